@@ -17,6 +17,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/gen"
 	"github.com/cantrip-cards/cantrip/internal/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/scratch"
 )
 
 const (
@@ -58,11 +59,12 @@ func (p program) compile(ctx context.Context) (built []byte, goRoot string, err 
 	}
 	// With -trimpath the folder's name is in neither the program nor the keys
 	// of Go's cache, so each build can have a folder of its own.
-	dir, err := os.MkdirTemp("", "cantrip-build-")
+	folder, err := scratch.Dir("", "build")
 	if err != nil {
 		return nil, "", err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	defer folder.Remove()
+	dir := folder.Path
 	err = eachSource(func(name string, data []byte) error { return write(filepath.Join(dir, name), data) })
 	for _, f := range files {
 		err = errors.Join(err, write(filepath.Join(dir, p.dir, f.Name), f.Content))
@@ -75,6 +77,7 @@ func (p program) compile(ctx context.Context) (built []byte, goRoot string, err 
 	if err != nil {
 		return nil, "", err
 	}
+	defer tool.work.Remove()
 	flags := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-gcflags=" + module + "/" + mainDir + "/...=-dwarf=false"}
 	if _, err := tool.run(ctx, slices.Concat(flags, p.flags, []string{"-o", "program", "./" + p.dir})...); err != nil {
 		return nil, "", err

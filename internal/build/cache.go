@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/cantrip-cards/cantrip/internal/atomicfile"
 )
 
@@ -29,6 +31,14 @@ func cacheDir(name string) (string, error) {
 		return "", err
 	}
 	return dir, os.MkdirAll(dir, 0o777)
+}
+
+// use returns the content of a cached file, or nil, and puts off its trimming.
+func use(path string) []byte {
+	now := time.Now()
+	_ = os.Chtimes(path, now, now)
+	data, _ := robustio.ReadFile(path)
+	return data
 }
 
 // trim removes the files of a pattern that were used longest ago, until keep are left.
@@ -86,11 +96,12 @@ func (c *Cache) path(key string) (string, bool) {
 // might still compile.
 func (c *Cache) Get(key string) []byte {
 	path, ok := c.path(key)
-	if now := time.Now(); !ok || os.Chtimes(path, now, now) != nil {
+	if !ok {
 		return nil
 	}
-	data, _ := os.ReadFile(path)
+	data := use(path)
 	if len(data) < sha256.Size || [sha256.Size]byte(data) != sha256.Sum256(data[sha256.Size:]) {
+		_ = os.RemoveAll(path) // Or the next one would inherit a mode that cannot be read.
 		return nil
 	}
 	return data[sha256.Size:]
@@ -100,7 +111,7 @@ func (c *Cache) Get(key string) []byte {
 func (c *Cache) Put(key string, content []byte) {
 	if path, ok := c.path(key); ok {
 		sum := sha256.Sum256(content)
-		_ = atomicfile.Write(path, append(sum[:], content...), 0o644)
+		_ = atomicfile.Write(path, append(sum[:], content...), 0o666)
 		trim(filepath.Dir(path), "*.kept", keptFiles)
 	}
 }

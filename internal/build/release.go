@@ -115,9 +115,9 @@ func (p program) install(ctx context.Context, packs []*link.Pack, path string) (
 	case p.cgo && t != (Target{}).resolved():
 		return nil, errors.New("plugins need cgo, so they and their hosts are built on the platform that they are for")
 	}
-	outputs := []output{{path: path, perm: 0o755, kind: "release", ours: isRelease}}
+	outputs := []output{{path: path, perm: 0o777, kind: "release", ours: isRelease}}
 	if p.target == browser {
-		outputs = append(outputs, output{path: modulePath(path), perm: 0o644, kind: "release's JavaScript module", ours: isModule})
+		outputs = append(outputs, output{path: modulePath(path), perm: 0o666, kind: "release's JavaScript module", ours: isModule})
 	}
 	if err := replaceable(outputs); err != nil {
 		return nil, err

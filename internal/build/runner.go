@@ -4,12 +4,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"hash/crc32"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"time"
 
 	"github.com/cantrip-cards/cantrip/internal/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/link"
@@ -31,19 +32,19 @@ func main() { os.Exit(runner.Serve(registry.Registry())) }
 const keptRunners = 16
 
 // Runner returns a program that serves jobs with a link's bodies compiled. It
-// holds no cards, so it is built again only when a body has changed. If it has
-// to be built, building is called first.
+// holds no cards, so it is built again only when a body has changed or the cached
+// file is damaged. If it has to be built, building is called first.
 func Runner(ctx context.Context, linked *link.Linked, building func()) (string, error) {
 	dir, err := cacheDir("runners")
 	if err != nil {
 		return "", err
 	}
-	name, err := runnerName(linked)
+	key, err := runnerKey(linked)
 	if err != nil {
 		return "", err
 	}
-	path := filepath.Join(dir, name)
-	if now := time.Now(); os.Chtimes(path, now, now) == nil {
+	path, ok := findRunner(dir, key)
+	if ok {
 		return path, nil
 	}
 	if _, err := exec.LookPath("go"); err == nil {
@@ -53,12 +54,37 @@ func Runner(ctx context.Context, linked *link.Linked, building func()) (string, 
 	if err != nil {
 		return "", err
 	}
-	trim(dir, "runner-*.exe", keptRunners-1)
-	return path, atomicfile.Write(path, built, 0o755)
+	return keepRunner(dir, key, built)
 }
 
-// runnerName hashes all that goes into a runner.
-func runnerName(linked *link.Linked) (string, error) {
+// runnerName has a checksum in it, by which damage shows.
+func runnerName(key string, program []byte) string {
+	return fmt.Sprintf("runner-%s-%08x.exe", key, crc32.ChecksumIEEE(program))
+}
+
+func keepRunner(dir, key string, program []byte) (path string, err error) {
+	trim(dir, "runner-*.exe", keptRunners-1)
+	path = filepath.Join(dir, runnerName(key, program))
+	return path, atomicfile.Write(path, program, 0o777)
+}
+
+// findRunner returns a runner that is whole and can be run. It removes those that are not.
+func findRunner(dir, key string) (path string, ok bool) {
+	names, _ := fs.Glob(os.DirFS(dir), "runner-"+key+"-*.exe")
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		program := use(path)
+		_, err := exec.LookPath(path)
+		if err == nil && name == runnerName(key, program) {
+			return path, true
+		}
+		_ = os.RemoveAll(path)
+	}
+	return "", false
+}
+
+// runnerKey hashes all that goes into a runner.
+func runnerKey(linked *link.Linked) (string, error) {
 	var keys []string
 	for _, u := range linked.Units() {
 		keys = append(keys, u.Key().String())
@@ -71,5 +97,5 @@ func runnerName(linked *link.Linked) (string, error) {
 		_, err := h.Write(data)
 		return err
 	})
-	return fmt.Sprintf("runner-%x.exe", h.Sum(nil)[:16]), err
+	return fmt.Sprintf("%x", h.Sum(nil)[:16]), err
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/scratch"
 )
 
 // ErrNoToolchain is the error when there is no go command to build with.
@@ -35,6 +37,9 @@ type toolchain struct {
 	env []string
 	// root is GOROOT.
 	root string
+	// work has the temporary files of go and its tools, which leave them when they are
+	// killed. The caller removes it.
+	work scratch.Entry
 }
 
 func newToolchain(ctx context.Context, dir string, t Target, cgo bool) (*toolchain, error) {
@@ -51,6 +56,11 @@ func newToolchain(ctx context.Context, dir string, t Target, cgo bool) (*toolcha
 	for _, name := range carried {
 		tool.env = append(tool.env, name+"="+settings[name])
 	}
+	tool.work, err = scratch.Dir(settings["GOTMPDIR"], "go")
+	if err != nil {
+		return nil, err
+	}
+	tool.env = append(tool.env, "GOTMPDIR="+tool.work.Path, "TMPDIR="+tool.work.Path)
 	t = t.resolved()
 	if tool.env = append(tool.env, "GOENV=off", "GOOS="+t.OS, "GOARCH="+t.Arch); cgo {
 		tool.env = append(tool.env, "CGO_ENABLED=1")

@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	_ "modernc.org/sqlite" // the driver
+
+	"github.com/cantrip-cards/cantrip/internal/scratch"
 )
 
 // readSQLite reads a copy, so that the file itself is neither locked nor changed.
@@ -21,12 +23,12 @@ func (r *reader) readSQLite(data []byte) error {
 	if info, err := os.Stat(r.path + "-wal"); err == nil && info.Size() > 0 {
 		r.notef("Changes that still lie in %s-wal were left out; close the program that has the database open.", r.path)
 	}
-	dir, err := os.MkdirTemp("", "cantrip-import-")
+	dir, err := scratch.Dir("", "import")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	name := filepath.Join(dir, "cards.db")
+	defer dir.Remove()
+	name := filepath.Join(dir.Path, "cards.db")
 	if err := os.WriteFile(name, data, 0o600); err != nil {
 		return err
 	}

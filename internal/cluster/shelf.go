@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/cantrip-cards/cantrip/internal/link"
+	"github.com/cantrip-cards/cantrip/internal/scratch"
 )
 
 // A shelf keeps the games of a worker's last few jobs ready, the latest last.
@@ -25,12 +26,12 @@ type shelved struct {
 	packs     []string
 	interpret bool
 	// dir has the packs' zips.
-	dir string
+	dir scratch.Entry
 }
 
 // relative makes a path the same on every worker, so that one fault counts as one.
 func (g *shelved) relative(text string) string {
-	return filepath.ToSlash(strings.ReplaceAll(text, g.dir+string(filepath.Separator), ""))
+	return filepath.ToSlash(strings.ReplaceAll(text, g.dir.Path+string(filepath.Separator), ""))
 }
 
 func (s *shelf) drop(g *shelved) {
@@ -38,7 +39,7 @@ func (s *shelf) drop(g *shelved) {
 	if g.Close != nil {
 		g.Close()
 	}
-	_ = os.RemoveAll(g.dir)
+	g.dir.Remove()
 }
 
 func (s *shelf) clear() {
@@ -57,7 +58,7 @@ func (w *worker) open(ctx context.Context, id jobID, j *job) (*shelved, error) {
 	if len(w.shelf) == shelfSize {
 		w.shelf.drop(w.shelf[0])
 	}
-	dir, err := os.MkdirTemp("", "cantrip-worker-")
+	dir, err := scratch.Dir("", "worker")
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +94,7 @@ func (w *worker) fetch(ctx context.Context, id jobID, g *shelved) (paths []strin
 		if digestOf(zip) != digest {
 			return nil, refused{fmt.Errorf("the pack that is stored as %s has another hash", digest)}
 		}
-		paths = append(paths, filepath.Join(g.dir, fmt.Sprintf("pack%d.zip", i+1)))
+		paths = append(paths, filepath.Join(g.dir.Path, fmt.Sprintf("pack%d.zip", i+1)))
 		if err := os.WriteFile(paths[i], zip, 0o600); err != nil {
 			return nil, err
 		}

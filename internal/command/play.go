@@ -51,6 +51,10 @@ func (c *player) run() (err error) {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
+	defer c.table.Saver.Unlock()
+	if err := c.chooseFiles(); err != nil {
+		return err
+	}
 	if err := c.Link(); err != nil {
 		return err
 	}
@@ -93,16 +97,27 @@ func (c *player) checkFlags() error {
 			names[i] = strings.TrimSpace(names[i])
 		}
 	}
-	saver := c.table.Saver
 	switch {
 	case c.Flags().Changed("players") && c.deal.Players < 1:
 		return errors.New("--players must be at least 1")
 	case c.resume != "" && slices.ContainsFunc([]string{"players", "decks", "seed"}, c.Flags().Changed):
 		return errors.New("a game that is resumed has its players, decks and seed already")
-	case saver.Path != "" && exists(saver.Path) && !sameFile(saver.Path, c.resume):
+	}
+	return nil
+}
+
+// chooseFiles locks the save before anything reads it, and checks that no file is in the way.
+func (c *player) chooseFiles() error {
+	saver := c.table.Saver
+	named := saver.Path != ""
+	saver.Path = cmp.Or(saver.Path, c.resume)
+	if err := saver.Lock(); err != nil {
+		return fmt.Errorf("%w: leave that one first, or --save this one to another file", err)
+	}
+	if named && exists(saver.Path) && !sameFile(saver.Path, c.resume) {
 		return fmt.Errorf("%s is there already: go on with it by --resume, or --save to another file", saver.Path)
 	}
-	if saver.Path = cmp.Or(saver.Path, c.resume); c.replay != "" && (c.replay == saver.Path || sameFile(c.replay, c.resume)) {
+	if c.replay != "" && (c.replay == saver.Path || sameFile(c.replay, c.resume)) {
 		return errors.New("--replay names the file of the save")
 	}
 	if c.resume != "" {
@@ -167,7 +182,11 @@ func (c *player) report() error {
 		c.Result(line, "")
 	}
 	if c.replay != "" {
-		if err := atomicfile.Write(c.replay, t.Match.Replay().Encode(), 0o644); err != nil {
+		// A game takes long enough for a file to have been put in the way.
+		if err := CheckReplayPath(c.replay); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(c.replay, t.Match.Replay().Encode(), 0o666); err != nil {
 			return err
 		}
 	}

@@ -13,18 +13,19 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/fields"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/scratch"
 )
 
 var sqlTypes = map[fields.Kind]string{fields.Int: "INTEGER", fields.Decimal: "REAL", fields.Bool: "BOOLEAN"}
 
 // database returns a file with the tables cards and decks, and what an import needs to know.
 func (e *Export) database() ([]byte, error) {
-	dir, err := os.MkdirTemp("", "cantrip-export-")
+	dir, err := scratch.Dir("", "export")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	name := filepath.Join(dir, "cards.db")
+	defer dir.Remove()
+	name := filepath.Join(dir.Path, "cards.db")
 	db, err := sql.Open("sqlite", name)
 	if err != nil {
 		return nil, err

@@ -145,7 +145,7 @@ func (s *sitting) rules(*view.Game, string) error {
 
 func (s *sitting) save(_ *view.Game, path string) (err error) {
 	if path = strings.Trim(path, `"`); path != "" {
-		err = write(path, s.Match, s.Seats)
+		err = s.Saver.saveCopy(path, s.Match, s.Seats)
 	} else {
 		s.Saver.changed = true
 		err = s.Saver.save(s.Match, s.Seats, "")

@@ -9,12 +9,13 @@ import (
 	"path/filepath"
 
 	"github.com/cantrip-cards/cantrip/internal/atomicfile"
+	"github.com/cantrip-cards/cantrip/internal/filelock"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/loaded"
 )
 
 // A Saver keeps a match in a file as it goes, so that no way of ending the program
-// loses a move.
+// loses a move. It holds a lock on that file, so that no other game is saved there meanwhile.
 type Saver struct {
 	// Path is the file. If it is empty, the first change takes a free name in the
 	// working folder, and the end of the game removes that file.
@@ -25,6 +26,48 @@ type Saver struct {
 	// game is the name of the base pack.
 	game                     string
 	changed, ownName, warned bool
+	lock                     *filelock.Lock
+}
+
+// errInUse is wrapped by the error for a save that another Saver holds.
+var errInUse = errors.New("is in use by a game that is still being played")
+
+// Lock takes hold of Path, if there is one. Call it before the file is looked at, and
+// Unlock in the end.
+func (s *Saver) Lock() (err error) {
+	if s.Path != "" && s.lock == nil {
+		s.lock, err = lockSave(s.Path)
+	}
+	return err
+}
+
+// Unlock lets others have the file. Play calls it too.
+func (s *Saver) Unlock() {
+	s.lock.Release()
+	s.lock = nil
+}
+
+// lockSave fails only with errInUse. Where there can be no lock it returns nil: a game
+// may be resumed from a folder that is read-only, and played on WebAssembly.
+func lockSave(path string) (*filelock.Lock, error) {
+	lock, err := filelock.Acquire(lockPath(path))
+	if errors.Is(err, filelock.ErrHeld) {
+		return nil, fmt.Errorf("%s %w", path, errInUse)
+	}
+	return lock, nil
+}
+
+// lockPath names a file beside the save, since each write puts a new one in the save's place.
+func lockPath(path string) string {
+	dir, name := filepath.Split(followLinks(path))
+	return dir + "." + name + ".cantrip-lock"
+}
+
+func followLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 // Load resumes a save. Its seats are empty if another program wrote it.
@@ -57,33 +100,68 @@ func write(path string, m *kernel.Match, seats Seats) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, append(data, '\n'), 0o600)
+	return atomicfile.Write(followLinks(path), append(data, '\n'), 0o600)
 }
 
-// claim creates the first of NAME.save, NAME-2.save and so on that is free. They do
-// not end in .json, since the working folder may be a pack's.
-func claim(name string) (path string, err error) {
-	path = name + ".save"
-	for n := 2; ; n++ {
-		f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-		if err == nil {
-			return path, f.Close()
-		} else if !errors.Is(err, fs.ErrExist) {
-			return "", err
+// saveCopy writes the match to a file that no other game holds.
+func (s *Saver) saveCopy(path string, m *kernel.Match, seats Seats) error {
+	if !s.lock.IsAt(lockPath(path)) {
+		lock, err := lockSave(path)
+		if err != nil {
+			return err
 		}
-		path = fmt.Sprintf("%s-%d.save", name, n)
+		defer lock.Release()
 	}
+	return write(path, m, seats)
+}
+
+// claim makes Path the first of NAME.save, NAME-2.save and so on that is free. They do
+// not end in .json, since the working folder may be a pack's.
+func (s *Saver) claim(name string) error {
+	s.Path = name + ".save"
+	for n := 2; ; n++ {
+		err := s.create()
+		if err == nil {
+			s.ownName = true
+			return nil
+		}
+		s.Unlock()
+		if !errors.Is(err, fs.ErrExist) && !errors.Is(err, errInUse) {
+			s.Path = ""
+			return err
+		}
+		s.Path = fmt.Sprintf("%s-%d.save", name, n)
+	}
+}
+
+// create locks Path and makes an empty file there, unless there is one.
+func (s *Saver) create() error {
+	// To lock a save that is there, however briefly, could turn away a game that resumes it.
+	if _, err := os.Lstat(s.Path); err == nil {
+		return fs.ErrExist
+	}
+	if err := s.Lock(); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(s.Path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return f.Close()
 }
 
 func (s *Saver) save(m *kernel.Match, seats Seats, folder string) (err error) {
 	if s.Path == "" && s.changed {
-		s.Path, err = claim(filepath.Join(folder, s.game))
-		s.ownName = true
+		err = s.claim(filepath.Join(folder, s.game))
+	} else {
+		err = s.Lock()
 	}
-	if err == nil && s.Path != "" && (s.changed || !s.Saved) {
-		if err = write(s.Path, m, seats); err == nil {
-			s.Saved, s.changed = true, false
-		}
+	if err != nil || s.Path == "" || s.Saved && !s.changed {
+		return err
+	}
+	err = write(s.Path, m, seats)
+	if err == nil {
+		s.Saved, s.changed = true, false
 	}
 	return err
 }
@@ -100,6 +178,7 @@ func (s *Saver) keep(m *kernel.Match, seats Seats) error {
 
 // close saves the match for the last time, if need be in the temporary folder.
 func (s *Saver) close(m *kernel.Match, seats Seats) error {
+	defer s.Unlock()
 	if m.Over() && (s.ownName || s.Path == "") {
 		if s.Saved = false; s.Path != "" {
 			_ = os.Remove(s.Path) // A save that stays does no harm.
@@ -109,6 +188,7 @@ func (s *Saver) close(m *kernel.Match, seats Seats) error {
 	if s.changed = s.changed || s.Path != ""; s.save(m, seats, "") == nil {
 		return nil
 	}
+	s.Unlock()
 	s.Path, s.Saved = "", false
 	return s.save(m, seats, os.TempDir())
 }
