@@ -48,7 +48,7 @@ PACKAGE is an import path, or a folder such as ./arena. Run it inside your modul
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(file, source, 0o644); err != nil {
+		if err := atomicfile.Write(file, source, 0o666); err != nil {
 			return err
 		}
 		out.Result(command.Written{File: file}, "updated %s", file)

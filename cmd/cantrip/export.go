@@ -42,7 +42,7 @@ func exportCommand(p *command.Program) *command.PackCommand {
 			if err != nil {
 				return command.Blamed{Err: err}
 			}
-			if err := atomicfile.Write(file, data, 0o644); err != nil {
+			if err := atomicfile.Write(file, data, 0o666); err != nil {
 				return err
 			}
 			c.Result(struct {

@@ -92,5 +92,5 @@ func writeReplay(p *command.Program, c *command.PackCommand, o sim.Options, numb
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, replay.Encode(), 0o644)
+	return atomicfile.Write(path, replay.Encode(), 0o666)
 }

@@ -148,7 +148,7 @@ func (in *initializer) wireUp() (files []string, err error) {
 	}
 	path := filepath.Join(in.dir, schemaFile)
 	if _, err := os.Lstat(path); err != nil && linked != nil && linked.Rules != nil {
-		if err := atomicfile.Write(path, linked.Schema(), 0o644); err != nil {
+		if err := atomicfile.Write(path, linked.Schema(), 0o666); err != nil {
 			return nil, err
 		}
 		files = []string{path}

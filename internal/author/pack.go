@@ -40,7 +40,7 @@ func packCommand(program *command.Program) *cobra.Command {
 		if err := p.WriteZip(&zip); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(output, zip.Bytes(), 0o644); err != nil {
+		if err := atomicfile.Write(output, zip.Bytes(), 0o666); err != nil {
 			return err
 		}
 		digest := fmt.Sprintf("%x", sha256.Sum256(zip.Bytes()))

@@ -34,7 +34,7 @@ func schemaCommand(p *command.Program) *cobra.Command {
 		if !isSchemaOrFree(path) {
 			return fmt.Errorf("%s is there already, and is no schema", path)
 		}
-		if err := atomicfile.Write(path, schema, 0o644); err != nil {
+		if err := atomicfile.Write(path, schema, 0o666); err != nil {
 			return err
 		}
 		c.Result(command.Written{File: path}, "wrote %s", path)

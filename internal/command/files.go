@@ -17,7 +17,7 @@ func writable(path string) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is no plain file, so nothing can take its place", path)
 	}
-	staged, err := atomicfile.Stage(path, nil, 0o644)
+	staged, err := atomicfile.Stage(path, nil, 0o666)
 	if err == nil {
 		staged.Discard()
 	}

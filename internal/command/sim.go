@@ -142,7 +142,7 @@ func (s *simulator) write(path string, content func() []byte) error {
 	if path == "" {
 		return nil
 	}
-	err := atomicfile.Write(path, content(), 0o644)
+	err := atomicfile.Write(path, content(), 0o666)
 	if err == nil {
 		Notef(s.Command, "Wrote %s", path)
 	}
@@ -189,8 +189,8 @@ func (s *simulator) saveReplay(o sim.Options, variant int, f sim.GameFault) (pat
 	if o.Variants != nil {
 		name += fmt.Sprintf("-variant%d", variant+1)
 		mod = name + ".zip"
-		err = atomicfile.Write(mod, o.Variants[variant].Zip(s.Linked), 0o644)
+		err = atomicfile.Write(mod, o.Variants[variant].Zip(s.Linked), 0o666)
 	}
 	path = fmt.Sprintf("%s-%d-%d.replay", name, o.Seed, f.Game)
-	return path, mod, errors.Join(err, atomicfile.Write(path, f.Replay, 0o644))
+	return path, mod, errors.Join(err, atomicfile.Write(path, f.Replay, 0o666))
 }

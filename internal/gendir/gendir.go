@@ -87,7 +87,7 @@ func (p *Plan) Apply() error {
 		if err := os.MkdirAll(filepath.Dir(p.path(f.Name)), 0o777); err != nil {
 			return err
 		}
-		s, err := atomicfile.Stage(p.path(f.Name), f.Content, 0o644)
+		s, err := atomicfile.Stage(p.path(f.Name), f.Content, 0o666)
 		if err != nil {
 			return err
 		}

@@ -245,7 +245,7 @@ func (f *folder) save(record []byte) (err error) {
 	}
 	var staged []atomicfile.Staged
 	for name, data := range changed {
-		file, perm := filepath.Join(f.dir, filepath.FromSlash(name)), fs.FileMode(0o644)
+		file, perm := filepath.Join(f.dir, filepath.FromSlash(name)), fs.FileMode(0o666)
 		if info, err := os.Stat(file); err == nil {
 			perm = info.Mode().Perm()
 		}

@@ -53,7 +53,7 @@ func write(dir, template string, fill *strings.Replacer) (paths []string, err er
 	}
 	for i, path := range paths {
 		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-			err = atomicfile.Write(path, contents[path], 0o644)
+			err = atomicfile.Write(path, contents[path], 0o666)
 		}
 		if err != nil {
 			return paths[:i], err

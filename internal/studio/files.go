@@ -137,7 +137,7 @@ func (s *Server) rewrite(f file, edit func(root *jsontree.Node) (string, error))
 
 // replace writes the file at once and in whole, unless it no longer holds old.
 func (f file) replace(old, data []byte) error {
-	path, perm := f.path(), fs.FileMode(0o644)
+	path, perm := f.path(), fs.FileMode(0o666)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}

@@ -46,7 +46,7 @@ func run(files []string) error {
 	}
 	r := read(loaded[0])
 	data, err := json.MarshalIndent(r, "", "")
-	return errors.Join(err, os.WriteFile(files[0], append(data, '\n'), 0o644), os.WriteFile(files[1], []byte(r.Markdown()), 0o644))
+	return errors.Join(err, os.WriteFile(files[0], append(data, '\n'), 0o666), os.WriteFile(files[1], []byte(r.Markdown()), 0o666))
 }
 
 // A reader has the comment of each declaration, by the place of its name.

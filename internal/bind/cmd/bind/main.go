@@ -35,8 +35,8 @@ func write(file string, o bind.Options) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(file, source, 0o644)
+	return os.WriteFile(file, source, 0o666)
 }
