@@ -12,6 +12,7 @@ import (
 )
 
 func TestRecordOfFlags(t *testing.T) {
+	manual := released.Manual(t)
 	var facts []string
 	for _, newRoot := range programs {
 		root := newRoot()
@@ -19,17 +20,20 @@ func TestRecordOfFlags(t *testing.T) {
 		outputOf(t, root, "--help")
 		for todo := []*cobra.Command{root}; len(todo) > 0; todo = todo[1:] {
 			cmd := todo[0]
+			if cmd != root && !manual.Show(cmd.Name()) {
+				continue
+			}
 			todo = append(todo, cmd.Commands()...)
 			facts = append(facts, cmd.CommandPath())
 			cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
-				flag := cmd.CommandPath() + " --" + f.Name
 				kind := cmp.Or(f.Value.Type(), "text")
 				if f.NoOptDefVal != "" {
 					kind = "switch"
 				}
-				facts = append(facts, fmt.Sprintf("%s %s = %q", flag, kind, f.DefValue))
-				if f.Shorthand != "" {
-					facts = append(facts, flag+" is also -"+f.Shorthand)
+				for _, spelling := range []string{"--" + f.Name, "-" + f.Shorthand} {
+					if spelling != "-" && manual.Show(spelling) {
+						facts = append(facts, fmt.Sprintf("%s %s %s = %q", cmd.CommandPath(), spelling, kind, f.DefValue))
+					}
 				}
 			})
 		}

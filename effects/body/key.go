@@ -9,7 +9,7 @@ import (
 )
 
 // Semantics numbers the meaning of the effect language. It rises whenever the
-// same source could give another result or spend its budget differently.
+// same source could give another result, and not when it comes to spend less.
 const Semantics = 1
 
 // A Key names the code of a unit: units with equal keys can share it.

@@ -9,8 +9,8 @@ import (
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-// TestCharges pins the prices that docs/language.md lists. A change to one needs
-// a new body.Semantics. That both back ends pay alike is for the parity tests.
+// TestCharges holds operations to the highest prices that docs/language.md allows. That
+// both back ends pay alike, and that an endless body runs out, is for the parity tests.
 func TestCharges(t *testing.T) {
 	in := interp.New(toyapi.API())
 	for _, test := range []struct {
@@ -40,9 +40,9 @@ func TestCharges(t *testing.T) {
 	} {
 		o, err := play.Run(in, play.Case{Text: test.text + `; return ""`, Lib: "func twice(n int) int { return 2 * n }"}.Unit())
 		full := body.DefaultLimits()
-		want := body.Limits{Steps: full.Steps - test.steps, Depth: full.Depth, Memory: full.Memory - test.bytes}
-		if err != nil || o.Left != want {
-			t.Errorf("%s: spent %d steps and %d bytes, want %d and %d (%v)", test.text, full.Steps-o.Left.Steps, full.Memory-o.Left.Memory, test.steps, test.bytes, err)
+		steps, bytes := full.Steps-o.Left.Steps, full.Memory-o.Left.Memory
+		if err != nil || o.Fault != "" || steps > test.steps || bytes > test.bytes || o.Left.Depth != full.Depth {
+			t.Errorf("%s: spent %d steps and %d bytes, want at most %d and %d (%v)", test.text, steps, bytes, test.steps, test.bytes, err)
 		}
 	}
 }

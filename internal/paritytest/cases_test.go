@@ -8,7 +8,7 @@ import (
 )
 
 // TestKnownCases runs bodies that raw yaegi is known to get wrong, against the
-// results of compiled Go.
+// results of compiled Go or, where Go leaves the order open, those of docs/language.md.
 func TestKnownCases(t *testing.T) {
 	t.Parallel()
 	data, err := os.ReadFile("testdata/cases.json")
@@ -18,7 +18,7 @@ func TestKnownCases(t *testing.T) {
 	var known []struct {
 		Name      string
 		Body      []string
-		Want      *string
+		Want      string
 		MayRefuse bool `json:"may_refuse"`
 	}
 	if err := json.Unmarshal(data, &known); err != nil {
@@ -29,7 +29,7 @@ func TestKnownCases(t *testing.T) {
 		cases[i] = Case{Name: k.Name, Text: strings.Join(k.Body, "\n")}
 	}
 	reports := Run(t, cases)
-	holdSpending(t, "known", cases, reports)
+	checkStillFits(t, "known", cases, reports)
 	for i, r := range reports {
 		switch k := known[i]; {
 		case len(r.Problems) > 0 && k.MayRefuse && !strings.Contains(r.Problems[0].Message, "bug in Cantrip"):
@@ -38,8 +38,8 @@ func TestKnownCases(t *testing.T) {
 			t.Errorf("refused: %v", r.Problems[0])
 		case r.Difference() != "":
 			t.Errorf("%s:\n%s", k.Name, r.Difference())
-		case r.Compiled.Fault != "" || k.Want != nil && r.Compiled.Result != *k.Want:
-			t.Errorf("%s: got %+v, which is not what Go gives", k.Name, r.Compiled)
+		case r.Compiled.Fault != "" || r.Compiled.Result != k.Want:
+			t.Errorf("%s: got %+v, want %q", k.Name, r.Compiled, k.Want)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func hoard(n int) int { var a [1 << 20]int; a[n]++; return hoard(n+1) + a[0] }`
 		at      string // the text at the fault's place; "lib:" in front for the helper file
 	}{
 		{`for {}`, body.Steps, "200000 steps", "for"},
-		{`for range 200001 {}`, body.Steps, "200000 steps", "for"},
+		{`for range 1 << 40 {}`, body.Steps, "200000 steps", "for"},
 		{`again: goto again`, body.Steps, "steps", "goto"},
 		{`for range func(y func() bool) { for y() {} } {}`, body.Steps, "steps", ""},
 		{`for { table.Score() }`, body.Steps, "steps", ""},

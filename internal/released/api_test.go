@@ -40,31 +40,43 @@ var publicPackages = sync.OnceValue(func() []*packages.Package {
 	return must(packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedFiles | packages.NeedTypes}, paths...))
 })
 
-func TestRecordOfGoAPI(t *testing.T) {
-	s := &surface{label: shortPath, inner: map[*types.TypeName]bool{}}
+// goAPI returns the facts of the exports that some pages show.
+func goAPI(t *testing.T, pages Pages) []string {
+	var public []*types.Package
 	for _, p := range publicPackages() {
 		if len(p.Errors) > 0 {
 			t.Fatal(p.Errors)
 		}
-		// These two deal in internal types, and docs/compatibility.md says that they are not promised.
-		s.keep = func(name string) bool {
-			return p.PkgPath != module+"/effects" || name != "NewNamer" && name != "NewProgram"
-		}
-		s.addPackage(p.Types)
+		public = append(public, p.Types)
 	}
-	Hold(t, "go-api.txt", s.facts)
+	docs := newGoDocs(pages, public...)
+	s := &surface{label: shortPath, reached: map[*types.TypeName]bool{}, keep: docs.show, keepKey: pages.Show}
+	for _, pkg := range public {
+		s.addPackage(pkg)
+	}
+	return s.facts
 }
 
+func TestRecordOfGoAPI(t *testing.T) {
+	Hold(t, "go-api.txt", goAPI(t, append(Manual(t), examples(t)...)))
+}
+
+// TestRecordOfEffectAPI takes a standard package whole, as the manual names only the package.
 func TestRecordOfEffectAPI(t *testing.T) {
-	api := effectsapi.API()
+	api, manual := effectsapi.API(), Manual(t)
 	lib := must(library.New(api))
-	s := &surface{
-		label: (*types.Package).Name, inner: map[*types.TypeName]bool{},
-		keep: func(name string) bool { return !api.Symbols[name].Hidden },
+	s := &surface{label: (*types.Package).Name}
+	s.keep = func(pkg *types.Package, name string) bool {
+		if pkg != lib.API {
+			return manual.Show(pkg.Name())
+		}
+		// The manual has types as headings, which are no code.
+		_, isType := pkg.Scope().Lookup(name).(*types.TypeName)
+		return !api.Symbols[name].Hidden && (isType || manual.Show(name[strings.LastIndex(name, ".")+1:]))
 	}
 	s.addPackage(lib.API)
 	for name, symbol := range api.Symbols {
-		if !symbol.Hidden && !symbol.Changes && strings.Contains(name, ".") {
+		if !symbol.Changes && strings.Contains(name, ".") && s.keep(lib.API, name) {
 			s.add(lib.API, "%s may be called in a query", name)
 		}
 	}
@@ -85,6 +97,7 @@ func TestRecordOfPackKeys(t *testing.T) {
 	if err := json.Unmarshal(linked.Schema(), &schema); err != nil {
 		t.Fatal(err)
 	}
+	manual := Manual(t)
 	var facts []string
 	var walk func(path string, v any)
 	walk = func(path string, v any) {
@@ -97,8 +110,10 @@ func TestRecordOfPackKeys(t *testing.T) {
 			for word, inner := range v {
 				if keys, ok := inner.(map[string]any); ok && word == "properties" {
 					for key, value := range keys {
-						facts = append(facts, path+"."+key)
-						walk(path+"."+key, value)
+						if manual.Show(key) {
+							facts = append(facts, path+"."+key)
+							walk(path+"."+key, value)
+						}
 					}
 				} else {
 					walk(path, inner)

@@ -41,7 +41,7 @@ func Hold(t testing.TB, name string, facts []string) {
 	}
 	recorded := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
 	if broken := without(recorded, facts); len(broken) > 0 {
-		t.Errorf("released/%s promises what no longer holds:\n%s", name, strings.Join(broken, "\n"))
+		t.Errorf("released/%s promises what the manual no longer shows, or what no longer holds:\n%s", name, strings.Join(broken, "\n"))
 	}
 	switch added := without(facts, recorded); {
 	case len(added) == 0:

@@ -13,16 +13,23 @@ const module = "github.com/cantrip-cards/cantrip"
 // fact away, and any compatible change only adds some.
 type surface struct {
 	facts []string
-	// keep says which names and methods, as "Type.Method", count.
-	keep func(name string) bool
+	// keep says which names count, and which fields and methods, as "Type.Member".
+	keep func(pkg *types.Package, name string) bool
+	// keepKey, if set, says which other fields count, by their key in JSON.
+	keepKey func(key string) bool
 	// label is how the facts name a package.
 	label func(*types.Package) string
-	// inner has the internal types that the facts mention, and queue those yet to be added.
-	inner map[*types.TypeName]bool
-	queue []*types.TypeName
+	// reached, if set, has the module's types that the facts mention, and queue those yet to be added.
+	reached map[*types.TypeName]bool
+	queue   []*types.TypeName
 }
 
-func isInternal(pkg *types.Package) bool { return strings.Contains(pkg.Path(), module+"/internal/") }
+// reach queues a type of this module, since a call that is kept needs its types.
+func (s *surface) reach(name *types.TypeName) {
+	if s.reached != nil && name.Pkg() != nil && strings.HasPrefix(name.Pkg().Path(), module) && !s.reached[name] {
+		s.reached[name], s.queue = true, append(s.queue, name)
+	}
+}
 
 func shortPath(pkg *types.Package) string {
 	if pkg.Path() == module {
@@ -60,27 +67,26 @@ func (s *surface) spell(t types.Type) string {
 	case *types.Slice:
 		return "[]" + s.spell(t.Elem())
 	case *types.Named:
-		if name := t.Obj(); name.Pkg() != nil && isInternal(name.Pkg()) && !s.inner[name] {
-			s.inner[name], s.queue = true, append(s.queue, name)
-		}
+		s.reach(t.Obj())
+	case *types.Alias:
+		s.reach(t.Obj())
+	case *types.Map:
+		return "map[" + s.spell(t.Key()) + "]" + s.spell(t.Elem())
 	}
 	return types.TypeString(t, (*types.Package).Name)
 }
 
-// addPackage also adds the internal types that come with the package's own.
+// addPackage also adds the types that come with the package's own.
 func (s *surface) addPackage(pkg *types.Package) {
 	for _, name := range pkg.Scope().Names() {
 		obj := pkg.Scope().Lookup(name)
-		if !obj.Exported() || !s.keep(name) {
+		if !obj.Exported() || !s.keep(pkg, name) {
 			continue
 		}
 		switch obj := obj.(type) {
 		case *types.Const:
 			s.add(pkg, "const %s %s", name, s.spell(obj.Type()))
-			// A later language gets another number.
-			if name != "Semantics" {
-				s.add(pkg, "const %s = %s", name, obj.Val())
-			}
+			s.add(pkg, "const %s = %s", name, obj.Val())
 		case *types.Var:
 			s.add(pkg, "var %s %s", name, s.spell(obj.Type()))
 		case *types.Func:
@@ -121,7 +127,7 @@ func (s *surface) addType(pkg *types.Package, obj *types.TypeName) {
 	}
 	values := types.NewMethodSet(t)
 	for m := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		if method := m.Obj(); method.Exported() && s.keep(name+"."+method.Name()) {
+		if method := m.Obj(); method.Exported() && s.keep(pkg, name+"."+method.Name()) {
 			receiver := name
 			if values.Lookup(nil, method.Name()) == nil {
 				receiver = "*" + name
@@ -132,17 +138,16 @@ func (s *surface) addType(pkg *types.Package, obj *types.TypeName) {
 }
 
 func (s *surface) addFields(pkg *types.Package, name string, t *types.Struct) {
-	open := true
 	for i := range t.NumFields() {
-		if f := t.Field(i); f.Exported() {
-			key, _, _ := strings.Cut(reflect.StructTag(t.Tag(i)).Get("json"), ",")
+		f := t.Field(i)
+		key, _, _ := strings.Cut(reflect.StructTag(t.Tag(i)).Get("json"), ",")
+		// An embedded struct has no name of its own in JSON, nor where its members are used.
+		if f.Exported() && (f.Embedded() || s.keep(pkg, name+"."+f.Name()) || key != "" && s.keepKey != nil && s.keepKey(key)) {
 			s.add(pkg, "%s", strings.TrimSpace(fmt.Sprintf("field %s.%s %s %s", name, f.Name(), s.spell(f.Type()), key)))
-		} else {
-			open = false
 		}
 	}
-	// Of a struct with private state, only a body's handles are meant to be compared.
-	if types.Comparable(t) && (open || pkg.Path() == module+"/effects") {
+	// The manual says of a body's handles alone that they can be compared.
+	if types.Comparable(t) && pkg.Path() == module+"/effects" {
 		s.add(pkg, "type %s is comparable", name)
 	}
 }

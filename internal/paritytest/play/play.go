@@ -30,7 +30,7 @@ type Outcome struct {
 	Message string
 	InLib   bool
 	Offset  int
-	// Left is what remained of the default limits.
+	// Left is what remained of the limits.
 	Left body.Limits
 }
 
@@ -56,12 +56,16 @@ func literal(_ body.LiteralKind, text string) (body.Value, error) {
 }
 
 // Run loads and runs a unit that [Case.Unit] made.
-func Run(backend body.Backend, u *body.Unit) (o Outcome, err error) {
+func Run(backend body.Backend, u *body.Unit) (Outcome, error) {
+	return RunWithin(backend, u, body.DefaultLimits())
+}
+
+// RunWithin is [Run] with other limits than the default ones.
+func RunWithin(backend body.Backend, u *body.Unit, limits body.Limits) (o Outcome, err error) {
 	f, err := backend.Load(u)
 	if err != nil {
 		return o, err
 	}
-	limits := body.DefaultLimits()
 	budget := body.NewBudget(limits)
 	var state toy.State
 	defer func() {
