@@ -6,6 +6,8 @@
 package cantrip
 
 import (
+	"errors"
+
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine"
@@ -67,8 +69,8 @@ func (g *Game) NewTable() *engine.Table { return (*engine.Table)(g.loaded().NewG
 
 // PlayReplay plays what [engine.Match.Replay] gave, and returns the table where it ends.
 // If watch is not nil, it is told each line that a seat may read, with the table as it
-// stands then, which it may view. A replay plays only with the very packs that it was
-// made with: otherwise the error is an [*engine.Mismatch].
+// stands then, which it may view. The packs may have changed since; if they play the game
+// another way, the error is an [*engine.Mismatch] that says where, and [ReplayLog] still shows it.
 func (g *Game) PlayReplay(replay []byte, seat view.Seat, watch func(*engine.Table, view.Line)) (*engine.Table, error) {
 	r, err := kernel.ReadReplay(replay)
 	if err != nil {
@@ -83,6 +85,23 @@ func (g *Game) PlayReplay(replay []byte, seat view.Seat, watch func(*engine.Tabl
 		table.Observe(nil)
 	}
 	return (*engine.Table)(table), err
+}
+
+// ReplayLog returns the course that a replay carries, as a seat or a spectator may read it.
+// It needs no packs. A replay of format 1 carries none: play it with [Game.PlayReplay].
+func ReplayLog(replay []byte, seat view.Seat) ([]view.Line, error) {
+	r, err := kernel.ReadReplay(replay)
+	if err != nil {
+		return nil, err
+	}
+	course := r.Course()
+	if course == nil {
+		return nil, errors.New("this replay has format 1, which carries no course")
+	}
+	if seat < 0 || int(seat) >= course.Seats() {
+		seat = view.NoSeat
+	}
+	return kernel.LinesFor(course.Lines(), seat), nil
 }
 
 // Bot returns a new bot by any name that `cantrip sim --bots` takes, such as "random",

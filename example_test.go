@@ -38,3 +38,18 @@ func Example() {
 	// p1 play Jack of diamonds <nil>
 	// turn 2
 }
+
+// A replay can be read where the packs are gone.
+func ExampleReplayLog() {
+	packs, err := live.Open("eights")
+	if err != nil {
+		log.Fatal(err)
+	}
+	match, err := packs.Game().NewMatch(engine.Setup{Seed: 7})
+	if err != nil {
+		log.Fatal(err)
+	}
+	lines, err := cantrip.ReplayLog(match.Replay(), view.NoSeat)
+	fmt.Println(lines[1].Text, err)
+	// Output: a card moves from deck to p1's hand <nil>
+}

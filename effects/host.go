@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"strings"
 	"sync/atomic"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -180,7 +181,7 @@ func (h *host) Recover(recovered any) *kernel.Fault {
 		unit = h.program.units[l.body-1]
 	}
 	caught := l.budget.Caught(recovered, unit, h.program.limits)
-	f := &kernel.Fault{Kind: view.FaultKind(caught.Kind), Message: caught.Message}
+	f := &kernel.Fault{Kind: view.FaultKind(caught.Kind), Message: strings.ToValidUTF8(caught.Message, "\uFFFD")}
 	if unit != nil {
 		h.program.sources.Blame(f, l.body, caught.Place)
 	}

@@ -122,7 +122,7 @@ func (p *Packs) dropOldCode(linked *link.Linked) {
 // lacks something that m holds, Carry returns m and an [*engine.Mismatch].
 func (p *Packs) Carry(m *engine.Match) (*engine.Match, error) {
 	good, match := p.good.Load(), (*kernel.Match)(m)
-	if m.Over() || !match.Settled() || slices.Equal(match.Replay().Origin().Packs, good.origin.Packs) {
+	if m.Over() || !match.Settled() || match.Origin().SamePacks(good.origin) {
 		return m, nil
 	}
 	carried, err := good.game.LoadMatch(m.Save())

@@ -47,7 +47,7 @@ func newWitness(g *kernel.Game, onlookers ...kernel.Seat) *witness {
 	}
 	g.Observe(func(l kernel.Line) {
 		w.note(shape{what: "log", body: l.Body, logged: l.Logged, detail: l.Detail}, func(seat kernel.Seat) any {
-			text, _ := g.Read(l, seat)
+			text, _ := l.Read(seat)
 			return text
 		})
 	})

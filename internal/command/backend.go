@@ -58,6 +58,14 @@ func (c *PackCommand) how(b Backend) string {
 // release interprets the bodies that it has no code for.
 func (p *Program) Compiled() body.Backend { return p.mixed() }
 
+// anyBodies returns the back end that runs most: compiled code where there is some, and
+// otherwise any interpreter.
+func (p *Program) anyBodies() body.Backend {
+	m := p.mixed()
+	m.rest = p.Interpreter
+	return m
+}
+
 func (p *Program) mixed() mixed {
 	m := mixed{registries: append([]*body.Registry{p.Registry}, p.Plugins...), builtIn: p.BuiltIn}
 	if p.Release {

@@ -211,7 +211,10 @@ func (c *PackCommand) compiled(scenarios []*scenario.Scenario) (runner.Runner, e
 func (c *PackCommand) Game() (*loaded.Game, error) {
 	g, err := loaded.New(c.program.Compiled(), c.Linked)
 	if err != nil && c.program.Interpreter != nil {
-		return loaded.New(c.program.Interpreter, c.Linked)
+		g, err = loaded.New(c.program.Interpreter, c.Linked)
+	}
+	if err == nil {
+		g.SetEarlierBackend(c.program.anyBodies())
 	}
 	return g, err
 }

@@ -77,7 +77,7 @@ func (c *player) run() (err error) {
 		c.bots = []string{play.Human}
 	}
 	if c.bots != nil || t.Seats.Players == nil {
-		t.Seats.Players = play.Seat(c.Linked.Rules, len(t.Match.View(kernel.NoSeat, "").Players), c.bots)
+		t.Seats.Players = play.Seat(t.Game.Linked().Rules, len(t.Match.View(kernel.NoSeat, "").Players), c.bots)
 	}
 	out := c.OutOrStdout()
 	if c.JSON {
@@ -156,8 +156,11 @@ func (c *player) load() error {
 	if err != nil {
 		return err
 	}
-	if c.table.Match, c.table.Seats, err = play.Load(c.table.Game, data); err != nil {
+	if err := c.table.Load(data); err != nil {
 		return Blamed{fmt.Errorf("%s: %w", c.resume, err)}
+	}
+	if c.table.Game.Linked() != c.Linked {
+		Notef(c.Command, "%s has changed too much since this game was saved, so it goes on as it was released then.", c.Linked.Packs[0].Title())
 	}
 	return nil
 }

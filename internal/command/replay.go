@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,7 +12,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/link"
 	"github.com/cantrip-cards/cantrip/internal/loaded"
+	"github.com/cantrip-cards/cantrip/internal/oldpacks"
 )
 
 // A replayer prints a stored game.
@@ -42,33 +45,97 @@ func (r *replayer) run() error {
 	if err != nil {
 		return err
 	}
+	if kernel.IsSave(data) {
+		return r.showSave(data)
+	}
+	recorded, err := kernel.ReadReplay(data)
+	if err != nil {
+		return r.refuse(err)
+	}
+	game, err := r.open()
+	if recorded.Course() == nil && (game == nil || !game.Origin().SamePacks(recorded.Origin())) {
+		recorded = cmp.Or(r.retellAsReleased(recorded), recorded)
+	}
+	if err == nil {
+		var played *kernel.Replay
+		if played, err = game.Retell(recorded); err == nil {
+			return r.show(played, nil, nil)
+		}
+	}
+	switch {
+	case recorded.Course() != nil:
+		return r.show(recorded, nil, r.whyNotPlayed(err))
+	case game != nil:
+		return r.refuse(err)
+	}
+	return err
+}
+
+func (r *replayer) open() (*loaded.Game, error) {
 	if err := r.Link(); err != nil {
-		return err
+		return nil, err
 	}
-	game, err := r.Game()
+	return r.Game()
+}
+
+// retellAsReleased finds the course of a replay of format 1 by playing it with the packs of
+// its release. It returns nil if that cannot be done.
+func (r *replayer) retellAsReleased(recorded *kernel.Replay) *kernel.Replay {
+	var today []*link.Pack
+	if r.Linked != nil {
+		today = r.Linked.Packs
+	}
+	game, err := loaded.OpenOrigin(r.program.anyBodies(), recorded.Origin(), oldpacks.Find, loaded.ByName(today))
+	if err != nil {
+		return nil
+	}
+	retold, _ := game.Retell(recorded)
+	return retold
+}
+
+// whyNotPlayed returns the reasons that the reader may know.
+func (r *replayer) whyNotPlayed(err error) []string {
+	mismatch, ok := errors.AsType[*kernel.Mismatch](err)
+	switch {
+	case !ok:
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		return []string{"the packs cannot be opened: " + first}
+	case r.reader != "":
+		return mismatch.Reasons[:1] // The others may name hidden cards.
+	}
+	return mismatch.Reasons
+}
+
+// showSave shows the step in which a match was saved.
+func (r *replayer) showSave(data []byte) error {
+	game, err := r.open()
 	if err != nil {
 		return err
 	}
-	replay, match, err := openStored(game, data)
+	match, err := game.LoadMatch(data)
 	if err != nil {
 		return r.refuse(err)
 	}
-	var lines []kernel.Line
-	table, err := game.PlayReplay(replay, func(_ *kernel.Game, l kernel.Line) { lines = append(lines, l) })
-	if err != nil {
-		return r.refuse(err)
+	return r.show(match.Replay(), match, nil)
+}
+
+// show prints a replay's course. The match, if there is one, knows who is to decide.
+func (r *replayer) show(replay *kernel.Replay, match *kernel.Match, notPlayed []string) error {
+	course := replay.Course()
+	if int(r.seat) >= course.Seats() {
+		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(course.Seats(), "player", "players"))
 	}
-	if int(r.seat) >= table.Seats() {
-		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(table.Seats(), "player", "players"))
+	for _, l := range course.Lines() {
+		r.printLine(l)
 	}
-	for _, l := range lines {
-		r.printLine(table, l)
-	}
-	shown := table.View(r.seat, "")
+	shown := course.View(r.seat)
 	if match != nil {
 		shown = match.View(r.seat, "")
 	}
-	r.printEnd(table, &shown)
+	r.printEnd(replayEnd{shown.Result != nil, course.Decisions(), fmt.Sprintf("%016x", replay.Digest()), &shown, notPlayed})
+	if notPlayed != nil {
+		Notef(r.Command, "This is the course as it was recorded. Today's packs do not play it the same way:\n  %s", strings.Join(notPlayed, "\n  "))
+	}
 	return nil
 }
 
@@ -84,19 +151,6 @@ func (r *replayer) readSeat() error {
 	return nil
 }
 
-// openStored returns a replay, or a save with the replay of its last step.
-func openStored(game *loaded.Game, data []byte) (*kernel.Replay, *kernel.Match, error) {
-	if !kernel.IsSave(data) {
-		replay, err := kernel.ReadReplay(data)
-		return replay, nil, err
-	}
-	match, err := game.LoadMatch(data)
-	if err != nil {
-		return nil, nil, err
-	}
-	return match.Replay(), match, nil
-}
-
 func (r *replayer) refuse(err error) error {
 	var mismatch *kernel.Mismatch
 	if !errors.As(err, &mismatch) {
@@ -108,30 +162,32 @@ func (r *replayer) refuse(err error) error {
 	return ErrReported
 }
 
-func (r *replayer) printLine(table *kernel.Game, l kernel.Line) {
-	text, ok := l.String(), true
-	if r.reader != "" {
-		text, ok = table.Read(l, r.seat)
+func (r *replayer) printLine(l kernel.Line) {
+	line, ok := l.For(r.seat)
+	if r.reader == "" {
+		line.Text, ok = l.String(), true
 	}
 	if ok && (r.details || !l.Detail) {
-		r.Result(view.Line{Text: text, Logged: l.Logged, Detail: l.Detail, Topic: l.Topic}, "%s", text)
+		r.Result(line, "%s", line.Text)
 	}
 }
 
-func (r *replayer) printEnd(table *kernel.Game, shown *view.Game) {
+type replayEnd struct {
+	Over      bool       `json:"over"`
+	Decisions int        `json:"decisions"`
+	Digest    string     `json:"digest"`
+	View      *view.Game `json:"view"`
+	// NotPlayed says why the course is shown as it was recorded.
+	NotPlayed []string `json:"not_played,omitempty"`
+}
+
+func (r *replayer) printEnd(end replayEnd) {
 	var text strings.Builder
-	digest := fmt.Sprintf("%016x", table.Digest())
-	if !table.Over() {
+	if shown := end.View; !end.Over {
 		fmt.Fprintf(&text, "The game stands in turn %d (%v), phase %s.\n", shown.Turn, shown.Active, shown.Phase)
 		describeTable(&text, shown)
 	}
-	r.Result(struct {
-		Over      bool       `json:"over"`
-		Decisions int        `json:"decisions"`
-		Digest    string     `json:"digest"`
-		View      *view.Game `json:"view"`
-	}{table.Over(), table.Decisions(), digest, shown},
-		"%s%s, digest %s", text.String(), Count(table.Decisions(), "decision", "decisions"), digest)
+	r.Result(end, "%s%s, digest %s", text.String(), Count(end.Decisions, "decision", "decisions"), end.Digest)
 }
 
 func describeTable(text *strings.Builder, shown *view.Game) {

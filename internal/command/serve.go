@@ -24,6 +24,10 @@ func (p *Program) serve() *cobra.Command {
 		if o.Keep < 0 || o.Pause < 0 || o.MaxMatches < 0 || o.Rate < 0 {
 			return errors.New("--keep, --pause, --max-matches and --rate cannot be negative")
 		}
+		o.KeepUnanswered = 30 * 24 * time.Hour
+		if c.Flags().Changed("keep") {
+			o.KeepUnanswered = o.Keep
+		}
 		if err := c.Link(); err != nil {
 			return err
 		}
@@ -59,7 +63,7 @@ func (p *Program) serve() *cobra.Command {
 	flags := c.Flags()
 	flags.StringVar(&addr, "addr", "127.0.0.1:7420", "listen at `HOST:PORT`; port 0 is any that is free")
 	flags.StringVar(&o.Store, "store", "", "the `file` that keeps the matches (default: the game's name, with .matches.db)")
-	flags.DurationVar(&o.Keep, "keep", 30*24*time.Hour, "how long a match is kept after its last answer; 0 is for good")
+	flags.DurationVar(&o.Keep, "keep", 0, "remove a match this long after its last answer; 0 is never (default: only those with no answer, after 30 days)")
 	flags.IntVar(&o.MaxMatches, "max-matches", 100_000, "how many matches are kept; 0 is any number")
 	flags.IntVar(&o.Rate, "rate", 100, "how many requests a second one address may make; 0 is any number")
 	flags.DurationVar(&o.Pause, "pause", 400*time.Millisecond, "how long a bot waits before each answer")

@@ -30,7 +30,9 @@ func (m *Match) tableOf(s *state) *Game {
 
 // SettledLog is Log up to where the step under way began. The log of a match that is
 // loaded from a save goes on from there.
-func (m *Match) SettledLog(seat Seat) []view.Line { return m.readLog(seat, m.lines[:m.settled.lines]) }
+func (m *Match) SettledLog(seat Seat) []view.Line {
+	return LinesFor(m.lines[:m.settled.lines], m.game.viewer(seat))
+}
 
 // HasOwn reports whether a stat was written to an object, so that it no longer has the printed value.
 func (g *Game) HasOwn(id ID, st *Stat) bool { return g.values[g.objects[id].row+st.index] != 0 }

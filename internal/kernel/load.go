@@ -61,7 +61,7 @@ func (l *loader) state(saved *savedState, depth int) {
 	l.objects = within("the number of objects", len(g.objects)+len(saved.Cards), 0, maxObjects)
 	within("the number of texts", len(saved.Texts), 0, maxTexts)
 	for _, text := range saved.Texts {
-		g.Text(text)
+		g.Text(string(text))
 	}
 	g.looping = append(g.looping, saved.Looping...)
 	l.flow(&saved.savedFlow)
@@ -163,7 +163,7 @@ func (l *loader) flow(f *savedFlow) {
 		stage: word[stage](stageWords, f.Stage), turn: within("the turn", f.Turn, 0, maxCount), phase: int16(indexIn(l.phases, f.Phase)),
 		active: l.player(f.Active), holder: l.player(f.Holder), passed: f.Passed, next: l.seat(f.Next), nextPhase: -1,
 		reversed: f.Reversed, leaving: f.Leaving, unchecked: f.Unchecked, restructured: f.Restructured,
-		idle: within("the count of resolutions", f.Idle, 0, math.MaxInt32-1), finished: f.Finished, ending: f.Ending, fault: f.Fault,
+		idle: within("the count of resolutions", f.Idle, 0, math.MaxInt32-1), finished: f.Finished, ending: string(f.Ending), fault: f.Fault,
 	}
 	g := l.g
 	if f.Fault != nil && g.stage != over {
@@ -229,10 +229,11 @@ func (l *loader) value(st *Stat, v savedValue) Value {
 	case st.Kind == DecimalStat && v.Decimal != nil:
 		return Decimal(float64(*v.Decimal))
 	case st.Kind == TextStat && v.Text != nil:
-		if _, known := l.g.rules.textValues[*v.Text]; !known && len(l.g.texts) == maxTexts && !slices.Contains(l.g.texts, *v.Text) {
+		text := string(*v.Text)
+		if _, known := l.g.rules.textValues[text]; !known && len(l.g.texts) == maxTexts && !slices.Contains(l.g.texts, text) {
 			damaged("it has too many texts")
 		}
-		return l.g.Text(*v.Text)
+		return l.g.Text(text)
 	case st.Kind == EnumStat && v.Word != nil:
 		if i := slices.Index(st.Choices, *v.Word); i >= 0 {
 			return Value(i)
@@ -329,7 +330,7 @@ func (l *loader) lasting(saved *savedLasting) {
 		Stacking: word[Stacking](stackingWords, saved.Stacking),
 	}
 	if saved.Bonus != nil {
-		c.Bonus = l.g.rules.Bonus(*saved.Bonus)
+		c.Bonus = l.g.rules.Bonus(string(*saved.Bonus))
 	}
 	var p property
 	if saved.Tag != "" {

@@ -18,6 +18,8 @@ type Match struct {
 	game   *Game
 	origin Origin
 	start  beginning
+	// dealt is for the replay's course.
+	dealt []string
 
 	// answers are in the order in which they came, and asked has the committed
 	// ones in the order in which a Decider is asked.
@@ -82,6 +84,9 @@ func ContinueMatch(g *Game, o Origin) (*Match, error) {
 func newMatch(g *Game, o Origin, start beginning, bans map[hex64][]int) *Match {
 	m := &Match{game: g, origin: o, start: start, bans: map[hex64][]int{}}
 	maps.Copy(m.bans, bans)
+	if start.State == nil {
+		m.dealt = g.dealtCards()
+	}
 	g.decider, g.observer = (*matchDecider)(m), m.hear
 	m.settle()
 	m.checkpoints = append(m.checkpoints, m.settled.clone())
@@ -311,22 +316,13 @@ func (m *Match) Undo() (Seat, bool) {
 
 // Log returns the course of the game as a seat, or with NoSeat a spectator, may
 // read it. It only grows, except when answers are taken back.
-func (m *Match) Log(seat Seat) []view.Line { return m.readLog(seat, m.lines) }
+func (m *Match) Log(seat Seat) []view.Line { return LinesFor(m.lines, m.game.viewer(seat)) }
 
 // LogSince returns what Log has gained since a mark, and the mark of its end. The
 // first mark is zero, and one holds until an answer is taken back. Marks count
 // hidden lines too, so they are not for players.
 func (m *Match) LogSince(seat Seat, mark int) (log []view.Line, end int) {
-	return m.readLog(seat, m.lines[min(mark, len(m.lines)):]), len(m.lines)
-}
-
-func (m *Match) readLog(seat Seat, lines []Line) (log []view.Line) {
-	for _, l := range lines {
-		if line, ok := m.game.LineFor(l, seat); ok {
-			log = append(log, line)
-		}
-	}
-	return log
+	return LinesFor(m.lines[min(mark, len(m.lines)):], m.game.viewer(seat)), len(m.lines)
 }
 
 // View is [Game.View] at the prompt, even in the middle of an effect. It adds who
@@ -345,4 +341,11 @@ func (m *Match) View(seat Seat, language string) (v view.Game) {
 
 // Replay returns the game so far, without the answers that were taken back or
 // are still secret.
-func (m *Match) Replay() *Replay { return m.game.replayOf(m.origin, m.start, m.asked) }
+func (m *Match) Replay() *Replay {
+	r := m.game.replayOf(m.origin, m.start, m.asked)
+	r.file.Waits, r.file.Course = !m.Over(), courseOf(m.game, m.dealt, m.lines)
+	return r
+}
+
+// Origin returns what the match is played with.
+func (m *Match) Origin() Origin { return m.origin }

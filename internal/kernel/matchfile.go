@@ -32,13 +32,13 @@ type savedAnswer struct {
 	Source ID     `json:"source,omitempty"`
 	Option int    `json:"option"`
 
-	Declines bool    `json:"declines,omitempty"`
-	Object   ID      `json:"object,omitempty"`
-	Card     string  `json:"card,omitempty"`
-	Ability  string  `json:"ability,omitempty"`
-	Item     stamp   `json:"item,omitempty"`
-	Mode     *string `json:"mode,omitempty"`
-	Number   *int    `json:"number,omitempty"`
+	Declines bool       `json:"declines,omitempty"`
+	Object   ID         `json:"object,omitempty"`
+	Card     string     `json:"card,omitempty"`
+	Ability  string     `json:"ability,omitempty"`
+	Item     stamp      `json:"item,omitempty"`
+	Mode     *exactText `json:"mode,omitempty"`
+	Number   *int       `json:"number,omitempty"`
 }
 
 func (g *Game) saveAnswer(p *Prompt, i int) savedAnswer {
@@ -52,7 +52,7 @@ func (g *Game) saveAnswer(p *Prompt, i int) savedAnswer {
 	case o.Declines():
 		a.Declines = true
 	case p.Kind == ChooseMode:
-		a.Mode = new(p.modes[o.index])
+		a.Mode = new(exactText(p.modes[o.index]))
 	case g.OptionAbility(p, i) != nil:
 		a.Ability = g.rules.abilityName(o.index)
 	case p.Kind != ChooseDef:
@@ -84,7 +84,7 @@ func (g *Game) findAnswer(p *Prompt, a *savedAnswer, n *names) int {
 		case p.Kind == ChoosePosition:
 			return a.Number != nil && *a.Number == p.Number(i)
 		case p.Kind == ChooseMode:
-			return a.Mode != nil && *a.Mode == p.modes[o.index]
+			return a.Mode != nil && string(*a.Mode) == p.modes[o.index]
 		default:
 			return o.Object == a.Object && g.OptionDef(p, i) == def && g.OptionAbility(p, i) == ability &&
 				(ability != nil || p.Kind == ChooseDef || stamp(o.index) == a.Item)
@@ -110,7 +110,7 @@ func (a *savedAnswer) String() string {
 	case a.Number != nil:
 		what = strconv.Itoa(*a.Number)
 	case a.Mode != nil:
-		what = strconv.Quote(*a.Mode)
+		what = strconv.Quote(string(*a.Mode))
 	case a.Ability != "" && a.Card != "":
 		what = strconv.Quote(a.Ability) + " with " + strconv.Quote(a.Card)
 	case a.Ability+a.Card != "":

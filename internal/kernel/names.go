@@ -105,6 +105,25 @@ func catalogue(r *Rules) *names {
 	return n
 }
 
+// Lacking names what earlier rules declare and these do not, not even under another name.
+func (r *Rules) Lacking(earlier *Rules) []string {
+	was, n := newNames(earlier), newNames(r)
+	return slices.Concat(
+		n.defs.lacking(was.defs), n.stats.lacking(was.stats), n.tags.lacking(was.tags),
+		n.zones.lacking(was.zones), n.events.lacking(was.events), n.phases.lacking(was.phases),
+	)
+}
+
+func (c catalog[T]) lacking(earlier catalog[T]) (list []string) {
+	for name := range earlier.current {
+		if _, ok := c.lookup(name); !ok {
+			list = append(list, "the "+c.what+" "+strconv.Quote(name))
+		}
+	}
+	slices.Sort(list)
+	return list
+}
+
 // followRename keeps the abilities that are named after their owner findable
 // under its former ids.
 func (n *names) followRename(owner *Symbol, abilities ...*Ability) {

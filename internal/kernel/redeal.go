@@ -140,7 +140,7 @@ func (g *Game) hiddenPlaces(seat Seat, keep []ID) []ID {
 func (g *Game) forgetValues(seat Seat, keep []ID) {
 	known := func(id ID) bool { return g.Sees(seat, id) || slices.Contains(keep, id) }
 	secret := func(id ID, st *Stat) bool {
-		return st.Sight != Everyone && !g.admitted(g.sight(st.Sight, g.Controller(id)), seat)
+		return st.Sight != Everyone && !admitted(g.sight(st.Sight, g.Controller(id)), seat)
 	}
 	secrets := slices.ContainsFunc(g.rules.Stats, func(st *Stat) bool { return st.Sight != Everyone })
 	for id := TheGame; int(id) < len(g.objects); id++ {

@@ -2,13 +2,14 @@ package kernel
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// A Replay is a game's whole course: how it began, and every answer. It plays
-// only with the very packs that it was made with. It never changes.
+// A Replay is a recorded game: how it began and every answer, by which it can be played
+// again, and its [Course], by which it can be shown. It never changes.
 type Replay struct{ file replayFile }
 
 type replayFile struct {
@@ -20,6 +21,10 @@ type replayFile struct {
 	Digest  hex64  `json:"digest"`
 	Over    bool   `json:"over"`
 	Fault   *Fault `json:"fault,omitempty"`
+	// Waits is set if the recording ends at a prompt, and not between two steps.
+	Waits bool `json:"waits,omitempty"`
+	// Course is not in format 1.
+	Course *savedCourse `json:"course,omitempty"`
 }
 
 // A beginning is a Setup by name, or else a state.
@@ -79,6 +84,9 @@ func ReadReplay(data []byte) (*Replay, error) {
 	if err := decodeStored(data, replayKind, &r.file); err != nil {
 		return nil, err
 	}
+	if c := r.file.Course; c != nil && c.validate() != nil {
+		return nil, fmt.Errorf("this %s is damaged: %w", replayKind, c.validate())
+	}
 	return r, nil
 }
 
@@ -88,45 +96,118 @@ func (r *Replay) Encode() []byte { return encodeStored(&r.file) }
 // Origin returns what the game was played with.
 func (r *Replay) Origin() Origin { return r.file.Origin }
 
-var errOutOfAnswers = errors.New("out of answers")
+// Digest returns that of the game where the recording ends.
+func (r *Replay) Digest() uint64 { return uint64(r.file.Digest) }
 
-// Play plays the replay on a table whose packs are those of now, and leaves the
-// table where the recording ended. A recorded fault is no error: it is in the
-// table's Result. The table's observer is told of the game only once it is
-// known to take the recorded course. Otherwise the error is a [*Mismatch].
+// Course returns what happened in the game. It is nil for a replay of format 1, to which
+// [Replay.Retold] can add it.
+func (r *Replay) Course() *Course {
+	if r.file.Course == nil {
+		return nil
+	}
+	return &Course{*r.file.Course}
+}
+
+// Retold plays the replay as Play does, and returns it with its course as that table tells it.
+func (r *Replay) Retold(g *Game, now Origin) (*Replay, error) {
+	course, err := r.file.trace(g)
+	if err != nil {
+		return nil, r.file.blame(err, now)
+	}
+	retold := *r
+	retold.file.Format, retold.file.Origin, retold.file.Course = storedFormat, now, course
+	return &retold, nil
+}
+
+// Play plays the replay on a table whose packs, which now describes, need not be those that
+// it was made with, and leaves the table where the recording ended. A recorded fault is no
+// error: it is in the table's Result. The table's observer is told of the game only once it
+// is known to take the recorded course. Otherwise the error is a [*Mismatch], whose first
+// reason says where the two part and names no card.
 func (r *Replay) Play(g *Game, now Origin) error {
-	if reasons := r.file.differences(now); reasons != nil {
-		return &Mismatch{reasons}
-	}
-	observer, decider := g.observer, g.decider
-	defer func() { g.observer, g.decider = observer, decider }()
-	if observer == nil {
-		return r.file.play(g)
-	}
 	// The first playing also finds the lines as a match's log has them, with hindsight.
-	var lines []Line
-	g.observer = func(l Line) {
-		lines = append(lines, l)
-		disclose(lines)
+	course, err := r.file.follow(g)
+	if err != nil || g.observer == nil {
+		return r.file.blame(err, now)
 	}
-	if err := r.file.play(g); err != nil {
-		return err
-	}
+	observer, lines := g.observer, course.lines
+	defer g.Observe(observer)
 	g.observer = func(Line) {
 		observer(lines[0])
 		lines = lines[1:]
 	}
-	return r.file.play(g)
+	return r.file.play(g, new(played))
 }
 
-func (f *replayFile) play(g *Game) error {
-	if err := f.Start.start(g); err != nil {
-		return err
+// blame adds to a mismatch how the packs have changed.
+func (f *replayFile) blame(err error, now Origin) error {
+	if mismatch, ok := errors.AsType[*Mismatch](err); ok {
+		mismatch.Reasons = append(mismatch.Reasons, f.differences(now)...)
 	}
+	return err
+}
+
+// played is what playing a replay has shown.
+type played struct {
+	dealt []string
+	lines []Line
+}
+
+// trace is follow, and returns the course.
+func (f *replayFile) trace(g *Game) (*savedCourse, error) {
+	p, err := f.follow(g)
+	if err != nil {
+		return nil, err
+	}
+	return courseOf(g, p.dealt, p.lines), nil
+}
+
+// follow plays the replay unseen by the table's observer.
+func (f *replayFile) follow(g *Game) (*played, error) {
+	defer g.Observe(g.observer)
+	p := new(played)
+	g.observer = func(l Line) {
+		p.lines = append(p.lines, l)
+		disclose(p.lines)
+	}
+	return p, f.play(g, p)
+}
+
+func (f *replayFile) play(g *Game, p *played) error {
+	err := f.Start.start(g)
+	if mismatch, ok := errors.AsType[*Mismatch](err); ok {
+		return &Mismatch{append([]string{partAtStart}, mismatch.Reasons...)}
+	} else if err != nil {
+		return &Mismatch{[]string{partAtStart, err.Error()}}
+	}
+	if f.Start.State == nil {
+		p.dealt = g.dealtCards()
+	}
+	if f.Start.State == nil && f.Course != nil {
+		if mismatch := f.Course.compareDeal(g); mismatch != nil {
+			return mismatch
+		}
+	}
+	mismatch := f.answer(g)
+	switch {
+	case mismatch == nil:
+		return nil
+	case f.Course == nil:
+		return &Mismatch{append([]string{fmt.Sprintf("the games part by decision %d at the latest", g.decisions)}, mismatch.Reasons...)}
+	}
+	return &Mismatch{append((&Course{*f.Course}).parting(p.lines), mismatch.Reasons...)}
+}
+
+var errOutOfAnswers = errors.New("out of answers")
+
+// answer gives the recorded answers to a game that has started.
+func (f *replayFile) answer(g *Game) *Mismatch {
+	defer g.SetDecider(g.decider)
 	script := &script{answers: f.Answers}
 	g.decider = script
-	// A recording that stops early does so at a prompt or between two steps.
-	stopped := func() bool { return !f.Over && script.next == len(f.Answers) && hex64(g.digest) == f.Digest }
+	stopped := func() bool {
+		return !f.Over && !f.Waits && script.next == len(f.Answers) && hex64(g.digest) == f.Digest
+	}
 	var err error
 	for err == nil && !g.Over() && !stopped() {
 		err = g.Step()
@@ -159,33 +240,4 @@ func (s *script) Decide(*Prompt) int {
 	}
 	s.next++
 	return s.answers[s.next-1]
-}
-
-// A Recorder is a [Decider] that keeps another's answers, to make a replay of a
-// game between bots. It may be used for one game after another, and then
-// allocates nothing.
-type Recorder struct {
-	game    *Game
-	setup   Setup
-	decider Decider
-	answers []int
-}
-
-// Start is [Game.Start] for a game in which d decides.
-func (r *Recorder) Start(g *Game, s Setup, d Decider) error {
-	r.game, r.setup, r.decider, r.answers = g, s, d, r.answers[:0]
-	g.decider = r
-	return g.Start(s)
-}
-
-// Decide asks the recorder's decider.
-func (r *Recorder) Decide(p *Prompt) int {
-	answer := r.decider.Decide(p)
-	r.answers = append(r.answers, answer)
-	return answer
-}
-
-// Replay returns the game so far, which may have ended in a fault.
-func (r *Recorder) Replay(o Origin) *Replay {
-	return r.game.replayOf(o, r.game.beginningOf(r.setup), r.answers)
 }

@@ -2,10 +2,13 @@ package kernel_test
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/loaded"
@@ -62,10 +65,6 @@ func TestReplayThatDoesNotFitIsNotPlayed(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		data, _ := recordGame(t, game, kernel.Setup{Seed: 1})
 		for _, c := range []struct{ pattern, replacement, want string }{
-			{`"semantics":\d+`, `"semantics":0`, "semantics version 0"},
-			{`"hash":"`, `"hash":"0`, "secrets 1.0.0 has been edited"},
-			{`"version":"1.0.0"`, `"version":"0.1.0"`, "secrets was 0.1.0, and is now 1.0.0"},
-			{`"name":"secrets"`, `"name":"other"`, "other 1.0.0 is not loaded; the pack secrets 1.0.0 was not part"},
 			{`"players":2`, `"players":2,"decks":[{"id":"secrets:Lost"}]`, `no deck "secrets:Lost"`},
 			{`"answers":\[\d+`, `"answers":[99`, "at decision 1, the recorded answer 99 is not among"},
 			{`\],"digest"`, `,0],"digest"`, "the game is over after"},
@@ -77,8 +76,66 @@ func TestReplayThatDoesNotFitIsNotPlayed(t *testing.T) {
 				t.Errorf("with %s, %d lines were played", c.replacement, lines)
 			}
 		}
-		if _, err := kernel.ReadReplay(bytes.Replace(data, []byte(`"format":1`), []byte(`"format":9`), 1)); err == nil || !strings.Contains(err.Error(), "format 9") {
+		if _, err := kernel.ReadReplay(bytes.Replace(data, []byte(`"format":2`), []byte(`"format":9`), 1)); err == nil || !strings.Contains(err.Error(), "format 9") {
 			t.Errorf("a later format gave %v", err)
+		}
+	})
+}
+
+func TestReplayPlaysWhateverItsOrigin(t *testing.T) {
+	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		data, played := recordGame(t, game, kernel.Setup{Seed: 1})
+		for _, edit := range [][2]string{{`"semantics":\d+`, `"semantics":0`}, {`"hash":"`, `"hash":"0`}, {`,"course":.*`, `}`}} {
+			g, lines, err := playRecording(game, regexp.MustCompile(edit[0]).ReplaceAll(data, []byte(edit[1])))
+			if err != nil || lines == 0 || g.Digest() != played.Digest() {
+				t.Errorf("with %s: got %v after %d lines", edit[1], err, lines)
+			}
+		}
+	})
+}
+
+func TestReplayCarriesEachSeatsLog(t *testing.T) {
+	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		atEachFeature(t, game, func(m *kernel.Match) {
+			replay, err := kernel.ReadReplay(m.Replay().Encode())
+			if err != nil {
+				t.Fatal(err)
+			}
+			retold, err := game.Retell(replay)
+			if err != nil || !bytes.Equal(retold.Encode(), replay.Encode()) {
+				t.Fatalf("playing it gives another course, or %v", err)
+			}
+			course := replay.Course()
+			for seat := kernel.NoSeat; int(seat) < course.Seats(); seat++ {
+				if got, want := kernel.LinesFor(course.Lines(), seat), m.Log(seat); !slices.Equal(got, want) {
+					t.Fatalf("%v reads %v, and read %v", seat, got, want)
+				}
+			}
+		})
+	})
+}
+
+func TestTextsThatAreNoUTF8AreStoredExactly(t *testing.T) {
+	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := sitDown(t, game, "p1 hand Stammer")
+		s.choose(0, s.labels(0)[0])
+		for s.View(0, "").Prompt == nil || s.View(0, "").Prompt.Kind != view.ModePrompt {
+			s.choose(s.Waiting()[0], "pass")
+		}
+		s.answer(0, 1)
+		// The first save holds the text in an answer, and the second in a stat.
+		for range 2 {
+			loaded := s.reloaded(game)
+			if got, want := loaded.View(0, "").Stats, s.View(0, "").Stats; !slices.Equal(got, want) || got[0].Value != "h\xc3" {
+				t.Errorf("the stats were %q, and are %q", fmt.Sprint(want), fmt.Sprint(got))
+			}
+			if p := s.View(0, "").Prompt; p != nil && p.Kind == view.NumberPrompt {
+				s.answer(0, 0)
+			}
+		}
+		replay, err := kernel.ReadReplay(s.Replay().Encode())
+		if err != nil || !slices.Equal(kernel.LinesFor(replay.Course().Lines(), 0), s.Log(0)) {
+			t.Errorf("the replay has another log, or %v", err)
 		}
 	})
 }

@@ -101,7 +101,7 @@ func (s *Situation) study() {
 	ps.saw, _ = s.witness(past{}, func() {
 		ps.lines = s.retake.lines
 		for id := range ID(min(len(g.objects), len(s.settled.objects))) {
-			if !g.admitted(s.settled.objects[id].seen, seat) && g.Sees(seat, id) && !slices.Contains(ps.seen, id) {
+			if !admitted(s.settled.objects[id].seen, seat) && g.Sees(seat, id) && !slices.Contains(ps.seen, id) {
 				ps.seen = append(ps.seen, id)
 			}
 		}
@@ -115,7 +115,7 @@ var errArrived = errors.New("at the prompt")
 func (s *Situation) witness(p past, look func()) (saw uint64, arrived bool) {
 	g, seat := s.world, s.prompt.Seat
 	read := func(l Line) {
-		if text, ok := g.Read(l, seat); ok {
+		if text, ok := l.Read(seat); ok {
 			saw = mix(saw, hashText(text))
 		}
 	}
@@ -191,7 +191,7 @@ type retake struct {
 }
 
 func (r *retake) observe(l Line) {
-	if g := r.s.world; g.admitted(l.audience, r.s.prompt.Seat) {
+	if g := r.s.world; admitted(l.audience, r.s.prompt.Seat) {
 		if r.lines++; r.doubt&doubtLateDice != 0 && r.lines == r.s.pasts.lines {
 			g.Reseed(r.seed + 2)
 		}

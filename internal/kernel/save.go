@@ -22,7 +22,7 @@ type savedState struct {
 	Piles   []savedPile   `json:"piles"`
 	Ghosts  []ID          `json:"ghosts,omitempty"`
 	Spare   []ID          `json:"spare,omitempty"`
-	Texts   []string      `json:"texts,omitempty"`
+	Texts   []exactText   `json:"texts,omitempty"`
 	Looping []string      `json:"looping,omitempty"`
 
 	Lasting   []savedLasting `json:"lasting,omitempty"`
@@ -50,7 +50,7 @@ type savedFlow struct {
 	Idle         int          `json:"idle,omitempty"`
 	Sequel       *savedSequel `json:"sub_game,omitempty"`
 	Finished     bool         `json:"finished,omitempty"`
-	Ending       string       `json:"ending,omitempty"`
+	Ending       exactText    `json:"ending,omitempty"`
 	Fault        *Fault       `json:"fault,omitempty"`
 }
 
@@ -100,15 +100,15 @@ type savedStats map[string]savedValue
 // A savedValue has the field for its stat's kind, so that a stat that has
 // become another kind is noticed.
 type savedValue struct {
-	Int     *int64   `json:"int,omitempty"`
-	Bool    *bool    `json:"bool,omitempty"`
-	Decimal *decimal `json:"decimal,omitempty"`
-	Text    *string  `json:"text,omitempty"`
-	Word    *string  `json:"word,omitempty"`
-	Card    *string  `json:"card,omitempty"`
-	Cost    *string  `json:"cost,omitempty"`
-	Extra   int32    `json:"extra,omitempty"`
-	Seat    *Seat    `json:"seat,omitempty"`
+	Int     *int64     `json:"int,omitempty"`
+	Bool    *bool      `json:"bool,omitempty"`
+	Decimal *decimal   `json:"decimal,omitempty"`
+	Text    *exactText `json:"text,omitempty"`
+	Word    *string    `json:"word,omitempty"`
+	Card    *string    `json:"card,omitempty"`
+	Cost    *string    `json:"cost,omitempty"`
+	Extra   int32      `json:"extra,omitempty"`
+	Seat    *Seat      `json:"seat,omitempty"`
 }
 
 // A decimal is stored as text, since JSON has no infinity.
@@ -139,7 +139,7 @@ type savedLasting struct {
 	Amount   decimal    `json:"amount,omitempty"`
 	Value    savedValue `json:"value,omitzero"`
 	Layer    int16      `json:"layer,omitempty"`
-	Bonus    *string    `json:"bonus,omitempty"`
+	Bonus    *exactText `json:"bonus,omitempty"`
 	Stacking string     `json:"stacking,omitempty"`
 	Until    string     `json:"until"`
 	You      Seat       `json:"you"`
@@ -186,7 +186,7 @@ func (r *Rules) saveState(s *state) *savedState {
 	saved := &savedState{
 		savedFlow: g.saveFlow(), Digest: hex64(s.digest), Clock: s.clock, Decisions: s.decisions,
 		Stats: g.saveStats(TheGame), Cards: []savedCard{}, Piles: []savedPile{},
-		Ghosts: slices.Clone(s.ghosts), Spare: slices.Clone(s.spare), Texts: slices.Clone(s.texts), Looping: slices.Clone(s.looping),
+		Ghosts: slices.Clone(s.ghosts), Spare: slices.Clone(s.spare), Texts: exactTexts(s.texts), Looping: slices.Clone(s.looping),
 		Stack: g.saveItems(s.stack, true), Pending: g.saveItems(s.pending, true), Scheduled: g.saveItems(s.scheduled, false),
 	}
 	random, _ := s.rng.MarshalBinary()
@@ -218,7 +218,7 @@ func (g *Game) saveFlow() savedFlow {
 		Stage: stageWords[g.stage], Turn: g.turn, Phase: g.Phase().Qualified(),
 		Active: g.active, Holder: g.holder, Passed: g.passed, Next: g.next,
 		Reversed: g.reversed, Leaving: g.leaving, Unchecked: g.unchecked, Restructured: g.restructured,
-		Idle: g.idle, Finished: g.finished, Ending: g.ending, Fault: g.fault,
+		Idle: g.idle, Finished: g.finished, Ending: exactText(g.ending), Fault: g.fault,
 	}
 	if int(g.nextPhase) == len(g.rules.Phases) {
 		f.NextPhase = new("")
@@ -284,7 +284,7 @@ func (g *Game) saveValue(st *Stat, v Value) savedValue {
 	case DecimalStat:
 		return savedValue{Decimal: new(decimal(v.Float()))}
 	case TextStat:
-		return savedValue{Text: new(g.Show(st, v))}
+		return savedValue{Text: new(exactText(g.Show(st, v)))}
 	case EnumStat:
 		return savedValue{Word: new(st.Choices[v])}
 	case DefStat:
@@ -316,7 +316,7 @@ func (g *Game) saveLasting(l *lasting) savedLasting {
 		saved.Value = g.saveValue(g.rules.Stats[l.property], c.Value)
 	}
 	if c.Bonus != nil {
-		saved.Bonus = new(c.Bonus.Name)
+		saved.Bonus = new(exactText(c.Bonus.Name))
 	}
 	return saved
 }

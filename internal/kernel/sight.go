@@ -51,13 +51,13 @@ func (g *Game) statSight(id ID, st *Stat) seatSet {
 
 // Sees reports whether a seat knows which card id is. NoSeat, a spectator,
 // knows what all players do.
-func (g *Game) Sees(seat Seat, id ID) bool { return g.admitted(g.objects[id].seen, seat) }
+func (g *Game) Sees(seat Seat, id ID) bool { return admitted(g.objects[id].seen, seat) }
 
 // locates reports whether a seat can point at a card in a zone: it knows the
 // card, or sees its back.
 func (g *Game) locates(seat Seat, id ID) bool {
 	o := &g.objects[id]
-	return g.admitted(o.seen|g.sight(g.rules.Zones[o.zone].Sight, o.controller), seat)
+	return admitted(o.seen|g.sight(g.rules.Zones[o.zone].Sight, o.controller), seat)
 }
 
 // viewer makes a spectator of anyone who has no seat in the game.
@@ -68,7 +68,7 @@ func (g *Game) viewer(seat Seat) Seat {
 	return seat
 }
 
-func (g *Game) admitted(seats seatSet, seat Seat) bool {
+func admitted(seats seatSet, seat Seat) bool {
 	if seat == NoSeat {
 		return seats == allSeats
 	}
@@ -131,7 +131,7 @@ func (g *Game) Flip(id ID, down bool) {
 type Line struct {
 	// Logged marks the lines that bodies write.
 	Logged bool
-	// Detail marks the lines that only a trace needs.
+	// Detail marks the lines of answers, which only a trace needs.
 	Detail bool
 	Topic  view.Topic
 	// Body is the body that was running, if any.
@@ -139,6 +139,8 @@ type Line struct {
 
 	audience seatSet
 	parts    []part
+	// digest is, for the line of an answer, the game's after it.
+	digest uint64
 	// about is the card that an action is taken with, or that the line shows in
 	// its first part.
 	about Ref
@@ -186,10 +188,10 @@ func (l Line) String() (text string) {
 }
 
 // Read returns a line as a seat may read it, or false if it is not for them.
-func (g *Game) Read(l Line, seat Seat) (text string, ok bool) {
+func (l Line) Read(seat Seat) (text string, ok bool) {
 	for _, p := range l.parts {
 		switch {
-		case g.admitted(p.seen, seat):
+		case admitted(p.seen, seat):
 			text += p.text
 		case p.mask != "":
 			text += p.mask
@@ -197,7 +199,7 @@ func (g *Game) Read(l Line, seat Seat) (text string, ok bool) {
 			text += hiddenName
 		}
 	}
-	if !g.admitted(l.audience, seat) {
+	if !admitted(l.audience, seat) {
 		return "", false
 	}
 	return text, true

@@ -138,6 +138,12 @@ type Script struct {
 
 // Rate runs a script for one option. A fault ends the game and is returned.
 func (g *Game) Rate(s *Script, p *Prompt, option int) (rating int, err error) {
+	// The bot may come from another version of the packs, whose bodies have other numbers.
+	i := slices.IndexFunc(g.rules.Scripts, func(own *Script) bool { return own.Pack == s.Pack && own.ID == s.ID })
+	if i < 0 {
+		return 0, fmt.Errorf("the packs of this game have no bot %s", s.Qualified())
+	}
+	s = g.rules.Scripts[i]
 	err = g.Try(func() { rating = g.runner.Rate(s.Rate, p, option) })
 	return rating, err
 }

@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
-// storedFormat is the version of saves and replays.
-const storedFormat = 1
+// storedFormat is the version of saves and replays. Format 2 adds a replay's course, and
+// texts that are no valid UTF-8. So a file of format 1 reads as one that has neither.
+const storedFormat = 2
 
 const (
 	saveKind   = "cantrip save"
@@ -31,6 +33,9 @@ type PackVersion struct {
 	Version string `json:"version"`
 	Hash    string `json:"hash"`
 }
+
+// SamePacks reports whether two games are played with the very same packs.
+func (o Origin) SamePacks(other Origin) bool { return slices.Equal(o.Packs, other.Packs) }
 
 // differences says in what ways now is not the origin that a file records.
 func (o Origin) differences(now Origin) (list []string) {
@@ -90,6 +95,12 @@ func IsSave(data []byte) bool {
 	return json.Unmarshal(data, &h) == nil && h.Kind == saveKind
 }
 
+// SaveOrigin returns what a save was played with.
+func SaveOrigin(save []byte) (o Origin, err error) {
+	err = json.Unmarshal(save, &o)
+	return o, err
+}
+
 // decodeStored reads the header first, so that a later format is refused as
 // such and not for the keys that it has gained.
 func decodeStored(data []byte, kind string, into any) error {
@@ -102,7 +113,7 @@ func decodeStored(data []byte, kind string, into any) error {
 	case h.Kind != kind:
 		return errors.New("this is no " + kind)
 	case h.Format > storedFormat:
-		return fmt.Errorf("this %s has format %d, and only format %d can be read here: it needs a newer program", kind, h.Format, storedFormat)
+		return fmt.Errorf("this %s has format %d, and only formats up to %d can be read here: it needs a newer program", kind, h.Format, storedFormat)
 	case h.Format < 1:
 		return fmt.Errorf(`this %s is damaged: it has no "format"`, kind)
 	}
@@ -131,4 +142,36 @@ func (h *hex64) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseUint(string(text), 16, 64)
 	*h = hex64(n)
 	return err
+}
+
+// An exactText is a body's text, which may be any bytes. A JSON string holds valid UTF-8
+// only, so any other is stored as {"base64": "..."}.
+type exactText string
+
+type textBytes struct {
+	Bytes []byte `json:"base64"`
+}
+
+func (t exactText) MarshalJSON() ([]byte, error) {
+	if utf8.ValidString(string(t)) {
+		return json.Marshal(string(t))
+	}
+	return json.Marshal(textBytes{[]byte(t)})
+}
+
+func (t *exactText) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return json.Unmarshal(data, (*string)(t))
+	}
+	var raw textBytes
+	err := json.Unmarshal(data, &raw)
+	*t = exactText(raw.Bytes)
+	return err
+}
+
+func exactTexts(texts []string) (list []exactText) {
+	for _, text := range texts {
+		list = append(list, exactText(text))
+	}
+	return list
 }

@@ -169,7 +169,7 @@ func (g *Game) tellEvent(e *Event) {
 // shows in what follows from it.
 func (g *Game) tellAnswer(p *Prompt, answer int) {
 	l := g.line(only(p.Seat), p.Seat.String()+" chooses ", g.label(p, answer))
-	l.Detail = true
+	l.Detail, l.digest = true, g.digest
 	g.observer(l)
 }
 

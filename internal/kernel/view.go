@@ -55,8 +55,23 @@ func (g *Game) ViewAt(p *Prompt, language string) view.Game {
 // LineFor returns a line as a seat, or with NoSeat a spectator, reads it. It reports
 // false for one that they are not told.
 func (g *Game) LineFor(l Line, seat Seat) (view.Line, bool) {
-	text, ok := g.Read(l, g.viewer(seat))
+	return l.For(g.viewer(seat))
+}
+
+// For is [Game.LineFor] for a seat that is known to be in the game, or NoSeat.
+func (l Line) For(seat Seat) (view.Line, bool) {
+	text, ok := l.Read(seat)
 	return view.Line{Text: text, Logged: l.Logged, Detail: l.Detail, Topic: l.Topic}, ok
+}
+
+// LinesFor returns the lines that a seat of the game, or NoSeat, is told.
+func LinesFor(lines []Line, seat Seat) (log []view.Line) {
+	for _, l := range lines {
+		if line, ok := l.For(seat); ok {
+			log = append(log, line)
+		}
+	}
+	return log
 }
 
 // view takes the seat's prompt, or nil.
@@ -140,7 +155,7 @@ func (v onlooker) value(id ID, st *Stat) (text string, ok bool) {
 // stats leaves out what a card does not print while that has its default value.
 func (v onlooker) stats(id ID, holder Holders) (list []view.Stat) {
 	for _, st := range v.rules.Stats {
-		if st.Pack == "" || st.Holders&holder == 0 || !v.admitted(v.statSight(id, st), v.seat) {
+		if st.Pack == "" || st.Holders&holder == 0 || !admitted(v.statSight(id, st), v.seat) {
 			continue
 		}
 		value, ok := v.value(id, st)
@@ -228,7 +243,7 @@ func (v onlooker) read(l Line) string {
 			l.parts[i].text = p.of.in(v.language).Name + strings.TrimPrefix(p.text, p.of.Name)
 		}
 	}
-	text, _ := v.Read(l, v.seat)
+	text, _ := l.Read(v.seat)
 	return text
 }
 

@@ -1,9 +1,6 @@
 package link
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Root returns the name under which the pack was opened or read.
 func (p *Pack) Root() string { return p.root }
@@ -30,7 +27,7 @@ func (p *Pack) With(name string, data []byte) *Pack {
 	tree := q.parse(name, data, &q.problems)
 	switch q.files = append(q.files, file{name, data, tree}); {
 	case tree == nil:
-	case strings.HasSuffix(strings.ToLower(name), ".test.json"):
+	case isScenarioFile(name):
 		q.tests = append(q.tests, tree)
 	default:
 		q.defs = append(q.defs, tree)

@@ -89,7 +89,7 @@ func openShipped(name string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Read(sub, name)
+	return (&Pack{root: name, shipped: true}).read(sub)
 }
 
 type missingPack string
@@ -146,12 +146,28 @@ func ReadZip(data []byte, root string) (*Pack, error) {
 
 // WriteZip writes the files that were read as a zip. The same files give the
 // same bytes. A pack with a file that could not be read is refused.
-func (p *Pack) WriteZip(w io.Writer) error {
+func (p *Pack) WriteZip(w io.Writer) error { return p.writeZip(w, p.files) }
+
+// WriteRules is WriteZip for only what a game is played by. Scenarios are left out, and
+// assets are there but empty. It reads as a pack with the same hash.
+func (p *Pack) WriteRules(w io.Writer) error {
+	var files []file
+	for _, f := range p.files {
+		if p.assets[f.path] {
+			files = append(files, file{path: f.path})
+		} else if !isScenarioFile(f.path) {
+			files = append(files, f)
+		}
+	}
+	return p.writeZip(w, files)
+}
+
+func (p *Pack) writeZip(w io.Writer, files []file) error {
 	if err := p.problems.Sorted().Err(); err != nil {
 		return err
 	}
 	z := zip.NewWriter(w)
-	for _, f := range p.files {
+	for _, f := range files {
 		header := &zip.FileHeader{Name: f.path, Method: zip.Deflate}
 		header.SetMode(0o644)
 		entry, err := z.CreateHeader(header)

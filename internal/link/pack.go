@@ -39,6 +39,7 @@ type Pack struct {
 	helpsOriginal bool
 	// imported is set if its cards came from another tool's files.
 	imported bool
+	shipped  bool
 	problems diag.List
 	size     int64
 	// earlier is, while the pack is read, a version whose files need no parsing again.
@@ -61,6 +62,9 @@ func (p *Pack) Name() string { return p.name }
 
 // Version returns the version in the manifest.
 func (p *Pack) Version() string { return p.version.String() }
+
+// IsShipped reports whether the pack is one that comes with Cantrip, and no copy of it.
+func (p *Pack) IsShipped() bool { return p.shipped }
 
 // IsMod reports whether the pack requires another.
 func (p *Pack) IsMod() bool {
@@ -271,6 +275,8 @@ func readLimited(fsys fs.FS, name string) ([]byte, error) {
 	}
 	return data.Bytes(), errors.Join(err, f.Close())
 }
+
+func isScenarioFile(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".test.json") }
 
 func (p *Pack) hasFile(name string) bool {
 	return p.assets[name]

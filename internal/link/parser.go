@@ -3,7 +3,6 @@ package link
 import (
 	"bytes"
 	"runtime"
-	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
@@ -47,7 +46,7 @@ func (ps *parser) finish() {
 		f := &p.files[job.file]
 		switch f.tree, p.problems = job.tree, append(p.problems, job.problems...); {
 		case f.tree == nil:
-		case strings.HasSuffix(strings.ToLower(f.path), ".test.json"):
+		case isScenarioFile(f.path):
 			p.tests = append(p.tests, f.tree)
 		default:
 			p.defs = append(p.defs, f.tree)

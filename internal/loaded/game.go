@@ -20,6 +20,8 @@ type Game struct {
 	linked  *link.Linked
 	backend body.Backend
 	program shape.Program
+	// earlier is set by SetEarlierBackend.
+	earlier body.Backend
 }
 
 // Open links a game with its mods. If the packs have errors, the error is
@@ -52,7 +54,7 @@ func New(backend body.Backend, linked *link.Linked) (*Game, error) {
 			return nil, missing
 		}
 	}
-	return &Game{linked, backend, effects.NewProgram(linked, backend, linked.Limits)}, nil
+	return &Game{linked: linked, backend: backend, program: effects.NewProgram(linked, backend, linked.Limits)}, nil
 }
 
 // unfit says what may be why a registry lacks a unit.

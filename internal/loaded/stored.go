@@ -1,6 +1,8 @@
 package loaded
 
 import (
+	"errors"
+
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
@@ -19,20 +21,53 @@ func (g *Game) NewMatch(s kernel.Setup) (*kernel.Match, error) {
 	return kernel.NewMatch(g.NewGame(), g.Origin(), s)
 }
 
-// LoadMatch resumes a saved match. See [kernel.LoadMatch].
+// LoadMatch is [Game.Resume] for a caller who needs only the match.
 func (g *Game) LoadMatch(save []byte) (*kernel.Match, error) {
-	return kernel.LoadMatch(g.NewGame(), g.Origin(), save)
+	_, m, err := g.Resume(save)
+	return m, err
 }
 
-// PlayReplay plays a replay and returns the table where it ends. If observe is
-// not nil, it is told all that happens there. See [kernel.Replay.Play].
+// Resume loads a saved match as [kernel.LoadMatch] does, and returns it with the game that
+// it goes on in. That is g, unless its shipped packs have changed too much since the save's release.
+func (g *Game) Resume(save []byte) (*Game, *kernel.Match, error) {
+	m, err := kernel.LoadMatch(g.NewGame(), g.Origin(), save)
+	if !errors.As(err, new(*kernel.Mismatch)) {
+		return g, m, err
+	}
+	origin, _ := kernel.SaveOrigin(save) // It has just been read whole.
+	if old := g.asReleased(origin); old != nil {
+		if m, err := kernel.LoadMatch(old.NewGame(), old.Origin(), save); err == nil {
+			return old, m, nil
+		}
+	}
+	return g, nil, err
+}
+
+// PlayReplay plays a replay and returns the table where it ends. If observe is not nil, it
+// is told all that happens there. See [kernel.Replay.Play]. Like a save, the replay of a
+// shipped game falls back on the packs of its release.
 func (g *Game) PlayReplay(r *kernel.Replay, observe func(*kernel.Game, kernel.Line)) (*kernel.Game, error) {
+	table, err := g.playReplay(r, observe)
+	if err == nil {
+		return table, nil
+	}
+	if old := g.asReleased(r.Origin()); old != nil {
+		if table, err := old.playReplay(r, observe); err == nil {
+			return table, nil
+		}
+	}
+	return nil, err
+}
+
+func (g *Game) playReplay(r *kernel.Replay, observe func(*kernel.Game, kernel.Line)) (*kernel.Game, error) {
 	table := g.NewGame()
 	if observe != nil {
 		table.Observe(func(l kernel.Line) { observe(table, l) })
 	}
-	if err := r.Play(table, g.Origin()); err != nil {
-		return nil, err
-	}
-	return table, nil
+	return table, r.Play(table, g.Origin())
+}
+
+// Retell is [kernel.Replay.Retold] on the game's own packs.
+func (g *Game) Retell(r *kernel.Replay) (*kernel.Replay, error) {
+	return r.Retold(g.NewGame(), g.Origin())
 }

@@ -109,7 +109,7 @@ func TestEveryPromptIsSavedAndInterruptLeaves(t *testing.T) {
 		if text != "p1> " {
 			return
 		}
-		m, seats, err := Load(table.Game, must(os.ReadFile(table.Saver.Path)))
+		m, seats, err := loadSave(table.Game, must(os.ReadFile(table.Saver.Path)))
 		if err != nil || m.Digest() != table.Match.Digest() || seats.Players[1] != "greedy" {
 			t.Errorf("prompt %d is not saved: %v, %v", prompts, seats, err)
 		}
@@ -127,7 +127,7 @@ func TestUnwritableSaveGoesToTheTemporaryFolder(t *testing.T) {
 	table := newTable(t, shippedGame("eights"), Human, "random")
 	table.Saver.Path = filepath.Join(t.TempDir(), "gone", "game.save")
 	text := transcript(t, table, "1\n", false)
-	m, _, err := Load(table.Game, must(os.ReadFile(filepath.Join(os.TempDir(), "eights.save"))))
+	m, _, err := loadSave(table.Game, must(os.ReadFile(filepath.Join(os.TempDir(), "eights.save"))))
 	if err != nil || m.Digest() != table.Match.Digest() || strings.Count(text, "cannot be saved") != 1 {
 		t.Errorf("error: %v\n%s", err, text)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/filelock"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
 )
 
 // A Saver keeps a match in a file as it goes, so that no way of ending the program
@@ -70,14 +69,16 @@ func followLinks(path string) string {
 	return path
 }
 
-// Load resumes a save. Its seats are empty if another program wrote it.
-func Load(g *loaded.Game, data []byte) (*kernel.Match, Seats, error) {
+// Load resumes a save, for which the table's Game may become that of the save's release.
+// The seats are empty if another program wrote it.
+func (t *Table) Load(data []byte) (err error) {
 	var file struct{ Table Seats }
-	m, err := g.LoadMatch(data)
+	t.Game, t.Match, err = t.Game.Resume(data)
 	if err == nil && json.Unmarshal(data, &file) != nil {
 		err = errors.New(`this save is damaged: its "table" does not say who plays`)
 	}
-	return m, file.Table, err
+	t.Seats = file.Table
+	return err
 }
 
 // write adds the seats to a match's save. It replaces no file but a save.

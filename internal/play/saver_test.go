@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/loaded"
 )
 
 // heldByAnother locks a save, as a game that is being played does.
@@ -71,8 +74,14 @@ func TestALinkToASaveIsThatSave(t *testing.T) {
 	}
 	other.Unlock()
 	transcript(t, table, "1\n", false)
-	m, _, err := Load(table.Game, must(os.ReadFile(path)))
+	m, _, err := loadSave(table.Game, must(os.ReadFile(path)))
 	if err != nil || m.Digest() != table.Match.Digest() {
 		t.Errorf("the save behind the link lacks the last answer (%v)", err)
 	}
+}
+
+func loadSave(game *loaded.Game, data []byte) (*kernel.Match, Seats, error) {
+	t := Table{Game: game}
+	err := t.Load(data)
+	return t.Match, t.Seats, err
 }

@@ -2,6 +2,7 @@ package released
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/link"
@@ -11,6 +12,9 @@ import (
 func Pack(t testing.TB, name, source string) *link.Pack {
 	t.Helper()
 	file := "format1/" + name + ".zip"
+	if slices.Contains(link.Shipped(), name) {
+		file = "../internal/oldpacks/release1/" + name + ".zip"
+	}
 	p, err := link.ReadZip(Stored(t, file, func() []byte {
 		var zipped bytes.Buffer
 		p, err := link.Open(source)

@@ -1,17 +1,13 @@
 package released
 
 import (
-	"crypto/sha256"
 	"fmt"
-	"maps"
-	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/cards/cardtest"
-	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/check"
@@ -58,11 +54,8 @@ func TestStoredGames(t *testing.T) {
 			if s.games == 0 {
 				return
 			}
-			meter := &meter{interpreter, map[string]body.Limits{}}
-			facts := playGames(t, must(cantrip.Open(meter, packs[0], packs[1:]...)), s.games)
-			facts = append(facts, meter.fact())
 			game := must(cantrip.Open(interpreter, packs[0], packs[1:]...))
-			Hold(t, "format1/"+name+".txt", append(facts, resume(t, game, name), replay(t, game, name)))
+			Hold(t, "format1/"+name+".txt", append(playGames(t, game, s.games), resume(t, game, name), replay(t, game, name)))
 		})
 	}
 }
@@ -127,36 +120,8 @@ func replay(t *testing.T, game *cantrip.Game, name string) string {
 	data := Stored(t, "format1/"+name+".replay.json", func() []byte {
 		return new(player(9)).play(t, must(game.NewMatch(engine.Setup{Seed: 9})), 150).Replay()
 	})
+	if _, err := cantrip.ReplayLog(data, view.NoSeat); err == nil {
+		t.Error("a replay of format 1 has a log of its own")
+	}
 	return "the replay: " + outcome(must(game.PlayReplay(data, view.NoSeat, nil)))
-}
-
-// A meter notes the most that each effect spends. How often a body runs is up to the
-// kernel's caches, as is whether a query runs at all.
-type meter struct {
-	body.Backend
-	most map[string]body.Limits
-}
-
-func (m *meter) Load(u *body.Unit) (body.Func, error) {
-	f, err := m.Backend.Load(u)
-	if err != nil || u.Signature.Query {
-		return f, err
-	}
-	return reflect.MakeFunc(reflect.TypeOf(f), func(args []reflect.Value) []reflect.Value {
-		budget := args[0].Interface().(*body.Budget)
-		before := budget.Left()
-		results := reflect.ValueOf(f).Call(args)
-		after, most := budget.Left(), m.most[u.Text]
-		m.most[u.Text] = body.Limits{Steps: max(most.Steps, before.Steps-after.Steps), Memory: max(most.Memory, before.Memory-after.Memory)}
-		return results
-	}).Interface(), nil
-}
-
-func (m *meter) fact() string {
-	digest, steps := sha256.New(), 0
-	for _, text := range slices.Sorted(maps.Keys(m.most)) {
-		steps += m.most[text].Steps
-		_, _ = fmt.Fprintln(digest, m.most[text].Steps, m.most[text].Memory)
-	}
-	return fmt.Sprintf("spending: %d effects, %d steps, digest %.8x", len(m.most), steps, digest.Sum(nil))
 }

@@ -26,17 +26,21 @@ func (s *Server) endpoint(handle func(http.ResponseWriter, *http.Request) error)
 // seated is endpoint for the seat whose token the request has.
 func (s *Server) seated(handle func(http.ResponseWriter, *http.Request, sitting) error) http.Handler {
 	return s.endpoint(func(w http.ResponseWriter, r *http.Request) error {
-		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		if !strings.EqualFold(scheme, "Bearer") {
-			return refusef(badToken, `this needs the header "Authorization: Bearer TOKEN"`)
-		}
-		seat, err := s.sit(token)
+		seat, err := s.sitFor(r)
 		if err != nil {
 			return err
 		}
 		defer seat.leave()
 		return handle(w, r, seat)
 	})
+}
+
+func (s *Server) sitFor(r *http.Request) (sitting, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return sitting{}, refusef(badToken, `this needs the header "Authorization: Bearer TOKEN"`)
+	}
+	return s.sit(token)
 }
 
 // A message is what a seat is sent, over HTTP or a socket.
@@ -158,13 +162,13 @@ func (s *Server) stateFor(r *http.Request, seat sitting) (*state, error) {
 func (s *Server) getReplay(w http.ResponseWriter, _ *http.Request, seat sitting) error {
 	var replay *kernel.Replay
 	err := seat.locked(func() error {
-		switch result := seat.game.View(kernel.NoSeat, "").Result; {
+		switch result := seat.table.View(kernel.NoSeat, "").Result; {
 		case result == nil:
 			return refusef(notOver, "a replay tells every secret, so it waits for the end of the match")
 		case result.Fault != nil:
 			return refusef(faulted, "a match that a fault has ended has no replay")
 		}
-		replay = seat.game.Replay()
+		replay = seat.table.Replay()
 		return nil
 	})
 	if err != nil {

@@ -93,8 +93,8 @@ func TestBadAnswersChangeNothing(t *testing.T) {
 	if !reflect.DeepEqual(all(), before) {
 		t.Error("the match has changed")
 	}
-	if _, moves, err := s.store.load(1); len(moves) != 1 {
-		t.Errorf("the store has %v, %v", moves, err)
+	if moves := must(s.store.load(1)).moves; len(moves) != 1 {
+		t.Errorf("the store has %v", moves)
 	}
 	if m := s.ask("POST /api/answer", tokens[mover], fmt.Sprintf(`{"ask": %d.0, "answer": 0.0}`, ask)); m.Stored != ask {
 		t.Errorf("a good answer then gets %v", m.Error)
@@ -240,7 +240,7 @@ func TestBotsGiveUpWhereEveryWayFaults(t *testing.T) {
 	s := start(t, tinyGame(`{"action": "trip", "effect": ["you.ChooseNumber(1, 1000)", "panic(1)"]}`, ""), Options{})
 	token := s.newMatch(`{"seats": [{"bot": "random"}, {}]}`)[1]
 	eventually(t, "the match is halted", func() bool { return s.ask("GET /api/state?wait", token, "").State.Halted })
-	if _, moves, _ := s.store.load(1); len(moves) != 1+maxFaults {
+	if moves := must(s.store.load(1)).moves; len(moves) != 1+maxFaults {
 		t.Errorf("the bot gave %d answers", len(moves))
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // waitingBot returns a bot's seat that is to decide, or NoSeat.
 func (c *course) waitingBot() kernel.Seat {
-	for _, seat := range c.game.Waiting() {
+	for _, seat := range c.table.Waiting() {
 		if c.Players[seat].Bot != "" && !c.halted() {
 			return seat
 		}
@@ -68,14 +68,13 @@ func (m *match) playBot(more *bool) error {
 	})
 }
 
-// consult falls back on chance if a bot's own body faults.
+// consult falls back on chance if a bot's own body faults, or the packs no longer have it.
 func (m *match) consult(seat kernel.Seat) (int, error) {
-	b, err := m.server.game.Linked().Bot(m.Players[seat].Bot)
-	if err != nil {
-		return 0, err
+	answer, seed := 0, m.BotSeed+uint64(m.Moves)
+	b, err := m.edition.game.Linked().Bot(m.Players[seat].Bot)
+	if err == nil {
+		answer, err = m.game.Consult(seat, b, seed)
 	}
-	seed := m.BotSeed + uint64(m.moves)
-	answer, err := m.game.Consult(seat, b, seed)
 	if err != nil {
 		m.server.Log.Printf("match %d: %v", m.id, err)
 		return m.game.Consult(seat, new(bot.Random), seed)

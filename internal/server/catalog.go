@@ -69,21 +69,35 @@ func deckIDs(decks []*kernel.Deck, shared bool) []string {
 	return ids
 }
 
-func (s *Server) getGame(w http.ResponseWriter, _ *http.Request) error {
-	respond(w, http.StatusOK, s.catalog)
+// getGame describes today's packs, or to a seat those of its match.
+func (s *Server) getGame(w http.ResponseWriter, r *http.Request) error {
+	c := s.catalog
+	if seat, err := s.sitFor(r); err == nil {
+		defer seat.leave()
+		// The seat's other requests say what is wrong with its match.
+		_ = seat.locked(func() error {
+			c = seat.edition.catalog
+			return nil
+		})
+	}
+	respond(w, http.StatusOK, c)
 	return nil
 }
 
 func (s *Server) getCards(w http.ResponseWriter, r *http.Request) error {
-	if r.PathValue("hash") != s.catalog.Cards {
+	c := s.catalog
+	if hash := r.PathValue("hash"); hash != c.Cards {
+		c = s.editions.catalogWith(hash)
+	}
+	if c == nil {
 		return refusef(notFound, "the card table has the hash %s", s.catalog.Cards)
 	}
-	data, h := s.catalog.table, w.Header()
+	data, h := c.table, w.Header()
 	h.Set("Content-Type", "application/json")
 	h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	if h.Set("Vary", "Accept-Encoding"); strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		h.Set("Content-Encoding", "gzip")
-		data = s.catalog.zipped
+		data = c.zipped
 	}
 	_, _ = w.Write(data)
 	return nil

@@ -117,16 +117,16 @@ func (g *gamer) play(l line, count *atomic.Int64) error {
 		case m.Error != nil:
 			return m.Error
 		case m.Stored != 0:
-			g.acknowledged[m.Stored], g.latencies = pending.answer, append(g.latencies, time.Since(sent))
+			g.acknowledged[m.Stored], g.latencies = pending.Answer, append(g.latencies, time.Since(sent))
 			count.Add(1)
 		}
 		if g.over = m.State != nil && m.State.View.Result != nil; g.over {
 			return nil
 		}
-		if m.State != nil && m.State.View.Prompt != nil && m.State.Ask != pending.ask {
+		if m.State != nil && m.State.View.Prompt != nil && m.State.Ask != pending.Ask {
 			time.Sleep(rand.N(2*g.think + 1))
 			pending, sent = reply{m.State.Ask, anyAnswer(m.State.View.Prompt)}, time.Now()
-			if err := l.say(answerTo(pending.ask, pending.answer)); err != nil {
+			if err := l.say(answerTo(pending.Ask, pending.Answer)); err != nil {
 				return err
 			}
 		}
@@ -179,8 +179,7 @@ func checkStored(t *testing.T, path string, gamers []*gamer) {
 	defer func() { _ = store.close() }()
 	for _, g := range gamers {
 		ticket := must(store.ticket(g.token))
-		_, moves, err := store.load(ticket.Match)
-		own := slices.DeleteFunc(must(moves, err), func(m move) bool { return m.Seat != ticket.Seat })
+		own := slices.DeleteFunc(must(store.load(ticket.Match)).moves, func(m move) bool { return m.Seat != ticket.Seat })
 		for ask, answer := range g.acknowledged {
 			if ask > len(own) || own[ask-1].Answer != answer {
 				t.Fatalf("match %d: %v's answer %d to ask %d is not among %v", ticket.Match, ticket.Seat, answer, ask, own)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
@@ -23,26 +22,45 @@ type match struct {
 	mu sync.Mutex
 	// course is nil until it has been read from the store, and again if the two may differ.
 	*course
+	refused     error
 	watchers    map[chan struct{}]kernel.Seat
 	botsPlaying bool
 }
 
-// A course is all that follows from a match's record and moves.
+// A course is all that follows from a stored match.
 type course struct {
 	record
-	game          *kernel.Match
-	moves, faults int
+	// recordChanged is set until the record has been stored again.
+	recordChanged bool
+	edition       *edition
+	table         table
+	// game is the table, unless that is a finishedTable.
+	game *kernel.Match
+	tally
 	// seats has the spectator's first.
 	seats []seat
 }
 
 func (c *course) at(s kernel.Seat) *seat { return &c.seats[s+1] }
 
+// restarts counts the times that prompts and logs may have changed under the seats.
+func (c *course) restarts() int { return c.Faults + c.Carries }
+
 // ask numbers a seat's prompts. Of the others' answers only a fault changes it,
 // so it is not made stale by a secret choice, and does not count hidden ones.
-func (c *course) ask(s kernel.Seat) int { return 1 + c.at(s).answers + c.faults }
+func (c *course) ask(s kernel.Seat) int { return 1 + c.Replies[s+1].Count + c.restarts() }
 
-func (c *course) halted() bool { return c.faults >= maxFaults && !c.game.Over() }
+func (c *course) halted() bool { return c.Faults >= maxFaults && !c.table.Over() }
+
+func (c *course) snapshot() *snapshot {
+	s := &snapshot{tally: c.tally, Digest: c.game.Digest(), Save: c.game.Save()}
+	if c.game.Over() {
+		s.Replay = c.game.Replay().Encode()
+	}
+	return s
+}
+
+func panicError(recovered any) error { return fmt.Errorf("%v\n%s", recovered, debug.Stack()) }
 
 // locked runs f with the match read and locked.
 func (m *match) locked(f func() error) (err error) {
@@ -50,12 +68,12 @@ func (m *match) locked(f func() error) (err error) {
 	defer m.mu.Unlock()
 	defer func() {
 		if p := recover(); p != nil {
-			m.course, err = nil, fmt.Errorf("match %d: %v\n%s", m.id, p, debug.Stack())
+			m.course, err = nil, fmt.Errorf("match %d: %w", m.id, panicError(p))
 		}
 	}()
 	if m.course == nil {
-		if m.course, err = m.read(); err != nil {
-			return fmt.Errorf("match %d: %w", m.id, err)
+		if err := m.read(); err != nil {
+			return err
 		}
 	}
 	if err = f(); m.course != nil {
@@ -64,39 +82,36 @@ func (m *match) locked(f func() error) (err error) {
 	return err
 }
 
-func (m *match) read() (*course, error) {
-	r, moves, err := m.server.store.load(m.id)
+// read sets the course. Why a match cannot go on is worked out, and told, once.
+func (m *match) read() (err error) {
+	if m.refused != nil {
+		return m.refused
+	}
+	s := m.server
+	m.course, err = s.readMatch(m.id, s.editions.openFor(m.id, s.openEdition))
+	if stranded, ok := errors.AsType[*strandedError](err); ok {
+		s.Log.Print(err)
+		m.refused = stranded.refusal()
+		return m.refused
+	}
 	if err != nil {
-		return nil, err
+		m.course = nil
 	}
-	if now := m.server.catalog.origin; now.Semantics != r.Origin.Semantics || !slices.Equal(now.Packs, r.Origin.Packs) {
-		return nil, refusef(changed, "this match began with other packs than the server has now, and goes on when it has those again")
-	}
-	c := &course{record: r, seats: make([]seat, 1+len(r.Players))}
-	if c.game, err = m.server.begin(r); err != nil {
-		return nil, err
-	}
-	for _, move := range moves {
-		if err := c.give(move); errors.Is(err, kernel.ErrIllegalAnswer) {
-			return nil, fmt.Errorf("the stored answer %d does not fit: %w", c.moves, err)
-		}
-	}
-	return c, nil
+	return err
 }
 
 // give returns what the kernel does: nil, a fault, or an illegal answer, which changes nothing.
 func (c *course) give(m move) error {
-	err := c.game.Answer(m.Seat, m.Answer)
-	switch s := c.at(m.Seat); {
+	err := c.table.Answer(m.Seat, m.Answer)
+	switch {
 	case errors.Is(err, kernel.ErrIllegalAnswer):
 		return err
 	case err != nil:
-		c.faults++
+		c.Faults++
 	default:
-		s.last = reply{c.ask(m.Seat), m.Answer}
-		s.answers++
+		c.Replies[m.Seat+1] = replies{c.Replies[m.Seat+1].Count + 1, reply{c.ask(m.Seat), m.Answer}}
 	}
-	c.moves++
+	c.Moves++
 	return err
 }
 
@@ -107,10 +122,15 @@ func (m *match) play(seat kernel.Seat, answer int) error {
 	if errors.Is(fault, kernel.ErrIllegalAnswer) {
 		return refusef(illegal, "%v", fault)
 	}
-	if err := m.server.store.add(m.id, m.moves-1, move); err != nil {
+	var changedRecord *record
+	if m.recordChanged {
+		changedRecord = &m.record
+	}
+	if err := m.server.store.add(m.id, move, m.snapshot(), changedRecord); err != nil {
 		m.course = nil
 		return fmt.Errorf("match %d: storing an answer: %w", m.id, err)
 	}
+	m.recordChanged = false
 	m.dropViews()
 	for watcher := range m.watchers {
 		select {
@@ -125,23 +145,20 @@ func (m *match) play(seat kernel.Seat, answer int) error {
 	return nil
 }
 
-// A reply is a seat's answer to the prompt with a number.
-type reply struct{ ask, answer int }
-
 func (s sitting) answer(r reply) error {
 	if s.seat == kernel.NoSeat {
 		return refusef(illegal, "a spectator cannot answer")
 	}
 	return s.locked(func() error {
 		switch {
-		case r.ask > 0 && r == s.at(s.seat).last:
+		case r.Ask > 0 && r == s.Replies[s.seat+1].Last:
 			return refusef(repeated, "this answer has been taken already")
-		case r.ask != s.ask(s.seat):
-			return refusef(stale, `"ask" is %d now, not %d`, s.ask(s.seat), r.ask)
+		case r.Ask != s.ask(s.seat):
+			return refusef(stale, `"ask" is %d now, not %d`, s.ask(s.seat), r.Ask)
 		case s.halted():
 			return refusef(faulted, "the match was halted after %d faults in cards or rules", maxFaults)
 		}
-		return s.play(s.seat, r.answer)
+		return s.play(s.seat, r.Answer)
 	})
 }
 

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"time"
 
@@ -58,9 +58,9 @@ func (s *Server) tidy() {
 	for tick := time.Tick(s.idle / 2); ; {
 		s.limiter.forget()
 		s.unload(time.Now().Add(-s.idle))
-		if s.Keep > 0 && time.Since(expired) > min(s.Keep/10, time.Hour) {
+		if keep := cmp.Or(s.Keep, s.KeepUnanswered); keep > 0 && time.Since(expired) > min(keep/10, time.Hour) {
 			expired = time.Now()
-			if err := s.expire(expired.Add(-s.Keep)); err != nil {
+			if err := s.expire(expired); err != nil {
 				s.Log.Printf("removing old matches: %v", err)
 			}
 		}
@@ -75,13 +75,35 @@ func (s *Server) tidy() {
 func (s *Server) unload(before time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	maps.DeleteFunc(s.loaded, func(_ matchID, m *match) bool { return m.users == 0 && m.left.Before(before) })
+	for id, m := range s.loaded {
+		if m.users == 0 && m.left.Before(before) {
+			delete(s.loaded, id)
+			s.editions.release(id)
+		}
+	}
 }
 
-func (s *Server) expire(before time.Time) error {
-	ids, err := s.store.untouched(before)
+// expire removes this game's matches that have been kept long enough. One that cannot go on
+// stays, since its players could not have answered.
+func (s *Server) expire(now time.Time) error {
+	var old []listedMatch
+	err := s.store.each(func(m listedMatch) {
+		keep := s.KeepUnanswered
+		if m.answered {
+			keep = s.Keep
+		}
+		if keep > 0 && m.touched < now.Add(-keep).Unix() && m.belongsTo(s.catalog.origin) {
+			old = append(old, m)
+		}
+	})
 	if err != nil {
 		return err
+	}
+	var ids []matchID
+	for _, m := range old {
+		if !m.answered || m.origin().SamePacks(s.catalog.origin) || s.canGoOn(m.id) {
+			ids = append(ids, m.id)
+		}
 	}
 	// A match that was taken up meanwhile is in memory, and the lock keeps the others out of it.
 	s.mu.Lock()
@@ -90,4 +112,9 @@ func (s *Server) expire(before time.Time) error {
 		return nil
 	}
 	return s.store.remove(ids)
+}
+
+func (s *Server) canGoOn(id matchID) bool {
+	_, err := s.readMatch(id, s.openEdition)
+	return err == nil
 }

@@ -16,38 +16,38 @@ import (
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-// The stored file has a finished match and one that is under way, each against a bot.
-func TestRecordedStoreOpens(t *testing.T) {
-	game := must(loaded.Open(interp.New(effectsapi.API()), released.Pack(t, "eights", "eights")))
-	play := func(s *running, token string, answers int) *state {
-		st := s.ask("GET /api/state?wait", token, "").State
-		for ; answers != 0 && st.View.Result == nil; answers-- {
-			st = s.ask("POST /api/answer?wait", token, answerTo(st.Ask, anyAnswer(st.View.Prompt))).State
-		}
-		return st
+// play answers for a seat so many times, or with -1 to the end.
+func (s site) play(token string, answers int) *state {
+	st := s.ask("GET /api/state?wait", token, "").State
+	for ; answers != 0 && st.View.Result == nil; answers-- {
+		st = s.ask("POST /api/answer?wait", token, answerTo(st.Ask, anyAnswer(st.View.Prompt))).State
 	}
-	var tokens []string
-	data := released.Stored(t, "format1/eights.matches.db", func() []byte {
-		s := start(t, game, Options{})
-		for _, answers := range []int{-1, 3} {
-			tokens = append(tokens, s.newMatch(`{"seats": [{"name": "Host"}, {"bot": "random"}]}`)[0])
-			play(s, tokens[len(tokens)-1], answers)
-		}
-		s.stop()
-		return must(os.ReadFile(s.Store))
-	})
-	tokens = strings.Fields(string(released.Stored(t, "format1/eights.matches.tokens", func() []byte {
-		return []byte(strings.Join(tokens, "\n") + "\n")
-	})))
+	return st
+}
 
-	path := filepath.Join(t.TempDir(), "matches.db")
-	if err := os.WriteFile(path, data, 0o600); err != nil {
-		t.Fatal(err)
+// Each stored file has a finished match and one that is under way. They go on whatever the
+// server has as its game: the shipped one as it is today, or one that has nothing left of it.
+func TestRecordedStoreOpens(t *testing.T) {
+	for _, name := range []string{"eights", "duel", "delve"} {
+		shipped := shippedGame(name)
+		shipped.SetEarlierBackend(interp.New(effectsapi.API()))
+		rewritten := interpreted(map[string]string{"pack.json": `{"format": 1, "name": "` + name + `"}`})
+		for what, game := range map[string]*loaded.Game{"shipped": shipped, "rewritten": rewritten} {
+			t.Run(name+"/"+what, func(t *testing.T) {
+				t.Parallel()
+				playRecordedStore(t, name, game)
+			})
+		}
 	}
+}
+
+func playRecordedStore(t *testing.T, name string, game *loaded.Game) {
+	path := filepath.Join(t.TempDir(), "matches.db")
+	must(0, os.WriteFile(path, must(os.ReadFile(released.Path(t, "format1/"+name+".matches.db"))), 0o600))
 	s := start(t, game, Options{Store: path})
 	var facts []string
-	for i, token := range tokens {
-		st := play(s, token, 0)
+	for i, token := range strings.Fields(string(must(os.ReadFile(released.Path(t, "format1/"+name+".matches.tokens"))))) {
+		st := s.play(token, 0)
 		var seen []string
 		for _, z := range st.View.Zones {
 			if len(z.Cards) > 0 {
@@ -56,15 +56,17 @@ func TestRecordedStoreOpens(t *testing.T) {
 		}
 		slices.Sort(seen)
 		facts = append(facts, fmt.Sprintf("match %d: turn %d, ask %d, over %v, tops %q", i+1, st.View.Turn, st.Ask, st.View.Result != nil, seen))
-		play(s, token, -1)
-		_, replay := s.send("GET /api/replay", token, "")
-		if !must(game.PlayReplay(must(kernel.ReadReplay(replay)), nil)).Over() {
+		s.play(token, -1)
+		_, data := s.send("GET /api/replay", token, "")
+		replay := must(kernel.ReadReplay(data))
+		own := must(game.Earlier(replay.Origin(), s.store.pack))
+		if !must(own.PlayReplay(replay, nil)).Over() || replay.Course().View(0).Result == nil {
 			t.Errorf("match %d does not play to its end", i+1)
 		}
 	}
-	released.Hold(t, "format1/eights.matches.txt", facts)
+	released.Hold(t, "format1/"+name+".matches.txt", facts)
 }
 
 func TestRecordOfRoutes(t *testing.T) {
-	released.Hold(t, "routes.txt", slices.AppendSeq(slices.Collect(maps.Keys(pages)), maps.Keys(new(Server).api())))
+	released.Hold(t, "routes.txt", slices.AppendSeq(slices.Collect(maps.Keys(pages)), maps.Keys((&Server{edition: new(edition)}).api())))
 }

@@ -10,9 +10,6 @@ import (
 
 // A seat is what the server keeps for one side of a match, or for its spectators.
 type seat struct {
-	answers int
-	last    reply
-
 	// view is nil, or up to date and in language.
 	view     *view.Game
 	language string
@@ -42,8 +39,8 @@ type logChange struct {
 	Next  string      `json:"next"`
 }
 
-// A bookmark has the faults so far, since each may take lines back, and the lines read.
-type bookmark struct{ faults, lines int }
+// A bookmark has the restarts so far, since each may take lines back, and the lines read.
+type bookmark struct{ restarts, lines int }
 
 const bookmarkFormat = "%d-%d"
 
@@ -56,9 +53,9 @@ func (s sitting) state(language, after string) (st state, err error) {
 		own := s.at(s.seat)
 		if own.view == nil || own.language != language {
 			own.language = language
-			own.look(s.game, s.seat)
+			own.look(s.table, s.seat)
 		}
-		st = state{s.ask(s.seat), own.view, s.logAfter(after), s.Players, s.server.catalog.Cards, s.halted()}
+		st = state{s.ask(s.seat), own.view, s.logAfter(after), s.Players, s.edition.catalog.Cards, s.halted()}
 		return nil
 	})
 	return st, err
@@ -67,23 +64,23 @@ func (s sitting) state(language, after string) (st state, err error) {
 func (s sitting) logAfter(text string) logChange {
 	own := s.at(s.seat)
 	var after bookmark
-	if _, err := fmt.Sscanf(text, bookmarkFormat, &after.faults, &after.lines); err != nil || after.faults != s.faults {
-		after = bookmark{faults: s.faults}
+	if _, err := fmt.Sscanf(text, bookmarkFormat, &after.restarts, &after.lines); err != nil || after.restarts != s.restarts() {
+		after = bookmark{restarts: s.restarts()}
 	}
 	if after != own.read {
-		own.read, own.mark = bookmark{faults: s.faults}, 0
+		own.read, own.mark = bookmark{restarts: s.restarts()}, 0
 	}
 	from := own.read.lines
-	lines, mark := s.game.LogSince(s.seat, own.mark)
+	lines, mark := s.table.LogSince(s.seat, own.mark)
 	if result := own.view.Result; result != nil && result.Fault != nil {
-		told := s.game.View(s.seat, "").Result.Fault.Error()
+		told := s.table.View(s.seat, "").Result.Fault.Error()
 		lines = slices.DeleteFunc(lines, func(l view.Line) bool { return l.Text == told })
 	}
 	own.read.lines, own.mark = from+len(lines), mark
 	if known := after.lines - from; known > 0 && known <= len(lines) {
 		from, lines = after.lines, lines[known:]
 	}
-	return logChange{from, append([]view.Line{}, lines...), fmt.Sprintf(bookmarkFormat, s.faults, own.read.lines)}
+	return logChange{from, append([]view.Line{}, lines...), fmt.Sprintf(bookmarkFormat, s.restarts(), own.read.lines)}
 }
 
 // dropViews has each seat look again when it next asks.
@@ -93,9 +90,10 @@ func (c *course) dropViews() {
 	}
 }
 
-func (s *seat) look(game *kernel.Match, who kernel.Seat) {
+func (s *seat) look(game table, who kernel.Seat) {
 	shown := game.View(who, s.language)
 	if shown.Result != nil && shown.Result.Fault != nil {
+		shown.Result = new(*shown.Result) // A finished table keeps its views.
 		shown.Result.Fault = &kernel.Fault{Kind: shown.Result.Fault.Kind, Message: faultNotice}
 	}
 	s.view = &shown

@@ -49,7 +49,7 @@ func TestNoSeatIsSentHiddenCardsOrSeeds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, game, Options{})
 			tokens := s.newMatch("")
-			record, _, _ := s.store.load(1)
+			record := must(s.store.load(1)).record
 			// A twin of the match tells what has been in whose sight.
 			twin := must(s.begin(record))
 			var receivers []*receiver

@@ -6,6 +6,7 @@ import (
 	"context"
 	"embed"
 	"errors"
+	"fmt"
 	"log"
 	"net"
 	"net/http"
@@ -24,9 +25,10 @@ var static embed.FS
 type Options struct {
 	// Store is the file that keeps the matches.
 	Store string
-	// Keep is how long a match is kept after its last answer.
-	Keep       time.Duration
-	MaxMatches int
+	// Keep is how long a match is kept after its last answer, and KeepUnanswered how long
+	// one in which nobody has answered is.
+	Keep, KeepUnanswered time.Duration
+	MaxMatches           int
 	// Rate is how many requests a second one address may make.
 	Rate int
 	// Pause comes before each answer of a bot, so that people can follow.
@@ -38,10 +40,11 @@ type Options struct {
 // A Server serves the matches of one game.
 type Server struct {
 	Options
-	game    *loaded.Game
-	catalog *catalog
-	store   *store
-	limiter limiter
+	// edition is today's.
+	*edition
+	editions editionCache
+	store    *store
+	limiter  limiter
 	timeouts
 
 	// running ends with the server, and work has what must end before the store closes.
@@ -63,8 +66,12 @@ func Open(game *loaded.Game, o Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := store.addPacks(game.Linked().Packs); err != nil {
+		return nil, errors.Join(fmt.Errorf("storing the packs in %s: %w", o.Store, err), store.close())
+	}
 	return &Server{
-		Options: o, game: game, catalog: newCatalog(game), store: store, limiter: limiter{rate: o.Rate}, timeouts: usualTimeouts,
+		Options: o, edition: newEdition(game), editions: editionCache{entries: map[string]*editionEntry{}},
+		store: store, limiter: limiter{rate: o.Rate}, timeouts: usualTimeouts,
 		thinking: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)), loaded: map[matchID]*match{},
 	}, nil
 }
@@ -78,6 +85,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes: maxRequest, ReadTimeout: s.read, WriteTimeout: s.wait + s.write, IdleTimeout: s.idle,
 	}
 	s.work.Go(s.tidy)
+	s.work.Go(func() {
+		if err := s.survey(); err != nil {
+			s.Log.Printf("going through the store: %v", err)
+		}
+	})
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	var err error

@@ -48,7 +48,8 @@ func (s *Server) postMatch(w http.ResponseWriter, r *http.Request) error {
 	if err := s.limiter.allowMatch(r); err != nil {
 		return err
 	}
-	if _, err := s.begin(record); err != nil {
+	game, err := s.begin(record)
+	if err != nil {
 		return refusef(badSetup, "%v", err)
 	}
 	invited := invitation{Spectator: rand.Text()}
@@ -59,7 +60,7 @@ func (s *Server) postMatch(w http.ResponseWriter, r *http.Request) error {
 		}
 		invited.Seats = append(invited.Seats, invitedSeat{p, tokens[kernel.Seat(i)]})
 	}
-	if err := s.store.create(record, tokens, s.MaxMatches); err != nil {
+	if err := s.store.create(record, s.newCourse(record, game, tally{}).snapshot(), tokens, s.MaxMatches); err != nil {
 		return err
 	}
 	respond(w, http.StatusCreated, invited)
@@ -132,15 +133,15 @@ func secretNumber() uint64 {
 }
 
 // begin returns a match as it was before any answer.
-func (s *Server) begin(r record) (*kernel.Match, error) {
+func (e *edition) begin(r record) (*kernel.Match, error) {
 	setup := kernel.Setup{Seed: r.Seed, Players: len(r.Players)}
 	for _, id := range r.Decks {
-		deck, err := s.game.Linked().Deck(id)
+		deck, err := e.game.Linked().Deck(id)
 		if err != nil {
 			return nil, err
 		}
 		setup.Decks = append(setup.Decks, deck)
 	}
 	// The game would hash its packs again for each match.
-	return kernel.NewMatch(s.game.NewGame(), s.catalog.origin, setup)
+	return kernel.NewMatch(e.game.NewGame(), e.catalog.origin, setup)
 }

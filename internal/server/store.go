@@ -2,73 +2,17 @@ package server
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"strconv"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
-
-// storeFormat changes with the buckets, their keys or their values.
-const storeFormat = 1
-
-// The buckets. Numbers in keys are big-endian, so a match's answers lie together in order.
-var (
-	metaBucket    = []byte("cantrip") // "format": storeFormat in decimal
-	matchesBucket = []byte("matches") // match: record
-	answersBucket = []byte("answers") // match, number: move
-	tokensBucket  = []byte("tokens")  // the token's hash: ticket
-	formatKey     = []byte("format")
-)
-
-type matchID uint64
-
-func (id matchID) key() []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
-
-func (id matchID) answerKey(n int) []byte { return binary.BigEndian.AppendUint32(id.key(), uint32(n)) }
-
-// A record is how a match began. With its moves, it gives the match again.
-type record struct {
-	Origin  kernel.Origin `json:"origin"`
-	Seed    uint64        `json:"seed,string"`
-	BotSeed uint64        `json:"bot_seed,string"`
-	Decks   []string      `json:"decks,omitempty"`
-	Players []player      `json:"players"`
-	// Tokens has hashes only, so that a copy of the store opens no seat.
-	Tokens [][]byte `json:"tokens"`
-	Time   int64    `json:"time"`
-}
-
-// A player is what everyone may know of who has a seat.
-type player struct {
-	Name string `json:"name,omitempty"`
-	Bot  string `json:"bot,omitempty"`
-}
-
-// A move is an answer that was given, even if it led to a fault.
-type move struct {
-	Seat   kernel.Seat `json:"seat"`
-	Answer int         `json:"answer"`
-	Time   int64       `json:"time"`
-}
-
-// A ticket is what a token stands for.
-type ticket struct {
-	Match matchID     `json:"match"`
-	Seat  kernel.Seat `json:"seat"`
-}
-
-func hashToken(token string) []byte { return new(sha256.Sum256([]byte(token)))[:] }
 
 // A store keeps matches in a file. What a method has written is on the disk when it returns.
 type store struct {
@@ -84,65 +28,6 @@ type store struct {
 type write struct {
 	apply func(*bolt.Tx) error
 	done  chan error
-}
-
-func openStore(path string) (*store, error) {
-	var db *bolt.DB
-	err := checkLength(path)
-	if err == nil {
-		db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: time.Second, FreelistType: bolt.FreelistMapType})
-	}
-	switch {
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("%s is in use by another server", path)
-	case errors.Is(err, bolterrors.ErrInvalid):
-		return nil, fmt.Errorf("%s is no store of matches", path)
-	case err != nil:
-		return nil, fmt.Errorf("the store %s cannot be opened: %w", path, err)
-	}
-	s := &store{db: db, committing: make(chan struct{}, 1)}
-	if err := db.Update(s.prepare); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s %w", path, err), db.Close())
-	}
-	return s, nil
-}
-
-// checkLength finds a file that was cut short, on which bbolt would crash if it opened it for writing.
-func checkLength(path string) error {
-	info, err := os.Stat(path)
-	if err != nil || info.Size() == 0 {
-		return nil
-	}
-	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: time.Second, ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	return errors.Join(db.View(func(tx *bolt.Tx) error {
-		if tx.Size() > info.Size() {
-			return fmt.Errorf("it is damaged: it has %d of %d bytes", info.Size(), tx.Size())
-		}
-		return nil
-	}), db.Close())
-}
-
-func (s *store) prepare(tx *bolt.Tx) error {
-	if first, _ := tx.Cursor().First(); first == nil {
-		for _, name := range [][]byte{metaBucket, matchesBucket, answersBucket, tokensBucket} {
-			if _, err := tx.CreateBucket(name); err != nil {
-				return err
-			}
-		}
-		return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(storeFormat)))
-	}
-	meta := tx.Bucket(metaBucket)
-	if meta == nil {
-		return errors.New("is no store of matches")
-	}
-	if format := string(meta.Get(formatKey)); format != strconv.Itoa(storeFormat) {
-		return fmt.Errorf("has format %s, and only format %d can be read here: it needs a newer program", format, storeFormat)
-	}
-	s.matches.Store(int64(tx.Bucket(matchesBucket).Stats().KeyN))
-	return nil
 }
 
 func (s *store) close() error { return s.db.Close() }
@@ -168,8 +53,11 @@ func (s *store) commit() {
 	batch := s.queue
 	s.queue = nil
 	s.mu.Unlock()
-	err := errors.New("the store is damaged") // It stands if bbolt panics.
+	var err error
 	defer func() {
+		if p := recover(); p != nil {
+			err = panicError(p)
+		}
 		for _, w := range batch {
 			w.done <- err
 		}
@@ -197,18 +85,22 @@ func put[T record | move | ticket](tx *bolt.Tx, bucket, key []byte, value T) err
 }
 
 // create stores a match with a token for each seat that is not a bot's, unless there are most already.
-func (s *store) create(r record, tokens map[kernel.Seat]string, most int) error {
+func (s *store) create(r record, first *snapshot, tokens map[kernel.Seat]string, most int) error {
+	zipped, err := first.encode()
+	if err != nil {
+		return err
+	}
 	if n := s.matches.Add(1); most > 0 && n > int64(most) {
 		s.matches.Add(-1)
 		return refusef(full, "the server holds as many matches as it may: %d", most)
 	}
-	err := s.write(func(tx *bolt.Tx) error {
+	err = s.write(func(tx *bolt.Tx) error {
 		id, err := tx.Bucket(matchesBucket).NextSequence()
 		for seat, token := range tokens {
 			r.Tokens = append(r.Tokens, hashToken(token))
 			err = errors.Join(err, put(tx, tokensBucket, hashToken(token), ticket{matchID(id), seat}))
 		}
-		return errors.Join(err, put(tx, matchesBucket, matchID(id).key(), r))
+		return errors.Join(err, put(tx, matchesBucket, matchID(id).key(), r), tx.Bucket(snapshotsBucket).Put(matchID(id).key(), zipped))
 	})
 	if err != nil {
 		s.matches.Add(-1)
@@ -216,9 +108,32 @@ func (s *store) create(r record, tokens map[kernel.Seat]string, most int) error 
 	return err
 }
 
-// add stores a match's move number n, counted from 0.
-func (s *store) add(id matchID, n int, m move) error {
-	return s.write(func(tx *bolt.Tx) error { return put(tx, answersBucket, id.answerKey(n), m) })
+// add stores a match's move with the snapshot after it, and its record if that is not nil.
+func (s *store) add(id matchID, m move, after *snapshot, r *record) error {
+	zipped, err := after.encode()
+	if err != nil {
+		return err
+	}
+	return s.write(func(tx *bolt.Tx) (err error) {
+		if r != nil {
+			err = put(tx, matchesBucket, id.key(), *r)
+		}
+		return errors.Join(err, put(tx, answersBucket, id.answerKey(after.Moves-1), m), tx.Bucket(snapshotsBucket).Put(id.key(), zipped))
+	})
+}
+
+// addSnapshot stores one, unless the match has moved on or been removed since.
+func (s *store) addSnapshot(id matchID, now *snapshot) error {
+	zipped, err := now.encode()
+	if err != nil {
+		return err
+	}
+	return s.write(func(tx *bolt.Tx) error {
+		if tx.Bucket(matchesBucket).Get(id.key()) == nil || tx.Bucket(answersBucket).Get(id.answerKey(now.Moves)) != nil {
+			return nil
+		}
+		return tx.Bucket(snapshotsBucket).Put(id.key(), zipped)
+	})
 }
 
 var errNoSeat = refusef(badToken, "no seat has this token: it is mistyped, or its match has expired")
@@ -234,7 +149,7 @@ func (s *store) ticket(token string) (t ticket, err error) {
 	return t, err
 }
 
-func (s *store) load(id matchID) (r record, moves []move, err error) {
+func (s *store) load(id matchID) (stored storedMatch, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		data := tx.Bucket(matchesBucket).Get(id.key())
 		if data == nil {
@@ -243,38 +158,53 @@ func (s *store) load(id matchID) (r record, moves []move, err error) {
 		c := tx.Bucket(answersBucket).Cursor()
 		for key, value := c.Seek(id.key()); bytes.HasPrefix(key, id.key()); key, value = c.Next() {
 			var m move
-			if err := json.Unmarshal(value, &m); err != nil {
-				return err
+			if json.Unmarshal(value, &m) != nil {
+				m.Seat = kernel.NoSeat // No game takes it, so the match goes on from its snapshot.
 			}
-			moves = append(moves, m)
+			stored.moves = append(stored.moves, m)
 		}
-		return json.Unmarshal(data, &r)
+		stored.snapshot = decodeSnapshot(tx.Bucket(snapshotsBucket).Get(id.key()))
+		if err := json.Unmarshal(data, &stored.record); err != nil {
+			return fmt.Errorf("its record in the store is damaged: %w", err)
+		}
+		return nil
 	})
-	return r, moves, err
+	return stored, err
 }
 
-// untouched returns the matches that have had no answer since a time.
-func (s *store) untouched(since time.Time) (ids []matchID, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
+// A listedMatch is what can be told of a stored match without reading its moves.
+type listedMatch struct {
+	record
+	id matchID
+	// touched is the time of its last answer, or else of its start.
+	touched               int64
+	answered, hasSnapshot bool
+}
+
+// each calls f, which must not use the store, for each match that is not damaged.
+func (s *store) each(f func(listedMatch)) error {
+	return s.db.View(func(tx *bolt.Tx) error {
 		answers := tx.Bucket(answersBucket).Cursor()
-		return tx.Bucket(matchesBucket).ForEach(func(key, latest []byte) error {
-			id := matchID(binary.BigEndian.Uint64(key))
+		return tx.Bucket(matchesBucket).ForEach(func(key, data []byte) error {
+			m := listedMatch{hasSnapshot: tx.Bucket(snapshotsBucket).Get(key) != nil}
+			if len(key) != len(m.id.key()) || json.Unmarshal(data, &m.record) != nil {
+				return nil
+			}
+			m.id = matchID(binary.BigEndian.Uint64(key))
 			back := answers.Prev
-			if next, _ := answers.Seek((id + 1).key()); next == nil {
+			if next, _ := answers.Seek((m.id + 1).key()); next == nil {
 				back = answers.Last
 			}
-			if last, value := back(); bytes.HasPrefix(last, key) {
-				latest = value
+			latest := move{Time: m.Time}
+			last, value := back()
+			m.answered = bytes.HasPrefix(last, key)
+			if !m.answered || json.Unmarshal(value, &latest) == nil {
+				m.touched = latest.Time
+				f(m)
 			}
-			var written struct{ Time int64 }
-			err := json.Unmarshal(latest, &written)
-			if err == nil && written.Time < since.Unix() {
-				ids = append(ids, id)
-			}
-			return err
+			return nil
 		})
 	})
-	return ids, err
 }
 
 func (s *store) remove(ids []matchID) error {
@@ -282,7 +212,7 @@ func (s *store) remove(ids []matchID) error {
 		matches, answers := tx.Bucket(matchesBucket), tx.Bucket(answersBucket)
 		for _, id := range ids {
 			var r record
-			err = errors.Join(err, json.Unmarshal(matches.Get(id.key()), &r), matches.Delete(id.key()))
+			err = errors.Join(err, json.Unmarshal(matches.Get(id.key()), &r), matches.Delete(id.key()), tx.Bucket(snapshotsBucket).Delete(id.key()))
 			for _, hash := range r.Tokens {
 				err = errors.Join(err, tx.Bucket(tokensBucket).Delete(hash))
 			}

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -10,8 +11,6 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-
-	"github.com/cantrip-cards/cantrip/internal/link"
 )
 
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
@@ -37,11 +36,12 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 		write func(string) error
 		want  string
 	}{
-		{database(metaBucket, "2"), "has format 2, and only format 1"},
+		{database(metaBucket, "3"), "has format 3, and only formats up to 2"},
 		{database([]byte("other"), "1"), "no store of matches"},
 		{text(1), "no store of matches"},
 		{text(9000), "no store of matches"},
 		{cut, "damaged"},
+		{database(metaBucket, "1"), "damaged"},
 	} {
 		path := filepath.Join(t.TempDir(), "file")
 		if err := c.write(path); err != nil {
@@ -65,19 +65,6 @@ func TestAStoreHasOneServerAndNoTokens(t *testing.T) {
 	}
 }
 
-func TestAMatchWaitsForItsOwnPacks(t *testing.T) {
-	game := shippedGame("duel")
-	s := start(t, game, Options{})
-	token := s.newMatch("")[0]
-	before := s.state(token)
-	s = s.restart(shippedGame("duel", must(link.Open("stormfront"))))
-	s.refuses(changed, "GET /api/state", token, "")
-	s.refuses(changed, "POST /api/answer", token, answerTo(1, 0))
-	if after := s.restart(game).state(token); !reflect.DeepEqual(after, before) {
-		t.Errorf("the state was %+v, and is %+v", before, after)
-	}
-}
-
 func TestAnAnswerThatIsNotStoredIsNotTaken(t *testing.T) {
 	s := start(t, shippedGame("delve"), Options{})
 	token := s.newMatch("")[0]
@@ -96,14 +83,17 @@ func TestAnAnswerThatIsNotStoredIsNotTaken(t *testing.T) {
 }
 
 func TestOldMatchesExpire(t *testing.T) {
-	s := start(t, shippedGame("delve"), Options{MaxMatches: 4})
+	s := start(t, shippedGame("delve"), Options{MaxMatches: 4, Keep: time.Minute, KeepUnanswered: time.Minute})
 	var tokens []string
 	for range 4 {
 		tokens = append(tokens, s.newMatch("")[0])
 	}
-	later := time.Now().Add(time.Hour)
-	must(0, s.store.add(1, 0, move{Time: time.Now().Unix()}))
-	must(0, s.store.add(2, 0, move{Time: later.Unix()}))
+	later, first := time.Now().Add(time.Hour), &snapshot{tally: tally{Moves: 1}}
+	must(0, s.store.add(1, move{Time: time.Now().Unix()}, first, nil))
+	must(0, s.store.write(func(tx *bolt.Tx) error {
+		return put(tx, answersBucket, matchID(2).answerKey(0), move{Time: later.Unix()})
+	}))
+	must(0, s.store.write(func(tx *bolt.Tx) error { return tx.Bucket(snapshotsBucket).Delete(matchID(2).key()) }))
 	s.connect(greeting(tokens[3])).next()
 	must(0, s.expire(later))
 	for i, kept := range []bool{false, true, false, true} {
@@ -118,4 +108,63 @@ func TestOldMatchesExpire(t *testing.T) {
 		return nil
 	})
 	s.newMatch("")
+}
+
+func TestAnsweredMatchesAndOtherGamesStay(t *testing.T) {
+	s := start(t, shippedGame("eights"), Options{KeepUnanswered: time.Hour})
+	other := s.newMatch("")[0]
+	s = s.restart(shippedGame("delve"))
+	answered, unanswered := s.newMatch("")[0], s.newMatch("")[0]
+	s.play(answered, 1)
+	later := time.Now().Add(10 * 365 * 24 * time.Hour)
+	s = s.restart(s.game)
+	must(0, s.expire(later))
+	s.refuses(badToken, "GET /api/state", unanswered, "")
+	s.state(answered)
+
+	s.stop()
+	o := s.Options
+	o.Keep = time.Hour
+	s = start(t, s.game, o)
+	must(0, s.expire(later))
+	s.refuses(badToken, "GET /api/state", answered, "")
+	if phase := s.state(other).View.Phase; phase != "turn" {
+		t.Errorf("the other game's match is in the phase %q", phase)
+	}
+}
+
+// Damage either keeps the server from starting, or is confined to single matches.
+func TestDamagedStores(t *testing.T) {
+	s := start(t, shippedGame("eights"), Options{})
+	for range 40 {
+		s.play(s.newMatch(`{"seats": [{}, {"bot": "random"}]}`)[0], 2)
+	}
+	s.stop()
+	whole, page, random := must(os.ReadFile(s.Store)), os.Getpagesize(), rand.New(rand.NewPCG(1, 2))
+	path, refused := filepath.Join(t.TempDir(), "damaged.db"), 0
+	for at := 0; at < len(whole); at += page {
+		if bytes.Count(whole[at:at+page], []byte{0}) == page {
+			continue
+		}
+		for _, span := range [][2]int{{0, page}, {8, 16}, {16, 64}} {
+			damaged := bytes.Clone(whole)
+			for i := span[0]; i < span[1]; i++ {
+				damaged[at+i] = byte(random.Uint32())
+			}
+			must(0, os.WriteFile(path, damaged, 0o600))
+			store, err := openStore(path)
+			if err != nil {
+				refused++
+				if !strings.Contains(err.Error(), "damaged") || !bytes.Equal(damaged, must(os.ReadFile(path))) {
+					t.Errorf("at %d: want a word of damage and no change, got %v", at, err)
+				}
+				continue
+			}
+			must(0, store.each(func(listedMatch) {}))
+			must(0, store.close())
+		}
+	}
+	if refused == 0 {
+		t.Error("no damage was found")
+	}
 }

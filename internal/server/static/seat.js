@@ -6,6 +6,7 @@ import { Table } from "./web/table.js";
 
 // The token is in the link's fragment, which browsers send to nobody.
 const token = location.hash.slice(1);
+const authorized = { headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } };
 const notice = document.querySelector(".notice");
 const connection = h("span.tag.connection", { role: "status" });
 const replay = h("button", { hidden: true, onclick: () => saveReplay().catch((failure) => tell(failure.message)) }, "Save replay");
@@ -55,7 +56,8 @@ function receive({ state: next, error }) {
   if (state) draw();
   // The state that came with these has put them right.
   if (!error || ["stale", "repeated"].includes(error.code)) return;
-  hopeless = ["token", "changed"].includes(error.code);
+  // A match that cannot go on does so once the server has what it lacks.
+  hopeless = error.code === "token";
   tell(sentence(error.message));
 }
 
@@ -70,7 +72,9 @@ function retry() {
 
 async function connect() {
   try {
-    game ??= await get("game");
+    // After a restart of the server, the match may go on with other packs.
+    game = await (await call("game", authorized)).json();
+    cards = undefined;
   } catch {
     return retry();
   }
@@ -81,7 +85,7 @@ async function connect() {
 }
 
 async function saveReplay() {
-  const file = await (await call("replay", { headers: { Authorization: `Bearer ${token}` } })).blob();
+  const file = await (await call("replay", authorized)).blob();
   h("a", { href: URL.createObjectURL(file), download: "match.replay" }).click();
 }
 

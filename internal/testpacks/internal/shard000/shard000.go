@@ -297,6 +297,7 @@ func Compiled() []body.Compiled {
 		{Key: "083f8930d08c324389f52b80286269a0", Link: body_083f8930d08c3243},
 		{Key: "84da4986fccdd9aa8197a1eaf524f8f6", Link: body_84da4986fccdd9aa},
 		{Key: "2e5fc6e6a120c358157650ff35063c40", Link: body_2e5fc6e6a120c358},
+		{Key: "6bacccb0e9a9e8d0b5a7edd8d577ec9f", Link: body_6bacccb0e9a9e8d0},
 		{Key: "040db45752b5b139e392f0c572a4de54", Link: body_040db45752b5b139},
 		{Key: "185c16fce85629956edfca00fd075eaf", Link: body_185c16fce8562995},
 		{Key: "19358a4ebc57e607f39f1e18acf42643", Link: body_19358a4ebc57e607},
@@ -7015,7 +7016,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f72_say(b, v1_g, v41)
+			f71_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -7036,7 +7037,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f72_say(b, v1_g, v50)
+			f71_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
@@ -7781,7 +7782,7 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -7802,7 +7803,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v11)
+			f72_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -7865,7 +7866,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8240,7 +8241,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f72_say(b, v1_g, v24)
+			f71_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -8361,7 +8362,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f72_say(b, v1_g, v16)
+			f71_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -8375,7 +8376,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f72_say(b, v1_g, v21)
+			f71_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -8427,7 +8428,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f72_say(b, v1_g, v16)
+			f71_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -8556,7 +8557,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v18)
+			f71_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8583,7 +8584,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v13)
+			f72_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -8635,7 +8636,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v20)
+			f72_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -8657,7 +8658,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f71_say(b, v1_g, v29)
+			f72_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -8771,7 +8772,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f71_say(b, v1_g, v22)
+			f72_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -8806,7 +8807,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f71_say(b, v1_g, v31)
+			f72_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -8837,7 +8838,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f71_say(b, v1_g, v38)
+			f72_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -8867,7 +8868,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f71_say(b, v1_g, v54)
+			f72_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -9159,7 +9160,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -9227,7 +9228,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f72_say(b, v1_g, v20)
+			f71_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -9292,7 +9293,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f72_say(b, v1_g, v24)
+			f71_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -9418,7 +9419,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f72_say(b, v1_g, v23)
+			f71_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -9456,7 +9457,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f72_say(b, v1_g, v38)
+			f71_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -9477,7 +9478,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f72_say(b, v1_g, v47)
+			f71_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -9593,7 +9594,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f72_say(b, v1_g, v28)
+			f71_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -9767,7 +9768,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f71_say(b, v1_g, v13)
+			f72_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -10124,7 +10125,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f72_say(b, v1_g, v25)
+			f71_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -10155,7 +10156,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f72_say(b, v1_g, v41)
+			f71_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -10184,7 +10185,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f72_say(b, v1_g, v58)
+			f71_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -10219,7 +10220,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f72_say(b, v1_g, v78)
+			f71_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -10237,7 +10238,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f72_say(b, v1_g, v88)
+			f71_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -10330,7 +10331,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f72_say(b, v1_g, v111)
+			f71_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -10399,7 +10400,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f72_say(b, v1_g, v26)
+			f71_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -10426,7 +10427,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f72_say(b, v1_g, v41)
+			f71_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -10451,7 +10452,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f72_say(b, v1_g, v54)
+			f71_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -10482,7 +10483,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f72_say(b, v1_g, v72)
+			f71_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -10509,7 +10510,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f72_say(b, v1_g, v87)
+			f71_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)
@@ -11550,34 +11551,15 @@ func f89_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n58_kind, 0, "kind", "Finesse")
-	l.Name(&h.n59_Light, 0, "Stats", "Light")
+	l.Literal(&h.n56_kind, 0, "kind", "Finesse")
+	l.Name(&h.n57_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f90_nimble(b, h, v4_it)
+		v6 := f89_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
 	}
-}
-
-// A helper of "numbers:Training modifier condition"
-func f90_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
-	b.Step(8278064763095744550)
-	v3_gear := v1_c.Attachments()
-	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n58_kind)
-	v5 := len(v4)
-	v6 := v5 > 0
-	v7 := v6
-	if v7 {
-		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n59_Light)
-		v9 := len(v8)
-		v10 := v9 > 0
-		v7 = v10
-	}
-	return v7
 }
 
 // "numbers:Veteran effect"
@@ -12004,6 +11986,55 @@ func body_2e5fc6e6a120c358(l *body.Linker) body.Func {
 	}
 }
 
+// "secrets:Stammer effect"
+func body_6bacccb0e9a9e8d0(l *body.Linker) body.Func {
+	var slot0 api.TextStat
+	l.Name(&slot0, 0, "Stats", "Motto")
+	n0_Motto := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := "héllo"
+			v8 := len("héllo")
+			if uint(2) > uint(v8) {
+				b.At(13)
+				panic(ops.BadBound(2, v8))
+			}
+			v9 := v7[0:2]
+			v10 := api.Holder(v1_g)
+			b.Step(6)
+			n0_Motto.Set(v10, v9)
+			v11 := "é"
+			v12 := len("é")
+			if uint(1) > uint(v12) {
+				b.At(48)
+				panic(ops.BadBound(1, v12))
+			}
+			v13 := v11[0:1]
+			v14 := "é"
+			v15 := len("é")
+			if uint(1) > uint(v15) {
+				b.At(58)
+				panic(ops.BadBound(1, v15))
+			}
+			v16 := v14[1:v15]
+			v17 := []string{v13, v16}
+			b.Step(37)
+			v18 := v3_you.ChooseMode(v17...)
+			b.Step(73)
+			v19 := v3_you.ChooseNumber(0, 1)
+			v20 := api.Holder(v1_g)
+			b.Step(99)
+			v21 := n0_Motto.Of(v20)
+			v22 := any(v18)
+			v23 := any(v19)
+			v24 := any(v21)
+			v25 := []any{v22, v23, v24}
+			b.Step(29)
+			v1_g.Log(v25...)
+		}
+	}
+}
+
 // "secrets:Veto effect"
 func body_040db45752b5b139(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
@@ -12246,7 +12277,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v16 := []api.Pile{v8, v10, v11, v13, v15}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f91_Concat(b, v16)
+		v17 := f90_Concat(b, v16)
 		b.Leave()
 		v18 := ([]api.Card)(v17)
 		return v18
@@ -12254,7 +12285,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f91_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f90_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -12344,25 +12375,25 @@ func body_926355a3da8e3bc1(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n60_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n61_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n62_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n63_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n64_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n58_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n59_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n60_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n61_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n62_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f92_deal(b, h, v1_g)
+		f91_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f92_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f91_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n60_Deals)
+		v4 := v1_g.Get(h.n58_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -12371,26 +12402,26 @@ func f92_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n60_Deals, 1)
+		v1_g.Add(h.n58_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n61_Taken)
+		v8 := v1_g.Cards(h.n59_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n62_Deck)
+		v8.Move(h.n60_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n62_Deck)
+		v1_g.Shuffle(h.n60_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n62_Deck)
+				v13 := v1_g.Count(h.n60_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n63_Tricks, 0)
+					v11_p.Set(h.n61_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -12407,10 +12438,10 @@ func f92_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n64_Suit.Of(v18)
+		v19 := h.n62_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n64_Suit.Set(v20, v19)
+		h.n62_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -12419,18 +12450,18 @@ func f92_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n65_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n63_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n63_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n61_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n66_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n64_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n67_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n68_Points, 0, "Stats", "Points")
-	l.Name(&h.n60_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n62_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n61_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n59_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n62_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n65_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n66_Points, 0, "Stats", "Points")
+	l.Name(&h.n58_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n60_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -12439,7 +12470,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f93_takeTrick(b, h, v1_g)
+				f92_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -12449,26 +12480,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f93_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f92_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n65_Trick)
+		v3_cards := v1_g.Cards(h.n63_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f94_strength(b, h, v1_g, v4_a)
+			v8 := f93_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f94_strength(b, h, v1_g, v5_b)
+			v9 := f93_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f95_MaxFunc(b, v3_cards, v11)
+		v12 := f94_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -12478,38 +12509,38 @@ func f93_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n63_Tricks, 1)
+		v13_winner.Add(h.n61_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n61_Taken)
+		v3_cards.Move(h.n59_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n66_Hand)
+		v17 := v1_g.Count(h.n64_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f96_score(b, h, v1_g)
+			f95_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f94_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f93_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n64_Suit.Of(v6)
+			v7 := h.n62_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n64_Suit.Of(v8)
+			v9 := h.n62_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f97_follows(b, h, v1_g, v2_c)
+			v11 := f96_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -12519,13 +12550,13 @@ func f94_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) 
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n67_Rank)
+			v12 := v2_c.Get(h.n65_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n67_Rank)
+		v14 := v2_c.Get(h.n65_Rank)
 		return v14
 	}
 L4:
@@ -12533,7 +12564,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f95_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f94_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -12578,7 +12609,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f96_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f95_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -12607,7 +12638,7 @@ func f96_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n63_Tricks)
+								v17 := v16_partner.Get(h.n61_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -12622,11 +12653,11 @@ func f96_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n68_Points, v21)
+					v9_p.Add(h.n66_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n68_Points)
+						v23 := v9_p.Get(h.n66_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -12643,7 +12674,7 @@ func f96_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n68_Points)
+				v29 := v26_p.Get(h.n66_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -12651,22 +12682,22 @@ func f96_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f92_deal(b, h, v1_g)
+			f91_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f97_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f96_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n64_Suit.Of(v4)
+	v5 := h.n62_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n65_Trick, 0)
+	v6 := v1_g.At(h.n63_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n64_Suit.Of(v7)
+	v8 := h.n62_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
@@ -12730,17 +12761,15 @@ type helperNames struct {
 	n55_Cost                api.Stat
 	n56_kind                api.Def
 	n57_Light               api.BoolStat
-	n58_kind                api.Def
-	n59_Light               api.BoolStat
-	n60_Deals               api.Stat
-	n61_Taken               api.Zone
-	n62_Deck                api.Zone
-	n63_Tricks              api.Stat
-	n64_Suit                api.EnumStat
-	n65_Trick               api.Zone
-	n66_Hand                api.Zone
-	n67_Rank                api.Stat
-	n68_Points              api.Stat
+	n58_Deals               api.Stat
+	n59_Taken               api.Zone
+	n60_Deck                api.Zone
+	n61_Tricks              api.Stat
+	n62_Suit                api.EnumStat
+	n63_Trick               api.Zone
+	n64_Hand                api.Zone
+	n65_Rank                api.Stat
+	n66_Points              api.Stat
 }
 
 type s0_dose struct {

@@ -5839,7 +5839,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v12)
+			f59_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -5871,7 +5871,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f60_say(b, v1_g, v28)
+						f59_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -5921,7 +5921,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f60_say(b, v1_g, v18)
+			f59_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -6082,7 +6082,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f59_say(b, v1_g, v19)
+			f60_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -6143,7 +6143,7 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v12)
+			f59_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -6831,7 +6831,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f60_say(b, v1_g, v32)
+			f59_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -7146,7 +7146,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f59_say(b, v1_g, v14)
+			f60_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -7180,7 +7180,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f60_say(b, v1_g, v13)
+			f59_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}

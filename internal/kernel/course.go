@@ -1,0 +1,203 @@
+package kernel
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+)
+
+// A Course is what happened in a recorded game, as each seat was told it. It needs no
+// rules to be read, and holds nothing of a pack's source.
+type Course struct{ saved savedCourse }
+
+type savedCourse struct {
+	// Dealt has the pack:id of each card that the decks put on the table. The digest
+	// knows one of those only once it has moved.
+	Dealt []string    `json:"dealt,omitempty"`
+	Lines []savedLine `json:"lines"`
+	// Views are of the table at the end: the spectator's, and then each seat's.
+	Views     []view.Game `json:"views"`
+	Decisions int         `json:"decisions"`
+}
+
+// A savedLine has Text if all who are told it read the same, and otherwise Parts.
+type savedLine struct {
+	Text  exactText   `json:"text,omitempty"`
+	Parts []savedPart `json:"parts,omitempty"`
+	// For is left out if the line is for everyone.
+	For    *seatSet   `json:"for,omitempty"`
+	Topic  view.Topic `json:"topic,omitempty"`
+	Logged bool       `json:"logged,omitempty"`
+	// Answer marks the line of a decision, and is the game's digest after it.
+	Answer *hex64 `json:"answer,omitempty"`
+}
+
+type savedPart struct {
+	Text exactText `json:"text"`
+	Mask exactText `json:"mask,omitempty"`
+	// Seen is left out if everyone reads Text.
+	Seen *seatSet `json:"seen,omitempty"`
+}
+
+// courseOf returns the course of a game that has told lines.
+func courseOf(g *Game, dealt []string, lines []Line) *savedCourse {
+	c := &savedCourse{Dealt: dealt, Lines: make([]savedLine, len(lines)), Decisions: g.decisions}
+	for i, l := range lines {
+		c.Lines[i] = saveLine(l)
+	}
+	for seat := NoSeat; int(seat) < g.seats; seat++ {
+		c.Views = append(c.Views, g.View(seat, ""))
+	}
+	return c
+}
+
+// dealtCards returns the cards of a game that has just been started.
+func (g *Game) dealtCards() (cards []string) {
+	for id := firstPlayer + ID(g.seats); id <= g.LastID(); id++ {
+		cards = append(cards, g.PrintedDef(id).Qualified())
+	}
+	return cards
+}
+
+func saveLine(l Line) savedLine {
+	saved := savedLine{For: unlessAll(l.audience), Topic: l.Topic, Logged: l.Logged}
+	if l.Detail {
+		saved.Answer = new(hex64(l.digest))
+	}
+	for _, p := range l.parts {
+		switch last := len(saved.Parts) - 1; {
+		case p.seen&l.audience != l.audience:
+			saved.Parts = append(saved.Parts, savedPart{exactText(p.text), exactText(p.mask), new(p.seen)})
+		case last >= 0 && saved.Parts[last].Seen == nil:
+			saved.Parts[last].Text += exactText(p.text)
+		default:
+			saved.Parts = append(saved.Parts, savedPart{Text: exactText(p.text)})
+		}
+	}
+	if len(saved.Parts) == 1 && saved.Parts[0].Seen == nil {
+		saved.Text, saved.Parts = saved.Parts[0].Text, nil
+	}
+	return saved
+}
+
+func unlessAll(seats seatSet) *seatSet {
+	if seats == allSeats {
+		return nil
+	}
+	return &seats
+}
+
+func orAll(seats *seatSet) seatSet {
+	if seats == nil {
+		return allSeats
+	}
+	return *seats
+}
+
+func (s *savedLine) line() Line {
+	l := Line{Logged: s.Logged, Topic: s.Topic, audience: orAll(s.For), parts: []part{{text: string(s.Text), seen: allSeats}}}
+	if s.Answer != nil {
+		l.Detail, l.digest = true, uint64(*s.Answer)
+	}
+	for _, p := range s.Parts {
+		l.parts = append(l.parts, part{text: string(p.Text), mask: string(p.Mask), seen: orAll(p.Seen)})
+	}
+	return l
+}
+
+func (c *savedCourse) validate() error {
+	if len(c.Views) < 2 || len(c.Views) > 1+MaxSeats {
+		return errors.New(`its "course" lacks the table at the end`)
+	}
+	return nil
+}
+
+// Seats returns the number of players.
+func (c *Course) Seats() int { return len(c.saved.Views) - 1 }
+
+// Decisions returns how many prompts were answered.
+func (c *Course) Decisions() int { return c.saved.Decisions }
+
+// Lines returns all that was told.
+func (c *Course) Lines() []Line {
+	lines := make([]Line, len(c.saved.Lines))
+	for i := range lines {
+		lines[i] = c.saved.Lines[i].line()
+	}
+	return lines
+}
+
+// View returns the table at the end, as a seat of the game or a spectator saw it.
+func (c *Course) View(seat Seat) view.Game { return c.saved.Views[seat+1] }
+
+// compareDeal returns how the cards that g has just dealt differ from the recorded ones.
+func (c *savedCourse) compareDeal(g *Game) *Mismatch {
+	now, cards := g.dealtCards(), newNames(g.rules).defs
+	for i, was := range c.Dealt[:min(len(now), len(c.Dealt))] {
+		if def, _ := cards.lookup(was); def == nil || def.Qualified() != now[i] {
+			return &Mismatch{[]string{partAtStart, fmt.Sprintf("a deck had %q where it has %q now", was, now[i])}}
+		}
+	}
+	if len(now) != len(c.Dealt) {
+		return &Mismatch{[]string{partAtStart, fmt.Sprintf("the decks had %d cards, and have %d now", len(c.Dealt), len(now))}}
+	}
+	return nil
+}
+
+const partAtStart = "the games part at the start"
+
+// parting says where a game that has told lines leaves the course, and then how. It goes
+// by the digests of the decisions, since the wording of lines may change between releases.
+func (c *Course) parting(lines []Line) []string {
+	recorded, decisions, turn := c.Lines(), 0, ""
+	isAnswer := func(l Line) bool { return l.Detail }
+	for {
+		i, j := slices.IndexFunc(recorded, isAnswer), slices.IndexFunc(lines, isAnswer)
+		if i < 0 || j < 0 || recorded[i].digest != lines[j].digest {
+			break
+		}
+		turn = lastTurn(recorded[:i], turn)
+		recorded, lines, decisions = recorded[i+1:], lines[j+1:], decisions+1
+	}
+	same := 0
+	for same < min(len(recorded), len(lines)) && !recorded[same].Detail && recorded[same].String() == lines[same].String() {
+		same++
+	}
+	where := "the games part before the first decision"
+	if decisions > 0 {
+		where = fmt.Sprintf("the games part after decision %d", decisions)
+	}
+	if turn = lastTurn(recorded[:same], turn); turn != "" {
+		where += " (" + turn + ")"
+	}
+	return []string{where, contrast(recorded[same:], lines[same:])}
+}
+
+// lastTurn returns the text of the last line that begins a turn, or else earlier.
+func lastTurn(lines []Line, earlier string) string {
+	for _, l := range slices.Backward(lines) {
+		if l.Topic == view.TurnTopic {
+			return l.String()
+		}
+	}
+	return earlier
+}
+
+// contrast tells how two games go on from where they part.
+func contrast(recorded, now []Line) string {
+	switch {
+	case len(recorded) == 0 && len(now) == 0:
+		return "they are told alike, but do not end in the same state"
+	case len(recorded) == 0:
+		return fmt.Sprintf("the recording ends there, and now comes %q", now[0])
+	case len(now) == 0 && recorded[0].Detail:
+		return fmt.Sprintf("the recording has %q, which is not on offer now", recorded[0])
+	case len(now) == 0:
+		return fmt.Sprintf("the recording has %q, which does not happen now", recorded[0])
+	case recorded[0].String() == now[0].String():
+		return fmt.Sprintf("at %q the options or the state are not what they were", now[0])
+	}
+	return fmt.Sprintf("the recording has %q, and now it is %q", recorded[0], now[0])
+}

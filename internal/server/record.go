@@ -1,0 +1,143 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// This file has what the store keeps of a match.
+
+type matchID uint64
+
+func (id matchID) key() []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
+
+func (id matchID) answerKey(n int) []byte { return binary.BigEndian.AppendUint32(id.key(), uint32(n)) }
+
+// A record is how a match began. With its moves and its packs, it gives the match again.
+type record struct {
+	Origin  kernel.Origin `json:"origin"`
+	Seed    uint64        `json:"seed,string"`
+	BotSeed uint64        `json:"bot_seed,string"`
+	Decks   []string      `json:"decks,omitempty"`
+	Players []player      `json:"players"`
+	// Tokens has hashes only, so that a copy of the store opens no seat.
+	Tokens  [][]byte `json:"tokens"`
+	Time    int64    `json:"time"`
+	Carried *carried `json:"carried,omitempty"`
+}
+
+// carried is where a match was last loaded from its save, and with which packs.
+type carried struct {
+	Origin kernel.Origin `json:"origin"`
+	tally
+	Save json.RawMessage `json:"save"`
+}
+
+// origin returns the packs that the match goes on with.
+func (r *record) origin() kernel.Origin {
+	if r.Carried != nil {
+		return r.Carried.Origin
+	}
+	return r.Origin
+}
+
+// belongsTo reports whether the match is of the same game as some packs, in any version.
+func (r *record) belongsTo(o kernel.Origin) bool {
+	return len(r.Origin.Packs) > 0 && r.Origin.Packs[0].Name == o.Packs[0].Name
+}
+
+// A player is what everyone may know of who has a seat.
+type player struct {
+	Name string `json:"name,omitempty"`
+	Bot  string `json:"bot,omitempty"`
+}
+
+// A move is an answer that was given, even if it led to a fault.
+type move struct {
+	Seat   kernel.Seat `json:"seat"`
+	Answer int         `json:"answer"`
+	Time   int64       `json:"time"`
+}
+
+// A ticket is what a token stands for.
+type ticket struct {
+	Match matchID     `json:"match"`
+	Seat  kernel.Seat `json:"seat"`
+}
+
+func hashToken(token string) []byte { return new(sha256.Sum256([]byte(token)))[:] }
+
+// A tally is what the server counts of a match, beside its game.
+type tally struct {
+	Moves  int `json:"moves"`
+	Faults int `json:"faults,omitempty"`
+	// Carries is how often the match has been loaded from its save.
+	Carries int `json:"carries,omitempty"`
+	// Replies has the spectator's first.
+	Replies []replies `json:"replies"`
+}
+
+// replies are those that one seat has given.
+type replies struct {
+	Count int   `json:"count,omitempty"`
+	Last  reply `json:"last,omitzero"`
+}
+
+// A reply is a seat's answer to the prompt with a number.
+type reply struct {
+	Ask    int `json:"ask"`
+	Answer int `json:"answer"`
+}
+
+// A snapshot is a match after its last move, in forms that need no particular packs.
+type snapshot struct {
+	tally
+	Digest uint64          `json:"digest,string"`
+	Save   json.RawMessage `json:"save"`
+	// Replay is set once the match is over.
+	Replay json.RawMessage `json:"replay,omitempty"`
+}
+
+// A storedMatch is all that the store has of a match. One of format 1 has no snapshot
+// until it has been read.
+type storedMatch struct {
+	record
+	moves    []move
+	snapshot *snapshot
+}
+
+// zippers are reused, since each takes a megabyte and every answer needs one.
+var zippers = sync.Pool{New: func() any {
+	zipper, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
+	return zipper
+}}
+
+func (s *snapshot) encode() ([]byte, error) {
+	var data bytes.Buffer
+	zipper := zippers.Get().(*gzip.Writer)
+	defer zippers.Put(zipper)
+	zipper.Reset(&data)
+	err := errors.Join(json.NewEncoder(zipper).Encode(s), zipper.Close())
+	return data.Bytes(), err
+}
+
+// decodeSnapshot returns nil for one that is missing or damaged. The moves may still give the match.
+func decodeSnapshot(zipped []byte) *snapshot {
+	r, err := gzip.NewReader(bytes.NewReader(zipped))
+	if err != nil {
+		return nil
+	}
+	var s snapshot
+	if data, err := io.ReadAll(r); err != nil || json.Unmarshal(data, &s) != nil {
+		return nil
+	}
+	return &s
+}
