@@ -256,7 +256,7 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		{save, save[:len(save)/2], "damaged"},
 		{save, string(s.Replay().Encode()), "a cantrip replay, not a cantrip save"},
 		{save, `{"kind": "cantrip save", "format": 1}`, `no "state"`},
-		{`"format":2`, `"format":2,"novelty":1`, "needs a newer program"},
+		{`"format":2`, `"format":3,"novelty":1`, "needs a newer program"},
 		{`"format":2`, `"format":1,"novelty":1`, "damaged"},
 		{`"active":0`, `"active":2`, "a seat is 2"},
 		{`"stage":"acting"`, `"stage":"dancing"`, `"dancing" is not among`},

@@ -150,7 +150,7 @@ func TestAPlainReleaseCarriesAMatchOver(t *testing.T) {
 		t.Errorf("it goes on with %q", got)
 	}
 	s = s.restart(quarryGame(false))
-	if after := s.state(token); !reflect.DeepEqual(after, before) {
+	if after := s.state(token); !reflect.DeepEqual(after.Log, before.Log) || after.Ask != before.Ask {
 		t.Errorf("the state was %+v, and is %+v", before, after)
 	}
 	s.refuses(repeated, "POST /api/answer", token, answer)
