@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,6 +18,7 @@ import (
 func exportCommand(p *command.Program) *command.PackCommand {
 	var file, format, deck string
 	var options export.Options
+	var force bool
 	c := p.NewPackCommand("export", nil, "Write the cards as CSV, xlsx, SQLite or resolved JSON",
 		"PACK -o cards.xlsx\n  PACK -o cards.json --client\n  PACK --mod mymod --only mymod -o cards.csv",
 		func(c *command.PackCommand) (err error) {
@@ -42,6 +45,9 @@ func exportCommand(p *command.Program) *command.PackCommand {
 			if err != nil {
 				return command.Blamed{Err: err}
 			}
+			if err := refuseUsersFile(file, data, force); err != nil {
+				return err
+			}
 			if err := atomicfile.Write(file, data, 0o666); err != nil {
 				return err
 			}
@@ -56,9 +62,35 @@ func exportCommand(p *command.Program) *command.PackCommand {
 	c.Flags().BoolVar(&options.Client, "client", false, "only what shows a card: no code, no hidden stats, no abstract cards")
 	c.Flags().StringVar(&options.Pack, "only", "", "only the cards of the pack with this `NAME`")
 	c.Flags().StringVar(&deck, "deck", "", "give a sheet the counts of this `DECK`; the default is the only one")
+	c.Flags().BoolVar(&force, "force", false, "replace FILE even if export did not write it, or it was edited since")
 	command.CompleteFlag(c.Command, "format", command.Words("csv", "tsv", "xlsx", "sqlite", "json"))
 	c.CompleteIDs("deck", "deck")
 	return c
+}
+
+// refuseUsersFile fails if writing data to a file would lose anything but an unedited export.
+func refuseUsersFile(file string, data []byte, force bool) error {
+	info, err := os.Stat(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is no plain file, so nothing can take its place", file)
+	}
+	// SQLite would apply that log to the new file.
+	if log, err := os.Stat(file + "-wal"); err == nil && log.Size() > 0 {
+		return fmt.Errorf("%s has changes in %[1]s-wal: close the program that has it open, or choose another name", file)
+	}
+	if force {
+		return nil
+	}
+	old, err := os.ReadFile(file)
+	if err == nil && len(old) > 0 && !bytes.Equal(old, data) && !export.Unedited(old) {
+		return fmt.Errorf("%s is in the way: export did not write it, or it was edited since; choose another name, or replace it with --force", file)
+	}
+	return err
 }
 
 // refuseWithinPack keeps an export from becoming, or replacing, a file of its own pack.

@@ -32,14 +32,14 @@ func importCommand() *cobra.Command {
 
 FILE is known by its content: CSV, TSV, xlsx, JSON, MTGJSON, Scryfall, HearthstoneJSON,
 XML, Cockatrice, SQLite, EDOPro, or Forge scripts, one or a folder of them.
-Importing again updates the data, and keeps what was written by hand.`,
+Importing again takes what changed in the file, and keeps what was changed by hand.`,
 		Example: "  cantrip import cards.xlsx -o mygame\n  cantrip import set.json -o myset --for duel\n  cantrip import list.csv -o mygame --header none --name 2",
 	}
 	out, flags := command.NewOutput(cmd), cmd.Flags()
 	flags.StringVarP(&writing.Dir, "output", "o", "", "the pack's folder, `DIR`")
 	flags.StringVar(&f.game, "for", "", "write a mod of this `PACK`, with decks of the playable cards")
 	flags.StringArrayVar(&f.mods, "mod", nil, "a mod of that pack which the cards need too; may be repeated")
-	flags.BoolVar(&writing.Overwrite, "overwrite", false, "replace bodies and decks that were changed by hand")
+	flags.BoolVar(&writing.Overwrite, "overwrite", false, "take the file's values over what was changed or deleted by hand")
 	flags.StringVar(&f.header, "header", "", "the `ROW` that names the columns, or none")
 	flags.StringVar(&reading.Name, "name", "", "the `COLUMN` of names: its header or its number")
 	flags.StringVar(&reading.Count, "count", "", "the `COLUMN` that says how many of each card the deck has")

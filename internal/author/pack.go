@@ -1,12 +1,14 @@
 package author
 
 import (
+	"archive/zip"
 	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -31,19 +33,17 @@ func packCommand(program *command.Program) *cobra.Command {
 		if output == "" {
 			output = p.Name() + "-" + p.Version() + ".zip"
 		}
-		if old, err := os.ReadFile(output); !errors.Is(err, fs.ErrNotExist) && len(old) > 0 {
-			if _, err := link.ReadZip(old, output); err != nil {
-				return fmt.Errorf("%s is in the way, and is no pack: move it, or choose another name", output)
-			}
-		}
-		var zip bytes.Buffer
-		if err := p.WriteZip(&zip); err != nil {
+		if err := checkZipPath(output, p); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(output, zip.Bytes(), 0o666); err != nil {
+		var zipped bytes.Buffer
+		if err := p.WriteZip(&zipped); err != nil {
 			return err
 		}
-		digest := fmt.Sprintf("%x", sha256.Sum256(zip.Bytes()))
+		if err := atomicfile.Write(output, zipped.Bytes(), 0o666); err != nil {
+			return err
+		}
+		digest := fmt.Sprintf("%x", sha256.Sum256(zipped.Bytes()))
 		out.Result(struct {
 			command.Written
 			SHA256 string `json:"sha256"`
@@ -51,4 +51,34 @@ func packCommand(program *command.Program) *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+// checkZipPath fails if a file is anything but a zip that this command wrote of the same pack.
+func checkZipPath(path string, p *link.Pack) error {
+	old, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(old) == 0 {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	earlier, err := link.ReadZip(old, path)
+	reason := ""
+	switch {
+	case err != nil:
+		reason = "is no pack"
+	case earlier.Name() != p.Name():
+		reason = "is the pack " + earlier.Name()
+	case hasDatedFile(old):
+		reason = "was written or changed by another program"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%s is in the way, and %s: move it, or choose another name", path, reason)
+}
+
+// hasDatedFile tells other programs' zips from those of [link.Pack.WriteZip], which writes no dates.
+func hasDatedFile(data []byte) bool {
+	const firstYear = 1980
+	z, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	return err != nil || slices.ContainsFunc(z.File, func(f *zip.File) bool { return f.Modified.Year() >= firstYear })
 }

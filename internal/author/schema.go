@@ -32,7 +32,7 @@ func schemaCommand(p *command.Program) *cobra.Command {
 			return nil
 		}
 		if !isSchemaOrFree(path) {
-			return fmt.Errorf("%s is there already, and is no schema", path)
+			return fmt.Errorf("%s is there already, and is no schema that this command wrote: move it, or choose another name", path)
 		}
 		if err := atomicfile.Write(path, schema, 0o666); err != nil {
 			return err
@@ -51,5 +51,5 @@ func isSchemaOrFree(path string) bool {
 		return err != nil
 	}
 	old, err := os.ReadFile(path)
-	return err == nil && (len(old) == 0 || bytes.Contains(old, []byte("://json-schema.org/")))
+	return err == nil && (len(old) == 0 || bytes.Contains(old, []byte("\"Written by `cantrip schema`.\"")))
 }

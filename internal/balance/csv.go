@@ -3,6 +3,7 @@ package balance
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,9 +12,17 @@ import (
 
 const csvHead = "variant,table,of,name,measure,n,value,low,high"
 
-// IsCSV reports whether a file begins as those of [Report.CSV] do.
+// IsCSV reports whether a file has the form of [Report.CSV], with no row or column of notes added.
 func IsCSV(data []byte) bool {
-	return bytes.HasPrefix(bytes.TrimPrefix(data, []byte("\ufeff")), []byte(csvHead))
+	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff")))).ReadAll()
+	if err != nil || len(rows) == 0 || strings.Join(rows[0], ",") != csvHead {
+		return false
+	}
+	n := slices.Index(rows[0], "n")
+	return !slices.ContainsFunc(rows[1:], func(row []string) bool {
+		_, err := strconv.Atoi(row[n])
+		return err != nil
+	})
 }
 
 // CSV returns the report with one figure a row. Rates are fractions.

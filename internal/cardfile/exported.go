@@ -16,11 +16,15 @@ import (
 const (
 	// StampHeader heads the column of each row's [Stamp].
 	StampHeader = "_exported"
+	// SealKey, in the last stamp of a file, has the digest of the whole file.
+	SealKey = "_file"
 	// DeckPrefix begins the header of the counts of a deck, whose id follows.
 	DeckPrefix = Count + ": "
 	// HeadersTable, in a database, gives each column of cards the header that it has in a
 	// sheet, or none if its values follow from the others.
 	HeadersTable = "_headers"
+	// ExportedDecksTable, in a database, is the table of decks as it was exported.
+	ExportedDecksTable = "_exported_decks"
 )
 
 // A Stamp says what a row was when it was exported.
@@ -29,8 +33,19 @@ type Stamp struct {
 	Pack string
 	// Made marks a card that phrases made, which is written nowhere.
 	Made bool
-	// Digests has the [Digest] of each cell of code, by its key.
+	// Digests has the [Digest] of each cell that is not empty, by its key, or for counts by
+	// its header. It always has that of the card's id, except in the first release's stamps,
+	// which have only those of code.
 	Digests map[string]string
+}
+
+// Of returns the digest of a key's cell, if the stamp tells it.
+func (s Stamp) Of(key string) (digest string, known bool) {
+	digest, known = s.Digests[key]
+	if !known && s.Digests[ID] != "" {
+		return Digest(""), true
+	}
+	return digest, known
 }
 
 // Digest returns what tells a cell's text from an edited one.
@@ -48,7 +63,7 @@ func (s Stamp) String() string {
 		parts = append(parts, "made")
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Digests)) {
-		parts = append(parts, key+"="+s.Digests[key])
+		parts = append(parts, url.QueryEscape(key)+"="+s.Digests[key])
 	}
 	return strings.Join(parts, " ")
 }
@@ -56,12 +71,15 @@ func (s Stamp) String() string {
 func readStamp(text string) Stamp {
 	s := Stamp{Digests: map[string]string{}}
 	for part := range strings.FieldsSeq(text) {
-		switch key, value, _ := strings.Cut(part, "="); key {
-		case "pack":
+		key, value, _ := strings.Cut(part, "=")
+		switch {
+		case key == "pack":
 			s.Pack, _ = url.PathUnescape(value)
-		case "made":
+		case part == "made":
 			s.Made = true
+		case key == SealKey:
 		default:
+			key, _ = url.QueryUnescape(key)
 			s.Digests[key] = value
 		}
 	}
@@ -72,6 +90,8 @@ func readStamp(text string) Stamp {
 type Deck struct {
 	ID      string
 	Entries []DeckEntry
+	// Exported are the entries that it had when it was exported.
+	Exported []DeckEntry
 }
 
 // A DeckEntry is the copies of one card.
@@ -162,6 +182,12 @@ func (r *reader) readExport(tables []*table) (bool, error) {
 			i, r.Decks = len(r.Decks), append(r.Decks, Deck{ID: id})
 		}
 		r.Decks[i].Entries = append(r.Decks[i].Entries, DeckEntry{row.cell(1).Text, row.cell(2).Text, n})
+	}
+	for _, row := range named(ExportedDecksTable).rows {
+		i := slices.IndexFunc(r.Decks, func(d Deck) bool { return d.ID == row.cell(0).Text })
+		if n, ok := copies(row.cell(3)); ok && i >= 0 {
+			r.Decks[i].Exported = append(r.Decks[i].Exported, DeckEntry{row.cell(1).Text, row.cell(2).Text, n})
+		}
 	}
 	if len(odd) > 0 {
 		r.notef("Left out, for want of a deck or a count: %s.", Some(odd))

@@ -97,22 +97,24 @@ func New(linked *link.Linked, o Options) (*Export, error) {
 	return e, nil
 }
 
-// File returns the content of a file, and how many cards it holds.
+// File returns the content of a file, sealed, and how many cards it holds.
 func (e *Export) File(f Format) (data []byte, n int, err error) {
 	switch f {
 	case JSON:
-		return e.json(), len(e.cards), nil
+		return sealJSON(e.json()), len(e.cards), nil
 	case SQLite:
 		data, err = e.database()
-		return data, len(e.cards), err
+		return seal(data), len(e.cards), err
 	}
 	s := e.sheet()
 	if f == XLSX {
 		data, err = s.xlsx()
+		data = withZipComment(data, blankSeal)
 	} else {
+		s.addBlankSeal()
 		data, err = s.csv(map[Format]rune{CSV: ',', TSV: '\t'}[f])
 	}
-	return data, len(s.rows) - 1, err
+	return seal(data), len(s.rows) - 1, err
 }
 
 func (e *Export) json() []byte {
@@ -123,7 +125,7 @@ func (e *Export) json() []byte {
 		}
 		b = fields.AppendJSON(append(b, "\n  "...), c, e.columns)
 	}
-	return append(b, "\n]\n"...)
+	return append(b, "\n]"...)
 }
 
 func counts(d *kernel.Deck) map[*kernel.Def]int64 {

@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -123,7 +124,8 @@ func TestASheetHasTheTextAndNotWhatPhrasesMadeOfIt(t *testing.T) {
 	if r, err := importer.Import(from, importer.Options{Source: "f", Dir: dir, Game: []*link.Pack{duel}}); err != nil || r.Playable != 2 {
 		t.Fatal(r, err)
 	}
-	if got := string(file(t, dir, export.CSV, export.Options{Pack: "wood"})); got != list {
+	stamps := regexp.MustCompile(`(?m),(_exported|cost=.*)$`)
+	if got := stamps.ReplaceAllString(string(file(t, dir, export.CSV, export.Options{Pack: "wood"})), ""); got != list {
 		t.Errorf("got\n%s\nwant\n%s", got, list)
 	}
 }

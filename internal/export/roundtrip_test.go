@@ -158,7 +158,7 @@ func (tr *trip) back(old, next string) string {
 	} else if old != "" && !found {
 		tr.Fatalf("the pack has no %s", old)
 	}
-	if strings.Contains(old+next, "Draw") || want["_import.json"] != "" {
+	if old+next != "" || len(r.Notes) > 0 || want["_import.json"] != "" {
 		want["_import.json"] = got["_import.json"]
 	}
 	if got["_import.json"] == "" {
@@ -200,10 +200,7 @@ func TestACountGoesBackToItsDeck(t *testing.T) {
 			if notes := tr.back(c.old, c.next); !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
 				t.Errorf("the notes are %q, want %q", notes, c.note)
 			}
-			// By now the heir differs from what the database lists for it.
-			if c.deck != "Listed" || f != export.SQLite {
-				tr.back("", "")
-			}
+			tr.back("", "")
 		})
 	}
 }
@@ -252,4 +249,91 @@ func TestEditedCodeIsTakenUnlessThePackHasChangedToo(t *testing.T) {
 			t.Errorf("the notes are %q", notes)
 		}
 	})
+}
+
+// edit changes the pack by hand.
+func (tr *trip) edit(file, old, next string) {
+	text := contents(tr.dir)[file]
+	if !strings.Contains(text, old) || os.WriteFile(filepath.Join(tr.dir, file), []byte(strings.Replace(text, old, next, 1)), 0o666) != nil {
+		tr.Fatalf("cannot change %s in %s", old, file)
+	}
+}
+
+func TestAnOldExportRevertsNothing(t *testing.T) {
+	eachFormat(t, "values", func(t *testing.T, f export.Format) {
+		tr := newTrip(t, f, "fair", "", "Pool")
+		tr.edit("cards.json", `"size": 1`, `"size": 11`)
+		tr.edit("cards.json", `"size": 2, `, `"type": "Sly", `)
+		tr.edit("rules.json", `"fox": 2`, `"fox": 6`)
+		tr.edit("rules.json", `"Elk": 1`, `"Cub": 1`)
+		if notes := tr.back("", ""); notes != "" {
+			t.Errorf("nothing was edited in the file, but: %s", notes)
+		}
+		tr.set("Elk", "size", "5")
+		tr.set("Fox", "count", "7")
+		if notes := tr.back("", ""); !strings.Contains(notes, "the size of Elk (11, not 5), the count of Fox in Pool (6, not 7)") {
+			t.Errorf("the notes are %q", notes)
+		}
+	})
+	eachFormat(t, "deleted", func(t *testing.T, f export.Format) {
+		tr := newTrip(t, f, "fair", "", "Lone")
+		tr.edit("cards.json", ",\n  {\"name\": \"Cub\", \"extends\": \"Fox\"}", "")
+		tr.edit("rules.json", ",\n  {\"deck\": \"Lone\", \"cards\": \"Elk\"}", "")
+		if notes := tr.back("", ""); !strings.Contains(notes, "left out: Cub, the deck Lone;") {
+			t.Errorf("the notes are %q", notes)
+		}
+	})
+}
+
+func TestAnExportCanBeEditedAndImportedOverAndOver(t *testing.T) {
+	eachFormat(t, "", func(t *testing.T, f export.Format) {
+		tr := newTrip(t, f, "fair", "", "Pool")
+		for _, step := range [][2]string{{"2", "7"}, {"7", "8"}, {"8", "2"}} {
+			tr.set("Fox", "count", step[1])
+			tr.back(`"fox": `+step[0], `"fox": `+step[1])
+		}
+		for _, step := range [][2]string{{"1", "7"}, {"7", "8"}, {"8", "1"}, {"1", "9"}} {
+			tr.set("Elk", "size", step[1])
+			tr.back(`"Elk", "size": `+step[0], `"Elk", "size": `+step[1])
+		}
+		tr.edit("cards.json", `"size": 9`, `"size": 1`)
+		tr.back("", "")
+	})
+}
+
+func TestACopyOfAPackFollowsItsExports(t *testing.T) {
+	from, to := copied(t), filepath.Join(t.TempDir(), "wood")
+	importInto(t, to, file(t, from, export.CSV, export.Options{}))
+	tr := &trip{T: t, dir: from}
+	tr.edit("cards.json", `"power": -2`, `"power": 8`)
+	tr.edit("cards.json", `{"deck": "wood", "cards": {"=1+1": 2`, `{"name": "Yak"}, {"deck": "wood", "cards": {"Yak": 1, "=1+1": 5`)
+	want := file(t, from, export.CSV, export.Options{})
+	importInto(t, to, want)
+	if diff := cmp.Diff(string(want), string(file(t, to, export.CSV, export.Options{}))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestOnlyAnUntouchedExportIsUnedited(t *testing.T) {
+	eachFormat(t, "edited", func(t *testing.T, f export.Format) {
+		tr := newTrip(t, f, "fair", "", "")
+		tr.set("Elk", "size", "5")
+		if export.Unedited(tr.data) {
+			t.Error("an edited cell went unnoticed")
+		}
+	})
+	for _, f := range []export.Format{export.CSV, export.TSV, export.XLSX, export.SQLite, export.JSON} {
+		for _, client := range []bool{false, true} {
+			data := file(t, copied(t), f, export.Options{Client: client})
+			if !export.Unedited(data) {
+				t.Errorf("%s, client %v: counts as edited", f, client)
+			}
+			_, lessALine, _ := bytes.Cut(data, []byte("\n"))
+			for _, edited := range [][]byte{append(slices.Clone(data), "Yak\n"...), data[:len(data)-3], lessALine, []byte("name\nElk\n")} {
+				if export.Unedited(edited) {
+					t.Errorf("%s, client %v: an edit went unnoticed", f, client)
+				}
+			}
+		}
+	}
 }

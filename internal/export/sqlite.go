@@ -39,10 +39,12 @@ func (e *Export) database() ([]byte, error) {
 func (e *Export) fill(db *sql.DB) error {
 	var columns []string
 	var headers [][]any
+	stamped := map[string]func(fields.Card) fields.Value{}
 	for _, c := range e.columns {
 		if header := headerOf(c); c.Derived {
 			headers = append(headers, []any{c.Key, nil, false})
 		} else {
+			stamped[c.Key] = func(card fields.Card) fields.Value { return asCell(c.Of(card)) }
 			headers = append(headers, []any{c.Key, header, c.Key == "id" || c.Stat != nil && c.Stat.Kind == kernel.TextStat})
 		}
 		columns = append(columns, `"`+strings.ReplaceAll(c.Key, `"`, `""`)+`" `+cmp.Or(sqlTypes[c.Kind], "TEXT"))
@@ -54,7 +56,7 @@ func (e *Export) fill(db *sql.DB) error {
 		}
 	}
 	var cards, decks [][]any
-	stamp := e.stamper((*fields.Column).Of)
+	stamp := e.stamper(stamped)
 	for _, card := range e.cards {
 		var row []any
 		for _, c := range e.columns {
@@ -77,10 +79,13 @@ func (e *Export) fill(db *sql.DB) error {
 			}
 		}
 	}
-	if err := insert(db, "cards", columns, cards); err != nil || len(decks) == 0 {
-		return err
+	err := insert(db, "cards", columns, cards)
+	if len(decks) > 0 {
+		deckColumns := []string{"deck TEXT", "pack TEXT", "id TEXT", "count INTEGER"}
+		err = errors.Join(err, insert(db, "decks", deckColumns, decks), insert(db, cardfile.ExportedDecksTable, deckColumns, decks))
 	}
-	return insert(db, "decks", []string{"deck TEXT", "pack TEXT", "id TEXT", "count INTEGER"}, decks)
+	// The last table has the last page, where the seal is looked for.
+	return errors.Join(err, insert(db, cardfile.SealKey, []string{"digest TEXT"}, [][]any{{blankSeal}}))
 }
 
 func sqlValue(v fields.Value) any {
@@ -93,10 +98,8 @@ func sqlValue(v fields.Value) any {
 		return v.Decimal
 	case fields.Bool:
 		return v.Bool
-	case fields.List:
-		return listCell(v.List).String()
 	default:
-		return v.String()
+		return asCell(v).String()
 	}
 }
 

@@ -31,23 +31,27 @@ func (e *Export) sheet() *sheet {
 	}
 	ownIDs := slices.ContainsFunc(cards, func(c fields.Card) bool { return c.Def.ID != c.Def.Name })
 	misfits := e.misfitColumns()
+	stamped := map[string]func(fields.Card) fields.Value{}
+	addStamped := func(key, header string, inferred bool, value func(fields.Card) fields.Value) {
+		stamped[key] = value
+		add(header, inferred, value)
+	}
 	for _, c := range e.columns {
 		key, foreign := strings.CutPrefix(c.Key, "x-")
 		header := headerOf(c)
 		switch {
 		case c.Key == "unread" && c.Derived:
-			add(header, false, func(card fields.Card) fields.Value { return ownUnread(card, misfits) })
+			addStamped(c.Key, header, false, func(card fields.Card) fields.Value { return ownUnread(card, misfits) })
 		case c.Derived || c.Key == "id" && !ownIDs || foreign && misfits[key] == c:
 		default:
-			add(header, c.Stat != nil || foreign || c.Key == "id", func(card fields.Card) fields.Value { return e.cell(c, misfits[c.Key], card) })
+			addStamped(c.Key, header, c.Stat != nil || foreign || c.Key == "id", func(card fields.Card) fields.Value { return e.cell(c, misfits[c.Key], card) })
 		}
 	}
 	if e.counted != nil {
 		n := counts(e.counted)
-		add(e.countHeader(), false, func(c fields.Card) fields.Value { return fields.Value{Kind: fields.Int, Int: n[c.Def]} })
+		addStamped(e.countHeader(), e.countHeader(), false, func(c fields.Card) fields.Value { return fields.Value{Kind: fields.Int, Int: n[c.Def]} })
 	}
-	stamp := e.stamper(func(c *fields.Column, card fields.Card) fields.Value { return e.cell(c, nil, card) })
-	add(cardfile.StampHeader, false, stamp)
+	add(cardfile.StampHeader, false, e.stamper(stamped))
 	return s
 }
 
@@ -73,29 +77,24 @@ func (e *Export) deckID(d *kernel.Deck) string {
 	return d.Qualified()
 }
 
-// codeKeys are the fields that an import does not replace unless it knows that they were edited.
-var codeKeys = []string{"effect", "if", "star", "abilities", "modifiers", "targets", "translations"}
-
-// stamper returns a function for a row's stamp, given one for its cells.
-func (e *Export) stamper(cell func(*fields.Column, fields.Card) fields.Value) func(fields.Card) fields.Value {
+// stamper returns a function for a row's stamp, given one for each of its cells, by key.
+func (e *Export) stamper(cells map[string]func(fields.Card) fields.Value) func(fields.Card) fields.Value {
 	mixed := slices.ContainsFunc(e.cards, func(c fields.Card) bool { return c.Pack() != e.cards[0].Pack() })
 	made := e.made()
 	return func(card fields.Card) fields.Value {
+		if e.client {
+			return fields.Value{}
+		}
 		stamp := cardfile.Stamp{Made: made(card), Digests: map[string]string{}}
 		if mixed {
 			stamp.Pack = card.Pack()
 		}
-		for _, c := range e.columns {
-			if c.Stat != nil || !slices.Contains(codeKeys, c.Key) {
-				continue
-			}
-			if v := cell(c, card); v.Kind != fields.None {
-				stamp.Digests[c.Key] = cardfile.Digest(v.String())
+		for key, cell := range cells {
+			if text := cell(card).String(); text != "" {
+				stamp.Digests[key] = cardfile.Digest(text)
 			}
 		}
-		if e.client || stamp.String() == "" {
-			return fields.Value{}
-		}
+		stamp.Digests[cardfile.ID] = cardfile.Digest(card.Def.ID)
 		return text(stamp.String())
 	}
 }
@@ -178,6 +177,10 @@ func (e *Export) cell(c, misfit *fields.Column, card fields.Card) fields.Value {
 		// An empty cell would inherit what the card has taken away.
 		return fields.Value{Kind: fields.Formula, Text: "null"}
 	}
+	return asCell(v)
+}
+
+func asCell(v fields.Value) fields.Value {
 	if v.Kind == fields.List {
 		return listCell(v.List)
 	}

@@ -24,8 +24,7 @@ const (
 )
 
 func (im *importer) writeCards() error {
-	resolved := im.resolved()
-	changes := im.changes(resolved)
+	im.resolved = im.resolver()
 	im.planColumns()
 	im.defineListed()
 	refused, err := im.probe()
@@ -33,51 +32,42 @@ func (im *importer) writeCards() error {
 		return err
 	}
 	misfits := map[string][]string{}
-	var kept []string
+	im.leaveOutDeleted()
 	for _, c := range im.cards {
-		d := definition{cardRef(c.id), cardsFile, im.entries(c, refused, misfits), changes[c]}
-		_, exists := im.folder.definitions[d.ref]
-		if exists {
-			if im.Overwrite {
-				maps.DeleteFunc(d.since, func(_ string, since change) bool { return since == unedited })
-			}
-			// What an export spelt out stays as it was written, or inherited.
-			for _, e := range d.entries {
-				if e.key != "id" && (im.list.Resolved || im.byHand(d.ref, e.key)) && meaningOf(resolved(d.ref, e.key)) == meaning(parse(e.value)) {
-					d.since[e.key] = unedited
-				}
-			}
-			if im.list.Resolved {
-				d.since[unreadKey] = unedited
-				// A database's column has one type, so a cell may not tell 3 from "3".
-				for _, col := range im.columns {
-					if cell, has := c.Cells[col.from]; has && strings.TrimSpace(cell.Text) == strings.TrimSpace(resolved(d.ref, col.key).String()) {
-						d.since[col.key] = unedited
-					}
-				}
-			}
-		}
-		changed, left := im.merge(d)
+		_, exists := im.folder.definitions[cardRef(c.id)]
+		changed, clashes := im.merge(definition{cardRef(c.id), cardsFile, im.entries(c, refused, misfits), c})
 		if !exists {
 			im.Added++
+			im.added[cardRef(c.id)] = true
 		} else if changed {
 			im.Updated++
 		}
-		for _, key := range left {
-			kept = append(kept, fmt.Sprintf("the %s of %s", key, c.id))
+		for _, clash := range clashes {
+			im.clashes = append(im.clashes, clash.describe(c.id))
 		}
 	}
+	im.dropUnused()
 	for _, key := range slices.Sorted(maps.Keys(misfits)) {
 		im.notef("Kept as %q, since the pack cannot read it as %s: %s.", "x-"+key, key, cardfile.Some(misfits[key]))
-	}
-	if len(kept) > 0 {
-		im.notef("Kept as written by hand, though the file differs: %s; --overwrite takes the file's.", cardfile.Some(kept))
 	}
 	return nil
 }
 
-// resolved returns a function for what the pack's cards have now.
-func (im *importer) resolved() func(card ref, key string) fields.Value {
+// leaveOutDeleted takes out of the list the cards that were deleted from the pack by hand.
+func (im *importer) leaveOutDeleted() {
+	im.cards = slices.DeleteFunc(im.cards, func(c *card) bool {
+		_, exists := im.folder.definitions[cardRef(c.id)]
+		deleted := im.staysDeleted(cardRef(c.id)) || !exists && im.isOwnExport && c.isExportedCard() && !im.Overwrite
+		if deleted {
+			im.deleted = append(im.deleted, c.id)
+			im.list.Rows--
+		}
+		return deleted
+	})
+}
+
+// resolver returns a function for what the pack's cards have now.
+func (im *importer) resolver() func(card ref, key string) fields.Value {
 	rows, columns := map[ref]fields.Card{}, map[string]*fields.Column{}
 	files := im.folder.files()
 	load := sync.OnceFunc(func() {
@@ -113,20 +103,9 @@ func meaningOf(v fields.Value) string {
 	return meaning(parse(string(value)))
 }
 
-// byHand reports whether no import has written a key of a definition.
-func (im *importer) byHand(def ref, key string) bool {
-	_, written := im.stale[def][key]
-	for _, defs := range im.record.Files {
-		_, has := defs[def][key]
-		written = written || has
-	}
-	return !written
-}
-
 // hasByHand reports whether a card in the pack has one of some keys, and not from an import.
 func (im *importer) hasByHand(c *card, keys ...string) bool {
-	o, exists := im.folder.definitions[cardRef(c.id)]
-	return exists && slices.ContainsFunc(keys, func(key string) bool { return o.holder(key).get(key) != nil && im.byHand(cardRef(c.id), key) })
+	return slices.ContainsFunc(keys, func(key string) bool { return im.changedByHand(cardRef(c.id), key) })
 }
 
 // defineListed defines the groups that cards list, and outside a game the keywords.
@@ -144,6 +123,9 @@ func (im *importer) defineListed() {
 				_, stale := im.stale[refOf(among, id)]
 				if !isNull(cell) && (!known[fold.Name(id)] || stale && kind == "keyword") {
 					known[fold.Name(id)] = true
+					if _, exists := im.folder.definitions[refOf(among, id)]; !exists {
+						im.newKeywords = append(im.newKeywords, refOf(among, id))
+					}
 					im.merge(definition{refOf(among, id), col.key, []entry{{key: kind, value: quote(id)}}, nil})
 				}
 			}
@@ -211,10 +193,10 @@ func (im *importer) entries(c *card, refused map[entry]bool, misfits map[string]
 		case col.key == unreadKey:
 			unread = append(unread, itemsOf(cell)...)
 		case isNull(cell) && (c.Cells["extends"].Text != "" || col.code):
-			add(entry{col.key, "null", col.code})
+			add(entry{col.key, "null"})
 		case isNull(cell) && col.reserved:
 		case value != "" && !refused[entry{key: col.key, value: value}]:
-			add(entry{col.key, value, col.code})
+			add(entry{col.key, value})
 		default:
 			add(entry{key: "x-" + col.key, value: natural(cell)})
 			misfits[col.key] = append(misfits[col.key], fmt.Sprintf("%s (%s)", cell.Text, c.id))

@@ -1,10 +1,12 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -32,6 +34,8 @@ type counted struct {
 	counts []count
 	// whole marks one that has no other cards.
 	whole bool
+	// exported has the digest of each count as it was exported, if it was.
+	exported map[*kernel.Def]string
 }
 
 // writeDecks gives decks the counts that the file has, or else draws decks for the
@@ -47,8 +51,12 @@ func (im *importer) writeDecks(linked *link.Linked) error {
 	var decks []deck
 	var recounts []recount
 	for _, c := range all {
-		if old := im.deckFor(linked, c.id); old != nil && !im.isFilesOwn(old) && (old.Pack == im.name || im.namesDecks() || len(im.borrowed) > 0) {
-			im.Decks, recounts = append(im.Decks, old.ID), append(recounts, recount{old, append(c.counts, im.dropped(old, c)...)})
+		old := im.deckFor(linked, c.id)
+		if old != nil && !im.isFilesOwn(old, c) && (old.Pack == im.name || im.namesDecks() || len(im.borrowed) > 0) {
+			im.Decks, recounts = append(im.Decks, old.ID), append(recounts, recount{old, im.mergeCounts(old, c)})
+			continue
+		} else if old == nil && len(c.exported) > 0 && im.isOwnExport && !im.partial && !im.Overwrite && im.namesDecks() {
+			im.deleted = append(im.deleted, "the deck "+c.id)
 			continue
 		}
 		d := deck{name: newDeckID(c.id)}
@@ -71,7 +79,7 @@ func (im *importer) writeDecks(linked *link.Linked) error {
 	// The file still gives these, and the patch that deals them.
 	for r, last := range im.stale {
 		if recounted && (r.is("deck") || r.is("patch")) {
-			im.record.current[r] = last
+			im.record.current.Gave[r] = last
 			delete(im.stale, r)
 		}
 	}
@@ -101,12 +109,13 @@ func newDeckID(id string) string {
 func (im *importer) namesDecks() bool { return len(im.list.Counted)+len(im.list.Decks) > 0 }
 
 // isFilesOwn reports whether a deck is to be written anew: an import made it of this
-// file's only column of counts, and it has no comment.
-func (im *importer) isFilesOwn(d *kernel.Deck) bool {
+// file's only column of counts, and it is as that left it.
+func (im *importer) isFilesOwn(d *kernel.Deck, c counted) bool {
 	r := refOf("deck", d.ID)
 	o, exists := im.folder.definitions[r]
 	_, made := im.stale[r][madeHere]
-	return made && exists && d.Pack == im.name && !im.namesDecks() && hujson.Value{Value: o.Object}.IsStandard()
+	return made && exists && d.Pack == im.name && !im.namesDecks() && len(c.exported) == 0 &&
+		im.stale[r]["cards"] == hashOf(o.get("cards")) && hujson.Value{Value: o.Object}.IsStandard()
 }
 
 func playable(linked *link.Linked, def *kernel.Def) bool {
@@ -115,8 +124,8 @@ func playable(linked *link.Linked, def *kernel.Def) bool {
 
 // countedDecks returns the file's counts of the playable cards.
 func (im *importer) countedDecks(linked *link.Linked) (all []counted) {
-	column := func(id string, copies func(*card) int) {
-		d := counted{id: id}
+	column := func(id, header string, copies func(*card) int) {
+		d := counted{id: id, exported: map[*kernel.Def]string{}}
 		for i, c := range slices.Concat(im.borrowed, im.cards) {
 			id := c.id
 			if i >= len(im.borrowed) {
@@ -124,19 +133,28 @@ func (im *importer) countedDecks(linked *link.Linked) (all []counted) {
 			}
 			if def := im.findCard(linked, id); playable(linked, def) {
 				d.counts = append(d.counts, count{def, copies(c)})
+				if digest := c.Stamp.Digests[header]; digest != "" {
+					d.exported[def] = digest
+				}
 			}
 		}
 		all = append(all, d)
 	}
 	if slices.Contains(im.list.Columns, cardfile.Count) {
-		column(im.countedDeck(linked), func(c *card) int { return c.Copies })
+		column(im.countedDeck(linked), cardfile.Count, func(c *card) int { return c.Copies })
 	}
 	for i, id := range im.list.Counted {
-		column(id, func(c *card) int { return c.Counts[i] })
+		column(id, cardfile.DeckPrefix+id, func(c *card) int { return c.Counts[i] })
 	}
 	var unknown []string
 	for _, listed := range im.list.Decks {
-		d := counted{id: listed.ID, whole: true}
+		d := counted{id: listed.ID, whole: true, exported: map[*kernel.Def]string{}}
+		for _, e := range listed.Exported {
+			def := cmp.Or(im.findCard(linked, e.Pack+":"+e.ID), im.findCard(linked, e.ID))
+			if playable(linked, def) {
+				d.exported[def] = cardfile.Digest(strconv.Itoa(e.Copies))
+			}
+		}
 		for _, e := range listed.Entries {
 			def := im.findCard(linked, e.Pack+":"+e.ID)
 			if def == nil && !im.partial {
@@ -170,34 +188,24 @@ func (im *importer) countedDecks(linked *link.Linked) (all []counted) {
 	})
 }
 
-// dropped returns the cards that a deck loses although the file has no count for them:
-// all if it is listed whole, and otherwise those that came from a row that is gone.
-func (im *importer) dropped(d *kernel.Deck, c counted) (counts []count) {
-	given := map[*kernel.Def]bool{}
-	for _, n := range c.counts {
-		given[n.def] = true
-	}
-	for _, def := range d.Cards {
-		_, gone := im.stale[cardRef(def.ID)][madeHere]
-		if !given[def] && (c.whole || gone && def.Pack == im.name) {
-			counts, given[def] = append(counts, count{def, 0}), true
-		}
-	}
-	return counts
-}
-
 // draws reports whether a file without counts is to give decks. A sheet of cards that
 // were in the pack gives none, unless imports are all that the pack has had them from.
 func (im *importer) draws() bool {
 	hasDecks := false
 	for r := range im.folder.definitions {
-		if r.is("deck") && (im.stale[r]["cards"] != "" || im.record.hashes(r, "cards")) {
+		if r.is("deck") && im.wasDrawn(r) {
 			return true
 		}
 		hasDecks = hasDecks || r.is("deck") && im.stale[r] == nil
 	}
 	byHand := slices.ContainsFunc(im.cards, func(c *card) bool { return im.byHand(cardRef(c.id), madeHere) })
 	return im.Added == len(im.cards) && im.Added > 0 || !hasDecks && !byHand
+}
+
+// wasDrawn reports whether an import drew a deck, and no file has counted it.
+func (im *importer) wasDrawn(deck ref) bool {
+	isKnown := func(w written) bool { return w["cards"] != unknown }
+	return slices.ContainsFunc(im.records(deck), isKnown) && im.byHand(im.countsRef(deck), countedKey)
 }
 
 func (im *importer) drawn(linked *link.Linked) []deck {
@@ -218,8 +226,20 @@ func (im *importer) drawn(linked *link.Linked) []deck {
 func (im *importer) addDecks(linked *link.Linked, decks []deck, drawn bool) {
 	isMod := len(im.declared.Packs) > 1
 	var kept []string
+	made := len(decks)
+	decks = slices.DeleteFunc(decks, func(d deck) bool {
+		r := refOf("deck", d.name)
+		if !drawn {
+			im.recordCounts(r, d.cards)
+		}
+		deleted := im.staysDeleted(r)
+		if deleted {
+			im.deleted = append(im.deleted, "the deck "+d.name)
+		}
+		return deleted
+	})
 	for _, d := range decks {
-		entries := []entry{{key: "deck", value: quote(d.name)}, {"cards", im.counts(d), drawn}}
+		entries := []entry{{"deck", quote(d.name)}, {"cards", im.counts(d)}}
 		if zone := im.deckZone(); zone != im.declared.Rules.DrawFrom {
 			entries = append(entries, entry{key: "zone", value: quote(zone.ID)})
 		}
@@ -235,7 +255,7 @@ func (im *importer) addDecks(linked *link.Linked, decks []deck, drawn bool) {
 	if len(kept) > 0 {
 		im.notef("Decks kept as written by hand: %s; --overwrite draws them anew.", cardfile.Some(kept))
 	}
-	if isMod && len(decks) == 0 && im.model() != nil {
+	if isMod && made == 0 && im.model() != nil {
 		im.notef("No deck could be made of these cards, so the game deals its own.")
 	} else if isMod {
 		im.deal(decks, linked)
@@ -258,21 +278,40 @@ func (im *importer) countedDeck(linked *link.Linked) string {
 		return im.name
 	}
 	for _, o := range own {
-		if _, mine := im.stale[o.ref()]["deck"]; mine && im.stale[o.ref()]["cards"] == "" {
+		if im.stale[im.countsRef(o.ref())] != nil || im.stale[o.ref()] != nil && !im.wasDrawn(o.ref()) {
+			return o.id()
+		}
+	}
+	for _, o := range own {
+		if im.record.fromAlike(o.ref()) != nil && !im.wasDrawn(o.ref()) {
 			return o.id()
 		}
 	}
 	file := strings.TrimSuffix(filepath.Base(im.Source), filepath.Ext(im.Source))
-	if o, exists := im.folder.definitions[refOf("deck", file)]; exists {
+	if o, exists := im.folder.definitions[refOf("deck", file)]; exists && !im.isNamesakesDeck(o.ref()) {
 		return o.id()
 	}
-	if d := im.findDeck(linked, own[0].id()); len(own) == 1 && d != nil {
+	if d := im.findDeck(linked, own[0].id()); len(own) == 1 && d != nil && !im.isNamesakesDeck(own[0].ref()) {
 		has := tally(d.Cards)
 		if slices.ContainsFunc(im.cards, func(c *card) bool { return has[im.findCard(linked, c.id)] > 0 }) || len(has) == 0 {
 			return own[0].id()
 		}
 	}
-	return strings.ReplaceAll(file, ":", " ") + " deck"
+	// Another file of the same name may have a deck already.
+	name := strings.ReplaceAll(file, ":", " ") + " deck"
+	id := name
+	for n := 2; im.isNamesakesDeck(refOf("deck", id)); n++ {
+		id = fmt.Sprint(name, " ", n)
+	}
+	return id
+}
+
+// isNamesakesDeck reports whether a deck was made of an unrelated file with this one's name.
+func (im *importer) isNamesakesDeck(deck ref) bool {
+	return slices.ContainsFunc(im.record.Sources, func(s *source) bool {
+		_, made := s.Gave[deck][madeHere]
+		return made && !s.alike && plainName(s.Name) == plainName(im.record.current.Name)
+	})
 }
 
 // model returns the game's deck that the new ones take after, or nil.
@@ -337,7 +376,10 @@ func (im *importer) deal(decks []deck, linked *link.Linked) {
 		ids = append(ids, decks[0].name)
 	}
 	rules := definitions[i].Pack() + ":" + definitions[i].ID()
-	entries := []entry{{key: "patch", value: `{"rules": ` + quote(rules) + `}`}, {"decks", listOf(ids), true}}
+	if im.staysDeleted(refOf("patch", rules)) {
+		return
+	}
+	entries := []entry{{"patch", `{"rules": ` + quote(rules) + `}`}, {"decks", listOf(ids)}}
 	if _, kept := im.merge(definition{refOf("patch", rules), decksFile, entries, nil}); len(kept) > 0 {
 		im.notef("The game deals the decks that were chosen by hand; --overwrite deals the new ones.")
 	}

@@ -15,7 +15,6 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"github.com/cantrip-cards/cantrip/internal/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/link"
@@ -41,6 +40,8 @@ type document struct {
 	// was is the text that it had, and crlf how that ended its lines.
 	was  string
 	crlf bool
+	// stored is the hash of its bytes on disk.
+	stored string
 }
 
 func (d *document) holdsOnlyCards() bool {
@@ -107,7 +108,8 @@ func openFolder(dir, source string) (*folder, error) {
 			return nil, fmt.Errorf(`%s is a file of the pack itself: move it out, or list it under "ignore" in pack.json`, source)
 		}
 		if file, ok := jsontree.Decode(filepath.Join(dir, name), data, &problems); ok && jsontree.Parse(file, &problems) != nil {
-			f.add(name, file.Text+strings.Repeat("\n", 1-strings.Count(file.Text[len(file.Text)-1:], "\n"))).crlf = bytes.Contains(data, []byte("\r\n"))
+			d := f.add(name, strings.TrimSuffix(file.Text, "\n")+"\n")
+			d.crlf, d.stored = bytes.Contains(data, []byte("\r\n")), fileHash(data)
 		}
 	}
 	return f, problems.Err()
@@ -131,7 +133,7 @@ func refuseStrayJSON(fsys fs.FS, dir string) error {
 }
 
 func (f *folder) add(name, text string) *document {
-	d := &document{root: parse(text), was: text}
+	d := &document{root: parse(text), was: text, stored: none}
 	if f.documents[name] = d; name != manifestName && !isScenarios(name) {
 		f.index(&d.root)
 	}
@@ -227,37 +229,22 @@ func (f *folder) onlyManifest() memory {
 	return memory{manifestName: {Data: f.documents[manifestName].root.Pack()}}
 }
 
-// save writes the files that have changed, and replaces none until all are written.
-func (f *folder) save(record []byte) (err error) {
-	if err := os.MkdirAll(f.dir, 0o777); err != nil {
-		return err
-	}
-	changed := map[string][]byte{}
-	if record != nil {
-		changed[recordName] = record
-	}
-	for name, d := range f.documents {
-		if data := d.root.Pack(); string(data) == d.was {
+// changes returns the files that have changed. The manifest is first, since it makes the folder a pack.
+func (f *folder) changes() (changes []fileChange) {
+	for _, name := range slices.Sorted(maps.Keys(f.documents)) {
+		d := f.documents[name]
+		data := d.root.Pack()
+		if string(data) == d.was || d.was == "" && len(d.objects()) == 0 {
 			continue
-		} else if changed[name] = data; d.crlf {
-			changed[name] = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 		}
-	}
-	var staged []atomicfile.Staged
-	for name, data := range changed {
-		file, perm := filepath.Join(f.dir, filepath.FromSlash(name)), fs.FileMode(0o666)
-		if info, err := os.Stat(file); err == nil {
-			perm = info.Mode().Perm()
+		if d.crlf {
+			data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 		}
-		s, err := atomicfile.Stage(file, data, perm)
-		if err != nil {
-			return err
+		at := len(changes)
+		if name == manifestName {
+			at = 0
 		}
-		defer s.Discard()
-		staged = append(staged, s)
+		changes = slices.Insert(changes, at, fileChange{Name: name, Was: d.stored, data: data})
 	}
-	for _, s := range staged {
-		err = errors.Join(err, s.Commit())
-	}
-	return err
+	return changes
 }

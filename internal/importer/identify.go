@@ -17,6 +17,10 @@ import (
 type card struct {
 	*cardfile.Card
 	id string
+	// prose marks a row whose effect was a sentence, and went to another key.
+	prose bool
+	// renamed marks a row whose name is one that its card had earlier.
+	renamed bool
 }
 
 func (c *card) name() string { return c.Cells[cardfile.Name].Text }
@@ -61,8 +65,9 @@ func (im *importer) identify() {
 		give(m.card, m.id)
 	}
 	for _, c := range im.cards {
-		if _, exists := im.folder.definitions[cardRef(c.name())]; !exists {
+		if _, exists := im.folder.definitions[cardRef(c.name())]; !exists && c.id == "" {
 			give(c, formerly[cardRef(c.name())])
+			c.renamed = c.id != ""
 		}
 		give(c, c.name())
 	}
@@ -82,6 +87,26 @@ func (im *importer) identify() {
 	if len(numbered) > 0 {
 		im.notef("Different cards share a name, so their ids are numbered: %s.", cardfile.Some(numbered))
 	}
+}
+
+// findSource looks the file up in the record, by the cards that it has.
+func (im *importer) findSource() {
+	refs := map[ref]bool{}
+	for _, c := range im.cards {
+		refs[cardRef(c.id)] = true
+	}
+	// A card that was renamed in the pack, with "was", keeps its history.
+	for _, c := range im.cards {
+		was, now := cardRef(c.name()), cardRef(c.id)
+		for _, s := range im.record.Sources {
+			if c.renamed && s.Gave[was] != nil {
+				s.Gave[now] = s.Gave[was]
+				delete(s.Gave, was)
+			}
+		}
+	}
+	im.stale = im.record.begin(newSource(im.Source, im.Dir), refs)
+	im.isOwnExport = im.exportedHere()
 }
 
 // likeness counts the values that a card has in common with a definition.

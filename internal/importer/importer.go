@@ -3,6 +3,7 @@
 package importer
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/check"
+	"github.com/cantrip-cards/cantrip/internal/fields"
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/link"
@@ -25,7 +27,7 @@ type Options struct {
 	Source, Dir string
 	// Game is the game that the pack is a mod of, and then other mods that it needs.
 	Game []*link.Pack
-	// Overwrite lets the file replace bodies and decks that were changed by hand.
+	// Overwrite lets the file replace what was changed or deleted by hand.
 	Overwrite bool
 }
 
@@ -73,16 +75,57 @@ type importer struct {
 	// stale has the definitions that the last import of this file wrote, and this
 	// one has not.
 	stale map[ref]written
+	// resolved returns what a card had before the import, with all that it inherits.
+	resolved func(card ref, key string) fields.Value
+	// isOwnExport is set if the file was exported from this pack.
+	isOwnExport bool
+	// added has the cards that are new to the pack, newStats and newKeywords the new declarations,
+	// groups among them, and startedStats is set if the manifest had no stats.
+	added        map[ref]bool
+	newStats     []string
+	newKeywords  []ref
+	startedStats bool
+	// clashes names the values that both sides changed, and deleted what was deleted by hand.
+	clashes, deleted []string
 }
 
-// Import writes a list into a pack. With an error, nothing has been written.
+// Import writes a list into a pack. It waits for any other import into the same folder, and
+// first completes one that was stopped.
 func Import(list *cardfile.List, o Options) (*Result, error) {
-	im := &importer{Options: o, list: list, Result: Result{Unread: []string{}, Decks: []string{}, Notes: append([]string{}, list.Notes...)}}
+	unlock, err := lockFolder(o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	im := newImporter(list, o)
+	if err := im.finishStopped(); err != nil {
+		return nil, err
+	}
+	changes, err := im.run()
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range saveSteps(o.Dir, changes) {
+		if err := step(); err != nil {
+			return nil, errors.Join(err, discardUnplanned(o.Dir))
+		}
+	}
+	return &im.Result, nil
+}
+
+func newImporter(list *cardfile.List, o Options) *importer {
+	result := Result{Unread: []string{}, Decks: []string{}, Notes: append([]string{}, list.Notes...)}
+	return &importer{Options: o, Result: result, list: list, added: map[ref]bool{}}
+}
+
+// run does the import in memory, and returns the files to write.
+func (im *importer) run() ([]fileChange, error) {
 	if err := im.open(); err != nil {
 		return nil, err
 	}
 	im.setAside()
 	im.identify()
+	im.findSource()
 	if err := im.writeCards(); err != nil {
 		return nil, err
 	}
@@ -94,7 +137,9 @@ func Import(list *cardfile.List, o Options) (*Result, error) {
 	if err := im.writeDecks(linked); err != nil {
 		return nil, err
 	}
+	im.noteHandwork()
 	im.prune()
+	im.record.supersede()
 	// Reading 20,000 texts takes seconds, and decks of playable cards can only be
 	// at odds with what was in the pack before, or with the size of their zone.
 	if zone := im.deckZone(); !isNew || len(problems) > 0 || zone != nil && zone.Capacity > 0 {
@@ -103,7 +148,12 @@ func Import(list *cardfile.List, o Options) (*Result, error) {
 		}
 	}
 	im.sumUp(linked, problems)
-	return &im.Result, im.folder.save(im.record.encode())
+	changes := im.folder.changes()
+	// The record comes last, so that it never tells of more than the pack has.
+	if data := im.record.encode(); !bytes.Equal(data, im.record.stored) {
+		changes = append(changes, fileChange{Name: recordName, Was: fileHash(im.record.stored), data: data})
+	}
+	return changes, nil
 }
 
 func (im *importer) notef(format string, args ...any) {
@@ -118,8 +168,9 @@ func (im *importer) open() (err error) {
 	if im.record, err = readRecord(im.Dir); err != nil {
 		return err
 	}
-	im.stale = im.record.begin(filepath.Base(im.Source))
 	if im.folder.manifest() == nil {
+		// A record that is left over tells of a pack that is gone.
+		im.record.Sources, im.record.Stats = nil, map[string]string{}
 		im.folder.start(im.newName())
 	}
 	im.name = im.folder.manifest().text("name")

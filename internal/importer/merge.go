@@ -1,16 +1,14 @@
 package importer
 
 import (
+	"fmt"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/cardfile"
-	"github.com/cantrip-cards/cantrip/internal/fold"
 )
 
 // A definition is what an import has to say of a card, a deck or the like.
@@ -19,193 +17,176 @@ type definition struct {
 	// file is where it goes if it is new.
 	file    string
 	entries []entry
-	// since has what is known of each key since an export.
-	since map[string]change
+	// row is the card's, and nil for anything else.
+	row *card
 }
 
 type entry struct {
 	key string
 	// value is JSON.
 	value string
-	// precious marks a value that the file does not replace once it is changed by hand.
-	precious bool
 }
 
-// merge writes a definition over the one that is there. It returns whether that
-// changed it, and the keys that it left as they were written by hand.
-func (im *importer) merge(d definition) (changed bool, kept []string) {
-	last, mine := im.stale[d.ref]
-	if delete(im.stale, d.ref); !mine {
-		last = im.record.takeOver(d.ref)
+// naming has the keys by which a definition is found.
+var naming = []string{"id", "name", "group", "deck", "keyword", "patch"}
+
+// A clash is a value that has changed in both the pack and the file.
+type clash struct {
+	key        string
+	pack, file *hujson.Value
+}
+
+// describe names a clash, with its values if those are short.
+func (c clash) describe(id string) string {
+	const longest = 24
+	shown := func(v *hujson.Value) string {
+		if v == nil {
+			return "none"
+		}
+		return string(hujson.Value{Value: v.Value}.Pack())
 	}
+	pack, file := shown(c.pack), shown(c.file)
+	if c.key == "effect" || max(len(pack), len(file)) > longest || strings.Contains(pack+file, "\n") {
+		return fmt.Sprintf("the %s of %s", c.key, id)
+	}
+	return fmt.Sprintf("the %s of %s (%s, not %s)", c.key, id, pack, file)
+}
+
+// merge writes a definition into the pack. It returns whether that changed one that was
+// there, and the values that it left because both sides had changed them.
+func (im *importer) merge(d definition) (changed bool, clashes []clash) {
+	h := im.history(d.ref)
 	o, exists := im.folder.definitions[d.ref]
 	if !exists {
-		o, last = im.folder.define(d.file, d.ref), nil
+		im.create(d, h.now)
+		return false, nil
 	}
-	now := written{}
-	byHand := func(key string, v *hujson.Value) bool { return !im.Overwrite && last[key] != hash(meaning(*v)) }
-	for key, since := range d.since {
-		sum, had := last[key]
-		holder := o.holder(key)
-		old := holder.get(key)
-		given := slices.ContainsFunc(d.entries, func(e entry) bool { return e.key == key })
-		switch {
-		case since == edited && !given && old != nil:
-			holder.unset(key)
-			changed = true
-		case since != unedited:
-		case mine && sum != "" && old != nil && sum == hash(meaning(*old)):
-			// The cell was edited, imported, and put back as it was.
-		default:
-			if d.entries = slices.DeleteFunc(d.entries, func(e entry) bool { return e.key == key }); had {
-				now[key] = sum
-			}
-		}
-	}
-	for _, e := range d.entries {
+	stamps := im.stamps(d.row, o)
+	for _, e := range im.withEmptied(d, h, stamps) {
 		holder := o.holder(e.key)
-		old, sum := holder.get(e.key), ""
-		if e.precious {
-			sum = hash(meaning(parse(e.value)))
+		var value *hujson.Value
+		if e.value != "" {
+			value = new(parse(e.value))
 		}
-		switch _, had := last[e.key]; {
-		case old != nil && meaning(*old) == meaning(parse(e.value)):
-			if !had && (e.precious || e.key == "id" && last == nil) {
-				continue
-			}
-		case old != nil && e.precious && byHand(e.key, old) && d.since[e.key] != edited:
-			// There is nothing to tell while the file says what it said before.
-			if last[e.key] != sum {
-				kept = append(kept, e.key)
-			}
-		default:
-			holder.set(e.key, e.value)
-			changed = true
-		}
-		now[e.key] = sum
-	}
-	for key, sum := range last {
-		_, still := now[key]
-		old := o.holder(key).get(key)
+		old := holder.get(e.key)
+		c := comparison{key: e.key, file: hashOf(value), pack: hashOf(old), stamp: stamps[e.key]}
+		v := keep
 		switch {
-		case still || old == nil || sum != "" && byHand(key, old):
-		case key == "id" || key == "name" || !mine && d.ref.isCard() && !im.gives(key):
-			now[key] = sum
+		case e.key == "id":
+			// The id serves only to find the card again, whatever has become of its name.
+			h.carry(e.key)
+			if o.ref() != d.ref && value != nil {
+				v, h.now[e.key] = take, c.file
+			}
+		case d.row == nil && c.file != none && slices.Contains(naming, e.key):
+			h.now[e.key] = c.file
+		case d.row == nil:
+			v = h.decide(c)
 		default:
-			o.holder(key).unset(key)
-			changed = true
+			v = im.decideCell(d.row, h, c)
 		}
+		switch {
+		case v == conflict:
+			clashes = append(clashes, clash{e.key, old, value})
+		case v == take && value == nil:
+			holder.unset(e.key)
+		case v == take:
+			holder.set(e.key, e.value)
+		}
+		changed = changed || v == take
 	}
-	// A definition that was written by hand never becomes the import's to remove.
-	if _, made := last[madeHere]; made || !exists {
-		now[madeHere] = ""
-	}
-	im.record.current[d.ref] = now
-	return changed, kept
+	return changed, clashes
 }
 
-// madeHere stands among the keys of a definition that an import began.
-const madeHere = "+"
+func (im *importer) create(d definition, now written) {
+	o := im.folder.define(d.file, d.ref)
+	for _, e := range d.entries {
+		o.set(e.key, e.value)
+		now[e.key] = hashOf(o.get(e.key))
+	}
+	now[madeHere] = ""
+	if d.row != nil && len(d.row.Stamp.Digests) > 0 {
+		now[madeHere] = fromExport
+	}
+}
 
-// untouched reports whether a definition has nothing but what an import wrote.
-func untouched(o object, last written) bool {
-	_, made := last[madeHere]
-	return made && !slices.ContainsFunc(o.Members, func(m hujson.ObjectMember) bool {
-		sum, had := last[keyOf(&m)]
-		return !had || sum != "" && sum != hash(meaning(m.Value)) || !m.Name.BeforeExtra.IsStandard()
+// withEmptied returns the entries, and then one with no value for each key that the file may
+// have had a value for. Only a file that gave a key takes it away by dropping its column, and
+// an export never does.
+func (im *importer) withEmptied(d definition, h *history, stamps map[string]stamp) []entry {
+	keys := map[string]bool{}
+	for _, w := range h.bases {
+		for key := range w {
+			switch {
+			case key == madeHere || strings.HasPrefix(key, stampPrefix):
+			case d.row == nil || im.gives(key) || h.last != nil && len(d.row.Stamp.Digests) == 0:
+				keys[key] = true
+			default:
+				h.carry(key)
+			}
+		}
+	}
+	for key := range stamps {
+		keys[key] = true
+	}
+	all := slices.Clone(d.entries)
+	for _, e := range all {
+		delete(keys, e.key)
+	}
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		all = append(all, entry{key: key})
+	}
+	return all
+}
+
+// decideCell is decide for a key of a card, which may also have its value from elsewhere.
+func (im *importer) decideCell(row *card, h *history, c comparison) verdict {
+	r := cardRef(row.id)
+	c.resolved = func() string { return hash(meaningOf(im.resolved(r, c.key))) }
+	if c.key == unreadKey && im.list.Resolved {
+		h.carry(c.key)
+		return keep
+	} else if c.key == unreadKey && h.base(c.key) == unknown && c.pack != none {
+		// An import works this out, so it has no need of a record of the value.
+		h.bases = append([]written{{c.key: c.pack}}, h.bases...)
+	}
+	// What an export spelt out stays as it was written, or inherited.
+	spelt := len(row.Stamp.Digests) > 0 || im.list.Resolved || h.base(c.key) == none
+	if c.file != c.pack && c.file != none && spelt && (c.resolved() == c.file || im.list.Resolved && im.hasResolvedText(row, c.key)) {
+		c.pack = c.file
+	}
+	return h.decide(c)
+}
+
+// hasResolvedText compares a cell by its text. A database's column has one type, so it may not tell 3 from "3".
+func (im *importer) hasResolvedText(row *card, key string) bool {
+	return slices.ContainsFunc(im.columns, func(col column) bool {
+		return col.key == key && strings.TrimSpace(row.Cells[col.from].Text) == strings.TrimSpace(im.resolved(cardRef(row.id), key).String())
 	})
 }
 
-// untouched returns the stale definitions that have nothing written by hand.
-func (im *importer) untouched() map[*hujson.Object]bool {
-	found := map[*hujson.Object]bool{}
-	for r, last := range im.stale {
-		if o, exists := im.folder.definitions[r]; exists && untouched(o, last) {
-			found[o.Object] = true
-		}
+// staysDeleted reports whether the file gave a definition that has since been deleted by hand.
+// It goes on being recorded, so that it stays deleted the next time too.
+func (im *importer) staysDeleted(r ref) bool {
+	last := im.stale[r]
+	if last == nil {
+		last = maps.Clone(im.record.fromAlike(r))
 	}
-	return found
+	if _, exists := im.folder.definitions[r]; exists || last == nil || im.Overwrite {
+		return false
+	}
+	im.record.current.Gave[r] = last
+	delete(im.stale, r)
+	return true
 }
 
-// prune removes what the file no longer gives, unless it was changed by hand or
-// something still names it.
-func (im *importer) prune() {
-	gone := im.untouched()
-	for spared := len(gone) > 0; spared; {
-		spared = false
-		named := im.namedBeside(gone)
-		for r := range im.stale {
-			if o := im.folder.definitions[r]; gone[o.Object] && named[fold.Name(o.id())] {
-				delete(gone, o.Object)
-				spared = true
-			}
-		}
+// noteHandwork says where the pack was left different from the file. It names all, since a
+// clash is told only once.
+func (im *importer) noteHandwork() {
+	if len(im.clashes) > 0 {
+		im.notef("Kept as the pack has it, though the file differs: %s; --overwrite takes the file's.", strings.Join(im.clashes, ", "))
 	}
-	im.folder.remove(gone)
-	var removed, others []string
-	for _, r := range slices.Sorted(maps.Keys(im.folder.definitions)) {
-		o := im.folder.definitions[r]
-		_, given := im.record.current[r]
-		if last, stale := im.stale[r]; stale && !gone[o.Object] {
-			im.record.current[r] = last
-		}
-		if r.isCard() && gone[o.Object] {
-			removed = append(removed, o.id())
-		} else if r.isCard() && !given && o.get("group") == nil {
-			others = append(others, o.id())
-		}
+	if len(im.deleted) > 0 {
+		im.notef("Deleted from the pack by hand, and left out: %s; --overwrite brings them back.", cardfile.Some(im.deleted))
 	}
-	if im.Removed = len(removed); im.Removed > 0 {
-		im.notef("Removed, being no longer in the file: %s.", cardfile.Some(removed))
-	}
-	if len(others) > 0 {
-		im.notef("Not in the file, and left in the pack: %s.", cardfile.Some(others))
-	}
-}
-
-var quoted = regexp.MustCompile(`"([^"]+)"`)
-
-// namedBeside returns the ids that the pack may refer to, outside some definitions:
-// its strings, and the strings within its Go.
-func (im *importer) namedBeside(skipped map[*hujson.Object]bool) map[string]bool {
-	named := map[string]bool{}
-	note := func(text string) {
-		named[fold.Name(text)] = true
-		named[fold.Name(trimPack(text, im.name))] = true
-		for _, m := range quoted.FindAllStringSubmatch(text, -1) {
-			named[fold.Name(trimPack(m[1], im.name))] = true
-		}
-	}
-	var walk func(v hujson.Value)
-	walk = func(v hujson.Value) {
-		switch v := v.Value.(type) {
-		case hujson.Literal:
-			if v.Kind() == '"' {
-				note(unquote(v))
-			}
-		case *hujson.Array:
-			for _, item := range v.Elements {
-				walk(item)
-			}
-		case *hujson.Object:
-			for _, m := range v.Members {
-				key := keyOf(&m)
-				if _, isData := im.record.Stats[key]; skipped[v] || isData || strings.HasPrefix(key, "x-") || key == "name" || key == "text" || key == "type" {
-					continue
-				}
-				if walk(m.Value); m.Value.Value.Kind() == '0' {
-					note(key) // a deck may be an object of counts
-				}
-			}
-		}
-	}
-	for _, d := range im.folder.documents {
-		walk(d.root)
-	}
-	for name, file := range im.folder.others {
-		if path.Dir(name) == "lib" {
-			note(string(file.Data))
-		}
-	}
-	return named
 }

@@ -36,7 +36,9 @@ func (im *importer) separateProse() {
 	var places []string
 	to := cardfile.Text
 	for _, c := range im.cards {
-		if cell, has := c.Cells[cardfile.Effect]; has && !isNull(cell) && !isGo(lines(cell)) {
+		cell, has := c.Cells[cardfile.Effect]
+		c.prose = has && !isNull(cell) && !isGo(lines(cell)) && cardfile.Digest(cell.Text) != c.Stamp.Digests[cardfile.Effect]
+		if c.prose {
 			if places = append(places, c.At); c.Cells[cardfile.Text].Text != "" {
 				to = spare
 			}
@@ -46,8 +48,8 @@ func (im *importer) separateProse() {
 		return
 	}
 	for _, c := range im.cards {
-		if cell, has := c.Cells[cardfile.Effect]; has && !isNull(cell) && !isGo(lines(cell)) {
-			c.Cells[to] = cell
+		if c.prose {
+			c.Cells[to] = c.Cells[cardfile.Effect]
 			delete(c.Cells, cardfile.Effect)
 		}
 	}

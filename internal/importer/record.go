@@ -20,20 +20,40 @@ import (
 // recordName begins with an underscore, so that it is no part of the pack.
 const recordName = "_import.json"
 
-// A record says what imports wrote into a pack. All else was written by hand.
+// A record says what each imported file last said. It is the base of the three-way merge.
 type record struct {
-	// Stats has the declaration of each stat.
+	// Stats has the hash of each declaration that an import wrote.
 	Stats map[string]string `json:"stats"`
-	// Files has the definitions that each file gave, by the file's name.
-	Files map[string]map[ref]written `json:"files"`
+	// Sources are the files, the latest first. While one is imported, they are the others.
+	Sources []*source `json:"sources"`
+	// Files is the first release's form of Sources, which hashed only code and drawn decks.
+	Files map[string]map[ref]written `json:"files,omitempty"`
 
-	current map[ref]written
-	exists  bool
+	// current is the file that is being imported.
+	current *source
+	// moved is set if that lay elsewhere the last time.
+	moved bool
+	// stored is the record's text on disk, or nil.
+	stored []byte
 }
 
-// written has the keys that an import gave a definition. A key whose value it
-// must know again has a hash.
+// written has the keys that a file gave a definition, each with the hash of its value.
 type written map[string]string
+
+// What stands in written beside keys and hashes.
+const (
+	// madeHere is a key of each definition that an import began.
+	madeHere = "+"
+	// fromExport is madeHere's value for a card that began as a row of an export. The stamps
+	// of that row tell of another card.
+	fromExport = "export"
+	// stampPrefix and a key hold the digest that the key's cell was stamped with.
+	stampPrefix = "$"
+	// none is the hash of no value.
+	none = "-"
+	// unknown stands for the hash of a value that was not recorded.
+	unknown = ""
+)
 
 func (w written) MarshalText() ([]byte, error) {
 	keys := slices.Sorted(maps.Keys(w))
@@ -67,7 +87,8 @@ func hash(meaning string) string {
 func readRecord(dir string) (*record, error) {
 	r, name := &record{}, filepath.Join(dir, recordName)
 	data, err := os.ReadFile(name)
-	if r.exists = err == nil; r.exists {
+	if err == nil {
+		r.stored = data
 		file, _ := jsontree.Decode(name, data, new(diag.List))
 		if err = json.Unmarshal([]byte(file.Text), r); err != nil {
 			err = fmt.Errorf("%s: %w; without this file, all in the pack counts as written by hand", name, err)
@@ -79,50 +100,36 @@ func readRecord(dir string) (*record, error) {
 	if r.Stats == nil {
 		r.Stats = map[string]string{}
 	}
-	if r.Files == nil {
-		r.Files = map[string]map[ref]written{}
+	r.Sources = slices.DeleteFunc(r.Sources, func(s *source) bool { return s == nil })
+	for _, file := range slices.Sorted(maps.Keys(r.Files)) {
+		r.Sources = append(r.Sources, &source{Name: file, Gave: r.Files[file]})
 	}
+	r.Files = nil
 	return r, nil
 }
 
-// begin starts a file's part afresh, and returns what that held.
-func (r *record) begin(file string) map[ref]written {
-	last := r.Files[file]
-	r.current = map[ref]written{}
-	r.Files[file] = r.current
-	return last
-}
-
-// takeOver returns what another file gave a definition, which is no longer that file's.
-func (r *record) takeOver(def ref) (last written) {
-	for _, defs := range r.Files {
-		if w, has := defs[def]; has {
-			last = w
-			delete(defs, def)
+// others returns what the other files gave a definition, the latest first.
+func (r *record) others(def ref) (all []written) {
+	for _, s := range r.Sources {
+		if s.Gave[def] != nil {
+			all = append(all, s.Gave[def])
 		}
 	}
-	return last
-}
-
-// hashes reports whether some file gave a definition a value that it must know again.
-func (r *record) hashes(def ref, key string) bool {
-	for _, defs := range r.Files {
-		if defs[def][key] != "" {
-			return true
-		}
-	}
-	return false
+	return all
 }
 
 // encode returns nil if there is no record yet, and nothing to record.
 func (r *record) encode() []byte {
-	for _, defs := range r.Files {
-		maps.DeleteFunc(defs, func(_ ref, w written) bool { return len(w) == 0 })
+	all := record{Stats: r.Stats, Sources: []*source{}}
+	for _, s := range slices.Concat([]*source{r.current}, r.Sources) {
+		maps.DeleteFunc(s.Gave, func(_ ref, w written) bool { return len(w) == 0 })
+		if len(s.Gave) > 0 {
+			all.Sources = append(all.Sources, s)
+		}
 	}
-	maps.DeleteFunc(r.Files, func(_ string, defs map[ref]written) bool { return len(defs) == 0 })
-	if !r.exists && len(r.Files)+len(r.Stats) == 0 {
+	if r.stored == nil && len(all.Sources)+len(all.Stats) == 0 {
 		return nil
 	}
-	data, _ := json.MarshalIndent(r, "", "  ")
+	data, _ := json.MarshalIndent(all, "", "  ")
 	return append(data, '\n')
 }

@@ -60,20 +60,31 @@ func (im *importer) declareStat(id string, cells []cardfile.Cell) column {
 		// The players of a game should not gain a rarity.
 		declaration = `{"type": "` + kindNames[kind] + `", "of": "card"}`
 	}
-	im.folder.manifest().within("stats").set(id, declaration)
+	im.startedStats = im.startedStats || im.folder.manifest().get("stats") == nil
+	stats := im.folder.manifest().within("stats")
+	if stats.get(id) == nil {
+		im.newStats = append(im.newStats, id)
+	}
+	// The same declaration keeps its layout and its comments.
+	if hashOf(stats.get(id)) != hash(meaning(parse(declaration))) {
+		stats.set(id, declaration)
+	}
 	im.record.Stats[id] = hash(meaning(parse(declaration)))
 	return statColumn(id, kind, false)
 }
 
-// usedElsewhere reports whether a card that is not in the list, and will stay, has a key.
+// usedElsewhere reports whether a card will keep a value for a key that is not from the list.
 func (im *importer) usedElsewhere(key string) bool {
 	listed := map[ref]bool{}
 	for _, c := range im.cards {
 		listed[cardRef(c.id)] = true
+		if !im.Overwrite && im.changedByHand(cardRef(c.id), key) {
+			return true
+		}
 	}
 	named := sync.OnceValue(func() map[string]bool { return im.namedBeside(im.untouched()) })
 	for r, o := range im.folder.definitions {
-		if r.isCard() && !listed[r] && o.holder(key).get(key) != nil && (!untouched(o, im.stale[r]) || named()[fold.Name(o.id())]) {
+		if r.isCard() && !listed[r] && o.holder(key).get(key) != nil && (!im.removable(r) || named()[fold.Name(o.id())]) {
 			return true
 		}
 	}
