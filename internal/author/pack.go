@@ -62,7 +62,7 @@ func checkZipPath(path string, p *link.Pack) error {
 		return err
 	}
 	earlier, err := link.ReadZip(old, path)
-	reason := ""
+	var reason string
 	switch {
 	case err != nil:
 		reason = "is no pack"
