@@ -16,6 +16,9 @@ func (p Player) prompt(kind kernel.PromptKind, text string, options int) *kernel
 	return h.game.NewPrompt(kind, p.seat(), h.now.self, text)
 }
 
+// noChoice is for a prompt that has no options, where a match may wait all the same.
+func (p Player) noChoice() { p.o.game.NoChoice(p.seat(), p.o.h.now.self) }
+
 // pick returns the index of the chosen card, or -1 if there is none.
 func (p Player) pick(cards []Card, optional bool) int {
 	prompt := p.prompt(kernel.ChooseCard, "", len(cards))
@@ -25,6 +28,7 @@ func (p Player) pick(cards []Card, optional bool) int {
 		}
 	}
 	if len(prompt.Options) == 0 {
+		p.noChoice()
 		return -1
 	}
 	if optional {
@@ -73,6 +77,10 @@ func (p Player) ChooseSome(cards []Card, least, most int) Pile {
 func (p Player) pickSome(cards []Card, least, most int) (list Pile, n int) {
 	list = p.o.h.newPile(len(cards))
 	copy(list, cards)
+	// There is no prompt below, and most may have been counted from the list.
+	if most < 1 && (len(cards) == 0 || most < least) {
+		p.noChoice()
+	}
 	for ; n < most; n++ {
 		p.o.h.now.budget.Spend(1)
 		i := p.pick(list[n:], n >= least)
@@ -112,6 +120,7 @@ func (p Player) ChoosePlayer(players []Player) Player {
 		}
 	}
 	if len(prompt.Options) == 0 {
+		p.noChoice()
 		return Player{}
 	}
 	return Player{p.o.h.handle(prompt.Options[p.o.game.Ask(prompt)].Object)}
@@ -131,6 +140,7 @@ func (p Player) ChooseDef(defs []Def) Def {
 		}
 	}
 	if len(prompt.Options) == 0 {
+		p.noChoice()
 		return Def{}
 	}
 	return p.o.h.def(p.o.game.OptionDef(prompt, p.o.game.Ask(prompt)))
@@ -141,7 +151,11 @@ func (p Player) ChooseDef(defs []Def) Def {
 //
 //cantrip:changes
 func (p Player) ChooseNumber(least, most int) int {
-	if !p.live() || !offersNumbers(least, most) {
+	if !p.live() {
+		return least
+	}
+	if !offersNumbers(least, most) {
+		p.noChoice()
 		return least
 	}
 	prompt := p.prompt(kernel.ChooseNumber, "", 0)
@@ -163,7 +177,11 @@ func offersNumbers(least, most int) bool {
 func (p Player) ChooseMode(modes ...string) int { return p.chooseMode("", modes) }
 
 func (p Player) chooseMode(question string, modes []string) int {
-	if !p.live() || len(modes) == 0 {
+	if !p.live() {
+		return -1
+	}
+	if len(modes) == 0 {
+		p.noChoice()
 		return -1
 	}
 	prompt := p.prompt(kernel.ChooseMode, question, len(modes))
@@ -186,13 +204,17 @@ func (g Game) together(players []Player, fill func(Player, *kernel.Prompt)) (ask
 	game, h := g.change(), g.o.h
 	h.now.budget.Alloc(len(players), 256)
 	prompts, whose := make([]kernel.Prompt, 0, len(players)), make([]int, 0, len(players))
+	var idle []kernel.Seat
 	for i, p := range players {
 		prompt := kernel.Prompt{Seat: p.seat(), Source: h.now.self}
 		if fill(p, &prompt); prompt.Len() > 0 {
 			prompts, whose = append(prompts, prompt), append(whose, i)
+		} else {
+			idle = append(idle, p.seat())
 		}
 	}
 	given := make([]int, len(prompts))
+	game.NoChoiceTogether(idle, h.now.self, prompts)
 	game.AskTogether(prompts, given)
 	asked, answers = make([]*kernel.Prompt, len(players)), make([]int, len(players))
 	for i, at := range whose {

@@ -37,13 +37,19 @@ var ErrIllegalAnswer = kernel.ErrIllegalAnswer
 // game end as faulted.
 func (m *Match) Answer(seat view.Seat, answer int) error { return m.match().Answer(seat, answer) }
 
+// Hold has the match wait for some seats wherever, for all that the others know, they might
+// have a choice, so that whom it waits for tells nothing of a hidden hand. A seat that has
+// none gets a prompt whose only option declines. Passing it is no decision, and no part of
+// a replay. Hold counts from the next answer on, or from the start if there was none.
+func (m *Match) Hold(seats ...view.Seat) { m.match().Hold(seats...) }
+
 // Consult returns the answer that a bot would give for a seat, without giving it. The
 // same seed gives the same answer at the same prompt.
 func (m *Match) Consult(seat view.Seat, b Bot, seed uint64) (int, error) {
 	return m.match().Consult(seat, seated{b}, seed)
 }
 
-// Undo takes back the last answer and all that followed from it, and returns whose it
+// Undo takes back the last decision and all that followed from it, and returns whose it
 // was. It reports false at the start, which for a loaded match is the beginning of the
 // step in which it was saved. What a player has seen stays seen, so whether to allow it
 // is up to the caller.

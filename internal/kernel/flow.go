@@ -292,18 +292,29 @@ func (g *Game) takeAction(seat Seat) {
 	phase := g.rules.Phases[g.phase]
 	at := g.paceOf(seat, phase)
 	if g.speechless(seat, phase, at) {
+		g.passUnasked(seat, phase)
+		return
+	}
+	p := g.offer(seat, phase, at)
+	if len(p.Options) == 0 {
+		g.passUnasked(seat, phase)
+		return
+	}
+	if phase.Pass || len(g.stack) > 0 {
+		p.AddDecline()
+	}
+	o := p.Options[g.Ask(p)]
+	if o.Declines() {
 		g.passed |= only(seat)
 		return
 	}
-	if p := g.offer(seat, phase, at); len(p.Options) > 0 {
-		if phase.Pass || len(g.stack) > 0 {
-			p.AddDecline()
-		}
-		if o := p.Options[g.Ask(p)]; !o.Declines() {
-			g.passed = 0
-			g.activate(g.rules.abilities[o.index], o.Object, seat)
-			return
-		}
+	g.passed = 0
+	g.activate(g.rules.abilities[o.index], o.Object, seat)
+}
+
+func (g *Game) passUnasked(seat Seat, phase *Phase) {
+	if g.holding != nil {
+		g.holding.holdAction(seat, phase)
 	}
 	g.passed |= only(seat)
 }

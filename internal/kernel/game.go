@@ -22,6 +22,8 @@ type Game struct {
 	mirror *Game
 	// lineup, if there is one, takes the steps.
 	lineup *Lineup
+	// holding is the game's match, if that holds seats.
+	holding *Match
 
 	// version changes whenever the answer to a query might, and epoch is the
 	// version of the last sweeping change.

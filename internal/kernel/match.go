@@ -36,6 +36,14 @@ type Match struct {
 	pending []question
 	bans    map[hex64][]int
 
+	// held are the seats to hold after the next answer, and heldAtStart those before the first.
+	held, heldAtStart seatSet
+	// alongside has the holds that wait with the secret choice under way.
+	alongside []Prompt
+	// sealed counts the lines before the last hold, which must stay as they were read.
+	sealed int
+	probe  probe
+
 	// ids has the spectators' numbering, and then each seat's. They have followed
 	// the game for so many lines, which may be told again of earlier states.
 	ids      [1 + MaxSeats]numbering
@@ -44,8 +52,8 @@ type Match struct {
 
 // A checkpoint is a settled state, with the lengths of a match's lists there.
 type checkpoint struct {
-	state                 state
-	answers, asked, lines int
+	state                         state
+	answers, asked, lines, sealed int
 }
 
 // checkpointEvery is how many answers an Undo may have to play again.
@@ -55,13 +63,17 @@ const checkpointEvery = 32
 type question struct {
 	Prompt
 	// key names the prompt by all that has led to it, for bans.
-	key hex64
+	key  hex64
+	hold bool
 }
 
 type answer struct {
 	savedAnswer
 	key     hex64
 	options int
+	// held are the seats that are held until the next answer.
+	held        seatSet
+	holdsInARow int
 }
 
 // NewMatch starts a match on a table, which becomes the match's own. The origin
@@ -70,7 +82,7 @@ func NewMatch(g *Game, o Origin, s Setup) (*Match, error) {
 	if err := g.Start(s); err != nil {
 		return nil, err
 	}
-	return newMatch(g, o, g.beginningOf(s), nil), nil
+	return newMatch(g, o, g.beginningOf(s), nil, 0), nil
 }
 
 // ContinueMatch is NewMatch from the settled state that the table is in.
@@ -78,28 +90,34 @@ func ContinueMatch(g *Game, o Origin) (*Match, error) {
 	if err := g.rules.playable(); err != nil {
 		return nil, err
 	}
-	return newMatch(g, o, beginning{State: g.rules.saveState(&g.state)}, nil), nil
+	return newMatch(g, o, beginning{State: g.rules.saveState(&g.state)}, nil, 0), nil
 }
 
-func newMatch(g *Game, o Origin, start beginning, bans map[hex64][]int) *Match {
-	m := &Match{game: g, origin: o, start: start, bans: map[hex64][]int{}}
+func newMatch(g *Game, o Origin, start beginning, bans map[hex64][]int, held seatSet) *Match {
+	m := &Match{game: g, origin: o, start: start, bans: map[hex64][]int{}, heldAtStart: held}
 	maps.Copy(m.bans, bans)
 	if start.State == nil {
 		m.dealt = g.dealtCards()
 	}
-	g.decider, g.observer = (*matchDecider)(m), m.hear
+	m.setHeld(held)
+	m.begin()
+	return m
+}
+
+func (m *Match) begin() {
+	m.game.decider, m.game.observer = (*matchDecider)(m), m.hear
 	m.settle()
 	m.checkpoints = append(m.checkpoints, m.settled.clone())
 	// With no prompt to go back to, a fault ends the game and is in its result.
 	_ = m.run()
-	return m
 }
 
 // hear keeps a line. Ids follow every one, since a single step may shuffle a pile
 // and show it again.
 func (m *Match) hear(l Line) {
 	m.lines = append(m.lines, l)
-	if disclose(m.lines); len(m.lines) > m.followed {
+	disclose(m.lines[m.sealed:])
+	if len(m.lines) > m.followed {
 		m.follow()
 	}
 }
@@ -119,13 +137,13 @@ func (c *checkpoint) clone() *checkpoint {
 
 func (c *checkpoint) copyFrom(o *checkpoint) {
 	c.state.copyFrom(&o.state)
-	c.answers, c.asked, c.lines = o.answers, o.asked, o.lines
+	c.answers, c.asked, c.lines, c.sealed = o.answers, o.asked, o.lines, o.sealed
 }
 
 func (m *Match) settle() {
 	c := &m.settled
 	c.state.copyFrom(&m.game.state)
-	c.answers, c.asked, c.lines = m.used, len(m.asked), len(m.lines)
+	c.answers, c.asked, c.lines, c.sealed = m.used, len(m.asked), len(m.lines), m.sealed
 	if n := len(m.checkpoints); n > 0 && c.answers >= m.checkpoints[n-1].answers+checkpointEvery {
 		m.checkpoints = append(m.checkpoints, c.clone())
 	}
@@ -140,6 +158,7 @@ func (m *Match) run() error {
 	g, c := m.game, &m.settled
 	g.restore(&c.state)
 	m.used, m.asked, m.lines, m.pending = c.answers, m.asked[:c.asked], m.lines[:c.lines], nil
+	m.sealed, m.alongside = c.sealed, nil
 	for !g.Over() {
 		err := g.Step()
 		if err == errWaiting {
@@ -177,6 +196,18 @@ func (d *matchDecider) Decide(p *Prompt) int {
 	for len(group) > 1 && &group[at] != p {
 		at++
 	}
+	options := m.collect(group, m.alongside)
+	m.asked = append(m.asked, options[at])
+	if at == len(group)-1 {
+		m.used, m.alongside = m.used+len(options), nil
+	}
+	return options[at]
+}
+
+// collect returns the answers to prompts and holds that wait together. If one is
+// lacking, it leaves the step.
+func (m *Match) collect(prompts, holds []Prompt) []int {
+	group := slices.Concat(prompts, holds)
 	given := m.answers[m.used:min(m.used+len(group), len(m.answers))]
 	options := slices.Repeat([]int{-1}, len(group))
 	for _, a := range given {
@@ -188,28 +219,32 @@ func (d *matchDecider) Decide(p *Prompt) int {
 		}
 	}
 	if len(given) < len(group) {
-		m.await(group, options, given)
+		m.await(group, len(prompts), options, given)
 		Interrupt(errWaiting)
 	}
-	if m.asked = append(m.asked, options[at]); at == len(group)-1 {
-		m.used += len(group)
-	}
-	return options[at]
+	return options
 }
 
-// await keeps the prompts of a group that have no answer yet.
-func (m *Match) await(group []Prompt, options []int, given []answer) {
+// await keeps the prompts of a group that have no answer yet. Those from firstHold on are holds.
+func (m *Match) await(group []Prompt, firstHold int, options []int, given []answer) {
 	course := mix(m.game.digest, uint64(m.game.decisions))
 	for _, a := range given {
-		course = mix(course+uint64(a.Seat), uint64(a.Option))
+		if !a.Hold {
+			course = mix(course+uint64(a.Seat), uint64(a.Option))
+		}
 	}
 	for i, p := range group {
-		if options[i] < 0 {
-			p.Options, p.modes = slices.Clone(p.Options), slices.Clone(p.modes)
-			q := question{p, hex64(mix(course, uint64(i)))}
-			if m.pending = append(m.pending, q); !soundBans(m.bans[q.key], q.Len()) {
-				delete(m.bans, q.key)
-			}
+		if options[i] >= 0 {
+			continue
+		}
+		p.Options, p.modes, p.Together = slices.Clone(p.Options), slices.Clone(p.modes), group
+		q := question{Prompt: p, hold: i >= firstHold}
+		if !q.hold {
+			q.key = hex64(mix(course, uint64(i)))
+		}
+		m.pending = append(m.pending, q)
+		if !soundBans(m.bans[q.key], q.Len()) {
+			delete(m.bans, q.key)
 		}
 	}
 }
@@ -282,7 +317,14 @@ func (m *Match) Answer(seat Seat, option int) error {
 }
 
 func (m *Match) give(q *question, option int) error {
-	m.answers = append(m.answers, answer{m.game.saveAnswer(&q.Prompt, option), q.key, q.Len()})
+	a := answer{savedAnswer: m.game.saveAnswer(&q.Prompt, option), key: q.key, options: q.Len(), held: m.held}
+	if q.hold {
+		a.Hold, a.holdsInARow = true, 1
+		if n := len(m.answers); n > 0 {
+			a.holdsInARow += m.answers[n-1].holdsInARow
+		}
+	}
+	m.answers = append(m.answers, a)
 	return m.run()
 }
 
@@ -300,12 +342,15 @@ func (m *Match) retreat() {
 	}
 }
 
-// Undo takes back the last answer and all that followed from it, and returns
-// whose it was. It reports false at the start, which for a loaded match is the
+// Undo takes back the last answer that was no hold's and all that followed from it,
+// and returns whose it was. It reports false at the start, which for a loaded match is the
 // beginning of the step in which it was saved. What a player has seen stays seen,
 // so whether to allow it is up to the caller.
 func (m *Match) Undo() (Seat, bool) {
 	n := len(m.answers) - 1
+	for n >= 0 && m.answers[n].Hold {
+		n--
+	}
 	if n < 0 {
 		return NoSeat, false
 	}
@@ -340,8 +385,11 @@ func (m *Match) View(seat Seat, language string) (v view.Game) {
 }
 
 // Replay returns the game so far, without the answers that were taken back or
-// are still secret.
+// are still secret. It is the same with holds as without.
 func (m *Match) Replay() *Replay {
+	if m.game.holding != nil {
+		return m.withoutHolds().Replay()
+	}
 	r := m.game.replayOf(m.origin, m.start, m.asked)
 	r.file.Waits, r.file.Course = !m.Over(), courseOf(m.game, m.dealt, m.lines)
 	return r

@@ -34,7 +34,12 @@ func secretsGame(tb testing.TB, mods ...*link.Pack) *loaded.Game {
 
 func secretsOn(tb testing.TB, backend body.Backend, mods ...*link.Pack) *loaded.Game {
 	tb.Helper()
-	pack, err := testpacks.Open("secrets")
+	return testPackOn(tb, "secrets", backend, mods...)
+}
+
+func testPackOn(tb testing.TB, name string, backend body.Backend, mods ...*link.Pack) *loaded.Game {
+	tb.Helper()
+	pack, err := testpacks.Open(name)
 	if err != nil {
 		tb.Fatal(err)
 	}

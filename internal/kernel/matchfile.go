@@ -20,6 +20,8 @@ type saveFile struct {
 	// origin only.
 	Course hex64           `json:"course"`
 	Bans   map[hex64][]int `json:"bans,omitempty"`
+	// Held are the seats that the match holds.
+	Held []Seat `json:"held,omitempty"`
 	// Table is for a program that adds who sits where. The kernel ignores it.
 	Table json.RawMessage `json:"table,omitempty"`
 }
@@ -31,6 +33,8 @@ type savedAnswer struct {
 	Kind   string `json:"kind"`
 	Source ID     `json:"source,omitempty"`
 	Option int    `json:"option"`
+	// Hold marks the passing of a hold.
+	Hold bool `json:"hold,omitempty"`
 
 	Declines bool       `json:"declines,omitempty"`
 	Object   ID         `json:"object,omitempty"`
@@ -124,7 +128,7 @@ func (a *savedAnswer) String() string {
 func (m *Match) Save() []byte {
 	f := saveFile{
 		header: header{saveKind, storedFormat}, Origin: m.origin, State: m.game.rules.saveState(&m.settled.state),
-		Answers: []savedAnswer{}, Course: hex64(m.game.digest), Bans: m.bans,
+		Answers: []savedAnswer{}, Course: hex64(m.game.digest), Bans: m.bans, Held: m.heldAfter(len(m.answers)).list(),
 	}
 	for _, a := range m.answers[m.settled.answers:] {
 		f.Answers = append(f.Answers, a.savedAnswer)
@@ -180,7 +184,7 @@ func (f *saveFile) load(g *Game, now Origin) (*Match, error) {
 		f.Bans = nil // The faults behind them may have been mended.
 	}
 	// The replay is for these packs, so it needs their names and not the file's.
-	m := newMatch(g, now, beginning{State: g.rules.saveState(&g.state)}, f.Bans)
+	m := newMatch(g, now, beginning{State: g.rules.saveState(&g.state)}, f.Bans, seatsOf(f.Held)&g.everyone())
 	for i := range f.Answers {
 		if err := m.resume(&f.Answers[i], n); err != nil {
 			return nil, err
@@ -197,6 +201,17 @@ func (f *saveFile) load(g *Game, now Origin) (*Match, error) {
 
 func (m *Match) resume(a *savedAnswer, n *names) error {
 	q := m.questionFor(a.Seat)
+	// With other packs, or other seats held, there may be other holds.
+	if a.Hold {
+		if q != nil && q.hold {
+			_ = m.give(q, 0)
+		}
+		return nil
+	}
+	for (q == nil || q.hold) && len(m.pending) > 0 && m.pending[0].hold {
+		_ = m.give(&m.pending[0], 0)
+		q = m.questionFor(a.Seat)
+	}
 	switch {
 	case m.game.fault != nil:
 		return mismatchf("the step that was under way now faults: %v", m.game.fault)

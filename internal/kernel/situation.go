@@ -155,11 +155,16 @@ func (m *Match) Consult(seat Seat, b Bot, seed uint64) (int, error) {
 	if q == nil {
 		return 0, fmt.Errorf("%v has nothing to answer", seat)
 	}
+	if q.hold {
+		return 0, nil
+	}
 	s := new(Situation)
 	s.reset(m.game, &q.Prompt, seed)
 	s.barred, s.settled = m.bans[q.key], &m.settled.state
 	for _, a := range m.answers[m.settled.answers:m.used] {
-		s.given = append(s.given, given{a.Seat, a.Option})
+		if !a.Hold {
+			s.given = append(s.given, given{a.Seat, a.Option})
+		}
 	}
 	return b.Answer(s)
 }

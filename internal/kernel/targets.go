@@ -140,6 +140,8 @@ func (g *Game) aim(a *Ability, self ID, you Seat) span {
 			default:
 				r = g.RefTo(o.Object)
 			}
+		} else if g.holding != nil {
+			g.holding.holdTarget(spec, a, self, you)
 		}
 		g.aimed = append(g.aimed, r)
 	}

@@ -165,6 +165,15 @@ func Compiled() []body.Compiled {
 		{Key: "847e5e3222bfa299244bd9b8f653f595", Link: body_847e5e3222bfa299},
 		{Key: "4d9f97dc7bfd6a6eb0e68e86fdfa9f89", Link: body_4d9f97dc7bfd6a6e},
 		{Key: "a922a86a4fe44d39ec1aaa1708bda030", Link: body_a922a86a4fe44d39},
+		{Key: "ab22082c52557aba7475cb9c433637fd", Link: body_ab22082c52557aba},
+		{Key: "8e4e65bea14095f64a5e01c5e05ee2ab", Link: body_8e4e65bea14095f6},
+		{Key: "cb35336540895291128352457937a52a", Link: body_cb35336540895291},
+		{Key: "a8aa7aabb2d739ff6dd38e9190e5a6da", Link: body_a8aa7aabb2d739ff},
+		{Key: "d9e3ee3d85eb85a63462ba417aacc54d", Link: body_d9e3ee3d85eb85a6},
+		{Key: "add12b946ef0256dbafe72c5ec943aa9", Link: body_add12b946ef0256d},
+		{Key: "78d86dcdfa1077d24cdab528d192f798", Link: body_78d86dcdfa1077d2},
+		{Key: "821fec839892d5dea0218b584874d7e7", Link: body_821fec839892d5de},
+		{Key: "f8fc0a6fb2c3902787188d4f97121d15", Link: body_f8fc0a6fb2c39027},
 		{Key: "2ed77ffa821ad7451c9b8d2d5213b97e", Link: body_2ed77ffa821ad745},
 		{Key: "948443a4390b9734063c1fd657f2a111", Link: body_948443a4390b9734},
 		{Key: "9fd9946feeaa684091e5f8eb264f839a", Link: body_9fd9946feeaa6840},
@@ -301,7 +310,6 @@ func Compiled() []body.Compiled {
 		{Key: "040db45752b5b139e392f0c572a4de54", Link: body_040db45752b5b139},
 		{Key: "185c16fce85629956edfca00fd075eaf", Link: body_185c16fce8562995},
 		{Key: "19358a4ebc57e607f39f1e18acf42643", Link: body_19358a4ebc57e607},
-		{Key: "821fec839892d5dea0218b584874d7e7", Link: body_821fec839892d5de},
 		{Key: "e7d66789a9a5b8b44bf2b57c69f0c56e", Link: body_e7d66789a9a5b8b4},
 		{Key: "ecbea0682548f7b1bbbc1b56c39a17d1", Link: body_ecbea0682548f7b1},
 		{Key: "d61bfed258abc9b348ce712d585b686a", Link: body_d61bfed258abc9b3},
@@ -774,6 +782,7 @@ func body_a37c97980ffec242(l *body.Linker) body.Func {
 }
 
 // "duel-corners:encore effect"
+// "holds:cast effect"
 // "secrets:play effect"
 func body_15ab335b97271515(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
@@ -6623,6 +6632,165 @@ func body_a922a86a4fe44d39(l *body.Linker) body.Func {
 	}
 }
 
+// "holds:Ambush effect"
+// "holds:Hoarder effect"
+// "holds:Jeweller effect"
+// "holds:Parry effect"
+func body_ab22082c52557aba(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(4)
+		v3_you.Add(n0_Life, 1)
+	}
+}
+
+// "holds:Ambush if"
+func body_8e4e65bea14095f6(l *body.Linker) body.Func {
+	var slot0 api.BoolStat
+	l.Name(&slot0, 0, "Stats", "Ready")
+	n0_Ready := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		v5 := api.Holder(v2_self)
+		b.Step(6)
+		v6 := n0_Ready.Of(v5)
+		return v6
+	}
+}
+
+// "holds:Auction effect"
+func body_cb35336540895291(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Gem")
+	n1_Gem := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.At(14)
+			b.Alloc(1, 256)
+			v14 := func(v7_p api.Player) []api.Card {
+				v8 := ops.Arrive(b)
+				b.Step(47)
+				v10 := v7_p.Cards(n0_Hand)
+				v11 := []api.Tag{n1_Gem}
+				b.Step(59)
+				v12 := v10.With(v11...)
+				v13 := ([]api.Card)(v12)
+				ops.Depart(b, v8)
+				return v13
+			}
+			b.Step(2)
+			v15 := v1_g.SecretCards(v14)
+			_ = v15
+		}
+	}
+}
+
+// "holds:Guess effect"
+func body_a8aa7aabb2d739ff(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Plan")
+	n0_Plan := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_p := v3_you.Opponent()
+			b.Step(40)
+			v8 := v7_p.Get(n0_Plan)
+			b.Step(22)
+			v9 := v7_p.ChooseNumber(1, v8)
+			_ = v9
+		}
+	}
+}
+
+// "holds:Offer effect"
+func body_d9e3ee3d85eb85a6(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Gem")
+	n1_Gem := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Grave")
+	n2_Grave := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_p := v3_you.Opponent()
+			b.Step(34)
+			v8 := v7_p.Cards(n0_Hand)
+			v9 := []api.Tag{n1_Gem}
+			b.Step(46)
+			v10 := v8.With(v9...)
+			v11 := ([]api.Card)(v10)
+			b.Step(22)
+			v12 := v7_p.MayChoose(v11)
+			b.Step(57)
+			v12.Move(n2_Grave)
+		}
+	}
+}
+
+// "holds:Pebble if"
+// "holds:Ruby if"
+// "holds:Smoke if"
+func body_add12b946ef0256d(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		return false
+	}
+}
+
+// "holds:Schemer if"
+func body_78d86dcdfa1077d2(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Plan")
+	n0_Plan := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(4)
+		v5 := v3_you.Get(n0_Plan)
+		v6 := v5 > 0
+		return v6
+	}
+}
+
+// "holds:plot effect"
+// "secrets:deploy effect"
+func body_821fec839892d5de(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(5)
+		v2_self.Move(n0_Field)
+	}
+}
+
+// "holds:pocket effect"
+// "kernel:Bury effect"
+// "kernel:Bury effect"
+func body_f8fc0a6fb2c39027(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(0)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(11)
+			v8.Move(n0_Grave)
+		}
+	}
+}
+
 // "kernel:About Turn effect"
 // "kernel:About Turn effect"
 func body_2ed77ffa821ad745(l *body.Linker) body.Func {
@@ -6862,7 +7030,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f72_say(b, v1_g, v18)
+					f71_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -6870,20 +7038,6 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
-	}
-}
-
-// A helper of "kernel:Census effect"
-func f72_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -6985,22 +7139,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f73_Keys(b, v7_rolls)
+			v32 := f72_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f74_Sorted(b, v32)
+			v33 := f73_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f75_Keys(b, v8_picks)
+			v34 := f74_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f76_Sorted(b, v34)
+			v35 := f75_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f75_Keys(b, v9_tops)
+			v36 := f74_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f76_Sorted(b, v36)
+			v37 := f75_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -7016,7 +7170,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f71_say(b, v1_g, v41)
+			f76_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -7037,14 +7191,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f71_say(b, v1_g, v50)
+			f76_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f73_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f72_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -7090,14 +7244,14 @@ func f73_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f74_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f73_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	v3_items := f77_Collect(b, v1_seq)
 	f78_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f75_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f74_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -7145,10 +7299,24 @@ func f75_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f76_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f75_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	v3_items := f79_Collect(b, v1_seq)
 	f80_Sort(b, v3_items)
 	return v3_items
+}
+
+// A helper of "kernel:Chance effect"
+func f76_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
+	}
 }
 
 // A helper of "kernel:Chance effect"
@@ -7758,7 +7926,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v10)
+			f76_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -7803,7 +7971,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v11)
+			f71_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -7866,7 +8034,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -7988,7 +8156,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f71_say(b, v1_g, v18)
+			f76_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8073,7 +8241,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f72_say(b, v1_g, v20)
+			f76_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -8149,7 +8317,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f72_say(b, v1_g, v18)
+			f71_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -8175,7 +8343,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f72_say(b, v1_g, v31)
+			f71_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -8584,7 +8752,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v13)
+			f71_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -8636,7 +8804,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v20)
+			f76_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -8658,7 +8826,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f72_say(b, v1_g, v29)
+			f76_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -8772,7 +8940,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f72_say(b, v1_g, v22)
+			f71_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -8807,7 +8975,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f72_say(b, v1_g, v31)
+			f71_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -8838,7 +9006,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f72_say(b, v1_g, v38)
+			f71_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -8868,7 +9036,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f72_say(b, v1_g, v54)
+			f71_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -9034,7 +9202,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f71_say(b, v1_g, v33)
+			f76_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -9059,7 +9227,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f71_say(b, v1_g, v46)
+			f76_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -9160,7 +9328,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -9723,7 +9891,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v19)
+			f71_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -9768,7 +9936,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f72_say(b, v1_g, v13)
+			f71_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -9850,7 +10018,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v10)
+			f76_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -9913,7 +10081,7 @@ func body_e158265846e4faa3(l *body.Linker) body.Func {
 			v27 := []any{v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26}
 			b.Work(142)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v27)
+			f76_say(b, v1_g, v27)
 			b.Leave()
 		}
 	}
@@ -9946,7 +10114,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v16)
+			f76_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -10125,7 +10293,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f71_say(b, v1_g, v25)
+			f76_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -10156,7 +10324,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f71_say(b, v1_g, v41)
+			f76_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -10185,7 +10353,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f71_say(b, v1_g, v58)
+			f76_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -10220,7 +10388,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f71_say(b, v1_g, v78)
+			f76_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -10238,7 +10406,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f71_say(b, v1_g, v88)
+			f76_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -10331,7 +10499,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f71_say(b, v1_g, v111)
+			f76_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -12082,17 +12250,6 @@ func body_19358a4ebc57e607(l *body.Linker) body.Func {
 			b.Step(16)
 			v3_you.Add(n0_Gold, 2)
 		}
-	}
-}
-
-// "secrets:deploy effect"
-func body_821fec839892d5de(l *body.Linker) body.Func {
-	var slot0 api.Zone
-	l.Name(&slot0, 0, "Zones", "Field")
-	n0_Field := slot0
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
-		b.Step(5)
-		v2_self.Move(n0_Field)
 	}
 }
 

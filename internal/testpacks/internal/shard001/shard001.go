@@ -147,6 +147,17 @@ func Compiled() []body.Compiled {
 		{Key: "93f509a01901cbe700bd70a7e74dedb6", Link: body_93f509a01901cbe7},
 		{Key: "2d9e8b1275d110a0525535eeadbaa9ec", Link: body_2d9e8b1275d110a0},
 		{Key: "d4dc2bb0d7c6e1b0a46e17e375b7b293", Link: body_d4dc2bb0d7c6e1b0},
+		{Key: "2a6d340fb88d15bfa7cea042ada5209a", Link: body_2a6d340fb88d15bf},
+		{Key: "c8c8c8bfe8106c1997185861dcc7af43", Link: body_c8c8c8bfe8106c19},
+		{Key: "93bbf036a3f11ac8057906f439cec671", Link: body_93bbf036a3f11ac8},
+		{Key: "55e8284b1c4929768acb483e00b7b692", Link: body_55e8284b1c492976},
+		{Key: "eef92785e489ddd20af23c1f65dd10a2", Link: body_eef92785e489ddd2},
+		{Key: "566ae587498631c46542aa2c99b7d2c2", Link: body_566ae587498631c4},
+		{Key: "7248e040d03cf98a34085f27cd0661be", Link: body_7248e040d03cf98a},
+		{Key: "df98da0416daa53b05fab93d39f51629", Link: body_df98da0416daa53b},
+		{Key: "27013b6325928f4234208b4d5926c287", Link: body_27013b6325928f42},
+		{Key: "985f262530581e6eda942524d1c1a9e9", Link: body_985f262530581e6e},
+		{Key: "23fdac071444cb2a1cbc2f688852dd6d", Link: body_23fdac071444cb2a},
 		{Key: "1666809800dca62430ad7fb03ce948ee", Link: body_1666809800dca624},
 		{Key: "b4bce65aa9a7cce72469bf69c9f1e271", Link: body_b4bce65aa9a7cce7},
 		{Key: "d95803a8ae13d859a6e25a9366d6c5da", Link: body_d95803a8ae13d859},
@@ -155,7 +166,6 @@ func Compiled() []body.Compiled {
 		{Key: "88e0dcc54ef3521b086a52da6a25e9f1", Link: body_88e0dcc54ef3521b},
 		{Key: "03776c3059785ae2b237143a64ea39fe", Link: body_03776c3059785ae2},
 		{Key: "1b19b3d81b337306d5332d86917b14dc", Link: body_1b19b3d81b337306},
-		{Key: "f8fc0a6fb2c3902787188d4f97121d15", Link: body_f8fc0a6fb2c39027},
 		{Key: "25896bcda1659f9c7c69411021fae990", Link: body_25896bcda1659f9c},
 		{Key: "8baea6edf2b06086b0aa27e9ecfde46c", Link: body_8baea6edf2b06086},
 		{Key: "7ddf146069e4404aaaebb5480914e523", Link: body_7ddf146069e4404a},
@@ -5199,8 +5209,11 @@ func body_1c054863379247e1(l *body.Linker) body.Func {
 }
 
 // "expedition:Yo-yo effect"
+// "holds:Smoke effect"
+// "holds:Trap effect"
+// "holds:cast announce"
 // "secrets:play announce"
-// "sieve:sift effect"
+// and 1 more
 func body_bd8c19cc7e42097f(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Grave")
@@ -5617,6 +5630,243 @@ func body_d4dc2bb0d7c6e1b0(l *body.Linker) body.Func {
 	}
 }
 
+// "holds:Blunder effect"
+func body_2a6d340fb88d15bf(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(21)
+			v7 := v3_you.Get(n0_Life)
+			v8 := v7 - 9
+			if v8 == 0 {
+				b.At(15)
+				panic(ops.Fault("divide", "integer divide by zero"))
+			}
+			v9 := 1 / v8
+			b.Step(4)
+			v3_you.Add(n0_Life, v9)
+		}
+	}
+}
+
+// "holds:Cull effect"
+func body_c8c8c8bfe8106c19(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Grave")
+	n1_Grave := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_p := v3_you.Opponent()
+			b.Step(31)
+			v8 := v7_p.Cards(n0_Field)
+			v9 := ([]api.Card)(v8)
+			b.Step(22)
+			v10 := v7_p.Choose(v9)
+			b.Step(45)
+			v10.Move(n1_Grave)
+		}
+	}
+}
+
+// "holds:Hoarder if"
+func body_93bbf036a3f11ac8(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(4)
+		v5 := v3_you.Count(n0_Hand)
+		v6 := v5 > 1
+		return v6
+	}
+}
+
+// "holds:Holds setup"
+func body_55e8284b1c492976(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(20)
+			v8 := v1_g.Players()
+			v9 := len(v8)
+			var v10 int
+			for {
+				if !(v10 < v9) {
+					goto L7
+				}
+				b.Step(0)
+				v12_p := v8[v10]
+				{
+					b.Step(34)
+					v13 := v12_p.Draw(2)
+					_ = v13
+				}
+				v14 := v10 + 1
+				v10 = v14
+			}
+		}
+	L7:
+	}
+}
+
+// "holds:Jab effect"
+func body_eef92785e489ddd2(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Opponent()
+			b.Step(15)
+			v7.Add(n0_Life, -1)
+		}
+	}
+}
+
+// "holds:Sale effect"
+func body_566ae587498631c4(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Gem")
+	n1_Gem := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Grave")
+	n2_Grave := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_p := v3_you.Opponent()
+			b.Step(30)
+			v8 := v7_p.Cards(n0_Hand)
+			v9 := []api.Tag{n1_Gem}
+			b.Step(42)
+			v10_gems := v8.With(v9...)
+			v11 := len(v10_gems)
+			v12 := ([]api.Card)(v10_gems)
+			b.Step(54)
+			v13 := v7_p.ChooseSome(v12, 0, v11)
+			b.Step(85)
+			v13.Move(n2_Grave)
+		}
+	}
+}
+
+// "holds:Schemer effect"
+func body_7248e040d03cf98a(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Plan")
+	n0_Plan := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := api.AnyStat(n0_Plan)
+			b.Step(4)
+			v3_you.Unset(v7)
+		}
+	}
+}
+
+// "holds:Sort effect"
+func body_df98da0416daa53b(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Gem")
+	n1_Gem := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_p := v3_you.Opponent()
+			b.Step(30)
+			v8 := v7_p.Cards(n0_Hand)
+			v9 := []api.Tag{n1_Gem}
+			b.Step(42)
+			v10 := v8.With(v9...)
+			v11 := ([]api.Card)(v10)
+			b.Step(22)
+			v12 := v7_p.Order(v11)
+			_ = v12
+		}
+	}
+}
+
+// "holds:Toll effect"
+func body_27013b6325928f42(l *body.Linker) body.Func {
+	var slot0 api.Price
+	l.Literal(&slot0, 0, "cost", "gem")
+	n0_cost := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Life")
+	n1_Life := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(8)
+			v7 := v3_you.Opponent()
+			b.Step(19)
+			v8 := v7.MayPayPrice(n0_cost)
+			v9 := !v8
+			if v9 {
+				b.Step(39)
+				v3_you.Add(n1_Life, 1)
+			}
+		}
+	}
+}
+
+// "holds:gem can"
+func body_985f262530581e6e(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Gem")
+	n1_Gem := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		b.Step(8)
+		v7 := v3_you.Cards(n0_Hand)
+		v8 := []api.Tag{n1_Gem}
+		b.Step(20)
+		v9 := v7.With(v8...)
+		v10 := len(v9)
+		v11 := v10 > 0
+		return v11
+	}
+}
+
+// "holds:gem pay"
+func body_23fdac071444cb2a(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Gem")
+	n1_Gem := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Grave")
+	n2_Grave := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Cards(n0_Hand)
+			v8 := []api.Tag{n1_Gem}
+			b.Step(16)
+			v9 := v7.With(v8...)
+			b.Step(26)
+			v10 := v9.First()
+			b.Step(34)
+			v10.Move(n2_Grave)
+		}
+	}
+}
+
 // "hornets:Hornet effect"
 func body_1666809800dca624(l *body.Linker) body.Func {
 	var slot0 api.Stat
@@ -5927,26 +6177,6 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 	}
 }
 
-// "kernel:Bury effect"
-// "kernel:Bury effect"
-func body_f8fc0a6fb2c39027(l *body.Linker) body.Func {
-	var slot0 api.Zone
-	l.Name(&slot0, 0, "Zones", "Grave")
-	n0_Grave := slot0
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
-		{
-			v7 := len(v4_targets)
-			if uint(0) >= uint(v7) {
-				b.At(0)
-				panic(ops.BadIndex(0, v7))
-			}
-			v8 := v4_targets[0]
-			b.Step(11)
-			v8.Move(n0_Grave)
-		}
-	}
-}
-
 // "kernel:Count Wounds effect"
 // "kernel:Count Wounds effect"
 func body_25896bcda1659f9c(l *body.Linker) body.Func {
@@ -6082,7 +6312,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f60_say(b, v1_g, v19)
+			f59_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -6323,7 +6553,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f59_say(b, v1_g, v11)
+			f60_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -6334,7 +6564,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f59_say(b, v1_g, v14)
+			f60_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -6347,7 +6577,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f59_say(b, v1_g, v17)
+			f60_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -6358,7 +6588,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f59_say(b, v1_g, v20)
+			f60_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -6374,7 +6604,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f59_say(b, v1_g, v25)
+			f60_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -6514,7 +6744,7 @@ func body_cf24e90dbd85ae94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v21 := []any{v18, v19, v20}
 			ops.Descend(b, 20)
-			f60_say(b, v1_g, v21)
+			f59_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -6717,7 +6947,7 @@ func body_0b702a4ab4251431(l *body.Linker) body.Func {
 			v16 := []any{v13, v14, v15}
 			b.Work(103)
 			ops.Descend(b, 24)
-			f60_say(b, v1_g, v16)
+			f59_say(b, v1_g, v16)
 			b.Leave()
 			v17 := api.AnyStat(n3_Growth)
 			b.Step(98)
@@ -6979,7 +7209,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v9)
+			f59_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -7146,7 +7376,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f60_say(b, v1_g, v14)
+			f59_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -7180,7 +7410,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f59_say(b, v1_g, v13)
+			f60_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}
@@ -7252,7 +7482,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f60_say(b, v1_g, v24)
+			f59_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -7279,7 +7509,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f60_say(b, v1_g, v39)
+			f59_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -7307,7 +7537,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f60_say(b, v1_g, v55)
+			f59_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -7340,7 +7570,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f60_say(b, v1_g, v72)
+			f59_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -7385,7 +7615,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f60_say(b, v1_g, v102)
+			f59_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)

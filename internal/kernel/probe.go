@@ -1,0 +1,171 @@
+package kernel
+
+import "slices"
+
+// A probe answers questions from public facts alone. It is a copy of a game in which the
+// definition and the values of each hidden card lie outside their tables, so that any
+// look at them faults, and no query pays for a check. A question that faults, or reads a
+// secret stat, has an answer that the public cannot know.
+type probe struct {
+	*Game
+	real *Game
+	// hiding has the zones in which hidden cards lie.
+	hiding zoneSet
+}
+
+// unknownDef is beyond any table that is indexed by definition.
+const unknownDef = 1 << 30
+
+// might reports whether, for all that a spectator knows, a question could be answered with
+// yes. The card known, if there is one, is taken as it is.
+func (m *Match) might(known ID, question func(*probe) bool) (yes bool) {
+	if m.probe.Game == nil {
+		m.probe = probe{Game: NewGame(m.game.rules, m.game.newRunner), real: m.game}
+	}
+	p := &m.probe
+	p.conceal(known)
+	fault := p.Try(func() { yes = question(p) })
+	return yes || fault != nil || p.read.stats&p.rules.secretStats() != 0
+}
+
+// secretStats returns the footprint of the stats that not everyone may see.
+func (r *Rules) secretStats() (stats uint64) {
+	for _, st := range r.Stats {
+		if st.Sight != Everyone {
+			stats |= st.mask | st.mask<<32 | st.mask>>32
+		}
+	}
+	return stats
+}
+
+func (p *probe) conceal(known ID) {
+	p.CopyFrom(p.real)
+	// This last row has room for the kernel's own stats, and none of a pack's.
+	row := int32(len(p.values))
+	p.values = append(p.values, make([]Value, p.rules.Builtin.Identity.index+1)...)
+	p.hiding = 0
+	for id := range p.objects {
+		o := &p.objects[id]
+		if o.seen == allSeats || ID(id) == known {
+			continue
+		}
+		o.def, o.printed, o.row, o.flags = unknownDef, unknownDef, row, o.flags&^(token|carrying)
+		if o.zone != noZone {
+			p.hiding |= 1 << uint(o.zone)
+		}
+	}
+	p.carriers = slices.DeleteFunc(p.carriers, p.unknown)
+	p.lasting = slices.DeleteFunc(p.lasting, func(l lasting) bool { return p.unknown(l.on.id) })
+	p.refresh()
+	p.read = footprint{}
+}
+
+func (p *probe) unknown(id ID) bool { return p.objects[id].def == unknownDef }
+
+// canAct is whether [Game.offer] has an option, with any definition in the place of a hidden card.
+func (p *probe) canAct(seat Seat, phase *Phase) bool {
+	at := p.paceOf(seat, phase)
+	for _, a := range phase.Actions {
+		if a.offeredAt(at) && p.canTake(a, seat, a.Slow && at == hurried) {
+			return true
+		}
+	}
+	for _, z := range p.rules.Zones {
+		here := zoneSet(z.bit())
+		if !phase.Abilities || p.rules.activeIn&here == 0 {
+			continue
+		}
+		hasAbility := func(id ID) bool {
+			mine := p.Controller(id) == seat || p.Controller(id) == NoSeat
+			return mine && slices.ContainsFunc(p.abilitiesOf(id, nil), func(a *Ability) bool {
+				return !a.automatic && a.zones&here != 0 && (at == leisurely || !a.Slow) && p.usable(a, id, seat)
+			})
+		}
+		if p.holdsForSome(p.Pile(z, seat), hasAbility) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *probe) canTake(a *Ability, seat Seat, quickOnly bool) bool {
+	if len(a.Zones) == 0 {
+		return !quickOnly && p.usable(a, 0, seat)
+	}
+	var cards []ID
+	for _, z := range a.Zones {
+		cards = append(cards, p.Pile(z, seat)...)
+	}
+	if a.Cards != 0 && len(cards) > 0 {
+		listed := p.runner.List(a.Cards, seat, nil)
+		cards = slices.DeleteFunc(cards, func(id ID) bool { return !slices.Contains(listed, id) })
+	}
+	return p.holdsForSome(cards, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
+}
+
+// usable asks for a hidden card's price first, since its conditions are likely to be unknown.
+func (p *probe) usable(a *Ability, self ID, you Seat) bool {
+	if self != 0 && !p.Sees(NoSeat, self) && p.hasAll(self, &a.with) && !p.hasAny(self, &a.without) {
+		bill := p.billFor(a, self)
+		if bill.size() > 0 && !p.stock(you).affords(&bill, self) {
+			return false
+		}
+	}
+	return p.Game.usable(a, self, you)
+}
+
+func (p *probe) canTarget(spec *TargetSpec, a *Ability, self ID, you Seat) (found bool) {
+	p.candidates(spec, a, self, you, len(p.aimed), func(Ref) bool {
+		found = true
+		return false
+	})
+	return found
+}
+
+// holdsForSome reports whether a test holds for one of some cards, with each hidden one
+// taken for every definition in turn.
+func (p *probe) holdsForSome(cards []ID, test func(ID) bool) bool {
+	for _, id := range cards {
+		if !p.unknown(id) {
+			if test(id) {
+				return true
+			}
+			continue
+		}
+		// No definition tells what an effect has made of the card.
+		if p.real.hasLasting(id) {
+			return true
+		}
+		for _, def := range p.rules.Defs {
+			if def.Abstract {
+				continue
+			}
+			p.suppose(id, def.index)
+			if test(id) || p.changesUnseen(def, p.Zone(id)) {
+				return true
+			}
+		}
+		p.suppose(id, 0)
+		p.objects[id].def, p.objects[id].printed = unknownDef, unknownDef
+	}
+	return false
+}
+
+func (p *probe) suppose(id ID, def int32) {
+	o := &p.objects[id]
+	o.def, o.printed = def, def
+	p.review(id)
+	p.sweep()
+}
+
+// changesUnseen reports whether a hidden card of a definition could modify other cards in a zone.
+func (p *probe) changesUnseen(def *Def, z *Zone) bool {
+	if def.all.far == 0 || def.all.passiveIn&p.hiding == 0 {
+		return false
+	}
+	reaches := func(m *Modifier) bool {
+		return m.Reach == Filtered && m.zones&p.hiding != 0 && m.among&zoneSet(z.bit()) != 0
+	}
+	return slices.ContainsFunc(def.Traits.Modifiers, reaches) ||
+		slices.ContainsFunc(def.keywords, func(k *Tag) bool { return slices.ContainsFunc(k.Traits.Modifiers, reaches) })
+}

@@ -1,0 +1,74 @@
+package kernel
+
+import "slices"
+
+// Stops say where a seat is not to be asked for an action, but passes. They go by public
+// facts alone, so passing by them tells nothing of a hand. The zero value skips nothing.
+type Stops struct {
+	// SkipOwnTurn and SkipOtherTurns list phases by id. They count while the stack is empty.
+	SkipOwnTurn    []string `json:"skip_own_turn"`
+	SkipOtherTurns []string `json:"skip_other_turns"`
+	// SkipOwnItems passes while the top of the stack is the seat's own.
+	SkipOwnItems bool `json:"skip_own_items"`
+}
+
+// An Until names the end of a [PassUntil].
+type Until string
+
+const (
+	// UntilTurn is the beginning of the seat's next turn.
+	UntilTurn Until = "turn"
+	// UntilStack is that, or else another seat's putting something on the stack.
+	UntilStack Until = "stack"
+)
+
+// A PassUntil has a seat pass for a while, whatever its stops. The zero value has ended.
+// All but Until is where it began, which is not for players.
+type PassUntil struct {
+	Until    Until `json:"until"`
+	Turn     int   `json:"turn"`
+	SubGames int   `json:"sub_games,omitempty"`
+	Clock    stamp `json:"clock"`
+}
+
+// PassUntil returns one that begins now.
+func (m *Match) PassUntil(until Until) PassUntil {
+	return PassUntil{until, m.game.turn, m.game.SubGames(), m.game.clock}
+}
+
+// Lasts reports whether a seat's PassUntil is still to end.
+func (m *Match) Lasts(seat Seat, u PassUntil) bool {
+	g := m.game
+	// The seat's turn may have gone by with no prompt in it.
+	turnCame := g.turn != u.Turn && g.active == seat || g.turn-u.Turn >= g.seats
+	switch {
+	case u.Until == "" || turnCame || g.SubGames() != u.SubGames || g.Over():
+		return false
+	case u.Until == UntilStack:
+		return !slices.ContainsFunc(g.stack, func(it item) bool { return it.you != seat && it.stamp > u.Clock })
+	}
+	return true
+}
+
+// AutoPass returns the answer with which a seat passes, if it is asked for an action where it
+// does not want to be. A PassUntil leaves a phase that is only for the players whose turn
+// it is not, such as one for blocking, to the stops.
+func (m *Match) AutoPass(seat Seat, stops Stops, u PassUntil) (answer int, ok bool) {
+	q, g := m.questionFor(seat), m.game
+	if q == nil || q.Kind != ChooseAction {
+		return 0, false
+	}
+	answer = slices.IndexFunc(q.Options, Option.Declines)
+	if answer < 0 || slices.Contains(m.bans[q.key], answer) {
+		return 0, false
+	}
+	phase, passing := g.rules.Phases[g.phase], m.Lasts(seat, u)
+	if len(g.stack) > 0 {
+		return answer, passing || stops.SkipOwnItems && g.stack[len(g.stack)-1].you == seat
+	}
+	skipped := stops.SkipOtherTurns
+	if g.active == seat {
+		skipped = stops.SkipOwnTurn
+	}
+	return answer, passing && phase.Actors != OtherPlayers || slices.Contains(skipped, phase.ID)
+}
