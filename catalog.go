@@ -3,7 +3,8 @@ package cantrip
 import "github.com/cantrip-cards/cantrip/engine/view"
 
 // Cards returns every card that can be made, as it is printed, by pack and then id. They
-// are in the language with that tag where they have it.
+// are in the language with that tag where they have it, and have only the stats that
+// everyone may see, so the list can go to players.
 func (g *Game) Cards(language string) []view.Face { return g.linked().Rules.Faces(language) }
 
 // Art returns the file that a card's [view.Face] names as its Image, or nil. The caller

@@ -132,6 +132,24 @@ func (c *Course) Lines() []Line {
 // View returns the table at the end, as a seat of the game or a spectator saw it.
 func (c *Course) View(seat Seat) view.Game { return c.saved.Views[seat+1] }
 
+// WithoutOthersStats returns a replay whose course shows no value that was hidden from a
+// seat: it lacks the lines that only others were told, but for their answers, and has the
+// spectator's table in place of theirs. The packs still play it in full.
+func (r *Replay) WithoutOthersStats(seat Seat) *Replay {
+	if r.file.Course == nil {
+		return r
+	}
+	course := *r.file.Course
+	course.Lines = slices.DeleteFunc(slices.Clone(course.Lines), func(l savedLine) bool {
+		return l.Answer == nil && !admitted(orAll(l.For), seat)
+	})
+	course.Views = slices.Repeat(course.Views[:1], len(course.Views))
+	course.Views[seat+1] = r.file.Course.Views[seat+1]
+	trimmed := *r
+	trimmed.file.Course = &course
+	return &trimmed
+}
+
 // compareDeal returns how the cards that g has just dealt differ from the recorded ones.
 func (c *savedCourse) compareDeal(g *Game) *Mismatch {
 	now, cards := g.dealtCards(), newNames(g.rules).defs

@@ -2,17 +2,26 @@ package kernel
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// Face returns a definition as it is printed, with all its stats, secret ones too.
-func (r *Rules) Face(d *Def, language string) view.Face {
+// Face returns a definition as it is printed, with the stats that everyone may see.
+func (r *Rules) Face(d *Def, language string) view.Face { return r.face(d, language, false) }
+
+// DesignerFace is Face with the secret stats too. It is not for players.
+func (r *Rules) DesignerFace(d *Def) view.Face { return r.face(d, "", true) }
+
+func (r *Rules) face(d *Def, language string, secrets bool) view.Face {
 	t := d.in(language)
 	f := view.Face{Card: d.Qualified(), Name: t.Name, Text: t.Text, Image: d.Image, TypeLine: d.TypeLine}
 	f.Types, f.Keywords = tagWords(d.Tags)
 	for _, p := range d.prints {
+		if p.Stat.Sight != Everyone && !secrets {
+			continue
+		}
 		value := p.Text
 		if p.Formula == 0 {
 			value = r.Show(p.Stat, r.Printed(d, p.Stat))
@@ -35,6 +44,14 @@ func (r *Rules) Faces(language string) []view.Face {
 		}
 	}
 	return faces
+}
+
+// PrintsSecrets reports whether some card prints a stat that not everyone may see.
+// Such a secret outlasts a match.
+func (r *Rules) PrintsSecrets() bool {
+	return slices.ContainsFunc(r.Defs, func(d *Def) bool {
+		return slices.ContainsFunc(d.prints, func(p Printed) bool { return p.Stat.Sight != Everyone })
+	})
 }
 
 func tagWords(tags []*Tag) (types, keywords []string) {

@@ -169,6 +169,9 @@ func (s *Server) getReplay(w http.ResponseWriter, _ *http.Request, seat sitting)
 			return refusef(faulted, "a match that a fault has ended has no replay")
 		}
 		replay = seat.table.Replay()
+		if seat.edition.catalog.printsSecrets {
+			replay = replay.WithoutOthersStats(seat.seat)
+		}
 		return nil
 	})
 	if err != nil {

@@ -31,6 +31,7 @@ type catalog struct {
 
 	origin        kernel.Origin
 	table, zipped []byte
+	printsSecrets bool
 }
 
 func newCatalog(game *loaded.Game) *catalog {
@@ -39,6 +40,7 @@ func newCatalog(game *loaded.Game) *catalog {
 	c := &catalog{
 		Version: apiVersion, Game: web.Describe(linked), MinPlayers: r.MinPlayers, MaxPlayers: r.MaxPlayers,
 		Decks: deckIDs(r.Decks, false), DefaultDecks: deckIDs(r.DefaultDecks, false), Packs: origin.Packs, origin: origin,
+		printsSecrets: r.PrintsSecrets(),
 	}
 	// Only these are on offer, since a name such as mcts:1000000 would buy any amount of work.
 	for _, name := range []string{"random", "greedy", "mcts"} {

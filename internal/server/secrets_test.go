@@ -145,3 +145,37 @@ func TestIDsDoNotFollowACardThroughAShuffle(t *testing.T) {
 		}
 	}
 }
+
+func TestPrintedSecretsStayOnTheServer(t *testing.T) {
+	riddles := func(answer string) *loaded.Game {
+		return interpreted(map[string]string{
+			"pack.json": `{"format": 1, "name": "riddles", "stats": {"points": {"of": "card"}, "trap": {"of": "card", "sight": "owner"},
+				"answer": {"type": "text", "of": "card", "sight": "nobody"}, "word": {"default": "sesame", "of": "game", "sight": "nobody"}}}`,
+			"game.json": `[{"name": "Riddle", "points": 4321, "answer": "` + answer + `", "trap": 987650},
+				{"rules": "Riddles", "phases": ["main"], "setup": "g.Players()[1].Create(\"Riddle\", Field)"},
+				{"phase": "main", "actions": [{"action": "go", "effect": ["g.Cards(Field).Add(Trap, 1)", "g.Tie()"]}]}]`,
+		})
+	}
+	game := riddles("piano")
+	s := start(t, game, Options{})
+	tokens := s.newMatch("")
+	hash := s.choose(tokens[0], "go").Cards
+	if other := newCatalog(riddles("keyboard")).Cards; other != hash {
+		t.Errorf("the card table's hash depends on a secret: %s or %s", hash, other)
+	}
+	for request, open := range map[string]string{"GET /api/cards/" + hash: "4321", "GET /api/game": "riddles:word", "GET /api/replay": "4321"} {
+		_, sent := s.send(request, tokens[0], "")
+		if !bytes.Contains(sent, []byte(open)) {
+			t.Errorf("%s lacks %s: %s", request, open, sent)
+		}
+		for _, secret := range []string{"piano", "98765", "sesame"} {
+			if bytes.Contains(sent, []byte(secret)) {
+				t.Errorf("%s tells %s", request, secret)
+			}
+		}
+	}
+	_, own := s.send("GET /api/replay", tokens[1], "")
+	if !bytes.Contains(own, []byte("trap is 987651")) || !must(game.PlayReplay(must(kernel.ReadReplay(own)), nil)).Over() {
+		t.Errorf("the owner's replay must play, and keep what the owner saw: %s", own)
+	}
+}

@@ -113,7 +113,7 @@ func (s *Server) checkDeck(_ context.Context, r deckList) (deckVerdict, error) {
 		}
 	}
 	for _, def := range defs {
-		verdict.Cards[def.Qualified()] = pricedFace{rules.Face(def, ""), rules.PrintedCost(def).Total()}
+		verdict.Cards[def.Qualified()] = pricedFace{rules.DesignerFace(def), rules.PrintedCost(def).Total()}
 	}
 	return verdict, nil
 }

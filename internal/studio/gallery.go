@@ -26,7 +26,7 @@ func tilesOf(r *kernel.Rules, list []link.Definition) []tile {
 	for i, d := range list {
 		tiles[i] = tile{view.Face{Card: qualified(d), Name: d.ID()}, d.Kind()}
 		if d.Card() != nil {
-			tiles[i].Face = r.Face(d.Card(), "")
+			tiles[i].Face = r.DesignerFace(d.Card())
 		} else if text := d.Field("text"); text != nil {
 			tiles[i].Text = text.Text
 		}

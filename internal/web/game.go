@@ -50,9 +50,15 @@ func Describe(l *link.Linked) Game {
 		symbols[resource.Stat] = resource.Symbol
 	}
 	for _, st := range r.Stats {
-		if st.Pack != "" {
-			g.Stats = append(g.Stats, Stat{st.Qualified(), kinds[st.Kind], r.Show(st, st.Default), symbols[st]})
+		if st.Pack == "" {
+			continue
 		}
+		// Where no seat ever sees a stat, its default may be the very secret.
+		value := st.Default
+		if st.Sight == kernel.Nobody || st.Sight != kernel.Everyone && st.Holders == kernel.OnGame {
+			value = 0
+		}
+		g.Stats = append(g.Stats, Stat{st.Qualified(), kinds[st.Kind], r.Show(st, value), symbols[st]})
 	}
 	return g
 }
