@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os/signal"
 	"syscall"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/build"
 	"github.com/cantrip-cards/cantrip/internal/cluster"
 	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/link"
 	"github.com/cantrip-cards/cantrip/internal/loaded"
 	"github.com/cantrip-cards/cantrip/internal/runner"
 	"github.com/cantrip-cards/cantrip/internal/sim"
@@ -70,7 +70,7 @@ func (s *submitter) Simulate(o sim.Options, b command.Backend, note func(string,
 		err = command.Blamed{Err: err}
 	}
 	if out.Interpreted && b != command.Interp {
-		note("Some workers have no Go toolchain, and interpreted the bodies.")
+		note("Some workers could not compile, and interpreted the bodies.")
 		b = command.Interp
 	}
 	return out.Report, b, err
@@ -113,7 +113,8 @@ func workerCommand(p *command.Program) *cobra.Command {
 	return cmd
 }
 
-// openPlayer checks packs as it would any others, and compiles them itself.
+// openPlayer checks packs as it would any others, and compiles them itself. If it
+// cannot, for whatever reason, it interprets them: they have passed the check.
 func openPlayer(ctx context.Context, p *command.Program, packs []string, interpret bool, note func(string, ...any)) (cluster.Player, error) {
 	linked, problems, err := p.Link(packs)
 	if err == nil {
@@ -127,15 +128,21 @@ func openPlayer(ctx context.Context, p *command.Program, packs []string, interpr
 		if g, err := loaded.New(p.Compiled(), linked); err == nil {
 			return cluster.Player{Run: runner.Local(g, nil)}, nil
 		}
-		program, err := build.Runner(ctx, linked, func() { note("Compiling the bodies...") })
-		if err == nil {
-			run, stop, err := runner.Start(program, packs)
-			return cluster.Player{Run: run, Close: stop}, err
-		} else if !errors.Is(err, build.ErrNoToolchain) {
-			return cluster.Player{}, fmt.Errorf("compiling: %w", err)
+		player, err := compiledPlayer(ctx, linked, packs, note)
+		if err == nil || ctx.Err() != nil {
+			return player, err
 		}
-		note("There is no Go toolchain on the PATH, so the bodies are only interpreted.")
+		note("This worker cannot compile, so the bodies are only interpreted: %v", err)
 	}
 	g, err := loaded.New(p.Interpreter, linked)
 	return cluster.Player{Run: runner.Local(g, nil), Interpreted: true}, err
+}
+
+func compiledPlayer(ctx context.Context, linked *link.Linked, packs []string, note func(string, ...any)) (cluster.Player, error) {
+	program, err := build.Runner(ctx, linked, func() { note("Compiling the bodies...") })
+	if err != nil {
+		return cluster.Player{}, err
+	}
+	run, stop, err := runner.Start(program, packs)
+	return cluster.Player{Run: run, Close: stop}, err
 }

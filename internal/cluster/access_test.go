@@ -21,13 +21,6 @@ import (
 	"github.com/nats-io/nkeys"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func fileWith(t *testing.T, data []byte) string {
 	path := filepath.Join(t.TempDir(), "secret")
 	if err := os.WriteFile(path, data, 0o600); err != nil {

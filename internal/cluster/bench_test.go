@@ -55,5 +55,5 @@ func BenchmarkBatchRate(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(batches*b.N)/b.Elapsed().Seconds(), "batches/s")
-	b.ReportMetric(float64(len((&result{Report: report}).encode())), "B/result")
+	b.ReportMetric(float64(len(encode(result{Report: report}))), "B/result")
 }

@@ -32,6 +32,9 @@ func (tr *trial) worker(env ...string) *process {
 	return start(tr.t, append(env, "worker", "--nats", tr.ClientURL(), "--workers", "1", "-v")...).await("Waiting for games")
 }
 
+// wager is a pack whose bodies the tool does not have compiled.
+var wager = must(filepath.Abs("../sim/testdata/wager"))
+
 // agrees compares a submitter's report with a local run's, which it returns.
 func (tr *trial) agrees(submitter *process, status int) *process {
 	tr.t.Helper()
@@ -105,10 +108,6 @@ func TestTheSubmitterIsStoppedAndRunAgain(t *testing.T) {
 }
 
 func TestWorkersCompileOrInterpret(t *testing.T) {
-	wager, err := filepath.Abs("../sim/testdata/wager")
-	if err != nil {
-		t.Fatal(err)
-	}
 	tr := newTrial(t, wager, "--games", "90", "--round-robin", "--vary", "Mouse.power=1,13,50")
 	for env, note := range map[string]string{"PATH=": "no Go toolchain", "PATH=" + os.Getenv("PATH"): "Compiling"} {
 		w, submitter := tr.worker(env, "CANTRIP_CACHE="+t.TempDir()), tr.submit("--batch", "20")
@@ -126,4 +125,57 @@ func TestWorkersCompileOrInterpret(t *testing.T) {
 			t.Errorf("the replay differs: %v", err)
 		}
 	}
+}
+
+func TestAWorkerThatCannotCompileInterprets(t *testing.T) {
+	tr := newTrial(t, wager, "--games", "20", "--backend", "compiled")
+	tools := t.TempDir()
+	err := os.WriteFile(filepath.Join(tools, "go"), []byte("#!/bin/sh\necho the linker is missing >&2\nexit 1\n"), 0o700)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for why, env := range map[string][]string{
+		"the linker is missing": {"PATH=" + tools, "CANTRIP_CACHE=" + t.TempDir()},
+		"not a directory":       {"CANTRIP_CACHE=" + filepath.Join(tools, "go", "cache")},
+	} {
+		w, submitter := tr.worker(env...), tr.submit("--batch", "2").await("could not compile")
+		tr.agrees(submitter, 0)
+		if log := w.await(why).signal(syscall.SIGINT).log(); strings.Count(log, "cannot compile") != 1 {
+			t.Errorf("the worker does not say it once:\n%s", log)
+		}
+	}
+}
+
+func TestWorkersWithoutADiskUseNoTries(t *testing.T) {
+	tr := newTrial(t, "eights", "--games", "10")
+	submitter := tr.submit()
+	for range maxTries + 1 {
+		tr.worker("TMPDIR=" + filepath.Join(os.DevNull, "tmp")).await("not a directory").signal(syscall.SIGTERM).output(0)
+	}
+	submitter.await("A worker cannot play.*not a directory")
+	tr.worker()
+	tr.agrees(submitter, 0)
+}
+
+func TestWorkersThatAreStoppedPolitelyUseNoTries(t *testing.T) {
+	for _, stop := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		t.Run(stop.String(), func(t *testing.T) {
+			tr := newTrial(t, "eights", "--games", "30000")
+			submitter := tr.submit("--batch", "30000")
+			for range maxTries + 1 {
+				tr.worker().await("from game 0 on").signal(stop).output(0)
+			}
+			tr.worker().await("from game 0 on")
+			tr.agrees(submitter, 0)
+		})
+	}
+}
+
+func TestTwoSubmittersShareAJob(t *testing.T) {
+	tr := newTrial(t, "eights", "--games", "20000")
+	a, b := tr.submit().await("No worker"), tr.submit().await("No worker")
+	tr.worker()
+	b.output(0)
+	tr.agrees(a, 0)
+	tr.agrees(b, 0)
 }

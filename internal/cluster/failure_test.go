@@ -3,12 +3,11 @@ package cluster
 import (
 	"context"
 	"errors"
-	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"github.com/cantrip-cards/cantrip/internal/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/link"
@@ -41,7 +40,7 @@ func TestAFailingBatchIsReportedAndTheRestKept(t *testing.T) {
 	}})
 	r := Request{Sim: sim.Options{Games: 50}, Batch: 10}
 	_, err := s.connect().Submit(t.Context(), g, r)
-	if wantFailure(t, err, "the disk is on fire"); tries.Load() != maxTries || slices.Contains(s.holdings(), queueStream) {
+	if wantFailure(t, err, "the disk is on fire"); tries.Load() != maxTries || len(s.holdings()) != 1 {
 		t.Errorf("after %d tries the server has %v", tries.Load(), s.holdings())
 	}
 	out, err := s.connect().Submit(t.Context(), g, r)
@@ -51,40 +50,56 @@ func TestAFailingBatchIsReportedAndTheRestKept(t *testing.T) {
 	}
 }
 
-// submitted readies a submission of eights that has been tampered with.
-func submitted(t *testing.T, s *testServer, change func(*job, map[string][]byte)) *submission {
+// submitChanged submits ten games of eights, in a job that has been tampered with.
+func submitChanged(t *testing.T, s *testServer, change func(*job, map[string][]byte)) error {
 	g := shippedGame(t, "eights")
 	j, zips, err := newJob(g.Linked(), Request{Sim: sim.Options{Games: 10}, Batch: 10})
 	if err != nil {
 		t.Fatal(err)
 	}
 	change(&j, zips)
-	l, err := newLedger(g, j)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &submission{Server: s.connect(), ledger: l, id: j.id(), zips: zips, window: 1}
+	return s.connect().run(t.Context(), must(newLedger(g, j)), zips, nil)
 }
 
 func TestABatchThatEndsItsWorkersIsGivenUp(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	sub := submitted(t, s, func(*job, map[string][]byte) {})
-	_, queue, err := sub.prepare(t.Context())
-	if err == nil {
-		err = sub.enqueue(t.Context(), sub.fill(1))
-	}
-	for i := 0; i < maxTries && err == nil; i++ {
-		m, fetchErr := next(t.Context(), queue)
-		if err = fetchErr; err == nil {
-			err = m.Nak()
-		}
-	}
+	ended := make(chan error)
+	go func() { ended <- submitChanged(t, s, func(*job, map[string][]byte) {}) }()
+	w := &worker{Server: s.connect()}
+	_, queue, err := w.queue(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.work(Worker{Open: openShipped})
-	wantFailure(t, sub.follow(t.Context()), "5 workers took it")
+	for i := range maxTries {
+		m := must(queue.Next())
+		begun := update{Batch: batch{Games: 10}, Try: strconv.Itoa(i), Status: statusBegun}
+		// The Nak stands for the end of ackWait.
+		err := errors.Join(w.tell(t.Context(), jobOf(m.Subject()), begun), m.Nak())
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	s.work(Worker{Open: func(ctx context.Context, _ []string, _ bool) (Player, error) {
+		<-ctx.Done()
+		return Player{}, ctx.Err()
+	}})
+	wantFailure(t, <-ended, "5 workers took it")
+}
+
+func TestOnlyTriesThatAreNotReturnedCount(t *testing.T) {
+	t.Parallel()
+	l := must(newLedger(shippedGame(t, "eights"), job{Sim: sim.Options{Games: 10}, Size: 10}))
+	for i := range maxTries {
+		for _, u := range []update{{Try: "polite", Status: statusBegun}, {Try: "polite", Status: statusReturned}, {Try: strconv.Itoa(i), Status: statusBegun}} {
+			u.Batch.Games = 10
+			err := l.enter(&u)
+			if err != nil {
+				t.Fatalf("after %d deaths: %v", i, err)
+			}
+		}
+	}
+	wantFailure(t, l.enter(&update{Batch: batch{Games: 10}, Try: "last", Status: statusBegun}), "5 workers took it")
 }
 
 func TestWorkersRefuse(t *testing.T) {
@@ -101,7 +116,7 @@ func TestWorkersRefuse(t *testing.T) {
 			zips[j.Packs[0]] = program
 		},
 	} {
-		wantFailure(t, submitted(t, s, change).follow(t.Context()), reason)
+		wantFailure(t, submitChanged(t, s, change), reason)
 	}
 
 	mod, err := link.Read(fstest.MapFS{
@@ -117,25 +132,4 @@ func TestWorkersRefuse(t *testing.T) {
 	}
 	_, err = s.connect().Submit(t.Context(), unchecked, Request{Sim: sim.Options{Games: 1}})
 	wantFailure(t, err, "\npack2.zip/sly.json:1:28:")
-}
-
-func TestAbandonedJobsAreSweptAway(t *testing.T) {
-	t.Parallel()
-	s := startServer(t)
-	sub := submitted(t, s, func(*job, map[string][]byte) {})
-	_, _, err := sub.prepare(t.Context())
-	// The server keeps one of two equal batches.
-	if batches := sub.fill(1); err == nil {
-		err = errors.Join(sub.enqueue(t.Context(), batches), sub.enqueue(t.Context(), batches))
-	}
-	queue, _, queueErr := sub.queue(t.Context())
-	if err = errors.Join(err, queueErr); err != nil || queue.CachedInfo().State.Msgs != 1 {
-		t.Fatalf("%v; the queue is %+v", err, queue)
-	}
-	if err := sub.sweep(t.Context(), "other", time.Now().Add(-time.Hour)); err != nil || len(s.holdings()) != 3 {
-		t.Errorf("a recent job leaves %v, %v", s.holdings(), err)
-	}
-	if err := sub.sweep(t.Context(), "other", time.Now().Add(time.Hour)); err != nil || s.holdings() != nil {
-		t.Errorf("an old job leaves %v, %v", s.holdings(), err)
-	}
 }

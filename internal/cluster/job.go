@@ -1,8 +1,17 @@
 // Package cluster spreads a simulation over workers, through NATS JetStream.
 //
-// A submitter puts the packs in an object store and batches of games in a work
-// queue. Workers add each batch's tallies to the job's own stream. The server keeps
-// all that is known of a job, so any of the three may stop and start again.
+// A submitter puts batches of games in a work queue. A worker takes one, fetches the
+// job and its packs from the submitter, and reports the tallies to it. The submitter
+// adds them up, and stores the sum on the server as a checkpoint.
+//
+//	submitter --batches--> stream --> worker
+//	          <-checkpoint->
+//	submitter <--requests for files, and updates-- worker
+//
+// So the server needs one stream and one consumer, and stores little however large
+// the packs and however long the job. Whatever may exceed its payload goes in parts.
+// Any message may be lost or doubled: the submitter queues a batch again until it has
+// the result, and books that once.
 package cluster
 
 import (
@@ -22,7 +31,7 @@ import (
 )
 
 // format numbers the messages and the names on the server.
-const format = 1
+const format = 2
 
 // A job is all that decides a run's tallies. It holds no code but the packs' own.
 type job struct {
@@ -59,9 +68,14 @@ func newJob(linked *link.Linked, r Request) (job, map[string][]byte, error) {
 // A jobID is the same for the same job, whoever submits it and when.
 type jobID string
 
-func (j *job) id() jobID {
+func (j *job) id() jobID { return jobID(digestOf(j.file())[:24]) }
+
+// jobFile is the name by which workers fetch the job. They fetch a pack by its digest.
+const jobFile = "job"
+
+func (j *job) file() []byte {
 	data, _ := json.Marshal(j) // It is plain data.
-	return jobID(digestOf(data)[:24])
+	return data
 }
 
 // refusal says why this program cannot play a job, if it cannot.
@@ -79,41 +93,60 @@ func (j *job) refusal() error {
 
 // A batch is a message in the work queue.
 type batch struct {
-	Job   job `json:"job"`
 	First int `json:"first"`
 	Games int `json:"games"`
 	// Pilot has the worker play only as many of the games as it takes to time them.
 	Pilot bool `json:"pilot"`
 }
 
-// A result is a message in a job's stream.
+// A result has the tallies of some games.
 type result struct {
-	First  int        `json:"first"`
 	Report sim.Report `json:"report"`
 	// Size is a pilot's advice for the games of a batch.
 	Size        int  `json:"size,omitempty"`
 	Interpreted bool `json:"interpreted,omitempty"`
-	// Failure says why the batch was given up, in place of a report.
-	Failure string `json:"failure,omitempty"`
 }
 
-// encode compresses, since a round robin's tallies repeat every card's name.
-func (r *result) encode() []byte {
+// A status is how a worker's try at a batch stands.
+type status string
+
+const (
+	statusBegun status = "begun"
+	statusDone  status = "done"
+	// statusReturned takes a try back: the worker has left the batch for reasons of its own.
+	statusReturned status = "returned"
+	statusFailed   status = "failed"
+	// statusRefused is a failure that no other try can mend.
+	statusRefused status = "refused"
+)
+
+// An update is what a worker tells the submitter.
+type update struct {
+	Batch batch `json:"batch"`
+	// Try is the same in the updates of one try, and in no others.
+	Try    string `json:"try"`
+	Status status `json:"status"`
+	Result result `json:"result,omitzero"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// encode compresses plain data, since a round robin's tallies repeat every card's name.
+func encode(v any) []byte {
 	var data bytes.Buffer
 	z, _ := gzip.NewWriterLevel(&data, gzip.BestSpeed) // Nothing that writes to memory can fail.
-	_ = json.NewEncoder(z).Encode(r)
+	_ = json.NewEncoder(z).Encode(v)
 	_ = z.Close()
 	return data.Bytes()
 }
 
-const maxResult = 256 << 20
+const maxDecoded = 256 << 20
 
-func decodeResult(data []byte) (r result, err error) {
+func decode(data []byte, v any) error {
 	z, err := gzip.NewReader(bytes.NewReader(data))
-	if err == nil {
-		err = json.NewDecoder(io.LimitReader(z, maxResult)).Decode(&r)
+	if err != nil {
+		return err
 	}
-	return r, err
+	return json.NewDecoder(io.LimitReader(z, maxDecoded)).Decode(v)
 }
 
 func (r *result) add(o *sim.Report) {

@@ -10,49 +10,55 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/sim"
 )
 
-// A ledger cuts a job into batches and sums up their results. The cuts follow from
-// the job and its first result alone, so every submitter of it makes the same.
+// A ledger cuts a job into batches and sums up their results.
 type ledger struct {
 	job job
-	sum result
-	// size is the games of a batch, and zero until the pilot is back.
-	size  int
-	pilot *result
-	// next is the first game that has not been cut off, and open has the batches
+	checkpoint
+	// tries has, for each open batch, the tries that workers have begun and not returned.
+	tries map[batch]map[string]bool
+}
+
+// A checkpoint is all that a later submitter needs to go on with a job.
+type checkpoint struct {
+	Sum result `json:"sum"`
+	// Size is the games of a batch, and zero until the pilot is back.
+	Size int `json:"size"`
+	// Next is the first game that has not been cut off, and Open has the batches
 	// that have, but lack a result.
-	next int
-	open map[int]batch
+	Next int           `json:"next"`
+	Open map[int]batch `json:"open"`
 }
 
 func newLedger(g *loaded.Game, j job) (*ledger, error) {
-	l := &ledger{job: j, size: j.Size, next: j.Sim.First, open: map[int]batch{}}
+	l := &ledger{job: j, tries: map[batch]map[string]bool{}}
+	l.checkpoint = checkpoint{Size: j.Size, Next: j.Sim.First, Open: map[int]batch{}}
 	// A run of no games has the empty tallies, and finds what is wrong with the options.
 	none := j.Sim
 	none.Games = 0
 	var err error
-	l.sum.Report, err = sim.Run(context.Background(), g, none)
+	l.Sum.Report, err = sim.Run(context.Background(), g, none)
 	return l, err
 }
 
-func (l *ledger) left() int { return l.job.Sim.Games - l.sum.Report.Games }
+func (l *ledger) left() int { return l.job.Sim.Games - l.Sum.Report.Games }
 
 // cut opens the next batch, if there can be one yet.
 func (l *ledger) cut() (b batch, ok bool) {
-	rest := l.job.Sim.First + l.job.Sim.Games - l.next
+	rest := l.job.Sim.First + l.job.Sim.Games - l.Next
 	if rest == 0 {
 		return b, false
 	}
-	b = batch{Job: l.job, First: l.next, Games: rest, Pilot: l.size == 0}
+	b = batch{First: l.Next, Games: rest, Pilot: l.Size == 0}
 	if !b.Pilot {
-		b.Games = min(l.size, rest)
+		b.Games = min(l.Size, rest)
 	}
-	l.open[b.First], l.next = b, l.next+b.Games
+	l.Open[b.First], l.Next = b, l.Next+b.Games
 	return b, true
 }
 
 // fill cuts batches until n are open, and returns the new ones.
 func (l *ledger) fill(n int) (fresh []batch) {
-	for len(l.open) < n {
+	for len(l.Open) < n {
 		b, ok := l.cut()
 		if !ok {
 			break
@@ -64,7 +70,7 @@ func (l *ledger) fill(n int) (fresh []batch) {
 
 // waiting returns the open batches in order.
 func (l *ledger) waiting() []batch {
-	return slices.SortedFunc(maps.Values(l.open), func(a, b batch) int { return a.First - b.First })
+	return slices.SortedFunc(maps.Values(l.Open), func(a, b batch) int { return a.First - b.First })
 }
 
 // A Failure is a batch that the workers have given up.
@@ -77,26 +83,49 @@ func (f *Failure) Error() string {
 	return fmt.Sprintf("the batch of %d games from game %d on has failed: %s", f.Games, f.First, f.Reason)
 }
 
-// enter books a result, unless its batch has one already.
-func (l *ledger) enter(r *result) error {
-	// An earlier submitter may have come further.
-	for more := true; more && l.next <= r.First; {
+// maxTries is how often a batch may fail, or end its worker, before it is given up.
+const maxTries = 5
+
+// enter books an update, unless its batch has a result already. The error is a [Failure].
+func (l *ledger) enter(u *update) error {
+	b := u.Batch
+	// Another submitter of this job may have come further.
+	for more := true; more && l.Next <= b.First; {
 		_, more = l.cut()
 	}
-	b, ok := l.open[r.First]
-	switch played := r.Report.Games; {
-	case !ok:
+	if l.Open[b.First] != b {
 		return nil
-	case r.Failure != "":
-		return &Failure{b.First, b.Games, r.Failure}
-	case len(r.Report.Others) != len(l.sum.Report.Others) || played < 1 || played > b.Games || played < b.Games && (!b.Pilot || r.Size < 1):
-		return &Failure{b.First, b.Games, "its result does not fit it"}
-	case b.Pilot:
-		l.pilot, l.size, l.next = r, max(r.Size, 1), b.First+played
 	}
-	delete(l.open, r.First)
-	l.sum.add(&r.Report)
-	l.sum.Interpreted = l.sum.Interpreted || r.Interpreted
+	spent := len(l.tries[b]) >= maxTries
+	switch {
+	case u.Status == statusDone:
+		return l.addResult(b, &u.Result)
+	case u.Status == statusReturned:
+		delete(l.tries[b], u.Try)
+	case u.Status == statusRefused, u.Status == statusFailed && spent:
+		return &Failure{b.First, b.Games, u.Reason}
+	case u.Status == statusBegun && spent:
+		return &Failure{b.First, b.Games, fmt.Sprintf("%d workers took it and did not finish", maxTries)}
+	case l.tries[b] == nil:
+		l.tries[b] = map[string]bool{u.Try: true}
+	default:
+		l.tries[b][u.Try] = true
+	}
+	return nil
+}
+
+func (l *ledger) addResult(b batch, r *result) error {
+	played := r.Report.Games
+	if len(r.Report.Others) != len(l.Sum.Report.Others) || played < 1 || played > b.Games || played < b.Games && (!b.Pilot || r.Size < 1) {
+		return &Failure{b.First, b.Games, "its result does not fit it"}
+	}
+	if b.Pilot {
+		l.Size, l.Next = max(r.Size, 1), b.First+played
+	}
+	delete(l.Open, b.First)
+	delete(l.tries, b)
+	l.Sum.add(&r.Report)
+	l.Sum.Interpreted = l.Sum.Interpreted || r.Interpreted
 	return nil
 }
 

@@ -1,18 +1,16 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"regexp"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/cantrip-cards/cantrip/effects/body"
 )
 
 // An Address says how to reach a NATS server. All but URL name files, and may be empty.
@@ -71,13 +69,15 @@ func Connect(ctx context.Context, a Address, note func(format string, args ...an
 		return nil, fmt.Errorf("cannot connect to %v: %s", a, secrets.ReplaceAllString(err.Error(), ""))
 	}
 	s := &Server{conn: conn, note: note}
-	if s.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(patience)); err == nil {
+	s.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(patience), jetstream.WithPublishAsyncTimeout(patience))
+	if err == nil {
 		_, err = s.js.AccountInfo(ctx)
 	}
 	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) {
 		err = errors.New("it has no JetStream: start it with --jetstream")
 	}
 	if err != nil {
+		err = cmp.Or(s.barred(), err)
 		conn.Close()
 		return nil, fmt.Errorf("cannot use %v: %w", a, err)
 	}
@@ -87,101 +87,28 @@ func Connect(ctx context.Context, a Address, note func(format string, args ...an
 // Close ends the connection.
 func (s *Server) Close() { s.conn.Close() }
 
-// What is kept on the server.
-const (
-	packsBucket = "CANTRIP_PACKS"
-	queueStream = "CANTRIP_BATCHES"
-	jobPrefix   = "CANTRIP_JOB_"
-)
-
-// lane keeps the batches of each format and semantics version for its own workers.
-var lane = fmt.Sprintf("f%ds%d", format, body.Semantics)
-
-// rollCall is a subject that any worker answers.
-var rollCall = "cantrip.workers." + lane
-
-func (id jobID) stream() string            { return jobPrefix + string(id) }
-func (id jobID) pack(digest string) string { return string(id) + "-" + digest }
-func (id jobID) batches() string           { return "cantrip.batches." + lane + "." + string(id) + "." }
-func (id jobID) batch(first int) string    { return id.batches() + strconv.Itoa(first) }
-func (id jobID) results() string           { return "cantrip.jobs." + string(id) + "." }
-func (id jobID) failures() string          { return id.results() + "failed." }
-
-// jobOf undoes batch.
-func jobOf(subject string) jobID {
-	tokens := strings.Split(subject, ".")
-	return jobID(tokens[len(tokens)-2])
-}
-
-func (id jobID) subjectOf(r *result) string {
-	if r.Failure != "" {
-		return id.failures() + strconv.Itoa(r.First)
+// barred returns why the connection is of no use, if it is not. The server refuses a
+// subject or a subscription out of band, and the call itself only times out.
+func (s *Server) barred() error {
+	err := s.conn.LastError()
+	switch {
+	case errors.Is(err, nats.ErrMaxSubscriptionsExceeded):
+		return fmt.Errorf("max_subscriptions is too low on the server: %w", err)
+	case errors.Is(err, nats.ErrPermissionViolation):
+		return err
+	case s.conn.IsClosed():
+		return cmp.Or(err, nats.ErrConnectionClosed)
 	}
-	return id.results() + "done." + strconv.Itoa(r.First)
-}
-
-// once has the server refuse a message while its subject has one. Unlike a message
-// id, that holds for any length of time, and ends when the first is gone.
-var once = jetstream.WithExpectLastSequencePerSubject(0)
-
-func refusedAsSecond(err error) bool {
-	var api *jetstream.APIError
-	return errors.As(err, &api) &&
-		(api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence || api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant)
-}
-
-// ackWait is how long after a worker's last sign of life its batch goes to another.
-const ackWait = 10 * time.Second
-
-// stream makes a stream that is not there. One that is stays as an operator has
-// set it, with its replicas and limits.
-func (s *Server) stream(ctx context.Context, c jetstream.StreamConfig) (jetstream.Stream, error) {
-	stream, err := s.js.Stream(ctx, c.Name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		return s.js.CreateStream(ctx, c)
-	}
-	return stream, err
-}
-
-// queue returns the work queue, and the consumer that the workers share.
-func (s *Server) queue(ctx context.Context) (jetstream.Stream, jetstream.Consumer, error) {
-	stream, err := s.stream(ctx, jetstream.StreamConfig{
-		Name: queueStream, Subjects: []string{"cantrip.batches.>"}, Retention: jetstream.WorkQueuePolicy,
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	workers, err := stream.Consumer(ctx, lane)
-	if errors.Is(err, jetstream.ErrConsumerNotFound) {
-		// MaxDeliver would drop a batch with an advisory that an absent submitter
-		// misses. The worker that gets one too often stores its failure instead.
-		workers, err = stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: lane, FilterSubject: "cantrip.batches." + lane + ".>",
-			AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 1 << 16,
-		})
-	}
-	return stream, workers, err
-}
-
-func (s *Server) packs(ctx context.Context) (jetstream.ObjectStore, error) {
-	store, err := s.js.ObjectStore(ctx, packsBucket)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		return s.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: packsBucket})
-	}
-	return store, err
+	return nil
 }
 
 // passing reports whether an error may go away by itself, as when the server restarts.
-func (s *Server) passing(err error) bool {
+func passing(err error) bool {
 	var api *jetstream.APIError
-	switch {
-	case s.conn.IsClosed() || errors.Is(s.conn.LastError(), nats.ErrPermissionViolation):
-		return false
-	case errors.As(err, &api):
-		// Not found is what the clean-up of another submitter leaves. The other means busy.
-		return api.Code == 404 || api.ErrorCode == 10008
+	if errors.As(err, &api) {
+		return api.Code == http.StatusNotFound || api.ErrorCode == codeUnavailable
 	}
-	return !errors.Is(err, nats.ErrMaxPayload)
+	return !errors.Is(err, nats.ErrMaxPayload) && !errors.As(err, new(*Failure))
 }
 
 // keepTrying runs f until it succeeds, fails for good, or ctx ends.
@@ -191,17 +118,23 @@ func (s *Server) keepTrying(ctx context.Context, f func() error) error {
 		switch {
 		case err == nil || ctx.Err() != nil:
 			return ctx.Err()
-		case errors.As(err, new(*Failure)):
-			return err
-		case !s.passing(err):
-			return errors.Join(err, s.conn.LastError())
-		case s.conn.IsConnected() && told != err.Error() && !errors.Is(err, errStale):
+		case !passing(err):
+			return nameLimit(err)
+		case s.barred() != nil:
+			return s.barred()
+		case s.conn.IsConnected() && told != err.Error():
 			told = err.Error()
 			s.note("%s; trying again.", told)
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second / 2):
-		}
+		sleep(ctx, retryDelay)
+	}
+}
+
+const retryDelay = time.Second / 2
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
 	}
 }

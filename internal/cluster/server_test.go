@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"maps"
 	"net"
 	"slices"
 	"testing"
@@ -17,6 +18,13 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/runner"
 	"github.com/cantrip-cards/cantrip/internal/shipped"
 )
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
 
 // A testServer is a real NATS server on loopback, with its store on disk.
 type testServer struct {
@@ -63,23 +71,14 @@ func (s *testServer) connect() *Server {
 	return server
 }
 
-// holdings names the streams of jobs, and the queue and the packs unless they are empty.
-func (s *testServer) holdings() (names []string) {
+// holdings returns the subjects that the server stores messages on, in any stream.
+func (s *testServer) holdings() (subjects []string) {
 	server, ctx := s.connect(), s.tb.Context()
-	for info := range server.js.ListStreams(ctx).Info() {
-		if name := info.Config.Name; name != "OBJ_"+packsBucket && (name != queueStream || info.State.Msgs > 0) {
-			names = append(names, name)
-		}
+	for name := range server.js.StreamNames(ctx).Name() {
+		info := must(must(server.js.Stream(ctx, name)).Info(ctx, jetstream.WithSubjectFilter(">")))
+		subjects = slices.AppendSeq(subjects, maps.Keys(info.State.Subjects))
 	}
-	store, err := server.packs(ctx)
-	if err == nil {
-		_, err = store.List(ctx)
-	}
-	if !errors.Is(err, jetstream.ErrNoObjectsFound) {
-		names = append(names, packsBucket)
-	}
-	slices.Sort(names)
-	return names
+	return subjects
 }
 
 // work runs a worker in this process until the test ends.

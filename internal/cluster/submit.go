@@ -2,8 +2,9 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -35,12 +36,22 @@ type submission struct {
 	*Server
 	*ledger
 	id       jobID
-	zips     map[string][]byte
 	progress func(games int)
+	updates  <-chan update
 	// window is how many batches may be open. It follows the number of workers, so
 	// that jobs take turns and the queue stays short.
 	window   int
 	deserted bool
+	// complaints are the reasons for which workers have returned batches.
+	complaints map[string]bool
+
+	stream jetstream.Stream
+	// saved is the games of the checkpoint on the server. With cramped, it has no room for one.
+	saved   int
+	cramped bool
+	// unqueued is set while some open batches have found no room, and fullSince while all have.
+	unqueued  bool
+	fullSince time.Time
 }
 
 const minWindow = 16
@@ -54,199 +65,150 @@ func (s *Server) Submit(ctx context.Context, g *loaded.Game, r Request) (Outcome
 	if err != nil {
 		return Outcome{}, err
 	}
-	sub := &submission{Server: s, id: j.id(), zips: zips, progress: r.Sim.Progress, window: minWindow}
-	if sub.ledger, err = newLedger(g, j); err != nil {
+	l, err := newLedger(g, j)
+	if err != nil {
 		return Outcome{}, err
 	}
-	// To submit again is to try again what has failed.
-	if err = s.keepTrying(ctx, func() error { return s.purge(ctx, sub.id.stream(), sub.id.failures()+"*") }); err == nil {
-		err = s.keepTrying(ctx, func() error { return sub.follow(ctx) })
-	}
-	out := Outcome{sub.sum.Report, sub.sum.Interpreted}
-	out.Report.Seconds = time.Since(start).Seconds()
-	sub.tidy(context.WithoutCancel(ctx))
+	err = s.run(ctx, l, zips, r.Sim.Progress)
 	if err != nil && ctx.Err() == nil {
 		return Outcome{}, err
 	}
+	out := Outcome{l.Sum.Report, l.Sum.Interpreted}
+	out.Report.Seconds = time.Since(start).Seconds()
 	return out, localFaults(g, r.Sim, &out.Report)
+}
+
+// run fills a ledger.
+func (s *Server) run(ctx context.Context, l *ledger, zips map[string][]byte, progress func(games int)) error {
+	sub := &submission{Server: s, ledger: l, id: l.job.id(), progress: progress, window: minWindow, complaints: map[string]bool{}}
+	files := maps.Clone(zips)
+	files[jobFile] = l.job.file()
+	updates, stop, err := s.listen(sub.id, files)
+	if err != nil {
+		return err
+	}
+	sub.updates = updates
+	err = s.keepTrying(ctx, func() error { return sub.follow(ctx) })
+	stop()
+	if sub.stream != nil {
+		sub.tidy(context.WithoutCancel(ctx))
+	}
+	return err
 }
 
 func (s *submission) tidy(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 2*patience)
 	defer cancel()
 	if s.left() == 0 {
-		if err := errors.Join(s.remove(ctx, s.id), s.sweep(ctx, s.id, time.Now().Add(-abandonedAfter))); err != nil {
+		err := errors.Join(s.withdraw(ctx), s.dropCheckpoint(ctx), dropCheckpointsBefore(ctx, s.stream, time.Now().Add(-abandonedAfter)))
+		if err != nil {
 			s.note("The server could not be cleaned up: %v", err)
 		}
 		return
 	}
-	if s.conn.IsConnected() {
-		_ = s.pause(ctx, s.id) // Without it, the workers finish the few batches that wait.
+	if s.conn.IsConnected() && s.barred() == nil {
+		_ = s.withdraw(ctx) // Without it, the workers drop the batches.
+		_ = s.save(ctx)     // Without it, the next run plays a few again.
 	}
-	if done := s.sum.Report.Games; done > 0 {
-		s.note("The server keeps the results of %d games. The same command goes on from there.", done)
+	if s.saved > 0 {
+		s.note("The server keeps the results of %d games. The same command goes on from there.", s.saved)
 	}
 }
 
-// errStale says that the server is no longer as follow has found it.
-var errStale = errors.New("the job has changed on the server")
-
-// follow sees the job through for as long as the server stays as it is.
+// follow sees the job through, for as long as the server answers.
 func (s *submission) follow(ctx context.Context) error {
-	stream, workers, err := s.prepare(ctx)
+	stream, workers, err := s.queue(ctx)
 	if err != nil {
 		return err
 	}
-	found, before := *stream.CachedInfo(), s.sum.Report.Games
-	reader, err := stream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{})
-	if err != nil {
-		return err
-	}
-	results, ended := make(chan jetstream.Msg, 256), make(chan struct{})
-	reading, err := reader.Consume(func(m jetstream.Msg) {
-		select {
-		case results <- m:
-		case <-ended:
-		}
-	})
-	if err != nil {
-		return err
-	}
-	defer reading.Stop()
-	defer close(ended)
-
-	// Nothing is queued until the stored results are in.
-	seen, stored, caughtUp := uint64(0), found.State.Msgs, false
-	ticks, quiet := time.Tick(time.Second), 0
-	for err == nil && s.left() > 0 {
-		if !caughtUp && stored == 0 {
-			if caughtUp = true; before == 0 && s.sum.Report.Games > 0 {
-				s.note("This job was begun before: %d games are done.", s.sum.Report.Games)
-			}
-			err = s.enqueue(ctx, s.waiting())
-		}
-		if err == nil && caughtUp && len(results) == 0 {
-			err = s.enqueue(ctx, s.fill(s.window))
+	s.stream = stream
+	err = s.resume(ctx)
+	ticks := time.Tick(time.Second)
+	for seconds, all := 0, true; err == nil && s.left() > 0; {
+		err = s.save(ctx)
+		if err == nil {
+			err = s.supply(ctx, all)
 		}
 		if err != nil {
 			break
 		}
+		all = false
 		select {
 		case <-ctx.Done():
 			err = ctx.Err()
-		case m := <-results:
-			seen, err = s.take(m)
-			stored, quiet = max(stored, 1)-1, 0
+		case u := <-s.updates:
+			err = s.take(&u)
 		case <-ticks:
-			if s.survey(ctx, workers); caughtUp && s.progress != nil {
-				s.progress(s.sum.Report.Games)
-			}
-			if quiet++; quiet%5 == 0 {
-				err = s.reassure(ctx, stream, found.Created, seen, caughtUp)
-			}
+			// A server may lose batches, and workers drop those whose submitter they cannot reach.
+			seconds++
+			all = seconds%2 == 0
+			s.survey(ctx, workers)
+			err = s.barred()
+		}
+		for n := len(s.updates); err == nil && n > 0; n-- {
+			u := <-s.updates
+			err = s.take(&u)
 		}
 	}
 	return err
 }
 
-// prepare makes whatever the server lacks.
-func (s *submission) prepare(ctx context.Context) (results jetstream.Stream, workers jetstream.Consumer, err error) {
-	queue, workers, err := s.queue(ctx)
-	if err != nil {
-		return nil, nil, err
+func (s *submission) take(u *update) error {
+	if u.Status == statusReturned && u.Reason != "" && !s.complaints[u.Reason] {
+		s.complaints[u.Reason] = true
+		s.note("A worker cannot play, and leaves the job to the others: %s", u.Reason)
 	}
-	results, err = s.stream(ctx, jetstream.StreamConfig{
-		Name: s.id.stream(), Subjects: []string{s.id.results() + ">"}, Replicas: queue.CachedInfo().Config.Replicas,
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	if s.pilot != nil {
-		// The stream may be a new one, and its results mean nothing without the pilot's.
-		if _, err := s.js.Publish(ctx, s.id.subjectOf(s.pilot), s.pilot.encode(), once); err != nil && !refusedAsSecond(err) {
-			return nil, nil, err
-		}
-	}
-	store, err := s.packs(ctx)
-	for digest, zip := range s.zips {
-		if err != nil {
-			break
-		}
-		if _, err = store.GetInfo(ctx, s.id.pack(digest)); errors.Is(err, jetstream.ErrObjectNotFound) {
-			_, err = store.PutBytes(ctx, s.id.pack(digest), zip)
-		}
-	}
-	return results, workers, err
+	return s.enter(u)
 }
 
-// enqueue leaves it to the server to refuse a batch that waits already.
-func (s *submission) enqueue(ctx context.Context, batches []batch) error {
-	var pending []jetstream.PubAckFuture
-	for _, b := range batches {
-		data, _ := json.Marshal(b) // It is plain data.
-		ack, err := s.js.PublishAsync(s.id.batch(b.First), data, once)
-		if err != nil {
-			return err
-		}
-		pending = append(pending, ack)
+// supply opens batches up to the window and queues them, or all that are open. It
+// fails if the server has had no room for any of them for a while.
+func (s *submission) supply(ctx context.Context, all bool) error {
+	batches := s.fill(s.window)
+	if all || s.unqueued {
+		batches = s.waiting()
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	for _, ack := range pending {
-		select {
-		case <-ack.Ok():
-		case err := <-ack.Err():
-			if !refusedAsSecond(err) {
-				return err
-			}
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+	queued, err := s.enqueue(ctx, s.id, batches)
+	s.unqueued = full(err)
+	if !s.unqueued {
+		s.fullSince = time.Time{}
+		return err
+	}
+	switch {
+	case queued > 0 || len(batches) < len(s.Open):
+		s.fullSince = time.Time{}
+	case s.fullSince.IsZero():
+		s.fullSince = time.Now()
+	case s.saved > 0:
+		return s.stopSaving(ctx, err)
+	case time.Since(s.fullSince) > patience:
+		return fmt.Errorf("there is no room for a batch: %w", err)
 	}
 	return nil
 }
 
-// take books a result and returns its place in the stream.
-func (s *submission) take(m jetstream.Msg) (uint64, error) {
-	meta, err := m.Metadata()
-	if err != nil {
-		return 0, err
-	}
-	r, err := decodeResult(m.Data())
-	if err != nil {
-		return 0, &Failure{Reason: "a result cannot be read: " + err.Error()}
-	}
-	return meta.Sequence.Stream, s.enter(&r)
+// withdraw takes the job's batches out of the queue.
+func (s *submission) withdraw(ctx context.Context) error {
+	return s.stream.Purge(ctx, jetstream.WithPurgeSubject(s.id.batches()+"*"))
 }
 
-// survey finds out how many workers there are.
+// survey finds out how many workers there are, and tells the user how the job stands.
 func (s *submission) survey(ctx context.Context, workers jetstream.Consumer) {
+	if s.progress != nil {
+		s.progress(s.Sum.Report.Games)
+	}
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if _, err := s.conn.RequestWithContext(ctx, rollCall, nil); errors.Is(err, nats.ErrNoResponders) && !s.deserted {
+	_, err := s.conn.RequestWithContext(ctx, rollCall, nil)
+	if errors.Is(err, nats.ErrNoResponders) && !s.deserted {
 		s.deserted = true
-		s.note("No worker for semantics version %d is listening. The job waits for one: `cantrip worker --nats URL`.", body.Semantics)
+		s.note("No worker for semantics version %d is listening. The job waits for one of this release: `cantrip worker --nats URL`.", body.Semantics)
 	} else if err == nil && s.deserted {
 		s.deserted = false
 		s.note("A worker is listening now.")
 	}
-	if info, err := workers.Info(ctx); err == nil {
+	info, err := workers.Info(ctx)
+	if err == nil {
 		s.window = minWindow + 2*(info.NumWaiting+info.NumAckPending)
 	}
-}
-
-// reassure is for when no result has come for a while. That may be a slow batch, but
-// also a server that has lost its last writes, or another submitter of this job that
-// has paused or finished it.
-func (s *submission) reassure(ctx context.Context, stream jetstream.Stream, created time.Time, seen uint64, caughtUp bool) error {
-	info, err := stream.Info(ctx)
-	switch {
-	case errors.Is(err, jetstream.ErrStreamNotFound):
-		return errStale
-	case err != nil:
-		return err
-	case !caughtUp || !info.Created.Equal(created) || info.State.Msgs > 0 && info.State.LastSeq != seen || info.State.LastSeq < seen:
-		return errStale
-	}
-	return s.enqueue(ctx, s.waiting())
 }

@@ -3,17 +3,16 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/cantrip-cards/cantrip/internal/runner"
-	"github.com/cantrip-cards/cantrip/internal/sim"
 )
 
 // A Worker says how a machine plays batches.
@@ -35,31 +34,30 @@ type Player struct {
 	Close func()
 }
 
-// maxTries is how often a batch is handed out before it is given up.
-const maxTries = 5
-
 // refused marks an error that no other try can mend.
 type refused struct{ error }
 
 type worker struct {
 	*Server
 	Worker
-	shelf shelf
+	games gameCache
+	jobs  map[jobID]*job
 }
 
 // Work plays batches until ctx ends, and hands back the one that it then has.
 func (s *Server) Work(ctx context.Context, o Worker) error {
-	w := &worker{Server: s, Worker: o}
-	defer w.shelf.clear()
+	w := &worker{Server: s, Worker: o, jobs: map[jobID]*job{}}
+	defer w.games.clear()
 	listening, err := s.conn.QueueSubscribe(rollCall, "workers", func(m *nats.Msg) { _ = m.Respond(nil) })
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listening.Unsubscribe() }()
-	if err := s.keepTrying(ctx, func() error { return w.serve(ctx) }); ctx.Err() == nil {
-		return err
+	err = s.keepTrying(ctx, func() error { return w.serve(ctx) })
+	if ctx.Err() != nil {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // serve takes one batch at a time, so that none waits behind a busy worker.
@@ -68,57 +66,89 @@ func (w *worker) serve(ctx context.Context) error {
 		_, queue, err := w.queue(ctx)
 		for err == nil {
 			var m jetstream.Msg
-			if m, err = next(ctx, queue); err == nil {
+			m, err = next(ctx, queue)
+			if err == nil {
 				err = w.handle(ctx, m, queue.CachedInfo().Config.AckWait)
 			}
+			err = cmp.Or(err, ctx.Err(), w.barred())
 		}
-		if ctx.Err() != nil || !errors.Is(err, nats.ErrTimeout) && !errors.Is(err, context.DeadlineExceeded) {
+		idle := errors.Is(err, nats.ErrTimeout) || errors.Is(err, context.DeadlineExceeded)
+		if !idle || ctx.Err() != nil || w.barred() != nil {
 			return err
 		}
 	}
 }
 
 func next(ctx context.Context, queue jetstream.Consumer) (jetstream.Msg, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, min(patience, cmp.Or(queue.CachedInfo().Config.MaxRequestExpires, patience)))
 	defer cancel()
 	return queue.Next(jetstream.FetchContext(ctx))
 }
 
-// handle acknowledges a batch only once its result or its failure is stored.
+// handle tries a batch, and tells both the submitter and the queue how that has ended.
 func (w *worker) handle(ctx context.Context, m jetstream.Msg, ackWait time.Duration) error {
-	var b batch
-	meta, err := m.Metadata()
-	if err == nil {
-		err = json.Unmarshal(m.Data(), &b)
-	}
+	id, u := jobOf(m.Subject()), update{Try: rand.Text(), Status: statusBegun}
+	err := json.Unmarshal(m.Data(), &u.Batch)
 	if err != nil {
 		w.note("A message on %s is no batch, and is dropped: %v", m.Subject(), err)
 		return m.Term()
 	}
-	id := jobOf(m.Subject())
-	defer keepAlive(m, ackWait/3)()
-	var r result
-	if meta.NumDelivered > maxTries {
-		err = fmt.Errorf("%d workers took it and did not finish", maxTries)
-	} else if r, err = w.play(ctx, id, &b); err == nil {
-		err = w.store(ctx, id, &r)
+	stop := keepAlive(m, ackWait/3)
+	err = w.try(ctx, id, u)
+	stop()
+	if err == nil {
+		return m.Ack()
 	}
+	if ctx.Err() != nil {
+		u.Status = statusReturned
+		return errors.Join(w.post(id, u), m.Nak(), w.conn.FlushTimeout(time.Second))
+	}
+	if errors.Is(err, errAbsent) {
+		if !errors.Is(err, nats.ErrNoResponders) {
+			w.note("Job %s, batch from game %d: %v", id, u.Batch.First, err)
+		}
+		// A submitter that comes back queues the batch again.
+		u.Status = statusReturned
+		return errors.Join(w.post(id, u), m.Ack())
+	}
+	w.note("Job %s, batch from game %d: %v", id, u.Batch.First, err)
+	u.Reason = fmt.Sprintf("%.20000s", err)
 	switch {
-	case err == nil:
-		return m.Ack()
-	case ctx.Err() != nil:
-		return errors.Join(m.Nak(), w.conn.FlushTimeout(time.Second))
-	case w.gone(ctx, id):
-		return m.Ack()
+	case errors.As(err, new(refused)):
+		u.Status = statusRefused
+		return errors.Join(w.post(id, u), m.Term())
+	case errors.As(err, new(unfit)):
+		u.Status = statusReturned
+		defer sleep(ctx, patience) // That leaves the batch to the others.
+	default:
+		u.Status = statusFailed
 	}
-	w.note("Job %s, batch from game %d, try %d: %v", id, b.First, meta.NumDelivered, err)
-	if meta.NumDelivered < maxTries && !errors.As(err, new(refused)) {
-		return m.NakWithDelay(time.Duration(meta.NumDelivered) * time.Second / 2)
-	}
-	if err := w.store(ctx, id, &result{First: b.First, Failure: fmt.Sprintf("%.20000s", err)}); err != nil {
+	return errors.Join(w.post(id, u), m.Nak())
+}
+
+// try succeeds once the submitter has the batch's result.
+func (w *worker) try(ctx context.Context, id jobID, u update) error {
+	err := w.tell(ctx, id, u)
+	if err != nil {
 		return err
 	}
-	return m.Term()
+	u.Result, err = w.play(ctx, id, u.Batch)
+	if err != nil {
+		// A signal to the whole process group may end the compiled game before it ends ctx.
+		sleep(ctx, retryDelay)
+		return err
+	}
+	u.Status = statusDone
+	// The submitter may be slower to find a restarted server, and the games would be played in vain.
+	for deadline := time.Now().Add(patience); ; sleep(ctx, retryDelay) {
+		err = w.tell(ctx, id, u)
+		if w.conn.IsReconnecting() {
+			deadline = time.Now().Add(2 * patience)
+		}
+		if err == nil || ctx.Err() != nil || time.Now().After(deadline) {
+			return err
+		}
+	}
 }
 
 // keepAlive tells the server that a batch is being played, until stop is called.
@@ -134,78 +164,4 @@ func keepAlive(m jetstream.Msg, every time.Duration) (stop func()) {
 		}
 	}()
 	return stop
-}
-
-// gone reports whether a job is known to have been finished and removed.
-func (w *worker) gone(ctx context.Context, id jobID) bool {
-	_, err := w.js.Stream(ctx, id.stream())
-	return errors.Is(err, jetstream.ErrStreamNotFound)
-}
-
-// store outlasts a restart of the server, so that the games are not played in vain.
-func (w *worker) store(ctx context.Context, id jobID, r *result) error {
-	data := r.encode()
-	if limit := w.conn.MaxPayload(); int64(len(data))+1024 > limit {
-		return refused{fmt.Errorf("its result has %d bytes, and the server's max_payload is %d", len(data), limit)}
-	}
-	return w.keepTrying(ctx, func() error {
-		_, err := w.js.Publish(ctx, id.subjectOf(r), data, once)
-		if err == nil || refusedAsSecond(err) || w.gone(ctx, id) {
-			return nil
-		}
-		return err
-	})
-}
-
-// pilotLength is how long a pilot plays.
-const pilotLength = time.Second / 4
-
-func (w *worker) play(ctx context.Context, id jobID, b *batch) (result, error) {
-	if err := b.Job.refusal(); err != nil {
-		return result{}, refused{err}
-	}
-	game, err := w.open(ctx, id, &b.Job)
-	if err != nil {
-		return result{}, err
-	}
-	if w.Begun != nil {
-		w.Begun(b.First, b.Games)
-	}
-	r, o := result{First: b.First, Interpreted: game.Interpreted}, b.Job.Sim
-	o.Workers, o.Each, o.Replays = w.Workers, false, 0
-	// A pilot doubles its games until they have taken long enough. Its first round
-	// also loads the game, and is not timed.
-	width := cmp.Or(w.Workers, runtime.GOMAXPROCS(0))
-	for o.Games = width; r.Report.Games < b.Games; o.Games *= 2 {
-		rest := b.Games - r.Report.Games
-		if o.First, o.Games = b.First+r.Report.Games, min(o.Games, rest); !b.Pilot {
-			o.Games = rest
-		}
-		start := time.Now()
-		report, err := game.play(ctx, o)
-		if err != nil {
-			w.shelf.drop(game)
-			return result{}, err
-		}
-		r.add(&report)
-		if playing := time.Duration(report.Seconds * float64(time.Second)); b.Pilot && playing >= pilotLength && o.First > b.First {
-			r.Size = max(adviseSize(o.Games, playing, time.Since(start)-playing), width)
-			break
-		}
-	}
-	return r, nil
-}
-
-// play fails unless all the games were played.
-func (g *shelved) play(ctx context.Context, o sim.Options) (sim.Report, error) {
-	out, err := g.Run(ctx, runner.Job{Sim: &o})
-	if err == nil && out.Report.Games != o.Games {
-		err = errors.Join(errors.New("the games were cut short"), ctx.Err())
-	}
-	for _, t := range out.Report.Tallies() {
-		for _, f := range t.Faulted {
-			f.Fault.File = g.relative(f.Fault.File)
-		}
-	}
-	return out.Report, err
 }
