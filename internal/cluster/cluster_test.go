@@ -128,7 +128,7 @@ func TestWorkersCompileOrInterpret(t *testing.T) {
 }
 
 func TestAWorkerThatCannotCompileInterprets(t *testing.T) {
-	tr := newTrial(t, wager, "--games", "20", "--backend", "compiled")
+	tr := newTrial(t, wager, "--games", "20", "--backend", "interp")
 	tools := t.TempDir()
 	err := os.WriteFile(filepath.Join(tools, "go"), []byte("#!/bin/sh\necho the linker is missing >&2\nexit 1\n"), 0o700)
 	if err != nil {
@@ -138,7 +138,7 @@ func TestAWorkerThatCannotCompileInterprets(t *testing.T) {
 		"the linker is missing": {"PATH=" + tools, "CANTRIP_CACHE=" + t.TempDir()},
 		"not a directory":       {"CANTRIP_CACHE=" + filepath.Join(tools, "go", "cache")},
 	} {
-		w, submitter := tr.worker(env...), tr.submit("--batch", "2").await("could not compile")
+		w, submitter := tr.worker(env...), tr.submit("--batch", "2", "--backend", "compiled").await("could not compile")
 		tr.agrees(submitter, 0)
 		if log := w.await(why).signal(syscall.SIGINT).log(); strings.Count(log, "cannot compile") != 1 {
 			t.Errorf("the worker does not say it once:\n%s", log)
