@@ -13,10 +13,14 @@ type Card struct{ handle }
 // Compare orders cards by when they were made.
 func (c Card) Compare(other Card) int { return c.compare(other.handle) }
 
-// Def returns the definition that the card is, or is a copy of.
+// Def returns the definition that the card is, or is a copy of. A copy that is
+// made from a face-down card's is blank.
 func (c Card) Def() Def {
 	if c.o == nil {
 		return Def{}
+	}
+	if reads := c.o.h.reads(); reads != nil {
+		reads.CardDef(c.o.game, c.o.id)
 	}
 	return c.o.h.def(c.o.game.Def(c.o.id))
 }
@@ -31,8 +35,11 @@ func (c Card) Is(id string) bool { return c.IsDef(c.lateDef(id)) }
 //
 //cantrip:hidden
 func (c Card) IsDef(d Def) bool {
-	own := c.Def()
-	return own.d != nil && (own.d == d.d || d.d.Abstract && own.Extends(d))
+	if c.o == nil {
+		return false
+	}
+	own := c.o.game.Def(c.o.id)
+	return own == d.d || d.d.Abstract && own.Extends(d.d)
 }
 
 // Has reports whether the card has a type or keyword now.
@@ -95,9 +102,14 @@ func (c Card) Rename(name string, until Duration) {
 //
 //cantrip:changes
 func (c Card) Become(d Def, until Duration) {
-	if c.o != nil && d.d != nil && !d.d.Abstract {
-		c.modify(d.rules.Builtin.Identity, kernel.Change{Op: kernel.Set, Value: d.rules.DefValue(d.d)}, until)
+	if c.o == nil || d.d == nil || d.d.Abstract {
+		return
 	}
+	rules, model := c.o.game.Rules(), c.o.h.copyOf(d)
+	if model != d.d {
+		c.o.game.NoteModel(c.o.id, d.d)
+	}
+	c.modify(rules.Builtin.Identity, kernel.Change{Op: kernel.Set, Value: rules.DefValue(model)}, until)
 }
 
 // TotalCost returns the size of the card's current cost, with X as zero.
@@ -244,7 +256,8 @@ func (c Card) Remove() { c.move(kernel.Destination{Keeper: kernel.NoSeat}) }
 // FaceDown reports whether the card lies face down.
 func (c Card) FaceDown() bool { return c.o != nil && c.o.game.FaceDown(c.o.id) }
 
-// TurnFaceDown hides the card from all but its controller.
+// TurnFaceDown hides the card from all but its controller. Its modifiers, triggers
+// and replacements rest, unless the pack says that they work face down.
 //
 //cantrip:changes
 func (c Card) TurnFaceDown() {
@@ -310,7 +323,11 @@ func (c Card) Root() Target {
 // Run runs the card's effect with these targets, for this body's you and X.
 //
 //cantrip:changes
-func (c Card) Run(targets ...Target) { c.RunAs(c.Def(), targets...) }
+func (c Card) Run(targets ...Target) {
+	if c.o != nil {
+		c.RunAs(Def{d: c.o.game.Def(c.o.id)}, targets...)
+	}
+}
 
 // RunAs is Run with the effect of another definition.
 //

@@ -126,7 +126,7 @@ func (p Player) ChoosePlayer(players []Player) Player {
 	return Player{p.o.h.handle(prompt.Options[p.o.game.Ask(prompt)].Object)}
 }
 
-// ChooseDef has the player pick a definition.
+// ChooseDef has the player pick a definition. They see all that are offered.
 //
 //cantrip:changes
 func (p Player) ChooseDef(defs []Def) Def {
@@ -143,7 +143,9 @@ func (p Player) ChooseDef(defs []Def) Def {
 		p.noChoice()
 		return Def{}
 	}
-	return p.o.h.def(p.o.game.OptionDef(prompt, p.o.game.Ask(prompt)))
+	chosen := p.o.game.OptionDef(prompt, p.o.game.Ask(prompt))
+	p.o.h.now.names.ChosenDef(p.o.game, prompt, chosen)
+	return p.o.h.def(chosen)
 }
 
 // ChooseNumber has the player pick a number from least to most. If there is
@@ -184,11 +186,14 @@ func (p Player) chooseMode(question string, modes []string) int {
 		p.noChoice()
 		return -1
 	}
-	prompt := p.prompt(kernel.ChooseMode, question, len(modes))
-	for _, m := range modes {
-		prompt.AddMode(m)
+	h, prompt := p.o.h, p.prompt(kernel.ChooseMode, question, len(modes))
+	h.addModes(prompt, modes)
+	prompt.Text = h.game.ReadAs(p.seat(), question, h.masks(question))
+	answer := h.game.Ask(prompt)
+	if h.now.names.Hidden() && question == "" && prompt.ModeMasks(answer) == nil {
+		h.now.names.Open(modes[answer])
 	}
-	return p.o.game.Ask(prompt)
+	return answer
 }
 
 // Confirm asks the player a question whose answers are "yes" and "no".
@@ -247,10 +252,9 @@ func (g Game) SecretModes(modes ...string) []int {
 	_, answers := g.together(g.Players(), func(_ Player, p *kernel.Prompt) {
 		g.o.h.charge(3 * len(modes))
 		p.Kind = kernel.ChooseMode
-		for _, m := range modes {
-			p.AddMode(m)
-		}
+		g.o.h.addModes(p, modes)
 	})
+	g.o.h.now.names.Given()
 	for i := 0; len(modes) == 0 && i < len(answers); i++ {
 		answers[i] = -1
 	}

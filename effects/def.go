@@ -9,15 +9,15 @@ import (
 
 // A Def is a card's definition: what is printed, as opposed to a card in play.
 type Def struct {
-	d     *kernel.Def
-	rules *kernel.Rules
+	d *kernel.Def
+	h *host
 }
 
 func (h *host) def(d *kernel.Def) Def {
 	if d == nil {
 		return Def{}
 	}
-	return Def{d, h.game.Rules()}
+	return Def{d, h}
 }
 
 // Vet implements [kernel.Runner].
@@ -36,15 +36,20 @@ func (h *host) Vet(b kernel.Body, deck []*kernel.Def) []string {
 func (d Def) Exists() bool { return d.d != nil }
 
 // Name returns the printed name.
-func (d Def) Name() string {
+func (d Def) Name() string { return d.name(false) }
+
+func (d Def) name(printed bool) string {
 	if d.d == nil {
 		return ""
+	}
+	if reads := d.h.reads(); reads != nil {
+		reads.DefName(d.d, printed)
 	}
 	return d.d.Name
 }
 
 // String returns the name.
-func (d Def) String() string { return d.Name() }
+func (d Def) String() string { return d.name(true) }
 
 // Get returns a printed number, without any part that is worked out in play.
 func (d Def) Get(s Stat) int { return int(d.printed(s.st)) }
@@ -53,7 +58,7 @@ func (d Def) printed(st *kernel.Stat) kernel.Value {
 	if d.d == nil {
 		return 0
 	}
-	return d.rules.Printed(d.d, st)
+	return d.h.game.Rules().Printed(d.d, st)
 }
 
 // Has reports whether a type or keyword is printed.
@@ -64,7 +69,7 @@ func (d Def) TotalCost() int {
 	if d.d == nil {
 		return 0
 	}
-	return d.rules.PrintedCost(d.d).Total()
+	return d.h.game.Rules().PrintedCost(d.d).Total()
 }
 
 // Extends reports whether the definition is another, or inherits from it.

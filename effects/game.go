@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/effects/body/std/fmt"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/shape"
 )
@@ -26,61 +25,12 @@ func (g Game) change() *kernel.Game {
 }
 
 // Log writes a public line, as fmt.Sprint gives it. In the line that a player
-// reads, a card that is hidden from them is "a card".
+// reads, a card that is hidden from them is "a card", however its name got there.
 //
 //cantrip:changes
 func (g Game) Log(v ...any) {
-	game, b := g.change(), &g.o.h.now.budget
-	text := fmt.Sprint(b, v...)
-	if !game.Observed() {
-		game.Log(text, "", nil)
-		return
-	}
-	var named []kernel.ID
-	masked := make([]any, len(v))
-	for i, x := range v {
-		masked[i] = mask(x, &named)
-	}
-	// The masked line is no part of the game, so it is not charged to the body.
-	free := g.o.h.full
-	game.Log(text, fmt.Sprint(&free, masked...), named)
-}
-
-// unseen prints like a card, with the same spacing, but has no name.
-type unseen struct{}
-
-func (unseen) String() string { return "a card" }
-
-// mask returns an operand of Log with its cards hidden, and notes them.
-func mask(x any, named *[]kernel.ID) any {
-	switch x := x.(type) {
-	case Target:
-		if x.IsCard() {
-			return mask(x.Card, named)
-		}
-	case Card:
-		if x.o != nil {
-			*named = append(*named, x.o.id)
-			return unseen{}
-		}
-	case Pile:
-		return maskAll(x, named)
-	case []Card:
-		return maskAll(x, named)
-	case []Target:
-		return maskAll(x, named)
-	case []Pile:
-		return maskAll(x, named)
-	}
-	return x
-}
-
-func maskAll[T any](list []T, named *[]kernel.ID) []any {
-	masked := make([]any, len(list))
-	for i, x := range list {
-		masked[i] = mask(x, named)
-	}
-	return masked
+	game := g.change()
+	game.Log(g.o.h.logText(v))
 }
 
 // Roll rolls dice, such as "2d6+1".
@@ -208,7 +158,7 @@ func (g Game) Shuffle(z Zone) {
 //
 //cantrip:changes
 //cantrip:literal id card Make
-func (g Game) Create(id string, z Zone) Card { return g.Make(g.Def(id), z) }
+func (g Game) Create(id string, z Zone) Card { return g.Make(g.lateDef(id), z) }
 
 // Make is Create for a definition.
 //

@@ -75,11 +75,11 @@ func (x handle) store(st *kernel.Stat, v kernel.Value) {
 	}
 }
 
-func (x handle) modify(st *kernel.Stat, c kernel.Change, until Duration) {
+func (x handle) modify(st *kernel.Stat, c kernel.Change, until Duration, masks ...kernel.Mask) {
 	if x.live() {
 		now := x.o.h.now
 		now.budget.Alloc(1, 64)
-		x.o.game.Modify(x.o.id, st, c, until.d, now.self, now.you)
+		x.o.game.Modify(x.o.id, st, c, until.d, now.self, now.you, masks...)
 	}
 }
 
@@ -132,16 +132,26 @@ func (x handle) Boost(s Stat, n int, until Duration) {
 //cantrip:changes
 //cantrip:literal kind bonus BonusOf
 func (x handle) Bonus(s Stat, n int, kind string, until Duration) {
-	if x.o != nil {
-		x.BonusOf(s, n, x.o.h.literal(shape.BonusLiteral, kind).(BonusType), until)
+	if x.o == nil {
+		return
 	}
+	bonus := x.o.h.literal(shape.BonusLiteral, kind).(BonusType)
+	var masks []kernel.Mask
+	if bonus.t != nil && x.live() {
+		masks = x.o.h.masks(bonus.t.Name)
+	}
+	x.modify(s.st, bonus.adding(n), until, masks...)
 }
 
 // BonusOf is Bonus with the type resolved.
 //
 //cantrip:hidden
 func (x handle) BonusOf(s Stat, n int, kind BonusType, until Duration) {
-	x.modify(s.st, kernel.Change{Op: kernel.Add, Amount: float64(n), Bonus: kind.t, Stacking: kind.stacking}, until)
+	x.modify(s.st, kind.adding(n), until)
+}
+
+func (t BonusType) adding(n int) kernel.Change {
+	return kernel.Change{Op: kernel.Add, Amount: float64(n), Bonus: t.t, Stacking: t.stacking}
 }
 
 // Scale multiplies a stat, after all boosts, for a time.
@@ -180,15 +190,10 @@ func (x handle) Game() Game {
 }
 
 // Name returns a card's current name, never translated, or "p1", "p2" and so on.
-func (x handle) Name() string {
-	if x.o == nil {
-		return ""
-	}
-	return x.o.game.Name(x.o.id)
-}
+func (x handle) Name() string { return x.name(false) }
 
 // String returns the name.
-func (x handle) String() string { return x.Name() }
+func (x handle) String() string { return x.name(true) }
 
 // Attachments returns the cards that are attached directly.
 func (x handle) Attachments() Pile {

@@ -49,6 +49,8 @@ type level struct {
 	// outer is the body that this one runs inside, and inner the place for the next.
 	outer, inner *level
 	depth        int
+	// names are those that an effect has read.
+	names kernel.NameReads
 }
 
 // An arena lends out slices. Bodies keep no state, so all that one has borrowed
@@ -102,6 +104,9 @@ func (h *host) leave(l *level) { h.now, h.used = l.outer, l.used }
 
 func (h *host) Effect(b kernel.Body, f *kernel.Frame) {
 	l, c, self := h.enter(b, f.Self, f.You, f, false)
+	if l.names.Used {
+		l.names.Reset()
+	}
 	c.effect(&l.budget, h.self, self, h.player(f.You), h.targetsOf(f), Event{l})
 	// The effect that set this one off pays for it, or a loop could multiply its budget.
 	if h.leave(l); l.depth > 1 {

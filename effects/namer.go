@@ -72,7 +72,7 @@ func (*namer) Event(k *kernel.EventKind) body.Name {
 	return body.Name{Group: "Events", Type: "EventKind", Value: EventKind{k}}
 }
 
-// Def gives a Def with no rules, since reprinted ones share it. [Game.DefOf] makes it fit
+// Def gives a Def with no host, since all games share it. [Game.DefOf] makes it fit
 // for a body to hold.
 func (*namer) Def(d *kernel.Def) body.Value { return Def{d: d} }
 

@@ -79,5 +79,5 @@ func (o Option) String() string {
 	if o.p == nil {
 		return ""
 	}
-	return o.h.game.Label(o.p, o.i)
+	return o.h.game.ReadAs(o.p.Seat, o.h.game.Label(o.p, o.i), o.p.ModeMasks(o.i))
 }

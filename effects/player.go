@@ -189,7 +189,12 @@ func (h *host) create(d Def, owner kernel.Seat, z *kernel.Zone, token bool) Card
 		body.Raise(body.Panic, d.d.ID+" is abstract: no card can be made of it")
 	}
 	h.now.budget.Alloc(1, 1024)
-	return h.card(h.game.Create(d.d, owner, z, token))
+	model := h.copyOf(d)
+	id := h.game.Create(model, owner, z, token)
+	if model != d.d {
+		h.game.NoteModel(id, d.d)
+	}
+	return h.card(id)
 }
 
 // Take makes the player a card's owner and moves it to their zone.

@@ -3,6 +3,7 @@ package effects
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -30,6 +31,8 @@ type program struct {
 	backend body.Backend
 	limits  body.Limits
 	loaded  []atomic.Pointer[code]
+	// constants has the []string of each kernel.Body that has needed them.
+	constants sync.Map
 }
 
 // NewProgram is for Cantrip itself, which runs the bodies of a link through it.

@@ -108,7 +108,11 @@ func (s TextStat) Of(x Holder) string {
 	if y.o == nil {
 		return ""
 	}
-	return y.o.game.Show(s.st, y.value(s.st))
+	v := y.value(s.st)
+	if reads := y.o.h.reads(); reads != nil {
+		reads.Text(y.o.game, y.o.id, s.st, v)
+	}
+	return y.o.game.Show(s.st, v)
 }
 
 // Printed returns a definition's value.
@@ -116,7 +120,7 @@ func (s TextStat) Printed(d Def) string {
 	if d.d == nil {
 		return ""
 	}
-	return d.rules.TextOf(d.printed(s.st))
+	return d.h.game.Rules().TextOf(d.printed(s.st))
 }
 
 // Set writes the base value, of at most 4096 bytes.
@@ -124,7 +128,7 @@ func (s TextStat) Printed(d Def) string {
 //cantrip:changes
 func (s TextStat) Set(x Holder, v string) {
 	if y := handleOf(x); y.live() {
-		y.store(s.st, y.text(v))
+		y.o.game.SetMasked(y.o.id, s.st, y.text(v), y.o.h.masks(v))
 	}
 }
 
@@ -133,7 +137,7 @@ func (s TextStat) Set(x Holder, v string) {
 //cantrip:changes
 func (s TextStat) Override(x Holder, v string, until Duration) {
 	if y := handleOf(x); y.live() {
-		y.modify(s.st, kernel.Change{Op: kernel.Set, Value: y.text(v)}, until)
+		y.modify(s.st, kernel.Change{Op: kernel.Set, Value: y.text(v)}, until, y.o.h.masks(v)...)
 	}
 }
 
@@ -236,13 +240,17 @@ func (s DefStat) Of(x Holder) Def {
 	if y.o == nil {
 		return Def{}
 	}
-	return y.o.h.def(y.o.game.Rules().DefOf(y.value(s.st)))
+	v := y.value(s.st)
+	if reads := y.o.h.reads(); reads != nil {
+		reads.StoredDef(y.o.game, y.o.id, s.st, v)
+	}
+	return y.o.h.def(y.o.game.Rules().DefOf(v))
 }
 
 // Printed returns a definition's value.
 func (s DefStat) Printed(d Def) Def {
 	if v := d.printed(s.st); v != 0 {
-		return Def{d.rules.DefOf(v), d.rules}
+		return d.h.def(d.h.game.Rules().DefOf(v))
 	}
 	return Def{}
 }
@@ -252,6 +260,6 @@ func (s DefStat) Printed(d Def) Def {
 //cantrip:changes
 func (s DefStat) Set(x Holder, d Def) {
 	if y := handleOf(x); y.live() {
-		y.store(s.st, y.o.game.Rules().DefValue(d.d))
+		y.o.game.SetMasked(y.o.id, s.st, y.o.game.Rules().DefValue(d.d), y.o.h.now.names.DefMasks(d.d))
 	}
 }

@@ -92,9 +92,9 @@ func TestLeaksAreFound(t *testing.T) {
 	for name, c := range map[string]struct{ mod, want string }{
 		"masked line":   {dawn(`g.Log(secret)`), ""},
 		"revealed card": {dawn(`g.Log(secret.Reveal().Name())`), ""},
-		"line":          {dawn(`g.Log(secret.Name())`), "log differs"},
-		"question":      {dawn(`you.Confirm(secret.Name())`), "view differs"},
-		"mode":          {dawn(`you.ChooseMode(secret.Name(), \"no\")`), "view differs"},
+		"line":          {dawn(`g.Log(len(secret.Name()))`), "log differs"},
+		"question":      {dawn(`you.Confirm(fmt.Sprintf(\"%.2s\", secret))`), "view differs"},
+		"mode":          {dawn(`you.ChooseMode(fmt.Sprintf(\"%.2s\", secret), \"no\")`), "view differs"},
 		"range":         {dawn(`you.ChooseNumber(0, len(secret.Owner().Cards(Hand).With(Agent)))`), "view differs"},
 		"stat":          {`{"patch": "Secrets", "modifiers": [{"stat": "power", "add": 1, "filter": "you.Top(Deck).Has(Agent)"}]}`, "view differs"},
 	} {
@@ -108,7 +108,7 @@ func TestLeaksAreFound(t *testing.T) {
 }
 
 func TestCheckNamesWhatFailed(t *testing.T) {
-	game := secrets(interpreter, mod(`{"patch": "dawn", "begin": "g.Log(you.Next().Cards(Hand).First().Name())"}`))
+	game := secrets(interpreter, mod(`{"patch": "dawn", "begin": "g.Log(len(you.Next().Cards(Hand).First().Name()))"}`))
 	if err := Check((*cantrip.Game)(game), Options{Decisions: 20}); err == nil || !strings.HasPrefix(err.Error(), "hidden: seed ") {
 		t.Errorf("a leak gives %v", err)
 	}

@@ -4,6 +4,9 @@ package kernel
 type Traits struct {
 	Abilities []*Ability
 	Modifiers []*Modifier
+	// WorksFaceDown keeps them all working on a face-down card. A card's also lets it be
+	// copied then, and the game's goes for every card.
+	WorksFaceDown bool
 
 	summary
 }
@@ -58,6 +61,8 @@ type Ability struct {
 	// AtOnce keeps an activated ability off the stack, and runs a triggered
 	// one straight after its event.
 	AtOnce bool
+	// WorksFaceDown keeps it working while its card lies face down.
+	WorksFaceDown bool
 
 	// With lists tags that the card must have, and Without those it must not.
 	With, Without []*Tag
@@ -174,6 +179,8 @@ type Modifier struct {
 	Filter Body
 	// If is a card filter that is asked for any reach.
 	If Body
+	// WorksFaceDown keeps it working while its carrier lies face down.
+	WorksFaceDown bool
 
 	zones, among zoneSet
 	with         tagList

@@ -117,7 +117,8 @@ func (g *Game) listen(e *Event, kind AbilityKind) {
 	for i := mark; i < len(g.sources); i++ {
 		src := g.sources[i]
 		for _, a := range src.traits.Abilities {
-			if a.Kind == kind && a.When.Kind.index == e.kind && g.works(src.carrier, a.zones) {
+			if a.Kind == kind && a.When.Kind.index == e.kind && g.works(src.carrier, a.zones) &&
+				!g.dormant(src.carrier, a.WorksFaceDown || src.traits.WorksFaceDown) {
 				self, you := g.speakerFor(src.carrier)
 				if src.carrier == TheGame && e.Player != NoSeat {
 					you = e.Player

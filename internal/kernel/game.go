@@ -51,6 +51,8 @@ type scratch struct {
 	drawing bool
 	dealer  dealer
 	memo    memo
+	// models has what blank copies stand for.
+	models map[ID]*Def
 }
 
 // NewGame returns a game that is ready for Start or CopyFrom. The rules must

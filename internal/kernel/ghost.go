@@ -63,6 +63,9 @@ func (g *Game) remember(id ID) {
 	if host := g.objects[id].host; host != 0 {
 		g.lastHosts = append(g.lastHosts, lastHost{last, g.RefTo(host)})
 	}
+	if len(g.maskedValues) > 0 {
+		g.passMasks(id, last)
+	}
 	row := g.ownRow(last)
 	copy(g.values[row:][:len(r.Stats)], g.values[g.objects[id].row:])
 	for _, st := range r.Stats {

@@ -8,10 +8,14 @@ import (
 
 // Modify puts a change on an object's stat until the duration ends or the
 // object moves. The source card and its player are those of the effect.
-func (g *Game) Modify(id ID, st *Stat, c Change, until Duration, source ID, you Seat) {
+// masks are those of the value that it sets, or of the name of its type of bonus.
+func (g *Game) Modify(id ID, st *Stat, c Change, until Duration, source ID, you Seat, masks ...Mask) {
 	g.record(recordModify+st.hash, uint64(id), g.fingerprint(st, c.Value)+uint64(Decimal(c.Amount)))
 	if g.observer != nil {
-		g.tell(g.statSight(id, st), id, ": "+st.ID+" "+g.describe(st, c))
+		g.tell(g.statSight(id, st), id, ": "+st.ID+" ", g.changeLine(st, c, masks))
+	}
+	if c.Op == Set && st.Kind == TextStat {
+		g.maskValue(id, st, c.Value, masks)
 	}
 	g.last(lasting{property: statProperty(st), change: c, until: until, you: you}, id, source)
 	if st == g.rules.Builtin.Controller || st == g.rules.Builtin.Identity {

@@ -85,6 +85,7 @@ func (l *loader) state(saved *savedState, depth int) {
 	for i := range saved.Lasting {
 		l.lasting(&saved.Lasting[i])
 	}
+	l.maskedValues(saved.Masked)
 	g.scheduled = l.items(g.scheduled, saved.Scheduled, l.waiting)
 	g.pending = l.items(g.pending, saved.Pending, l.fired)
 	g.stack = l.items(g.stack, saved.Stack, l.stacked)
@@ -282,7 +283,7 @@ func (l *loader) pile(saved savedPile) {
 	below := z.Capacity
 	for _, id := range saved.Cards {
 		switch o := l.cardAt(id); {
-		case o.zone != noZone || o.flags&ghost != 0 || o.stamp == 0 || o.printed == 0 && l.missing == nil,
+		case o.zone != noZone || o.flags&ghost != 0 || o.stamp == 0,
 			!z.Shared && (o.controller != saved.Seat || o.keeper == NoSeat):
 			damaged("card %d cannot lie in %s", id, g.zoneName(z, saved.Seat))
 		case z.Positions && (o.position < 0 || int(o.position) >= below):

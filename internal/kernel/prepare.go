@@ -46,6 +46,9 @@ type lookups struct {
 
 	cataloguing sync.Once
 	catalogs    *names
+
+	naming    sync.Once
+	cardNames map[string]bool
 }
 
 // NewRules returns rules that hold only the kernel's own declarations. Fill

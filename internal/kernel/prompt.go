@@ -54,6 +54,8 @@ type Prompt struct {
 	Together []Prompt
 
 	modes []string
+	// modeMasks, if there are any, has those of each mode. Copies share them.
+	modeMasks *[][]Mask
 }
 
 // An Option is one possible answer.
@@ -98,6 +100,17 @@ func (p *Prompt) AddMode(text string) {
 	p.modes = append(p.modes, text)
 }
 
+// MaskModes gives each mode its masks.
+func (p *Prompt) MaskModes(masks [][]Mask) { p.modeMasks = &masks }
+
+// ModeMasks returns the masks of a mode.
+func (p *Prompt) ModeMasks(i int) []Mask {
+	if p.modeMasks == nil {
+		return nil
+	}
+	return (*p.modeMasks)[i]
+}
+
 // AddPosition offers a numbered place.
 func (p *Prompt) AddPosition(position int) {
 	p.Options = append(p.Options, Option{index: int32(position)})
@@ -111,7 +124,7 @@ func (p *Prompt) AddDecline() { p.Options = append(p.Options, Option{index: decl
 func (g *Game) NewPrompt(kind PromptKind, seat Seat, source ID, text string) *Prompt {
 	p := &g.prompt
 	p.Kind, p.Seat, p.Source, p.Text, p.Min, p.Max = kind, seat, source, text, 0, 0
-	p.Options, p.modes = p.Options[:0], p.modes[:0]
+	p.Options, p.modes, p.modeMasks = p.Options[:0], p.modes[:0], nil
 	return p
 }
 
@@ -190,7 +203,7 @@ func (g *Game) label(p *Prompt, i int) Line {
 	case p.Kind == ChoosePosition:
 		return g.line(allSeats, "position "+strconv.Itoa(p.Number(i)))
 	case p.Kind == ChooseMode:
-		return g.line(allSeats, p.modes[o.index])
+		return g.line(allSeats, g.masked(p.modes[o.index], p.ModeMasks(i)))
 	case p.Kind == ChooseDef:
 		def := g.rules.defs[o.index]
 		return g.line(allSeats, part{text: def.Name, seen: allSeats, of: def})

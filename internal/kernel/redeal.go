@@ -33,6 +33,7 @@ func (g *Game) Redeal(seat Seat, seed uint64, keep ...ID) {
 func (g *Game) guess(seat Seat, seed uint64, keep []ID) {
 	random := generator(seed)
 	g.withOuter(keep, func(g *Game, keep []ID) {
+		g.forgetMasked(seat)
 		g.forgetValues(seat, keep)
 		places := g.hiddenPlaces(seat, keep)
 		g.sortFaces(places)

@@ -25,6 +25,8 @@ type savedState struct {
 	Texts   []exactText   `json:"texts,omitempty"`
 	Looping []string      `json:"looping,omitempty"`
 
+	Masked []savedMaskedValue `json:"masked,omitempty"`
+
 	Lasting   []savedLasting `json:"lasting,omitempty"`
 	Stack     []savedItem    `json:"stack,omitempty"`
 	Pending   []savedItem    `json:"pending,omitempty"`
@@ -189,6 +191,7 @@ func (r *Rules) saveState(s *state) *savedState {
 		Ghosts: slices.Clone(s.ghosts), Spare: slices.Clone(s.spare), Texts: exactTexts(s.texts), Looping: slices.Clone(s.looping),
 		Stack: g.saveItems(s.stack, true), Pending: g.saveItems(s.pending, true), Scheduled: g.saveItems(s.scheduled, false),
 	}
+	saved.Masked = g.saveMaskedValues()
 	random, _ := s.rng.MarshalBinary()
 	random = random[len(random)-16:]
 	saved.Random = [2]hex64{hex64(binary.BigEndian.Uint64(random)), hex64(binary.BigEndian.Uint64(random[8:]))}

@@ -12,19 +12,20 @@ import (
 // save.go and load.go, or have load.go work it out, and then list it here.
 func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
-		reflect.TypeFor[state]():   {"scalars objects values texts piles ghosts spare lasting lastHosts stack pending scheduled refs looping", "freeRows carriers"},
+		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles ghosts spare lasting lastHosts stack pending scheduled refs looping", "freeRows carriers"},
 		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer", "live"},
 		reflect.TypeFor[flow](): {"stage turn phase active holder passed next nextPhase reversed leaving unchecked " +
 			"restructured idle sequel winning losing finished ending fault", ""},
-		reflect.TypeFor[object]():   {"def printed host stamp seen position owner home keeper controller flags", "row attached zone"},
-		reflect.TypeFor[standing](): {"rank final", ""},
-		reflect.TypeFor[sequel]():   {"after zone self you", ""},
-		reflect.TypeFor[item]():     {"ability aim stamp self you x targets event", ""},
-		reflect.TypeFor[Event]():    {"Subject Source Player Amount Cancelled kind stat from to before", ""},
-		reflect.TypeFor[lasting]():  {"on source property change until you stamp", ""},
-		reflect.TypeFor[Change]():   {"Op Amount Value Layer Bonus Stacking", ""},
-		reflect.TypeFor[lastHost](): {"ghost host", ""},
-		reflect.TypeFor[Ref]():      {"id stamp item", ""},
+		reflect.TypeFor[object]():      {"def printed host stamp seen position owner home keeper controller flags", "row attached zone"},
+		reflect.TypeFor[standing]():    {"rank final", ""},
+		reflect.TypeFor[sequel]():      {"after zone self you", ""},
+		reflect.TypeFor[item]():        {"ability aim stamp self you x targets event", ""},
+		reflect.TypeFor[Event]():       {"Subject Source Player Amount Cancelled kind stat from to before", ""},
+		reflect.TypeFor[lasting]():     {"on source property change until you stamp", ""},
+		reflect.TypeFor[Change]():      {"Op Amount Value Layer Bonus Stacking", ""},
+		reflect.TypeFor[lastHost]():    {"ghost host", ""},
+		reflect.TypeFor[maskedValue](): {"on stat value masks", ""},
+		reflect.TypeFor[Ref]():         {"id stamp item", ""},
 	}
 	for typ, c := range covered {
 		listed := strings.Fields(c.stored + " " + c.derived)
@@ -66,6 +67,7 @@ func dumpState(r *Rules, original *state) string {
 			items[i].targets = span{}
 		}
 	}
+	s.maskedValues = slices.DeleteFunc(s.maskedValues, func(m maskedValue) bool { return !(&Game{state: *original}).stillHeld(m) })
 	if s.outer != nil {
 		text.WriteString(dumpState(r, s.outer))
 	}

@@ -1,7 +1,9 @@
 package kernel
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
@@ -125,6 +127,7 @@ func (g *Game) Flip(id ID, down bool) {
 		}
 		g.tell(allSeats, part{text: g.plainName(id), seen: before | o.seen}, side)
 	}
+	g.restructure()
 }
 
 // A Line is one sentence of a game's course. Each seat may read its own version.
@@ -180,27 +183,26 @@ func disclose(lines []Line) {
 }
 
 // String returns the line as one who sees everything would read it.
-func (l Line) String() (text string) {
+func (l Line) String() string {
+	var text strings.Builder
 	for _, p := range l.parts {
-		text += p.text
+		text.WriteString(p.text)
 	}
-	return text
+	return text.String()
 }
 
 // Read returns a line as a seat may read it, or false if it is not for them.
-func (l Line) Read(seat Seat) (text string, ok bool) {
-	for _, p := range l.parts {
-		switch {
-		case admitted(p.seen, seat):
-			text += p.text
-		case p.mask != "":
-			text += p.mask
-		default:
-			text += hiddenName
-		}
-	}
+func (l Line) Read(seat Seat) (string, bool) {
 	if !admitted(l.audience, seat) {
 		return "", false
 	}
-	return text, true
+	var text strings.Builder
+	for _, p := range l.parts {
+		if admitted(p.seen, seat) {
+			text.WriteString(p.text)
+		} else {
+			text.WriteString(cmp.Or(p.mask, hiddenName))
+		}
+	}
+	return text.String(), true
 }

@@ -131,6 +131,8 @@ type state struct {
 	values   []Value
 	freeRows []int32
 	texts    []string
+	// maskedValues are those that name hidden cards.
+	maskedValues []maskedValue
 	// piles has the cards of each zone of each player, bottom first.
 	piles [][]ID
 	// carriers are the cards whose passive traits work, oldest first.
@@ -170,6 +172,7 @@ func (s *state) copyFrom(o *state) {
 	s.values = append(s.values[:0], o.values...)
 	s.freeRows = append(s.freeRows[:0], o.freeRows...)
 	s.texts = append(s.texts[:0], o.texts...)
+	s.maskedValues = append(s.maskedValues[:0], o.maskedValues...)
 	if len(s.piles) != len(o.piles) {
 		s.piles = make([][]ID, len(o.piles))
 	}

@@ -50,7 +50,8 @@ func (g *Game) fill(p *purse, you Seat) {
 func (g *Game) stockCard(p *purse, id ID, you Seat, abilities []*Ability) {
 	most, kinds := 0, ResourceSet(0)
 	for _, a := range abilities {
-		if !a.automatic || !g.canPayParts(a.Cost.Parts, id, you) || a.If != 0 && !g.runner.Condition(a.If, id, you) {
+		if !a.automatic || g.FaceDown(id) && g.abilityDormant(id, a, you) ||
+			!g.canPayParts(a.Cost.Parts, id, you) || a.If != 0 && !g.runner.Condition(a.If, id, you) {
 			continue
 		}
 		for _, y := range a.yields {

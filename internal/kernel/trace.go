@@ -51,18 +51,13 @@ func (g *Game) Observe(f func(Line)) { g.observer = f }
 // Observed reports whether anyone is told what happens.
 func (g *Game) Observed() bool { return g.observer != nil }
 
-// Log adds a body's own line. If it names cards, those who do not see them all
-// read masked instead.
-func (g *Game) Log(text, masked string, cards []ID) {
+// Log adds a body's own line.
+func (g *Game) Log(text string, masks []Mask) {
 	g.record(recordLog, hashText(text), 0)
 	if g.observer == nil {
 		return
 	}
-	p := part{text: text, mask: masked, seen: allSeats}
-	for _, id := range cards {
-		p.seen &= g.objects[id].seen
-	}
-	l := g.line(allSeats, p)
+	l := g.line(allSeats, g.masked(text, masks))
 	l.Logged = true
 	g.observer(l)
 }
@@ -96,6 +91,9 @@ func (g *Game) line(audience seatSet, phrases ...phrase) Line {
 func (g *Game) plainName(id ID) string {
 	if id < firstPlayer+ID(g.seats) && id != 0 {
 		return g.Name(id)
+	}
+	if g.isBlank(id) {
+		return blankName
 	}
 	return g.Def(id).Name
 }

@@ -131,7 +131,7 @@ func (g *Game) changed(id ID, st *Stat, old, v Value) {
 
 func (g *Game) announceChange(id ID, st *Stat, old, v Value) {
 	if g.observer != nil {
-		g.tell(g.statSight(id, st), view.ValueTopic, id, ": "+st.ID+" is "+g.Show(st, v))
+		g.tell(g.statSight(id, st), view.ValueTopic, id, ": "+st.ID+" is ", g.shown(id, st, v))
 	}
 	if kind := g.rules.Builtin.Change; g.live.hears&kind.bit() != 0 && v != old {
 		e := g.newEvent(kind, id, 0, 0)
@@ -211,8 +211,14 @@ func (g *Game) Name(id ID) string {
 	case g.IsPlayer(id):
 		return g.Owner(id).String()
 	}
-	name := g.rules.Builtin.Name
-	return g.Show(name, g.Get(id, name))
+	return g.showName(id, g.Get(id, g.rules.Builtin.Name))
+}
+
+func (g *Game) showName(id ID, name Value) string {
+	if name == 0 && g.isBlank(id) {
+		return blankName
+	}
+	return g.Show(g.rules.Builtin.Name, name)
 }
 
 // Owner returns the seat that owns a card, or a player's own.

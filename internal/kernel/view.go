@@ -139,6 +139,9 @@ func (v onlooker) face(id ID, c *view.Card) {
 // name translates a card's name unless an effect has given it another.
 func (v onlooker) name(id ID) string {
 	name, _ := v.value(id, v.rules.Builtin.Name)
+	if name == "" && v.isBlank(id) {
+		return blankName
+	}
 	if def := v.Def(id); name == def.Name {
 		return def.in(v.language).Name
 	}
@@ -146,10 +149,12 @@ func (v onlooker) name(id ID) string {
 }
 
 func (v onlooker) value(id ID, st *Stat) (text string, ok bool) {
-	if ok = v.query(func() { text = v.Show(st, v.Get(id, st)) }); !ok {
-		v.query(func() { text = v.Show(st, v.stored(id, st)) })
+	var value Value
+	ok = v.query(func() { value = v.Get(id, st) })
+	if !ok {
+		value = v.stored(id, st)
 	}
-	return text, ok
+	return v.ReadAs(v.seat, v.Show(st, value), v.masksOf(id, st, value)), ok
 }
 
 // stats leaves out what a card does not print while that has its default value.

@@ -23,7 +23,7 @@ func (s sitting) sent(seat kernel.Seat) string {
 }
 
 func zoneInView(v view.Game, zone string, seat kernel.Seat) view.Zone {
-	return v.Zones[slices.IndexFunc(v.Zones, func(z view.Zone) bool { return z.Zone == "secrets:"+zone && z.Seat == seat })]
+	return v.Zones[slices.IndexFunc(v.Zones, func(z view.Zone) bool { return strings.HasSuffix(z.Zone, ":"+zone) && z.Seat == seat })]
 }
 
 func TestLinesAndPromptsKeepACardHidden(t *testing.T) {

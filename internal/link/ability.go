@@ -93,6 +93,7 @@ func (l *linker) readAbility(e *entry, a *kernel.Ability) {
 			forbid(`needs an event: add "on" or "instead"`, append(patternKeys, "until", "repeats")...)
 		}
 		l.readActivated(e, a)
+		a.WorksFaceDown = e.kind == abilityKind && l.worksFaceDown(r, e.get(faceDownKey), a.If, a.Effect)
 		return
 	}
 	forbid("is for an activated ability, but this one waits for an event", "cost", "slow", "adds", "countered")
@@ -106,6 +107,7 @@ func (l *linker) readAbility(e *entry, a *kernel.Ability) {
 		r.errorf(e.at, `this ability has no "effect"`)
 	}
 	a.If = l.body(e, "if", shape.Test)
+	a.WorksFaceDown = l.worksFaceDown(r, e.get(faceDownKey), a.If, a.Effect)
 	a.Lasts, a.Repeats = word(r, e.get("until"), durations, kernel.Forever), r.flag(e.get("repeats"))
 	a.When = l.pattern(e, event, nil)
 	l.checkPattern(r, a, event)

@@ -169,6 +169,7 @@ func constantValue(st *kernel.Stat, f float64) kernel.Value {
 // readTraits reads abilities and modifiers, and returns what the modifiers that
 // always apply to their carrier depend on.
 func (l *linker) readTraits(e *entry, t *kernel.Traits) (reads []dependency) {
+	t.WorksFaceDown = l.reader(e.id).flag(e.get(faceDownKey))
 	for _, item := range l.list(e, "abilities") {
 		if a := l.listedAbility(item); a != nil {
 			t.Abilities = append(t.Abilities, a)

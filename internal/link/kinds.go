@@ -34,7 +34,7 @@ var (
 
 	patternKeys   = []string{"on", "instead", "of", "by", "from", "to", "with", "stat"}
 	activatedKeys = []string{"zone", "if", "targets", "effect", "at_once", "cost", "slow", "adds", "countered"}
-	abilityKeys   = slices.Concat(activatedKeys, patternKeys, []string{"until", "repeats"})
+	abilityKeys   = slices.Concat(activatedKeys, patternKeys, []string{"until", "repeats", faceDownKey})
 	traitKeys     = []string{"abilities", "modifiers"}
 )
 
@@ -42,7 +42,7 @@ func init() {
 	*cardKind = kind{
 		keys: []string{
 			"name", "abstract", "groups", "stats", "type", "keywords", "cost", "star", "if", "targets", "effect",
-			"abilities", "modifiers", "image", "translations", "unread",
+			"abilities", "modifiers", "image", "translations", "unread", faceDownKey,
 		},
 		lists:   []string{"groups", "type", "keywords", "targets", "abilities", "modifiers"},
 		nested:  []string{"extends", "groups", "keywords", "stats"},
@@ -51,7 +51,7 @@ func init() {
 	*groupKind = *cardKind
 	groupKind.marker = "group"
 	*keywordKind = kind{
-		marker: "keyword", keys: traitKeys, lists: traitKeys,
+		marker: "keyword", keys: append([]string{faceDownKey}, traitKeys...), lists: traitKeys,
 		declare: (*linker).declareKeyword, build: (*linker).buildKeyword,
 	}
 	*eventKind = kind{
@@ -99,7 +99,7 @@ func init() {
 	}
 	*botKind = kind{marker: "bot", keys: []string{"rate"}, build: (*linker).buildBot}
 	*rulesKind = kind{
-		marker: "rules", keys: []string{"setup", "check", "targetable", "score", "legal", "phases", "decks", "abilities", "modifiers"},
+		marker: "rules", keys: []string{"setup", "check", "targetable", "score", "legal", "phases", "decks", "abilities", "modifiers", faceDownKey},
 		lists: []string{"phases", "decks", "abilities", "modifiers"}, nested: []string{"phases", "decks"},
 		build: (*linker).buildRules,
 	}

@@ -23,7 +23,7 @@ type modifier struct {
 var (
 	modifierKeys = []string{
 		"id", "text", "stat", "add", "mul", "set", "type", "gain", "lose", "control", "silence", "layer", "zone", "scope", "if",
-		"filter", "among", "with", "whose",
+		"filter", "among", "with", "whose", faceDownKey,
 	}
 	scopes     = map[string]kernel.Reach{"local": kernel.Local, "global": kernel.Global, "players": kernel.Players}
 	operations = []string{kernel.Add: "add", kernel.Mul: "mul", kernel.Set: "set"}
@@ -105,6 +105,7 @@ func (l *linker) readReach(r reader, item layer) kernel.Modifier {
 		Filter: l.bodyAt(sub("filter"), "modifier filter", shape.CardFilter),
 		If:     l.bodyAt(sub("if"), "modifier condition", shape.CardFilter),
 	}
+	m.WorksFaceDown = l.worksFaceDown(r, n.Get(faceDownKey), m.If, m.Filter)
 	m.Layer = int16(r.number(n.Get("layer"), math.MinInt16, math.MaxInt16, 0))
 	filtered := cmp.Or(n.Get("filter"), n.Get("among"), n.Get("with"))
 	if m.Reach != kernel.Players {

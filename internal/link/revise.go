@@ -43,7 +43,7 @@ func (l *Linked) Revise(game *Pack, mods ...*Pack) *Linked {
 			continue
 		}
 		u, text := l.l.units[i], reader{}.lines(n)
-		if s.generated || mentionsOriginal(text) != mentionsOriginal(u.Text) {
+		if s.generated || mentionsOriginal(text) != mentionsOriginal(u.Text) || mindsFaceDown(text) != mindsFaceDown(u.Text) {
 			return nil
 		}
 		revised.units[i] = &body.Unit{Text: text, Signature: u.Signature, Scope: u.Scope, Label: u.Label}

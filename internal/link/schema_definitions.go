@@ -106,6 +106,7 @@ func sharedShapes() schema.Keys {
 		"at_once":   aFlag.Is("It does not use the stack."),
 		"slow":      aFlag.Is("It needs its player's main phase and an empty stack."),
 		"adds":      schema.Many(schema.Either(aCount, aText)).Is("The resources that it gives, or a list of alternatives."),
+		faceDownKey: aFlag.Is("It works while its card lies face down, though that may tell which card it is. On the rules: all cards do."),
 		"countered": aBody("what happens in place of the effect when it is countered."),
 	}
 }

@@ -125,7 +125,7 @@ func (c *checker) cards(name string, ids []kernel.ID, want []Card, at diag.Span)
 		all := ids
 		ids = slices.DeleteFunc(slices.Clone(ids), func(id kernel.ID) bool { return slices.Contains(all, g.Host(id)) })
 	}
-	if !slices.EqualFunc(ids, want, func(id kernel.ID, w Card) bool { return g.Def(id) == w.Def || g.PrintedDef(id) == w.Def }) {
+	if !slices.EqualFunc(ids, want, func(id kernel.ID, w Card) bool { return g.AnswersTo(id, w.Def) }) {
 		var got, expected []string
 		for _, id := range ids {
 			got = append(got, g.Def(id).ID)

@@ -230,7 +230,7 @@ func (p *player) is(n *Name, id kernel.ID) bool {
 	if n.Def == nil {
 		return id != 0 && id == kernel.Player(n.Seat)
 	}
-	return (g.Def(id) == n.Def || g.PrintedDef(id) == n.Def) && (n.Seat == kernel.NoSeat || g.Controller(id) == n.Seat)
+	return g.AnswersTo(id, n.Def) && (n.Seat == kernel.NoSeat || g.Controller(id) == n.Seat)
 }
 
 // find returns the object with a name: one in play before any other, and of

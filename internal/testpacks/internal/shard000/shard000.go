@@ -163,9 +163,30 @@ func Compiled() []body.Compiled {
 		{Key: "7919694455de86b1261430f845cd97cf", Link: body_7919694455de86b1},
 		{Key: "79d7c3e2fe7dbfb2f2564d0d3dfb0c0e", Link: body_79d7c3e2fe7dbfb2},
 		{Key: "847e5e3222bfa299244bd9b8f653f595", Link: body_847e5e3222bfa299},
+		{Key: "31096ad3f8c633e885d30cbaf9606040", Link: body_31096ad3f8c633e8},
+		{Key: "75db61affbb8eb48854884ed7e212082", Link: body_75db61affbb8eb48},
+		{Key: "9581bfcf6702bf2b19c06c434c0c43ac", Link: body_9581bfcf6702bf2b},
+		{Key: "6b2f8e38b224a14719b2a731205e7ce8", Link: body_6b2f8e38b224a147},
+		{Key: "15830c03b86d44c43465be3bea35a5e7", Link: body_15830c03b86d44c4},
+		{Key: "eecb21d6c6458099c54e89ca68e745d3", Link: body_eecb21d6c6458099},
+		{Key: "ab22082c52557aba7475cb9c433637fd", Link: body_ab22082c52557aba},
+		{Key: "c55f23730a5ab085f6d6d31e7864bbf6", Link: body_c55f23730a5ab085},
+		{Key: "280eaf9c1ab2491ac988b940c7c62e2d", Link: body_280eaf9c1ab2491a},
+		{Key: "ae8591c8a551cc2f548d4a1a6151f486", Link: body_ae8591c8a551cc2f},
+		{Key: "eb0e6ad40bf0c96484fa3473f9a241ee", Link: body_eb0e6ad40bf0c964},
+		{Key: "6c01a39a5a61e88c38308c3251044b01", Link: body_6c01a39a5a61e88c},
+		{Key: "87d30b94eaa94d027f9ec48202684ce2", Link: body_87d30b94eaa94d02},
+		{Key: "1e67ba6a30f5bddb41c20a6f83ea5df0", Link: body_1e67ba6a30f5bddb},
+		{Key: "9e40c27ec8fc0e409c50e6cfdf679ca3", Link: body_9e40c27ec8fc0e40},
+		{Key: "e719478c924737e41269bf7fb2d315fb", Link: body_e719478c924737e4},
+		{Key: "69cf1a972406f82d837cfddfe67644cb", Link: body_69cf1a972406f82d},
+		{Key: "802fa42702e8a58d7b50f458c6ac87f0", Link: body_802fa42702e8a58d},
+		{Key: "4787c853d45394593738e4376f94b8a9", Link: body_4787c853d4539459},
+		{Key: "b8fc40b047a10e169d0926536c24ab72", Link: body_b8fc40b047a10e16},
+		{Key: "8fc0e38dbb95e0f411594340f3e411fa", Link: body_8fc0e38dbb95e0f4},
+		{Key: "5b4a96c8e0bd3cfc4c651eb5f437fb06", Link: body_5b4a96c8e0bd3cfc},
 		{Key: "4d9f97dc7bfd6a6eb0e68e86fdfa9f89", Link: body_4d9f97dc7bfd6a6e},
 		{Key: "a922a86a4fe44d39ec1aaa1708bda030", Link: body_a922a86a4fe44d39},
-		{Key: "ab22082c52557aba7475cb9c433637fd", Link: body_ab22082c52557aba},
 		{Key: "8e4e65bea14095f64a5e01c5e05ee2ab", Link: body_8e4e65bea14095f6},
 		{Key: "cb35336540895291128352457937a52a", Link: body_cb35336540895291},
 		{Key: "a8aa7aabb2d739ff6dd38e9190e5a6da", Link: body_a8aa7aabb2d739ff},
@@ -213,7 +234,6 @@ func Compiled() []body.Compiled {
 		{Key: "3ca02487e8738a15e30f9b78a515f7e8", Link: body_3ca02487e8738a15},
 		{Key: "847b0e39a7e5f20f233a6a7f7516722e", Link: body_847b0e39a7e5f20f},
 		{Key: "066ac1899bb4efd474132bc6c904eee6", Link: body_066ac1899bb4efd4},
-		{Key: "8fc0e38dbb95e0f411594340f3e411fa", Link: body_8fc0e38dbb95e0f4},
 		{Key: "47ea673e3ca3a78c7ab0c64bd40803d4", Link: body_47ea673e3ca3a78c},
 		{Key: "be9cc68f30b4b67f3bb357a9207fa5e2", Link: body_be9cc68f30b4b67f},
 		{Key: "942ceb242d3a3f6aee2ab4f07001570f", Link: body_942ceb242d3a3f6a},
@@ -292,7 +312,6 @@ func Compiled() []body.Compiled {
 		{Key: "391d205c699c8d7619849baa6be7f843", Link: body_391d205c699c8d76},
 		{Key: "509b8ba6138199cbff5b7abe4e1db9d8", Link: body_509b8ba6138199cb},
 		{Key: "4d2196ba1a13c1a723795713a1e8e855", Link: body_4d2196ba1a13c1a7},
-		{Key: "280eaf9c1ab2491ac988b940c7c62e2d", Link: body_280eaf9c1ab2491a},
 		{Key: "a1236cd3d619cad15c378f1dd0630a6b", Link: body_a1236cd3d619cad1},
 		{Key: "4a9f44c66729974cba888491da8e52c9", Link: body_4a9f44c66729974c},
 		{Key: "9ccd73829ed141b4fa9bbcc25d112c56", Link: body_9ccd73829ed141b4},
@@ -1666,8 +1685,8 @@ func body_c7c45989219fbc73(l *body.Linker) body.Func {
 // "duel-phrases:Calm Court effect"
 // "duel:prevent all damage that would be dealt by #a2307297 effect"
 // "duel:would deal damage to you this turn prevent #7f64c512 effect"
-// "kernel:Ward effect"
-// and 1 more
+// "hiding:Thief effect"
+// and 2 more
 func body_09eb3fd5c1c94297(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(2)
@@ -6556,6 +6575,588 @@ func body_847e5e3222bfa299(l *body.Linker) body.Func {
 	}
 }
 
+// "hiding:Ask effect"
+func body_31096ad3f8c633e8(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Opponent()
+			ops.Descend(b, 33)
+			v8 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(45)
+			v9 := v8.Name()
+			v10 := len(v9)
+			v11 := v10 + 6
+			b.At(23)
+			b.Alloc(v11, 1)
+			v12 := "Fear " + v9 + "?"
+			b.Step(15)
+			v13 := v7.Confirm(v12)
+			_ = v13
+		}
+	}
+}
+
+// A helper of "hiding:Ask effect"
+func f71_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
+	b.Step(3193429324128583722)
+	v3 := v1_you.Top(h.n53_Hand)
+	return v3
+}
+
+// "hiding:Compare effect"
+func body_75db61affbb8eb48(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 3)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(15)
+			v8 := v7.Name()
+			if v8 != "" {
+				b.Step(40)
+				v9 := v3_you.Top(n0_Field)
+				b.Step(51)
+				v10 := v9.Name()
+				v11 := len(v10)
+				v12 := v11 + 6
+				b.At(36)
+				b.Alloc(v12, 1)
+				v13 := v10 + " waits"
+				v14 := any(v13)
+				v15 := []any{v14}
+				b.Step(32)
+				v1_g.Log(v15...)
+			}
+		}
+	}
+}
+
+// "hiding:Count effect"
+func body_9581bfcf6702bf2b(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Hand")
+	n1_Hand := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7 := v3_you.Top(n0_Field)
+			b.Step(20)
+			v8_n := v7.Name()
+			{
+				b.Step(50)
+				v10 := v3_you.Cards(n1_Hand)
+				v11 := len(v10)
+				var v12 int
+				for {
+					if !(v12 < v11) {
+						goto L9
+					}
+					b.Step(28)
+					v14_c := v10[v12]
+					{
+						b.Step(70)
+						v15 := v14_c.Name()
+						v16 := len(v15)
+						b.At(68)
+						b.Scan(v16)
+						v17 := v15 == v8_n
+						_ = v17
+					}
+					v18 := v12 + 1
+					v12 = v18
+				}
+			}
+		L9:
+			v19 := len(v8_n)
+			v20 := v19 + 6
+			b.At(91)
+			b.Alloc(v20, 1)
+			v21 := v8_n + " waits"
+			v22 := any(v21)
+			v23 := []any{v22}
+			b.Step(87)
+			v1_g.Log(v23...)
+		}
+	}
+}
+
+// "hiding:Dull Trap effect"
+func body_6b2f8e38b224a147(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(5)
+		v2_self.TurnFaceUp()
+	}
+}
+
+// "hiding:Each effect"
+func body_15830c03b86d44c4(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 6)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(18)
+			v8 := v7.Name()
+			b.Step(48)
+			v9 := v3_you.Opponent()
+			ops.Descend(b, 37)
+			v10 := f71_secret(b, h, v9)
+			b.Leave()
+			b.Step(60)
+			v11 := v10.Name()
+			v12 := len(v8)
+			v13 := len(v11)
+			v14 := v12 + v13
+			v15 := v14 + 5
+			b.At(6)
+			b.Alloc(v15, 1)
+			v16 := v8 + " and " + v11
+			v17 := any(v16)
+			v18 := []any{v17}
+			b.Step(2)
+			v1_g.Log(v18...)
+		}
+	}
+}
+
+// "hiding:Help effect"
+func body_eecb21d6c6458099(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 12)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			ops.Descend(b, 6)
+			v8 := f72_boast(b, v7)
+			b.Leave()
+			v9 := any(v8)
+			v10 := []any{v9}
+			b.Step(2)
+			v1_g.Log(v10...)
+		}
+	}
+}
+
+// A helper of "hiding:Help effect"
+func f72_boast(b *body.Budget, v1_c api.Card) string {
+	b.Step(10088375035770175544)
+	v3 := v1_c.Name()
+	v4 := len(v3)
+	v5 := v4 + 14
+	b.At(10088375035770175523)
+	b.Alloc(v5, 1)
+	v6 := "Scout reports " + v3
+	return v6
+}
+
+// "hiding:Inspiring effect"
+// "hiding:Lever effect"
+// "hiding:buy effect"
+// "holds:Ambush effect"
+// "holds:Hoarder effect"
+// and 2 more
+func body_ab22082c52557aba(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(4)
+		v3_you.Add(n0_Life, 1)
+	}
+}
+
+// "hiding:Join effect"
+func body_c55f23730a5ab085(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 15)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(27)
+			v8 := v7.Name()
+			v9 := len(v8)
+			v10 := v9 + 5
+			b.At(6)
+			b.Alloc(v10, 1)
+			v11 := "two " + v8 + "s"
+			v12 := any(v11)
+			v13 := []any{v12}
+			b.Step(2)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// "hiding:Lord modifier filter"
+// "secrets:Captain modifier filter"
+func body_280eaf9c1ab2491a(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
+		v6 := v4_it != v2_self
+		return v6
+	}
+}
+
+// "hiding:Match effect"
+func body_ae8591c8a551cc2f(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "wyrm")
+	n1_card := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(16)
+			v7 := v3_you.Opponent()
+			b.Step(27)
+			v8_cards := v7.Cards(n0_Field)
+			v9 := len(v8_cards)
+			if uint(0) >= uint(v9) {
+				b.At(41)
+				panic(ops.BadIndex(0, v9))
+			}
+			v10 := v8_cards[0]
+			b.Step(50)
+			v11 := v10.Def()
+			v12 := len(v8_cards)
+			if uint(1) >= uint(v12) {
+				b.At(59)
+				panic(ops.BadIndex(1, v12))
+			}
+			v13 := v8_cards[1]
+			b.Step(68)
+			v14 := v13.Def()
+			if v11 == v14 {
+				b.Step(80)
+				v15 := v3_you.Make(n1_card, n0_Field)
+				_ = v15
+			}
+		}
+	}
+}
+
+// "hiding:Mourn effect"
+func body_eb0e6ad40bf0c964(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "mourning")
+	n0_ability := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Field")
+	n1_Field := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Deck")
+	n2_Deck := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v7...)
+			b.Step(28)
+			v8 := v3_you.Top(n1_Field)
+			b.Step(39)
+			v8.Move(n2_Deck)
+		}
+	}
+}
+
+// "hiding:Operand effect"
+func body_6c01a39a5a61e88c(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(17)
+			v8_n := v7.Name()
+			b.Step(35)
+			v9 := v3_you.Top(n0_Field)
+			v10 := any(v9)
+			v11 := any(" hides ")
+			v12 := any(v8_n)
+			v13 := []any{v10, v11, v12}
+			b.Step(27)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// "hiding:Pair effect"
+func body_87d30b94eaa94d02(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(10)
+			v7 := v3_you.Top(n0_Field)
+			b.Step(21)
+			v8 := v7.Name()
+			ops.Descend(b, 42)
+			v9 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(54)
+			v10 := v9.Name()
+			v11 := len(v8)
+			v12 := len(v10)
+			v13 := v11 + v12
+			v14 := v13 + 7
+			b.At(6)
+			b.Alloc(v14, 1)
+			v15 := v8 + " hides " + v10
+			v16 := any(v15)
+			v17 := []any{v16}
+			b.Step(2)
+			v1_g.Log(v17...)
+		}
+	}
+}
+
+// "hiding:Pose effect"
+func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_c := v3_you.Top(n0_Field)
+			ops.Descend(b, 42)
+			v8 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(54)
+			v9 := v8.Name()
+			v10 := len(v9)
+			v11 := v10 + 7
+			b.At(30)
+			b.Alloc(v11, 1)
+			v12 := "Little " + v9
+			b.Step(23)
+			v7_c.Rename(v12, api.Forever)
+			ops.Descend(b, 90)
+			v13 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(102)
+			v14 := v13.Name()
+			b.Step(74)
+			v7_c.Bonus(n1_Power, 1, v14, api.Forever)
+		}
+	}
+}
+
+// "hiding:Recite effect"
+func body_9e40c27ec8fc0e40(l *body.Linker) body.Func {
+	var slot0 api.TextStat
+	l.Name(&slot0, 0, "Stats", "Note")
+	n0_Note := slot0
+	var slot1 api.DefStat
+	l.Name(&slot1, 0, "Stats", "Kept")
+	n1_Kept := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := api.Holder(v1_g)
+			b.Step(11)
+			v8 := n0_Note.Of(v7)
+			v9 := api.Holder(v1_g)
+			b.Step(29)
+			v10 := n1_Kept.Of(v9)
+			v11 := any(v8)
+			v12 := any(", ")
+			v13 := any(v10)
+			v14 := []any{v11, v12, v13}
+			b.Step(2)
+			v1_g.Log(v14...)
+		}
+	}
+}
+
+// "hiding:Remember effect"
+func body_e719478c924737e4(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.DefStat
+	l.Name(&slot1, 0, "Stats", "Kept")
+	n1_Kept := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(16)
+			v7 := v3_you.Opponent()
+			b.Step(27)
+			v8 := v7.Top(n0_Field)
+			b.Step(38)
+			v9 := v8.Def()
+			v10 := api.Holder(v1_g)
+			b.Step(5)
+			n1_Kept.Set(v10, v9)
+		}
+	}
+}
+
+// "hiding:Show effect"
+func body_69cf1a972406f82d(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(17)
+			v8_n := v7.Name()
+			ops.Descend(b, 25)
+			v9 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(37)
+			v10 := v9.Reveal()
+			_ = v10
+			v11 := any(v8_n)
+			v12 := []any{v11}
+			b.Step(49)
+			v1_g.Log(v12...)
+		}
+	}
+}
+
+// "hiding:Unveil effect"
+func body_802fa42702e8a58d(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7 := v3_you.Opponent()
+			b.Step(20)
+			v8_c := v7.Top(n0_Field)
+			b.Step(39)
+			v9_d := v8_c.Def()
+			b.Step(48)
+			v8_c.TurnFaceUp()
+			b.Step(66)
+			v10 := v3_you.MakeToken(v9_d, n0_Field)
+			_ = v10
+		}
+	}
+}
+
+// "hiding:Want effect"
+func body_4787c853d4539459(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 3)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(15)
+			v8 := v7.Name()
+			if v8 != "" {
+				v9 := any("I want an Ant")
+				v10 := []any{v9}
+				b.Step(32)
+				v1_g.Log(v10...)
+			}
+		}
+	}
+}
+
+// "hiding:Wrap effect"
+func body_b8fc40b047a10e16(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 23)
+			v7 := f71_secret(b, h, v3_you)
+			b.Leave()
+			ops.Descend(b, 53)
+			v8 := f71_secret(b, h, v3_you)
+			b.Leave()
+			v9 := struct {
+				C api.Card
+			}{C: v7}
+			b.At(37)
+			b.Alloc(1, 48)
+			b.At(37)
+			b.Alloc(1, 32)
+			v10 := make(map[int]api.Card, 1)
+			v10[1] = v8
+			v11 := any(v9)
+			v12 := any(v10)
+			v13 := []any{v11, v12}
+			b.Work(129)
+			b.Step(2)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// "hiding:use effect"
+// "kernel:Ouroboros effect"
+// "kernel:Ouroboros effect"
+func body_8fc0e38dbb95e0f4(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Target
+			b.Step(5)
+			v2_self.Run(v7...)
+		}
+	}
+}
+
+// "hiding:whisper effect"
+func body_5b4a96c8e0bd3cfc(l *body.Linker) body.Func {
+	var slot0 api.TextStat
+	l.Name(&slot0, 0, "Stats", "Note")
+	n0_Note := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(22)
+			v7 := v5_e.Card()
+			b.Step(29)
+			v8 := v7.Name()
+			v9 := len(v8)
+			v10 := v9 + 3
+			b.At(12)
+			b.Alloc(v10, 1)
+			v11 := "of " + v8
+			v12 := api.Holder(v1_g)
+			b.Step(5)
+			n0_Note.Set(v12, v11)
+		}
+	}
+}
+
 // "hive:Drone effect"
 // "hive:Drone effect"
 func body_4d9f97dc7bfd6a6e(l *body.Linker) body.Func {
@@ -6629,20 +7230,6 @@ func body_a922a86a4fe44d39(l *body.Linker) body.Func {
 			b.Step(113)
 			v1_g.Log(v21...)
 		}
-	}
-}
-
-// "holds:Ambush effect"
-// "holds:Hoarder effect"
-// "holds:Jeweller effect"
-// "holds:Parry effect"
-func body_ab22082c52557aba(l *body.Linker) body.Func {
-	var slot0 api.Stat
-	l.Name(&slot0, 0, "Stats", "Life")
-	n0_Life := slot0
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
-		b.Step(4)
-		v3_you.Add(n0_Life, 1)
 	}
 }
 
@@ -6858,7 +7445,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v15 := []any{v12, v13, v14}
 			ops.Descend(b, 16)
-			f71_say(b, v1_g, v15)
+			f73_say(b, v1_g, v15)
 			b.Leave()
 			b.Step(72)
 			v8_c.RaiseCost(2, api.Forever)
@@ -6869,7 +7456,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v18 := []any{v17}
 			ops.Descend(b, 95)
-			f71_say(b, v1_g, v18)
+			f73_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(119)
 			v8_c.RaiseCost(-9, api.Forever)
@@ -6885,14 +7472,14 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v24 := []any{v22, v23}
 			ops.Descend(b, 143)
-			f71_say(b, v1_g, v24)
+			f73_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Appraise effect"
-func f71_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f73_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -7030,7 +7617,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f71_say(b, v1_g, v18)
+					f74_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -7038,6 +7625,20 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
+	}
+}
+
+// A helper of "kernel:Census effect"
+func f74_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -7139,22 +7740,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f72_Keys(b, v7_rolls)
+			v32 := f75_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f73_Sorted(b, v32)
+			v33 := f76_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f74_Keys(b, v8_picks)
+			v34 := f77_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f75_Sorted(b, v34)
+			v35 := f78_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f74_Keys(b, v9_tops)
+			v36 := f77_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f75_Sorted(b, v36)
+			v37 := f78_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -7170,7 +7771,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f76_say(b, v1_g, v41)
+			f73_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -7191,14 +7792,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f76_say(b, v1_g, v50)
+			f73_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f72_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f75_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -7244,14 +7845,14 @@ func f72_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f73_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f77_Collect(b, v1_seq)
-	f78_Sort(b, v3_items)
+func f76_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f79_Collect(b, v1_seq)
+	f80_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f74_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f77_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -7299,28 +7900,14 @@ func f74_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f75_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f79_Collect(b, v1_seq)
-	f80_Sort(b, v3_items)
+func f78_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f81_Collect(b, v1_seq)
+	f82_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f76_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
-	}
-}
-
-// A helper of "kernel:Chance effect"
-func f77_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f79_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -7366,7 +7953,7 @@ func f77_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f78_Sort(b *body.Budget, v1_x []int) {
+func f80_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -7389,13 +7976,13 @@ func f78_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f81_Compare(b, v11, v13)
+				v14 := f83_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f82_arrange(b, v1_x, v5_order)
+			f84_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -7424,7 +8011,7 @@ func f78_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f83_Less(b, v26, v29)
+						v30 := f85_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -7470,7 +8057,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f79_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f81_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -7516,7 +8103,7 @@ func f79_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f80_Sort(b *body.Budget, v1_x []string) {
+func f82_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -7539,13 +8126,13 @@ func f80_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f84_Compare(b, v11, v13)
+				v14 := f86_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f85_arrange(b, v1_x, v5_order)
+			f87_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -7574,7 +8161,7 @@ func f80_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f86_Less(b, v26, v29)
+						v30 := f88_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -7620,7 +8207,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f81_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f83_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -7640,7 +8227,7 @@ func f81_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f82_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f84_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -7712,7 +8299,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f83_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f85_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -7728,7 +8315,7 @@ func f83_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f84_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f86_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -7768,7 +8355,7 @@ func f84_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f85_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f87_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -7840,7 +8427,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f88_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -7926,7 +8513,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f76_say(b, v1_g, v10)
+			f73_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -7950,7 +8537,7 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f73_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -7971,7 +8558,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v11)
+			f73_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -7990,7 +8577,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v10)
+			f73_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -8012,7 +8599,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f74_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8034,7 +8621,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f74_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8156,7 +8743,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f76_say(b, v1_g, v18)
+			f74_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8241,7 +8828,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f76_say(b, v1_g, v20)
+			f73_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -8317,7 +8904,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f71_say(b, v1_g, v18)
+			f73_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -8343,7 +8930,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f71_say(b, v1_g, v31)
+			f73_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -8409,7 +8996,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f71_say(b, v1_g, v24)
+			f74_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -8530,7 +9117,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f71_say(b, v1_g, v16)
+			f74_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -8544,7 +9131,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f71_say(b, v1_g, v21)
+			f74_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -8596,7 +9183,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f71_say(b, v1_g, v16)
+			f74_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -8725,7 +9312,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v18)
+			f73_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8752,7 +9339,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v13)
+			f73_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -8804,7 +9391,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f76_say(b, v1_g, v20)
+			f73_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -8826,7 +9413,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f76_say(b, v1_g, v29)
+			f73_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -8940,7 +9527,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f71_say(b, v1_g, v22)
+			f74_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -8975,7 +9562,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f71_say(b, v1_g, v31)
+			f74_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -9006,7 +9593,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f71_say(b, v1_g, v38)
+			f74_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -9036,20 +9623,8 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f71_say(b, v1_g, v54)
+			f74_say(b, v1_g, v54)
 			b.Leave()
-		}
-	}
-}
-
-// "kernel:Ouroboros effect"
-// "kernel:Ouroboros effect"
-func body_8fc0e38dbb95e0f4(l *body.Linker) body.Func {
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
-		{
-			var v7 []api.Target
-			b.Step(5)
-			v2_self.Run(v7...)
 		}
 	}
 }
@@ -9202,7 +9777,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f76_say(b, v1_g, v33)
+			f73_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -9227,7 +9802,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f76_say(b, v1_g, v46)
+			f73_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -9328,7 +9903,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f74_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -9396,7 +9971,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f71_say(b, v1_g, v20)
+			f73_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -9461,7 +10036,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f71_say(b, v1_g, v24)
+			f73_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -9587,7 +10162,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f71_say(b, v1_g, v23)
+			f73_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -9625,7 +10200,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f71_say(b, v1_g, v38)
+			f73_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -9646,7 +10221,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f71_say(b, v1_g, v47)
+			f73_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -9762,7 +10337,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f71_say(b, v1_g, v28)
+			f73_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -9891,7 +10466,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v19)
+			f73_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -9936,7 +10511,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f71_say(b, v1_g, v13)
+			f73_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -10018,7 +10593,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f76_say(b, v1_g, v10)
+			f74_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -10081,7 +10656,7 @@ func body_e158265846e4faa3(l *body.Linker) body.Func {
 			v27 := []any{v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26}
 			b.Work(142)
 			ops.Descend(b, 0)
-			f76_say(b, v1_g, v27)
+			f74_say(b, v1_g, v27)
 			b.Leave()
 		}
 	}
@@ -10114,7 +10689,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f76_say(b, v1_g, v16)
+			f73_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -10293,7 +10868,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f76_say(b, v1_g, v25)
+			f74_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -10324,7 +10899,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f76_say(b, v1_g, v41)
+			f74_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -10353,7 +10928,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f76_say(b, v1_g, v58)
+			f74_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -10388,7 +10963,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f76_say(b, v1_g, v78)
+			f74_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -10406,7 +10981,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f76_say(b, v1_g, v88)
+			f74_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -10499,7 +11074,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f76_say(b, v1_g, v111)
+			f74_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -10568,7 +11143,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f71_say(b, v1_g, v26)
+			f74_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -10595,7 +11170,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f71_say(b, v1_g, v41)
+			f74_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -10620,7 +11195,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f71_say(b, v1_g, v54)
+			f74_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -10651,7 +11226,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f71_say(b, v1_g, v72)
+			f74_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -10678,7 +11253,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f71_say(b, v1_g, v87)
+			f74_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)
@@ -11170,19 +11745,19 @@ func body_9221bf125644912a(l *body.Linker) body.Func {
 // "market:Market Day setup"
 func body_7037fd50f5def43e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Stock, 0, "Zones", "Stock")
+	l.Name(&h.n54_Stock, 0, "Zones", "Stock")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Stock")
 	n0_Stock := slot0
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Deck")
 	n1_Deck := slot1
-	l.Name(&h.n54_Stalls, 0, "Zones", "Stalls")
+	l.Name(&h.n55_Stalls, 0, "Zones", "Stalls")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(2)
 		v1_g.Shuffle(n0_Stock)
 		ops.Descend(b, 17)
-		f87_restock(b, h, v1_g)
+		f89_restock(b, h, v1_g)
 		b.Leave()
 		{
 			b.Step(48)
@@ -11211,17 +11786,17 @@ func body_7037fd50f5def43e(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Market Day setup"
-func f87_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f89_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(1031830566757990426)
-		v3 := v1_g.Cards(h.n53_Stock)
+		v3 := v1_g.Cards(h.n54_Stock)
 		b.Step(1031830566757990461)
-		v4 := v1_g.Count(h.n54_Stalls)
+		v4 := v1_g.Count(h.n55_Stalls)
 		v5 := 5 - v4
 		b.Step(1031830566757990439)
 		v6 := v3.FirstN(v5)
 		b.Step(1031830566757990476)
-		v6.Move(h.n54_Stalls)
+		v6.Move(h.n55_Stalls)
 	}
 }
 
@@ -11282,13 +11857,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n55_Cost, 0, "Stats", "Cost")
+	l.Name(&h.n56_Cost, 0, "Stats", "Cost")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(30)
 			v7 := v1_g.Cards(n0_Stalls)
 			ops.Descend(b, 20)
-			v8 := f88_upTo(b, h, 3, v7)
+			v8 := f90_upTo(b, h, 3, v7)
 			b.Leave()
 			v9 := ([]api.Card)(v8)
 			b.Step(13)
@@ -11301,13 +11876,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Smuggler effect"
-func f88_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
+func f90_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
 	b.At(17580462720728170552)
 	b.Alloc(1, 160)
 	v9 := func(v4_c api.Card) bool {
 		v5 := ops.Arrive(b)
 		b.Step(17580462720728170581)
-		v7 := v4_c.Get(h.n55_Cost)
+		v7 := v4_c.Get(h.n56_Cost)
 		v8 := v7 <= v1_n
 		ops.Depart(b, v5)
 		return v8
@@ -11686,28 +12261,28 @@ func body_be29d9aeaecc5b44(l *body.Linker) body.Func {
 // "numbers:Training modifier condition"
 func body_46e6078c9bb99c6d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n56_kind, 0, "kind", "Finesse")
-	l.Name(&h.n57_Light, 0, "Stats", "Light")
+	l.Literal(&h.n57_kind, 0, "kind", "Finesse")
+	l.Name(&h.n58_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 0)
-		v6 := f89_nimble(b, h, v4_it)
+		v6 := f91_nimble(b, h, v4_it)
 		b.Leave()
 		return v6
 	}
 }
 
 // A helper of "numbers:Training modifier condition"
-func f89_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f91_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(8278064763095744550)
 	v3_gear := v1_c.Attachments()
 	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n56_kind)
+	v4 := v3_gear.OfDef(h.n57_kind)
 	v5 := len(v4)
 	v6 := v5 > 0
 	v7 := v6
 	if v7 {
 		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n57_Light)
+		v8 := v3_gear.That(h.n58_Light)
 		v9 := len(v8)
 		v10 := v9 > 0
 		v7 = v10
@@ -11719,11 +12294,11 @@ func f89_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n56_kind, 0, "kind", "Finesse")
-	l.Name(&h.n57_Light, 0, "Stats", "Light")
+	l.Literal(&h.n57_kind, 0, "kind", "Finesse")
+	l.Name(&h.n58_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f89_nimble(b, h, v4_it)
+		v6 := f91_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
@@ -11867,14 +12442,6 @@ func body_4d2196ba1a13c1a7(l *body.Linker) body.Func {
 			b.Step(70)
 			v10.Attach(v13)
 		}
-	}
-}
-
-// "secrets:Captain modifier filter"
-func body_280eaf9c1ab2491a(l *body.Linker) body.Func {
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
-		v6 := v4_it != v2_self
-		return v6
 	}
 }
 
@@ -12434,7 +13001,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v16 := []api.Pile{v8, v10, v11, v13, v15}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f90_Concat(b, v16)
+		v17 := f92_Concat(b, v16)
 		b.Leave()
 		v18 := ([]api.Card)(v17)
 		return v18
@@ -12442,7 +13009,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f90_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f92_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -12532,25 +13099,25 @@ func body_926355a3da8e3bc1(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n58_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n59_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n60_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n61_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n62_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n59_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n60_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n61_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n62_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n63_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f91_deal(b, h, v1_g)
+		f93_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f91_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f93_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n58_Deals)
+		v4 := v1_g.Get(h.n59_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -12559,26 +13126,26 @@ func f91_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n58_Deals, 1)
+		v1_g.Add(h.n59_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n59_Taken)
+		v8 := v1_g.Cards(h.n60_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n60_Deck)
+		v8.Move(h.n61_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n60_Deck)
+		v1_g.Shuffle(h.n61_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n60_Deck)
+				v13 := v1_g.Count(h.n61_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n61_Tricks, 0)
+					v11_p.Set(h.n62_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -12595,10 +13162,10 @@ func f91_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n62_Suit.Of(v18)
+		v19 := h.n63_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n62_Suit.Set(v20, v19)
+		h.n63_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -12607,18 +13174,18 @@ func f91_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n63_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n64_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n61_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n59_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n62_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n65_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n66_Points, 0, "Stats", "Points")
-	l.Name(&h.n58_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n60_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n62_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n60_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n65_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n63_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n66_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n67_Points, 0, "Stats", "Points")
+	l.Name(&h.n59_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n61_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -12627,7 +13194,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f92_takeTrick(b, h, v1_g)
+				f94_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -12637,26 +13204,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f92_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f94_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n63_Trick)
+		v3_cards := v1_g.Cards(h.n64_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f93_strength(b, h, v1_g, v4_a)
+			v8 := f95_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f93_strength(b, h, v1_g, v5_b)
+			v9 := f95_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f94_MaxFunc(b, v3_cards, v11)
+		v12 := f96_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -12666,38 +13233,38 @@ func f92_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n61_Tricks, 1)
+		v13_winner.Add(h.n62_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n59_Taken)
+		v3_cards.Move(h.n60_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n64_Hand)
+		v17 := v1_g.Count(h.n65_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f95_score(b, h, v1_g)
+			f97_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f93_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f95_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n62_Suit.Of(v6)
+			v7 := h.n63_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n62_Suit.Of(v8)
+			v9 := h.n63_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f96_follows(b, h, v1_g, v2_c)
+			v11 := f98_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -12707,13 +13274,13 @@ func f93_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) 
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n65_Rank)
+			v12 := v2_c.Get(h.n66_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n65_Rank)
+		v14 := v2_c.Get(h.n66_Rank)
 		return v14
 	}
 L4:
@@ -12721,7 +13288,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f94_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f96_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -12766,7 +13333,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f95_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f97_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -12795,7 +13362,7 @@ func f95_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n61_Tricks)
+								v17 := v16_partner.Get(h.n62_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -12810,11 +13377,11 @@ func f95_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n66_Points, v21)
+					v9_p.Add(h.n67_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n66_Points)
+						v23 := v9_p.Get(h.n67_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -12831,7 +13398,7 @@ func f95_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n66_Points)
+				v29 := v26_p.Get(h.n67_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -12839,22 +13406,22 @@ func f95_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f91_deal(b, h, v1_g)
+			f93_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f96_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f98_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n62_Suit.Of(v4)
+	v5 := h.n63_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n63_Trick, 0)
+	v6 := v1_g.At(h.n64_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n62_Suit.Of(v7)
+	v8 := h.n63_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
@@ -12913,20 +13480,21 @@ type helperNames struct {
 	n50_Creature            api.Tag
 	n51_Casting             api.Zone
 	n52_Field               api.Zone
-	n53_Stock               api.Zone
-	n54_Stalls              api.Zone
-	n55_Cost                api.Stat
-	n56_kind                api.Def
-	n57_Light               api.BoolStat
-	n58_Deals               api.Stat
-	n59_Taken               api.Zone
-	n60_Deck                api.Zone
-	n61_Tricks              api.Stat
-	n62_Suit                api.EnumStat
-	n63_Trick               api.Zone
-	n64_Hand                api.Zone
-	n65_Rank                api.Stat
-	n66_Points              api.Stat
+	n53_Hand                api.Zone
+	n54_Stock               api.Zone
+	n55_Stalls              api.Zone
+	n56_Cost                api.Stat
+	n57_kind                api.Def
+	n58_Light               api.BoolStat
+	n59_Deals               api.Stat
+	n60_Taken               api.Zone
+	n61_Deck                api.Zone
+	n62_Tricks              api.Stat
+	n63_Suit                api.EnumStat
+	n64_Trick               api.Zone
+	n65_Hand                api.Zone
+	n66_Rank                api.Stat
+	n67_Points              api.Stat
 }
 
 type s0_dose struct {

@@ -145,6 +145,25 @@ func Compiled() []body.Compiled {
 		{Key: "c48119f1deb1abf3bfed27b339a64e68", Link: body_c48119f1deb1abf3},
 		{Key: "4da879d2aac878dedf6b816cde8431ff", Link: body_4da879d2aac878de},
 		{Key: "93f509a01901cbe700bd70a7e74dedb6", Link: body_93f509a01901cbe7},
+		{Key: "ba0dbee4f16ff37dc50617a606e8cd50", Link: body_ba0dbee4f16ff37d},
+		{Key: "a75286f887e03c5aefa7c5c493d50fd1", Link: body_a75286f887e03c5a},
+		{Key: "b668ab35ec1f8516c7eeb4c3c7cc8549", Link: body_b668ab35ec1f8516},
+		{Key: "dc40d3a53f1ea6c96dd4770cad3c87e0", Link: body_dc40d3a53f1ea6c9},
+		{Key: "f8d4d014e520bacf7136d530deec9aa3", Link: body_f8d4d014e520bacf},
+		{Key: "65f78c74e615f09060c8e827aea2b4a2", Link: body_65f78c74e615f090},
+		{Key: "f9fb8caa34e4d6cd6cb42f8996db3e60", Link: body_f9fb8caa34e4d6cd},
+		{Key: "8648d121a5ddd46fce93c4f62ba16eaa", Link: body_8648d121a5ddd46f},
+		{Key: "64443e8675344d3713789afa384b8f68", Link: body_64443e8675344d37},
+		{Key: "1846acd660902e88771356debd6557a4", Link: body_1846acd660902e88},
+		{Key: "547da04baed4c8e9805c2ed384b9f91c", Link: body_547da04baed4c8e9},
+		{Key: "b835be21b96a6a84ff79b73c5e994339", Link: body_b835be21b96a6a84},
+		{Key: "18dc5794f7f7506e50a0f0310e183192", Link: body_18dc5794f7f7506e},
+		{Key: "19daa1010f431ebbe49730d7cbded849", Link: body_19daa1010f431ebb},
+		{Key: "069c66a94041efd3b7e172f1c74d105d", Link: body_069c66a94041efd3},
+		{Key: "f54826bd2f9859a4a3564f1b6e824e47", Link: body_f54826bd2f9859a4},
+		{Key: "7cf17d73e16318182b28f34471575b09", Link: body_7cf17d73e1631818},
+		{Key: "88ccaf6cd48c9bef054c62f05c801e58", Link: body_88ccaf6cd48c9bef},
+		{Key: "893b0471799ccb37e8246c2a85ff4ca7", Link: body_893b0471799ccb37},
 		{Key: "2d9e8b1275d110a0525535eeadbaa9ec", Link: body_2d9e8b1275d110a0},
 		{Key: "d4dc2bb0d7c6e1b0a46e17e375b7b293", Link: body_d4dc2bb0d7c6e1b0},
 		{Key: "2a6d340fb88d15bfa7cea042ada5209a", Link: body_2a6d340fb88d15bf},
@@ -2460,11 +2479,11 @@ func f32_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
 }
 
 // "duel-phrases:Grave Moth effect"
+// "hiding:Study effect"
 // "kernel:Study effect"
 // "kernel:Study effect"
 // "kernel:studious effect"
-// "kernel:studious effect"
-// and 2 more
+// and 3 more
 func body_3223e4dabedc640e(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
@@ -5592,6 +5611,495 @@ func body_93f509a01901cbe7(l *body.Linker) body.Func {
 	}
 }
 
+// "hiding:Bury effect"
+func body_ba0dbee4f16ff37d(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Deck")
+	n1_Deck := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_c := v3_you.Top(n0_Field)
+			b.Step(28)
+			v8_n := v7_c.Name()
+			b.Step(38)
+			v7_c.Move(n1_Deck)
+			b.Step(54)
+			v3_you.Shuffle(n1_Deck)
+			v9 := len(v8_n)
+			v10 := v9 + 8
+			b.At(75)
+			b.Alloc(v10, 1)
+			v11 := v8_n + " is gone"
+			v12 := any(v11)
+			v13 := []any{v12}
+			b.Step(71)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// "hiding:Define effect"
+func body_a75286f887e03c5a(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 6)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(18)
+			v8 := v7.Def()
+			ops.Descend(b, 25)
+			v9 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(37)
+			v10 := v9.Def()
+			b.Step(43)
+			v11 := v10.Name()
+			v12 := any(v8)
+			v13 := any(v11)
+			v14 := []any{v12, v13}
+			b.Step(2)
+			v1_g.Log(v14...)
+		}
+	}
+}
+
+// A helper of "hiding:Define effect"
+func f59_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
+	b.Step(3193429324128583722)
+	v3 := v1_you.Top(h.n64_Hand)
+	return v3
+}
+
+// "hiding:Flip effect"
+func body_b668ab35ec1f8516(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Unit")
+	n1_Unit := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(22)
+			v8 := v3_you.Cards(n0_Field)
+			v9 := []api.Tag{n1_Unit}
+			b.Step(35)
+			v10 := v8.Without(v9...)
+			v11 := len(v10)
+			var v12 int
+			for {
+				if !(v12 < v11) {
+					goto L7
+				}
+				b.Step(0)
+				v14_c := v10[v12]
+				{
+					b.Step(56)
+					v15 := v14_c.FaceDown()
+					if v15 {
+						b.Step(71)
+						v14_c.TurnFaceUp()
+					} else {
+						b.Step(95)
+						v14_c.TurnFaceDown()
+					}
+				}
+				v16 := v12 + 1
+				v12 = v16
+			}
+		}
+	L7:
+	}
+}
+
+// "hiding:Forge effect"
+func body_dc40d3a53f1ea6c9(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(18)
+			v7 := v3_you.Opponent()
+			b.Step(29)
+			v8 := v7.Top(n0_Field)
+			b.Step(40)
+			v9 := v8.Def()
+			b.Step(4)
+			v10 := v3_you.MakeToken(v9, n0_Field)
+			_ = v10
+		}
+	}
+}
+
+// "hiding:Format effect"
+func body_f8d4d014e520bacf(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 38)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			v8 := any(v3_you)
+			v9 := any(v7)
+			v10 := []any{v8, v9}
+			b.Step(10)
+			v11 := fmt.Sprintf(b, "%v keeps %q", v10...)
+			v12 := any(v11)
+			v13 := []any{v12}
+			b.Step(2)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// "hiding:Greet effect"
+func body_65f78c74e615f090(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(19)
+			v7 := v3_you.Top(n0_Field)
+			v8 := any("hail ")
+			v9 := any(v7)
+			v10 := []any{v8, v9}
+			b.Step(2)
+			v1_g.Log(v10...)
+		}
+	}
+}
+
+// "hiding:Guess effect"
+func body_f9fb8caa34e4d6cd(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 16)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(28)
+			v8_truth := v7.Name()
+			_ = v8_truth
+			b.At(36)
+			b.Alloc(2, 16)
+			v9_names := []string{"Ant", "Secret Dragon"}
+			b.Step(88)
+			v10 := v3_you.Opponent()
+			b.Step(99)
+			v11 := v10.ChooseMode(v9_names...)
+			v12 := len(v9_names)
+			if uint(v11) >= uint(v12) {
+				b.At(78)
+				panic(ops.BadIndex(v11, v12))
+			}
+			v13_guess := v9_names[v11]
+			v14 := len(v13_guess)
+			v15 := v14 + 13
+			b.At(127)
+			b.Alloc(v15, 1)
+			v16 := "the guess is " + v13_guess
+			v17 := any(v16)
+			v18 := []any{v17}
+			b.Step(123)
+			v1_g.Log(v18...)
+		}
+	}
+}
+
+// "hiding:Identify effect"
+func body_8648d121a5ddd46f(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 49)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(61)
+			v8 := v7.Name()
+			b.At(6)
+			b.Alloc(1, 48)
+			b.At(6)
+			b.Alloc(1, 48)
+			v9 := make(map[string]string, 1)
+			v9["Secret Dragon"] = "wyrm"
+			v10 := len(v8)
+			b.At(6)
+			b.Scan(v10)
+			v11, v12 := v9[v8]
+			_ = v12
+			v13 := any(v11)
+			v14 := []any{v13}
+			b.Work(112)
+			b.Step(2)
+			v1_g.Log(v14...)
+		}
+	}
+}
+
+// "hiding:Mimic effect"
+func body_64443e8675344d37(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Top(n0_Field)
+			b.Step(26)
+			v8 := v3_you.Opponent()
+			b.Step(37)
+			v9 := v8.Top(n0_Field)
+			b.Step(48)
+			v10 := v9.Def()
+			b.Step(15)
+			v7.Become(v10, api.Forever)
+		}
+	}
+}
+
+// "hiding:Nest effect"
+func body_1846acd660902e88(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.EventKind
+	l.Name(&slot0, 0, "Events", "Whisper")
+	n0_Whisper := slot0
+	var slot1 api.TextStat
+	l.Name(&slot1, 0, "Stats", "Note")
+	n1_Note := slot1
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 16)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			v8 := api.Holder(v7)
+			var v9 api.Holder
+			b.Step(2)
+			v10 := v1_g.Emit(n0_Whisper, v8, v9, 0)
+			_ = v10
+			v11 := api.Holder(v1_g)
+			b.Step(61)
+			v12 := n1_Note.Of(v11)
+			v13 := len(v12)
+			v14 := v13 + 7
+			b.At(44)
+			b.Alloc(v14, 1)
+			v15 := "heard: " + v12
+			v16 := any(v15)
+			v17 := []any{v16}
+			b.Step(40)
+			v1_g.Log(v17...)
+		}
+	}
+}
+
+// "hiding:Offer effect"
+func body_547da04baed4c8e9(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Opponent()
+			ops.Descend(b, 36)
+			v8 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(48)
+			v9 := v8.Name()
+			b.Step(70)
+			v10 := v3_you.Top(n0_Field)
+			b.Step(81)
+			v11 := v10.Name()
+			v12 := len(v9)
+			v13 := v12 + 5
+			b.At(26)
+			b.Alloc(v13, 1)
+			v14 := "take " + v9
+			v15 := len(v11)
+			v16 := v15 + 5
+			b.At(56)
+			b.Alloc(v16, 1)
+			v17 := "take " + v11
+			v18 := []string{v14, v17}
+			b.Work(83)
+			b.Step(15)
+			v19 := v7.ChooseMode(v18...)
+			_ = v19
+		}
+	}
+}
+
+// "hiding:Recall effect"
+func body_b835be21b96a6a84(l *body.Linker) body.Func {
+	var slot0 api.DefStat
+	l.Name(&slot0, 0, "Stats", "Kept")
+	n0_Kept := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Field")
+	n1_Field := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := api.Holder(v1_g)
+			b.Step(14)
+			v8 := n0_Kept.Of(v7)
+			b.Step(4)
+			v9 := v3_you.Make(v8, n1_Field)
+			_ = v9
+		}
+	}
+}
+
+// "hiding:Record effect"
+func body_18dc5794f7f7506e(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.TextStat
+	l.Name(&slot0, 0, "Stats", "Note")
+	n0_Note := slot0
+	var slot1 api.DefStat
+	l.Name(&slot1, 0, "Stats", "Kept")
+	n1_Kept := slot1
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 23)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(35)
+			v8 := v7.Name()
+			v9 := len(v8)
+			v10 := v9 + 6
+			b.At(12)
+			b.Alloc(v10, 1)
+			v11 := "keeps " + v8
+			v12 := api.Holder(v1_g)
+			b.Step(5)
+			n0_Note.Set(v12, v11)
+			ops.Descend(b, 56)
+			v13 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(68)
+			v14 := v13.Def()
+			v15 := api.Holder(v1_g)
+			b.Step(49)
+			n1_Kept.Set(v15, v14)
+		}
+	}
+}
+
+// "hiding:Shout effect"
+func body_19daa1010f431ebb(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(17)
+			v8_n := v7.Name()
+			b.Step(39)
+			v9 := strings.ToUpper(b, v8_n)
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Step(27)
+			v1_g.Log(v11...)
+			b.Step(85)
+			v12 := strings.ToLower(b, v8_n)
+			b.Step(66)
+			v13 := strings.ReplaceAll(b, v12, " ", "-")
+			v14 := any(v13)
+			v15 := []any{v14}
+			b.Step(54)
+			v1_g.Log(v15...)
+		}
+	}
+}
+
+// "hiding:Trap effect"
+func body_069c66a94041efd3(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(5)
+		v2_self.TurnFaceUp()
+		b.Step(23)
+		v3_you.Add(n0_Life, 3)
+	}
+}
+
+// "hiding:Vote effect"
+func body_f54826bd2f9859a4(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 25)
+			v7 := f59_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(37)
+			v8 := v7.Name()
+			v9 := len(v8)
+			v10 := v9 + 6
+			b.At(14)
+			b.Alloc(v10, 1)
+			v11 := "spare " + v8
+			v12 := []string{v11, "no"}
+			b.Step(2)
+			v13 := v1_g.SecretModes(v12...)
+			_ = v13
+		}
+	}
+}
+
+// "hiding:free can"
+func body_7cf17d73e1631818(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		return true
+	}
+}
+
+// "hiding:free pay"
+func body_88ccaf6cd48c9bef(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any("paid")
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+		}
+	}
+}
+
+// "hiding:mourning effect"
+func body_893b0471799ccb37(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(21)
+			v7 := v5_e.Before()
+			v8 := any("farewell ")
+			v9 := any(v7)
+			v10 := []any{v8, v9}
+			b.Step(2)
+			v1_g.Log(v10...)
+		}
+	}
+}
+
 // "hive:Queen effect"
 func body_2d9e8b1275d110a0(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -5911,7 +6419,7 @@ func body_b4bce65aa9a7cce7(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v9 := []any{v8}
 			ops.Descend(b, 0)
-			f59_say(b, v1_g, v9)
+			f60_say(b, v1_g, v9)
 			b.Leave()
 			b.Step(29)
 			v2_self.Move(n1_Nest)
@@ -5920,7 +6428,7 @@ func body_b4bce65aa9a7cce7(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel-mod:Wasp effect"
-func f59_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f60_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -6005,7 +6513,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 					b.Alloc(5, 16)
 					v23 := []any{v18, v19, v20, v21, v22}
 					ops.Descend(b, 30)
-					f60_say(b, v1_g, v23)
+					f61_say(b, v1_g, v23)
 					b.Leave()
 					b.Step(109)
 					v24 := v12_t.Draw(1)
@@ -6022,7 +6530,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel:Aim effect"
-func f60_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f61_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -6089,7 +6597,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f59_say(b, v1_g, v12)
+			f60_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -6121,7 +6629,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f59_say(b, v1_g, v28)
+						f60_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -6171,7 +6679,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f59_say(b, v1_g, v18)
+			f61_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -6203,7 +6711,7 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 			b.Step(4)
 			v3_you.Add(n0_Life, 1)
 			ops.Descend(b, 23)
-			v7 := f61_bottomless(b, 0)
+			v7 := f62_bottomless(b, 0)
 			b.Leave()
 			v8 := any(v7)
 			v9 := []any{v8}
@@ -6214,10 +6722,10 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel:Dive effect"
-func f61_bottomless(b *body.Budget, v1_n int) int {
+func f62_bottomless(b *body.Budget, v1_n int) int {
 	v3 := v1_n + 1
 	ops.Descend(b, 1075168101034623012)
-	v4 := f61_bottomless(b, v3)
+	v4 := f62_bottomless(b, v3)
 	b.Leave()
 	v5 := v4 + 1
 	return v5
@@ -6312,7 +6820,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f59_say(b, v1_g, v19)
+			f60_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -6373,7 +6881,7 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f59_say(b, v1_g, v12)
+			f61_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -6500,7 +7008,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			v37 := []any{v30, v31, v32, v33, v34, v35, v36}
 			b.Work(131)
 			ops.Descend(b, 196)
-			f59_say(b, v1_g, v37)
+			f61_say(b, v1_g, v37)
 			b.Leave()
 			b.Step(344)
 			v38 := v3_you.CanPay(v16_price)
@@ -6518,7 +7026,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v46 := []any{v42, v43, v44, v45}
 			ops.Descend(b, 333)
-			f59_say(b, v1_g, v46)
+			f61_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -6553,7 +7061,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f60_say(b, v1_g, v11)
+			f61_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -6564,7 +7072,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f60_say(b, v1_g, v14)
+			f61_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -6577,7 +7085,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f60_say(b, v1_g, v17)
+			f61_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -6588,7 +7096,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f60_say(b, v1_g, v20)
+			f61_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -6604,7 +7112,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f60_say(b, v1_g, v25)
+			f61_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -6744,7 +7252,7 @@ func body_cf24e90dbd85ae94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v21 := []any{v18, v19, v20}
 			ops.Descend(b, 20)
-			f59_say(b, v1_g, v21)
+			f60_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -6793,7 +7301,7 @@ func body_057a7f8a037d9a94(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 39)
-			f59_say(b, v1_g, v18)
+			f61_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(146)
 			v19 := v8_p.Confirm("Sure?")
@@ -6808,7 +7316,7 @@ func body_057a7f8a037d9a94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v25 := []any{v22, v23, v24}
 			ops.Descend(b, 137)
-			f59_say(b, v1_g, v25)
+			f61_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -6947,7 +7455,7 @@ func body_0b702a4ab4251431(l *body.Linker) body.Func {
 			v16 := []any{v13, v14, v15}
 			b.Work(103)
 			ops.Descend(b, 24)
-			f59_say(b, v1_g, v16)
+			f60_say(b, v1_g, v16)
 			b.Leave()
 			v17 := api.AnyStat(n3_Growth)
 			b.Step(98)
@@ -7061,7 +7569,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f59_say(b, v1_g, v32)
+			f60_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -7209,7 +7717,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f59_say(b, v1_g, v9)
+			f61_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -7376,7 +7884,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f59_say(b, v1_g, v14)
+			f61_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -7410,7 +7918,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f60_say(b, v1_g, v13)
+			f61_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}
@@ -7482,7 +7990,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f59_say(b, v1_g, v24)
+			f61_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -7509,7 +8017,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f59_say(b, v1_g, v39)
+			f61_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -7537,7 +8045,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f59_say(b, v1_g, v55)
+			f61_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -7570,7 +8078,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f59_say(b, v1_g, v72)
+			f61_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -7615,7 +8123,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f59_say(b, v1_g, v102)
+			f61_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
@@ -8325,25 +8833,25 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Coins")
 	n0_Coins := slot0
-	l.Name(&h.n64_Field, 0, "Zones", "Field")
+	l.Name(&h.n65_Field, 0, "Zones", "Field")
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Field")
 	n1_Field := slot1
-	l.Name(&h.n65_Discard, 0, "Zones", "Discard")
+	l.Name(&h.n66_Discard, 0, "Zones", "Discard")
 	var slot2 api.Zone
 	l.Name(&slot2, 0, "Zones", "Discard")
 	n2_Discard := slot2
-	l.Name(&h.n66_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n67_Hand, 0, "Zones", "Hand")
 	var slot3 api.Zone
 	l.Name(&slot3, 0, "Zones", "Hand")
 	n3_Hand := slot3
-	l.Name(&h.n67_Stalls, 0, "Zones", "Stalls")
+	l.Name(&h.n68_Stalls, 0, "Zones", "Stalls")
 	var slot4 api.Zone
 	l.Name(&slot4, 0, "Zones", "Stalls")
 	n4_Stalls := slot4
-	l.Name(&h.n68_Stock, 0, "Zones", "Stock")
-	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n70_Renown, 0, "Stats", "Renown")
+	l.Name(&h.n69_Stock, 0, "Zones", "Stock")
+	l.Name(&h.n70_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n71_Renown, 0, "Stats", "Renown")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
@@ -8360,7 +8868,7 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 			v9 := v3_you.Draw(5)
 			_ = v9
 			ops.Descend(b, 98)
-			f62_restock(b, h, v1_g)
+			f63_restock(b, h, v1_g)
 			b.Leave()
 			b.Step(114)
 			v10 := v1_g.Count(n4_Stalls)
@@ -8381,7 +8889,7 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 				b.Alloc(1, 576)
 				v21 := func(v18_param api.Player) int {
 					v19 := ops.Arrive(b)
-					v20 := f63_renown(b, h, v18_param)
+					v20 := f64_renown(b, h, v18_param)
 					ops.Depart(b, v19)
 					return v20
 				}
@@ -8393,27 +8901,27 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 }
 
 // A helper of "market:tidy begin"
-func f62_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f63_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(1031830566757990426)
-		v3 := v1_g.Cards(h.n68_Stock)
+		v3 := v1_g.Cards(h.n69_Stock)
 		b.Step(1031830566757990461)
-		v4 := v1_g.Count(h.n67_Stalls)
+		v4 := v1_g.Count(h.n68_Stalls)
 		v5 := 5 - v4
 		b.Step(1031830566757990439)
 		v6 := v3.FirstN(v5)
 		b.Step(1031830566757990476)
-		v6.Move(h.n67_Stalls)
+		v6.Move(h.n68_Stalls)
 	}
 }
 
 // A helper of "market:tidy begin"
-func f63_renown(b *body.Budget, h *helperNames, v1_p api.Player) int {
+func f64_renown(b *body.Budget, h *helperNames, v1_p api.Player) int {
 	var v3_sum int
 	{
 		b.At(7076377297866981429)
 		b.Alloc(4, 8)
-		v5 := []api.Zone{h.n69_Deck, h.n66_Hand, h.n64_Field, h.n65_Discard}
+		v5 := []api.Zone{h.n70_Deck, h.n67_Hand, h.n65_Field, h.n66_Discard}
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -8426,7 +8934,7 @@ func f63_renown(b *body.Budget, h *helperNames, v1_p api.Player) int {
 				b.Step(7076377297866981477)
 				v10 := v1_p.Cards(v9_z)
 				b.Step(7076377297866981486)
-				v11 := v10.Sum(h.n70_Renown)
+				v11 := v10.Sum(h.n71_Renown)
 				v12 := v3_sum + v11
 				v3_sum = v12
 			}
@@ -8995,15 +9503,15 @@ func body_ab3f3f7e6835eabc(l *body.Linker) body.Func {
 // "whist:play if"
 func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n71_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n72_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n72_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n73_Suit, 0, "Stats", "Suit")
 	var slot1 api.EnumStat
 	l.Name(&slot1, 0, "Stats", "Suit")
 	n1_Suit := slot1
-	l.Name(&h.n73_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n74_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		b.Step(2)
 		v5 := v1_g.Count(n0_Trick)
@@ -9011,7 +9519,7 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 		v7 := v6
 		if !v7 {
 			ops.Descend(b, 23)
-			v8 := f64_follows(b, h, v1_g, v2_self)
+			v8 := f65_follows(b, h, v1_g, v2_self)
 			b.Leave()
 			v7 = v8
 		}
@@ -9023,7 +9531,7 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 			b.Step(58)
 			v12 := n1_Suit.Of(v11)
 			ops.Descend(b, 43)
-			v13 := f65_void(b, h, v3_you, v12)
+			v13 := f66_void(b, h, v3_you, v12)
 			b.Leave()
 			v9 = v13
 		}
@@ -9032,24 +9540,24 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play if"
-func f64_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f65_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n72_Suit.Of(v4)
+	v5 := h.n73_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n71_Trick, 0)
+	v6 := v1_g.At(h.n72_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n72_Suit.Of(v7)
+	v8 := h.n73_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
 
 // A helper of "whist:play if"
-func f65_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum) bool {
+func f66_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum) bool {
 	{
 		b.Step(12508219456410878011)
-		v5 := v1_p.Cards(h.n73_Hand)
+		v5 := v1_p.Cards(h.n74_Hand)
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -9061,7 +9569,7 @@ func f65_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum)
 			{
 				v10 := api.Holder(v9_c)
 				b.Step(12508219456410878035)
-				v11 := h.n72_Suit.Of(v10)
+				v11 := h.n73_Suit.Of(v10)
 				if v11 == v2_suit {
 					return false
 				}
@@ -9139,16 +9647,17 @@ type helperNames struct {
 	n61_Power               api.Stat
 	n62_Health              api.Stat
 	n63_Damage              api.Stat
-	n64_Field               api.Zone
-	n65_Discard             api.Zone
-	n66_Hand                api.Zone
-	n67_Stalls              api.Zone
-	n68_Stock               api.Zone
-	n69_Deck                api.Zone
-	n70_Renown              api.Stat
-	n71_Trick               api.Zone
-	n72_Suit                api.EnumStat
-	n73_Hand                api.Zone
+	n64_Hand                api.Zone
+	n65_Field               api.Zone
+	n66_Discard             api.Zone
+	n67_Hand                api.Zone
+	n68_Stalls              api.Zone
+	n69_Stock               api.Zone
+	n70_Deck                api.Zone
+	n71_Renown              api.Stat
+	n72_Trick               api.Zone
+	n73_Suit                api.EnumStat
+	n74_Hand                api.Zone
 }
 
 type s0_alteration struct {

@@ -1,0 +1,204 @@
+package kernel
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Mask is a stretch of a body's text that names a card which not all may know. The
+// others read "a card". Masks come in order, and do not overlap. [NameReads] finds them.
+type Mask struct {
+	Start, End int
+	knowers
+}
+
+// knowers are the seats in seen, and whoever sees the card now, if there is one.
+type knowers struct {
+	card ID
+	seen seatSet
+}
+
+func (g *Game) knowersOf(id ID) knowers { return knowers{id, g.objects[id].seen} }
+
+func (g *Game) seatsOf(k knowers) seatSet {
+	if k.card == 0 {
+		return k.seen
+	}
+	return k.seen | g.objects[k.card].seen
+}
+
+// masked returns a text in parts, for a line or to be read by a seat.
+func (g *Game) masked(text string, masks []Mask) Line {
+	l, from := Line{audience: allSeats}, 0
+	for _, m := range masks {
+		l.parts = append(l.parts, part{text: text[from:m.Start], seen: allSeats}, part{text: text[m.Start:m.End], seen: g.seatsOf(m.knowers)})
+		from = m.End
+	}
+	l.parts = append(l.parts, part{text: text[from:], seen: allSeats})
+	return l
+}
+
+// ReadAs returns a text as a seat may read it.
+func (g *Game) ReadAs(seat Seat, text string, masks []Mask) string {
+	if masks != nil {
+		text, _ = g.masked(text, masks).Read(seat)
+	}
+	return text
+}
+
+// A maskedValue has the masks of a text, or a definition, that a body gave to a stat.
+// They are apart from the value, so that they change no comparison and no digest.
+type maskedValue struct {
+	on    ID
+	stat  int32
+	value Value
+	// masks never change, so clones share them. A definition has one, with no stretch.
+	masks []Mask
+}
+
+// SetMasked is Set for a text or a definition that a body gives, with its masks, if any.
+func (g *Game) SetMasked(id ID, st *Stat, v Value, masks []Mask) {
+	g.maskValue(id, st, v, masks)
+	g.Set(id, st, v)
+}
+
+// maskValue gives masks, or none, to a value that is about to be set or laid over a stat.
+func (g *Game) maskValue(id ID, st *Stat, v Value, masks []Mask) {
+	g.maskedValues = slices.DeleteFunc(g.maskedValues, func(m maskedValue) bool {
+		return m.on == id && m.stat == st.index && (m.value == v || !g.stillHeld(m))
+	})
+	for i, m := range masks {
+		if g.objects[m.card].flags&ghost != 0 { // Its ID will be another's.
+			masks[i].knowers = knowers{seen: g.seatsOf(m.knowers)}
+		}
+	}
+	if masks != nil {
+		g.maskedValues = append(g.maskedValues, maskedValue{id, st.index, v, masks})
+	}
+}
+
+func (g *Game) ownValue(m maskedValue) *Value { return &g.values[g.objects[m.on].row+m.stat] }
+
+func (m maskedValue) setBy(l lasting) bool {
+	return l.on.id == m.on && l.property == property(m.stat) && l.change.Value == m.value
+}
+
+func (g *Game) stillHeld(m maskedValue) bool {
+	return *g.ownValue(m) == m.value^unsetBit || slices.ContainsFunc(g.lasting, m.setBy)
+}
+
+// masksOf returns the masks of a value that an object's stat has, as Show gives it.
+func (g *Game) masksOf(id ID, st *Stat, v Value) []Mask {
+	for _, m := range g.maskedValues {
+		switch {
+		case m.on != id || m.stat != st.index || m.value != v || !g.stillHeld(m):
+		case st.Kind == DefStat:
+			return []Mask{{0, len(g.Show(st, v)), m.masks[0].knowers}}
+		default:
+			return m.masks
+		}
+	}
+	return nil
+}
+
+// shown is Show with the value's masks.
+func (g *Game) shown(id ID, st *Stat, v Value) Line {
+	return g.masked(g.Show(st, v), g.masksOf(id, st, v))
+}
+
+// changeLine describes a lasting change, with the masks that Modify takes.
+func (g *Game) changeLine(st *Stat, c Change, masks []Mask) Line {
+	text, at := g.describe(st, c), 0
+	switch {
+	case st == g.rules.Builtin.Identity && c.Value == 0:
+		text += blankName
+	case c.Op == Set:
+		at = len(text) - len(g.Show(st, c.Value))
+	default:
+		at = strings.Index(text, "(") + 1
+	}
+	return g.line(allSeats, text[:at], g.masked(text[at:], masks))
+}
+
+// passMasks gives a ghost the masks of its card's values.
+func (g *Game) passMasks(card, ghost ID) {
+	g.maskedValues = slices.DeleteFunc(g.maskedValues, func(m maskedValue) bool { return m.on == ghost })
+	for _, m := range g.maskedValues {
+		if m.on == card {
+			m.on = ghost
+			g.maskedValues = append(g.maskedValues, m)
+		}
+	}
+}
+
+// forgetMasked leaves of each masked value only what a seat reads of it.
+func (g *Game) forgetMasked(seat Seat) {
+	all := slices.Clone(g.maskedValues)
+	g.maskedValues = g.maskedValues[:0]
+	for _, m := range all {
+		if !slices.ContainsFunc(m.masks, func(k Mask) bool { return !admitted(g.seatsOf(k.knowers), seat) }) {
+			g.maskedValues = append(g.maskedValues, m)
+			continue
+		}
+		var v Value
+		if st := g.rules.Stats[m.stat]; st.Kind == TextStat && len(g.texts) < maxTexts {
+			v = g.Text(g.ReadAs(seat, g.Show(st, m.value), m.masks))
+		}
+		if own := g.ownValue(m); *own == m.value^unsetBit {
+			*own = v ^ unsetBit
+		}
+		for i := range g.lasting {
+			if m.setBy(g.lasting[i]) {
+				g.lasting[i].change.Value = v
+			}
+		}
+	}
+}
+
+type savedMaskedValue struct {
+	On    ID          `json:"on"`
+	Stat  string      `json:"stat"`
+	Value savedValue  `json:"value"`
+	Masks []savedMask `json:"masks"`
+}
+
+type savedMask struct {
+	Start int     `json:"start,omitempty"`
+	End   int     `json:"end,omitempty"`
+	Card  ID      `json:"card,omitempty"`
+	Seen  seatSet `json:"seen,omitempty"`
+}
+
+func (g *Game) saveMaskedValues() (list []savedMaskedValue) {
+	for _, m := range g.maskedValues {
+		st := g.rules.Stats[m.stat]
+		saved := savedMaskedValue{On: m.on, Stat: st.Qualified(), Value: g.saveValue(st, m.value)}
+		for _, k := range m.masks {
+			saved.Masks = append(saved.Masks, savedMask{k.Start, k.End, k.card, k.seen})
+		}
+		if g.stillHeld(m) {
+			list = append(list, saved)
+		}
+	}
+	return list
+}
+
+func (l *loader) maskedValues(list []savedMaskedValue) {
+	for _, saved := range list {
+		st, ok := l.stats.find(saved.Stat)
+		if !ok {
+			continue
+		}
+		m := maskedValue{on: l.object(saved.On), stat: st.index, value: l.value(st, saved.Value)}
+		if st.Kind != TextStat && st.Kind != DefStat || len(saved.Masks) == 0 {
+			damaged("the stat %q has nothing to mask", saved.Stat)
+		}
+		from, size := 0, len(l.g.Show(st, m.value))
+		for _, k := range saved.Masks {
+			start := within("the start of a mask", k.Start, from, size)
+			from = within("the end of a mask", k.End, start, size)
+			m.masks = append(m.masks, Mask{start, from, knowers{l.object(k.Card), k.Seen}})
+		}
+		l.g.maskedValues = append(l.g.maskedValues, m)
+	}
+}

@@ -1,0 +1,307 @@
+package kernel
+
+import (
+	"slices"
+	"strings"
+)
+
+// NameReads are the names that one running effect has read, with who knew each. When it
+// gives a text to players, they tell which stretches to mask.
+//
+// Strings carry no mark of where they came from, so the text is searched for the names
+// (namesearch.go). A name that is found may also be that of a card in sight, or the
+// body's own wording, and to mask it then would tell that a hidden card has that name.
+// So each match is traced to a read:
+//
+//  1. One inside a longer string constant of the body is the body's own wording.
+//  2. A text is mostly made of the latest reads, so those are paired with matches from
+//     the last one back, for as long as each has one.
+//  3. Any other is of a card in sight, if one was read since the last text. Or else it
+//     is for those who know all the hidden cards of that name that were read.
+//
+// A body that reads no hidden name pays for one append at each read, and no search.
+type NameReads struct {
+	// Used is set once there is anything to Reset.
+	Used  bool
+	reads []nameRead
+	// hidden counts the reads that not all knew, texts the texts that were given, and
+	// old the reads before the last of those.
+	hidden, texts, old int
+	// defs has the definitions that were read from cards which not all knew.
+	defs  map[*Def]defRead
+	index nameIndex
+}
+
+type nameRead struct {
+	name string
+	// def, if any, gives the name's other spellings.
+	def *Def
+	knowers
+	// printed marks a read by fmt, which comes after all of its call's arguments.
+	printed bool
+}
+
+type defRead struct {
+	knowers
+	faceDown bool
+	// texts is how many had been given before.
+	texts int
+}
+
+// Reset forgets all, for the next effect.
+func (n *NameReads) Reset() { *n = NameReads{reads: n.reads[:0]} }
+
+// Hidden reports whether any name was read that not all knew.
+func (n *NameReads) Hidden() bool { return n.hidden > 0 }
+
+// Len returns how many reads there are.
+func (n *NameReads) Len() int { return len(n.reads) }
+
+func (n *NameReads) add(r nameRead) {
+	n.Used, n.reads = true, append(n.reads, r)
+	if r.seen != allSeats {
+		n.hidden++
+	}
+}
+
+// Drop forgets the reads from some one on, whose names never reached the body.
+func (n *NameReads) Drop(from int) {
+	for _, r := range n.reads[from:] {
+		if r.seen != allSeats {
+			n.hidden--
+		}
+	}
+	n.index.drop(n.reads, from)
+	n.reads, n.old = n.reads[:from], min(n.old, from)
+}
+
+// Given notes that a text was given, whether or not anyone was there to read it.
+func (n *NameReads) Given() { n.texts, n.old = n.texts+1, len(n.reads) }
+
+// Name returns a card's current name, and notes the read.
+func (n *NameReads) Name(g *Game, id ID, printed bool) string {
+	st := g.rules.Builtin.Name
+	v := g.Get(id, st)
+	r, masks := nameRead{g.showName(id, v), g.Def(id), g.knowersOf(id), printed}, g.masksOf(id, st, v)
+	if masks != nil && r.seen == allSeats {
+		n.addMasked(r.name, masks)
+		return r.name
+	}
+	for _, m := range masks {
+		r.knowers = knowers{seen: r.seen & g.seatsOf(m.knowers)}
+	}
+	n.add(r)
+	return r.name
+}
+
+func (n *NameReads) addMasked(text string, masks []Mask) {
+	for _, m := range masks {
+		n.add(nameRead{name: text[m.Start:m.End], knowers: m.knowers})
+	}
+}
+
+// Text notes the read of a text stat, which hands on the names that are masked in it.
+func (n *NameReads) Text(g *Game, id ID, st *Stat, v Value) {
+	if masks := g.masksOf(id, st, v); masks != nil {
+		n.addMasked(g.Show(st, v), masks)
+	} else if g.statSight(id, st) == allSeats {
+		n.Open(g.Show(st, v))
+	}
+}
+
+// Open notes a text that the body got from no secret, such as a player's answer.
+func (n *NameReads) Open(text string) { n.add(nameRead{name: text, knowers: knowers{seen: allSeats}}) }
+
+// CardDef notes the read of a card's definition.
+func (n *NameReads) CardDef(g *Game, id ID) {
+	if n.defs != nil || g.objects[id].seen != allSeats {
+		n.addDef(g, g.Def(id), g.knowersOf(id))
+	}
+}
+
+// StoredDef notes the read of a stat that refers to a definition.
+func (n *NameReads) StoredDef(g *Game, id ID, st *Stat, v Value) {
+	if masks := g.masksOf(id, st, v); masks != nil {
+		n.addDef(g, g.rules.DefOf(v), masks[0].knowers)
+	}
+}
+
+// ChosenDef notes a player's choice among definitions. If some of them came from no hidden
+// card, then neither did the choice, even if a hidden card proves to be that one.
+func (n *NameReads) ChosenDef(g *Game, p *Prompt, chosen *Def) {
+	for i := range p.Options {
+		if n.DefMasks(g.OptionDef(p, i)) == nil {
+			n.setDef(chosen, defRead{knowers: knowers{seen: allSeats}, texts: n.texts})
+			return
+		}
+	}
+}
+
+// addDef lets the latest read count. Until a text is given, though, a card in sight does
+// not unmask its hidden twin, nor does a hidden card mask a player's choice.
+func (n *NameReads) addDef(g *Game, d *Def, k knowers) {
+	r := defRead{k, g.FaceDown(k.card), n.texts}
+	switch last, ok := n.defs[d]; {
+	case ok && last.texts == n.texts && (k.seen == allSeats || last.seen == allSeats):
+		r.knowers = last.knowers
+	case k.seen == allSeats:
+		delete(n.defs, d)
+		return
+	}
+	n.setDef(d, r)
+}
+
+func (n *NameReads) setDef(d *Def, r defRead) {
+	if n.defs == nil {
+		n.Used, n.defs = true, map[*Def]defRead{}
+	}
+	n.defs[d] = r
+}
+
+// DefMasks returns the masks for a definition as the value of a stat.
+func (n *NameReads) DefMasks(d *Def) []Mask {
+	if r, ok := n.defs[d]; ok && r.seen != allSeats {
+		return []Mask{{knowers: r.knowers}}
+	}
+	return nil
+}
+
+// DefName notes the read of a definition's name.
+func (n *NameReads) DefName(d *Def, printed bool) {
+	k := knowers{seen: allSeats}
+	if r, ok := n.defs[d]; ok {
+		k = r.knowers
+	}
+	n.add(nameRead{d.Name, d, k, printed})
+}
+
+// CopiesBlank reports whether a definition was last read from a face-down card that is
+// still a secret, and not declared to work so.
+func (n *NameReads) CopiesBlank(g *Game, d *Def) bool {
+	r := n.defs[d]
+	return r.faceDown && g.seatsOf(r.knowers) != allSeats && !g.rules.worksFaceDown(d)
+}
+
+// Masks returns the masks of a text, by a body with these string constants.
+func (n *NameReads) Masks(g *Game, text string, constants []string) []Mask {
+	return n.MasksSince(g, n.old, text, constants)
+}
+
+// MasksSince is Masks for a text that was made by the reads from some one on.
+func (n *NameReads) MasksSince(g *Game, first int, text string, constants []string) []Mask {
+	n.index.add(n.reads)
+	return n.trace(g, first, withoutWording(n.index.search(text), text, constants))
+}
+
+// ListMasks returns the masks of each of a prompt's modes.
+func (n *NameReads) ListMasks(g *Game, modes, constants []string) [][]Mask {
+	masks := n.Masks(g, strings.Join(modes, "\x00"), constants)
+	lists, at := make([][]Mask, len(modes)), 0
+	open := map[[2]string]bool{}
+	for i, mode := range modes {
+		for ; len(masks) > 0 && masks[0].Start <= at+len(mode); masks = masks[1:] {
+			lists[i] = append(lists[i], Mask{masks[0].Start - at, min(masks[0].End-at, len(mode)), masks[0].knowers})
+		}
+		at += len(mode) + 1
+		if len(lists[i]) != 1 {
+			continue
+		}
+		around := [2]string{mode[:lists[i][0].Start], mode[lists[i][0].End:]}
+		if _, known := open[around]; !known {
+			open[around] = n.listsOpenly(g, modes, around[0], around[1], constants)
+		}
+		if open[around] {
+			lists[i] = nil
+		}
+	}
+	return lists
+}
+
+// listsOpenly reports whether the modes of one form offer names to choose from, as for a
+// guess, where the masked one would stand out: one was read from no card, or all are constants.
+func (n *NameReads) listsOpenly(g *Game, modes []string, before, after string, constants []string) bool {
+	names, written := 0, 0
+	for _, mode := range modes {
+		rest, begins := strings.CutPrefix(mode, before)
+		name, ends := strings.CutSuffix(rest, after)
+		if !begins || !ends || !g.rules.namesCard(name) {
+			continue
+		}
+		if !n.index.fromCard(n.reads, name) {
+			return true
+		}
+		if names++; slices.Contains(constants, name) {
+			written++
+		}
+	}
+	return names > 1 && written == names
+}
+
+// trace gives each match the knowers of the read that it came from, and returns the
+// masks of those that not all know. The reads before first went into earlier texts.
+func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []Mask) {
+	unpaired := map[*indexedName][]int{}
+	for i, f := range found {
+		unpaired[f.name] = append(unpaired[f.name], i)
+	}
+	paired, reads := make([]*nameRead, len(found)), map[*indexedName][]int{}
+	end := len(n.reads)
+	for ; end > first && len(unpaired[n.index.names[end-1]]) > 0; end-- {
+		name := n.index.names[end-1]
+		last := len(unpaired[name]) - 1
+		paired[unpaired[name][last]], unpaired[name] = &n.reads[end-1], unpaired[name][:last]
+		reads[name] = append(reads[name], end-1)
+	}
+	// Where fmt and its arguments both read a name, their order is not the text's.
+	mixed := map[*indexedName]knowers{}
+	for name, list := range reads {
+		if slices.ContainsFunc(list, func(i int) bool { return n.reads[i].printed != n.reads[list[0]].printed }) {
+			mixed[name] = n.knowAll(g, list)
+		}
+	}
+	for i, f := range found {
+		k, isMixed := mixed[f.name]
+		switch {
+		case paired[i] == nil:
+			k = n.knowUnpaired(g, f.name, first, end)
+		case !isMixed:
+			k = paired[i].knowers
+		}
+		if g.seatsOf(k) != allSeats {
+			masks = append(masks, Mask{f.start, f.end, k})
+		}
+	}
+	return masks
+}
+
+// maxNamesakes is how many of the latest hidden reads of a name have a say in who knows it.
+const maxNamesakes = 64
+
+func (n *NameReads) knowUnpaired(g *Game, name *indexedName, first, end int) knowers {
+	hidden := between(name.hidden, first, end)
+	if len(between(name.open, first, end)) > 0 || len(name.hidden) == 0 {
+		return knowers{seen: allSeats}
+	}
+	if len(hidden) == 0 {
+		hidden = name.hidden
+	}
+	return n.knowAll(g, hidden[max(len(hidden)-maxNamesakes, 0):])
+}
+
+// between returns those of some rising numbers that lie from first up to but not including end.
+func between(list []int, first, end int) []int {
+	from, _ := slices.BinarySearch(list, first)
+	to, _ := slices.BinarySearch(list, end)
+	return list[from:to]
+}
+
+// knowAll returns who knows every one of some reads.
+func (n *NameReads) knowAll(g *Game, reads []int) knowers {
+	all := n.reads[reads[0]].knowers
+	for _, i := range reads[1:] {
+		if k := n.reads[i].knowers; k != all {
+			all = knowers{seen: g.seatsOf(all) & g.seatsOf(k)}
+		}
+	}
+	return all
+}

@@ -1,0 +1,3 @@
+func secret(you Player) Card { return you.Top(Hand) }
+
+func boast(c Card) string { return "Scout reports " + c.Name() }
