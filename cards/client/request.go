@@ -24,6 +24,7 @@ type request struct {
 	players  *whole
 	decks    []string
 	bots     []whole
+	holds    *bool
 	answer   *whole
 	save     *string
 }
@@ -45,6 +46,8 @@ func (r *request) field(key string) (into any, want string) {
 		return &r.decks, "a list of ids"
 	case "bots":
 		return &r.bots, "a list of seats"
+	case "holds":
+		return &r.holds, "true or false"
 	}
 	return &r.save, `the text that "save" gave`
 }

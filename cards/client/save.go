@@ -16,6 +16,7 @@ type savedTable struct {
 	Version int             `json:"version"`
 	Seed    seed            `json:"seed"`
 	Bots    []whole         `json:"bots"`
+	Holds   bool            `json:"holds,omitempty"`
 	Match   json.RawMessage `json:"match"`
 }
 
@@ -23,7 +24,7 @@ func (s *Session) save(*request) reply {
 	if s.table == nil {
 		return noGameYet
 	}
-	saved := savedTable{saveKind, Version, s.table.seed, []whole{}, s.table.match.Save()}
+	saved := savedTable{saveKind, Version, s.table.seed, []whole{}, s.table.holdsPeople, s.table.match.Save()}
 	for seat, isBot := range s.table.isBot {
 		if isBot {
 			saved.Bots = append(saved.Bots, whole(seat))
@@ -50,6 +51,9 @@ func (s *Session) load(r *request) reply {
 	}
 	if r.bots == nil {
 		r.bots = saved.Bots
+	}
+	if r.holds == nil {
+		r.holds = &saved.Holds
 	}
 	return s.sit(m, saved.Seed, r)
 }

@@ -39,8 +39,8 @@ type operation struct {
 
 var operations = map[string]operation{
 	"info":   {(*Session).info, nil},
-	"new":    {(*Session).start, []string{"seat", "language", "seed", "players", "decks", "bots"}},
-	"load":   {(*Session).load, []string{"seat", "language", "save", "bots"}},
+	"new":    {(*Session).start, []string{"seat", "language", "seed", "players", "decks", "bots", "holds"}},
+	"load":   {(*Session).load, []string{"seat", "language", "save", "bots", "holds"}},
 	"save":   {(*Session).save, nil},
 	"view":   {seated((*table).view), []string{"seat", "language"}},
 	"answer": {seated((*table).answer), []string{"seat", "language", "answer"}},
@@ -130,6 +130,7 @@ func (s *Session) sit(m *kernel.Match, seed seed, r *request) reply {
 	if f != nil {
 		return reply{Error: f}
 	}
+	t.hold(r.holds != nil && *r.holds)
 	s.table = t
 	return t.show(seat, r.language, t.playBots())
 }

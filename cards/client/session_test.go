@@ -272,6 +272,22 @@ func TestLoad(t *testing.T) {
 	}
 }
 
+func TestPeopleAreHeldOnRequest(t *testing.T) {
+	p := newPlayer(t, open(t, "holds"))
+	const start = `{"op": "new", "decks": ["Bluff", "Bluff"], "bots": [], "holds": %v}`
+	p.must(start, false)
+	if p.move(0); p.view.Turn != 2 {
+		t.Errorf("without holds, turn 1 waits for %v", p.view.Waiting)
+	}
+	p.must(start, true)
+	p.move(0)
+	p.load(p.must(`{"op": "save"}`).Save)
+	p.move(0)
+	if !slices.Equal(p.view.Waiting, []view.Seat{1}) || len(p.view.Stack) != 1 {
+		t.Errorf("turn %d waits for %v, with the stack %v", p.view.Turn, p.view.Waiting, p.view.Stack)
+	}
+}
+
 func TestFaults(t *testing.T) {
 	start := func(t *testing.T, body, bots string) (*player, reply, *[]string) {
 		p, faults := newPlayer(t, turnsOf(t, body)), new([]string)

@@ -14,6 +14,8 @@ type table struct {
 	seed  seed
 	// isBot is by seat.
 	isBot []bool
+	// holdsPeople is set if they are held as the bots are.
+	holdsPeople bool
 	// sent is the log as each seat has it.
 	sent   map[kernel.Seat][]view.Line
 	report func(fault error)
@@ -22,7 +24,7 @@ type table struct {
 // newTable gives bots all seats but the first, if their list is nil.
 func newTable(m *kernel.Match, seed seed, bots []whole, report func(error)) (*table, *failure) {
 	seats := len(m.View(kernel.NoSeat, "").Players)
-	t := &table{m, seed, slices.Repeat([]bool{bots == nil}, seats), map[kernel.Seat][]view.Line{}, report}
+	t := &table{match: m, seed: seed, isBot: slices.Repeat([]bool{bots == nil}, seats), sent: map[kernel.Seat][]view.Line{}, report: report}
 	t.isBot[0] = false
 	for _, seat := range bots {
 		if seat < 0 || int(seat) >= seats {
@@ -31,6 +33,18 @@ func newTable(m *kernel.Match, seed seed, bots []whole, report func(error)) (*ta
 		t.isBot[seat] = true
 	}
 	return t, nil
+}
+
+// hold has the match hold the bots, whose hands would show in the log, and the people too if asked.
+func (t *table) hold(people bool) {
+	var held []kernel.Seat
+	for seat, isBot := range t.isBot {
+		if isBot || people {
+			held = append(held, kernel.Seat(seat))
+		}
+	}
+	t.holdsPeople = people
+	t.match.Hold(held...)
 }
 
 // seat returns the seat that a request speaks for: by default the first that is

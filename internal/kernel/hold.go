@@ -13,21 +13,19 @@ const maxHolds = 500
 
 const nothingToChoose = "There is nothing to choose"
 
-// Hold names the seats that the match holds from its next answer on. If it has had no
-// answer, it begins again with them. Its saves keep them.
+// Hold is HoldLater, but a match that has had no answer begins again with those seats held.
 func (m *Match) Hold(seats ...Seat) {
-	held := seatsOf(seats)
-	if held == m.held {
-		return
-	}
-	m.setHeld(held)
-	if len(m.answers) == 0 {
-		m.heldAtStart = held
+	m.HoldLater(seats...)
+	if len(m.answers) == 0 && m.heldAtStart != m.held {
+		m.heldAtStart = m.held
 		m.settled.copyFrom(m.checkpoints[0])
 		// With no prompt to go back to, a fault ends the game and is in its result.
 		_ = m.run()
 	}
 }
+
+// HoldLater names the seats that the match holds from its next answer on. Its saves keep them.
+func (m *Match) HoldLater(seats ...Seat) { m.setHeld(seatsOf(seats)) }
 
 func seatsOf(seats []Seat) (set seatSet) {
 	for _, seat := range seats {

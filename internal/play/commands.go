@@ -26,7 +26,7 @@ func commands() []command {
 	return []command{
 		{[]string{"look", "l"}, "WHAT", "show a card by its name, an option's card by its number, or a zone: look p2 grave", (*sitting).look, false},
 		{[]string{"table", "t"}, "", "show the table and the options again", (*sitting).table, false},
-		{[]string{"skip", "s"}, "", "pass until you have a new option, another player uses the stack, or your turn begins", (*sitting).skip, true},
+		{[]string{"skip", "s"}, "", "pass until another player uses the stack or your turn begins, or against bots until you have a new option", (*sitting).skip, true},
 		{[]string{"undo", "u"}, "", "take back the last answer that a person gave", (*sitting).undo, true},
 		{[]string{"hint"}, "", "ask a bot, which knows only what you know", (*sitting).hint, false},
 		{[]string{"log"}, "", "show all that has happened, with every value", (*sitting).log, false},
@@ -78,7 +78,11 @@ func (s *sitting) skip(shown *view.Game, _ string) error {
 	if !ok {
 		return errors.New("there is no skipping this choice")
 	}
-	s.person(shown.Seat).skipping = shown
+	if s.takesTurns() {
+		s.person(shown.Seat).passing = s.Match.PassUntil(kernel.UntilStack)
+	} else {
+		s.person(shown.Seat).skipping = shown
+	}
 	s.answer(shown.Seat, pass)
 	return nil
 }
@@ -94,7 +98,7 @@ func (s *sitting) undo(*view.Game, string) error {
 		}
 		if s.bots[seat] == nil {
 			for _, p := range s.people {
-				p.skipping = nil
+				p.stopSkipping()
 			}
 			s.Saver.changed = true
 			s.say(plain, "%v's last answer is taken back.", seat)

@@ -43,7 +43,11 @@ type person struct {
 	last *view.Game
 	// skipping is the view in which they last passed, while they skip.
 	skipping *view.Game
+	// passing takes its place where people are held, since it must not depend on their options.
+	passing kernel.PassUntil
 }
+
+func (p *person) stopSkipping() { p.skipping, p.passing = nil, kernel.PassUntil{} }
 
 // errLeft ends a sitting before its game is over.
 var errLeft = errors.New("the players have left")
@@ -57,6 +61,7 @@ func (t Table) Play(ctx context.Context, screen *Screen) error {
 	}
 	s := &sitting{Table: t, Screen: screen, ctx: ctx, bots: bots, people: map[kernel.Seat]*person{}, shown: kernel.NoSeat}
 	s.Saver.game = t.Game.Linked().Rules.Name
+	s.hold()
 	s.greet()
 	for err == nil && !s.Match.Over() {
 		if err = s.playBots(); err == nil && !s.Match.Over() {
@@ -69,6 +74,21 @@ func (t Table) Play(ctx context.Context, screen *Screen) error {
 		err = nil
 	}
 	return errors.Join(err, s.Saver.close(s.Match, s.Seats))
+}
+
+// takesTurns reports whether people hand the screen to one another. Piped input has no
+// secrets between its seats, and counts on the prompts that the game itself puts.
+func (s *sitting) takesTurns() bool { return s.typed && len(s.Seats.people()) > 1 }
+
+// hold keeps a hand from showing in who is called to the screen, or in the log.
+func (s *sitting) hold() {
+	var held []kernel.Seat
+	for seat, b := range s.bots {
+		if b != nil || s.takesTurns() {
+			held = append(held, kernel.Seat(seat))
+		}
+	}
+	s.Match.Hold(held...)
 }
 
 func (s *sitting) greet() {
@@ -105,7 +125,11 @@ func (s *sitting) attend(seat kernel.Seat) error {
 		s.answer(seat, pass)
 		return nil
 	}
-	p.skipping = nil
+	if pass, ok := s.Match.AutoPass(seat, kernel.Stops{}, p.passing); ok {
+		s.answer(seat, pass)
+		return nil
+	}
+	p.stopSkipping()
 	if err := s.Saver.keep(s.Match, s.Seats); err != nil {
 		s.say(alarm, "The game cannot be saved as it goes: %v", err)
 	}
@@ -128,7 +152,7 @@ func (s *sitting) attend(seat kernel.Seat) error {
 
 // handOver wipes one person's secrets before another's are shown.
 func (s *sitting) handOver(seat kernel.Seat) error {
-	if seat == s.shown || len(s.Seats.people()) == 1 || !s.typed {
+	if seat == s.shown || !s.takesTurns() {
 		s.shown = seat
 		return nil
 	}
@@ -165,7 +189,7 @@ func (s *sitting) show(shown *view.Game) {
 func (s *sitting) answer(seat kernel.Seat, option int) (faulted bool) {
 	err := s.Match.Answer(seat, option)
 	if s.Saver.changed = true; err != nil {
-		s.person(seat).skipping = nil
+		s.person(seat).stopSkipping()
 		s.say(alarm, "%v", err)
 		if !s.Match.Over() {
 			s.say(alarm, "That answer is taken back, and is no longer offered.")

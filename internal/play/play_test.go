@@ -172,3 +172,22 @@ func TestLanesAndADraft(t *testing.T) {
 		}
 	}
 }
+
+func TestACallToTheScreenTellsNothingOfAHand(t *testing.T) {
+	game := must(loaded.Open(testpacks.Registry(), must(testpacks.Open("holds"))))
+	calls := func(deck, input string, typed bool) (string, Table) {
+		table := newTable(t, game, Human, Human)
+		table.Match = must(game.NewMatch(kernel.Setup{Decks: []*kernel.Deck{must(game.Linked().Deck("Bluff")), must(game.Linked().Deck(deck))}}))
+		return strings.Join(regexp.MustCompile(`p\d( is to decide|> )`).FindAllString(transcript(t, table, input, typed), -1), ","), table
+	}
+	// p1 casts Jab and passes, p2 skips, and p1 passes again.
+	const input = "\ncast\npass\n\nskip\n\npass\n"
+	with, _ := calls("Trick", input, true)
+	without, table := calls("Bluff", input, true)
+	if with != without || strings.Count(with, "p2 is to decide") != 2 || table.Match.View(0, "").Turn != 2 {
+		t.Errorf("with a Parry the calls are %s, and without %s", with, without)
+	}
+	if _, table := calls("Bluff", "cast\n", false); table.Match.View(0, "").Turn != 2 {
+		t.Error("piped input is asked to pass")
+	}
+}

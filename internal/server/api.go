@@ -59,7 +59,7 @@ func respond[T message | invitation | *catalog](w http.ResponseWriter, status in
 }
 
 type request interface {
-	matchRequest | answerRequest | hello
+	matchRequest | answerRequest | stopsRequest | hello
 }
 
 func readBody[T request](w http.ResponseWriter, r *http.Request, into *T) error {
@@ -90,8 +90,9 @@ func decode[T request](data []byte, into *T) error {
 
 // An answerRequest may have 2.0 for 2, as Godot writes any number that it has read.
 type answerRequest struct {
-	Ask    *float64 `json:"ask"`
-	Answer *float64 `json:"answer"`
+	Ask    *float64     `json:"ask"`
+	Answer *float64     `json:"answer"`
+	Until  kernel.Until `json:"until"`
 }
 
 // give returns the ask of the answer that it has stored.
@@ -101,7 +102,10 @@ func (a answerRequest) give(seat sitting) (int, error) {
 			return 0, refusef(badRequest, `an answer needs the whole numbers "ask" and "answer"`)
 		}
 	}
-	if err := seat.answer(reply{int(*a.Ask), int(*a.Answer)}); err != nil {
+	if a.Until != "" && a.Until != kernel.UntilStack && a.Until != kernel.UntilTurn {
+		return 0, refusef(badRequest, `"until" must be %q or %q`, kernel.UntilStack, kernel.UntilTurn)
+	}
+	if err := seat.answer(reply{int(*a.Ask), int(*a.Answer)}, a.Until); err != nil {
 		return 0, err
 	}
 	return int(*a.Ask), nil

@@ -2,7 +2,6 @@ package server
 
 import (
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/cantrip-cards/cantrip/internal/bot"
@@ -30,13 +29,10 @@ func (m *match) wakeBots() {
 func (m *match) playBots() {
 	defer m.leave()
 	for more := true; more; {
-		select {
-		case <-time.After(m.server.Pause):
-		case <-m.server.running.Done():
-			return
-		}
+		var err error
+		more, err = m.playBot()
 		// The next request for the match wakes the bots again after an error.
-		if err := m.playBot(&more); err != nil {
+		if err != nil {
 			m.server.Log.Print(err)
 			m.mu.Lock()
 			m.botsPlaying = false
@@ -46,26 +42,67 @@ func (m *match) playBots() {
 	}
 }
 
-// playBot gives one bot's answer, and tells whether another is due.
-func (m *match) playBot(more *bool) error {
-	// Bots take turns at the processors, and leave one for the people.
-	m.server.thinking <- struct{}{}
-	rest := sync.OnceFunc(func() { <-m.server.thinking })
-	defer rest()
-	return m.locked(func() error {
-		if seat := m.waitingBot(); seat != kernel.NoSeat && m.server.running.Err() == nil {
-			answer, err := m.consult(seat)
-			if rest(); err == nil {
-				err = m.play(seat, answer)
-			}
+// playBot gives one bot's answer, and reports whether another is due. The bot thinks
+// within its pause, so that a decision takes no longer than a hold.
+func (m *match) playBot() (more bool, err error) {
+	begun := time.Now()
+	// Thinking locks the match, so people first get the state that led here.
+	if !m.server.sleep(m.server.Pause / 8) {
+		return false, nil
+	}
+	next, err := m.think()
+	if err != nil || !m.server.sleep(next.pause-time.Since(begun)) {
+		return false, err
+	}
+	err = m.locked(func() error {
+		if next.seat != kernel.NoSeat && next.after == m.Moves {
+			err := m.play(next.seat, next.answer, "")
 			if r := (*refusal)(nil); err != nil && (!errors.As(err, &r) || r.Code != faulted) {
 				return err
 			}
 		}
-		*more = m.waitingBot() != kernel.NoSeat
-		m.botsPlaying = *more
+		more = m.waitingBot() != kernel.NoSeat
+		m.botsPlaying = more
 		return nil
 	})
+	return more, err
+}
+
+// A botAnswer holds while the match has had so many moves as after says.
+type botAnswer struct {
+	seat          kernel.Seat
+	answer, after int
+	pause         time.Duration
+}
+
+func (m *match) think() (next botAnswer, err error) {
+	// Bots take turns at the processors, and leave one for the people.
+	m.server.thinking <- struct{}{}
+	defer func() { <-m.server.thinking }()
+	err = m.locked(func() (err error) {
+		next = botAnswer{seat: m.waitingBot(), after: m.Moves, pause: m.server.Pause}
+		if next.seat == kernel.NoSeat || m.server.running.Err() != nil {
+			return nil
+		}
+		// A run of passes has nothing to follow.
+		news, mark := m.game.LogSince(kernel.NoSeat, m.botMark)
+		if len(news) == 0 {
+			next.pause /= 4
+		}
+		m.botMark = mark
+		next.answer, err = m.consult(next.seat)
+		return err
+	})
+	return next, err
+}
+
+// sleep reports false if the server has stopped.
+func (s *Server) sleep(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+	case <-s.running.Done():
+	}
+	return s.running.Err() == nil
 }
 
 // consult falls back on chance if a bot's own body faults, or the packs no longer have it.

@@ -26,6 +26,9 @@ type catalog struct {
 	DefaultDecks []string             `json:"default_decks"`
 	Bots         []string             `json:"bots"`
 	Packs        []kernel.PackVersion `json:"packs"`
+	// Stack and Stops say which stops a seat can set.
+	Stack bool       `json:"stack"`
+	Stops stopPhases `json:"stops"`
 	// Cards is the hash of the card table.
 	Cards string `json:"cards"`
 
@@ -41,6 +44,7 @@ func newCatalog(game *loaded.Game) *catalog {
 		Version: apiVersion, Game: web.Describe(linked), MinPlayers: r.MinPlayers, MaxPlayers: r.MaxPlayers,
 		Decks: deckIDs(r.Decks, false), DefaultDecks: deckIDs(r.DefaultDecks, false), Packs: origin.Packs, origin: origin,
 		printsSecrets: r.PrintsSecrets(),
+		Stack:         r.Stack, Stops: newStopPhases(r),
 	}
 	// Only these are on offer, since a name such as mcts:1000000 would buy any amount of work.
 	for _, name := range []string{"random", "greedy", "mcts"} {

@@ -39,6 +39,10 @@ type course struct {
 	tally
 	// seats has the spectator's first.
 	seats []seat
+	// stops are by seat.
+	stops []seatStops
+	// botMark is the log's mark when a bot last paused.
+	botMark int
 }
 
 func (c *course) at(s kernel.Seat) *seat { return &c.seats[s+1] }
@@ -53,7 +57,7 @@ func (c *course) ask(s kernel.Seat) int { return 1 + c.Replies[s+1].Count + c.re
 func (c *course) halted() bool { return c.Faults >= maxFaults && !c.table.Over() }
 
 func (c *course) snapshot() *snapshot {
-	s := &snapshot{tally: c.tally, Digest: c.game.Digest(), Save: c.game.Save()}
+	s := &snapshot{tally: c.tally, Digest: c.game.Digest(), Save: c.game.Save(), Stops: c.stops}
 	if c.game.Over() {
 		s.Replay = c.game.Replay().Encode()
 	}
@@ -102,33 +106,63 @@ func (m *match) read() (err error) {
 
 // give returns what the kernel does: nil, a fault, or an illegal answer, which changes nothing.
 func (c *course) give(m move) error {
+	if m.Holds && c.game != nil {
+		c.game.HoldLater(c.held()...)
+	}
 	err := c.table.Answer(m.Seat, m.Answer)
 	switch {
 	case errors.Is(err, kernel.ErrIllegalAnswer):
 		return err
 	case err != nil:
 		c.Faults++
+	case m.Auto:
+		c.Replies[m.Seat+1].Count++
 	default:
 		c.Replies[m.Seat+1] = replies{c.Replies[m.Seat+1].Count + 1, reply{c.ask(m.Seat), m.Answer}}
+	}
+	if m.Auto {
+		c.AutoPasses++
+	} else if c.Players[m.Seat].Bot == "" {
+		c.AutoPasses = 0
 	}
 	c.Moves++
 	return err
 }
 
-// play gives an answer, stores it, and only then lets anyone know.
-func (m *match) play(seat kernel.Seat, answer int) error {
-	move := move{seat, answer, time.Now().Unix()}
-	fault := m.give(move)
+// play gives an answer and the passes that follow it. Unless until is empty, the seat goes on passing.
+func (m *match) play(seat kernel.Seat, answer int, until kernel.Until) error {
+	var passing kernel.PassUntil
+	if until != "" && !m.table.Over() {
+		passing = m.game.PassUntil(until)
+	}
+	first := move{Seat: seat, Answer: answer, Time: time.Now().Unix(), Holds: true}
+	fault := m.give(first)
 	if errors.Is(fault, kernel.ErrIllegalAnswer) {
 		return refusef(illegal, "%v", fault)
 	}
+	if fault != nil {
+		m.server.Log.Printf("match %d: %v", m.id, fault)
+		passing = kernel.PassUntil{}
+	}
+	m.stops[seat].Passing = passing
+	if err := m.commit(append([]move{first}, m.autoPass()...)); err != nil {
+		return err
+	}
+	if fault != nil {
+		return refusef(faulted, "that answer led to a fault in a card or a rule")
+	}
+	return nil
+}
+
+// commit stores the match with its new moves, and only then lets anyone know.
+func (m *match) commit(moves []move) error {
 	var changedRecord *record
 	if m.recordChanged {
 		changedRecord = &m.record
 	}
-	if err := m.server.store.add(m.id, move, m.snapshot(), changedRecord); err != nil {
+	if err := m.server.store.add(m.id, moves, m.snapshot(), changedRecord); err != nil {
 		m.course = nil
-		return fmt.Errorf("match %d: storing an answer: %w", m.id, err)
+		return fmt.Errorf("match %d: storing an answer or stops: %w", m.id, err)
 	}
 	m.recordChanged = false
 	m.dropViews()
@@ -138,14 +172,10 @@ func (m *match) play(seat kernel.Seat, answer int) error {
 		default:
 		}
 	}
-	if fault != nil {
-		m.server.Log.Printf("match %d: %v", m.id, fault)
-		return refusef(faulted, "that answer led to a fault in a card or a rule")
-	}
 	return nil
 }
 
-func (s sitting) answer(r reply) error {
+func (s sitting) answer(r reply, until kernel.Until) error {
 	if s.seat == kernel.NoSeat {
 		return refusef(illegal, "a spectator cannot answer")
 	}
@@ -158,7 +188,7 @@ func (s sitting) answer(r reply) error {
 		case s.halted():
 			return refusef(faulted, "the match was halted after %d faults in cards or rules", maxFaults)
 		}
-		return s.play(s.seat, r.Answer)
+		return s.play(s.seat, r.Answer, until)
 	})
 }
 

@@ -32,6 +32,8 @@ type record struct {
 	Tokens  [][]byte `json:"tokens"`
 	Time    int64    `json:"time"`
 	Carried *carried `json:"carried,omitempty"`
+	// Holds is unset for a match of format 1, which began without.
+	Holds bool `json:"holds,omitempty"`
 }
 
 // carried is where a match was last loaded from its save, and with which packs.
@@ -65,6 +67,10 @@ type move struct {
 	Seat   kernel.Seat `json:"seat"`
 	Answer int         `json:"answer"`
 	Time   int64       `json:"time"`
+	// Holds is unset for a move of format 1, after which nobody was held.
+	Holds bool `json:"holds,omitempty"`
+	// Auto marks a pass that the server gave for a person.
+	Auto bool `json:"auto,omitempty"`
 }
 
 // A ticket is what a token stands for.
@@ -81,6 +87,8 @@ type tally struct {
 	Faults int `json:"faults,omitempty"`
 	// Carries is how often the match has been loaded from its save.
 	Carries int `json:"carries,omitempty"`
+	// AutoPasses counts those since a person last answered.
+	AutoPasses int `json:"auto_passes,omitempty"`
 	// Replies has the spectator's first.
 	Replies []replies `json:"replies"`
 }
@@ -102,6 +110,7 @@ type snapshot struct {
 	tally
 	Digest uint64          `json:"digest,string"`
 	Save   json.RawMessage `json:"save"`
+	Stops  []seatStops     `json:"stops,omitempty"`
 	// Replay is set once the match is over.
 	Replay json.RawMessage `json:"replay,omitempty"`
 }

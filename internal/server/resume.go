@@ -47,10 +47,13 @@ func (s *Server) resume(stored storedMatch, open opener) (*course, error) {
 	return nil, stranded
 }
 
-func (e *edition) newCourse(r record, game *kernel.Match, t tally) *course {
-	c := &course{record: r, edition: e, game: game, table: game, tally: t, seats: make([]seat, 1+len(r.Players))}
-	c.Replies = make([]replies, len(c.seats))
+func (e *edition) newCourse(stored storedMatch, game *kernel.Match, t tally) *course {
+	c := &course{record: stored.record, edition: e, game: game, table: game, tally: t, seats: make([]seat, 1+len(stored.Players))}
+	c.Replies, c.stops = make([]replies, len(c.seats)), make([]seatStops, len(c.Players))
 	copy(c.Replies, t.Replies)
+	if stored.snapshot != nil {
+		copy(c.stops, stored.snapshot.Stops)
+	}
 	return c
 }
 
@@ -68,7 +71,7 @@ func (e *edition) repeat(stored storedMatch) (*course, error) {
 	if err != nil || from.Moves > len(stored.moves) {
 		return nil, errOtherCourse
 	}
-	c := e.newCourse(stored.record, game, from)
+	c := e.newCourse(stored, game, from)
 	for _, move := range stored.moves[from.Moves:] {
 		if errors.Is(c.give(move), kernel.ErrIllegalAnswer) {
 			return nil, errOtherCourse
@@ -91,7 +94,7 @@ func (e *edition) carry(stored storedMatch) (*course, error) {
 	}
 	t := last.tally
 	t.Carries++
-	c := e.newCourse(stored.record, game, t)
+	c := e.newCourse(stored, game, t)
 	c.Carried, c.recordChanged = &carried{e.catalog.origin, t, last.Save}, true
 	return c, nil
 }
@@ -102,7 +105,7 @@ func (e *edition) show(stored storedMatch) (*course, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := e.newCourse(stored.record, nil, stored.snapshot.tally)
+	c := e.newCourse(stored, nil, stored.snapshot.tally)
 	c.table = finishedTable{replay, replay.Course()}
 	return c, nil
 }

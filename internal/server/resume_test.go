@@ -43,9 +43,10 @@ type onlyBodiesOf struct {
 func (o onlyBodiesOf) Has(u *body.Unit) bool { return o.keys[u.Key()] }
 
 func quarryGame(plain bool, edits ...string) *loaded.Game {
+	edit := strings.NewReplacer(edits...).Replace
 	linked, problems := link.Link(must(link.Read(fstest.MapFS{
-		"pack.json":         {Data: []byte(`{"format": 1, "name": "quarry", "players": 1, "stats": {"weight": 0}}`)},
-		"game.json":         {Data: []byte(strings.NewReplacer(edits...).Replace(quarry))},
+		"pack.json":         {Data: []byte(edit(`{"format": 1, "name": "quarry", "players": 1, "stats": {"weight": 0}}`))},
+		"game.json":         {Data: []byte(edit(quarry))},
 		"assets/pebble.png": {Data: []byte("a large picture")},
 	}, "quarry")))
 	must(0, problems.Err())

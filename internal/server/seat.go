@@ -29,6 +29,9 @@ type state struct {
 	Players []player   `json:"players"`
 	Cards   string     `json:"cards"`
 	Halted  bool       `json:"halted,omitempty"`
+	// Stops is nil for a spectator, and Until set while the seat passes.
+	Stops *kernel.Stops `json:"stops,omitempty"`
+	Until kernel.Until  `json:"until,omitempty"`
 }
 
 // A logChange tells a client to keep From lines of its log and add Lines. Next
@@ -55,7 +58,12 @@ func (s sitting) state(language, after string) (st state, err error) {
 			own.language = language
 			own.look(s.table, s.seat)
 		}
-		st = state{s.ask(s.seat), own.view, s.logAfter(after), s.Players, s.edition.catalog.Cards, s.halted()}
+		st = state{
+			Ask: s.ask(s.seat), View: own.view, Log: s.logAfter(after), Players: s.Players, Cards: s.edition.catalog.Cards, Halted: s.halted(),
+		}
+		if s.seat != kernel.NoSeat {
+			st.Stops, st.Until = s.shownStops(s.seat), s.stops[s.seat].Passing.Until
+		}
 		return nil
 	})
 	return st, err

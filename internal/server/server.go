@@ -31,7 +31,7 @@ type Options struct {
 	MaxMatches           int
 	// Rate is how many requests a second one address may make.
 	Rate int
-	// Pause comes before each answer of a bot, so that people can follow.
+	// Pause is how long a bot takes to answer after something has happened, so that people can follow.
 	Pause time.Duration
 	// Log gets faults and failures in full, which may name hidden cards.
 	Log *log.Logger
@@ -120,6 +120,7 @@ func (s *Server) api() map[string]http.Handler {
 		"POST /api/matches":     s.endpoint(s.postMatch),
 		"GET /api/state":        s.seated(s.getState),
 		"POST /api/answer":      s.seated(s.postAnswer),
+		"POST /api/stops":       s.seated(s.postStops),
 		"GET /api/replay":       s.seated(s.getReplay),
 		"GET /api/socket":       s.endpoint(s.openSocket),
 	}

@@ -23,7 +23,7 @@ type socket struct {
 	request *http.Request
 	seat    sitting
 	hello
-	// sent is the state that the client has.
+	// sent is the state that the client has, without its log.
 	sent state
 }
 
@@ -140,10 +140,12 @@ func (c *socket) answer(data []byte) (out message) {
 // the moves that it does not see.
 func (c *socket) news() (*state, error) {
 	st, err := c.seat.state(c.Language, c.After)
-	if err != nil || st.Log.Next == c.After && st.Ask == c.sent.Ask && reflect.DeepEqual(st.View, c.sent.View) {
+	rest := st
+	rest.Log = logChange{}
+	if err != nil || st.Log.Next == c.After && reflect.DeepEqual(rest, c.sent) {
 		return nil, err
 	}
-	c.sent, c.After = st, st.Log.Next
+	c.sent, c.After = rest, st.Log.Next
 	return &st, nil
 }
 

@@ -60,7 +60,7 @@ func (s *Server) postMatch(w http.ResponseWriter, r *http.Request) error {
 		}
 		invited.Seats = append(invited.Seats, invitedSeat{p, tokens[kernel.Seat(i)]})
 	}
-	if err := s.store.create(record, s.newCourse(record, game, tally{}).snapshot(), tokens, s.MaxMatches); err != nil {
+	if err := s.store.create(record, s.newCourse(storedMatch{record: record}, game, tally{}).snapshot(), tokens, s.MaxMatches); err != nil {
 		return err
 	}
 	respond(w, http.StatusCreated, invited)
@@ -79,7 +79,7 @@ func (s *Server) newRecord(seats []seatRequest) (r record, err error) {
 	if !slices.ContainsFunc(seats, func(seat seatRequest) bool { return seat.Bot == "" }) {
 		return r, refusef(badSetup, "at least one seat must be a person's")
 	}
-	r = record{Origin: c.origin, Seed: secretNumber(), BotSeed: secretNumber(), Time: time.Now().Unix()}
+	r = record{Origin: c.origin, Seed: secretNumber(), BotSeed: secretNumber(), Time: time.Now().Unix(), Holds: true}
 	for _, seat := range seats {
 		if utf8.RuneCountInString(seat.Name) > maxName {
 			return r, refusef(badSetup, "a name may have %d characters", maxName)
@@ -143,5 +143,9 @@ func (e *edition) begin(r record) (*kernel.Match, error) {
 		setup.Decks = append(setup.Decks, deck)
 	}
 	// The game would hash its packs again for each match.
-	return kernel.NewMatch(e.game.NewGame(), e.catalog.origin, setup)
+	game, err := kernel.NewMatch(e.game.NewGame(), e.catalog.origin, setup)
+	if err == nil && r.Holds {
+		game.Hold(r.held()...)
+	}
+	return game, err
 }

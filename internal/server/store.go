@@ -108,8 +108,8 @@ func (s *store) create(r record, first *snapshot, tokens map[kernel.Seat]string,
 	return err
 }
 
-// add stores a match's move with the snapshot after it, and its record if that is not nil.
-func (s *store) add(id matchID, m move, after *snapshot, r *record) error {
+// add stores a match's moves, if any, with the snapshot after them, and its record if that is not nil.
+func (s *store) add(id matchID, moves []move, after *snapshot, r *record) error {
 	zipped, err := after.encode()
 	if err != nil {
 		return err
@@ -118,7 +118,10 @@ func (s *store) add(id matchID, m move, after *snapshot, r *record) error {
 		if r != nil {
 			err = put(tx, matchesBucket, id.key(), *r)
 		}
-		return errors.Join(err, put(tx, answersBucket, id.answerKey(after.Moves-1), m), tx.Bucket(snapshotsBucket).Put(id.key(), zipped))
+		for i, m := range moves {
+			err = errors.Join(err, put(tx, answersBucket, id.answerKey(after.Moves-len(moves)+i), m))
+		}
+		return errors.Join(err, tx.Bucket(snapshotsBucket).Put(id.key(), zipped))
 	})
 }
 

@@ -89,7 +89,7 @@ func TestOldMatchesExpire(t *testing.T) {
 		tokens = append(tokens, s.newMatch("")[0])
 	}
 	later, first := time.Now().Add(time.Hour), &snapshot{tally: tally{Moves: 1}}
-	must(0, s.store.add(1, move{Time: time.Now().Unix()}, first, nil))
+	must(0, s.store.add(1, []move{{Time: time.Now().Unix()}}, first, nil))
 	must(0, s.store.write(func(tx *bolt.Tx) error {
 		return put(tx, answersBucket, matchID(2).answerKey(0), move{Time: later.Unix()})
 	}))

@@ -1,6 +1,7 @@
 // The page of one seat: the table, kept up to date over a socket that reconnects.
 
 import { call, get, sentence } from "./api.js";
+import { hasStops, renderPassUntil, renderStops } from "./stops.js";
 import { bare, fill, h } from "./web/dom.js";
 import { Table } from "./web/table.js";
 
@@ -10,21 +11,32 @@ const authorized = { headers: { Authorization: `Bearer ${encodeURIComponent(toke
 const notice = document.querySelector(".notice");
 const connection = h("span.tag.connection", { role: "status" });
 const replay = h("button", { hidden: true, onclick: () => saveReplay().catch((failure) => tell(failure.message)) }, "Save replay");
+const stops = h("button.stops-button", { hidden: true, onclick: () => table.openSheet("Stops", renderStops(game, state.stops, setStops)) }, "Stops");
 
 let game, cards, state, socket, attempts = 0, hopeless = false;
 const log = [];
 
 const table = new Table(document.querySelector("main"), {
   findCard: (name) => cards?.get(name),
-  onAnswer(answer) {
+  onAnswer(answer, more) {
     tell();
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ask: state.ask, answer }));
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ask: state.ask, answer, ...more }));
   },
+  promptTools: (answer) => renderPassUntil(game, state, answer, () => setStops({})),
 });
-fill(table.tools, connection, replay, h("a.button", { href: "./" }, "New match"));
+fill(table.tools, connection, stops, replay, h("a.button", { href: "./" }, "New match"));
 
 function tell(...words) {
   fill(notice, words).hidden = words.length === 0;
+}
+
+// Changes go one after another, so that the last one counts. The socket brings what they lead to.
+let settingStops = Promise.resolve();
+function setStops(change) {
+  settingStops = settingStops.then(() => call("stops", { ...authorized, method: "POST", body: JSON.stringify(change) })).catch((failure) => {
+    table.closeSheet();
+    tell(failure.message);
+  });
 }
 
 function draw() {
@@ -33,6 +45,7 @@ function draw() {
   table.show({ game, view, log, names });
   document.title = view.prompt ? `Your move · ${game.title}` : game.title;
   replay.hidden = !view.result;
+  stops.hidden = !state.stops || Boolean(view.result) || !hasStops(game);
   if (state.halted) tell("The match was halted: its cards or rules fault too often.");
   // Only a choice among definitions needs the card table, which may be large.
   if (view.prompt?.kind === "definition" && !cards) {

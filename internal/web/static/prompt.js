@@ -14,8 +14,11 @@ export function renderPrompt(scene, { answer, point }) {
   if (result) return renderResult(scene);
   if (!prompt) return h("h2.waiting", null, "Waiting for ", waiting.map((seat) => who(scene, seat)).join(" and "));
   const source = prompt.source?.zone && prompt.source.name;
+  const held = prompt.kind === "action" && !prompt.barred && prompt.options.every((option) => option.declines);
+  const question = held ? "Nothing to play" : questions[prompt.kind] ?? "Choose";
   return [
-    h("h2", null, prompt.text ? symbols(prompt.text, scene.game) : questions[prompt.kind] ?? "Choose", source && h("small", null, source)),
+    h("h2", null, prompt.text ? symbols(prompt.text, scene.game) : question, source && h("small", null, source)),
+    held && h("p.hint", null, "The others cannot tell that."),
     prompt.secret && h("p.hint", null, "The others choose at the same time, unseen."),
     prompt.numbers ? renderNumbers(prompt, answer) : renderOptions(scene, answer, point),
   ];

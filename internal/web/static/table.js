@@ -7,7 +7,8 @@ import { Scene } from "./scene.js";
 // A Table shows the views of any game in an element, which it fills. It knows no server. Of its
 // callbacks, only the first is needed:
 //
-//   onAnswer(answer)          The table then takes no other until the next show.
+//   onAnswer(answer, more)    The table then takes no other until the next show.
+//   promptTools(answer)       Returns nodes to put under the prompt. They may call answer(number, more).
 //   onNumber({stat, card, seat, element})
 //                             A stat was clicked. With no card it is a seat's, and with seat -1 the game's.
 //   onCard(card, zone)        A card's sheet opens. It may return nodes to add to it.
@@ -60,7 +61,8 @@ export class Table {
     const scrolled = rows().map((row) => row.scrollLeft);
     fill(this.#board, new Board(this.#scene, this).render());
     rows().forEach((row, i) => scrolled[i] && (row.scrollLeft = scrolled[i]));
-    fill(this.#prompt, renderPrompt(this.#scene, { answer: (n) => this.#answer(n), point: (card) => this.#point(card) }));
+    fill(this.#prompt, renderPrompt(this.#scene, { answer: (n) => this.#answer(n), point: (card) => this.#point(card) }),
+      this.#callbacks.promptTools?.((n, more) => this.#answer(n, more)));
     this.#prompt.toggleAttribute("data-asking", Boolean(view.prompt));
     this.#known = new Set(view.zones.flatMap((zone) => zone.cards ?? []).map((card) => card.id));
     this.#showLog(log);
@@ -155,12 +157,12 @@ export class Table {
     return options.map((option) => h("button.option", { onclick: () => this.#answer(option.answer) }, h("span", null, symbols(option.label, this.#scene.game))));
   }
 
-  #answer(answer) {
+  #answer(answer, more) {
     if (this.#answered) return;
     this.closeSheet();
     this.#setAnswered(true);
     for (const line of this.#log.querySelectorAll("[data-new]")) line.removeAttribute("data-new");
-    this.#callbacks.onAnswer(answer);
+    this.#callbacks.onAnswer(answer, more);
   }
 
   #setAnswered(answered) {

@@ -1,0 +1,141 @@
+package server
+
+import (
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// maxAutoPasses is how often the server passes for people before one has to answer.
+// Seats that skip everything would otherwise have it play and store a whole game.
+const maxAutoPasses = 200
+
+// seatStops say where the server passes for a person.
+type seatStops struct {
+	kernel.Stops
+	Passing kernel.PassUntil `json:"passing,omitzero"`
+}
+
+// held returns the seats whose hands a person could read from whom the match waits for.
+func (r *record) held() []kernel.Seat {
+	var all, bots []kernel.Seat
+	for i, p := range r.Players {
+		all = append(all, kernel.Seat(i))
+		if p.Bot != "" {
+			bots = append(bots, kernel.Seat(i))
+		}
+	}
+	if len(all)-len(bots) > 1 {
+		return all
+	}
+	return bots
+}
+
+// autoPass passes for each person who is asked where they do not want to be, and returns those moves.
+func (m *match) autoPass() (moves []move) {
+	for {
+		pass, due := m.nextAutoPass()
+		if !due {
+			return moves
+		}
+		moves = append(moves, pass)
+		fault := m.give(pass)
+		if fault != nil {
+			m.server.Log.Printf("match %d: %v", m.id, fault)
+		}
+	}
+}
+
+// nextAutoPass also ends each seat's passing that has had its time.
+func (c *course) nextAutoPass() (pass move, due bool) {
+	for i := range c.stops {
+		seat, own := kernel.Seat(i), &c.stops[i]
+		if !c.game.Lasts(seat, own.Passing) {
+			own.Passing = kernel.PassUntil{}
+		}
+		if answer, ok := c.game.AutoPass(seat, own.Stops, own.Passing); ok {
+			pass, due = move{Seat: seat, Answer: answer, Time: time.Now().Unix(), Holds: true, Auto: true}, true
+		}
+	}
+	return pass, due && c.AutoPasses < maxAutoPasses && !c.halted()
+}
+
+// stopPhases are the phases in which a seat can pass with the stack empty.
+type stopPhases struct {
+	OwnTurn    []string `json:"own_turn"`
+	OtherTurns []string `json:"other_turns"`
+}
+
+func newStopPhases(r *kernel.Rules) stopPhases {
+	phases := stopPhases{[]string{}, []string{}}
+	for _, p := range r.Phases {
+		if !p.Pass || len(p.Actions) == 0 && !p.Abilities {
+			continue
+		}
+		if p.Actors != kernel.OtherPlayers {
+			phases.OwnTurn = append(phases.OwnTurn, p.ID)
+		}
+		if p.Actors != kernel.ActivePlayer {
+			phases.OtherTurns = append(phases.OtherTurns, p.ID)
+		}
+	}
+	return phases
+}
+
+// shownStops returns a seat's stops, without phases that an edit of the packs has taken away.
+func (c *course) shownStops(seat kernel.Seat) *kernel.Stops {
+	known := func(listed []string) []string {
+		return slices.DeleteFunc(append([]string{}, c.edition.catalog.Phases...), func(id string) bool { return !slices.Contains(listed, id) })
+	}
+	stops := c.stops[seat].Stops
+	stops.SkipOwnTurn, stops.SkipOtherTurns = known(stops.SkipOwnTurn), known(stops.SkipOtherTurns)
+	return &stops
+}
+
+// A stopsRequest changes the stops that it has keys for.
+type stopsRequest struct {
+	SkipOwnTurn    []string `json:"skip_own_turn"`
+	SkipOtherTurns []string `json:"skip_other_turns"`
+	SkipOwnItems   *bool    `json:"skip_own_items"`
+}
+
+func (s *Server) postStops(w http.ResponseWriter, r *http.Request, seat sitting) error {
+	var request stopsRequest
+	if err := readBody(w, r, &request); err != nil {
+		return err
+	}
+	if err := seat.locked(func() error { return seat.setStops(request) }); err != nil {
+		return err
+	}
+	return s.getState(w, r, seat)
+}
+
+// setStops leaves a prompt that is open to the seat, which may be reading it.
+func (s sitting) setStops(r stopsRequest) error {
+	switch {
+	case s.seat == kernel.NoSeat:
+		return refusef(illegal, "a spectator has no stops")
+	case s.table.Over():
+		return refusef(illegal, "the game is over")
+	}
+	phases := s.edition.catalog.Phases
+	for _, id := range slices.Concat(r.SkipOwnTurn, r.SkipOtherTurns) {
+		if !slices.Contains(phases, id) {
+			return refusef(badRequest, "a phase to skip must be one of %q, not %.60q", phases, id)
+		}
+	}
+	own := &s.stops[s.seat]
+	own.Passing = kernel.PassUntil{}
+	if r.SkipOwnTurn != nil {
+		own.SkipOwnTurn = r.SkipOwnTurn
+	}
+	if r.SkipOtherTurns != nil {
+		own.SkipOtherTurns = r.SkipOtherTurns
+	}
+	if r.SkipOwnItems != nil {
+		own.SkipOwnItems = *r.SkipOwnItems
+	}
+	return s.commit(nil)
+}
