@@ -39,7 +39,7 @@ func compile(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Ru
 	program, err := build.Runner(cmd.Context(), linked, func() { command.Notef(cmd, "Compiling the bodies...") })
 	switch {
 	case errors.Is(err, build.ErrNoToolchain):
-		return nil, nil
+		return nil, command.NoCompiler{Reason: err}
 	case err != nil:
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,8 +42,8 @@ type program struct {
 
 // compile builds the program and returns it, with the GOROOT that built it.
 func (p program) compile(ctx context.Context) (built []byte, goRoot string, err error) {
-	if _, err := exec.LookPath("go"); err != nil {
-		return nil, "", ErrNoToolchain
+	if _, err := goVersion(ctx); err != nil {
+		return nil, "", err
 	}
 	registry, err := gen.Files(effectsapi.API(), p.units, gen.Options{
 		Package: "registry", ImportPath: module + "/" + p.dir + "/registry", Cache: NewCache(),
@@ -80,7 +79,7 @@ func (p program) compile(ctx context.Context) (built []byte, goRoot string, err 
 	defer tool.work.Remove()
 	flags := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-gcflags=" + module + "/" + mainDir + "/...=-dwarf=false"}
 	if _, err := tool.run(ctx, slices.Concat(flags, p.flags, []string{"-o", "program", "./" + p.dir})...); err != nil {
-		return nil, "", err
+		return nil, "", tool.explain(ctx, "./"+p.dir, err)
 	}
 	built, err = os.ReadFile(filepath.Join(dir, "program"))
 	return built, tool.root, err

@@ -32,14 +32,18 @@ func main() { os.Exit(runner.Serve(registry.Registry())) }
 const keptRunners = 16
 
 // Runner returns a program that serves jobs with a link's bodies compiled. It
-// holds no cards, so it is built again only when a body has changed or the cached
-// file is damaged. If it has to be built, building is called first.
+// holds no cards, so it is built again only when a body or the version of Go has
+// changed, or the cached file is damaged. If it has to be built, building is called first.
 func Runner(ctx context.Context, linked *link.Linked, building func()) (string, error) {
 	dir, err := cacheDir("runners")
 	if err != nil {
 		return "", err
 	}
-	key, err := runnerKey(linked)
+	version, err := goVersion(ctx)
+	if err != nil {
+		return "", err
+	}
+	key, err := runnerKey(linked, version)
 	if err != nil {
 		return "", err
 	}
@@ -47,9 +51,7 @@ func Runner(ctx context.Context, linked *link.Linked, building func()) (string, 
 	if ok {
 		return path, nil
 	}
-	if _, err := exec.LookPath("go"); err == nil {
-		building()
-	}
+	building()
 	built, _, err := program{dir: mainDir, main: runnerMain, units: linked.Units()}.compile(ctx)
 	if err != nil {
 		return "", err
@@ -84,14 +86,14 @@ func findRunner(dir, key string) (path string, ok bool) {
 }
 
 // runnerKey hashes all that goes into a runner.
-func runnerKey(linked *link.Linked) (string, error) {
+func runnerKey(linked *link.Linked, goVersion string) (string, error) {
 	var keys []string
 	for _, u := range linked.Units() {
 		keys = append(keys, u.Key().String())
 	}
 	slices.Sort(keys)
 	h := sha256.New()
-	_, _ = fmt.Fprintln(h, runtime.GOOS, runtime.GOARCH, slices.Compact(keys))
+	_, _ = fmt.Fprintln(h, goVersion, runtime.GOOS, runtime.GOARCH, slices.Compact(keys))
 	err := eachSource(func(name string, data []byte) error {
 		_, _ = fmt.Fprintln(h, name, len(data))
 		_, err := h.Write(data)

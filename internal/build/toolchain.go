@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,9 +11,6 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/scratch"
 )
-
-// ErrNoToolchain is the error when there is no go command to build with.
-var ErrNoToolchain = errors.New("there is no Go toolchain on the PATH")
 
 // pinned are the settings that would change a program's bytes. Go takes an empty
 // one from the file that `go env -w` writes, so that file is turned off.
@@ -42,8 +38,13 @@ type toolchain struct {
 	work scratch.Entry
 }
 
+// userToolchain is the go command with the user's file of settings still on.
+func userToolchain(dir string) *toolchain {
+	return &toolchain{dir: dir, env: slices.Concat(os.Environ(), pinned, []string{"GOENV=" + os.Getenv("GOENV")})}
+}
+
 func newToolchain(ctx context.Context, dir string, t Target, cgo bool) (*toolchain, error) {
-	tool := &toolchain{dir: dir, env: slices.Concat(os.Environ(), pinned, []string{"GOENV=" + os.Getenv("GOENV")})}
+	tool := userToolchain(dir)
 	output, err := tool.run(ctx, append([]string{"env", "-json", "GOROOT"}, carried...)...)
 	if err != nil {
 		return nil, err

@@ -39,8 +39,8 @@ type Program struct {
 	Interpreter body.Backend
 	// Watch signals when packs may have changed. It is nil in a release.
 	Watch func(ctx context.Context, names ...string) <-chan struct{}
-	// Compile returns a runner for bodies that are not in Registry, or nil if it
-	// cannot build one. It is nil in a release.
+	// Compile returns a runner for bodies that are not in Registry, or a [NoCompiler]
+	// if this machine cannot build one. It is nil in a release.
 	Compile func(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Runner, error)
 	// Cluster gives sim the flags for playing on other machines. It is nil in a release.
 	Cluster func(c *PackCommand) Cluster

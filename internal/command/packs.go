@@ -162,8 +162,16 @@ type NamedRunner struct {
 	Run     runner.Runner
 }
 
-// ErrCannotCompile is the error when compiled code is needed and cannot be had.
-var ErrCannotCompile = errors.New("these bodies cannot be compiled: there is no Go toolchain on the PATH")
+// NoCompiler is the error when this machine can compile no bodies at all.
+type NoCompiler struct{ Reason error }
+
+func (n NoCompiler) Error() string { return "these bodies cannot be compiled: " + n.Reason.Error() }
+
+// Note is the line for a command that interprets instead.
+func (n NoCompiler) Note() string {
+	reason := n.Reason.Error()
+	return strings.ToUpper(reason[:1]) + reason[1:] + ", so the bodies are only interpreted."
+}
 
 // Runners returns a runner for each chosen back end, the interpreter first. If
 // the choice was only the default, it makes do with what there is and says so.
@@ -171,13 +179,11 @@ func (c *PackCommand) Runners(choice Backend, insist bool, scenarios []*scenario
 	p := c.program
 	var compiled runner.Runner
 	if choice != Interp {
-		if compiled, err = c.compiled(scenarios); err != nil {
+		compiled, err = c.compiled(scenarios)
+		if lack, ok := errors.AsType[NoCompiler](err); ok && !insist {
+			Notef(c.Command, "%s", lack.Note())
+		} else if err != nil {
 			return nil, err
-		}
-		if compiled == nil && insist {
-			return nil, ErrCannotCompile
-		} else if compiled == nil {
-			Notef(c.Command, "There is no Go toolchain on the PATH, so the bodies are only interpreted.")
 		}
 	}
 	if p.Interpreter == nil && choice == Interp {
