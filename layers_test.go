@@ -19,9 +19,13 @@ const toolOnly = `(github\.com/(xuri|tidwall|nats-io)|modernc\.org)/.*`
 // rules matches all that knows of card games.
 const rules = `~/(engine|cards|effects|internal/(kernel|link))`
 
+// unicodeTables stands in for a part of the standard library, so any package may use it.
+const unicodeTables = module + "/internal/unicode15"
+
 // layers says what each package may never depend on, directly or not. In the
 // patterns, ~ is the module, and "outside" any other module.
 var layers = []struct{ packages, never string }{
+	{`~/internal/unicode15`, `outside|~(/.*)?`},
 	{`~/engine(/.*)?|~/internal/(kernel|bot)`, `outside|~|~/(cards|effects)(/.*)?|~/internal/(link|loaded)|` + tools},
 	{`~/effects(/.*)?`, `outside|~|~/cards(/.*)?|~/internal/(link|loaded)|` + tools},
 	{`~/effects/body(/.*)?`, `~/internal/.*|~/engine(/.*)?|~/effects`},
@@ -57,7 +61,7 @@ func TestLayers(t *testing.T) {
 			packages.Visit([]*packages.Package{pkg}, nil, func(dep *packages.Package) {
 				host, _, _ := strings.Cut(dep.PkgPath, "/")
 				outside := strings.Contains(host, ".") && !strings.HasPrefix(dep.PkgPath, module)
-				if dep != pkg && (never.MatchString(dep.PkgPath) || outside && never.MatchString("outside")) {
+				if dep != pkg && dep.PkgPath != unicodeTables && (never.MatchString(dep.PkgPath) || outside && never.MatchString("outside")) {
 					t.Errorf("%s depends on %s", pkg.PkgPath, dep.PkgPath)
 				}
 			})

@@ -126,5 +126,5 @@ func (h *host) defs(keep func(Def) bool) (found []Def) {
 	}
 	h.charge(2 * len(found))
 	slices.SortFunc(found, Def.Compare)
-	return found
+	return slices.Clip(found)
 }

@@ -69,7 +69,7 @@ func (g Game) RollOn(t Table) (results []Def) {
 			results = append(results, h.def(d))
 		}
 	})
-	return results
+	return slices.Clip(results)
 }
 
 // Random returns a number from 0 up to but not including n, or 0 if there is none.

@@ -192,7 +192,7 @@ func (s EnumStat) Index(x Holder) int { return int(handleOf(x).value(s.st)) }
 // Values returns the list.
 func (s EnumStat) Values(b *body.Budget) []Enum {
 	b.Alloc(len(*s.values), 8)
-	return slices.Clone(*s.values)
+	return slices.Clip(slices.Clone(*s.values))
 }
 
 // Set writes the base value, which must be on the list.

@@ -2,7 +2,8 @@ package dice
 
 import (
 	"fmt"
-	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A Dialect settles the two forms that dice rollers disagree on, "d2" and "!5".
@@ -41,7 +42,7 @@ func (d Dialect) MarshalText() ([]byte, error) { return []byte(d.String()), nil 
 // UnmarshalText reads what String gives, in any letter case.
 func (d *Dialect) UnmarshalText(text []byte) error {
 	for _, known := range []Dialect{0, Cantrip, Roll20} {
-		if strings.EqualFold(string(text), known.String()) {
+		if unicode15.EqualFold(string(text), known.String()) {
 			*d = known
 			return nil
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A SyntaxError says what is wrong with an expression, and where.
@@ -173,7 +175,7 @@ func (p *parser) expected(what string) error {
 	_, size := utf8.DecodeRuneInString(p.text[p.pos:])
 	found := "the end"
 	if size > 0 {
-		found = fmt.Sprintf("%q", p.text[p.pos:p.pos+size])
+		found = unicode15.Quote(p.text[p.pos : p.pos+size])
 	}
 	return &SyntaxError{p.pos, size, fmt.Sprintf("expected %s, found %s", what, found)}
 }

@@ -4,10 +4,11 @@ package fold
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 var spelledOut = map[rune]string{
@@ -20,17 +21,17 @@ var spelledOut = map[rune]string{
 // scripts than Latin and Greek make a different letter, and stay.
 func Name(name string) string {
 	if plain(name) {
-		return strings.ToLower(name)
+		return unicode15.ToLower(name)
 	}
-	name = strings.ToLower(strings.Join(strings.Fields(name), " "))
-	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	name = unicode15.ToLower(strings.Join(strings.Fields(name), " "))
+	if unicode15.IsASCII(name) {
 		return name
 	}
 	var b strings.Builder
 	accentable := false
-	for _, r := range norm.NFD.String(name) {
-		if !unicode.Is(unicode.Mn, r) {
-			accentable = unicode.In(r, unicode.Latin, unicode.Greek)
+	for _, r := range normalize(norm.NFD, name) {
+		if !unicode15.IsNonspacingMark(r) {
+			accentable = unicode15.IsLatinOrGreek(r)
 		} else if accentable {
 			continue
 		}
@@ -41,6 +42,21 @@ func Name(name string) string {
 		}
 	}
 	return b.String()
+}
+
+// normalize is form.String by Unicode 15.0. The library's tables are chosen by the version of
+// Go, but Unicode never changes the normal form of text whose runes are all assigned.
+func normalize(form norm.Form, s string) string {
+	var b strings.Builder
+	start := 0
+	for at, r := range s {
+		if !unicode15.IsAssigned(r) {
+			b.WriteString(form.String(s[start:at]))
+			b.WriteRune(r)
+			start = at + utf8.RuneLen(r)
+		}
+	}
+	return b.String() + form.String(s[start:])
 }
 
 // plain reports whether a name is ASCII, with single spaces between its words.
@@ -60,16 +76,16 @@ func Ident(id string) string {
 	var b strings.Builder
 	b.Grow(len(id))
 	start := true
-	for _, r := range norm.NFC.String(id) {
+	for _, r := range normalize(norm.NFC, id) {
 		switch {
 		case r == '\'' || r == '’':
-		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
+		case !unicode15.IsLetter(r) && !unicode15.IsDigit(r):
 			start = true
 		case start:
-			if b.Len() == 0 && unicode.IsDigit(r) {
+			if b.Len() == 0 && unicode15.IsDigit(r) {
 				b.WriteByte('N')
 			}
-			b.WriteRune(unicode.ToUpper(r))
+			b.WriteRune(unicode15.UpperRune(r))
 			start = false
 		default:
 			b.WriteRune(r)

@@ -3,6 +3,8 @@ package formula
 import (
 	"strings"
 	"unicode"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A Bonus is a PCGen line, BONUS:CATEGORY|Target1,Target2|formula|TYPE=Name.
@@ -84,7 +86,7 @@ func (b *Bonus) readCategory(f field) error {
 	if strings.TrimFunc(f.text, inWord) != "" {
 		return f.unsupported()
 	}
-	b.Category = strings.ToUpper(f.text)
+	b.Category = unicode15.ToUpper(f.text)
 	return nil
 }
 
@@ -121,9 +123,9 @@ func (b *Bonus) readTag(f field) error {
 		switch {
 		case b.Stacking != Plain:
 			return suffix.errorf("a type can have only one suffix")
-		case strings.EqualFold(suffix.text, "REPLACE"):
+		case unicode15.EqualFold(suffix.text, "REPLACE"):
 			b.Stacking = Replace
-		case strings.EqualFold(suffix.text, "STACK"):
+		case unicode15.EqualFold(suffix.text, "STACK"):
 			b.Stacking = Stack
 		default:
 			return suffix.errorf("the suffix %q is not supported: a type may end in .REPLACE or .STACK", "."+suffix.text)

@@ -1,6 +1,8 @@
 package formula
 
-import "strings"
+import (
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
+)
 
 // maxNesting limits brackets, calls, signs and powers within one another.
 const maxNesting = 200
@@ -116,7 +118,7 @@ func (p *parser) call(name Name) (node, error) {
 	written := p.text[name.Offset:nameEnd]
 	var c call
 	for _, function := range []string{"Min", "Max", "Floor", "Ceil"} {
-		if strings.EqualFold(written, function) {
+		if unicode15.EqualFold(written, function) {
 			c.function = function
 		}
 	}

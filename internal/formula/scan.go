@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A scanner reads the characters, numbers and names of a formula.
@@ -55,8 +57,8 @@ func (s *scanner) after(pos int, in func(rune) bool) int {
 }
 
 func isDigit(r rune) bool    { return '0' <= r && r <= '9' }
-func beginsName(r rune) bool { return r == '_' || unicode.IsLetter(r) }
-func inWord(r rune) bool     { return beginsName(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+func beginsName(r rune) bool { return r == '_' || unicode15.IsLetter(r) }
+func inWord(r rune) bool     { return beginsName(r) || unicode15.IsDigit(r) || unicode15.IsMark(r) }
 
 func (s *scanner) number() (node, error) {
 	start := s.pos
@@ -64,7 +66,7 @@ func (s *scanner) number() (node, error) {
 	text := s.text[start:s.pos]
 	whole, fraction, _ := strings.Cut(text, ".")
 	if digits := whole + fraction; digits == "" || strings.TrimFunc(digits, isDigit) != "" {
-		if strings.EqualFold(strings.TrimFunc(text, isDigit), "d") {
+		if unicode15.EqualFold(strings.TrimFunc(text, isDigit), "d") {
 			return nil, errorAt(start, s.pos, "a formula cannot roll dice such as %q; use g.Roll in a body", text)
 		}
 		return nil, errorAt(start, s.pos, "%q is not a number", text)
@@ -140,5 +142,5 @@ const comparisons = "<>=!&|"
 func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+	return len(text) >= len(prefix) && unicode15.EqualFold(text[:len(prefix)], prefix)
 }

@@ -5,6 +5,9 @@ import (
 	"go/scanner"
 	"go/token"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // maxNesting is the limit on nesting in Go source.
@@ -43,6 +46,12 @@ func (c *checker) screen(t *text) bool {
 		offset := file.Offset(pos)
 		switch tok {
 		case token.IDENT:
+			// A later Go has more letters.
+			if at := strings.IndexFunc(lit, func(r rune) bool { return !unicode15.IsAssigned(r) }); at >= 0 && fit {
+				r, _ := utf8.DecodeRuneInString(lit[at:])
+				refuse(offset+at, 1, fmt.Sprintf("syntax error: illegal character %U", r), "")
+				return false
+			}
 			if before == token.FUNC && t.file == nil {
 				refuse(offset, len(lit), "a body cannot declare a function", "write "+lit+" := func(...) {...}, or move it to lib/*.go")
 				return false

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/shape"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 func (l *linker) declareCard(e *entry) {
@@ -89,7 +89,7 @@ func (l *linker) composeText(e *entry) string {
 	}
 	if line := strings.Join(keywords, ", "); line != "" {
 		first, size := utf8.DecodeRuneInString(line)
-		lines = append(lines, string(unicode.ToUpper(first))+line[size:]+".")
+		lines = append(lines, string(unicode15.UpperRune(first))+line[size:]+".")
 	}
 	// What is wrong with these texts is reported where they are read for good.
 	quiet := reader{problems: new(diag.List)}
@@ -250,5 +250,5 @@ func (l *linker) concrete(r reader, e *entry, ref *node) *kernel.Def {
 }
 
 func errAbstract(e *entry) error {
-	return suggested{strconv.Quote(e.id) + " is abstract, so no card can be made of it", "name a card that extends it"}
+	return suggested{unicode15.Quote(e.id) + " is abstract, so no card can be made of it", "name a card that extends it"}
 }

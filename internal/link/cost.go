@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/shape"
 	"github.com/cantrip-cards/cantrip/internal/suggest"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 const (
@@ -80,7 +80,7 @@ func (l *linker) parseCost(m *member, text string) (*kernel.Cost, error) {
 			}
 		} else if err := l.addSymbols(c, m, piece); err != nil {
 			if meant := suggest.Question(name, l.entries[paymentKind].ids(m)); meant != "" {
-				err = suggested{fmt.Sprintf("unknown payment %q", name), meant}
+				err = suggested{fmt.Sprintf("unknown payment %s", unicode15.Quote(name)), meant}
 			}
 			return nil, err
 		}
@@ -136,12 +136,12 @@ func (l *linker) addSymbols(c *kernel.Cost, m *member, text string) error {
 // bareSymbol returns the length of the number, the longest resource's symbol or
 // the one character that text begins with.
 func (l *linker) bareSymbol(text string) int {
-	if digits := len(text) - len(strings.TrimLeftFunc(text, unicode.IsDigit)); digits > 0 {
+	if digits := len(text) - len(strings.TrimLeftFunc(text, unicode15.IsDigit)); digits > 0 {
 		return digits
 	}
 	_, n := utf8.DecodeRuneInString(text)
 	for _, res := range l.rules.Resources {
-		if size := len(res.Symbol); size > n && size <= len(text) && strings.EqualFold(text[:size], res.Symbol) {
+		if size := len(res.Symbol); size > n && size <= len(text) && unicode15.EqualFold(text[:size], res.Symbol) {
 			n = size
 		}
 	}
@@ -149,7 +149,7 @@ func (l *linker) bareSymbol(text string) int {
 }
 
 func (l *linker) addSymbol(c *kernel.Cost, m *member, symbol string) error {
-	if strings.EqualFold(symbol, "X") {
+	if unicode15.EqualFold(symbol, "X") {
 		c.Xs++
 		return nil
 	}
@@ -168,7 +168,7 @@ func (l *linker) addSymbol(c *kernel.Cost, m *member, symbol string) error {
 				known = append(known, res.Symbol)
 			}
 			return suggested{
-				fmt.Sprintf("unknown symbol %q in a cost", way),
+				fmt.Sprintf("unknown symbol %s in a cost", unicode15.Quote(way)),
 				"the resources are " + cmp.Or(strings.Join(known, ", "), `none: declare "resources" in pack.json`),
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 var (
@@ -199,7 +200,7 @@ func (l *linker) finishResources() {
 		for _, d := range r.members(m.node.Get("resources")) {
 			symbol, st := d.Key.Text, lookup(l, r, &l.stats, d.Value)
 			switch {
-			case !resourceSymbol.MatchString(symbol) || strings.EqualFold(symbol, "X"):
+			case !resourceSymbol.MatchString(symbol) || !unicode15.AllAssigned(symbol) || unicode15.EqualFold(symbol, "X"):
 				r.errorf(d.Key, "%q cannot be a resource's symbol: use letters, and not X", symbol)
 			case l.resource(symbol) >= 0:
 				r.errorf(d.Key, "the resource %q is declared twice", symbol)
@@ -215,5 +216,5 @@ func (l *linker) finishResources() {
 }
 
 func (l *linker) resource(symbol string) int {
-	return slices.IndexFunc(l.rules.Resources, func(r kernel.Resource) bool { return strings.EqualFold(r.Symbol, symbol) })
+	return slices.IndexFunc(l.rules.Resources, func(r kernel.Resource) bool { return unicode15.EqualFold(r.Symbol, symbol) })
 }

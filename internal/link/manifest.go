@@ -10,6 +10,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // manifest is what pack.json says about the pack itself. What it declares for
@@ -89,7 +90,7 @@ func (p *Pack) readManifest() bool {
 	case name == nil:
 		r.errorf(n, `the manifest has no "name"`).Suggestion = `add one like "name": "hive"`
 	case !r.is(name, jsontree.String):
-	case !packName.MatchString(name.Text):
+	case !packName.MatchString(name.Text) || !unicode15.AllAssigned(name.Text):
 		r.errorf(name, "%q cannot be a pack's name", name.Text).Suggestion = "begin with a letter or digit, and use no colon or slash"
 	default:
 		p.name = name.Text

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/formula"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/shape"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A modifier is one of the kernel's, with what it surely depends on.
@@ -187,7 +187,7 @@ func (m *modifier) use(a amount, at *node) {
 // splitBonusType takes .REPLACE or .STACK off the name of a type of bonus.
 func splitBonusType(text string) (name string, stacking kernel.Stacking) {
 	for suffix, stacking := range map[string]kernel.Stacking{".replace": kernel.Replace, ".stack": kernel.Stack} {
-		if cut := len(text) - len(suffix); cut >= 0 && strings.EqualFold(text[cut:], suffix) {
+		if cut := len(text) - len(suffix); cut >= 0 && unicode15.EqualFold(text[cut:], suffix) {
 			return text[:cut], stacking
 		}
 	}

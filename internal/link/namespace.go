@@ -7,6 +7,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/suggest"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A namespace holds the things of one kind that packs declare, by id.
@@ -104,15 +105,15 @@ func (ns *namespace[T]) find(from *member, ref string) (none T, err error) {
 	case len(found) > 1:
 		var choices []string
 		for _, b := range found {
-			choices = append(choices, fmt.Sprintf("%q", b.pack.name+":"+b.id))
+			choices = append(choices, unicode15.Quote(b.pack.name+":"+b.id))
 		}
-		return none, suggested{fmt.Sprintf("the %s %q is ambiguous", ns.what, ref), "write " + strings.Join(choices, " or ")}
+		return none, suggested{fmt.Sprintf("the %s %s is ambiguous", ns.what, unicode15.Quote(ref)), "write " + strings.Join(choices, " or ")}
 	case len(found) == 1 && found[0].removedBy != nil:
-		return none, removed{fmt.Sprintf("the %s %q was removed at %s", ns.what, ref, found[0].removedBy.Span), found[0].removedBy}
+		return none, removed{fmt.Sprintf("the %s %s was removed at %s", ns.what, unicode15.Quote(ref), found[0].removedBy.Span), found[0].removedBy}
 	case len(found) == 1:
 		return found[0].value, nil
 	}
-	return none, unknown{fmt.Sprintf("unknown %s %q", ns.what, ref), func() string { return ns.suggest(from, ref) }}
+	return none, unknown{fmt.Sprintf("unknown %s %s", ns.what, unicode15.Quote(ref)), func() string { return ns.suggest(from, ref) }}
 }
 
 func (ns *namespace[T]) suggest(from *member, ref string) string {

@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards/packs"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/suggest"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // Shipped returns the names of the packs that come with Cantrip.
@@ -53,7 +54,7 @@ func Reopen(name string, earlier *Pack) (*Pack, error) {
 			}
 		}
 		return inFolder(name, p.read)
-	case strings.EqualFold(path.Ext(name), ".json"):
+	case unicode15.EqualFold(path.Ext(name), ".json"):
 		return nil, refuse(name, "this is one file, and a pack is a folder or a zip: name the folder that has pack.json")
 	case info.Size() > maxPackSize:
 		return nil, refuse(name, "the pack is too large: the limit is 1 GiB")

@@ -62,7 +62,7 @@ func (l *linker) order(packs []*Pack) bool {
 			return
 		}
 		path = append(path, m)
-		for _, n := range slices.SortedFunc(slices.Values(m.needs), func(a, b need) int { return cmp.Compare(a.name.Text, b.name.Text) }) {
+		for _, n := range slices.SortedStableFunc(slices.Values(m.needs), func(a, b need) int { return cmp.Compare(a.name.Text, b.name.Text) }) {
 			other := byName[n.name.Text]
 			ok = l.checkNeed(m, n, byName) && ok
 			if other == nil || n.kind == incompatible {

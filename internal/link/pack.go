@@ -16,6 +16,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 const (
@@ -176,7 +177,7 @@ func (p *Pack) complain(name, format string, args ...any) *diag.Diagnostic {
 
 func (p *Pack) skips(fsys fs.FS, name string, entry fs.DirEntry) bool {
 	base := path.Base(name)
-	if base[0] == '.' || base[0] == '_' || strings.HasSuffix(strings.ToLower(base), ".schema.json") {
+	if base[0] == '.' || base[0] == '_' || strings.HasSuffix(unicode15.ToLower(base), ".schema.json") {
 		return true
 	}
 	if entry.IsDir() {
@@ -216,7 +217,7 @@ func matchSegments(glob, name []string) bool {
 }
 
 func (p *Pack) readEntry(fsys fs.FS, name string, parser *parser) {
-	switch lower := strings.ToLower(name); {
+	switch lower := unicode15.ToLower(name); {
 	case strings.HasPrefix(name, "assets/"):
 		_, p.assets[name] = p.readFile(fsys, name)
 	case strings.HasSuffix(lower, ".json"):
@@ -276,7 +277,9 @@ func readLimited(fsys fs.FS, name string) ([]byte, error) {
 	return data.Bytes(), errors.Join(err, f.Close())
 }
 
-func isScenarioFile(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".test.json") }
+func isScenarioFile(name string) bool {
+	return strings.HasSuffix(unicode15.ToLower(name), ".test.json")
+}
 
 func (p *Pack) hasFile(name string) bool {
 	return p.assets[name]

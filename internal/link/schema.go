@@ -7,12 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/schema"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A describer makes the schema of a pack's files. Which keys and words there are it
@@ -150,10 +150,10 @@ func (d *describer) statsOf(holder string, printed bool) schema.Keys {
 func enumOf(words []string) *schema.Schema {
 	var spellings []string
 	for _, word := range words {
-		for _, spelling := range slices.Compact([]string{strings.ToLower(word), fold.Name(word)}) {
+		for _, spelling := range slices.Compact([]string{unicode15.ToLower(word), fold.Name(word)}) {
 			pattern := ""
 			for _, r := range spelling {
-				if upper := unicode.ToUpper(r); upper != r {
+				if upper := unicode15.UpperRune(r); upper != r {
 					pattern += "[" + string(r) + string(upper) + "]"
 				} else {
 					pattern += regexp.QuoteMeta(string(r))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -13,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/shape"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // fillScopes gives each pack's bodies their typed names, helpers and literals.
@@ -77,7 +77,7 @@ func (m *member) addName(n body.Name) {
 // exported returns a name that can follow a group's. Go takes only one with a
 // capital there, which many scripts do not have.
 func exported(ident string) string {
-	if first, _ := utf8.DecodeRuneInString(ident); !unicode.IsUpper(first) {
+	if first, _ := utf8.DecodeRuneInString(ident); !unicode15.IsUpper(first) {
 		return "X" + ident
 	}
 	return ident
@@ -139,7 +139,7 @@ func (l *linker) literal(m *member, kind body.LiteralKind, text string) (body.Va
 	case shape.DiceLiteral:
 		e, err := dice.Parse(text, m.dialect)
 		if err != nil {
-			return nil, fmt.Errorf("bad dice %q: %w", text, err)
+			return nil, fmt.Errorf("bad dice %s: %w", unicode15.Quote(text), err)
 		}
 		return l.namer.Dice(e), nil
 	}
@@ -169,11 +169,11 @@ func (l *linker) abilityLiteral(m *member, kind body.LiteralKind, text string) (
 	case err != nil:
 		return nil, err
 	case len(e.ability.Targets) > 0:
-		return nil, fmt.Errorf(`the ability %q is given its targets by the body that starts it, so it cannot have "targets"`, text)
+		return nil, fmt.Errorf(`the ability %s is given its targets by the body that starts it, so it cannot have "targets"`, unicode15.Quote(text))
 	case kind == shape.AbilityLiteral && e.ability.Kind == kernel.Activated:
-		return nil, fmt.Errorf(`the ability %q cannot be scheduled: it has no "on" or "instead"`, text)
+		return nil, fmt.Errorf(`the ability %s cannot be scheduled: it has no "on" or "instead"`, unicode15.Quote(text))
 	case kind == shape.SequelLiteral && e.ability.Kind != kernel.Activated:
-		return nil, fmt.Errorf("the ability %q waits for an event, so it cannot follow a sub-game", text)
+		return nil, fmt.Errorf("the ability %s waits for an event, so it cannot follow a sub-game", unicode15.Quote(text))
 	}
 	return l.namer.Ability(e.ability), nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/suggest"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 const maxWeight = 1_000_000
@@ -95,7 +96,7 @@ func (l *linker) namedOutcome(r reader, n *node) []kernel.Outcome {
 			return nil
 		case isTable:
 			k = tableKind
-		case !isCard && strings.EqualFold(n.Text, "nothing"):
+		case !isCard && unicode15.EqualFold(n.Text, "nothing"):
 			return nil
 		case !isCard && len(l.entries[cardKind].matches(nil, n.Text)) == 0:
 			r.errorf(n, "unknown card or table %q", n.Text).

@@ -9,6 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/suggest"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A typeDecl is a card type. Types need no declaring and belong to no pack: a
@@ -25,17 +26,17 @@ type typeDecl struct {
 // typeWords splits a type line at spaces and dashes. A hyphen within a word, as
 // in Half-Elf, stays.
 func typeWords(line string) []string {
-	if line != "" && !strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) }) {
+	if line != "" && !strings.ContainsFunc(line, func(r rune) bool { return !unicode15.IsLetter(r) }) {
 		return []string{line}
 	}
 	words := strings.FieldsFunc(strings.ReplaceAll(line, "--", " "), func(r rune) bool {
-		return unicode.IsSpace(r) || r == ',' || r == '−' || r != '-' && r != '‐' && r != '‑' && unicode.Is(unicode.Pd, r)
+		return unicode.IsSpace(r) || r == ',' || r == '−' || r != '-' && r != '‐' && r != '‑' && unicode15.IsDash(r)
 	})
 	for i, w := range words {
 		words[i] = strings.Trim(w, "-‐‑")
 	}
 	return slices.DeleteFunc(words, func(w string) bool {
-		return !strings.ContainsFunc(w, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+		return !strings.ContainsFunc(w, func(r rune) bool { return unicode15.IsLetter(r) || unicode15.IsDigit(r) })
 	})
 }
 

@@ -44,6 +44,16 @@ type ranked struct {
 			return fmt.Sprint(caps, cap(append(b, 1)), cap(append(big, [5]int{})), cap(append(s[:1:1], s...)), cap([]byte("abc")), cap([]rune("é")))`,
 			"[4 4 4 4 8 8 8 8 16] 32 1 10 3 1"},
 		{"first elements are not shared", `var all [][]int; for i := range 3 { var s []int; s = append(s, i); all = append(all, s) }; return fmt.Sprint(all)`, "[[0] [1] [2]]"},
+		{"Unicode stays 15.0", `const face, horn, big = "\U0001FAE9", "\u0264", "\uA7CB"; _, err := strconv.Atoi(face)
+			return fmt.Sprintf("%s %q %q %#U %v %v", strconv.Quote(face), face, 0x1FAE9, 0x1FAE9, err, []bool{strconv.IsPrint(0x1FAE9), strconv.IsGraphic(0x1FAE9),
+				strings.ToUpper(horn) != horn, strings.ToTitle(horn) != horn, strings.Title(horn) != horn, strings.ToLower(big) != big, strings.EqualFold(horn, big)})`,
+			`"\U0001fae9" "\U0001fae9" '\U0001fae9' U+1FAE9 strconv.Atoi: parsing "\U0001fae9": invalid syntax [false false false false false false false]`},
+		{"ties in a sort", `var a []int; for i := range 20 { a = append(a, i) }; b, calls := slices.Clone(a), 0
+			sort.Slice(a, func(i, j int) bool { return a[i]%3 < a[j]%3 })
+			slices.SortFunc(b, func(x, y int) int { calls++; return x%3 - y%3 }); return fmt.Sprint(a, slices.Equal(a, b), calls)`, "[9 18 15 3 12 0 6 10 7 4 13 16 1 19 8 5 11 14 2 17] true 63"},
+		{"fields by a function with state", `quoted := false
+			f := strings.FieldsFunc(" a 'b c'  d", func(r rune) bool { quoted = quoted != (r == '\''); return !quoted && r == ' ' }); return fmt.Sprintf("%q%d", f, cap(f))`, `["a" "'b c'" "d"]3`},
+		{"digits of floats", `fmt.Sprint(5e-324, 1e23, 1.0/3, 9007199254740993.0, float32(1<<25), math.Pow10(-310), math.Pow10(300), fmt.Sprintf(" %.0f %.1f", 2.5, 0.25))`, "5e-324 1e+23 0.3333333333333333 9.007199254740992e+15 3.3554432e+07 1e-310 1e+300 2 0.2"},
 		{"saturation", `x, nan := 1e30, math.NaN(); return fmt.Sprint(int(x), int(-x), int(nan), int8(x), uint8(-x), uint64(x), uint(nan), int16(float32(-x)), int(x/1e30-1.9))`,
 			"9223372036854775807 -9223372036854775808 0 127 0 18446744073709551615 0 -32768 0"},
 		{"no fusing", `x := 1 + 1.0/(1<<30); y := -(1 + 1.0/(1<<29)); return fmt.Sprint(x*x + y)`, "0"},

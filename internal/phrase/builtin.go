@@ -3,10 +3,10 @@ package phrase
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/fold"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // builtin has the sorts that no phrase is needed for.
@@ -39,7 +39,7 @@ func (p *parser) mana(at int) []*match {
 	if end == at || end-at > maxSymbols {
 		return nil
 	}
-	text := plain(strings.ToUpper(p.spell(at, end)))
+	text := plain(unicode15.ToUpper(p.spell(at, end)))
 	return []*match{{start: at, end: end, literal: &literal{text: text, code: text}}}
 }
 
@@ -64,7 +64,7 @@ func followsAWord(text []*node, word string) bool {
 	for _, line := range text {
 		parts := strings.Split(line.Text, " "+word)
 		for _, before := range parts[:len(parts)-1] {
-			if last, _ := utf8.DecodeLastRuneInString(before); unicode.IsLetter(last) {
+			if last, _ := utf8.DecodeLastRuneInString(before); unicode15.IsLetter(last) {
 				return true
 			}
 		}
@@ -76,7 +76,7 @@ func followsAWord(text []*node, word string) bool {
 // sentence the capital is enough, since text may name a type that no card has yet.
 func (p *parser) cardType(at int) []*match {
 	written := p.spell(at, at+1)
-	if initial, _ := utf8.DecodeRuneInString(written); !unicode.IsUpper(initial) || p.inOwnName(at) || p.isShortName(at) && written != p.name {
+	if initial, _ := utf8.DecodeRuneInString(written); !unicode15.IsUpper(initial) || p.inOwnName(at) || p.isShortName(at) && written != p.name {
 		return nil
 	}
 	id := ""
@@ -88,7 +88,7 @@ func (p *parser) cardType(at int) []*match {
 	if id == "" {
 		// A word in capitals throughout tells nothing.
 		first := at == 0 || strings.Contains(`.:—•"`, p.words[at-1].key)
-		if first && !followsAWord(p.text, written) || written == p.name || written == strings.ToUpper(written) {
+		if first && !followsAWord(p.text, written) || written == p.name || written == unicode15.ToUpper(written) {
 			return nil
 		}
 		if id = written; !strings.HasSuffix(id, "us") && !strings.HasSuffix(id, "ss") {

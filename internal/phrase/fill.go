@@ -9,6 +9,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A filling fills in the templates of one match.
@@ -73,7 +74,7 @@ func (f *filling) spelling(m *match, view string) Text {
 		text = m.literal.text
 	}
 	if view == "quoted" {
-		return plain(strconv.Quote(text.String()))
+		return plain(unicode15.Quote(text.String()))
 	}
 	return text
 }

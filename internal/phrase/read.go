@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A Card is what is to be read.
@@ -148,7 +149,7 @@ func (r *reader) sentence(start, end int) string {
 	var b strings.Builder
 	for i := start; i < end; i++ {
 		b.WriteString(r.gap(start, i))
-		if n := r.own[i]; (n > 1 || n == 1 && r.isShortName(i)) && r.spell(i, i+1) != strings.ToLower(r.spell(i, i+1)) {
+		if n := r.own[i]; (n > 1 || n == 1 && r.isShortName(i)) && r.spell(i, i+1) != unicode15.ToLower(r.spell(i, i+1)) {
 			b.WriteByte('~')
 			i += n - 1
 		} else {
@@ -237,7 +238,7 @@ func (r *reader) mean(m *match) (v meaning, ok bool) {
 func (r *reader) suits(p *Phrase) bool {
 	isSet := func(name *node) bool { return len(r.variables[name.Text]) > 0 }
 	hasType := func(t string) bool {
-		return slices.ContainsFunc(r.card.Types, func(own string) bool { return strings.EqualFold(own, t) })
+		return slices.ContainsFunc(r.card.Types, func(own string) bool { return unicode15.EqualFold(own, t) })
 	}
 	return (len(p.cardTypes) == 0 || slices.ContainsFunc(p.cardTypes, hasType)) &&
 		!slices.ContainsFunc(p.unless, isSet) && !slices.ContainsFunc(p.needs, func(name *node) bool { return !isSet(name) })

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/fold"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A word is a run of letters or of digits, a symbol in braces, "'s" or a mark.
@@ -39,7 +40,7 @@ func split(text string) (words []word) {
 
 func keyOf(word string) string {
 	if runOf(word, func(r rune) bool { return r < utf8.RuneSelf }) == len(word) {
-		return strings.ToLower(word)
+		return unicode15.ToLower(word)
 	}
 	return cmp.Or(plainMarks[word], fold.Name(word))
 }
@@ -47,7 +48,7 @@ func keyOf(word string) string {
 // isLetter leaves out the scripts that are written without spaces, in which each
 // character is a word.
 func isLetter(r rune) bool {
-	return (unicode.IsLetter(r) || unicode.IsMark(r)) && (r < unicode.MaxLatin1 || !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
+	return (unicode15.IsLetter(r) || unicode15.IsMark(r)) && !unicode15.IsUnspaced(r)
 }
 
 func runOf(text string, in func(rune) bool) int {
@@ -64,8 +65,8 @@ func wordLength(text string) int {
 	case r == '\'' || r == '’':
 		// This keeps the ends of "owner's" and "can't" whole.
 		return size + runOf(text[size:], isLetter)
-	case unicode.IsDigit(r):
-		return runOf(text, unicode.IsDigit)
+	case unicode15.IsDigit(r):
+		return runOf(text, unicode15.IsDigit)
 	case isLetter(r):
 		return runOf(text, isLetter)
 	}

@@ -2,11 +2,11 @@
 package suggest
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // Closest returns the word in among that is nearest to word, and whether any is
@@ -14,13 +14,13 @@ import (
 // of all. Ties go to the word that sorts first, so the order of among does not
 // matter. It never returns word itself.
 func Closest(word string, among []string) (string, bool) {
-	typed := []rune(strings.ToLower(word))
+	typed := []rune(unicode15.ToLower(word))
 	best, bestDistance := "", min((len(typed)+1)/3, 3)
 	for _, candidate := range among {
 		if candidate == word || candidate == "" {
 			continue
 		}
-		meant := []rune(strings.ToLower(candidate))
+		meant := []rune(unicode15.ToLower(candidate))
 		if max(len(meant)-len(typed), len(typed)-len(meant)) > bestDistance {
 			continue
 		}
@@ -35,7 +35,7 @@ func Closest(word string, among []string) (string, bool) {
 // Question asks whether the closest of some words was meant. It is empty if none is close.
 func Question(word string, among []string) string {
 	if meant, ok := Closest(word, among); ok {
-		return fmt.Sprintf("did you mean %q?", meant)
+		return "did you mean " + unicode15.Quote(meant) + "?"
 	}
 	return ""
 }
@@ -45,7 +45,7 @@ func Question(word string, among []string) string {
 func Start(name string, among []string) (best string, found bool) {
 	for _, candidate := range among {
 		rest, ok := strings.CutPrefix(name, candidate)
-		if next, _ := utf8.DecodeRuneInString(rest); ok && unicode.IsUpper(next) && len(candidate) > len(best) {
+		if next, _ := utf8.DecodeRuneInString(rest); ok && unicode15.IsUpper(next) && len(candidate) > len(best) {
 			best = candidate
 		}
 	}
@@ -59,7 +59,7 @@ func Slip(word, meant string) bool {
 	if max(len(word)-len(meant), len(meant)-len(word)) > utf8.UTFMax {
 		return false
 	}
-	a, b := []rune(strings.ToLower(word)), []rune(strings.ToLower(meant))
+	a, b := []rune(unicode15.ToLower(word)), []rune(unicode15.ToLower(meant))
 	if distance(a, b) != 1 {
 		return false
 	}

@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A Trace is all that happened in one game or scenario.
@@ -40,7 +40,7 @@ func (t *Trace) add(e Event) {
 		e.Text = fmt.Sprintf("%s... (%d bytes, sum %08x)", strings.ToValidUTF8(e.Text[:maxText], ""), len(e.Text), crc32.ChecksumIEEE([]byte(e.Text)))
 	}
 	if !utf8.ValidString(e.Text) {
-		e.Text = strconv.Quote(e.Text) // JSON would change it on the way from a runner.
+		e.Text = unicode15.Quote(e.Text) // JSON would change it on the way from a runner.
 	}
 	if len(t.Events) < maxEvents {
 		t.Events = append(t.Events, e)

@@ -62,6 +62,24 @@ func TestDirectivesMatchGo(t *testing.T) {
 	}
 }
 
+func TestQuotingMatchesGo(t *testing.T) {
+	for _, flags := range []string{"", "+", "-", "#", "0", "-0", "#0", "+#", " "} {
+		for _, size := range []string{"", "14", ".2", "14.6", "."} {
+			for verb, operands := range map[string][]any{
+				"q": {"é\u00a0猫\xff`", "é猫x", []byte("é\n"), 'é', '\u00a0', -1, 0xd800, uint64(1 << 63)},
+				"U": {'é', '\u00a0', 'a', -1, 0xd800, uint64(1<<32 + 'a')},
+			} {
+				for _, operand := range operands {
+					format := "%" + flags + size + verb
+					if got, want := fmt.Sprintf(stdtest.Budget(), format, operand), gofmt.Sprintf(format, operand); got != want {
+						t.Errorf("%s of %#v is %s, want %s", format, operand, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestOddFormatsMatchGo(t *testing.T) {
 	pieces := []string{"%", "%", "%", "d", "v", "s", "w", "[1]", "[2]", "[9]", "[", "]", "[x]", "*", ".", "3", "0", "-", " ", "é", "\xff"}
 	operands := []any{3, -4, "x", nil, uint8(2)}

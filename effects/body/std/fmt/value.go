@@ -283,6 +283,7 @@ func (p *printer) string(s string) {
 // size bytes besides padding and a few digits.
 func (p *printer) delegate(value any, size int) {
 	p.reserve(size + max(p.spec.width, p.spec.precision, 0))
+	s, value := withoutTables(p.spec, value)
 	var directive [32]byte
-	p.out = fmt.Appendf(p.out, string(p.spec.appendTo(directive[:0])), value)
+	p.out = fmt.Appendf(p.out, string(s.appendTo(directive[:0])), value)
 }

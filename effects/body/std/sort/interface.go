@@ -1,8 +1,6 @@
 package sort
 
 import (
-	"sort"
-
 	"github.com/cantrip-cards/cantrip/effects/body"
 )
 
@@ -11,8 +9,8 @@ import (
 type Interface interface {
 	// Len returns the number of items.
 	Len() int
-	// sortable returns the items as Go sorts them, and the size of their text.
-	sortable() (items sort.Interface, size int)
+	// sortable returns a sorter of the items, and the size of their text.
+	sortable() (items sorter, size int)
 }
 
 // IntSlice is a []int as an [Interface], in increasing order.
@@ -24,7 +22,7 @@ func (x IntSlice) Len() int { return len(x) }
 // Sort sorts x.
 func (x IntSlice) Sort(b *body.Budget) { Ints(b, x) }
 
-func (x IntSlice) sortable() (sort.Interface, int) { return sort.IntSlice(x), 0 }
+func (x IntSlice) sortable() (sorter, int) { return ascending(x), 0 }
 
 // Float64Slice is a []float64 as an [Interface], in increasing order.
 type Float64Slice []float64
@@ -35,7 +33,7 @@ func (x Float64Slice) Len() int { return len(x) }
 // Sort sorts x.
 func (x Float64Slice) Sort(b *body.Budget) { Float64s(b, x) }
 
-func (x Float64Slice) sortable() (sort.Interface, int) { return sort.Float64Slice(x), 0 }
+func (x Float64Slice) sortable() (sorter, int) { return ascending(x), 0 }
 
 // StringSlice is a []string as an [Interface], in increasing order.
 type StringSlice []string
@@ -46,13 +44,13 @@ func (x StringSlice) Len() int { return len(x) }
 // Sort sorts x.
 func (x StringSlice) Sort(b *body.Budget) { Strings(b, x) }
 
-func (x StringSlice) sortable() (sort.Interface, int) { return sort.StringSlice(x), textSize(x) }
+func (x StringSlice) sortable() (sorter, int) { return ascending(x), textSize(x) }
 
 type reversed struct{ Interface }
 
-func (r reversed) sortable() (sort.Interface, int) {
+func (r reversed) sortable() (sorter, int) {
 	items, size := r.Interface.sortable()
-	return sort.Reverse(items), size
+	return sorter{func(i, j int) bool { return items.less(j, i) }, items.swap}, size
 }
 
 // Reverse returns data with the opposite order.
@@ -66,19 +64,19 @@ func Reverse(b *body.Budget, data Interface) Interface {
 }
 
 // Sort sorts data.
-func Sort(b *body.Budget, data Interface) { sort.Sort(charged(b, data, 1)) }
+func Sort(b *body.Budget, data Interface) { charged(b, data, 1).sort(data.Len()) }
 
 // Stable sorts data, and keeps equal items in their order.
-func Stable(b *body.Budget, data Interface) { sort.Stable(charged(b, data, 4)) }
+func Stable(b *body.Budget, data Interface) { charged(b, data, 4).stable(data.Len()) }
 
 // IsSorted reports whether data is sorted.
-func IsSorted(b *body.Budget, data Interface) bool { return sort.IsSorted(charged(b, data, 1)) }
+func IsSorted(b *body.Budget, data Interface) bool { return charged(b, data, 1).isSorted(data.Len()) }
 
 // charged returns the items of data, once it has charged for that many sorts.
-func charged(b *body.Budget, data Interface, sorts int) sort.Interface {
+func charged(b *body.Budget, data Interface, sorts int) sorter {
 	checkData(data)
 	items, size := data.sortable()
-	chargeSort(b, sorts*items.Len(), size)
+	chargeSort(b, sorts*data.Len(), size)
 	return items
 }
 

@@ -2,10 +2,10 @@
 package sort
 
 import (
+	"cmp"
 	"math/bits"
 	"reflect"
 	"slices"
-	"sort"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 )
@@ -42,7 +42,7 @@ func Ints(b *body.Budget, x []int) {
 // Float64s sorts x in increasing order, with NaNs first.
 func Float64s(b *body.Budget, x []float64) {
 	chargeSort(b, len(x), 0)
-	slices.Sort(x)
+	ascending(x).sort(len(x)) // Zeros of either sign tie, and can be told apart.
 }
 
 // Strings sorts x in increasing order.
@@ -73,21 +73,21 @@ func StringsAreSorted(b *body.Budget, x []string) bool {
 func Slice(b *body.Budget, x any, less func(i, j int) bool) {
 	n, size := measure(x, less)
 	chargeSort(b, n, size)
-	sort.Slice(x, less)
+	sorter{less, reflect.Swapper(x)}.sort(n)
 }
 
 // SliceStable sorts the slice x by less, and keeps equal items in their order.
 func SliceStable(b *body.Budget, x any, less func(i, j int) bool) {
 	n, size := measure(x, less)
 	chargeSort(b, n, size*bits.Len(uint(n))) // It merges in place, with more swaps.
-	sort.SliceStable(x, less)
+	sorter{less, reflect.Swapper(x)}.stable(n)
 }
 
 // SliceIsSorted reports whether the slice x is sorted by less.
 func SliceIsSorted(b *body.Budget, x any, less func(i, j int) bool) bool {
 	n, _ := measure(x, less)
 	b.Scan(min(n, 1<<40) * compareCost)
-	return sort.SliceIsSorted(x, less)
+	return sorter{less: less}.isSorted(n)
 }
 
 // measure checks the arguments of a sort, and returns the length of the slice x
@@ -120,45 +120,60 @@ func fixedSize(t reflect.Type) int {
 // true for some i, it must be for all that follow.
 func Search(n int, f func(int) bool) int {
 	checkFunc(f == nil && n > 0)
-	return sort.Search(n, f)
+	return bisect(0, n, f)
 }
 
 // Find returns the least i in [0, n) for which cmp(i) <= 0, or n, and whether
 // cmp(i) is 0.
 func Find(n int, cmp func(int) int) (i int, found bool) {
 	checkFunc(cmp == nil && n > 0)
-	return sort.Find(n, cmp)
+	i = bisect(0, n, func(i int) bool { return cmp(i) <= 0 })
+	return i, i < n && cmp(i) == 0
 }
 
 // SearchInts returns where x is, or would go, in the sorted a.
-func SearchInts(a []int, x int) int { return sort.SearchInts(a, x) }
+func SearchInts(a []int, x int) int { return search(a, x) }
 
 // SearchFloat64s returns where x is, or would go, in the sorted a.
-func SearchFloat64s(a []float64, x float64) int { return sort.SearchFloat64s(a, x) }
+func SearchFloat64s(a []float64, x float64) int { return search(a, x) }
 
 // SearchStrings returns where x is, or would go, in the sorted a.
 func SearchStrings(b *body.Budget, a []string, x string) int {
 	b.Scan(len(x) * bits.Len(uint(len(a))))
-	return sort.SearchStrings(a, x)
+	return search(a, x)
 }
 
-// Order fills order with the indexes of that many items, sorted by cmp, with
-// ties placed as Go's slices.SortFunc places them. It charges nothing: cmp must.
-//
-//cantrip:hidden
-func Order(order []int, cmp func(i, j int) int) {
+func search[E cmp.Ordered](a []E, x E) int {
+	return bisect(0, len(a), func(i int) bool { return a[i] >= x })
+}
+
+func swapper[E any](x []E) func(i, j int) {
+	return func(i, j int) { x[i], x[j] = x[j], x[i] }
+}
+
+func ascending[E cmp.Ordered](x []E) sorter {
+	return sorter{func(i, j int) bool { return cmp.Less(x[i], x[j]) }, swapper(x)}
+}
+
+// indexes fills order with 0, 1, 2 and so on, and returns its sorter.
+func indexes(order []int, cmp func(i, j int) int) sorter {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, cmp)
+	return sorter{func(i, j int) bool { return cmp(order[i], order[j]) < 0 }, swapper(order)}
+}
+
+// Order fills order with the indexes of that many items, sorted by cmp, with
+// ties placed as [Slice] places them. It charges nothing: cmp must.
+//
+//cantrip:hidden
+func Order(order []int, cmp func(i, j int) int) {
+	indexes(order, cmp).sort(len(order))
 }
 
 // StableOrder is like [Order], and keeps ties in their order.
 //
 //cantrip:hidden
 func StableOrder(order []int, cmp func(i, j int) int) {
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, cmp)
+	indexes(order, cmp).stable(len(order))
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // chargeQuote charges for the worst case, in which each byte becomes \xNN.
@@ -21,7 +22,7 @@ func Unquote(b *body.Budget, s string) (string, error) {
 // Quote returns s as a Go string literal.
 func Quote(b *body.Budget, s string) string {
 	chargeQuote(b, s)
-	return strconv.Quote(s)
+	return unicode15.Quote(s)
 }
 
 // QuoteToASCII is like [Quote], and escapes all that is not ASCII.
@@ -33,13 +34,13 @@ func QuoteToASCII(b *body.Budget, s string) string {
 // QuoteToGraphic is like [Quote], and escapes only what is not graphic.
 func QuoteToGraphic(b *body.Budget, s string) string {
 	chargeQuote(b, s)
-	return strconv.QuoteToGraphic(s)
+	return unicode15.QuoteToGraphic(s)
 }
 
 // QuoteRune returns r as a Go character literal.
 func QuoteRune(b *body.Budget, r rune) string {
 	b.Alloc(1, numberSize)
-	return strconv.QuoteRune(r)
+	return unicode15.QuoteRune(r)
 }
 
 // QuoteRuneToASCII is like [QuoteRune], and escapes all that is not ASCII.
@@ -51,7 +52,7 @@ func QuoteRuneToASCII(b *body.Budget, r rune) string {
 // QuoteRuneToGraphic is like [QuoteRune], and escapes only what is not graphic.
 func QuoteRuneToGraphic(b *body.Budget, r rune) string {
 	b.Alloc(1, numberSize)
-	return strconv.QuoteRuneToGraphic(r)
+	return unicode15.QuoteRuneToGraphic(r)
 }
 
 // QuotedPrefix returns the Go string or character literal that s begins with.
@@ -67,7 +68,7 @@ func CanBackquote(b *body.Budget, s string) bool {
 }
 
 // IsPrint reports whether r is a letter, mark, number, punctuation, symbol or the ASCII space.
-func IsPrint(r rune) bool { return strconv.IsPrint(r) }
+func IsPrint(r rune) bool { return unicode15.IsPrint(r) }
 
 // IsGraphic reports whether r is printable or a space of any width.
-func IsGraphic(r rune) bool { return strconv.IsGraphic(r) }
+func IsGraphic(r rune) bool { return unicode15.IsGraphic(r) }

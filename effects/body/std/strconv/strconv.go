@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 const (
@@ -121,7 +122,8 @@ func settle(b *body.Budget, input string, err error) error {
 	}
 	chargeQuote(b, input)
 	b.Alloc(4, numberSize)
-	return &parseError{err.Error(), errors.Unwrap(err)}
+	failure, _ := errors.AsType[*strconv.NumError](err)
+	return &parseError{"strconv." + failure.Func + ": parsing " + unicode15.Quote(input) + ": " + failure.Err.Error(), failure.Err}
 }
 
 type parseError struct {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // Clone returns s. No body can tell a string from its copy.
@@ -57,25 +58,25 @@ func chargeCase(b *body.Budget, s string) {
 // ToUpper returns s in upper case.
 func ToUpper(b *body.Budget, s string) string {
 	chargeCase(b, s)
-	return strings.ToUpper(s)
+	return unicode15.ToUpper(s)
 }
 
 // ToLower returns s in lower case.
 func ToLower(b *body.Budget, s string) string {
 	chargeCase(b, s)
-	return strings.ToLower(s)
+	return unicode15.ToLower(s)
 }
 
 // ToTitle returns s with every letter in its title case.
 func ToTitle(b *body.Budget, s string) string {
 	chargeCase(b, s)
-	return strings.ToTitle(s)
+	return unicode15.ToTitle(s)
 }
 
 // Title returns s with the first letter of each word in its title case.
 func Title(b *body.Budget, s string) string {
 	chargeCase(b, s)
-	return strings.Title(s) //nolint:staticcheck // Bodies cannot import its successor.
+	return unicode15.Title(s)
 }
 
 // ToValidUTF8 returns s with each run of invalid bytes replaced.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 const (
@@ -47,7 +48,7 @@ func Compare(b *body.Budget, s, t string) int {
 // EqualFold reports whether s and t are equal but for letter case.
 func EqualFold(b *body.Budget, s, t string) bool {
 	b.Scan(min(len(s), len(t)) * runeCost)
-	return strings.EqualFold(s, t)
+	return unicode15.EqualFold(s, t)
 }
 
 // HasPrefix reports whether s begins with prefix.

@@ -2,6 +2,7 @@ package strings
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -15,12 +16,12 @@ func SplitAfter(b *body.Budget, s, sep string) []string { return SplitAfterN(b, 
 
 // SplitN is like [Split], and gives at most n pieces unless n is negative.
 func SplitN(b *body.Budget, s, sep string, n int) []string {
-	return strings.SplitN(s, sep, chargePieces(b, s, sep, n))
+	return slices.Clip(strings.SplitN(s, sep, chargePieces(b, s, sep, n)))
 }
 
 // SplitAfterN is like [SplitAfter], and gives at most n pieces unless n is negative.
 func SplitAfterN(b *body.Budget, s, sep string, n int) []string {
-	return strings.SplitAfterN(s, sep, chargePieces(b, s, sep, n))
+	return slices.Clip(strings.SplitAfterN(s, sep, chargePieces(b, s, sep, n)))
 }
 
 // chargePieces returns the number of pieces that it charged for.
@@ -41,7 +42,7 @@ func Fields(b *body.Budget, s string) []string {
 		n++
 	}
 	b.Alloc(n, stringSize)
-	return strings.Fields(s)
+	return slices.Clip(strings.Fields(s))
 }
 
 // FieldsFunc returns the pieces of s between runs of runes that satisfy f.
@@ -50,7 +51,26 @@ func FieldsFunc(b *body.Budget, s string, f func(rune) bool) []string {
 	chargeRunes(b, s)
 	// Counting first would call f twice, so this charges for the most there can be.
 	b.Alloc((len(s)+1)/2, stringSize)
-	return strings.FieldsFunc(s, f)
+	return slices.Clip(slices.AppendSeq([]string{}, fieldsFunc(s, f)))
+}
+
+// fieldsFunc calls f once for each rune, in order, which Go does not promise.
+func fieldsFunc(s string, f func(rune) bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, inField := 0, false
+		for at, r := range s {
+			was := inField
+			inField = !f(r)
+			if inField && !was {
+				start = at
+			} else if was && !inField && !yield(s[start:at]) {
+				return
+			}
+		}
+		if inField {
+			yield(s[start:])
+		}
+	}
 }
 
 // Join returns elems with sep between them.
@@ -89,7 +109,7 @@ func FieldsSeq(b *body.Budget, s string) func(yield func(string) bool) {
 // FieldsFuncSeq yields what [FieldsFunc] returns.
 func FieldsFuncSeq(b *body.Budget, s string, f func(rune) bool) func(yield func(string) bool) {
 	checkFunc(f == nil)
-	return charged(b, s, "", func() iter.Seq[string] { return strings.FieldsFuncSeq(s, f) })
+	return charged(b, s, "", func() iter.Seq[string] { return fieldsFunc(s, f) })
 }
 
 // charged returns a sequence that pays for its search through s on every run.

@@ -46,7 +46,7 @@ func TrimRight(b *body.Budget, s, cutset string) string {
 func TrimFunc(b *body.Budget, s string, f func(rune) bool) string {
 	checkFunc(f == nil)
 	chargeRunes(b, s)
-	return strings.TrimFunc(s, f)
+	return strings.TrimRightFunc(strings.TrimLeftFunc(s, f), f) // f may keep count, so the order is fixed.
 }
 
 // TrimLeftFunc drops the runes that satisfy f from the start of s.

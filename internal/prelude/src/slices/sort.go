@@ -7,7 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/prelude/src/cmp"
 )
 
-// Go sorts slices up to these lengths by insertion, so doing the same here
+// Package sort sorts slices up to these lengths by insertion, so doing the same here
 // makes the same comparisons and needs no memory.
 const (
 	shortSort       = 12
@@ -29,7 +29,7 @@ func Sort[S ~[]E, E cmp.Ordered](x S) {
 	}
 }
 
-// SortFunc sorts x by compare, with ties placed as Go places them.
+// SortFunc sorts x by compare, with ties placed as sort.Slice places them.
 func SortFunc[S ~[]E, E any](x S, compare func(a, b E) int) {
 	if len(x) <= shortSort {
 		insertEach(x, compare)
