@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/unicode15"
 )
 
 // A nameIndex is a trie of the names that a body has read, so that one pass over a text
@@ -42,7 +43,7 @@ func foldRune(r rune) rune {
 	if r == '-' || r == '_' {
 		return ' '
 	}
-	return unicode.ToLower(unicode.ToUpper(r))
+	return unicode15.LowerRune(unicode15.UpperRune(r))
 }
 
 // node returns the node that spells a name, and makes it if need be.
@@ -150,7 +151,7 @@ func standsOut(text string, start, end int, spelling string) bool {
 func withinWord(text string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	after, _ := utf8.DecodeRuneInString(text[at:])
-	return unicode.IsLetter(before) && unicode.IsLetter(after) || unicode.IsDigit(after) && (unicode.IsDigit(before) || unicode.IsLetter(before))
+	return unicode15.IsLetter(before) && unicode15.IsLetter(after) || unicode15.IsDigit(after) && (unicode15.IsDigit(before) || unicode15.IsLetter(before))
 }
 
 // withoutWording leaves out the matches that are part of a longer constant of the body.

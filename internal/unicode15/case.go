@@ -24,6 +24,9 @@ func (m mapping) of(r rune) rune {
 // UpperRune returns r in upper case.
 func UpperRune(r rune) rune { return upperCase.of(r) }
 
+// LowerRune returns r in lower case.
+func LowerRune(r rune) rune { return lowerCase.of(r) }
+
 // ToUpper returns s in upper case.
 func ToUpper(s string) string {
 	if IsASCII(s) {
