@@ -55,7 +55,11 @@ func (p Player) FreePositions(z Zone) []int {
 //
 //cantrip:changes
 func (p Player) ChoosePosition(positions []int) int {
-	if !p.live() || len(positions) == 0 {
+	if !p.live() {
+		return -1
+	}
+	if len(positions) == 0 {
+		p.noChoice()
 		return -1
 	}
 	prompt := p.prompt(kernel.ChoosePosition, "", len(positions))

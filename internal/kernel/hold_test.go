@@ -85,6 +85,7 @@ func TestHoldsHideWhetherASeatHasAChoice(t *testing.T) {
 			{"any number of cards", "cast Sale", "p1 hand Sale, gold", "p2 hand Ruby", "p2 hand Pebble"},
 			{"an order", "cast Sort", "p1 hand Sort, gold, p2 hand Ruby", "p2 hand Ruby", "p2 hand Pebble"},
 			{"a number", "cast Guess", "p1 hand Guess", "plan", ""},
+			{"a position", "cast Aim", "p1 hand Aim", "plan", ""},
 			{"a payment", "cast Toll", "p1 hand Toll, gold", "p2 hand Ruby", "p2 hand Pebble"},
 			{"a secret choice", "cast Auction", "p1 hand Auction, p1 hand Ruby, gold", "p2 hand Ruby", "p2 hand Pebble"},
 			{"a secret choice of one", "cast Auction", "p1 hand Auction, gold", "p2 hand Ruby", "p2 hand Pebble"},

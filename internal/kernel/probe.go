@@ -78,6 +78,9 @@ func (p *probe) canAct(seat Seat, phase *Phase) bool {
 		hasAbility := func(id ID) bool {
 			mine := p.Controller(id) == seat || p.Controller(id) == NoSeat
 			return mine && slices.ContainsFunc(p.abilitiesOf(id, nil), func(a *Ability) bool {
+				if p.FaceDown(id) && p.abilityDormant(id, a, seat) {
+					return false
+				}
 				return !a.automatic && a.zones&here != 0 && (at == leisurely || !a.Slow) && p.usable(a, id, seat)
 			})
 		}

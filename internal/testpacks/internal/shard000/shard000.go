@@ -187,6 +187,7 @@ func Compiled() []body.Compiled {
 		{Key: "5b4a96c8e0bd3cfc4c651eb5f437fb06", Link: body_5b4a96c8e0bd3cfc},
 		{Key: "4d9f97dc7bfd6a6eb0e68e86fdfa9f89", Link: body_4d9f97dc7bfd6a6e},
 		{Key: "a922a86a4fe44d39ec1aaa1708bda030", Link: body_a922a86a4fe44d39},
+		{Key: "553fe0798a6faae1dbe9a7ccde5aa63c", Link: body_553fe0798a6faae1},
 		{Key: "8e4e65bea14095f64a5e01c5e05ee2ab", Link: body_8e4e65bea14095f6},
 		{Key: "cb35336540895291128352457937a52a", Link: body_cb35336540895291},
 		{Key: "a8aa7aabb2d739ff6dd38e9190e5a6da", Link: body_a8aa7aabb2d739ff},
@@ -7233,6 +7234,31 @@ func body_a922a86a4fe44d39(l *body.Linker) body.Func {
 	}
 }
 
+// "holds:Aim effect"
+func body_553fe0798a6faae1(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Plan")
+	n0_Plan := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7_p := v3_you.Opponent()
+			b.Step(51)
+			v8 := v7_p.Get(n0_Plan)
+			if v8 < 0 {
+				b.At(37)
+				panic(ops.BadSize(v8, v8))
+			}
+			b.At(37)
+			b.Alloc(v8, 8)
+			v9 := make([]int, v8, v8)
+			b.Step(22)
+			v10 := v7_p.ChoosePosition(v9)
+			_ = v10
+		}
+	}
+}
+
 // "holds:Ambush if"
 func body_8e4e65bea14095f6(l *body.Linker) body.Func {
 	var slot0 api.BoolStat
@@ -7617,7 +7643,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f74_say(b, v1_g, v18)
+					f73_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -7625,20 +7651,6 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
-	}
-}
-
-// A helper of "kernel:Census effect"
-func f74_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -7740,22 +7752,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f75_Keys(b, v7_rolls)
+			v32 := f74_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f76_Sorted(b, v32)
+			v33 := f75_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f77_Keys(b, v8_picks)
+			v34 := f76_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f78_Sorted(b, v34)
+			v35 := f77_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f77_Keys(b, v9_tops)
+			v36 := f76_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f78_Sorted(b, v36)
+			v37 := f77_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -7799,7 +7811,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel:Chance effect"
-func f75_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f74_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -7845,14 +7857,14 @@ func f75_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f76_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f79_Collect(b, v1_seq)
-	f80_Sort(b, v3_items)
+func f75_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f78_Collect(b, v1_seq)
+	f79_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f77_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f76_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -7900,14 +7912,14 @@ func f77_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f78_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f81_Collect(b, v1_seq)
-	f82_Sort(b, v3_items)
+func f77_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f80_Collect(b, v1_seq)
+	f81_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f79_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f78_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -7953,7 +7965,7 @@ func f79_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f80_Sort(b *body.Budget, v1_x []int) {
+func f79_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -7976,13 +7988,13 @@ func f80_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f83_Compare(b, v11, v13)
+				v14 := f82_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f84_arrange(b, v1_x, v5_order)
+			f83_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8011,7 +8023,7 @@ func f80_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f85_Less(b, v26, v29)
+						v30 := f84_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8057,7 +8069,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f81_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f80_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -8103,7 +8115,7 @@ func f81_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f82_Sort(b *body.Budget, v1_x []string) {
+func f81_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -8126,13 +8138,13 @@ func f82_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f86_Compare(b, v11, v13)
+				v14 := f85_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f87_arrange(b, v1_x, v5_order)
+			f86_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8161,7 +8173,7 @@ func f82_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f88_Less(b, v26, v29)
+						v30 := f87_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8207,7 +8219,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f83_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f82_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -8227,7 +8239,7 @@ func f83_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f84_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f83_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8299,7 +8311,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f85_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f84_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -8315,7 +8327,7 @@ func f85_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f85_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -8355,7 +8367,7 @@ func f86_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f87_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f86_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8427,7 +8439,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f88_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f87_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -8577,9 +8589,23 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v10)
+			f88_say(b, v1_g, v10)
 			b.Leave()
 		}
+	}
+}
+
+// A helper of "kernel:Clerk effect"
+func f88_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -8599,7 +8625,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v12)
+			f88_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8621,7 +8647,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v12)
+			f88_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8743,7 +8769,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f74_say(b, v1_g, v18)
+			f88_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8996,7 +9022,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f74_say(b, v1_g, v24)
+			f73_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -9117,7 +9143,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f74_say(b, v1_g, v16)
+			f88_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -9131,7 +9157,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f74_say(b, v1_g, v21)
+			f88_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -9183,7 +9209,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f74_say(b, v1_g, v16)
+			f88_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -9527,7 +9553,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f74_say(b, v1_g, v22)
+			f88_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -9562,7 +9588,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f74_say(b, v1_g, v31)
+			f88_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -9593,7 +9619,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f74_say(b, v1_g, v38)
+			f88_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -9623,7 +9649,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f74_say(b, v1_g, v54)
+			f88_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -9777,7 +9803,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f73_say(b, v1_g, v33)
+			f88_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -9802,7 +9828,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f73_say(b, v1_g, v46)
+			f88_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -9903,7 +9929,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v12)
+			f73_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -9971,7 +9997,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f73_say(b, v1_g, v20)
+			f88_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -10036,7 +10062,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f73_say(b, v1_g, v24)
+			f88_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -10337,7 +10363,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f73_say(b, v1_g, v28)
+			f88_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -10593,7 +10619,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v10)
+			f88_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -10656,7 +10682,7 @@ func body_e158265846e4faa3(l *body.Linker) body.Func {
 			v27 := []any{v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26}
 			b.Work(142)
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v27)
+			f88_say(b, v1_g, v27)
 			b.Leave()
 		}
 	}
@@ -10868,7 +10894,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f74_say(b, v1_g, v25)
+			f88_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -10899,7 +10925,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f74_say(b, v1_g, v41)
+			f88_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -10928,7 +10954,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f74_say(b, v1_g, v58)
+			f88_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -10963,7 +10989,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f74_say(b, v1_g, v78)
+			f88_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -10981,7 +11007,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f74_say(b, v1_g, v88)
+			f88_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -11074,7 +11100,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f74_say(b, v1_g, v111)
+			f88_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -11143,7 +11169,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f74_say(b, v1_g, v26)
+			f88_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -11170,7 +11196,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f74_say(b, v1_g, v41)
+			f88_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -11195,7 +11221,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f74_say(b, v1_g, v54)
+			f88_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -11226,7 +11252,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f74_say(b, v1_g, v72)
+			f88_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -11253,7 +11279,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f74_say(b, v1_g, v87)
+			f88_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)

@@ -6597,7 +6597,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v12)
+			f61_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -6629,7 +6629,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f60_say(b, v1_g, v28)
+						f61_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -6679,7 +6679,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f61_say(b, v1_g, v18)
+			f60_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -6881,7 +6881,7 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f61_say(b, v1_g, v12)
+			f60_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -7061,7 +7061,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f61_say(b, v1_g, v11)
+			f60_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -7072,7 +7072,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f61_say(b, v1_g, v14)
+			f60_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -7085,7 +7085,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f61_say(b, v1_g, v17)
+			f60_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -7096,7 +7096,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f61_say(b, v1_g, v20)
+			f60_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -7112,7 +7112,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f61_say(b, v1_g, v25)
+			f60_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
