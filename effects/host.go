@@ -16,6 +16,8 @@ type host struct {
 	loaded  []atomic.Pointer[code]
 	self    Game
 	full    body.Budget
+	// fullWork is the full budget as work, with the price of starting a body.
+	fullWork int64
 
 	// now is the innermost running body, or else idle.
 	now  *level
@@ -46,9 +48,10 @@ type level struct {
 	h      *host
 	// used is the usage when the body started.
 	used usage
-	// outer is the body that this one runs inside, and inner the place for the next.
-	outer, inner *level
-	depth        int
+	// outer is the body that this one runs inside, and inner the place for the next. From
+	// shallow on, deeper is that place instead, so that enter takes its slow way.
+	outer, inner, deeper *level
+	depth                int
 	// names are those that an effect has read.
 	names kernel.NameReads
 }
@@ -87,20 +90,53 @@ func (h *host) enterFirst(b kernel.Body, self kernel.ID, you kernel.Seat, f *ker
 	if now.depth == maxNesting {
 		body.Raise(body.Depth, "bodies run inside one another too deeply: the limit is 200")
 	}
-	if now.inner == nil {
-		now.inner = &level{h: h, outer: now, depth: now.depth + 1}
+	if now.deeper == nil {
+		now.deeper = &level{h: h, outer: now, depth: now.depth + 1}
+	}
+	if now.depth < shallow {
+		now.inner = now.deeper
+	} else {
+		h.checkOpenBodies()
 	}
 	if h.loaded[b].Load() == nil {
-		h.now = now.inner // It is to blame if it cannot be loaded.
+		h.now = now.deeper // It is to blame if it cannot be loaded.
 		h.now.budget, h.now.body = h.full, b
 		h.program.load(b)
 		h.now = now
 	}
 	h.reach(self)
-	return h.enter(b, self, you, f, query)
+	l := now.deeper
+	h.now, l.frame = l, f
+	l.budget, l.body, l.self, l.you, l.query, l.used = h.full, b, self, you, query, h.used
+	return l, h.loaded[b].Load(), Card{handle{h.objects[self]}}
 }
 
-func (h *host) leave(l *level) { h.now, h.used = l.outer, l.used }
+// shallow is how many bodies may run inside one another before their sum is looked at.
+const shallow = 3
+
+// checkOpenBodies stops a game whose running bodies have spent too much together. Each pays
+// the game only as it ends, and holds its memory until then.
+func (h *host) checkOpenBodies() {
+	var work, memory int64
+	for l := h.now; l.depth > 0; l = l.outer {
+		work += h.fullWork - l.budget.WorkLeft()
+		memory += h.program.limits.Memory - l.budget.Left().Memory
+	}
+	if memory > 2*max(h.program.limits.Memory, body.DefaultLimits().Memory) {
+		work = h.game.Rules().Work + 1
+	}
+	h.game.Spend(work)
+	h.game.Spend(-work) // They are charged as they end.
+}
+
+// bodyWork is the price of starting a body.
+const bodyWork = 80
+
+// leave ends a body, and charges the game for it.
+func (h *host) leave(l *level) {
+	h.game.Spend(h.fullWork - l.budget.WorkLeft())
+	h.now, h.used = l.outer, l.used
+}
 
 func (h *host) Effect(b kernel.Body, f *kernel.Frame) {
 	l, c, self := h.enter(b, f.Self, f.You, f, false)
@@ -108,10 +144,14 @@ func (h *host) Effect(b kernel.Body, f *kernel.Frame) {
 		l.names.Reset()
 	}
 	c.effect(&l.budget, h.self, self, h.player(f.You), h.targetsOf(f), Event{l})
-	// The effect that set this one off pays for it, or a loop could multiply its budget.
-	if h.leave(l); l.depth > 1 {
-		h.now.budget.Absorb(&l.budget, &h.full)
+	if l.depth == 1 {
+		h.leave(l)
+		return
 	}
+	// The effect that set this one off pays for it, or a loop could multiply its budget.
+	h.game.Spend(bodyWork)
+	h.now, h.used = l.outer, l.used
+	h.now.budget.Absorb(&l.budget, &h.full)
 }
 
 func (h *host) Test(b kernel.Body, f *kernel.Frame) bool {
@@ -138,8 +178,9 @@ func (h *host) Select(b kernel.Body, cards []kernel.ID, you kernel.Seat, selecte
 		selected[n] = cards[i]
 		// Counting, where an if could append, spares a branch that goes either way.
 		n += int(kernel.Bool(condition(&l.budget, h.self, Card{handle{h.objects[cards[i]]}}, player)))
+		h.game.Spend(h.fullWork - l.budget.WorkLeft())
 	}
-	h.leave(l)
+	h.now, h.used = l.outer, l.used
 	return selected[:n]
 }
 
@@ -175,6 +216,13 @@ func (h *host) Number(b kernel.Body, self kernel.ID, you kernel.Seat, it kernel.
 }
 
 func (h *host) Running() kernel.Body { return h.now.body }
+
+func (h *host) RunningCards() (cards []kernel.ID) {
+	for l := h.now; l.depth > 0; l = l.outer {
+		cards = append(cards, l.self)
+	}
+	return cards
+}
 
 func (h *host) Recover(recovered any) *kernel.Fault {
 	if f, ok := recovered.(*kernel.Fault); ok {

@@ -47,6 +47,7 @@ func (p *program) Ran(b kernel.Body) bool { return p.loaded[b].Load() != nil }
 
 func (p *program) NewRunner(g *kernel.Game) kernel.Runner {
 	h := &host{game: g, program: p, loaded: p.loaded, full: body.NewBudget(p.limits)}
+	h.fullWork = h.full.WorkLeft() + bodyWork
 	h.now, h.self = &h.idle, Game{h.handle(kernel.TheGame)}
 	for s := range kernel.Seat(kernel.MaxSeats) {
 		h.seats[s+1] = Player{h.handle(kernel.Player(s))}

@@ -88,6 +88,9 @@ func (b *Budget) Absorb(inner, full *Budget) {
 	b.Alloc(1, full.memory-inner.memory)
 }
 
+// WorkLeft sums up all that has not been spent as work, for a host whose bodies also share a budget.
+func (b *Budget) WorkLeft() int64 { return int64(b.steps)*WorkPerStep + b.work + b.memory>>3 }
+
 // Scan charges the steps for reading, copying or comparing n bytes.
 func (b *Budget) Scan(n int) { b.Spend(int(uint(n) / 1024)) }
 

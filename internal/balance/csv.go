@@ -56,6 +56,8 @@ func (r *Report) CSV() []byte {
 		run.add("games", Figure{N: result.Games, Value: float64(result.Games)})
 		run.add("decisions", Figure{N: result.Games, Value: float64(result.Decisions)})
 		run.add("faults", Figure{N: result.Games, Value: float64(result.Faults)})
+		run.add("loops", Figure{N: result.Games, Value: float64(result.Loops)})
+		run.add("at limit", Figure{N: result.Games, Value: float64(result.AtLimit)})
 		for _, t := range append([]*table{run}, r.tables(result)...) {
 			write(result.Variant, t)
 		}

@@ -32,16 +32,20 @@ type Result struct {
 	Seconds   float64 `json:"seconds"`
 	Wins      []int   `json:"wins"`
 	// Draws counts all the games that nobody won, Losses among them.
-	Draws      int            `json:"draws"`
-	Losses     int            `json:"losses,omitempty"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses,omitempty"`
+	// Loops ended as endless, and AtLimit reached the limit of decisions. Both are draws too.
+	Loops      int            `json:"loops"`
+	AtLimit    int            `json:"at_limit,omitempty"`
 	Faults     int            `json:"faults"`
 	Digest     sim.Digest     `json:"digest"`
 	FirstFault *sim.GameFault `json:"first_fault,omitempty"`
 	Backend    string         `json:"backend"`
 	Variant    string         `json:"variant,omitempty"`
 	// Interrupted marks a run that played fewer games than were asked for.
-	Interrupted bool    `json:"interrupted,omitempty"`
-	Faulted     []Fault `json:"faulted,omitempty"`
+	Interrupted bool      `json:"interrupted,omitempty"`
+	Faulted     []Fault   `json:"faulted,omitempty"`
+	Endless     []Endless `json:"endless,omitempty"`
 	*Details
 
 	tally *sim.Tally
@@ -53,6 +57,16 @@ type Fault struct {
 	First int           `json:"first"`
 	Fault *kernel.Fault `json:"fault"`
 	// Replay is the file that holds the first of the games, if the caller wrote one.
+	Replay string `json:"replay,omitempty"`
+}
+
+// Endless are the games of one loop, or all that reached the limit of decisions.
+type Endless struct {
+	Games   int      `json:"games"`
+	First   int      `json:"first"`
+	AtLimit bool     `json:"at_limit,omitempty"`
+	Cards   []string `json:"cards"`
+	// Replay is as for a [Fault].
 	Replay string `json:"replay,omitempty"`
 }
 
@@ -148,6 +162,7 @@ func New(rules *kernel.Rules, o sim.Options, run *sim.Report, backend string) *R
 		result := Result{
 			Games: t.Games, Decisions: t.Decisions, Seconds: run.Seconds, Wins: t.Wins, Draws: t.Draws, Losses: t.Losses,
 			Faults: t.Faults, Digest: t.Digest, Backend: backend, Interrupted: t.Games < o.Games, tally: t,
+			Loops: t.CutOff(kernel.EndlessLoop), AtLimit: t.CutOff(kernel.DecisionLimit),
 		}
 		if o.Variants != nil {
 			result.Variant = o.Variants[i].String()
@@ -155,6 +170,9 @@ func New(rules *kernel.Rules, o sim.Options, run *sim.Report, backend string) *R
 		for _, f := range t.Faulted {
 			result.Faulted = append(result.Faulted, Fault{Games: f.Games, First: f.Game, Fault: f.Fault})
 			result.FirstFault = cmp.Or(result.FirstFault, &sim.GameFault{Game: f.Game, Fault: f.Fault, Games: f.Games})
+		}
+		for _, e := range t.Endless {
+			result.Endless = append(result.Endless, Endless{Games: e.Games, First: e.Game, AtLimit: e.Cutoff == kernel.DecisionLimit, Cards: append([]string{}, e.Cards...)})
 		}
 		if t.Detail != nil {
 			result.Details = r.details(t)

@@ -76,6 +76,34 @@ func (r *Report) summary() []string {
 		if result.Faults > 0 {
 			lines = append(lines, strings.TrimPrefix(fmt.Sprintf("%s: %s ended in a fault, and no figure counts them.", result.Variant, count(result.Faults, "game")), ": "))
 		}
+		for _, line := range r.endlessLines(result.Endless) {
+			lines = append(lines, strings.TrimPrefix(result.Variant+": "+line, ": "))
+		}
+	}
+	return lines
+}
+
+// maxEndlessShown is how many loops a summary names.
+const maxEndlessShown = 10
+
+func (r *Report) endlessLines(list []Endless) (lines []string) {
+	for _, e := range list[:min(len(list), maxEndlessShown)] {
+		cards := printable(strings.Join(e.Cards, ", "))
+		why := "in an endless loop of " + cmp.Or(cards, "the rules")
+		if e.AtLimit {
+			why = fmt.Sprintf("at the limit of %d decisions", r.rules.Decisions)
+		}
+		if e.AtLimit && cards != "" {
+			why += ", kept going by " + cards
+		}
+		line := fmt.Sprintf("%s ended %s, as a draw. The first is game %d", count(e.Games, "game"), why, e.First)
+		if e.Replay != "" {
+			line += ", and its replay is " + e.Replay
+		}
+		lines = append(lines, line+".")
+	}
+	if more := len(list) - maxEndlessShown; more > 0 {
+		lines = append(lines, fmt.Sprintf("--json lists %s more.", count(more, "loop")))
 	}
 	return lines
 }

@@ -129,19 +129,19 @@ func (l *ledger) addResult(b batch, r *result) error {
 	return nil
 }
 
-// localFaults plays the first game of each fault again, here. That gives its replay,
+// localFaults plays the first game of each fault and loop again, here. That gives its replay,
 // and its place in the user's own files.
 func localFaults(g *loaded.Game, o sim.Options, report *sim.Report) error {
 	for v, t := range report.Tallies() {
-		again := func(f sim.GameFault, replays int) (sim.Report, error) {
+		again := func(game, replays int) (sim.Report, error) {
 			one := o
-			if one.First, one.Games, one.Replays, one.Progress = f.Game, 1, replays, nil; o.Variants != nil {
+			if one.First, one.Games, one.Replays, one.Progress = game, 1, replays, nil; o.Variants != nil {
 				one.Variants = o.Variants[v : v+1]
 			}
 			return sim.Run(context.Background(), g, one)
 		}
 		for i, f := range t.Faulted {
-			r, err := again(f, max(o.Replays-i, 0))
+			r, err := again(f.Game, max(o.Replays-i, 0))
 			if err != nil {
 				return err
 			} else if len(r.Faulted) == 0 {
@@ -149,11 +149,20 @@ func localFaults(g *loaded.Game, o sim.Options, report *sim.Report) error {
 			}
 			t.Faulted[i].Fault, t.Faulted[i].Replay = r.Faulted[0].Fault, r.Faulted[0].Replay
 		}
+		for i, e := range t.Endless[:min(len(t.Endless), o.Replays)] {
+			r, err := again(e.Game, 1)
+			if err != nil {
+				return err
+			} else if len(r.Endless) == 0 {
+				return fmt.Errorf("game %d was endless on a worker, but is not here", e.Game)
+			}
+			t.Endless[i].Replay = r.Endless[0].Replay
+		}
 		if t.Detail == nil {
 			continue
 		}
 		for id, f := range t.Detail.CounterFaults {
-			r, err := again(f, 0)
+			r, err := again(f.Game, 0)
 			if err != nil {
 				return err
 			} else if here, ok := r.Detail.CounterFaults[id]; ok {

@@ -16,7 +16,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/sim"
 )
 
-// savedFaults is for how many different faults of a variant a replay is written.
+// savedFaults is for how many different faults of a variant, and loops, a replay is written.
 const savedFaults = 10
 
 type simulator struct {
@@ -41,7 +41,7 @@ func (p *Program) sim() *cobra.Command {
 	flags.BoolVar(&s.details, "details", false, "list every card, or with --json add every figure")
 	flags.StringVar(&s.csv, "csv", "", "write every figure to a CSV `file`")
 	flags.StringVar(&s.html, "html", "", "write a page with charts to a `file`")
-	flags.StringVar(&s.replays, "replays", ".", "the `folder` for the replays of faulted games; with \"\" none is written")
+	flags.StringVar(&s.replays, "replays", ".", "the `folder` for the replays of faulted and endless games; with \"\" none is written")
 	flags.BoolVar(&s.progress, "progress", false, "show progress on standard error (default if that is a terminal)")
 	CompleteFlag(s.Command, "replays", CompleteFolders)
 	if p.Cluster != nil {
@@ -66,6 +66,7 @@ func (s *simulator) run() error {
 	report := balance.New(s.Linked.Rules, o, &run, string(backend))
 	report.Game, report.How = s.Title(), s.how(backend)
 	faults := s.saveFaults(o, &run, report)
+	s.saveEndless(o, &run, report)
 	if s.JSON {
 		for _, result := range report.Results {
 			s.Result(result, "")
@@ -160,7 +161,7 @@ func (s *simulator) saveFaults(o sim.Options, run *sim.Report, report *balance.R
 		for i, f := range t.Faulted {
 			line := fmt.Sprintf("%s%s faulted, first game %d: %v", prefix, Count(f.Games, "game", "games"), f.Game, f.Fault)
 			if f.Replay != nil {
-				path, mod, err := s.saveReplay(o, v, f)
+				path, mod, err := s.saveReplay(o, v, f.Game, f.Replay)
 				if err != nil {
 					line += fmt.Sprintf("\n    Its replay could not be written: %v", err)
 				} else if report.Results[v].Faulted[i].Replay, line = path, line+"\n    Its replay is "+path; mod != "" {
@@ -180,8 +181,24 @@ func (s *simulator) saveFaults(o sim.Options, run *sim.Report, report *balance.R
 	return lines
 }
 
+// saveEndless writes the replays of endless games, and names them in the report.
+func (s *simulator) saveEndless(o sim.Options, run *sim.Report, report *balance.Report) {
+	for v, t := range run.Tallies() {
+		for i, e := range t.Endless {
+			if e.Replay == nil {
+				continue
+			}
+			if path, _, err := s.saveReplay(o, v, e.Game, e.Replay); err != nil {
+				Notef(s.Command, "The replay of game %d could not be written: %v", e.Game, err)
+			} else {
+				report.Results[v].Endless[i].Replay = path
+			}
+		}
+	}
+}
+
 // saveReplay also writes the mod that a variant's replay needs.
-func (s *simulator) saveReplay(o sim.Options, variant int, f sim.GameFault) (path, mod string, err error) {
+func (s *simulator) saveReplay(o sim.Options, variant, game int, replay []byte) (path, mod string, err error) {
 	if err := os.MkdirAll(s.replays, 0o777); err != nil {
 		return "", "", err
 	}
@@ -191,6 +208,6 @@ func (s *simulator) saveReplay(o sim.Options, variant int, f sim.GameFault) (pat
 		mod = name + ".zip"
 		err = atomicfile.Write(mod, o.Variants[variant].Zip(s.Linked), 0o666)
 	}
-	path = fmt.Sprintf("%s-%d-%d.replay", name, o.Seed, f.Game)
-	return path, mod, errors.Join(err, atomicfile.Write(path, f.Replay, 0o666))
+	path = fmt.Sprintf("%s-%d-%d.replay", name, o.Seed, game)
+	return path, mod, errors.Join(err, atomicfile.Write(path, replay, 0o666))
 }

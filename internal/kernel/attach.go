@@ -38,6 +38,9 @@ func (g *Game) Holds(id, part ID) bool {
 func (g *Game) Attachments(id ID) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
 		left := g.objects[id].attached
+		if left > 0 {
+			g.scan(len(g.objects) / 4)
+		}
 		for i := 0; left > 0; i++ {
 			if g.objects[i].host == id {
 				if left--; !yield(ID(i)) {

@@ -66,7 +66,15 @@ func (b *bill) shares(c *Cost) bool {
 }
 
 func (g *Game) canPay(b *bill, self ID, you Seat) bool {
-	return g.canPayParts(b.parts(), self, you) && (b.size() == 0 || g.stock(you).affords(b, self))
+	return g.canPayParts(b.parts(), self, you) && (b.size() == 0 || g.affords(g.stock(you), b, self))
+}
+
+// affords charges for the search that the purse may need.
+func (g *Game) affords(p *purse, b *bill, self ID) bool {
+	p.work = 0
+	ok := p.affords(b, self)
+	g.scan(p.work * len(p.ways))
+	return ok
 }
 
 func (g *Game) canPayParts(parts []CostPart, self ID, you Seat) bool {
@@ -103,7 +111,7 @@ func (g *Game) chooseX(b *bill, self ID, you Seat) int {
 	purse := g.stock(you)
 	low, high := 0, purse.total
 	for low < high {
-		if b.x = (low + high + 1) / 2; purse.affords(b, self) {
+		if b.x = (low + high + 1) / 2; g.affords(purse, b, self) {
 			low = b.x
 		} else {
 			high = b.x - 1

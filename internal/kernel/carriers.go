@@ -68,6 +68,7 @@ func (g *Game) refresh() {
 }
 
 func (g *Game) sumUp() {
+	g.scan(2*len(g.carriers) + len(g.lasting) + len(g.scheduled))
 	r := g.rules
 	live := r.Traits.summary
 	live.stats |= r.derived
@@ -142,6 +143,7 @@ func (t *Traits) concerns(c concern) bool {
 // gather appends to g.sources the traits that have a say in c. The caller cuts
 // them off again.
 func (g *Game) gather(c concern) {
+	g.scan(len(g.carriers))
 	r, bit := g.rules, c.summary()
 	if r.Traits.meets(&bit) && r.Traits.concerns(c) {
 		g.sources = append(g.sources, source{TheGame, &r.Traits})
@@ -170,6 +172,7 @@ func (g *Game) gather(c concern) {
 			continue
 		}
 		g.read.places = everywhere
+		g.scan(len(g.objects))
 		for i := range g.objects {
 			id := ID(i)
 			if g.objects[i].zone != noZone && g.works(id, k.Traits.passiveIn) && !g.Def(id).HasTag(k) && g.Has(id, k) {

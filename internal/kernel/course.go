@@ -48,10 +48,17 @@ func courseOf(g *Game, dealt []string, lines []Line) *savedCourse {
 		c.Lines[i] = saveLine(l)
 	}
 	for seat := NoSeat; int(seat) < g.seats; seat++ {
-		c.Views = append(c.Views, g.View(seat, ""))
+		v := g.View(seat, "")
+		for i := 0; i < len(v.Zones) && g.seats*len(g.objects) > maxViewedCards; i++ {
+			v.Zones[i].Cards = nil
+		}
+		c.Views = append(c.Views, v)
 	}
 	return c
 }
+
+// maxViewedCards bounds the views of a course. Those of a larger table only count its cards.
+const maxViewedCards = 100_000
 
 // dealtCards returns the cards of a game that has just been started.
 func (g *Game) dealtCards() (cards []string) {

@@ -86,6 +86,8 @@ func (g *Game) chain(from int) string {
 
 // compute works a value out afresh, and leaves its terms in g.terms.
 func (g *Game) compute(id ID, p property) (Value, tenure) {
+	g.Spend(derivationWork)
+	g.scan(len(g.lasting))
 	at := len(g.open)
 	if at == 0 {
 		g.work = 0
@@ -149,6 +151,7 @@ func (g *Game) staticTerms(at int) {
 	mark := len(g.sources)
 	g.open[at].filtering = true
 	g.gather(concern{property: p})
+	g.scan(8 * (len(g.sources) - mark))
 	for i := mark; i < len(g.sources); i++ {
 		src := g.sources[i]
 		for _, m := range src.traits.Modifiers {

@@ -114,6 +114,7 @@ func (g *Game) listen(e *Event, kind AbilityKind) {
 	first := len(g.listeners)
 	mark := len(g.sources)
 	g.gather(concern{event: g.Kind(e), replacement: kind == Replacement})
+	g.scan(8*(len(g.sources)-mark) + 2*len(g.scheduled))
 	for i := mark; i < len(g.sources); i++ {
 		src := g.sources[i]
 		for _, a := range src.traits.Abilities {

@@ -1,10 +1,5 @@
 package kernel
 
-import (
-	"slices"
-	"strings"
-)
-
 type stage uint8
 
 const (
@@ -35,8 +30,6 @@ type flow struct {
 	unchecked bool
 	// restructured is set while some card's controller or identity is modified.
 	restructured bool
-	// idle counts the resolutions since the last decision.
-	idle int
 	// sequel is the sub-game that is about to start, or that this game waits for.
 	sequel sequel
 	// winning and losing have been declared so since results were last drawn up.
@@ -57,6 +50,7 @@ func (g *Game) Over() bool { return g.stage == over }
 // Turn returns the number of the turn, from 1.
 func (g *Game) Turn() int {
 	g.readPlace(turnPlace)
+	g.cycle.turnRead = true
 	return g.turn
 }
 
@@ -81,7 +75,7 @@ func (g *Game) Play() error {
 	if g.lineup != nil {
 		return g.lineup.play()
 	}
-	return g.Try(g.play)
+	return g.try(playing, g.play)
 }
 
 // play is step in a loop, without the steps that are known to do nothing.
@@ -125,7 +119,7 @@ func (g *Game) Step() error {
 	if g.lineup != nil {
 		return g.lineup.step()
 	}
-	return g.Try(g.step)
+	return g.try(playing, g.step)
 }
 
 // Waiting returns the player to whom the next step offers actions. It reports
@@ -402,30 +396,4 @@ func (g *Game) After(s Seat) Seat {
 		}
 	}
 	return s
-}
-
-// countResolution ends the game in a draw when too many effects have run with
-// no decision between them, and names the cards behind the last few.
-func (g *Game) countResolution(self ID) {
-	if g.idle++; g.idle > g.rules.Resolutions-200 {
-		g.watchLoop(self)
-	}
-}
-
-func (g *Game) watchLoop(self ID) {
-	if g.idle == max(g.rules.Resolutions-199, 1) {
-		g.looping = g.looping[:0]
-	}
-	if name := g.Def(self).Name; name != "" && !slices.Contains(g.looping, name) {
-		g.looping = append(g.looping, name)
-	}
-	if g.idle <= g.rules.Resolutions {
-		return
-	}
-	why := "an endless loop in the game's rules"
-	if len(g.looping) > 0 {
-		slices.Sort(g.looping)
-		why = "an endless loop of " + strings.Join(g.looping, ", ")
-	}
-	g.abandon(why)
 }

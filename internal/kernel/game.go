@@ -53,6 +53,9 @@ type scratch struct {
 	memo    memo
 	// models has what blank copies stand for.
 	models map[ID]*Def
+	// calling is what the game is doing, since idle was idleAtCall.
+	calling    call
+	idleAtCall int
 }
 
 // NewGame returns a game that is ready for Start or CopyFrom. The rules must
@@ -210,18 +213,6 @@ func (g *Game) Clear(s Setup) error {
 	return nil
 }
 
-// Try runs f, which may call the game's verbs. A fault ends the game and is
-// returned.
-func (g *Game) Try(f func()) (err error) {
-	defer func() {
-		if recovered := recover(); recovered != nil {
-			err = g.caught(recovered)
-		}
-	}()
-	f()
-	return nil
-}
-
 // An interruption is panicked to leave a step with no fault.
 type interruption struct{ err error }
 
@@ -241,7 +232,7 @@ func (g *Game) caught(recovered any) error {
 	}
 	g.record(recordEnd, hashText(string(fault.Kind)), 0)
 	if g.observer != nil {
-		g.tell(allSeats, fault.Error())
+		g.observer(g.line(allSeats, fault.Error()))
 	}
 	g.stage, g.fault = over, fault
 	return fault

@@ -20,6 +20,7 @@ func (g *Game) Recall(r Ref) ID {
 	if r.id == 0 || g.current(r) {
 		return r.id
 	}
+	g.scan(len(g.ghosts))
 	// A card that was about to leave and found no room has an older ghost too.
 	for _, id := range slices.Backward(g.ghosts) {
 		if g.objects[id].stamp == r.stamp {
@@ -93,6 +94,7 @@ func (g *Game) remember(id ID) {
 
 // lastHostOf returns what a ghost's card was attached to, as [Game.Recall] gives it.
 func (g *Game) lastHostOf(id ID) ID {
+	g.scan(len(g.lastHosts))
 	for _, h := range g.lastHosts {
 		if h.ghost == id {
 			return g.Recall(h.host)
@@ -112,6 +114,7 @@ func (g *Game) hasFormula(id ID, st *Stat) bool {
 
 // tidy frees what only items on their way to resolving could refer to.
 func (g *Game) tidy() {
+	g.scan(len(g.ghosts) * (len(g.scheduled) + len(g.lastHosts)))
 	kept := g.ghosts[:0]
 	for _, id := range g.ghosts {
 		if g.awaited(id) {

@@ -56,6 +56,7 @@ func (g *Game) last(l lasting, on, source ID) {
 // expire ends the lasting changes and scheduled abilities that pass a test of
 // their duration, their source and its player.
 func (g *Game) expire(ends func(until Duration, source Ref, you Seat) bool) {
+	g.scan(len(g.lasting) + len(g.scheduled))
 	n := len(g.lasting) + len(g.scheduled)
 	g.lasting = slices.DeleteFunc(g.lasting, func(l lasting) bool { return ends(l.until, l.source, l.you) })
 	g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool {
@@ -79,6 +80,7 @@ func (g *Game) expireAll(end Duration) {
 
 // dropLasting ends the changes on an object.
 func (g *Game) dropLasting(id ID) {
+	g.scan(len(g.lasting))
 	if n := len(g.lasting); n > 0 {
 		g.lasting = slices.DeleteFunc(g.lasting, func(l lasting) bool { return l.on.id == id })
 		if len(g.lasting) != n {

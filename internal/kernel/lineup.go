@@ -66,7 +66,7 @@ func (l *Lineup) step() error {
 	g := l.game
 	l.settled.copyFrom(&g.state)
 	l.answers, l.stepping = l.answers[:0], true
-	err := g.Try(g.step)
+	err := g.try(playing, g.step)
 	l.stepping = false
 	return err
 }

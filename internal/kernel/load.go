@@ -164,9 +164,10 @@ func (l *loader) flow(f *savedFlow) {
 		stage: word[stage](stageWords, f.Stage), turn: within("the turn", f.Turn, 0, maxCount), phase: int16(indexIn(l.phases, f.Phase)),
 		active: l.player(f.Active), holder: l.player(f.Holder), passed: f.Passed, next: l.seat(f.Next), nextPhase: -1,
 		reversed: f.Reversed, leaving: f.Leaving, unchecked: f.Unchecked, restructured: f.Restructured,
-		idle: within("the count of resolutions", f.Idle, 0, math.MaxInt32-1), finished: f.Finished, ending: string(f.Ending), fault: f.Fault,
+		finished: f.Finished, ending: string(f.Ending), fault: f.Fault,
 	}
 	g := l.g
+	g.idle = within("the count of resolutions", f.Idle, 0, maxCount)
 	if f.Fault != nil && g.stage != over {
 		damaged("the game has a fault but is not over")
 	}

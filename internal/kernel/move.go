@@ -50,6 +50,7 @@ func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 	if len(ids) == 1 && g.movePlainly(ids[0], &to) {
 		return 1
 	}
+	g.scan(8 * len(ids))
 	mark := len(g.moves)
 	for _, id := range ids {
 		if from := g.Zone(id); from != nil && g.objects[id].flags&listed == 0 {
@@ -223,6 +224,7 @@ func (g *Game) lookBack(moves []move, turn int8, to *Destination) {
 // follow points the triggers that a leaving fired at the cards where they are
 // now, and drops those of a card that found no room after all.
 func (g *Game) follow(moves []move, fired, listeners int) {
+	g.scan(len(moves) * (len(g.pending) - fired + len(g.listeners) - listeners))
 	stands := func(it *item) bool {
 		for _, m := range moves {
 			was := Ref{id: m.id, stamp: m.old}

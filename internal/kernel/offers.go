@@ -73,6 +73,7 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at pace) {
 			}
 			continue
 		}
+		g.scan(len(pile))
 		// Most cards fail the first test, which a sieve makes quick.
 		first := &a.with
 		if quickOnly {
@@ -97,6 +98,7 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at pace) {
 func (g *Game) offerListed(p *Prompt, a *Ability, quickOnly bool) {
 	g.selected = g.runner.List(a.Cards, p.Seat, g.selected[:0])
 	sure := a.plain && a.If == 0 && !quickOnly
+	g.scan(len(g.selected) * (len(g.selected) / 64))
 	var met uint64 // rules most repeats out without a search
 	for _, id := range g.selected {
 		o, option, bit := &g.objects[id], Option{Object: id, index: a.index}, uint64(1)<<(id&63)
@@ -114,6 +116,7 @@ func (g *Game) offerAbilities(p *Prompt, at pace) {
 	for zones := g.rules.activeIn; zones != 0; zones &= zones - 1 {
 		here, z := zones&-zones, g.rules.Zones[bits.TrailingZeros64(uint64(zones))]
 		pile := g.Pile(z, p.Seat)
+		g.scan(len(pile))
 		for i := len(pile) - 1; i >= 0; i-- {
 			if g.live.activeIn&here == 0 {
 				if i = g.lastActive(pile[:i+1], here); i < 0 {

@@ -54,7 +54,7 @@ type lookups struct {
 // NewRules returns rules that hold only the kernel's own declarations. Fill
 // them in, then call Prepare.
 func NewRules() *Rules {
-	r := &Rules{MinPlayers: 2, MaxPlayers: 2, Resolutions: 10_000, Decisions: 100_000}
+	r := &Rules{MinPlayers: 2, MaxPlayers: 2, Resolutions: DefaultResolutions, Decisions: 100_000, Work: DefaultWork}
 	r.lookups, r.textValues, r.costValues = new(lookups), map[string]Value{}, map[string]Value{}
 	r.Text("")
 	r.CostValue(&Cost{})

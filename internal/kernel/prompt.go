@@ -149,9 +149,7 @@ func (g *Game) AskTogether(prompts []Prompt, answers []int) {
 }
 
 func (g *Game) decide(p *Prompt) int {
-	if g.decisions >= g.rules.Decisions {
-		g.abandon("the game reached its limit of " + strconv.Itoa(g.rules.Decisions) + " decisions")
-	}
+	g.checkDecisions()
 	answer := g.decider.Decide(p)
 	if uint(answer) >= uint(p.Len()) {
 		Interrupt(fmt.Errorf("answer %d is not among the %d options", answer, p.Len()))
@@ -161,8 +159,8 @@ func (g *Game) decide(p *Prompt) int {
 
 func (g *Game) noteAnswer(p *Prompt, answer int) {
 	g.decisions++
-	g.idle = 0
 	g.record(recordAnswer, uint64(answer), uint64(p.Len())<<8|uint64(p.Seat))
+	g.progressed()
 	if g.observer != nil {
 		g.tellAnswer(p, answer)
 	}

@@ -1,5 +1,7 @@
 package kernel
 
+import "slices"
+
 // A Recorder is a [Decider] that keeps another's answers, to make a replay of a
 // game between bots. It may be used for one game after another, and then
 // allocates nothing.
@@ -8,13 +10,22 @@ type Recorder struct {
 	setup   Setup
 	decider Decider
 	answers []int
+	// heard is nil unless the recorder listens.
+	heard *played
 }
 
 // Start is [Game.Start] for a game in which d decides.
 func (r *Recorder) Start(g *Game, s Setup, d Decider) error {
-	r.game, r.setup, r.decider, r.answers = g, s, d, r.answers[:0]
+	r.game, r.setup, r.decider, r.answers, r.heard = g, s, d, r.answers[:0], nil
 	g.decider = r
 	return g.Start(s)
+}
+
+// Listen makes the recorder the observer of the game that it has just started, which
+// spares Replay from playing it again.
+func (r *Recorder) Listen() {
+	r.heard = &played{dealt: r.game.dealtCards()}
+	r.game.observer = r.heard.hear
 }
 
 // Decide asks the recorder's decider.
@@ -24,10 +35,18 @@ func (r *Recorder) Decide(p *Prompt) int {
 	return answer
 }
 
-// Replay returns the game so far, which may have ended in a fault. It plays the game
-// again for its course.
+// Clone returns a recorder that keeps the game as it has ended, for its Replay.
+func (r *Recorder) Clone() *Recorder {
+	return &Recorder{game: r.game.Clone(), setup: r.setup, answers: slices.Clone(r.answers), heard: r.heard}
+}
+
+// Replay returns the game so far, which may have ended in a fault.
 func (r *Recorder) Replay(o Origin) *Replay {
 	replay := r.game.replayOf(o, r.game.beginningOf(r.setup), r.answers)
+	if r.heard != nil {
+		replay.file.Course = courseOf(r.game, r.heard.dealt, r.heard.lines)
+		return replay
+	}
 	// A game that cannot be repeated keeps its answers, and playing them shows why.
 	replay.file.Course, _ = replay.file.trace(NewGame(r.game.rules, r.game.newRunner))
 	return replay

@@ -11,6 +11,7 @@ func (g *Game) replace(e *Event) bool {
 		// The listeners from mark to applied have had their turn.
 		applied := len(g.listeners)
 		g.listen(e, Replacement)
+		g.scan((len(g.listeners) - applied) * (applied - mark + len(g.replacing)))
 		open := slices.DeleteFunc(g.listeners[applied:], func(l listener) bool {
 			same := func(o listener) bool { return l.same(&o) }
 			return slices.ContainsFunc(g.listeners[mark:applied], same) || slices.ContainsFunc(g.replacing, same)

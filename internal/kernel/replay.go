@@ -153,6 +153,11 @@ type played struct {
 	lines []Line
 }
 
+func (p *played) hear(l Line) {
+	p.lines = append(p.lines, l)
+	disclose(p.lines)
+}
+
 // trace is follow, and returns the course.
 func (f *replayFile) trace(g *Game) (*savedCourse, error) {
 	p, err := f.follow(g)
@@ -166,10 +171,7 @@ func (f *replayFile) trace(g *Game) (*savedCourse, error) {
 func (f *replayFile) follow(g *Game) (*played, error) {
 	defer g.Observe(g.observer)
 	p := new(played)
-	g.observer = func(l Line) {
-		p.lines = append(p.lines, l)
-		disclose(p.lines)
-	}
+	g.observer = p.hear
 	return p, f.play(g, p)
 }
 

@@ -192,23 +192,6 @@ func (g *Game) tellStanding(s Seat) {
 	}
 }
 
-// abandon ends the game in a draw, from the middle of a step.
-func (g *Game) abandon(why string) {
-	for g.outer != nil {
-		g.resumeOuter()
-	}
-	var left seatSet
-	for s := range Seat(g.seats) {
-		if g.standings[s].rank == 0 {
-			g.standings[s].rank = 1
-			left |= only(s)
-		}
-	}
-	g.ending = why
-	g.end(left)
-	Interrupt(nil)
-}
-
 // end ends the game, which the seats in last were in until now.
 func (g *Game) end(last seatSet) {
 	g.stage = over

@@ -12,9 +12,11 @@ type Rules struct {
 	Teams int
 	// Stack makes abilities wait for responses before they resolve.
 	Stack bool
-	// Resolutions is how many effects may run with no decision between them
-	// before the game is a draw, and Decisions how many a game may take.
+	// Resolutions is how many effects may run with no decision between them before a state
+	// that repeats is a draw, and Decisions how many a game may have.
 	Resolutions, Decisions int
+	// Work is the budget of all that happens between two decisions.
+	Work int64
 
 	Stats     []*Stat
 	Tags      []*Tag

@@ -32,6 +32,8 @@ type Runner interface {
 	Source(b Body) string
 	// Running returns the innermost running body.
 	Running() Body
+	// RunningCards returns the card of each running body.
+	RunningCards() []ID
 	// Recover describes the value of a panic and readies the runner for the
 	// next body. The value may be a *Fault that lacks its place.
 	Recover(recovered any) *Fault

@@ -13,9 +13,10 @@ import (
 func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
 		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles ghosts spare lasting lastHosts stack pending scheduled refs looping", "freeRows carriers"},
-		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer", "live"},
+		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer progress", "live"},
 		reflect.TypeFor[flow](): {"stage turn phase active holder passed next nextPhase reversed leaving unchecked " +
-			"restructured idle sequel winning losing finished ending fault", ""},
+			"restructured sequel winning losing finished ending fault", ""},
+		reflect.TypeFor[progress]():    {"idle", "workLeft loopDigest cycle told toldAtDecision cutoff"},
 		reflect.TypeFor[object]():      {"def printed host stamp seen position owner home keeper controller flags", "row attached zone"},
 		reflect.TypeFor[standing]():    {"rank final", ""},
 		reflect.TypeFor[sequel]():      {"after zone self you", ""},
@@ -71,6 +72,7 @@ func dumpState(r *Rules, original *state) string {
 	if s.outer != nil {
 		text.WriteString(dumpState(r, s.outer))
 	}
+	s.progress = progress{idle: s.idle}
 	s.values, s.freeRows, s.refs, s.outer = nil, nil, nil, nil
 	return text.String() + fmt.Sprintf("%+v", s)
 }

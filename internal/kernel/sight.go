@@ -80,7 +80,9 @@ func admitted(seats seatSet, seat Seat) bool {
 // forget makes seats lose track of a pile that a card left unseen, or the cards
 // that remain would tell which one it was.
 func (g *Game) forget(z *Zone, holder Seat, seats seatSet) {
-	for _, id := range g.Pile(z, holder) {
+	pile := g.Pile(z, holder)
+	g.scan(len(pile) / 8)
+	for _, id := range pile {
 		if o := &g.objects[id]; o.seen&seats != 0 {
 			o.seen = o.seen&^seats | g.plainSight(id)
 		}

@@ -3,6 +3,8 @@ package kernel
 import (
 	"cmp"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
 // frameFor pushes the frame that an item's bodies run in. Targets that are no
@@ -24,6 +26,7 @@ func (g *Game) frameFor(it *item) *Frame {
 }
 
 func (g *Game) itemIndex(at stamp) int {
+	g.scan(len(g.stack))
 	g.readStack()
 	return slices.IndexFunc(g.stack, func(it item) bool { return it.stamp == at })
 }
@@ -57,6 +60,9 @@ func (g *Game) resolve(it *item) {
 }
 
 func (g *Game) push(it *item) {
+	if len(g.stack) >= maxLasting {
+		raise(view.MemoryFault, "at most 10000 items may be on the stack")
+	}
 	it.stamp = g.tick()
 	g.stack = append(g.stack, *it)
 	g.passed = 0
@@ -88,6 +94,7 @@ func (r Ref) IsItem() bool { return r.item != 0 }
 // Counter takes an item off the stack without resolving it. Given a card, it
 // counters that card's topmost item. It reports whether there was one.
 func (g *Game) Counter(r Ref, by ID) bool {
+	g.scan(len(g.stack))
 	if r == (Ref{}) {
 		return false // It would match an item that has no card.
 	}
@@ -123,10 +130,12 @@ func (g *Game) Counter(r Ref, by ID) bool {
 // player, and for one player in the order in which they fired. It stacks them
 // all, or without a stack resolves the first.
 func (g *Game) placeTriggers() {
+	g.scan(2 * len(g.pending))
 	if len(g.pending) > 1 {
 		slices.SortStableFunc(g.pending, func(a, b item) int { return cmp.Compare(g.distance(a.you), g.distance(b.you)) })
 	}
 	for n := len(g.pending); n > 0; n-- {
+		g.scan(n / 4)
 		it := g.pending[0]
 		g.pending = slices.Delete(g.pending, 0, 1)
 		if g.standings[it.you].rank != 0 || !g.aimTrigger(&it) {

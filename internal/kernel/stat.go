@@ -137,6 +137,7 @@ func (g *Game) Text(text string) Value {
 	if v, ok := g.rules.textValues[text]; ok {
 		return v
 	}
+	g.scan(len(g.texts) * (1 + len(text)/1024))
 	i := slices.Index(g.texts, text)
 	if i < 0 {
 		if i = len(g.texts); i == maxTexts {

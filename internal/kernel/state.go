@@ -146,12 +146,13 @@ type state struct {
 	// pending triggers have fired and are not yet on the stack or resolved.
 	stack, pending, scheduled []item
 	refs                      []Ref
-	// looping names the cards behind the last resolutions before the limit.
+	// looping names the cards behind the last resolutions before a limit.
 	looping []string
 }
 
 type scalars struct {
 	flow
+	progress
 	rng       rand.PCG
 	digest    uint64
 	clock     stamp
@@ -207,7 +208,7 @@ func (s *state) empty(r *Rules, seats int) {
 		stack: s.stack[:0], pending: s.pending[:0], scheduled: s.scheduled[:0], refs: s.refs[:0],
 		looping: s.looping[:0], lastHosts: s.lastHosts[:0],
 	}
-	s.seats, s.next, s.nextPhase = seats, NoSeat, -1
+	s.seats, s.next, s.nextPhase, s.workLeft = seats, NoSeat, -1, r.Work
 	for id := range firstPlayer + ID(seats) {
 		seat := Seat(max(id-firstPlayer, -1))
 		s.objects = append(s.objects, object{zone: noZone, owner: seat, keeper: seat, controller: seat, seen: allSeats})

@@ -38,7 +38,9 @@ func (g *Game) fill(p *purse, you Seat) {
 	g.stocking |= only(you)
 	var buffer [8]*Ability
 	for zones := uint64(g.rules.inPlay); zones != 0; zones &= zones - 1 {
-		for _, id := range g.Pile(g.rules.Zones[bits.TrailingZeros64(zones)], you) {
+		pile := g.Pile(g.rules.Zones[bits.TrailingZeros64(zones)], you)
+		g.scan(len(pile))
+		for _, id := range pile {
 			if (g.Def(id).all.source || g.live.source) && g.Controller(id) == you {
 				g.stockCard(p, id, you, g.abilitiesOf(id, buffer[:0]))
 			}

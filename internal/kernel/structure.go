@@ -28,6 +28,7 @@ func (g *Game) restructureAll() {
 }
 
 func (g *Game) restructureEach() {
+	g.scan(len(g.objects))
 	b := &g.rules.Builtin
 	// Only a modifier in force, or the end of one, can change either.
 	copying := g.live.stats&b.Identity.bit() != 0
@@ -53,6 +54,7 @@ func (g *Game) restructureEach() {
 }
 
 func (g *Game) hasLasting(id ID) bool {
+	g.scan(len(g.lasting))
 	for i := range g.lasting {
 		if g.lasting[i].on.id == id {
 			return true

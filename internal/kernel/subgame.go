@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
@@ -39,6 +40,7 @@ func (g *Game) SubGame(after *Ability, z *Zone, self ID, you Seat) {
 }
 
 func (g *Game) startSubGame() {
+	g.scan(len(g.objects) + len(g.values))
 	outer := new(state)
 	outer.copyFrom(&g.state)
 	g.empty(g.rules, g.seats)
@@ -63,11 +65,12 @@ func (g *Game) startSubGame() {
 
 // carryOn takes over what runs on from one game into another.
 func (g *Game) carryOn(from *state) {
-	g.rng, g.digest, g.decisions, g.idle = from.rng, from.digest, from.decisions, from.idle
+	g.rng, g.digest, g.decisions, g.progress = from.rng, from.digest, from.decisions, from.progress
+	g.looping = append(g.looping[:0], from.looping...)
 }
 
 func (g *Game) resumeOuter() {
-	inner := state{scalars: g.scalars}
+	inner := state{scalars: g.scalars, looping: slices.Clone(g.looping)}
 	g.restore(g.outer)
 	g.carryOn(&inner)
 }

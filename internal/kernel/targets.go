@@ -50,6 +50,7 @@ func (g *Game) candidates(spec *TargetSpec, a *Ability, self ID, you Seat, chose
 				continue
 			}
 			pile := g.Pile(z, seat)
+			g.scan(len(pile))
 			for j := len(pile) - 1; j >= 0; j-- {
 				id := pile[j]
 				if sifts {

@@ -53,13 +53,14 @@ func (g *Game) Observed() bool { return g.observer != nil }
 
 // Log adds a body's own line.
 func (g *Game) Log(text string, masks []Mask) {
+	g.Spend(logWork * int64(len(text)))
 	g.record(recordLog, hashText(text), 0)
 	if g.observer == nil {
 		return
 	}
 	l := g.line(allSeats, g.masked(text, masks))
 	l.Logged = true
-	g.observer(l)
+	g.say(l)
 }
 
 // A phrase is a string, a part, a Line, an ID that stands for its name, the
@@ -98,7 +99,7 @@ func (g *Game) plainName(id ID) string {
 	return g.Def(id).Name
 }
 
-func (g *Game) tell(audience seatSet, phrases ...phrase) { g.observer(g.line(audience, phrases...)) }
+func (g *Game) tell(audience seatSet, phrases ...phrase) { g.say(g.line(audience, phrases...)) }
 
 func (g *Game) abilityLine(a *Ability, self ID) Line {
 	switch {
@@ -188,5 +189,5 @@ func (g *Game) tellResult() {
 	case text == "":
 		text = "nobody wins; "
 	}
-	g.tell(allSeats, text+"the game is over")
+	g.observer(g.line(allSeats, text+"the game is over"))
 }

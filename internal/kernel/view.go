@@ -28,13 +28,15 @@ func (g *Game) onlooker(seat Seat, language string, ids *numbering) onlooker {
 		g.mirror = NewGame(g.rules, g.newRunner)
 	}
 	g.mirror.CopyFrom(g)
+	g.mirror.workLeft = g.rules.Work / 4 // for all the values of one view
 	return onlooker{g.mirror, g, g.viewer(seat), language, ids}
 }
 
 // query runs f, and reports false if it faulted.
 func (v onlooker) query(f func()) bool {
-	if v.Try(f) != nil {
-		v.CopyFrom(v.original)
+	if v.try(querying, f) != nil {
+		// A query changes nothing, and its fault only these.
+		v.flow, v.digest = v.original.flow, v.original.digest
 		return false
 	}
 	return true

@@ -78,6 +78,7 @@ func (g *Game) Depth(id ID) int {
 		return unplaced
 	}
 	pile := g.Pile(z, g.Controller(id))
+	g.scan(len(pile) / 8)
 	return len(pile) - 1 - slices.Index(pile, id)
 }
 
@@ -90,6 +91,7 @@ func (g *Game) At(z *Zone, seat Seat, position int) ID {
 		}
 		return pile[len(pile)-1-position]
 	}
+	g.scan(len(pile) / 4)
 	for _, id := range pile {
 		if int(g.objects[id].position) == position {
 			return id
@@ -155,6 +157,7 @@ func (g *Game) extract(id ID) {
 	o := &g.objects[id]
 	pile := g.alter(g.rules.Zones[o.zone], o.controller)
 	cards := *pile
+	g.scan(len(cards) / 16)
 	for i, moved := len(cards)-1, ID(0); moved != id; i-- {
 		moved, cards[i] = cards[i], moved
 	}
@@ -197,6 +200,7 @@ func (g *Game) Place(def *Def, owner Seat, z *Zone, position int) ID {
 // see the zone forgets the cards in it.
 func (g *Game) Shuffle(z *Zone, seat Seat) {
 	pile, mark := g.Pile(z, seat), len(g.moves)
+	g.scan(len(pile))
 	if z.Positions {
 		g.noteShifts(z, pile)
 	}

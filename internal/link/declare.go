@@ -87,6 +87,12 @@ func (l *linker) declareGame(r reader, n *node) {
 		l.limits.Memory = int64(r.number(limits.Get("memory"), 1, 1<<30, int(l.limits.Memory)))
 		rules.Resolutions = r.number(limits.Get("resolutions"), 1, 1<<30, rules.Resolutions)
 		rules.Decisions = r.number(limits.Get("decisions"), 1, 1<<30, rules.Decisions)
+		// The budget that bodies share grows with the limit that is raised most.
+		usual := body.DefaultLimits()
+		rules.Work = max(kernel.DefaultWork,
+			kernel.DefaultWork*int64(l.limits.Steps)/int64(usual.Steps),
+			kernel.DefaultWork*l.limits.Memory/usual.Memory,
+			kernel.DefaultWork*int64(rules.Resolutions)/kernel.DefaultResolutions)
 	}
 }
 

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
@@ -16,6 +17,9 @@ type scorer struct {
 	watcher *watcher
 	// last is how the last game went.
 	last outcome
+	// replays is as in the options, and recordings has games that may come to need one.
+	replays    int
+	recordings map[int]*kernel.Recorder
 	// wins backs the tally's, to keep it off other workers' cache lines.
 	wins [kernel.MaxSeats]int
 }
@@ -44,7 +48,7 @@ func newScorer(g *loaded.Game, o Options) (*scorer, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scorer{table: t}
+	s := &scorer{table: t, replays: o.Replays, recordings: map[int]*kernel.Recorder{}}
 	if s.tally.Wins = s.wins[:t.Seats()]; o.Detail {
 		s.watcher = newWatcher(t, o.Bots)
 	}
@@ -55,11 +59,19 @@ func newScorer(g *loaded.Game, o Options) (*scorer, error) {
 // nil in that one.
 func (s *scorer) play(number int, base *outcome) {
 	t, tally := s.table, &s.tally
+	// Playing a game again for its replay takes long if bots think, or if it runs away. A
+	// pack whose games all do that shows it in the first.
+	t.listen = s.replays > 0 && tally.Games == 0
+	t.record = t.listen || s.replays > 0 && t.bots != nil
 	var err error
 	if s.watcher != nil {
 		err = s.watcher.play(number)
 	} else {
 		err = t.PlayGame(number)
+	}
+	if t.record {
+		t.Observe(nil)
+		t.SetDecider(t.decider())
 	}
 	s.last = outcome{digest: Digest(t.Digest()), faulted: err != nil}
 	tally.Games++
@@ -68,7 +80,12 @@ func (s *scorer) play(number int, base *outcome) {
 	if err != nil {
 		tally.Faults++
 		tally.addFault(gameFault(number, err))
+		s.keepRecording(number)
 		return
+	}
+	if cutoff, cards := t.Cutoff(); cutoff != kernel.NoCutoff {
+		tally.addEndless(Endless{Cutoff: cutoff, Cards: cards, Game: number, Games: 1})
+		s.keepRecording(number)
 	}
 	lost := true
 	for seat := range kernel.Seat(len(tally.Wins)) {
@@ -85,6 +102,16 @@ func (s *scorer) play(number int, base *outcome) {
 	}
 	if s.watcher != nil {
 		s.watcher.count(number, s.last.winners, base)
+	}
+}
+
+// keepRecording keeps that of the last game, if there is one and the game is the first of its kind.
+func (s *scorer) keepRecording(number int) {
+	faulted, endless := s.tally.Faulted, s.tally.Endless
+	first := slices.ContainsFunc(faulted[:min(len(faulted), s.replays)], func(f GameFault) bool { return f.Game == number }) ||
+		slices.ContainsFunc(endless[:min(len(endless), s.replays)], func(e Endless) bool { return e.Game == number })
+	if first && s.table.record {
+		s.recordings[number] = s.table.recorder.Clone()
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/loaded"
 )
 
@@ -32,7 +33,7 @@ type Options struct {
 	Workers int
 	// Each asks for every game's own digest, and Detail for the tallies' detail.
 	Each, Detail bool
-	// Replays is for how many of each variant's faults a game is recorded.
+	// Replays is for how many of each variant's faults, and of its endless games, a replay is made.
 	Replays int
 	// Progress, if set, is told some times a second how many games have been played.
 	Progress func(games int) `json:"-"`
@@ -66,15 +67,18 @@ type run struct {
 	batch         int
 	taken, played atomic.Int64
 
-	mu     sync.Mutex
-	report Report
-	err    error
+	mu         sync.Mutex
+	report     Report
+	recordings map[variantGame]*kernel.Recorder
+	err        error
 }
+
+type variantGame struct{ variant, number int }
 
 // Run plays the games. If ctx ends first, it reports those that were played,
 // which are the same for every variant.
 func Run(ctx context.Context, g *loaded.Game, o Options) (Report, error) {
-	r := &run{Options: o, games: []*loaded.Game{g}}
+	r := &run{Options: o, games: []*loaded.Game{g}, recordings: map[variantGame]*kernel.Recorder{}}
 	if o.Variants != nil {
 		r.games = make([]*loaded.Game, len(o.Variants))
 	}
@@ -111,7 +115,7 @@ func Run(ctx context.Context, g *loaded.Game, o Options) (Report, error) {
 	if faulted := r.report.Faulted; faulted != nil {
 		r.report.FirstFault = new(faulted[0])
 	}
-	return r.report, r.recordFaults()
+	return r.report, r.addReplays()
 }
 
 func (r *run) reportProgress(done <-chan struct{}) {
@@ -145,6 +149,9 @@ func (r *run) work(ctx context.Context, ready *sync.WaitGroup, begin <-chan stru
 	if r.err = cmp.Or(r.err, err); err == nil {
 		for i, t := range r.report.Tallies() {
 			t.Merge(scorers[i].finish())
+			for number, recorder := range scorers[i].recordings {
+				r.recordings[variantGame{i, number}] = recorder
+			}
 		}
 	}
 }
@@ -170,16 +177,27 @@ func (r *run) play(ctx context.Context, scorers []*scorer) {
 	}
 }
 
-// recordFaults plays faulted games again, since no game pays for recording.
-func (r *run) recordFaults() error {
+// addReplays gives the first faults and endless games of each variant their replays.
+func (r *run) addReplays() (err error) {
 	for i, t := range r.report.Tallies() {
-		for n := range min(len(t.Faulted), r.Replays) {
-			replay, err := Record(r.games[i], r.Options, t.Faulted[n].Game)
-			if err != nil {
-				return err
-			}
-			t.Faulted[n].Replay = replay.Encode()
+		for n := 0; n < min(len(t.Faulted), r.Replays) && err == nil; n++ {
+			t.Faulted[n].Replay, err = r.replay(i, t.Faulted[n].Game)
+		}
+		for n := 0; n < min(len(t.Endless), r.Replays) && err == nil; n++ {
+			t.Endless[n].Replay, err = r.replay(i, t.Endless[n].Game)
 		}
 	}
-	return nil
+	return err
+}
+
+// replay plays a game again unless it was recorded, which few are.
+func (r *run) replay(variant, number int) ([]byte, error) {
+	if recorder := r.recordings[variantGame{variant, number}]; recorder != nil {
+		return recorder.Replay(r.games[variant].Origin()).Encode(), nil
+	}
+	replay, err := Record(r.games[variant], r.Options, number)
+	if err != nil {
+		return nil, err
+	}
+	return replay.Encode(), nil
 }

@@ -21,6 +21,9 @@ type Table struct {
 	// bots, seated and asker are nil if Bot plays every seat.
 	bots, seated []kernel.Bot
 	asker        *kernel.Lineup
+	// record has the next game kept by recorder, and listen with its lines.
+	record, listen   bool
+	recorder kernel.Recorder
 }
 
 // NewTable fails if the options do not suit the game.
@@ -92,10 +95,21 @@ func (t *Table) Setup(number int) kernel.Setup {
 
 // PlayGame plays the game with a number, and returns the fault that ended it.
 func (t *Table) PlayGame(number int) error {
-	if err := t.Start(t.Setup(number)); err != nil {
+	if err := t.begin(number); err != nil {
 		return err
 	}
 	return t.Play()
+}
+
+func (t *Table) begin(number int) error {
+	if !t.record {
+		return t.Start(t.Setup(number))
+	}
+	err := t.recorder.Start(t.Game, t.Setup(number), t.decider())
+	if t.listen {
+		t.recorder.Listen()
+	}
+	return err
 }
 
 // Record plays the game with a number and returns its replay.
@@ -104,12 +118,12 @@ func Record(g *loaded.Game, o Options, number int) (*kernel.Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	var recorder kernel.Recorder
-	if err := recorder.Start(t.Game, t.Setup(number), t.decider()); err != nil {
+	t.record, t.listen = true, true
+	if err := t.begin(number); err != nil {
 		return nil, err
 	}
 	_ = t.Play() // A fault is part of the replay.
-	return recorder.Replay(g.Origin()), nil
+	return t.recorder.Replay(g.Origin()), nil
 }
 
 func hash(a, b uint64) uint64 {

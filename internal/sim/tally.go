@@ -25,6 +25,8 @@ type Tally struct {
 	Digest Digest `json:"digest"`
 	// Faulted has an entry for each place and kind of fault, by game.
 	Faulted []GameFault `json:"faulted,omitempty"`
+	// Endless has those of the draws that the kernel called, by game.
+	Endless []Endless `json:"endless,omitempty"`
 	// Detail is nil unless the options ask for it. It leaves faulted games out.
 	Detail *Detail `json:"detail,omitempty"`
 }
@@ -151,6 +153,9 @@ func (t *Tally) Merge(o *Tally) {
 	t.Wins = mergeLists(t.Wins, o.Wins, sum)
 	for _, f := range o.Faulted {
 		t.addFault(f)
+	}
+	for _, e := range o.Endless {
+		t.addEndless(e)
 	}
 	if o.Detail != nil {
 		t.Detail = cmp.Or(t.Detail, &Detail{})

@@ -63,7 +63,7 @@ func (w *watcher) play(number int) error {
 	clear(w.values)
 	t := w.table
 	w.seen, w.first = w.seen[:0], kernel.NoSeat
-	if err := t.Start(t.Setup(number)); err != nil {
+	if err := t.begin(number); err != nil {
 		return err
 	}
 	if hand := w.rules.DrawTo; hand != nil && !hand.Shared {

@@ -21,6 +21,7 @@ func Compiled() []body.Compiled {
 		{Key: "666fa00ae5241c976d800aed4f8c909d", Link: body_666fa00ae5241c97},
 		{Key: "481595f9785c1e88b9c05f2dc8f53976", Link: body_481595f9785c1e88},
 		{Key: "696b91bbca3dcbe4526849bce7298490", Link: body_696b91bbca3dcbe4},
+		{Key: "c48f3f419122453d4f85814a6ac000fd", Link: body_c48f3f419122453d},
 		{Key: "2cad367cbaa97707ee88fe57b3f54eb6", Link: body_2cad367cbaa97707},
 		{Key: "3f2432628f0a85019afc8deb0375795f", Link: body_3f2432628f0a8501},
 		{Key: "358d93b738fca6c1b3551d63927db1c3", Link: body_358d93b738fca6c1},
@@ -593,11 +594,45 @@ func f2_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 	return v6
 }
 
+// "duel-corners:Sap Oath effect"
+func body_c48f3f419122453d(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n12_Life, 1, "Stats", "Life")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(13)
+			v7 := v3_you.Opponent()
+			b.Step(27)
+			v8 := v5_e.Amount()
+			v9 := api.Holder(v7)
+			ops.Descend(b, 0)
+			f3_loseLife(b, h, v9, v8)
+			b.Leave()
+		}
+	}
+}
+
+// A helper of "duel-corners:Sap Oath effect"
+func f3_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
+	{
+		b.Step(14609716245327511588)
+		v4 := api.TargetOf(v1_from)
+		v5 := v2_n
+		if 0 > v5 {
+			v5 = 0
+		}
+		v6 := v4.Player
+		v7 := -v5
+		b.Step(14609716245327511610)
+		v6.Add(h.n12_Life, v7)
+	}
+}
+
 // "duel-corners:Spent Charm effect"
 func body_2cad367cbaa97707(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n12_Power, 1, "Stats", "Power")
-	l.Name(&h.n13_Toughness, 1, "Stats", "Toughness")
+	l.Name(&h.n13_Power, 1, "Stats", "Power")
+	l.Name(&h.n14_Toughness, 1, "Stats", "Toughness")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(10)
@@ -606,7 +641,7 @@ func body_2cad367cbaa97707(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v8 := api.AnyCard(v7)
 			ops.Descend(b, 0)
-			f3_pump(b, h, v8, 2, 2)
+			f4_pump(b, h, v8, 2, 2)
 			b.Leave()
 			b.Step(39)
 			v9 := v2_self.Host()
@@ -622,17 +657,17 @@ func body_2cad367cbaa97707(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Spent Charm effect"
-func f3_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
+func f4_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
 	{
 		b.Step(4017277607111295028)
 		v5_c := api.CardOf(v1_it)
 		if v2_power != 0 {
 			b.Step(4017277607111295060)
-			v5_c.Boost(h.n12_Power, v2_power, api.EndOfTurn)
+			v5_c.Boost(h.n13_Power, v2_power, api.EndOfTurn)
 		}
 		if v3_toughness != 0 {
 			b.Step(4017277607111295119)
-			v5_c.Boost(h.n13_Toughness, v3_toughness, api.EndOfTurn)
+			v5_c.Boost(h.n14_Toughness, v3_toughness, api.EndOfTurn)
 		}
 	}
 }
@@ -649,10 +684,10 @@ func body_3f2432628f0a8501(l *body.Linker) body.Func {
 	var slot2 api.Def
 	l.Literal(&slot2, 0, "card", "Tithe Clerk")
 	n2_card := slot2
-	l.Name(&h.n14_Grave, 1, "Zones", "Grave")
+	l.Name(&h.n15_Grave, 1, "Zones", "Grave")
 	l.Name(&h.n0_Field, 1, "Zones", "Field")
-	l.Name(&h.n15_Indestructible, 1, "Keywords", "Indestructible")
-	l.Name(&h.n16_Destroy, 1, "Events", "Destroy")
+	l.Name(&h.n16_Indestructible, 1, "Keywords", "Indestructible")
+	l.Name(&h.n17_Destroy, 1, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -661,7 +696,7 @@ func body_3f2432628f0a8501(l *body.Linker) body.Func {
 			b.Step(26)
 			v9 := v7.Without(v8...)
 			ops.Descend(b, 0)
-			f4_destroyAll(b, h, v9)
+			f5_destroyAll(b, h, v9)
 			b.Leave()
 			b.Step(45)
 			v10 := v3_you.MakeToken(n2_card, n0_Field)
@@ -671,31 +706,31 @@ func body_3f2432628f0a8501(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Sweep effect"
-func f4_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f5_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		b.At(13374039671638589482)
 		b.Alloc(1, 128)
 		v6 := func(v3_param api.Card) bool {
 			v4 := ops.Arrive(b)
-			v5 := f5_destroyed(b, h, v3_param)
+			v5 := f6_destroyed(b, h, v3_param)
 			ops.Depart(b, v4)
 			return v5
 		}
 		b.Step(13374039671638589476)
 		v7 := v1_cards.Where(v6)
 		b.Step(13374039671638589493)
-		v7.Move(h.n14_Grave)
+		v7.Move(h.n15_Grave)
 	}
 }
 
 // A helper of "duel-corners:Sweep effect"
-func f5_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f6_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(415693421970194472)
 	v3 := v1_c.In(h.n0_Field)
 	v4 := v3
 	if v4 {
 		b.Step(415693421970194488)
-		v5 := v1_c.Has(h.n15_Indestructible)
+		v5 := v1_c.Has(h.n16_Indestructible)
 		v6 := !v5
 		v4 = v6
 	}
@@ -706,7 +741,7 @@ func f5_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 		v9 := api.Holder(v1_c)
 		var v10 api.Holder
 		b.Step(415693421970194520)
-		v11 := v8.Emit(h.n16_Destroy, v9, v10, 1)
+		v11 := v8.Emit(h.n17_Destroy, v9, v10, 1)
 		v12 := v11 > 0
 		v7 = v12
 	}
@@ -732,14 +767,14 @@ func body_5f32cc01c8267fc8(l *body.Linker) body.Func {
 	l.Name(&slot0, 0, "Zones", "Grave")
 	n0_Grave := slot0
 	l.Name(&h.n0_Field, 1, "Zones", "Field")
-	l.Name(&h.n17_Creature, 1, "Types", "Creature")
+	l.Name(&h.n18_Creature, 1, "Types", "Creature")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7 := f6_creatures(b, h, v3_you)
+			v7 := f7_creatures(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 23)
-			v8 := f6_creatures(b, h, v3_you)
+			v8 := f7_creatures(b, h, v3_you)
 			b.Leave()
 			v9 := len(v8)
 			v10 := len(v7)
@@ -773,10 +808,10 @@ func body_5f32cc01c8267fc8(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Twice Listed effect"
-func f6_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f7_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(10658647676502933545)
 	v3 := v1_p.Cards(h.n0_Field)
-	v4 := []api.Tag{h.n17_Creature}
+	v4 := []api.Tag{h.n18_Creature}
 	b.Step(10658647676502933558)
 	v5 := v3.With(v4...)
 	return v5
@@ -817,7 +852,7 @@ func body_06e18ace1fd3ad2c(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Toughness")
 	n0_Toughness := slot0
-	l.Name(&h.n18_LifeGain, 1, "Events", "LifeGain")
+	l.Name(&h.n19_LifeGain, 1, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(16)
@@ -826,14 +861,14 @@ func body_06e18ace1fd3ad2c(l *body.Linker) body.Func {
 			v8 := v7.Get(n0_Toughness)
 			v9 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f7_gainLife(b, h, v9, v8)
+			f8_gainLife(b, h, v9, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-corners:mourned effect"
-func f7_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f8_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(17793697006477115435)
 		v4_p := api.TargetOf(v1_to)
@@ -852,7 +887,7 @@ func f7_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_p)
 			var v10 api.Holder
 			b.Step(17793697006477115484)
-			v11 := v8.Emit(h.n18_LifeGain, v9, v10, v2_n)
+			v11 := v8.Emit(h.n19_LifeGain, v9, v10, v2_n)
 			_ = v11
 		}
 	}
@@ -879,14 +914,14 @@ func body_d96e3cb94ab6573f(l *body.Linker) body.Func {
 	l.Name(&h.n0_Field, 1, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		ops.Descend(b, 0)
-		v5 := f8_controls(b, h, v3_you, n0_Shrine)
+		v5 := f9_controls(b, h, v3_you, n0_Shrine)
 		b.Leave()
 		return v5
 	}
 }
 
 // A helper of "duel-corners:pray if"
-func f8_controls(b *body.Budget, h *helperNames, v1_p api.Player, v2_t api.Tag) bool {
+func f9_controls(b *body.Budget, h *helperNames, v1_p api.Player, v2_t api.Tag) bool {
 	b.Step(12111936533544566835)
 	v4 := v1_p.Cards(h.n0_Field)
 	v5 := []api.Tag{v2_t}
@@ -915,28 +950,28 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 	var slot4 api.Tag
 	l.Name(&slot4, 0, "Types", "Wolf")
 	n4_Wolf := slot4
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Literal(&h.n20_ability, 0, "ability", "shield")
-	l.Name(&h.n21_Damage, 0, "Events", "Damage")
-	l.Name(&h.n22_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n23_White, 0, "Stats", "White")
-	l.Name(&h.n24_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n25_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n26_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n27_Black, 0, "Stats", "Black")
-	l.Name(&h.n28_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n29_Red, 0, "Stats", "Red")
-	l.Name(&h.n30_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n31_Green, 0, "Stats", "Green")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Literal(&h.n21_ability, 0, "ability", "shield")
+	l.Name(&h.n22_Damage, 0, "Events", "Damage")
+	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n24_White, 0, "Stats", "White")
+	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n28_Black, 0, "Stats", "Black")
+	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n30_Red, 0, "Stats", "Red")
+	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n32_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
 			v7 := v1_g.X()
 			ops.Descend(b, 0)
-			v8 := f9_deal(b, v2_self, v7)
+			v8 := f10_deal(b, v2_self, v7)
 			b.Leave()
 			ops.Descend(b, 25)
-			v9 := f10_permanents(b, h, v1_g)
+			v9 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(45)
 			b.Alloc(1, 1056)
@@ -957,22 +992,22 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			b.Step(39)
 			v18 := v9.Where(v17)
 			ops.Descend(b, 18)
-			v19 := f11_toEach(b, h, v8, v18)
+			v19 := f12_toEach(b, h, v8, v18)
 			b.Leave()
 			b.Step(127)
 			v20 := v1_g.Active()
 			v21 := api.Holder(v20)
 			ops.Descend(b, 122)
-			v22 := f12_to(b, h, v19, v21)
+			v22 := f13_to(b, h, v19, v21)
 			b.Leave()
 			b.Step(148)
 			v23 := v1_g.Active()
 			ops.Descend(b, 140)
-			v24 := f13_rival(b, v23)
+			v24 := f14_rival(b, v23)
 			b.Leave()
 			v25 := api.Holder(v24)
 			ops.Descend(b, 137)
-			v26 := f12_to(b, h, v22, v25)
+			v26 := f13_to(b, h, v22, v25)
 			_ = v26
 			b.Leave()
 			v27 := len(v4_targets)
@@ -984,7 +1019,7 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			b.Step(188)
 			v29 := v28.Count(n2_Hand)
 			ops.Descend(b, 159)
-			v30 := f9_deal(b, v2_self, v29)
+			v30 := f10_deal(b, v2_self, v29)
 			b.Leave()
 			v31 := len(v4_targets)
 			if uint(0) >= uint(v31) {
@@ -994,16 +1029,16 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			v32 := v4_targets[0].Player
 			v33 := api.Holder(v32)
 			ops.Descend(b, 201)
-			v34 := f12_to(b, h, v30, v33)
+			v34 := f13_to(b, h, v30, v33)
 			_ = v34
 			b.Leave()
 			b.Step(238)
 			v35 := v3_you.Get(n3_Life)
 			ops.Descend(b, 223)
-			v36 := f9_deal(b, v2_self, v35)
+			v36 := f10_deal(b, v2_self, v35)
 			b.Leave()
 			ops.Descend(b, 256)
-			v37 := f10_permanents(b, h, v1_g)
+			v37 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1056)
@@ -1017,7 +1052,7 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			b.Step(270)
 			v43 := v37.Where(v42)
 			ops.Descend(b, 249)
-			v44 := f11_toEach(b, h, v36, v43)
+			v44 := f12_toEach(b, h, v36, v43)
 			_ = v44
 			b.Leave()
 		}
@@ -1025,24 +1060,24 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f9_deal(b *body.Budget, v1_source api.Card, v2_n int) s0_dose {
+func f10_deal(b *body.Budget, v1_source api.Card, v2_n int) s0_dose {
 	v4 := s0_dose{source: v1_source, n: v2_n}
 	return v4
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f10_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f11_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(16906869779787153456)
 	v3 := v1_g.Active()
 	b.Step(16906869779787153465)
-	v4 := v3.Cards(h.n19_Field)
+	v4 := v3.Cards(h.n20_Field)
 	b.Step(16906869779787153487)
 	v5 := v1_g.Active()
 	ops.Descend(b, 16906869779787153479)
-	v6 := f13_rival(b, v5)
+	v6 := f14_rival(b, v5)
 	b.Leave()
 	b.Step(16906869779787153497)
-	v7 := v6.Cards(h.n19_Field)
+	v7 := v6.Cards(h.n20_Field)
 	v8 := len(v7)
 	v9 := len(v4)
 	v10 := v9 + v8
@@ -1072,7 +1107,7 @@ func f10_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f11_toEach(b *body.Budget, h *helperNames, v1_d s0_dose, v2_cards api.Pile) s0_dose {
+func f12_toEach(b *body.Budget, h *helperNames, v1_d s0_dose, v2_cards api.Pile) s0_dose {
 	{
 		v5 := v2_cards
 		v6 := len(v5)
@@ -1086,7 +1121,7 @@ func f11_toEach(b *body.Budget, h *helperNames, v1_d s0_dose, v2_cards api.Pile)
 			{
 				v10 := api.Holder(v9_c)
 				ops.Descend(b, 13769615239161053255)
-				v11 := f12_to(b, h, v1_d, v10)
+				v11 := f13_to(b, h, v1_d, v10)
 				_ = v11
 				b.Leave()
 			}
@@ -1099,13 +1134,13 @@ L4:
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f12_to(b *body.Budget, h *helperNames, v1_d s0_dose, v2_victim api.Holder) s0_dose {
+func f13_to(b *body.Budget, h *helperNames, v1_d s0_dose, v2_victim api.Holder) s0_dose {
 	{
 		v5 := v1_d.prevented
 		if v5 {
 			v6 := v1_d.n
 			ops.Descend(b, 5386456307119161403)
-			f14_shield(b, h, v2_victim, v6)
+			f15_shield(b, h, v2_victim, v6)
 			b.Leave()
 			goto L4
 		}
@@ -1116,7 +1151,7 @@ func f12_to(b *body.Budget, h *helperNames, v1_d s0_dose, v2_victim api.Holder) 
 			v10 := v1_d.n
 			b.Work(98)
 			ops.Descend(b, 5386456307119161459)
-			v11 := f15_damage(b, h, v9, v2_victim, v10)
+			v11 := f16_damage(b, h, v9, v2_victim, v10)
 			_ = v11
 			b.Leave()
 			goto L4
@@ -1127,7 +1162,7 @@ L4:
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f13_rival(b *body.Budget, v1_p api.Player) api.Player {
+func f14_rival(b *body.Budget, v1_p api.Player) api.Player {
 	{
 		b.Step(1174780504436637751)
 		v4 := v1_p.Opponents()
@@ -1148,7 +1183,7 @@ L3:
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f14_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f15_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(14278981893562040361)
 		v4_t := api.TargetOf(v1_to)
@@ -1167,13 +1202,13 @@ func f14_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_t)
 			v10 := []api.Holder{v9}
 			b.Step(14278981893562040408)
-			v8.ScheduleAbilityX(h.n20_ability, v2_n, v10...)
+			v8.ScheduleAbilityX(h.n21_ability, v2_n, v10...)
 		}
 	}
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f15_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
+func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
 	b.Step(6714071723840372791)
 	v5_t := api.TargetOf(v2_to)
 	{
@@ -1186,7 +1221,7 @@ func f15_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 			v10 := v9
 			if v10 {
 				b.Step(6714071723840372838)
-				v11 := v5_t.In(h.n19_Field)
+				v11 := v5_t.In(h.n20_Field)
 				v12 := !v11
 				v10 = v12
 			}
@@ -1196,7 +1231,7 @@ func f15_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 		if !v13 {
 			v14 := v5_t.Card
 			ops.Descend(b, 6714071723840372851)
-			v15 := f16_protected(b, h, v14, v1_source)
+			v15 := f17_protected(b, h, v14, v1_source)
 			b.Leave()
 			v13 = v15
 		}
@@ -1211,29 +1246,29 @@ func f15_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 	v17 := api.Holder(v5_t)
 	v18 := api.Holder(v1_source)
 	b.Step(6714071723840372910)
-	v19 := v16.Emit(h.n21_Damage, v17, v18, v3_n)
+	v19 := v16.Emit(h.n22_Damage, v17, v18, v3_n)
 	return v19
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f16_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
+func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
 	b.Step(13515084018227347504)
-	v4 := v1_c.Has(h.n22_ProtectionFromWhite)
+	v4 := v1_c.Has(h.n23_ProtectionFromWhite)
 	v5 := v4
 	if v5 {
 		ops.Descend(b, 13515084018227347532)
-		v6 := f17_hasColour(b, v2_source, h.n23_White)
+		v6 := f18_hasColour(b, v2_source, h.n24_White)
 		b.Leave()
 		v5 = v6
 	}
 	v7 := v5
 	if !v7 {
 		b.Step(13515084018227347564)
-		v8 := v1_c.Has(h.n24_ProtectionFromBlue)
+		v8 := v1_c.Has(h.n25_ProtectionFromBlue)
 		v9 := v8
 		if v9 {
 			ops.Descend(b, 13515084018227347591)
-			v10 := f17_hasColour(b, v2_source, h.n25_Blue)
+			v10 := f18_hasColour(b, v2_source, h.n26_Blue)
 			b.Leave()
 			v9 = v10
 		}
@@ -1242,11 +1277,11 @@ func f16_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v11 := v7
 	if !v11 {
 		b.Step(13515084018227347622)
-		v12 := v1_c.Has(h.n26_ProtectionFromBlack)
+		v12 := v1_c.Has(h.n27_ProtectionFromBlack)
 		v13 := v12
 		if v13 {
 			ops.Descend(b, 13515084018227347650)
-			v14 := f17_hasColour(b, v2_source, h.n27_Black)
+			v14 := f18_hasColour(b, v2_source, h.n28_Black)
 			b.Leave()
 			v13 = v14
 		}
@@ -1255,11 +1290,11 @@ func f16_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v15 := v11
 	if !v15 {
 		b.Step(13515084018227347682)
-		v16 := v1_c.Has(h.n28_ProtectionFromRed)
+		v16 := v1_c.Has(h.n29_ProtectionFromRed)
 		v17 := v16
 		if v17 {
 			ops.Descend(b, 13515084018227347708)
-			v18 := f17_hasColour(b, v2_source, h.n29_Red)
+			v18 := f18_hasColour(b, v2_source, h.n30_Red)
 			b.Leave()
 			v17 = v18
 		}
@@ -1268,11 +1303,11 @@ func f16_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v19 := v15
 	if !v19 {
 		b.Step(13515084018227347738)
-		v20 := v1_c.Has(h.n30_ProtectionFromGreen)
+		v20 := v1_c.Has(h.n31_ProtectionFromGreen)
 		v21 := v20
 		if v21 {
 			ops.Descend(b, 13515084018227347766)
-			v22 := f17_hasColour(b, v2_source, h.n31_Green)
+			v22 := f18_hasColour(b, v2_source, h.n32_Green)
 			b.Leave()
 			v21 = v22
 		}
@@ -1282,7 +1317,7 @@ func f16_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f17_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
+func f18_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 	b.Step(9643380337589354548)
 	v4 := v1_c.Costs(v2_colour)
 	v5 := v4 > 0
@@ -1299,19 +1334,19 @@ func f17_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 // "duel-phrases:Balm effect"
 func body_486a90413ff73d28(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n32_LifeGain, 1, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 1, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f18_gainLife(b, h, v7, 2)
+			f19_gainLife(b, h, v7, 2)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Balm effect"
-func f18_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f19_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(17793697006477115435)
 		v4_p := api.TargetOf(v1_to)
@@ -1330,7 +1365,7 @@ func f18_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_p)
 			var v10 api.Holder
 			b.Step(17793697006477115484)
-			v11 := v8.Emit(h.n32_LifeGain, v9, v10, v2_n)
+			v11 := v8.Emit(h.n33_LifeGain, v9, v10, v2_n)
 			_ = v11
 		}
 	}
@@ -1342,8 +1377,8 @@ func body_b7e3d4c75069cbaa(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n33_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n34_Attacking, 0, "Stats", "Attacking")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
 		b.Step(2)
 		v7 := v5_e.Card()
@@ -1363,7 +1398,7 @@ func body_b7e3d4c75069cbaa(l *body.Linker) body.Func {
 			b.Step(74)
 			v14 := v1_g.Active()
 			ops.Descend(b, 62)
-			v15 := f19_attackers(b, h, v14)
+			v15 := f20_attackers(b, h, v14)
 			b.Leave()
 			v16 := len(v15)
 			v17 := v16 == 1
@@ -1374,11 +1409,11 @@ func body_b7e3d4c75069cbaa(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Bell Ringer if"
-func f19_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f20_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(14316963835548794921)
-	v3 := v1_p.Cards(h.n19_Field)
+	v3 := v1_p.Cards(h.n20_Field)
 	b.Step(14316963835548794934)
-	v4 := v3.That(h.n33_Attacking)
+	v4 := v3.That(h.n34_Attacking)
 	return v4
 }
 
@@ -1414,12 +1449,12 @@ func body_c2caf0e4062ffd22(l *body.Linker) body.Func {
 // and 2 more
 func body_b5e6d4a959b6b39a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f18_gainLife(b, h, v7, 1)
+			f19_gainLife(b, h, v7, 1)
 			b.Leave()
 		}
 	}
@@ -1428,12 +1463,12 @@ func body_b5e6d4a959b6b39a(l *body.Linker) body.Func {
 // "duel-phrases:Bone Ledger effect"
 func body_e532ea0909404ec3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f18_gainLife(b, h, v7, 4)
+			f19_gainLife(b, h, v7, 4)
 			b.Leave()
 		}
 	}
@@ -1442,12 +1477,12 @@ func body_e532ea0909404ec3(l *body.Linker) body.Func {
 // "duel-phrases:Bone Ledger effect"
 func body_eb3613f7ecdb747a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f18_gainLife(b, h, v7, 9)
+			f19_gainLife(b, h, v7, 9)
 			b.Leave()
 		}
 	}
@@ -1468,9 +1503,9 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 	var slot3 api.Ability
 	l.Literal(&slot3, 0, "ability", "you gain 1 life at the beginning of #0a26798f")
 	n3_ability := slot3
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n34_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n35_Stun, 0, "Stats", "Stun")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n36_Stun, 0, "Stats", "Stun")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -1484,7 +1519,7 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(92)
 			ops.Descend(b, 0)
-			f20_seize(b, h, v3_you, v9, api.EndOfTurn)
+			f21_seize(b, h, v3_you, v9, api.EndOfTurn)
 			b.Leave()
 			v10 := len(v4_targets)
 			if uint(0) >= uint(v10) {
@@ -1497,7 +1532,7 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			v12 := api.Pile{v11}
 			b.Work(81)
 			ops.Descend(b, 45)
-			f21_untapAll(b, h, v12)
+			f22_untapAll(b, h, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -1509,7 +1544,7 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v15 := api.Pile{v14}
 			ops.Descend(b, 77)
-			v16 := f22_inPlay(b, h, v15)
+			v16 := f23_inPlay(b, h, v15)
 			b.Leave()
 			b.Step(107)
 			v16.Add(n0_Growth, 1)
@@ -1523,13 +1558,13 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v19 := api.Pile{v18}
 			ops.Descend(b, 122)
-			v20 := f23_alter(b, h, v19, api.EndOfTurn)
+			v20 := f24_alter(b, h, v19, api.EndOfTurn)
 			b.Leave()
 			b.At(122)
 			b.Alloc(2, 8)
 			v21 := []api.Tag{n1_Haste, n2_Menace}
 			ops.Descend(b, 162)
-			v22 := f24_grant(b, v20, v21)
+			v22 := f25_grant(b, v20, v21)
 			_ = v22
 			b.Leave()
 			var v23 []api.Holder
@@ -1540,10 +1575,10 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f20_seize(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_until api.Duration) {
+func f21_seize(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_until api.Duration) {
 	{
 		ops.Descend(b, 18420723877635162182)
-		v6 := f22_inPlay(b, h, v2_cards)
+		v6 := f23_inPlay(b, h, v2_cards)
 		b.Leave()
 		v7 := len(v6)
 		var v8 int
@@ -1566,10 +1601,10 @@ L5:
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f21_untapAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f22_untapAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		ops.Descend(b, 15565674320721084463)
-		v4 := f22_inPlay(b, h, v1_cards)
+		v4 := f23_inPlay(b, h, v1_cards)
 		b.Leave()
 		v5 := len(v4)
 		var v6 int
@@ -1582,7 +1617,7 @@ func f21_untapAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 			{
 				v9 := api.AnyCard(v8_c)
 				ops.Descend(b, 15565674320721084481)
-				f25_untap(b, h, v9)
+				f26_untap(b, h, v9)
 				b.Leave()
 			}
 			v10 := v6 + 1
@@ -1593,13 +1628,13 @@ L3:
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f22_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
+func f23_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
 	b.At(6355517357070221362)
 	b.Alloc(1, 128)
 	v7 := func(v3_c api.Card) bool {
 		v4 := ops.Arrive(b)
 		b.Step(6355517357070221391)
-		v6 := v3_c.In(h.n19_Field)
+		v6 := v3_c.In(h.n20_Field)
 		ops.Depart(b, v4)
 		return v6
 	}
@@ -1609,16 +1644,16 @@ func f22_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f23_alter(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_until api.Duration) s1_alteration {
+func f24_alter(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_until api.Duration) s1_alteration {
 	ops.Descend(b, 2505874303501729862)
-	v4 := f22_inPlay(b, h, v1_cards)
+	v4 := f23_inPlay(b, h, v1_cards)
 	b.Leave()
 	v5 := s1_alteration{cards: v4, until: v2_until}
 	return v5
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f24_grant(b *body.Budget, v1_a s1_alteration, v2_tags []api.Tag) s1_alteration {
+func f25_grant(b *body.Budget, v1_a s1_alteration, v2_tags []api.Tag) s1_alteration {
 	{
 		v5 := v2_tags
 		v6 := len(v5)
@@ -1644,25 +1679,25 @@ L4:
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f25_untap(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
+func f26_untap(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
 	{
 		b.Step(5839091717759828002)
 		v3_c := api.CardOf(v1_it)
 		v4 := api.Holder(v3_c)
 		b.Step(5839091717759828021)
-		v5 := h.n34_Tapped.Of(v4)
+		v5 := h.n35_Tapped.Of(v4)
 		v6 := v5
 		if v6 {
 			b.Step(5839091717759828032)
-			v7 := v3_c.Get(h.n35_Stun)
+			v7 := v3_c.Get(h.n36_Stun)
 			v8 := v7 > 0
 			v6 = v8
 		}
 		if v6 {
 			b.Step(5839091717759828052)
-			v3_c.Add(h.n35_Stun, -1)
+			v3_c.Add(h.n36_Stun, -1)
 		} else {
-			v9 := api.AnyStat(h.n34_Tapped)
+			v9 := api.AnyStat(h.n35_Tapped)
 			b.Step(5839091717759828080)
 			v3_c.Unset(v9)
 		}
@@ -1733,15 +1768,15 @@ func body_4c9d0a90d0adfda8(l *body.Linker) body.Func {
 	var slot2 api.Tag
 	l.Name(&slot2, 0, "Types", "Bat")
 	n2_Bat := slot2
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n37_Indestructible, 0, "Keywords", "Indestructible")
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
-	l.Name(&h.n38_Destroy, 0, "Events", "Destroy")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n38_Indestructible, 0, "Keywords", "Indestructible")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n39_Destroy, 0, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 11)
-			v7 := f10_permanents(b, h, v1_g)
+			v7 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(31)
 			b.Alloc(1, 416)
@@ -1767,7 +1802,7 @@ func body_4c9d0a90d0adfda8(l *body.Linker) body.Func {
 			b.Step(25)
 			v17 := v7.Where(v16)
 			ops.Descend(b, 0)
-			f26_destroyAll(b, h, v17)
+			f27_destroyAll(b, h, v17)
 			b.Leave()
 			v18 := len(v4_targets)
 			if uint(0) >= uint(v18) {
@@ -1779,56 +1814,56 @@ func body_4c9d0a90d0adfda8(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v20 := api.Pile{v19}
 			ops.Descend(b, 126)
-			f27_bury(b, h, v20)
+			f28_bury(b, h, v20)
 			b.Leave()
 			v21 := api.Holder(v3_you)
 			ops.Descend(b, 154)
-			f18_gainLife(b, h, v21, 2)
+			f19_gainLife(b, h, v21, 2)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Clean Sweep Order effect"
-func f26_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f27_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		b.At(13374039671638589482)
 		b.Alloc(1, 128)
 		v6 := func(v3_param api.Card) bool {
 			v4 := ops.Arrive(b)
-			v5 := f28_destroyed(b, h, v3_param)
+			v5 := f29_destroyed(b, h, v3_param)
 			ops.Depart(b, v4)
 			return v5
 		}
 		b.Step(13374039671638589476)
 		v7 := v1_cards.Where(v6)
 		b.Step(13374039671638589493)
-		v7.Move(h.n36_Grave)
+		v7.Move(h.n37_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Clean Sweep Order effect"
-func f27_bury(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f28_bury(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		ops.Descend(b, 4521895754259759128)
-		v3 := f22_inPlay(b, h, v1_cards)
+		v3 := f23_inPlay(b, h, v1_cards)
 		b.Leave()
-		v4 := []api.Tag{h.n37_Indestructible}
+		v4 := []api.Tag{h.n38_Indestructible}
 		b.Step(4521895754259759142)
 		v5 := v3.Without(v4...)
 		b.Step(4521895754259759166)
-		v5.Move(h.n36_Grave)
+		v5.Move(h.n37_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Clean Sweep Order effect"
-func f28_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f29_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(415693421970194472)
-	v3 := v1_c.In(h.n19_Field)
+	v3 := v1_c.In(h.n20_Field)
 	v4 := v3
 	if v4 {
 		b.Step(415693421970194488)
-		v5 := v1_c.Has(h.n37_Indestructible)
+		v5 := v1_c.Has(h.n38_Indestructible)
 		v6 := !v5
 		v4 = v6
 	}
@@ -1839,7 +1874,7 @@ func f28_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 		v9 := api.Holder(v1_c)
 		var v10 api.Holder
 		b.Step(415693421970194520)
-		v11 := v8.Emit(h.n38_Destroy, v9, v10, 1)
+		v11 := v8.Emit(h.n39_Destroy, v9, v10, 1)
 		v12 := v11 > 0
 		v7 = v12
 	}
@@ -1852,20 +1887,20 @@ func body_4244abfcf35a48cc(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n23_White, 0, "Stats", "White")
-	l.Name(&h.n25_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n27_Black, 0, "Stats", "Black")
-	l.Name(&h.n29_Red, 0, "Stats", "Red")
-	l.Name(&h.n31_Green, 0, "Stats", "Green")
+	l.Name(&h.n24_White, 0, "Stats", "White")
+	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n28_Black, 0, "Stats", "Black")
+	l.Name(&h.n30_Red, 0, "Stats", "Red")
+	l.Name(&h.n32_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f29_colours(b, h, v4_it)
+		v6 := f30_colours(b, h, v4_it)
 		b.Leave()
 		v7 := v6 > 1
 		v8 := v7
 		if !v8 {
 			ops.Descend(b, 20)
-			v9 := f29_colours(b, h, v4_it)
+			v9 := f30_colours(b, h, v4_it)
 			b.Leave()
 			v10 := v9 == 0
 			v8 = v10
@@ -1881,12 +1916,12 @@ func body_4244abfcf35a48cc(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Clean Sweep Order filter"
-func f29_colours(b *body.Budget, h *helperNames, v1_c api.Card) int {
+func f30_colours(b *body.Budget, h *helperNames, v1_c api.Card) int {
 	var v3_n int
 	{
 		b.At(11133543215444000823)
 		b.Alloc(5, 8)
-		v5 := []api.Stat{h.n23_White, h.n25_Blue, h.n27_Black, h.n29_Red, h.n31_Green}
+		v5 := []api.Stat{h.n24_White, h.n26_Blue, h.n28_Black, h.n30_Red, h.n32_Green}
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -1897,7 +1932,7 @@ func f29_colours(b *body.Budget, h *helperNames, v1_c api.Card) int {
 			v9_colour := v5[v7]
 			{
 				ops.Descend(b, 11133543215444000869)
-				v10 := f17_hasColour(b, v1_c, v9_colour)
+				v10 := f18_hasColour(b, v1_c, v9_colour)
 				b.Leave()
 				if v10 {
 					v11 := v3_n + 1
@@ -2014,7 +2049,7 @@ func body_d2fb87a79d3ec914(l *body.Linker) body.Func {
 		b.Step(14)
 		v6 := v1_g.Active()
 		ops.Descend(b, 6)
-		v7 := f13_rival(b, v6)
+		v7 := f14_rival(b, v6)
 		b.Leave()
 		b.Step(24)
 		v8 := v7.Cards(n0_Field)
@@ -2039,18 +2074,18 @@ func body_d2fb87a79d3ec914(l *body.Linker) body.Func {
 // "duel-phrases:Dart effect"
 func body_01838c96628b5b0a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Field, 1, "Zones", "Field")
-	l.Name(&h.n21_Damage, 1, "Events", "Damage")
-	l.Name(&h.n22_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n23_White, 1, "Stats", "White")
-	l.Name(&h.n24_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n25_Blue, 1, "Stats", "Blue")
-	l.Name(&h.n26_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n27_Black, 1, "Stats", "Black")
-	l.Name(&h.n28_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n29_Red, 1, "Stats", "Red")
-	l.Name(&h.n30_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n31_Green, 1, "Stats", "Green")
+	l.Name(&h.n20_Field, 1, "Zones", "Field")
+	l.Name(&h.n22_Damage, 1, "Events", "Damage")
+	l.Name(&h.n23_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n24_White, 1, "Stats", "White")
+	l.Name(&h.n25_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n26_Blue, 1, "Stats", "Blue")
+	l.Name(&h.n27_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n28_Black, 1, "Stats", "Black")
+	l.Name(&h.n29_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n30_Red, 1, "Stats", "Red")
+	l.Name(&h.n31_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n32_Green, 1, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -2063,7 +2098,7 @@ func body_01838c96628b5b0a(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v9 := api.Holder(v8)
 			ops.Descend(b, 0)
-			v10 := f15_damage(b, h, v2_self, v9, 2)
+			v10 := f16_damage(b, h, v2_self, v9, 2)
 			_ = v10
 			b.Leave()
 		}
@@ -2074,12 +2109,12 @@ func body_01838c96628b5b0a(l *body.Linker) body.Func {
 // "duel:Food token effect"
 func body_83c28253177e88ed(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f18_gainLife(b, h, v7, 3)
+			f19_gainLife(b, h, v7, 3)
 			b.Leave()
 		}
 	}
@@ -2088,15 +2123,15 @@ func body_83c28253177e88ed(l *body.Linker) body.Func {
 // "duel-phrases:Dig Twice effect"
 func body_5247d8b86b663b3e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n39_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Deck")
 	n0_Deck := slot0
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Land")
 	n1_Land := slot1
-	l.Name(&h.n40_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n41_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -2104,10 +2139,10 @@ func body_5247d8b86b663b3e(l *body.Linker) body.Func {
 			b.Step(25)
 			v8 := v7.FirstN(2)
 			ops.Descend(b, 0)
-			v9 := f30_dig(b, h, v3_you, v8, 1)
+			v9 := f31_dig(b, h, v3_you, v8, 1)
 			b.Leave()
 			ops.Descend(b, 39)
-			f31_toGrave(b, h, v9)
+			f32_toGrave(b, h, v9)
 			b.Leave()
 			b.Step(65)
 			v10 := v3_you.Cards(n0_Deck)
@@ -2123,17 +2158,17 @@ func body_5247d8b86b663b3e(l *body.Linker) body.Func {
 				return v15
 			}
 			ops.Descend(b, 49)
-			v17 := f32_digFor(b, h, v3_you, v11, v16)
+			v17 := f33_digFor(b, h, v3_you, v11, v16)
 			b.Leave()
 			ops.Descend(b, 132)
-			f33_underAtRandom(b, h, v17)
+			f34_underAtRandom(b, h, v17)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f30_dig(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_n int) s2_leftovers {
+func f31_dig(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_n int) s2_leftovers {
 	v5 := ([]api.Card)(v2_top)
 	b.Step(14992573839160901696)
 	v6 := v1_p.Look(v5)
@@ -2141,24 +2176,24 @@ func f30_dig(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v
 	b.Step(14992573839160901683)
 	v8 := v1_p.ChooseSome(v7, v3_n, v3_n)
 	b.Step(14992573839160901713)
-	v8.Move(h.n40_Hand)
+	v8.Move(h.n41_Hand)
 	ops.Descend(b, 14992573839160901732)
-	v9 := f34_leftIn(b, h, v1_p, v2_top)
+	v9 := f35_leftIn(b, h, v1_p, v2_top)
 	b.Leave()
 	return v9
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f31_toGrave(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
+func f32_toGrave(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
 	{
 		v3 := v1_l.cards
 		b.Step(18170845996068634663)
-		v3.Move(h.n36_Grave)
+		v3.Move(h.n37_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f32_digFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_fits func(api.Card) bool) s2_leftovers {
+func f33_digFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_fits func(api.Card) bool) s2_leftovers {
 	v5 := ([]api.Card)(v2_top)
 	b.Step(12234010593702445137)
 	v6 := v1_p.Look(v5)
@@ -2170,15 +2205,15 @@ func f32_digFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile
 	b.Step(12234010593702445160)
 	v10 := v9.Reveal()
 	b.Step(12234010593702445169)
-	v10.Move(h.n40_Hand)
+	v10.Move(h.n41_Hand)
 	ops.Descend(b, 12234010593702445188)
-	v11 := f34_leftIn(b, h, v1_p, v2_top)
+	v11 := f35_leftIn(b, h, v1_p, v2_top)
 	b.Leave()
 	return v11
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f33_underAtRandom(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
+func f34_underAtRandom(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
 	{
 		v4_cards := v1_l.cards
 		for {
@@ -2190,7 +2225,7 @@ func f33_underAtRandom(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
 			b.Step(14321657152471564379)
 			v7_c := v4_cards.Random()
 			b.Step(14321657152471564392)
-			v7_c.MoveToBottom(h.n39_Deck)
+			v7_c.MoveToBottom(h.n40_Deck)
 			v8 := api.AnyCard(v7_c)
 			b.Step(14321657152471564427)
 			v9 := v4_cards.Except(v8)
@@ -2201,13 +2236,13 @@ L3:
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f34_leftIn(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) s2_leftovers {
+func f35_leftIn(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) s2_leftovers {
 	b.At(2517694044910387282)
 	b.Alloc(1, 256)
 	v8 := func(v4_c api.Card) bool {
 		v5 := ops.Arrive(b)
 		b.Step(2517694044910387311)
-		v7 := v4_c.In(h.n39_Deck)
+		v7 := v4_c.In(h.n40_Deck)
 		ops.Depart(b, v5)
 		return v7
 	}
@@ -2223,7 +2258,7 @@ func f34_leftIn(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile
 // "duel-phrases:Dim Walker effect"
 func body_82b0cc6ea1fd1d0e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -2238,7 +2273,7 @@ func body_82b0cc6ea1fd1d0e(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v7 := api.Pile{v2_self}
 			ops.Descend(b, 17)
-			v8 := f22_inPlay(b, h, v7)
+			v8 := f23_inPlay(b, h, v7)
 			b.Leave()
 			b.Step(36)
 			v8.Add(n1_Growth, 1)
@@ -2359,23 +2394,23 @@ func body_bfa636daeb9c3067(l *body.Linker) body.Func {
 // "duel-phrases:Forked Spark effect"
 func body_cc4080e79c54d63c(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n20_ability, 0, "ability", "shield")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n21_Damage, 0, "Events", "Damage")
-	l.Name(&h.n22_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n23_White, 0, "Stats", "White")
-	l.Name(&h.n24_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n25_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n26_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n27_Black, 0, "Stats", "Black")
-	l.Name(&h.n28_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n29_Red, 0, "Stats", "Red")
-	l.Name(&h.n30_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n31_Green, 0, "Stats", "Green")
+	l.Literal(&h.n21_ability, 0, "ability", "shield")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n22_Damage, 0, "Events", "Damage")
+	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n24_White, 0, "Stats", "White")
+	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n28_Black, 0, "Stats", "Black")
+	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n30_Red, 0, "Stats", "Red")
+	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n32_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f9_deal(b, v2_self, 2)
+			v7 := f10_deal(b, v2_self, 2)
 			b.Leave()
 			v8 := len(v4_targets)
 			if uint(0) >= uint(v8) {
@@ -2387,26 +2422,26 @@ func body_cc4080e79c54d63c(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v10 := api.Holder(v9)
 			ops.Descend(b, 14)
-			v11 := f12_to(b, h, v7, v10)
+			v11 := f13_to(b, h, v7, v10)
 			_ = v11
 			b.Leave()
 			ops.Descend(b, 29)
-			v12 := f9_deal(b, v2_self, 1)
+			v12 := f10_deal(b, v2_self, 1)
 			b.Leave()
 			ops.Descend(b, 46)
-			v13 := f13_rival(b, v3_you)
+			v13 := f14_rival(b, v3_you)
 			b.Leave()
 			v14 := api.Holder(v13)
 			ops.Descend(b, 43)
-			v15 := f12_to(b, h, v12, v14)
+			v15 := f13_to(b, h, v12, v14)
 			_ = v15
 			b.Leave()
 			ops.Descend(b, 58)
-			v16 := f9_deal(b, v2_self, 3)
+			v16 := f10_deal(b, v2_self, 3)
 			b.Leave()
 			v17 := api.Holder(v3_you)
 			ops.Descend(b, 72)
-			v18 := f12_to(b, h, v16, v17)
+			v18 := f13_to(b, h, v16, v17)
 			_ = v18
 			b.Leave()
 		}
@@ -2416,7 +2451,7 @@ func body_cc4080e79c54d63c(l *body.Linker) body.Func {
 // "duel-phrases:Frost Lash effect"
 func body_98e9b00d62a93699(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n34_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
 	var slot0 api.BoolStat
 	l.Name(&slot0, 0, "Stats", "Tapped")
 	n0_Tapped := slot0
@@ -2426,8 +2461,8 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 	var slot2 api.Tag
 	l.Name(&slot2, 0, "Types", "Land")
 	n2_Land := slot2
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n35_Stun, 0, "Stats", "Stun")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n36_Stun, 0, "Stats", "Stun")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -2440,10 +2475,10 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 			v10 := v8[0:2]
 			b.Work(92)
 			ops.Descend(b, 7)
-			v11 := f35_cardsOf(b, v10)
+			v11 := f36_cardsOf(b, v10)
 			b.Leave()
 			ops.Descend(b, 0)
-			v12 := f22_inPlay(b, h, v11)
+			v12 := f23_inPlay(b, h, v11)
 			b.Leave()
 			b.Step(33)
 			v12.Mark(n0_Tapped, true)
@@ -2457,10 +2492,10 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 				}
 				v17 := v15[0:2]
 				ops.Descend(b, 77)
-				v18 := f35_cardsOf(b, v17)
+				v18 := f36_cardsOf(b, v17)
 				b.Leave()
 				ops.Descend(b, 70)
-				v19 := f22_inPlay(b, h, v18)
+				v19 := f23_inPlay(b, h, v18)
 				b.Leave()
 				v20 := len(v19)
 				var v21 int
@@ -2482,7 +2517,7 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 			}
 		L13:
 			ops.Descend(b, 154)
-			v27 := f10_permanents(b, h, v1_g)
+			v27 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.Step(168)
 			v28 := v27.That(n0_Tapped)
@@ -2501,14 +2536,14 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 			b.Step(143)
 			v36 := v3_you.ChooseSome(v35, 0, 2)
 			ops.Descend(b, 130)
-			f21_untapAll(b, h, v36)
+			f22_untapAll(b, h, v36)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Frost Lash effect"
-func f35_cardsOf(b *body.Budget, v1_targets []api.Target) api.Pile {
+func f36_cardsOf(b *body.Budget, v1_targets []api.Target) api.Pile {
 	var v3_cards api.Pile
 	{
 		v5 := v1_targets
@@ -2638,7 +2673,7 @@ func body_c902a3cf809930da(l *body.Linker) body.Func {
 // "duel-phrases:Hard Bargain effect"
 func body_26764307397cb2da(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -2654,17 +2689,17 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 	var slot4 api.Price
 	l.Literal(&slot4, 0, "cost", "life 2")
 	n4_cost := slot4
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n34_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n41_Life, 0, "Stats", "Life")
-	l.Name(&h.n42_Instant, 0, "Types", "Instant")
-	l.Name(&h.n43_Sorcery, 0, "Types", "Sorcery")
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n42_Life, 0, "Stats", "Life")
+	l.Name(&h.n43_Instant, 0, "Types", "Instant")
+	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			{
 				ops.Descend(b, 18)
-				v8 := f36_everyone(b, v1_g)
+				v8 := f37_everyone(b, v1_g)
 				b.Leave()
 				v9 := len(v8)
 				var v10 int
@@ -2689,7 +2724,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 						b.Step(60)
 						v19 := v13.Where(v18)
 						ops.Descend(b, 32)
-						f37_sacrifice(b, h, v12_p, v19, 2)
+						f38_sacrifice(b, h, v12_p, v19, 2)
 						b.Leave()
 					}
 					v20 := v10 + 1
@@ -2736,7 +2771,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 					b.Step(259)
 					v36 := v34.ChooseSome(v35, 1, 1)
 					ops.Descend(b, 234)
-					f38_summon(b, h, v36, true)
+					f39_summon(b, h, v36, true)
 					b.Leave()
 				}
 			}
@@ -2745,7 +2780,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 				v37 := v3_you.MayPayPrice(n4_cost)
 				if v37 {
 					ops.Descend(b, 396)
-					f39_setLife(b, h, v3_you, 7)
+					f40_setLife(b, h, v3_you, 7)
 					b.Leave()
 				}
 			}
@@ -2760,7 +2795,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 				v40 := v4_targets[1].Player
 				v41 := api.Holder(v40)
 				ops.Descend(b, 473)
-				f40_loseLife(b, h, v41, 1)
+				f41_loseLife(b, h, v41, 1)
 				b.Leave()
 			}
 		}
@@ -2768,13 +2803,13 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f36_everyone(b *body.Budget, v1_g api.Game) []api.Player {
+func f37_everyone(b *body.Budget, v1_g api.Game) []api.Player {
 	b.Step(2879223423857328179)
 	v3 := v1_g.Active()
 	b.Step(2879223423857328197)
 	v4 := v1_g.Active()
 	ops.Descend(b, 2879223423857328189)
-	v5 := f13_rival(b, v4)
+	v5 := f14_rival(b, v4)
 	b.Leave()
 	b.At(2879223423857328168)
 	b.Alloc(2, 8)
@@ -2783,24 +2818,24 @@ func f36_everyone(b *body.Budget, v1_g api.Game) []api.Player {
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f37_sacrifice(b *body.Budget, h *helperNames, v1_p api.Player, v2_among api.Pile, v3_n int) {
+func f38_sacrifice(b *body.Budget, h *helperNames, v1_p api.Player, v2_among api.Pile, v3_n int) {
 	{
 		v5 := ([]api.Card)(v2_among)
 		b.Step(10089011833391284272)
 		v6 := v1_p.ChooseSome(v5, v3_n, v3_n)
 		b.Step(10089011833391284296)
-		v6.Move(h.n36_Grave)
+		v6.Move(h.n37_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f38_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped bool) {
+func f39_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped bool) {
 	{
 		b.At(26383172350509116)
 		b.Alloc(1, 192)
 		v7 := func(v4_param api.Card) bool {
 			v5 := ops.Arrive(b)
-			v6 := f41_isPermanent(b, h, v4_param)
+			v6 := f42_isPermanent(b, h, v4_param)
 			ops.Depart(b, v5)
 			return v6
 		}
@@ -2808,39 +2843,39 @@ func f38_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped boo
 		v8 := v1_cards.Where(v7)
 		v1_cards = v8
 		b.Step(26383172350509139)
-		v1_cards.Move(h.n19_Field)
+		v1_cards.Move(h.n20_Field)
 		if v2_tapped {
 			ops.Descend(b, 26383172350509163)
-			v9 := f22_inPlay(b, h, v1_cards)
+			v9 := f23_inPlay(b, h, v1_cards)
 			b.Leave()
 			b.Step(26383172350509177)
-			v9.Mark(h.n34_Tapped, true)
+			v9.Mark(h.n35_Tapped, true)
 		}
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f39_setLife(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
+func f40_setLife(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 	{
 		b.Step(6762242453534670895)
-		v4 := v1_p.Get(h.n41_Life)
+		v4 := v1_p.Get(h.n42_Life)
 		v5 := v4 - v2_n
 		v6 := api.Holder(v1_p)
 		ops.Descend(b, 6762242453534670881)
-		f40_loseLife(b, h, v6, v5)
+		f41_loseLife(b, h, v6, v5)
 		b.Leave()
 		b.Step(6762242453534670925)
-		v7 := v1_p.Get(h.n41_Life)
+		v7 := v1_p.Get(h.n42_Life)
 		v8 := v2_n - v7
 		v9 := api.Holder(v1_p)
 		ops.Descend(b, 6762242453534670909)
-		f18_gainLife(b, h, v9, v8)
+		f19_gainLife(b, h, v9, v8)
 		b.Leave()
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f40_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
+func f41_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
 	{
 		b.Step(14609716245327511588)
 		v4 := api.TargetOf(v1_from)
@@ -2851,19 +2886,19 @@ func f40_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) 
 		v6 := v4.Player
 		v7 := -v5
 		b.Step(14609716245327511610)
-		v6.Add(h.n41_Life, v7)
+		v6.Add(h.n42_Life, v7)
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f41_isPermanent(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f42_isPermanent(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(1546840309969715242)
-	v3 := v1_c.Has(h.n42_Instant)
+	v3 := v1_c.Has(h.n43_Instant)
 	v4 := !v3
 	v5 := v4
 	if v5 {
 		b.Step(1546840309969715261)
-		v6 := v1_c.Has(h.n43_Sorcery)
+		v6 := v1_c.Has(h.n44_Sorcery)
 		v7 := !v6
 		v5 = v7
 	}
@@ -2886,28 +2921,28 @@ func body_b4fdcd25b6a0a8b7(l *body.Linker) body.Func {
 // "duel-phrases:Horn Lock effect"
 func body_414e7a6790957b1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n44_Power, 0, "Stats", "Power")
+	l.Name(&h.n45_Power, 0, "Stats", "Power")
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Power")
 	n0_Power := slot0
-	l.Name(&h.n45_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Literal(&h.n20_ability, 0, "ability", "shield")
-	l.Name(&h.n21_Damage, 0, "Events", "Damage")
-	l.Name(&h.n22_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n23_White, 0, "Stats", "White")
-	l.Name(&h.n24_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n25_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n26_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n27_Black, 0, "Stats", "Black")
-	l.Name(&h.n28_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n29_Red, 0, "Stats", "Red")
-	l.Name(&h.n30_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n31_Green, 0, "Stats", "Green")
+	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Literal(&h.n21_ability, 0, "ability", "shield")
+	l.Name(&h.n22_Damage, 0, "Events", "Damage")
+	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n24_White, 0, "Stats", "White")
+	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n28_Black, 0, "Stats", "Black")
+	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n30_Red, 0, "Stats", "Red")
+	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n32_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f42_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f43_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			v8 := len(v4_targets)
 			if uint(0) >= uint(v8) {
@@ -2916,7 +2951,7 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			}
 			v9 := v4_targets[0].Card
 			ops.Descend(b, 58)
-			v10 := f43_stat(b, h, v7_was, v9, n0_Power)
+			v10 := f44_stat(b, h, v7_was, v9, n0_Power)
 			b.Leave()
 			v11 := len(v4_targets)
 			if uint(0) >= uint(v11) {
@@ -2925,7 +2960,7 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			}
 			v12 := v4_targets[0].Card
 			ops.Descend(b, 32)
-			v13 := f9_deal(b, v12, v10)
+			v13 := f10_deal(b, v12, v10)
 			b.Leave()
 			v14 := len(v4_targets)
 			if uint(1) >= uint(v14) {
@@ -2935,7 +2970,7 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			v15 := v4_targets[1].Card
 			v16 := api.Holder(v15)
 			ops.Descend(b, 88)
-			v17 := f12_to(b, h, v13, v16)
+			v17 := f13_to(b, h, v13, v16)
 			_ = v17
 			b.Leave()
 			v18 := len(v4_targets)
@@ -2953,14 +2988,14 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			v22 := api.AnyCard(v19)
 			v23 := api.AnyCard(v21)
 			ops.Descend(b, 108)
-			f44_fight(b, h, v22, v23)
+			f45_fight(b, h, v22, v23)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f42_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event, v3_targets []api.Target) []s3_glimpse {
+func f43_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event, v3_targets []api.Target) []s3_glimpse {
 	var v5_m []s3_glimpse
 	{
 		b.At(17412678740978171976)
@@ -2969,9 +3004,9 @@ func f42_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			v9 := ops.Arrive(b)
 			{
 				b.Step(17412678740978172042)
-				v11 := v7_as.Get(h.n44_Power)
+				v11 := v7_as.Get(h.n45_Power)
 				b.Step(17412678740978172057)
-				v12 := v7_as.Get(h.n45_Toughness)
+				v12 := v7_as.Get(h.n46_Toughness)
 				b.Step(17412678740978172076)
 				v13 := v7_as.Controller()
 				v14 := s3_glimpse{card: v6_c, zone: v8_zone, power: v11, toughness: v12, controller: v13}
@@ -2999,7 +3034,7 @@ func f42_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			b.Work(96)
 			b.Step(17412678740978172100)
 			v23 := v2_e.From()
-			if v23 == h.n19_Field {
+			if v23 == h.n20_Field {
 				b.Step(17412678740978172127)
 				v24 := v2_e.Card()
 				b.Step(17412678740978172137)
@@ -3021,7 +3056,7 @@ func f42_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			b.Step(17412678740978172225)
 			v30 := v2_e.Source()
 			ops.Descend(b, 17412678740978172241)
-			v31 := f35_cardsOf(b, v3_targets)
+			v31 := f36_cardsOf(b, v3_targets)
 			b.Leave()
 			v32 := v28.Card
 			v33 := v30.Card
@@ -3084,9 +3119,9 @@ L4:
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f43_stat(b *body.Budget, h *helperNames, v1_m []s3_glimpse, v2_c api.Card, v3_s api.Stat) int {
+func f44_stat(b *body.Budget, h *helperNames, v1_m []s3_glimpse, v2_c api.Card, v3_s api.Stat) int {
 	ops.Descend(b, 3401039247124201539)
-	v6_was, v7_moved := f45_lost(b, v1_m, v2_c)
+	v6_was, v7_moved := f46_lost(b, v1_m, v2_c)
 	b.Leave()
 	{
 		v9 := !v7_moved
@@ -3094,7 +3129,7 @@ func f43_stat(b *body.Budget, h *helperNames, v1_m []s3_glimpse, v2_c api.Card, 
 			goto L8
 		}
 	}
-	if v3_s == h.n44_Power {
+	if v3_s == h.n45_Power {
 		goto L10
 	}
 	goto L11
@@ -3127,33 +3162,33 @@ L11:
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f44_fight(b *body.Budget, h *helperNames, v1_one api.AnyCard, v2_other api.AnyCard) {
+func f45_fight(b *body.Budget, h *helperNames, v1_one api.AnyCard, v2_other api.AnyCard) {
 	{
 		b.Step(13345450556840214573)
 		v4_a := api.CardOf(v1_one)
 		b.Step(13345450556840214586)
 		v5_b := api.CardOf(v2_other)
 		b.Step(13345450556840214603)
-		v6 := v4_a.In(h.n19_Field)
+		v6 := v4_a.In(h.n20_Field)
 		v7 := v6
 		if v7 {
 			b.Step(13345450556840214618)
-			v8 := v5_b.In(h.n19_Field)
+			v8 := v5_b.In(h.n20_Field)
 			v7 = v8
 		}
 		if v7 {
 			b.Step(13345450556840214642)
-			v9_back := v5_b.Get(h.n44_Power)
+			v9_back := v5_b.Get(h.n45_Power)
 			b.Step(13345450556840214670)
-			v10 := v4_a.Get(h.n44_Power)
+			v10 := v4_a.Get(h.n45_Power)
 			v11 := api.Holder(v5_b)
 			ops.Descend(b, 13345450556840214655)
-			v12 := f15_damage(b, h, v4_a, v11, v10)
+			v12 := f16_damage(b, h, v4_a, v11, v10)
 			_ = v12
 			b.Leave()
 			v13 := api.Holder(v4_a)
 			ops.Descend(b, 13345450556840214684)
-			v14 := f15_damage(b, h, v5_b, v13, v9_back)
+			v14 := f16_damage(b, h, v5_b, v13, v9_back)
 			_ = v14
 			b.Leave()
 		}
@@ -3161,7 +3196,7 @@ func f44_fight(b *body.Budget, h *helperNames, v1_one api.AnyCard, v2_other api.
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f45_lost(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) (s3_glimpse, bool) {
+func f46_lost(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) (s3_glimpse, bool) {
 	{
 		v5 := v1_m
 		v6 := len(v5)
@@ -3201,23 +3236,23 @@ L4:
 // "duel-phrases:Hot Coal effect"
 func body_bcdf44d3c9b7e9e3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n20_ability, 0, "ability", "shield")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n21_Damage, 0, "Events", "Damage")
-	l.Name(&h.n22_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n23_White, 0, "Stats", "White")
-	l.Name(&h.n24_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n25_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n26_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n27_Black, 0, "Stats", "Black")
-	l.Name(&h.n28_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n29_Red, 0, "Stats", "Red")
-	l.Name(&h.n30_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n31_Green, 0, "Stats", "Green")
+	l.Literal(&h.n21_ability, 0, "ability", "shield")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n22_Damage, 0, "Events", "Damage")
+	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n24_White, 0, "Stats", "White")
+	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n28_Black, 0, "Stats", "Black")
+	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n30_Red, 0, "Stats", "Red")
+	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n32_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f9_deal(b, v2_self, 2)
+			v7 := f10_deal(b, v2_self, 2)
 			b.Leave()
 			v8 := len(v4_targets)
 			if uint(0) >= uint(v8) {
@@ -3229,7 +3264,7 @@ func body_bcdf44d3c9b7e9e3(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v10 := api.Holder(v9)
 			ops.Descend(b, 14)
-			v11 := f12_to(b, h, v7, v10)
+			v11 := f13_to(b, h, v7, v10)
 			_ = v11
 			b.Leave()
 		}
@@ -3247,9 +3282,9 @@ func body_d3ef9b28080ec023(l *body.Linker) body.Func {
 // "duel-phrases:Jail Lamp effect"
 func body_2da4c18314a689a3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n46_Exile, 0, "Zones", "Exile")
-	l.Literal(&h.n47_ability, 0, "ability", "release")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n47_Exile, 0, "Zones", "Exile")
+	l.Literal(&h.n48_ability, 0, "ability", "release")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -3260,28 +3295,28 @@ func body_2da4c18314a689a3(l *body.Linker) body.Func {
 			v8 := v4_targets[0].Card
 			v9 := api.AnyCard(v8)
 			ops.Descend(b, 0)
-			f46_imprison(b, h, v2_self, v9)
+			f47_imprison(b, h, v2_self, v9)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Jail Lamp effect"
-func f46_imprison(b *body.Budget, h *helperNames, v1_jailer api.Card, v2_it api.AnyCard) {
+func f47_imprison(b *body.Budget, h *helperNames, v1_jailer api.Card, v2_it api.AnyCard) {
 	{
 		b.Step(4152495710303944754)
 		v4_c := api.CardOf(v2_it)
 		b.Step(4152495710303944773)
-		v5 := v1_jailer.In(h.n19_Field)
+		v5 := v1_jailer.In(h.n20_Field)
 		if v5 {
 			b.Step(4152495710303944789)
-			v4_c.Move(h.n46_Exile)
+			v4_c.Move(h.n47_Exile)
 			b.Step(4152495710303944810)
 			v6 := v1_jailer.Game()
 			v7 := api.Holder(v4_c)
 			v8 := []api.Holder{v7}
 			b.Step(4152495710303944817)
-			v6.ScheduleAbility(h.n47_ability, v8...)
+			v6.ScheduleAbility(h.n48_ability, v8...)
 		}
 	}
 }
@@ -3289,7 +3324,7 @@ func f46_imprison(b *body.Budget, h *helperNames, v1_jailer api.Card, v2_it api.
 // "duel-phrases:Last Rites Hound effect"
 func body_616dd77339790856(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
@@ -3298,7 +3333,7 @@ func body_616dd77339790856(l *body.Linker) body.Func {
 			v8 := v7.Owner()
 			v9 := api.Holder(v8)
 			ops.Descend(b, 0)
-			f18_gainLife(b, h, v9, 1)
+			f19_gainLife(b, h, v9, 1)
 			b.Leave()
 		}
 	}
@@ -3307,41 +3342,41 @@ func body_616dd77339790856(l *body.Linker) body.Func {
 // "duel-phrases:Last Rites Hound effect"
 func body_b370b9a636a8addc(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n44_Power, 0, "Stats", "Power")
+	l.Name(&h.n45_Power, 0, "Stats", "Power")
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Power")
 	n0_Power := slot0
-	l.Name(&h.n45_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Literal(&h.n20_ability, 0, "ability", "shield")
-	l.Name(&h.n21_Damage, 0, "Events", "Damage")
-	l.Name(&h.n22_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n23_White, 0, "Stats", "White")
-	l.Name(&h.n24_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n25_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n26_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n27_Black, 0, "Stats", "Black")
-	l.Name(&h.n28_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n29_Red, 0, "Stats", "Red")
-	l.Name(&h.n30_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n31_Green, 0, "Stats", "Green")
+	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Literal(&h.n21_ability, 0, "ability", "shield")
+	l.Name(&h.n22_Damage, 0, "Events", "Damage")
+	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n24_White, 0, "Stats", "White")
+	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n28_Black, 0, "Stats", "Black")
+	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n30_Red, 0, "Stats", "Red")
+	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n32_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f42_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f43_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			ops.Descend(b, 47)
-			v8 := f43_stat(b, h, v7_was, v2_self, n0_Power)
+			v8 := f44_stat(b, h, v7_was, v2_self, n0_Power)
 			b.Leave()
 			ops.Descend(b, 32)
-			v9 := f9_deal(b, v2_self, v8)
+			v9 := f10_deal(b, v2_self, v8)
 			b.Leave()
 			ops.Descend(b, 69)
-			v10 := f13_rival(b, v3_you)
+			v10 := f14_rival(b, v3_you)
 			b.Leave()
 			v11 := api.Holder(v10)
 			ops.Descend(b, 66)
-			v12 := f12_to(b, h, v9, v11)
+			v12 := f13_to(b, h, v9, v11)
 			_ = v12
 			b.Leave()
 		}
@@ -3351,41 +3386,41 @@ func body_b370b9a636a8addc(l *body.Linker) body.Func {
 // "duel-phrases:Last Rites Hound effect"
 func body_c736719d857c78f9(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n45_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Toughness")
 	n0_Toughness := slot0
-	l.Name(&h.n44_Power, 0, "Stats", "Power")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n41_Life, 0, "Stats", "Life")
+	l.Name(&h.n45_Power, 0, "Stats", "Power")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n42_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f42_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f43_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			b.Step(58)
 			v8 := v5_e.Card()
 			ops.Descend(b, 45)
-			v9 := f47_controller(b, v7_was, v8)
+			v9 := f48_controller(b, v7_was, v8)
 			b.Leave()
 			b.Step(78)
 			v10 := v5_e.Card()
 			ops.Descend(b, 71)
-			v11 := f43_stat(b, h, v7_was, v10, n0_Toughness)
+			v11 := f44_stat(b, h, v7_was, v10, n0_Toughness)
 			b.Leave()
 			v12 := api.Holder(v9)
 			ops.Descend(b, 32)
-			f40_loseLife(b, h, v12, v11)
+			f41_loseLife(b, h, v12, v11)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Last Rites Hound effect"
-func f47_controller(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) api.Player {
+func f48_controller(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) api.Player {
 	{
 		ops.Descend(b, 7264931705100697664)
-		v4_was, v5_moved := f45_lost(b, v1_m, v2_c)
+		v4_was, v5_moved := f46_lost(b, v1_m, v2_c)
 		b.Leave()
 		if v5_moved {
 			v6 := v4_was.controller
@@ -3451,7 +3486,7 @@ func body_43af0578d1eede96(l *body.Linker) body.Func {
 	n1_Creature := slot1
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f17_hasColour(b, v4_it, n0_White)
+		v6 := f18_hasColour(b, v4_it, n0_White)
 		b.Leave()
 		v7 := !v6
 		v8 := v7
@@ -3483,22 +3518,22 @@ func body_8aac8304fc3f0584(l *body.Linker) body.Func {
 	var slot2 api.Tag
 	l.Name(&slot2, 0, "Types", "Creature")
 	n2_Creature := slot2
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
-	l.Name(&h.n41_Life, 0, "Stats", "Life")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n42_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
 			v3_you.GoNext()
 			{
 				ops.Descend(b, 16)
-				v7 := f13_rival(b, v3_you)
+				v7 := f14_rival(b, v3_you)
 				b.Leave()
 				b.Step(27)
 				v8 := v7.Count(n0_Hand)
 				if v8 == 0 {
 					v9 := api.Holder(v3_you)
 					ops.Descend(b, 46)
-					f18_gainLife(b, h, v9, 5)
+					f19_gainLife(b, h, v9, 5)
 					b.Leave()
 				}
 			}
@@ -3526,7 +3561,7 @@ func body_8aac8304fc3f0584(l *body.Linker) body.Func {
 			if v21 {
 				v22 := api.Holder(v3_you)
 				ops.Descend(b, 167)
-				f40_loseLife(b, h, v22, 3)
+				f41_loseLife(b, h, v22, 3)
 				b.Leave()
 			}
 		}
@@ -3539,27 +3574,27 @@ func body_00cc6453e2a13343(l *body.Linker) body.Func {
 	var slot0 api.Ability
 	l.Literal(&slot0, 0, "ability", "prevent all damage that would be dealt by #a2307297")
 	n0_ability := slot0
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Literal(&h.n20_ability, 0, "ability", "shield")
-	l.Name(&h.n21_Damage, 0, "Events", "Damage")
-	l.Name(&h.n22_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n23_White, 0, "Stats", "White")
-	l.Name(&h.n24_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n25_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n26_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n27_Black, 0, "Stats", "Black")
-	l.Name(&h.n28_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n29_Red, 0, "Stats", "Red")
-	l.Name(&h.n30_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n31_Green, 0, "Stats", "Green")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Literal(&h.n21_ability, 0, "ability", "shield")
+	l.Name(&h.n22_Damage, 0, "Events", "Damage")
+	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n24_White, 0, "Stats", "White")
+	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n28_Black, 0, "Stats", "Black")
+	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n30_Red, 0, "Stats", "Red")
+	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n32_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f48_prevent(b, 3)
+			v7 := f49_prevent(b, 3)
 			b.Leave()
 			v8 := api.Holder(v3_you)
 			ops.Descend(b, 11)
-			v9 := f12_to(b, h, v7, v8)
+			v9 := f13_to(b, h, v7, v8)
 			_ = v9
 			b.Leave()
 			{
@@ -3574,7 +3609,7 @@ func body_00cc6453e2a13343(l *body.Linker) body.Func {
 				v13 := api.Pile{v12}
 				b.Work(80)
 				ops.Descend(b, 37)
-				v14 := f22_inPlay(b, h, v13)
+				v14 := f23_inPlay(b, h, v13)
 				b.Leave()
 				v15 := len(v14)
 				var v16 int
@@ -3600,7 +3635,7 @@ func body_00cc6453e2a13343(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Mist Veil effect"
-func f48_prevent(b *body.Budget, v1_n int) s0_dose {
+func f49_prevent(b *body.Budget, v1_n int) s0_dose {
 	v3 := s0_dose{n: v1_n, prevented: true}
 	return v3
 }
@@ -3686,14 +3721,14 @@ func body_5903b69454fe717a(l *body.Linker) body.Func {
 // "duel-phrases:Moss Idol effect"
 func body_b34af9b232bfe281(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Forest")
 	n1_Forest := slot1
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
@@ -3715,7 +3750,7 @@ func body_b34af9b232bfe281(l *body.Linker) body.Func {
 				b.Alloc(1, 8)
 				v15 := api.Pile{v2_self}
 				ops.Descend(b, 90)
-				f49_giveUp(b, h, v3_you, v15)
+				f50_giveUp(b, h, v3_you, v15)
 				b.Leave()
 			}
 		}
@@ -3723,10 +3758,10 @@ func body_b34af9b232bfe281(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Moss Idol effect"
-func f49_giveUp(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile) {
+func f50_giveUp(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile) {
 	{
 		ops.Descend(b, 17791947795146473509)
-		v4 := f22_inPlay(b, h, v2_cards)
+		v4 := f23_inPlay(b, h, v2_cards)
 		b.Leave()
 		b.At(17791947795146473529)
 		b.Alloc(1, 192)
@@ -3741,7 +3776,7 @@ func f49_giveUp(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pi
 		b.Step(17791947795146473523)
 		v11 := v4.Where(v10)
 		b.Step(17791947795146473579)
-		v11.Move(h.n36_Grave)
+		v11.Move(h.n37_Grave)
 	}
 }
 
@@ -3769,30 +3804,30 @@ func body_fb99415a6b358790(l *body.Linker) body.Func {
 // "duel-phrases:Motley Knight effect"
 func body_0b6bcaa8ef1bc325(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n44_Power, 0, "Stats", "Power")
-	l.Name(&h.n45_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n45_Power, 0, "Stats", "Power")
+	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.AnyCard(v2_self)
 			ops.Descend(b, 0)
-			f50_pump(b, h, v7, 2, 2)
+			f51_pump(b, h, v7, 2, 2)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Motley Knight effect"
-func f50_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
+func f51_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
 	{
 		b.Step(4017277607111295028)
 		v5_c := api.CardOf(v1_it)
 		if v2_power != 0 {
 			b.Step(4017277607111295060)
-			v5_c.Boost(h.n44_Power, v2_power, api.EndOfTurn)
+			v5_c.Boost(h.n45_Power, v2_power, api.EndOfTurn)
 		}
 		if v3_toughness != 0 {
 			b.Step(4017277607111295119)
-			v5_c.Boost(h.n45_Toughness, v3_toughness, api.EndOfTurn)
+			v5_c.Boost(h.n46_Toughness, v3_toughness, api.EndOfTurn)
 		}
 	}
 }
@@ -3952,7 +3987,7 @@ func body_f371002d10c99561(l *body.Linker) body.Func {
 // "duel-phrases:Parting Charm effect"
 func body_4c96237da73256b1(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n32_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(16)
@@ -3963,7 +3998,7 @@ func body_4c96237da73256b1(l *body.Linker) body.Func {
 			v9 := v8.TotalCost()
 			v10 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f18_gainLife(b, h, v10, v9)
+			f19_gainLife(b, h, v10, v9)
 			b.Leave()
 		}
 	}
@@ -3972,14 +4007,14 @@ func body_4c96237da73256b1(l *body.Linker) body.Func {
 // "duel-phrases:Parting Charm effect"
 func body_611d59db45fc995d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n41_Life, 0, "Stats", "Life")
+	l.Name(&h.n42_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
 			v7 := v5_e.Player()
 			v8 := api.Holder(v7)
 			ops.Descend(b, 0)
-			f40_loseLife(b, h, v8, 2)
+			f41_loseLife(b, h, v8, 2)
 			b.Leave()
 		}
 	}
@@ -4009,14 +4044,14 @@ func body_91480099225af2db(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Power")
 	n1_Power := slot1
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n33_Attacking, 0, "Stats", "Attacking")
-	l.Name(&h.n48_Barred, 0, "Stats", "Barred")
-	l.Name(&h.n49_Clash, 0, "Stats", "Clash")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n34_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n49_Barred, 0, "Stats", "Barred")
+	l.Name(&h.n50_Clash, 0, "Stats", "Clash")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 4)
-			v7 := f10_permanents(b, h, v1_g)
+			v7 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(24)
 			b.Alloc(1, 320)
@@ -4042,19 +4077,19 @@ func body_91480099225af2db(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v18 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			f51_bar(b, h, v17, v18)
+			f52_bar(b, h, v17, v18)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f51_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers api.Pile) {
+func f52_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers api.Pile) {
 	{
 		v4_bits := 0
 		{
 			b.Step(11726926207613141069)
-			v6 := v2_attackers.That(h.n33_Attacking)
+			v6 := v2_attackers.That(h.n34_Attacking)
 			v7 := len(v6)
 			var v8 int
 			for {
@@ -4065,7 +4100,7 @@ func f51_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 				v10_c := v6[v8]
 				{
 					ops.Descend(b, 11726926207613141097)
-					v11 := f52_clashBit(b, h, v10_c)
+					v11 := f53_clashBit(b, h, v10_c)
 					b.Leave()
 					v12 := v4_bits | v11
 					v4_bits = v12
@@ -4100,10 +4135,10 @@ func f51_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 					}
 					if v21 {
 						b.Step(11726926207613141222)
-						v26 := v19_c.Get(h.n48_Barred)
+						v26 := v19_c.Get(h.n49_Barred)
 						v27 := v26 | v4_bits
 						b.Step(11726926207613141203)
-						v19_c.Override(h.n48_Barred, v27, api.EndOfPhase)
+						v19_c.Override(h.n49_Barred, v27, api.EndOfPhase)
 					}
 				}
 				v28 := v17 + 1
@@ -4115,9 +4150,9 @@ func f51_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f52_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
+func f53_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
 	b.Step(16792344640048070716)
-	v3 := v1_attacker.Get(h.n49_Clash)
+	v3 := v1_attacker.Get(h.n50_Clash)
 	v4 := v3
 	if 62 < v4 {
 		v4 = 62
@@ -4134,21 +4169,21 @@ func f52_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
 // "duel-phrases:Reed Slipper effect"
 func body_a319eecb1dccb7c0(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n50_Creature, 0, "Types", "Creature")
+	l.Name(&h.n51_Creature, 0, "Types", "Creature")
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Keywords", "Flying")
 	n1_Flying := slot1
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n33_Attacking, 0, "Stats", "Attacking")
-	l.Name(&h.n48_Barred, 0, "Stats", "Barred")
-	l.Name(&h.n49_Clash, 0, "Stats", "Clash")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n34_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n49_Barred, 0, "Stats", "Barred")
+	l.Name(&h.n50_Clash, 0, "Stats", "Clash")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 30)
-			v7 := f10_permanents(b, h, v1_g)
+			v7 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(50)
 			b.Alloc(1, 352)
@@ -4168,29 +4203,29 @@ func body_a319eecb1dccb7c0(l *body.Linker) body.Func {
 			b.Step(44)
 			v15 := v7.Where(v14)
 			ops.Descend(b, 16)
-			v16 := f53_othersThan(b, h, v1_g, v15)
+			v16 := f54_othersThan(b, h, v1_g, v15)
 			b.Leave()
 			b.At(4)
 			b.Alloc(1, 8)
 			v17 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			f51_bar(b, h, v17, v16)
+			f52_bar(b, h, v17, v16)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f53_othersThan(b *body.Budget, h *helperNames, v1_g api.Game, v2_some api.Pile) api.Pile {
+func f54_othersThan(b *body.Budget, h *helperNames, v1_g api.Game, v2_some api.Pile) api.Pile {
 	ops.Descend(b, 18075651688085061682)
-	v4 := f54_allCreatures(b, h, v1_g)
+	v4 := f55_allCreatures(b, h, v1_g)
 	b.Leave()
 	b.At(18075651688085061704)
 	b.Alloc(1, 192)
 	v10 := func(v5_c api.Card) bool {
 		v6 := ops.Arrive(b)
 		ops.Descend(b, 18075651688085061739)
-		v8 := f55_Contains(b, v2_some, v5_c)
+		v8 := f56_Contains(b, v2_some, v5_c)
 		b.Leave()
 		v9 := !v8
 		ops.Depart(b, v6)
@@ -4202,10 +4237,10 @@ func f53_othersThan(b *body.Budget, h *helperNames, v1_g api.Game, v2_some api.P
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f54_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f55_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(5702811718262980651)
-	v3 := v1_g.Cards(h.n19_Field)
-	v4 := []api.Tag{h.n50_Creature}
+	v3 := v1_g.Cards(h.n20_Field)
+	v4 := []api.Tag{h.n51_Creature}
 	b.Step(5702811718262980664)
 	v5_all := v3.With(v4...)
 	{
@@ -4236,7 +4271,7 @@ func f54_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			b.Step(5702811718262980768)
 			v16 := v15.Controller()
 			ops.Descend(b, 5702811718262980751)
-			v17 := f56_creatures(b, h, v16)
+			v17 := f57_creatures(b, h, v16)
 			b.Leave()
 			v18_theirs := len(v17)
 			v19 := cap(v5_all)
@@ -4246,7 +4281,7 @@ func f54_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			}
 			v20 := v5_all[0:v18_theirs]
 			ops.Descend(b, 5702811718262980792)
-			f57_Reverse(b, v20)
+			f58_Reverse(b, v20)
 			b.Leave()
 			v21 := len(v5_all)
 			if uint(v18_theirs) > uint(v21) {
@@ -4255,10 +4290,10 @@ func f54_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			}
 			v22 := v5_all[v18_theirs:v21]
 			ops.Descend(b, 5702811718262980823)
-			f57_Reverse(b, v22)
+			f58_Reverse(b, v22)
 			b.Leave()
 			ops.Descend(b, 5702811718262980854)
-			f57_Reverse(b, v5_all)
+			f58_Reverse(b, v5_all)
 			b.Leave()
 		}
 	}
@@ -4266,7 +4301,7 @@ func f54_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f55_Contains(b *body.Budget, v1_s api.Pile, v2_v api.Card) bool {
+func f56_Contains(b *body.Budget, v1_s api.Pile, v2_v api.Card) bool {
 	{
 		v5 := v1_s
 		v6 := len(v5)
@@ -4289,17 +4324,17 @@ L4:
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f56_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f57_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n19_Field)
-	v4 := []api.Tag{h.n50_Creature}
+	v3 := v1_p.Cards(h.n20_Field)
+	v4 := []api.Tag{h.n51_Creature}
 	b.Step(10658647676502933558)
 	v5 := v3.With(v4...)
 	return v5
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f57_Reverse(b *body.Budget, v1_s api.Pile) {
+func f58_Reverse(b *body.Budget, v1_s api.Pile) {
 	{
 		v3 := len(v1_s)
 		v4_last := v3 - 1
@@ -4352,8 +4387,8 @@ func body_84b34a27576a4699(l *body.Linker) body.Func {
 	var slot0 api.Price
 	l.Literal(&slot0, 0, "cost", "{1}")
 	n0_cost := slot0
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(8)
@@ -4364,7 +4399,7 @@ func body_84b34a27576a4699(l *body.Linker) body.Func {
 				b.Alloc(1, 8)
 				v9 := api.Pile{v2_self}
 				ops.Descend(b, 24)
-				f49_giveUp(b, h, v3_you, v9)
+				f50_giveUp(b, h, v3_you, v9)
 				b.Leave()
 			}
 		}
@@ -4383,24 +4418,24 @@ func body_2761972ff86de271(l *body.Linker) body.Func {
 	var slot2 api.Ability
 	l.Literal(&slot2, 0, "ability", "would deal damage to you this turn prevent #7f64c512")
 	n2_ability := slot2
-	l.Name(&h.n51_Casting, 0, "Zones", "Casting")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n52_Casting, 0, "Zones", "Casting")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 19)
-			v7 := f58_sources(b, h, v1_g)
+			v7 := f59_sources(b, h, v1_g)
 			b.Leave()
 			b.At(36)
 			b.Alloc(1, 448)
 			v14 := func(v8_it api.Card) bool {
 				v9 := ops.Arrive(b)
 				ops.Descend(b, 65)
-				v11 := f17_hasColour(b, v8_it, n0_Red)
+				v11 := f18_hasColour(b, v8_it, n0_Red)
 				b.Leave()
 				v12 := v11
 				if !v12 {
 					ops.Descend(b, 87)
-					v13 := f17_hasColour(b, v8_it, n1_Green)
+					v13 := f18_hasColour(b, v8_it, n1_Green)
 					b.Leave()
 					v12 = v13
 				}
@@ -4425,11 +4460,11 @@ func body_2761972ff86de271(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Salt Ring effect"
-func f58_sources(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f59_sources(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(16823843698268700716)
-	v3 := v1_g.Cards(h.n51_Casting)
+	v3 := v1_g.Cards(h.n52_Casting)
 	ops.Descend(b, 16823843698268700732)
-	v4 := f10_permanents(b, h, v1_g)
+	v4 := f11_permanents(b, h, v1_g)
 	b.Leave()
 	v5 := len(v4)
 	v6 := len(v3)
@@ -4468,10 +4503,10 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n42_Instant, 0, "Types", "Instant")
-	l.Name(&h.n43_Sorcery, 0, "Types", "Sorcery")
-	l.Name(&h.n34_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n43_Instant, 0, "Types", "Instant")
+	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4496,7 +4531,7 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v12 := api.Pile{v11}
 			ops.Descend(b, 34)
-			f59_summonFor(b, h, v3_you, v12, false)
+			f60_summonFor(b, h, v3_you, v12, false)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(1) > uint(v13) {
@@ -4511,7 +4546,7 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 			}
 			v16 := v14[0:2]
 			ops.Descend(b, 79)
-			v17 := f35_cardsOf(b, v16)
+			v17 := f36_cardsOf(b, v16)
 			b.Leave()
 			b.Step(104)
 			v17.Move(n1_Hand)
@@ -4520,13 +4555,13 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Shell Game Trick effect"
-func f59_summonFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_tapped bool) {
+func f60_summonFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_tapped bool) {
 	{
 		b.At(1050778373330042963)
 		b.Alloc(1, 448)
 		v9 := func(v6_param api.Card) bool {
 			v7 := ops.Arrive(b)
-			v8 := f41_isPermanent(b, h, v6_param)
+			v8 := f42_isPermanent(b, h, v6_param)
 			ops.Depart(b, v7)
 			return v8
 		}
@@ -4543,17 +4578,17 @@ func f59_summonFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api
 			{
 				v15 := api.AnyCard(v14_c)
 				b.Step(1050778373330042985)
-				v1_p.Put(v15, h.n19_Field)
+				v1_p.Put(v15, h.n20_Field)
 				v16 := v3_tapped
 				if v16 {
 					b.Step(1050778373330043012)
-					v17 := v14_c.In(h.n19_Field)
+					v17 := v14_c.In(h.n20_Field)
 					v16 = v17
 				}
 				if v16 {
 					v18 := api.AnyCard(v14_c)
 					ops.Descend(b, 1050778373330043027)
-					f60_tap(b, h, v18)
+					f61_tap(b, h, v18)
 					b.Leave()
 				}
 			}
@@ -4565,13 +4600,13 @@ L5:
 }
 
 // A helper of "duel-phrases:Shell Game Trick effect"
-func f60_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
+func f61_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
 	{
 		b.Step(405248877550108705)
 		v3 := api.CardOf(v1_c)
 		v4 := api.Holder(v3)
 		b.Step(405248877550108701)
-		h.n34_Tapped.Set(v4, true)
+		h.n35_Tapped.Set(v4, true)
 	}
 }
 
@@ -4598,7 +4633,7 @@ func body_85fce65b35d8a4c8(l *body.Linker) body.Func {
 		v6 := v2_self.Host()
 		v7 := v6.Card
 		ops.Descend(b, 0)
-		v8 := f17_hasColour(b, v7, n0_Green)
+		v8 := f18_hasColour(b, v7, n0_Green)
 		b.Leave()
 		return v8
 	}
@@ -4607,7 +4642,7 @@ func body_85fce65b35d8a4c8(l *body.Linker) body.Func {
 // "duel-phrases:Sour Wind effect"
 func body_3fbe8faf26400253(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -4617,10 +4652,10 @@ func body_3fbe8faf26400253(l *body.Linker) body.Func {
 	var slot2 api.Stat
 	l.Name(&slot2, 0, "Stats", "Growth")
 	n2_Growth := slot2
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n41_Life, 0, "Stats", "Life")
-	l.Name(&h.n37_Indestructible, 0, "Keywords", "Indestructible")
-	l.Name(&h.n38_Destroy, 0, "Events", "Destroy")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n42_Life, 0, "Stats", "Life")
+	l.Name(&h.n38_Indestructible, 0, "Keywords", "Indestructible")
+	l.Name(&h.n39_Destroy, 0, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4633,7 +4668,7 @@ func body_3fbe8faf26400253(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v9 := api.Pile{v8}
 			ops.Descend(b, 0)
-			f26_destroyAll(b, h, v9)
+			f27_destroyAll(b, h, v9)
 			b.Leave()
 			b.Step(45)
 			v10 := v3_you.Cards(n0_Field)
@@ -4649,16 +4684,16 @@ func body_3fbe8faf26400253(l *body.Linker) body.Func {
 			b.Step(58)
 			v16 := v10.Where(v15)
 			ops.Descend(b, 34)
-			v17 := f22_inPlay(b, h, v16)
+			v17 := f23_inPlay(b, h, v16)
 			b.Leave()
 			b.Step(113)
 			v17.Add(n2_Growth, 1)
 			ops.Descend(b, 137)
-			v18 := f13_rival(b, v3_you)
+			v18 := f14_rival(b, v3_you)
 			b.Leave()
 			v19 := api.Holder(v18)
 			ops.Descend(b, 128)
-			f40_loseLife(b, h, v19, 1)
+			f41_loseLife(b, h, v19, 1)
 			b.Leave()
 		}
 	}
@@ -4673,10 +4708,10 @@ func body_fc9fb7d4c21a5a42(l *body.Linker) body.Func {
 	var slot1 api.Def
 	l.Literal(&slot1, 0, "kind", "2/2 Wolf token with haste")
 	n1_kind := slot1
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n34_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n42_Instant, 0, "Types", "Instant")
-	l.Name(&h.n43_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n43_Instant, 0, "Types", "Instant")
+	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4689,24 +4724,24 @@ func body_fc9fb7d4c21a5a42(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v9 := api.Pile{v8}
 			ops.Descend(b, 0)
-			f38_summon(b, h, v9, false)
+			f39_summon(b, h, v9, false)
 			b.Leave()
 			b.Step(51)
 			v10 := v1_g.DefOf(n0_kind)
 			ops.Descend(b, 37)
-			f61_create(b, h, v3_you, v10, 2, false)
+			f62_create(b, h, v3_you, v10, 2, false)
 			b.Leave()
 			b.Step(99)
 			v11 := v1_g.DefOf(n1_kind)
 			ops.Descend(b, 85)
-			f61_create(b, h, v3_you, v11, 1, false)
+			f62_create(b, h, v3_you, v11, 1, false)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Spring Thaw effect"
-func f61_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v3_n int, v4_tapped bool) {
+func f62_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v3_n int, v4_tapped bool) {
 	{
 		v7_i := 0
 		for {
@@ -4723,17 +4758,17 @@ func f61_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v
 			b.Step(4464486979408494644)
 			{
 				b.Step(4464486979408494695)
-				v12_c := v1_p.MakeToken(v2_d, h.n19_Field)
+				v12_c := v1_p.MakeToken(v2_d, h.n20_Field)
 				v13 := v4_tapped
 				if v13 {
 					b.Step(4464486979408494728)
-					v14 := v12_c.In(h.n19_Field)
+					v14 := v12_c.In(h.n20_Field)
 					v13 = v14
 				}
 				if v13 {
 					v15 := api.AnyCard(v12_c)
 					ops.Descend(b, 4464486979408494743)
-					f60_tap(b, h, v15)
+					f61_tap(b, h, v15)
 					b.Leave()
 				}
 			}
@@ -4757,7 +4792,7 @@ func body_05e46b0960f1a18e(l *body.Linker) body.Func {
 		v7 := v5_e.Source()
 		v8 := v7.Card
 		ops.Descend(b, 0)
-		v9 := f17_hasColour(b, v8, n0_Green)
+		v9 := f18_hasColour(b, v8, n0_Green)
 		b.Leave()
 		v10 := v9
 		if v10 {
@@ -4802,7 +4837,7 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n39_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
 	var slot2 api.Zone
 	l.Name(&slot2, 0, "Zones", "Deck")
 	n2_Deck := slot2
@@ -4815,10 +4850,10 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 	var slot5 api.Tag
 	l.Name(&slot5, 0, "Types", "Artifact")
 	n5_Artifact := slot5
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
-	l.Name(&h.n34_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n42_Instant, 0, "Types", "Instant")
-	l.Name(&h.n43_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n43_Instant, 0, "Types", "Instant")
+	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.At(13)
@@ -4831,7 +4866,7 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 				return v10
 			}
 			ops.Descend(b, 0)
-			v12 := f62_seek(b, h, v3_you, 2, v11)
+			v12 := f63_seek(b, h, v3_you, 2, v11)
 			b.Leave()
 			b.Step(63)
 			v13 := v12.Reveal()
@@ -4855,10 +4890,10 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 				return v18
 			}
 			ops.Descend(b, 108)
-			v21 := f62_seek(b, h, v3_you, 1, v20)
+			v21 := f63_seek(b, h, v3_you, 1, v20)
 			b.Leave()
 			ops.Descend(b, 101)
-			f38_summon(b, h, v21, true)
+			f39_summon(b, h, v21, true)
 			b.Leave()
 			b.Step(193)
 			v3_you.Shuffle(n2_Deck)
@@ -4872,10 +4907,10 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 				return v25
 			}
 			ops.Descend(b, 225)
-			v27 := f62_seek(b, h, v3_you, 1, v26)
+			v27 := f63_seek(b, h, v3_you, 1, v26)
 			b.Leave()
 			ops.Descend(b, 207)
-			f63_shuffleUnder(b, h, v3_you, v27)
+			f64_shuffleUnder(b, h, v3_you, v27)
 			b.Leave()
 			b.Step(291)
 			v28 := v3_you.Draw(1)
@@ -4885,9 +4920,9 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Three Errands effect"
-func f62_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits func(api.Card) bool) api.Pile {
+func f63_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits func(api.Card) bool) api.Pile {
 	b.Step(2747924392422932566)
-	v5 := v1_p.Cards(h.n39_Deck)
+	v5 := v1_p.Cards(h.n40_Deck)
 	b.Step(2747924392422932578)
 	v6 := v5.Where(v3_fits)
 	v7 := ([]api.Card)(v6)
@@ -4900,12 +4935,12 @@ func f62_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits
 }
 
 // A helper of "duel-phrases:Three Errands effect"
-func f63_shuffleUnder(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) {
+func f64_shuffleUnder(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) {
 	{
 		b.Step(3492311949318815787)
-		v1_p.Shuffle(h.n39_Deck)
+		v1_p.Shuffle(h.n40_Deck)
 		b.Step(3492311949318815806)
-		v2_top.Move(h.n39_Deck)
+		v2_top.Move(h.n40_Deck)
 		v4 := ([]api.Card)(v2_top)
 		b.Step(3492311949318815820)
 		v5 := v1_p.Look(v4)
@@ -4916,7 +4951,7 @@ func f63_shuffleUnder(b *body.Budget, h *helperNames, v1_p api.Player, v2_top ap
 // "duel-phrases:Tide Turn effect"
 func body_6b57570140c18468(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -4932,7 +4967,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 	var slot4 api.Zone
 	l.Name(&slot4, 0, "Zones", "Hand")
 	n4_Hand := slot4
-	l.Name(&h.n39_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4946,7 +4981,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(84)
 			ops.Descend(b, 0)
-			f64_stackUp(b, h, v9)
+			f65_stackUp(b, h, v9)
 			b.Leave()
 			v10 := len(v4_targets)
 			if uint(1) >= uint(v10) {
@@ -4955,7 +4990,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 			}
 			v11 := v4_targets[1].Card
 			ops.Descend(b, 31)
-			f65_shuffleAway(b, h, v11)
+			f66_shuffleAway(b, h, v11)
 			b.Leave()
 			b.Step(64)
 			v12 := v3_you.Cards(n0_Field)
@@ -4973,7 +5008,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 			b.Step(133)
 			v18.Move(n2_Grave)
 			ops.Descend(b, 160)
-			v19 := f10_permanents(b, h, v1_g)
+			v19 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(180)
 			b.Alloc(1, 608)
@@ -5003,7 +5038,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Tide Turn effect"
-func f64_stackUp(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f65_stackUp(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		b.At(1651218056896053300)
 		b.Alloc(1, 448)
@@ -5059,14 +5094,14 @@ func f64_stackUp(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 			b.Step(1651218056896053512)
 			v29 := v13_owner.Order(v28)
 			b.Step(1651218056896053526)
-			v29.Move(h.n39_Deck)
+			v29.Move(h.n40_Deck)
 		}
 	}
 L3:
 }
 
 // A helper of "duel-phrases:Tide Turn effect"
-func f65_shuffleAway(b *body.Budget, h *helperNames, v1_c api.Card) {
+func f66_shuffleAway(b *body.Budget, h *helperNames, v1_c api.Card) {
 	{
 		b.Step(8616348550676086826)
 		v3_owner := v1_c.Owner()
@@ -5074,9 +5109,9 @@ func f65_shuffleAway(b *body.Budget, h *helperNames, v1_c api.Card) {
 		v4 := v1_c.Exists()
 		if v4 {
 			b.Step(8616348550676086852)
-			v1_c.Move(h.n39_Deck)
+			v1_c.Move(h.n40_Deck)
 			b.Step(8616348550676086871)
-			v3_owner.Shuffle(h.n39_Deck)
+			v3_owner.Shuffle(h.n40_Deck)
 		}
 	}
 }
@@ -5107,7 +5142,7 @@ func body_f85fec58eb5d94f8(l *body.Linker) body.Func {
 		v7 := v6
 		if v7 {
 			ops.Descend(b, 20)
-			v8 := f17_hasColour(b, v4_it, n1_White)
+			v8 := f18_hasColour(b, v4_it, n1_White)
 			b.Leave()
 			v7 = v8
 		}
@@ -5130,7 +5165,7 @@ func body_946dd8f2fd174f7a(l *body.Linker) body.Func {
 		v8 := v7
 		if v8 {
 			ops.Descend(b, 17)
-			v9 := f17_hasColour(b, v4_it, n1_Red)
+			v9 := f18_hasColour(b, v4_it, n1_Red)
 			b.Leave()
 			v8 = v9
 		}
@@ -5181,7 +5216,7 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Wolf")
 	n1_Wolf := slot1
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	var slot2 api.Zone
 	l.Name(&slot2, 0, "Zones", "Field")
 	n2_Field := slot2
@@ -5191,13 +5226,13 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 	var slot4 api.Tag
 	l.Name(&slot4, 0, "Keywords", "MustAttack")
 	n4_MustAttack := slot4
-	l.Name(&h.n44_Power, 0, "Stats", "Power")
-	l.Name(&h.n45_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n22_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n45_Power, 0, "Stats", "Power")
+	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -5211,29 +5246,29 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(120)
 			ops.Descend(b, 0)
-			v10 := f23_alter(b, h, v9, api.EndOfTurn)
+			v10 := f24_alter(b, h, v9, api.EndOfTurn)
 			b.Leave()
 			ops.Descend(b, 40)
-			v11 := f66_pump(b, h, v10, 1, 0)
+			v11 := f67_pump(b, h, v10, 1, 0)
 			b.Leave()
 			ops.Descend(b, 57)
-			v12 := f67_chooseProtection(b, h, v3_you)
+			v12 := f68_chooseProtection(b, h, v3_you)
 			b.Leave()
 			b.At(0)
 			b.Alloc(1, 8)
 			v13 := []api.Tag{v12}
 			ops.Descend(b, 51)
-			v14 := f24_grant(b, v11, v13)
+			v14 := f25_grant(b, v11, v13)
 			b.Leave()
 			b.At(0)
 			b.Alloc(1, 8)
 			v15 := []api.Tag{n0_Unblockable}
 			ops.Descend(b, 80)
-			v16 := f24_grant(b, v14, v15)
+			v16 := f25_grant(b, v14, v15)
 			_ = v16
 			b.Leave()
 			ops.Descend(b, 105)
-			v17 := f10_permanents(b, h, v1_g)
+			v17 := f11_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(125)
 			b.Alloc(1, 1184)
@@ -5254,7 +5289,7 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			b.Step(119)
 			v26 := v17.Where(v25)
 			ops.Descend(b, 99)
-			v27 := f23_alter(b, h, v26, api.EndOfTurn)
+			v27 := f24_alter(b, h, v26, api.EndOfTurn)
 			b.Leave()
 			b.Step(226)
 			v28 := v1_g.Cards(n2_Field)
@@ -5301,7 +5336,7 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			v50 := 1 * v38
 			v51 := 1 * v49
 			ops.Descend(b, 213)
-			v52 := f66_pump(b, h, v27, v50, v51)
+			v52 := f67_pump(b, h, v27, v50, v51)
 			_ = v52
 			b.Leave()
 			v53 := len(v4_targets)
@@ -5315,13 +5350,13 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			v55 := api.Pile{v54}
 			b.Work(81)
 			ops.Descend(b, 416)
-			v56 := f23_alter(b, h, v55, api.EndOfTurn)
+			v56 := f24_alter(b, h, v55, api.EndOfTurn)
 			b.Leave()
 			b.At(416)
 			b.Alloc(1, 8)
 			v57 := []api.Tag{n4_MustAttack}
 			ops.Descend(b, 456)
-			v58 := f24_grant(b, v56, v57)
+			v58 := f25_grant(b, v56, v57)
 			_ = v58
 			b.Leave()
 		}
@@ -5329,27 +5364,27 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:War Paint Song effect"
-func f66_pump(b *body.Budget, h *helperNames, v1_a s1_alteration, v2_power int, v3_toughness int) s1_alteration {
+func f67_pump(b *body.Budget, h *helperNames, v1_a s1_alteration, v2_power int, v3_toughness int) s1_alteration {
 	if v2_power != 0 {
 		v5 := v1_a.cards
 		v6 := v1_a.until
 		b.Step(8400755408758636631)
-		v5.Boost(h.n44_Power, v2_power, v6)
+		v5.Boost(h.n45_Power, v2_power, v6)
 	}
 	if v3_toughness != 0 {
 		v7 := v1_a.cards
 		v8 := v1_a.until
 		b.Step(8400755408758636694)
-		v7.Boost(h.n45_Toughness, v3_toughness, v8)
+		v7.Boost(h.n46_Toughness, v3_toughness, v8)
 	}
 	return v1_a
 }
 
 // A helper of "duel-phrases:War Paint Song effect"
-func f67_chooseProtection(b *body.Budget, h *helperNames, v1_p api.Player) api.Tag {
+func f68_chooseProtection(b *body.Budget, h *helperNames, v1_p api.Player) api.Tag {
 	b.At(10113952012694454319)
 	b.Alloc(5, 8)
-	v3_tags := []api.Tag{h.n22_ProtectionFromWhite, h.n24_ProtectionFromBlue, h.n26_ProtectionFromBlack, h.n28_ProtectionFromRed, h.n30_ProtectionFromGreen}
+	v3_tags := []api.Tag{h.n23_ProtectionFromWhite, h.n25_ProtectionFromBlue, h.n27_ProtectionFromBlack, h.n29_ProtectionFromRed, h.n31_ProtectionFromGreen}
 	v4 := []string{"white", "blue", "black", "red", "green"}
 	b.Step(10113952012694454442)
 	v5 := v1_p.ChooseMode(v4...)
@@ -5616,7 +5651,7 @@ func body_5142895f43858bf2(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Creature")
 	n1_Creature := slot1
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5633,7 +5668,7 @@ func body_5142895f43858bf2(l *body.Linker) body.Func {
 			b.Step(32)
 			v13 := v7.Where(v12)
 			ops.Descend(b, 0)
-			f37_sacrifice(b, h, v3_you, v13, 1)
+			f38_sacrifice(b, h, v3_you, v13, 1)
 			b.Leave()
 		}
 	}
@@ -5676,7 +5711,7 @@ func body_4bc323dae49f20d3(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Land")
 	n1_Land := slot1
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5693,7 +5728,7 @@ func body_4bc323dae49f20d3(l *body.Linker) body.Func {
 			b.Step(32)
 			v13 := v7.Where(v12)
 			ops.Descend(b, 0)
-			f37_sacrifice(b, h, v3_you, v13, 1)
+			f38_sacrifice(b, h, v3_you, v13, 1)
 			b.Leave()
 		}
 	}
@@ -5708,7 +5743,7 @@ func body_3893959f3d76185a(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Artifact")
 	n1_Artifact := slot1
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5730,7 +5765,7 @@ func body_3893959f3d76185a(l *body.Linker) body.Func {
 			b.Step(32)
 			v15 := v7.Where(v14)
 			ops.Descend(b, 0)
-			f37_sacrifice(b, h, v3_you, v15, 1)
+			f38_sacrifice(b, h, v3_you, v15, 1)
 			b.Leave()
 		}
 	}
@@ -5739,8 +5774,8 @@ func body_3893959f3d76185a(l *body.Linker) body.Func {
 // "duel:sacrifice it at the beginning of the next #cdd7616d effect"
 func body_2d223902f22d4695(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n19_Field, 0, "Zones", "Field")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n20_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -5753,7 +5788,7 @@ func body_2d223902f22d4695(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v9 := api.Pile{v8}
 			ops.Descend(b, 0)
-			f49_giveUp(b, h, v3_you, v9)
+			f50_giveUp(b, h, v3_you, v9)
 			b.Leave()
 		}
 	}
@@ -5796,7 +5831,7 @@ func body_0be99a186c2650bf(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Wolf")
 	n1_Wolf := slot1
-	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5813,7 +5848,7 @@ func body_0be99a186c2650bf(l *body.Linker) body.Func {
 			b.Step(32)
 			v13 := v7.Where(v12)
 			ops.Descend(b, 0)
-			f37_sacrifice(b, h, v3_you, v13, 2)
+			f38_sacrifice(b, h, v3_you, v13, 2)
 			b.Leave()
 		}
 	}
@@ -6262,13 +6297,13 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 	var slot0 api.EventKind
 	l.Name(&slot0, 0, "Events", "Hit")
 	n0_Hit := slot0
-	l.Name(&h.n52_Field, 0, "Zones", "Field")
+	l.Name(&h.n53_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(23)
 			v7 := v5_e.Before()
 			ops.Descend(b, 12)
-			v8 := f68_opposite(b, h, v7)
+			v8 := f69_opposite(b, h, v7)
 			b.Leave()
 			v9 := api.Holder(v8)
 			v10 := api.Holder(v2_self)
@@ -6280,7 +6315,7 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 }
 
 // A helper of "frontline:Bomber effect"
-func f68_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
+func f69_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508646)
 	v3 := v1_c.Controller()
 	b.Step(17251036031885508659)
@@ -6288,7 +6323,7 @@ func f68_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508682)
 	v5 := v1_c.Position()
 	b.Step(17251036031885508670)
-	v6 := v4.At(h.n52_Field, v5)
+	v6 := v4.At(h.n53_Field, v5)
 	return v6
 }
 
@@ -6419,10 +6454,10 @@ func body_51fd040bb6c87c65(l *body.Linker) body.Func {
 // "frontline:Hexer modifier filter"
 func body_04b027c87dfa446a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n52_Field, 0, "Zones", "Field")
+	l.Name(&h.n53_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 6)
-		v6 := f68_opposite(b, h, v2_self)
+		v6 := f69_opposite(b, h, v2_self)
 		b.Leave()
 		v7 := v4_it == v6
 		return v7
@@ -6450,7 +6485,7 @@ func body_fe0313a8181cd181(l *body.Linker) body.Func {
 // "frontline:Shove effect"
 func body_19c7d90ea033d901(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n52_Field, 0, "Zones", "Field")
+	l.Name(&h.n53_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -6460,24 +6495,24 @@ func body_19c7d90ea033d901(l *body.Linker) body.Func {
 			}
 			v8 := v4_targets[0].Card
 			ops.Descend(b, 0)
-			f69_deploy(b, h, v3_you, v8)
+			f70_deploy(b, h, v3_you, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "frontline:Shove effect"
-func f69_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
+func f70_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
 	{
 		b.Step(7975876868513464395)
 		v4 := v2_c.Controller()
 		b.Step(7975876868513464408)
-		v5 := v4.FreePositions(h.n52_Field)
+		v5 := v4.FreePositions(h.n53_Field)
 		b.Step(7975876868513464378)
 		v6_lane := v1_chooser.ChoosePosition(v5)
 		if v6_lane >= 0 {
 			b.Step(7975876868513464447)
-			v7 := v2_c.MoveTo(h.n52_Field, v6_lane)
+			v7 := v2_c.MoveTo(h.n53_Field, v6_lane)
 			_ = v7
 		}
 	}
@@ -6486,21 +6521,21 @@ func f69_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.
 // "frontline:Shove filter"
 func body_79a8be74e69cc045(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n52_Field, 0, "Zones", "Field")
+	l.Name(&h.n53_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		b.Step(11)
 		v6 := v4_it.Controller()
 		ops.Descend(b, 0)
-		v7 := f70_hasRoom(b, h, v6)
+		v7 := f71_hasRoom(b, h, v6)
 		b.Leave()
 		return v7
 	}
 }
 
 // A helper of "frontline:Shove filter"
-func f70_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
+func f71_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
 	b.Step(8566798655443435563)
-	v3 := v1_p.FreePositions(h.n52_Field)
+	v3 := v1_p.FreePositions(h.n53_Field)
 	v4 := len(v3)
 	v5 := v4 > 0
 	return v5
@@ -6540,7 +6575,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n52_Field, 0, "Zones", "Field")
+	l.Name(&h.n53_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		b.Step(6)
 		v5 := v2_self.Has(n0_Creature)
@@ -6548,7 +6583,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 		v7 := v6
 		if !v7 {
 			ops.Descend(b, 23)
-			v8 := f70_hasRoom(b, h, v3_you)
+			v8 := f71_hasRoom(b, h, v3_you)
 			b.Leave()
 			v7 = v8
 		}
@@ -6579,13 +6614,13 @@ func body_847e5e3222bfa299(l *body.Linker) body.Func {
 // "hiding:Ask effect"
 func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
 			v7 := v3_you.Opponent()
 			ops.Descend(b, 33)
-			v8 := f71_secret(b, h, v3_you)
+			v8 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(45)
 			v9 := v8.Name()
@@ -6602,9 +6637,9 @@ func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Ask effect"
-func f71_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
+func f72_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
 	b.Step(3193429324128583722)
-	v3 := v1_you.Top(h.n53_Hand)
+	v3 := v1_you.Top(h.n54_Hand)
 	return v3
 }
 
@@ -6614,11 +6649,11 @@ func body_75db61affbb8eb48(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -6704,18 +6739,18 @@ func body_6b2f8e38b224a147(l *body.Linker) body.Func {
 // "hiding:Each effect"
 func body_15830c03b86d44c4(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 6)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(18)
 			v8 := v7.Name()
 			b.Step(48)
 			v9 := v3_you.Opponent()
 			ops.Descend(b, 37)
-			v10 := f71_secret(b, h, v9)
+			v10 := f72_secret(b, h, v9)
 			b.Leave()
 			b.Step(60)
 			v11 := v10.Name()
@@ -6737,14 +6772,14 @@ func body_15830c03b86d44c4(l *body.Linker) body.Func {
 // "hiding:Help effect"
 func body_eecb21d6c6458099(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 12)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 6)
-			v8 := f72_boast(b, v7)
+			v8 := f73_boast(b, v7)
 			b.Leave()
 			v9 := any(v8)
 			v10 := []any{v9}
@@ -6755,7 +6790,7 @@ func body_eecb21d6c6458099(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Help effect"
-func f72_boast(b *body.Budget, v1_c api.Card) string {
+func f73_boast(b *body.Budget, v1_c api.Card) string {
 	b.Step(10088375035770175544)
 	v3 := v1_c.Name()
 	v4 := len(v3)
@@ -6785,11 +6820,11 @@ func body_ab22082c52557aba(l *body.Linker) body.Func {
 // "hiding:Join effect"
 func body_c55f23730a5ab085(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 15)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(27)
 			v8 := v7.Name()
@@ -6884,11 +6919,11 @@ func body_6c01a39a5a61e88c(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
@@ -6910,7 +6945,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(10)
@@ -6918,7 +6953,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 			b.Step(21)
 			v8 := v7.Name()
 			ops.Descend(b, 42)
-			v9 := f71_secret(b, h, v3_you)
+			v9 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v10 := v9.Name()
@@ -6946,13 +6981,13 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Power")
 	n1_Power := slot1
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(9)
 			v7_c := v3_you.Top(n0_Field)
 			ops.Descend(b, 42)
-			v8 := f71_secret(b, h, v3_you)
+			v8 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v9 := v8.Name()
@@ -6964,7 +6999,7 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 			b.Step(23)
 			v7_c.Rename(v12, api.Forever)
 			ops.Descend(b, 90)
-			v13 := f71_secret(b, h, v3_you)
+			v13 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(102)
 			v14 := v13.Name()
@@ -7026,16 +7061,16 @@ func body_e719478c924737e4(l *body.Linker) body.Func {
 // "hiding:Show effect"
 func body_69cf1a972406f82d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
 			ops.Descend(b, 25)
-			v9 := f71_secret(b, h, v3_you)
+			v9 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(37)
 			v10 := v9.Reveal()
@@ -7073,11 +7108,11 @@ func body_802fa42702e8a58d(l *body.Linker) body.Func {
 // "hiding:Want effect"
 func body_4787c853d4539459(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -7094,14 +7129,14 @@ func body_4787c853d4539459(l *body.Linker) body.Func {
 // "hiding:Wrap effect"
 func body_b8fc40b047a10e16(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 23)
-			v7 := f71_secret(b, h, v3_you)
+			v7 := f72_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 53)
-			v8 := f71_secret(b, h, v3_you)
+			v8 := f72_secret(b, h, v3_you)
 			b.Leave()
 			v9 := struct {
 				C api.Card
@@ -7471,7 +7506,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v15 := []any{v12, v13, v14}
 			ops.Descend(b, 16)
-			f73_say(b, v1_g, v15)
+			f74_say(b, v1_g, v15)
 			b.Leave()
 			b.Step(72)
 			v8_c.RaiseCost(2, api.Forever)
@@ -7482,7 +7517,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v18 := []any{v17}
 			ops.Descend(b, 95)
-			f73_say(b, v1_g, v18)
+			f74_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(119)
 			v8_c.RaiseCost(-9, api.Forever)
@@ -7498,14 +7533,14 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v24 := []any{v22, v23}
 			ops.Descend(b, 143)
-			f73_say(b, v1_g, v24)
+			f74_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Appraise effect"
-func f73_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f74_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -7643,7 +7678,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f73_say(b, v1_g, v18)
+					f74_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -7752,22 +7787,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f74_Keys(b, v7_rolls)
+			v32 := f75_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f75_Sorted(b, v32)
+			v33 := f76_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f76_Keys(b, v8_picks)
+			v34 := f77_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f77_Sorted(b, v34)
+			v35 := f78_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f76_Keys(b, v9_tops)
+			v36 := f77_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f77_Sorted(b, v36)
+			v37 := f78_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -7783,7 +7818,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f73_say(b, v1_g, v41)
+			f79_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -7804,14 +7839,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f73_say(b, v1_g, v50)
+			f79_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f74_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f75_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -7857,14 +7892,14 @@ func f74_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f75_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f78_Collect(b, v1_seq)
-	f79_Sort(b, v3_items)
+func f76_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f80_Collect(b, v1_seq)
+	f81_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f76_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f77_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -7912,14 +7947,28 @@ func f76_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f77_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f80_Collect(b, v1_seq)
-	f81_Sort(b, v3_items)
+func f78_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f82_Collect(b, v1_seq)
+	f83_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f78_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f79_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
+	}
+}
+
+// A helper of "kernel:Chance effect"
+func f80_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -7965,7 +8014,7 @@ func f78_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f79_Sort(b *body.Budget, v1_x []int) {
+func f81_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -7988,13 +8037,13 @@ func f79_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f82_Compare(b, v11, v13)
+				v14 := f84_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f83_arrange(b, v1_x, v5_order)
+			f85_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8023,7 +8072,7 @@ func f79_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f84_Less(b, v26, v29)
+						v30 := f86_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8069,7 +8118,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f80_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f82_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -8115,7 +8164,7 @@ func f80_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f81_Sort(b *body.Budget, v1_x []string) {
+func f83_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -8138,13 +8187,13 @@ func f81_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f85_Compare(b, v11, v13)
+				v14 := f87_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f86_arrange(b, v1_x, v5_order)
+			f88_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8173,7 +8222,7 @@ func f81_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f87_Less(b, v26, v29)
+						v30 := f89_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8219,7 +8268,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f82_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f84_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -8239,7 +8288,7 @@ func f82_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f83_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f85_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8311,7 +8360,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f84_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f86_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -8327,7 +8376,7 @@ func f84_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f85_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f87_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -8367,7 +8416,7 @@ func f85_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f86_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f88_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8439,7 +8488,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f87_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f89_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -8525,7 +8574,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v10)
+			f79_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -8549,7 +8598,7 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v12)
+			f74_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8570,7 +8619,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v11)
+			f74_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -8589,23 +8638,9 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f88_say(b, v1_g, v10)
+			f74_say(b, v1_g, v10)
 			b.Leave()
 		}
-	}
-}
-
-// A helper of "kernel:Clerk effect"
-func f88_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -8625,7 +8660,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f88_say(b, v1_g, v12)
+			f74_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8647,7 +8682,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f88_say(b, v1_g, v12)
+			f74_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8769,7 +8804,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f88_say(b, v1_g, v18)
+			f74_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8854,7 +8889,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f73_say(b, v1_g, v20)
+			f79_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -8930,7 +8965,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f73_say(b, v1_g, v18)
+			f79_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -8956,7 +8991,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f73_say(b, v1_g, v31)
+			f79_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -9022,7 +9057,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f73_say(b, v1_g, v24)
+			f79_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -9143,7 +9178,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f88_say(b, v1_g, v16)
+			f74_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -9157,7 +9192,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f88_say(b, v1_g, v21)
+			f74_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -9209,7 +9244,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f88_say(b, v1_g, v16)
+			f74_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -9338,7 +9373,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v18)
+			f79_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -9365,7 +9400,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v13)
+			f79_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -9417,7 +9452,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v20)
+			f79_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -9439,7 +9474,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f73_say(b, v1_g, v29)
+			f79_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -9553,7 +9588,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f88_say(b, v1_g, v22)
+			f74_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -9588,7 +9623,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f88_say(b, v1_g, v31)
+			f74_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -9619,7 +9654,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f88_say(b, v1_g, v38)
+			f74_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -9649,7 +9684,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f88_say(b, v1_g, v54)
+			f74_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -9803,7 +9838,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f88_say(b, v1_g, v33)
+			f74_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -9828,7 +9863,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f88_say(b, v1_g, v46)
+			f74_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -9929,7 +9964,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v12)
+			f79_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -9997,7 +10032,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f88_say(b, v1_g, v20)
+			f74_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -10062,7 +10097,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f88_say(b, v1_g, v24)
+			f74_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -10188,7 +10223,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f73_say(b, v1_g, v23)
+			f79_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -10226,7 +10261,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f73_say(b, v1_g, v38)
+			f79_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -10247,7 +10282,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f73_say(b, v1_g, v47)
+			f79_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -10363,7 +10398,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f88_say(b, v1_g, v28)
+			f74_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -10492,7 +10527,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v19)
+			f79_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -10537,7 +10572,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f73_say(b, v1_g, v13)
+			f79_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -10619,7 +10654,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f88_say(b, v1_g, v10)
+			f74_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -10682,7 +10717,7 @@ func body_e158265846e4faa3(l *body.Linker) body.Func {
 			v27 := []any{v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26}
 			b.Work(142)
 			ops.Descend(b, 0)
-			f88_say(b, v1_g, v27)
+			f74_say(b, v1_g, v27)
 			b.Leave()
 		}
 	}
@@ -10715,7 +10750,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v16)
+			f79_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -10894,7 +10929,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f88_say(b, v1_g, v25)
+			f74_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -10925,7 +10960,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f88_say(b, v1_g, v41)
+			f74_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -10954,7 +10989,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f88_say(b, v1_g, v58)
+			f74_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -10989,7 +11024,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f88_say(b, v1_g, v78)
+			f74_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -11007,7 +11042,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f88_say(b, v1_g, v88)
+			f74_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -11100,7 +11135,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f88_say(b, v1_g, v111)
+			f74_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -11169,7 +11204,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f88_say(b, v1_g, v26)
+			f74_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -11196,7 +11231,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f88_say(b, v1_g, v41)
+			f74_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -11221,7 +11256,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f88_say(b, v1_g, v54)
+			f74_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -11252,7 +11287,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f88_say(b, v1_g, v72)
+			f74_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -11279,7 +11314,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f88_say(b, v1_g, v87)
+			f74_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)
@@ -11771,19 +11806,19 @@ func body_9221bf125644912a(l *body.Linker) body.Func {
 // "market:Market Day setup"
 func body_7037fd50f5def43e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Stock, 0, "Zones", "Stock")
+	l.Name(&h.n55_Stock, 0, "Zones", "Stock")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Stock")
 	n0_Stock := slot0
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Deck")
 	n1_Deck := slot1
-	l.Name(&h.n55_Stalls, 0, "Zones", "Stalls")
+	l.Name(&h.n56_Stalls, 0, "Zones", "Stalls")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(2)
 		v1_g.Shuffle(n0_Stock)
 		ops.Descend(b, 17)
-		f89_restock(b, h, v1_g)
+		f90_restock(b, h, v1_g)
 		b.Leave()
 		{
 			b.Step(48)
@@ -11812,17 +11847,17 @@ func body_7037fd50f5def43e(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Market Day setup"
-func f89_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f90_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(1031830566757990426)
-		v3 := v1_g.Cards(h.n54_Stock)
+		v3 := v1_g.Cards(h.n55_Stock)
 		b.Step(1031830566757990461)
-		v4 := v1_g.Count(h.n55_Stalls)
+		v4 := v1_g.Count(h.n56_Stalls)
 		v5 := 5 - v4
 		b.Step(1031830566757990439)
 		v6 := v3.FirstN(v5)
 		b.Step(1031830566757990476)
-		v6.Move(h.n55_Stalls)
+		v6.Move(h.n56_Stalls)
 	}
 }
 
@@ -11883,13 +11918,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n56_Cost, 0, "Stats", "Cost")
+	l.Name(&h.n57_Cost, 0, "Stats", "Cost")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(30)
 			v7 := v1_g.Cards(n0_Stalls)
 			ops.Descend(b, 20)
-			v8 := f90_upTo(b, h, 3, v7)
+			v8 := f91_upTo(b, h, 3, v7)
 			b.Leave()
 			v9 := ([]api.Card)(v8)
 			b.Step(13)
@@ -11902,13 +11937,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Smuggler effect"
-func f90_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
+func f91_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
 	b.At(17580462720728170552)
 	b.Alloc(1, 160)
 	v9 := func(v4_c api.Card) bool {
 		v5 := ops.Arrive(b)
 		b.Step(17580462720728170581)
-		v7 := v4_c.Get(h.n56_Cost)
+		v7 := v4_c.Get(h.n57_Cost)
 		v8 := v7 <= v1_n
 		ops.Depart(b, v5)
 		return v8
@@ -12287,28 +12322,28 @@ func body_be29d9aeaecc5b44(l *body.Linker) body.Func {
 // "numbers:Training modifier condition"
 func body_46e6078c9bb99c6d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n57_kind, 0, "kind", "Finesse")
-	l.Name(&h.n58_Light, 0, "Stats", "Light")
+	l.Literal(&h.n58_kind, 0, "kind", "Finesse")
+	l.Name(&h.n59_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 0)
-		v6 := f91_nimble(b, h, v4_it)
+		v6 := f92_nimble(b, h, v4_it)
 		b.Leave()
 		return v6
 	}
 }
 
 // A helper of "numbers:Training modifier condition"
-func f91_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f92_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(8278064763095744550)
 	v3_gear := v1_c.Attachments()
 	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n57_kind)
+	v4 := v3_gear.OfDef(h.n58_kind)
 	v5 := len(v4)
 	v6 := v5 > 0
 	v7 := v6
 	if v7 {
 		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n58_Light)
+		v8 := v3_gear.That(h.n59_Light)
 		v9 := len(v8)
 		v10 := v9 > 0
 		v7 = v10
@@ -12320,11 +12355,11 @@ func f91_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n57_kind, 0, "kind", "Finesse")
-	l.Name(&h.n58_Light, 0, "Stats", "Light")
+	l.Literal(&h.n58_kind, 0, "kind", "Finesse")
+	l.Name(&h.n59_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f91_nimble(b, h, v4_it)
+		v6 := f92_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
@@ -13027,7 +13062,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v16 := []api.Pile{v8, v10, v11, v13, v15}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f92_Concat(b, v16)
+		v17 := f93_Concat(b, v16)
 		b.Leave()
 		v18 := ([]api.Card)(v17)
 		return v18
@@ -13035,7 +13070,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f92_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f93_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -13125,25 +13160,25 @@ func body_926355a3da8e3bc1(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n60_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n61_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n62_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n63_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n60_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n61_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n62_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n63_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n64_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f93_deal(b, h, v1_g)
+		f94_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f93_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f94_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n59_Deals)
+		v4 := v1_g.Get(h.n60_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -13152,26 +13187,26 @@ func f93_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n59_Deals, 1)
+		v1_g.Add(h.n60_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n60_Taken)
+		v8 := v1_g.Cards(h.n61_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n61_Deck)
+		v8.Move(h.n62_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n61_Deck)
+		v1_g.Shuffle(h.n62_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n61_Deck)
+				v13 := v1_g.Count(h.n62_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n62_Tricks, 0)
+					v11_p.Set(h.n63_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -13188,10 +13223,10 @@ func f93_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n63_Suit.Of(v18)
+		v19 := h.n64_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n63_Suit.Set(v20, v19)
+		h.n64_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -13200,18 +13235,18 @@ func f93_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n64_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n65_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n62_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n60_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n65_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n63_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n66_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n67_Points, 0, "Stats", "Points")
-	l.Name(&h.n59_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n61_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n63_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n61_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n66_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n64_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n67_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n68_Points, 0, "Stats", "Points")
+	l.Name(&h.n60_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n62_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -13220,7 +13255,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f94_takeTrick(b, h, v1_g)
+				f95_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -13230,26 +13265,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f94_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f95_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n64_Trick)
+		v3_cards := v1_g.Cards(h.n65_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f95_strength(b, h, v1_g, v4_a)
+			v8 := f96_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f95_strength(b, h, v1_g, v5_b)
+			v9 := f96_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f96_MaxFunc(b, v3_cards, v11)
+		v12 := f97_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -13259,38 +13294,38 @@ func f94_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n62_Tricks, 1)
+		v13_winner.Add(h.n63_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n60_Taken)
+		v3_cards.Move(h.n61_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n65_Hand)
+		v17 := v1_g.Count(h.n66_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f97_score(b, h, v1_g)
+			f98_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f95_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f96_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n63_Suit.Of(v6)
+			v7 := h.n64_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n63_Suit.Of(v8)
+			v9 := h.n64_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f98_follows(b, h, v1_g, v2_c)
+			v11 := f99_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -13300,13 +13335,13 @@ func f95_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) 
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n66_Rank)
+			v12 := v2_c.Get(h.n67_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n66_Rank)
+		v14 := v2_c.Get(h.n67_Rank)
 		return v14
 	}
 L4:
@@ -13314,7 +13349,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f96_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f97_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -13359,7 +13394,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f97_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f98_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -13388,7 +13423,7 @@ func f97_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n62_Tricks)
+								v17 := v16_partner.Get(h.n63_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -13403,11 +13438,11 @@ func f97_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n67_Points, v21)
+					v9_p.Add(h.n68_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n67_Points)
+						v23 := v9_p.Get(h.n68_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -13424,7 +13459,7 @@ func f97_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n67_Points)
+				v29 := v26_p.Get(h.n68_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -13432,22 +13467,22 @@ func f97_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f93_deal(b, h, v1_g)
+			f94_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f98_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f99_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n63_Suit.Of(v4)
+	v5 := h.n64_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n64_Trick, 0)
+	v6 := v1_g.At(h.n65_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n63_Suit.Of(v7)
+	v8 := h.n64_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
@@ -13465,62 +13500,63 @@ type helperNames struct {
 	n9_Red                  api.Stat
 	n10_ProtectionFromGreen api.Tag
 	n11_Green               api.Stat
-	n12_Power               api.Stat
-	n13_Toughness           api.Stat
-	n14_Grave               api.Zone
-	n15_Indestructible      api.Tag
-	n16_Destroy             api.EventKind
-	n17_Creature            api.Tag
-	n18_LifeGain            api.EventKind
-	n19_Field               api.Zone
-	n20_ability             api.Ability
-	n21_Damage              api.EventKind
-	n22_ProtectionFromWhite api.Tag
-	n23_White               api.Stat
-	n24_ProtectionFromBlue  api.Tag
-	n25_Blue                api.Stat
-	n26_ProtectionFromBlack api.Tag
-	n27_Black               api.Stat
-	n28_ProtectionFromRed   api.Tag
-	n29_Red                 api.Stat
-	n30_ProtectionFromGreen api.Tag
-	n31_Green               api.Stat
-	n32_LifeGain            api.EventKind
-	n33_Attacking           api.BoolStat
-	n34_Tapped              api.BoolStat
-	n35_Stun                api.Stat
-	n36_Grave               api.Zone
-	n37_Indestructible      api.Tag
-	n38_Destroy             api.EventKind
-	n39_Deck                api.Zone
-	n40_Hand                api.Zone
-	n41_Life                api.Stat
-	n42_Instant             api.Tag
-	n43_Sorcery             api.Tag
-	n44_Power               api.Stat
-	n45_Toughness           api.Stat
-	n46_Exile               api.Zone
-	n47_ability             api.Ability
-	n48_Barred              api.Stat
-	n49_Clash               api.Stat
-	n50_Creature            api.Tag
-	n51_Casting             api.Zone
-	n52_Field               api.Zone
-	n53_Hand                api.Zone
-	n54_Stock               api.Zone
-	n55_Stalls              api.Zone
-	n56_Cost                api.Stat
-	n57_kind                api.Def
-	n58_Light               api.BoolStat
-	n59_Deals               api.Stat
-	n60_Taken               api.Zone
-	n61_Deck                api.Zone
-	n62_Tricks              api.Stat
-	n63_Suit                api.EnumStat
-	n64_Trick               api.Zone
-	n65_Hand                api.Zone
-	n66_Rank                api.Stat
-	n67_Points              api.Stat
+	n12_Life                api.Stat
+	n13_Power               api.Stat
+	n14_Toughness           api.Stat
+	n15_Grave               api.Zone
+	n16_Indestructible      api.Tag
+	n17_Destroy             api.EventKind
+	n18_Creature            api.Tag
+	n19_LifeGain            api.EventKind
+	n20_Field               api.Zone
+	n21_ability             api.Ability
+	n22_Damage              api.EventKind
+	n23_ProtectionFromWhite api.Tag
+	n24_White               api.Stat
+	n25_ProtectionFromBlue  api.Tag
+	n26_Blue                api.Stat
+	n27_ProtectionFromBlack api.Tag
+	n28_Black               api.Stat
+	n29_ProtectionFromRed   api.Tag
+	n30_Red                 api.Stat
+	n31_ProtectionFromGreen api.Tag
+	n32_Green               api.Stat
+	n33_LifeGain            api.EventKind
+	n34_Attacking           api.BoolStat
+	n35_Tapped              api.BoolStat
+	n36_Stun                api.Stat
+	n37_Grave               api.Zone
+	n38_Indestructible      api.Tag
+	n39_Destroy             api.EventKind
+	n40_Deck                api.Zone
+	n41_Hand                api.Zone
+	n42_Life                api.Stat
+	n43_Instant             api.Tag
+	n44_Sorcery             api.Tag
+	n45_Power               api.Stat
+	n46_Toughness           api.Stat
+	n47_Exile               api.Zone
+	n48_ability             api.Ability
+	n49_Barred              api.Stat
+	n50_Clash               api.Stat
+	n51_Creature            api.Tag
+	n52_Casting             api.Zone
+	n53_Field               api.Zone
+	n54_Hand                api.Zone
+	n55_Stock               api.Zone
+	n56_Stalls              api.Zone
+	n57_Cost                api.Stat
+	n58_kind                api.Def
+	n59_Light               api.BoolStat
+	n60_Deals               api.Stat
+	n61_Taken               api.Zone
+	n62_Deck                api.Zone
+	n63_Tricks              api.Stat
+	n64_Suit                api.EnumStat
+	n65_Trick               api.Zone
+	n66_Hand                api.Zone
+	n67_Rank                api.Stat
+	n68_Points              api.Stat
 }
 
 type s0_dose struct {

@@ -23,6 +23,8 @@ func Compiled() []body.Compiled {
 		{Key: "6ab6490c51792b1df10072e9d123a592", Link: body_6ab6490c51792b1d},
 		{Key: "fa218088b0458dd17f71a301a8c418be", Link: body_fa218088b0458dd1},
 		{Key: "2cf7941f6ab0b1331924b9960bd021fa", Link: body_2cf7941f6ab0b133},
+		{Key: "4a7ce1085c793c45aa52e1dce74ae302", Link: body_4a7ce1085c793c45},
+		{Key: "c59dea86994d5726de6d76e55e0f2f17", Link: body_c59dea86994d5726},
 		{Key: "9bce6b4101ac045a900b2d073482eb6d", Link: body_9bce6b4101ac045a},
 		{Key: "00831dffb02991e6426b5add764f0fbe", Link: body_00831dffb02991e6},
 		{Key: "f8f2d137ae9d5716c8472465f22988b8", Link: body_f8f2d137ae9d5716},
@@ -273,9 +275,11 @@ func Compiled() []body.Compiled {
 		{Key: "d28816e51f837784754426fc44cd00ff", Link: body_d28816e51f837784},
 		{Key: "f353221b6368760835f02eff52ee34f5", Link: body_f353221b63687608},
 		{Key: "ac7d4741085eed4692ee8df263c3d85f", Link: body_ac7d4741085eed46},
+		{Key: "9c2681c0a7a9786540e9b62e2d4764b4", Link: body_9c2681c0a7a97865},
 		{Key: "a3bd70172ee351dcc2ddfbbfb2e58c66", Link: body_a3bd70172ee351dc},
 		{Key: "0b09dab2acda5558542a92470c69db1c", Link: body_0b09dab2acda5558},
 		{Key: "c26d4badb56685c6da5a774271d203c7", Link: body_c26d4badb56685c6},
+		{Key: "2e8290b2e5ef7b5a9a98194641a32bb6", Link: body_2e8290b2e5ef7b5a},
 		{Key: "8877210db9ecec285ae68de73f3010ab", Link: body_8877210db9ecec28},
 		{Key: "2102d6d47a8e9706429e8c1d668c7695", Link: body_2102d6d47a8e9706},
 		{Key: "ab3f3f7e6835eabc4d57d7f66924853c", Link: body_ab3f3f7e6835eabc},
@@ -368,6 +372,7 @@ func f1_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "duel-corners:Double Toll effect"
 // "duel-corners:Dusk Bell effect"
 // "duel-corners:Flood Idol effect"
+// "duel-corners:Sap Drop effect"
 // "duel-corners:Three Hybrids effect"
 func body_3196eeaa7f5a9fe3(l *body.Linker) body.Func {
 	h := new(helperNames)
@@ -637,6 +642,33 @@ func body_2cf7941f6ab0b133(l *body.Linker) body.Func {
 			f0_destroy(b, h, v18)
 			b.Leave()
 		}
+	}
+}
+
+// "duel-corners:Sap Tithe effect"
+func body_4a7ce1085c793c45(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n4_LifeGain, 1, "Events", "LifeGain")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v5_e.Amount()
+			v8 := -v7
+			v9 := api.Holder(v3_you)
+			ops.Descend(b, 0)
+			f2_gainLife(b, h, v9, v8)
+			b.Leave()
+		}
+	}
+}
+
+// "duel-corners:Sap Tithe if"
+func body_c59dea86994d5726(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		b.Step(2)
+		v7 := v5_e.Amount()
+		v8 := v7 < 0
+		return v8
 	}
 }
 
@@ -6513,7 +6545,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 					b.Alloc(5, 16)
 					v23 := []any{v18, v19, v20, v21, v22}
 					ops.Descend(b, 30)
-					f61_say(b, v1_g, v23)
+					f60_say(b, v1_g, v23)
 					b.Leave()
 					b.Step(109)
 					v24 := v12_t.Draw(1)
@@ -6526,20 +6558,6 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 			}
 		}
 	L7:
-	}
-}
-
-// A helper of "kernel:Aim effect"
-func f61_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -6641,6 +6659,20 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 	}
 }
 
+// A helper of "kernel:Ballot effect"
+func f61_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
+	}
+}
+
 // "kernel:Borrow effect"
 // "kernel:Borrow effect"
 func body_1b19b3d81b337306(l *body.Linker) body.Func {
@@ -6679,7 +6711,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f60_say(b, v1_g, v18)
+			f61_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -9335,6 +9367,25 @@ func body_ac7d4741085eed46(l *body.Linker) body.Func {
 	}
 }
 
+// "secrets:Rumour effect"
+func body_9c2681c0a7a97865(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "retell")
+	n0_ability := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Life")
+	n1_Life := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v7...)
+			b.Step(25)
+			v3_you.Add(n1_Life, 1)
+		}
+	}
+}
+
 // "secrets:Secrets check"
 func body_a3bd70172ee351dc(l *body.Linker) body.Func {
 	var slot0 api.Stat
@@ -9383,6 +9434,25 @@ func body_c26d4badb56685c6(l *body.Linker) body.Func {
 		v5 := v1_g.Count(n0_Vault)
 		v6 := v5 < 3
 		return v6
+	}
+}
+
+// "secrets:retell effect"
+func body_2e8290b2e5ef7b5a(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(14)
+			v7 := strings.Repeat(b, "psst ", 20000)
+			v8 := any(v7)
+			v9 := []any{v8}
+			b.Step(2)
+			v1_g.Log(v9...)
+			b.Step(42)
+			v3_you.Add(n0_Life, 1)
+		}
 	}
 }
 

@@ -1,0 +1,213 @@
+package kernel
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A game that cannot end by itself is cut off as a draw, in one of three ways:
+//
+//   - After Rules.Resolutions with no decision between them, its state is sampled, and it
+//     ends when a sample repeats. A loop that makes progress goes on.
+//   - It runs out of work: see work.go.
+//   - It reaches Rules.Decisions.
+
+// A Cutoff says why the kernel ended a game.
+type Cutoff uint8
+
+// The kinds of cutoff.
+const (
+	NoCutoff Cutoff = iota
+	EndlessLoop
+	DecisionLimit
+)
+
+// progress is what a game keeps in order to notice that it gets nowhere. Only idle is
+// saved: a save stands at a prompt, and the rest begins again with its answer.
+type progress struct {
+	// idle counts the resolutions since the last decision.
+	idle     int
+	workLeft int64
+	// loopDigest is the digest with which a loop ends: that of the last decision, or of the
+	// resolution that passed the limit.
+	loopDigest uint64
+	cycle      cycleFinder
+	// told is the size of all that the observer was told, and toldAtDecision was at the last decision.
+	told, toldAtDecision int
+	cutoff               Cutoff
+}
+
+// A cycleFinder is Brent's: it compares each sample with the one that it kept, and keeps
+// another each time that the count of samples has doubled.
+type cycleFinder struct {
+	kept            uint64
+	samples, nextAt int
+	// turnRead is set once the number of the turn has been read. Until then it is no progress.
+	turnRead bool
+}
+
+const (
+	// blamed is how many resolutions or decisions before a limit have their cards named.
+	blamed    = 200
+	maxBlamed = 10
+	// sampleEvery is the least number of resolutions between two samples. Within a few, the
+	// state may well be the same while the kernel is getting on.
+	sampleEvery = 61
+)
+
+// Cutoff returns whether the kernel has ended the game, and the names of the cards that
+// were keeping it going. A game that was loaded from a save does not know.
+func (g *Game) Cutoff() (Cutoff, []string) {
+	if g.cutoff == NoCutoff {
+		return NoCutoff, nil
+	}
+	return g.cutoff, slices.Sorted(slices.Values(g.looping))
+}
+
+// countResolution is called as each effect starts.
+func (g *Game) countResolution(self ID) {
+	g.idle++
+	if r := g.rules; g.idle > r.Resolutions-blamed || g.workLeft < r.Work>>1 || g.decisions > r.Decisions-blamed {
+		g.watchLoop(self)
+	}
+}
+
+func (g *Game) watchLoop(self ID) {
+	g.suspect(self)
+	switch limit := g.rules.Resolutions; {
+	case g.idle <= limit:
+	case g.idle == limit+1:
+		g.loopDigest, g.cycle = g.digest, cycleFinder{}
+	case g.idle >= g.cycle.nextAt && g.betweenEffects():
+		g.cycle.nextAt = g.idle + sampleEvery
+		if g.cycle.repeats(g.position()) {
+			g.endLoop("")
+		}
+	}
+	g.Spend(resolutionWork) // Empty turns and phases run no body that would pay.
+}
+
+const resolutionWork = 160
+
+// betweenEffects reports whether the state is all that the game has to go on by.
+func (g *Game) betweenEffects() bool {
+	return g.runner.Running() == 0 && len(g.listeners)+len(g.moves) == 0
+}
+
+func (c *cycleFinder) repeats(sample uint64) bool {
+	if c.samples > 0 && sample == c.kept {
+		return true
+	}
+	c.samples++
+	if c.samples&(c.samples-1) == 0 {
+		c.kept = sample
+	}
+	return false
+}
+
+// position sums up the state, less what only counts how long the game has been going.
+func (g *Game) position() uint64 {
+	g.scan(len(g.objects) + len(g.values) + 4*(len(g.stack)+len(g.pending)+len(g.scheduled)+len(g.lasting)))
+	rng := g.rng
+	sum := rng.Uint64()
+	add := func(numbers ...int) {
+		for _, n := range numbers {
+			sum = mix(sum+1, uint64(n))
+		}
+	}
+	add(int(g.stage), int(g.phase), int(g.active), int(g.holder), int(g.passed), int(g.next), int(g.nextPhase),
+		int(Bool(g.reversed)), int(Bool(g.leaving)), int(g.winning), int(g.losing))
+	if g.cycle.turnRead || g.live.hears&g.rules.Builtin.Turn.bit() != 0 {
+		add(g.turn)
+	}
+	if g.outer != nil {
+		sum = mix(sum, g.outer.digest)
+	}
+	addObject := func(id ID) {
+		o := &g.objects[id]
+		add(int(id), int(o.def), int(o.host), int(o.position), int(o.owner), int(o.controller), int(o.flags))
+		for _, v := range g.values[o.row:][:len(g.rules.Stats)] {
+			sum = mix(sum+1, uint64(v))
+		}
+	}
+	for id := range firstPlayer + ID(g.seats) {
+		addObject(id)
+	}
+	for _, pile := range g.piles {
+		add(len(pile))
+		for _, id := range pile {
+			addObject(id)
+		}
+	}
+	for _, items := range [][]item{g.stack, g.pending, g.scheduled} {
+		add(len(items))
+		for i := range items {
+			it := &items[i]
+			add(int(it.ability), int(it.self.id), int(it.you), it.x, it.event.Amount, int(it.event.Subject.id), int(it.event.Source.id))
+			for _, r := range g.refsOf(it.targets) {
+				add(int(r.id))
+			}
+		}
+	}
+	for i := range g.lasting {
+		if l := &g.lasting[i]; g.Exists(l.on.id) {
+			add(int(l.on.id), int(l.property), int(l.until))
+			sum = mix(sum+uint64(l.change.Value), uint64(Decimal(l.change.Amount)))
+		}
+	}
+	return sum
+}
+
+// suspect notes a card as one of those that keep the game going.
+func (g *Game) suspect(id ID) {
+	if name := g.Def(id).Name; name != "" && len(g.looping) < maxBlamed && !slices.Contains(g.looping, name) {
+		g.looping = append(g.looping, name)
+	}
+}
+
+func (g *Game) endLoop(how string) {
+	why := "an endless loop in the game's rules"
+	if len(g.looping) > 0 {
+		slices.Sort(g.looping)
+		why = "an endless loop of " + strings.Join(g.looping, ", ")
+	}
+	g.digest = g.loopDigest
+	g.abandon(EndlessLoop, why+how)
+}
+
+// checkDecisions is called before each decision.
+func (g *Game) checkDecisions() {
+	if g.decisions >= g.rules.Decisions {
+		g.endAtLimit()
+	}
+}
+
+func (g *Game) endAtLimit() {
+	g.abandon(DecisionLimit, "the game reached its limit of "+strconv.Itoa(g.rules.Decisions)+" decisions")
+}
+
+// progressed is called after each decision.
+func (g *Game) progressed() {
+	g.idle, g.workLeft, g.loopDigest, g.toldAtDecision = 0, g.rules.Work, g.digest, g.told
+	if len(g.looping) > 0 && g.decisions <= g.rules.Decisions-blamed {
+		g.looping = g.looping[:0]
+	}
+}
+
+// abandon ends the game in a draw, from the middle of a step.
+func (g *Game) abandon(kind Cutoff, why string) {
+	for g.outer != nil {
+		g.resumeOuter()
+	}
+	var left seatSet
+	for s := range Seat(g.seats) {
+		if g.standings[s].rank == 0 {
+			g.standings[s].rank = 1
+			left |= only(s)
+		}
+	}
+	g.ending, g.cutoff = why, kind
+	g.end(left)
+	Interrupt(nil)
+}

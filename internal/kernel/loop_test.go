@@ -1,0 +1,53 @@
+package kernel_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/loaded"
+)
+
+// A match runs a step again with empty caches, and the table that plays its replay does not.
+func TestARunawayMatchEndsAndReplays(t *testing.T) {
+	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := sitDown(t, game, "p1 field Captain", "p1 field Shade", "p1 hand Rumour")
+		s.choose(0, s.labels(0)[0])
+		for !s.Over() {
+			s.choose(s.Waiting()[0], "pass")
+		}
+		if reason := s.View(0, "").Result.Reason; !strings.Contains(reason, "endless loop of Rumour") {
+			t.Errorf("the reason is %q", reason)
+		}
+		log, size := s.Log(0), 0
+		for _, l := range log {
+			size += len(l.Text)
+		}
+		if end := log[len(log)-2:]; size > 3<<20 || !strings.Contains(end[0].Text, "leaves out") || !strings.Contains(end[1].Text, "the game is over") {
+			t.Errorf("the log has %d bytes, and ends with %.200v", size, end)
+		}
+		if table, err := game.PlayReplay(s.Replay(), nil); err != nil || table.Digest() != s.Digest() {
+			t.Errorf("the replay gives %v", err)
+		}
+		if !s.reloaded(game).Over() {
+			t.Error("its save goes on")
+		}
+	})
+}
+
+func TestQueriesOutsidePlayDoNotAddUp(t *testing.T) {
+	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		g := game.NewGame()
+		if err := g.Clear(kernel.Setup{}); err != nil {
+			t.Fatal(err)
+		}
+		for range 3 {
+			if err := g.Try(func() { g.Spend(kernel.DefaultWork) }); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := g.Try(func() { g.Spend(kernel.DefaultWork + 1) }); err == nil || g.Result().Fault == nil {
+			t.Errorf("a query that is too dear gives %v", err)
+		}
+	})
+}

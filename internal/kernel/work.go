@@ -1,0 +1,128 @@
+package kernel
+
+import (
+	"github.com/cantrip-cards/cantrip/engine/view"
+)
+
+// All that a game does between two decisions shares one budget of work: its bodies, the
+// text that they log, and the kernel's own passes over long lists. The unit is about one
+// plain operation of an interpreted body.
+//
+// Both back ends spend alike. But a query that is cached is not run, so two tables whose
+// caches differ may run out a little apart. The digest of such a game is therefore that
+// of a point which both have passed: see [progress].
+
+// The limits of a game that raises none.
+const (
+	DefaultWork        = 64_000_000
+	DefaultResolutions = 10_000
+)
+
+const (
+	// shortList is the longest list whose scan is covered by the price of the call that scans it.
+	shortList = 64
+	// derivationWork is the price of working a value out, and logWork that of a byte of the log.
+	derivationWork = 16
+	logWork        = 8
+)
+
+// Spend charges work to the budget. If that runs out, the game is a draw that names the
+// cards, or else, where only a value was asked for, the query faults.
+func (g *Game) Spend(work int64) {
+	if g.workLeft -= work; g.workLeft < 0 {
+		g.runOut()
+	}
+}
+
+// scan charges for a pass over a list.
+func (g *Game) scan(items int) {
+	if items > shortList {
+		g.scanLong(items)
+	}
+}
+
+//go:noinline
+func (g *Game) scanLong(items int) {
+	if g.calling != nothing {
+		g.Spend(int64(items))
+	}
+}
+
+// A call says what the game has been asked to do, and so what running out of work means.
+type call uint8
+
+const (
+	// nothing is a plain read or a load, which no budget stops.
+	nothing call = iota
+	// querying becomes playing when the first effect starts.
+	querying
+	playing
+)
+
+func (g *Game) runOut() {
+	switch {
+	case g.calling == nothing:
+		g.workLeft = g.rules.Work
+	case g.stage == over || g.calling == querying && g.idle == g.idleAtCall:
+		raise(view.StepsFault, "working this out takes more than all the work that is allowed between two decisions")
+	default:
+		for _, id := range g.runner.RunningCards() {
+			g.suspect(id)
+		}
+		g.endLoop(", which ran out of the work allowed between two decisions")
+	}
+}
+
+// Try runs f, which may call the game's verbs, on a budget of its own. A fault ends the
+// game and is returned.
+func (g *Game) Try(f func()) error {
+	left := g.workLeft
+	g.workLeft = g.rules.Work
+	err := g.try(querying, f)
+	g.workLeft = left
+	return err
+}
+
+func (g *Game) try(c call, f func()) (err error) {
+	calling, idle := g.calling, g.idleAtCall
+	g.calling, g.idleAtCall = c, g.idle
+	defer func() {
+		g.calling, g.idleAtCall = calling, idle
+		if recovered := recover(); recovered != nil {
+			err = g.caught(recovered)
+		}
+	}()
+	f()
+	return nil
+}
+
+// What an observer is told is bounded too, since it may keep every line. That never
+// changes the game. The sizes are in bytes, of which a line takes lineSize, and its text
+// textSize for each of its own, as it may be masked, encoded and sent.
+const (
+	maxToldAtOnce = 8 << 20
+	maxTold       = 64 << 20
+	lineSize      = 256
+	textSize      = 4
+)
+
+// say tells the observer a line, unless it has been told too much since the last decision
+// or in the whole game.
+func (g *Game) say(l Line) {
+	limit := min(g.toldAtDecision+maxToldAtOnce, maxTold)
+	if g.told > limit {
+		return
+	}
+	g.told += lineSize
+	for _, p := range l.parts {
+		g.told += textSize * len(p.text)
+	}
+	switch {
+	case g.told <= limit:
+		g.observer(l)
+	case limit == maxTold:
+		g.observer(g.line(allSeats, "the log is full, and leaves out the rest of the game"))
+	default:
+		g.observer(g.line(allSeats, "so much happens that the log leaves out the rest, up to the next decision"))
+	}
+}
