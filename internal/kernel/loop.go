@@ -68,7 +68,8 @@ func (g *Game) Cutoff() (Cutoff, []string) {
 // countResolution is called as each effect starts.
 func (g *Game) countResolution(self ID) {
 	g.idle++
-	if r := g.rules; g.idle > r.Resolutions-blamed || g.workLeft < r.Work>>1 || g.decisions > r.Decisions-blamed {
+	r := g.rules
+	if g.idle > r.Resolutions-blamed || g.workLeft < r.Work>>1 || g.decisions > r.Decisions-blamed || len(g.objects) > largeTable {
 		g.watchLoop(self)
 	}
 }
@@ -85,10 +86,15 @@ func (g *Game) watchLoop(self ID) {
 			g.endLoop("")
 		}
 	}
-	g.Spend(resolutionWork) // Empty turns and phases run no body that would pay.
+	// Empty turns run no body that would pay, and a match copies the state at each step.
+	g.Spend(resolutionWork + int64(len(g.objects)/4+len(g.values)/16))
 }
 
-const resolutionWork = 160
+const (
+	resolutionWork = 160
+	// largeTable is the number of objects from which every resolution pays for them.
+	largeTable = 2048
+)
 
 // betweenEffects reports whether the state is all that the game has to go on by.
 func (g *Game) betweenEffects() bool {

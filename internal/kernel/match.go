@@ -145,8 +145,33 @@ func (m *Match) settle() {
 	c.state.copyFrom(&m.game.state)
 	c.answers, c.asked, c.lines, c.sealed = m.used, len(m.asked), len(m.lines), m.sealed
 	if n := len(m.checkpoints); n > 0 && c.answers >= m.checkpoints[n-1].answers+checkpointEvery {
-		m.checkpoints = append(m.checkpoints, c.clone())
+		m.checkpoints = thinned(append(m.checkpoints, c.clone()))
 	}
+}
+
+// thinned keeps the memory of a long match within bounds. Once the checkpoints are too large
+// together it drops every second one, never the first or the last, so going far back plays more again.
+func thinned(list []*checkpoint) []*checkpoint {
+	const mostBytes = 16 << 20
+	newest := &list[len(list)-1].state
+	if len(list) < 4 || len(list)*newest.size() <= mostBytes {
+		return list
+	}
+	kept := list[:0]
+	for i, c := range list {
+		if i%2 == 0 || i == len(list)-1 {
+			kept = append(kept, c)
+		}
+	}
+	clear(list[len(kept):])
+	return kept
+}
+
+// size is about how many bytes a copy takes.
+func (s *state) size() int {
+	const scalars, objectSize, itemSize = 1024, 48, 128
+	return scalars + objectSize*len(s.objects) + 8*len(s.values) + 16*(len(s.texts)+len(s.refs)) +
+		itemSize*(len(s.lasting)+len(s.stack)+len(s.pending)+len(s.scheduled))
 }
 
 var errWaiting = errors.New("waiting for an answer")

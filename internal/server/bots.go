@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/cantrip-cards/cantrip/internal/bot"
@@ -78,7 +79,10 @@ type botAnswer struct {
 func (m *match) think() (next botAnswer, err error) {
 	// Bots take turns at the processors, and leave one for the people.
 	m.server.thinking <- struct{}{}
-	defer func() { <-m.server.thinking }()
+	giveWay := sync.OnceFunc(func() { <-m.server.thinking })
+	defer giveWay()
+	// A match that takes long must not keep the bots of all others waiting.
+	defer time.AfterFunc(m.server.turn, giveWay).Stop()
 	err = m.locked(func() (err error) {
 		next = botAnswer{seat: m.waitingBot(), after: m.Moves, pause: m.server.Pause}
 		if next.seat == kernel.NoSeat || m.server.running.Err() != nil {

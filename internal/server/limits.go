@@ -32,9 +32,11 @@ type timeouts struct {
 	wait time.Duration
 	// idle is how long an unused connection or match stays in memory.
 	idle time.Duration
+	// turn is how long a bot may keep others from thinking.
+	turn time.Duration
 }
 
-var usualTimeouts = timeouts{read: 10 * time.Second, write: 30 * time.Second, wait: 25 * time.Second, idle: 2 * time.Minute}
+var usualTimeouts = timeouts{read: 10 * time.Second, write: 30 * time.Second, wait: 25 * time.Second, idle: 2 * time.Minute, turn: time.Second / 2}
 
 // A limiter has an allowance for each address that was heard from lately.
 type limiter struct {
