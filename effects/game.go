@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/effects/body/std/fmt"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/shape"
 )
@@ -31,6 +32,16 @@ func (g Game) change() *kernel.Game {
 func (g Game) Log(v ...any) {
 	game := g.change()
 	game.Log(g.o.h.logText(v))
+}
+
+// Disclose is Log for a secret that the rules tell on purpose, such as a hint
+// or a sealed bid. Nothing in it is masked, and the conformance kit passes it.
+//
+//cantrip:changes
+func (g Game) Disclose(v ...any) {
+	game, h := g.change(), g.o.h
+	game.Disclose(fmt.Sprint(&h.now.budget, v...))
+	h.now.names.Given()
 }
 
 // Roll rolls dice, such as "2d6+1".

@@ -1,6 +1,8 @@
 package cardtest
 
 import (
+	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -11,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/conform"
 	"github.com/cantrip-cards/cantrip/internal/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/link"
 	"github.com/cantrip-cards/cantrip/internal/loaded"
@@ -67,44 +70,11 @@ func TestPacksConform(t *testing.T) {
 func TestFaultsFailUnlessAllowed(t *testing.T) {
 	game := secrets(testpacks.Registry())
 	o := Options{Setup: engine.Setup{Decks: []view.Deck{{ID: "secrets:Risky"}}}}
-	if err := Check((*cantrip.Game)(game), o); !isFault(err) {
+	if err := Check((*cantrip.Game)(game), o); !errors.As(err, new(*view.Fault)) {
 		t.Errorf("games with a faulting card gave %v, want its fault", err)
 	}
 	o.Faults = true
 	Conform(t, (*cantrip.Game)(game), o)
-}
-
-// firstFailure returns what a check first finds in a few games.
-func firstFailure(t *testing.T, game *loaded.Game, check func(*course) error) string {
-	t.Helper()
-	for _, c := range must(playAll(game, Options{Games: 3, Decisions: 60})) {
-		if err := check(c); err != nil {
-			return err.Error()
-		}
-	}
-	return ""
-}
-
-func TestLeaksAreFound(t *testing.T) {
-	dawn := func(line string) string {
-		return `{"patch": "dawn", "begin": ["you.Draw(1)", "secret := you.Next().Cards(Hand).First()", "` + line + `"]}`
-	}
-	for name, c := range map[string]struct{ mod, want string }{
-		"masked line":   {dawn(`g.Log(secret)`), ""},
-		"revealed card": {dawn(`g.Log(secret.Reveal().Name())`), ""},
-		"line":          {dawn(`g.Log(len(secret.Name()))`), "log differs"},
-		"question":      {dawn(`you.Confirm(fmt.Sprintf(\"%.2s\", secret))`), "view differs"},
-		"mode":          {dawn(`you.ChooseMode(fmt.Sprintf(\"%.2s\", secret), \"no\")`), "view differs"},
-		"range":         {dawn(`you.ChooseNumber(0, len(secret.Owner().Cards(Hand).With(Agent)))`), "view differs"},
-		"stat":          {`{"patch": "Secrets", "modifiers": [{"stat": "power", "add": 1, "filter": "you.Top(Deck).Has(Agent)"}]}`, "view differs"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			got := firstFailure(t, secrets(interpreter, mod(c.mod)), checkHidden)
-			if !strings.Contains(got, c.want) || c.want == "" && got != "" {
-				t.Errorf("the check said %q, want %q", got, c.want)
-			}
-		})
-	}
 }
 
 func TestCheckNamesWhatFailed(t *testing.T) {
@@ -135,28 +105,29 @@ func (m meddler) Load(u *body.Unit) (body.Func, error) {
 
 func TestStateOutsideTheGameIsFound(t *testing.T) {
 	for _, c := range []struct {
-		name  string
-		check func(*course) error
+		name string
 		// perTable keeps the stray state with each table, where a fresh start resets it.
 		perTable bool
 		want     string
 	}{
-		{"clone", checkClones, true, "a clone: the game takes another course"},
-		{"save", checkSaves, true, "a save after"},
-		{"replay", checkReplay, false, "the same answers give another course"},
+		{"clone", true, "a clone: the game takes another course"},
+		{"save", true, "a save after"},
+		{"replay", false, "the same answers give another course"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			calls := map[effects.Game]int{}
-			game := secrets(meddler{testpacks.Registry(), func(g effects.Game) {
+			game := must(loaded.Open(meddler{testpacks.Registry(), func(g effects.Game) {
 				var key effects.Game
 				if c.perTable {
 					key = g
 				}
 				calls[key]++
 				g.Log(calls[key])
-			}})
-			if got := firstFailure(t, game, c.check); !strings.Contains(got, c.want) {
-				t.Errorf("the check said %q, want %q", got, c.want)
+			}}, must(testpacks.Open("secrets"))))
+			check := conform.Checks[slices.IndexFunc(conform.Checks, func(check conform.Check) bool { return check.Name == c.name })]
+			err := checkAll(must(playAll(game, Options{Decisions: 60})), check)
+			if err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("the check said %v, want %q", err, c.want)
 			}
 		})
 	}

@@ -3,11 +3,14 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cantrip-cards/cantrip/internal/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/conform"
 	"github.com/cantrip-cards/cantrip/internal/loaded"
 	"github.com/cantrip-cards/cantrip/internal/sim"
 	"github.com/cantrip-cards/cantrip/internal/verify"
@@ -20,17 +23,32 @@ type verdict struct {
 	Faults  int                 `json:"faults"`
 	Replay  string              `json:"replay,omitempty"`
 	Unrun   []command.BodyPlace `json:"unrun"`
+	// Checked is how many games the conformance kit went through.
+	Checked  int       `json:"checked"`
+	Findings []finding `json:"findings"`
+}
+
+type finding struct {
+	Check   string `json:"check"`
+	Game    int    `json:"game"`
+	Message string `json:"message"`
+	*command.BodyPlace
 }
 
 func verifyCommand(p *command.Program) *cobra.Command {
 	var options func() (sim.Options, error)
 	var replay string
-	c := p.NewPackCommand("verify", nil, "Play the same bot games on both back ends and compare them", "PACK --games 500",
+	var skip []string
+	c := p.NewPackCommand("verify", nil, "Compare bot games on both back ends, and look for secrets given away", "PACK --games 500",
 		func(c *command.PackCommand) error {
 			if err := c.Link(); err != nil {
 				return err
 			}
 			if err := command.CheckReplayPath(replay); err != nil {
+				return err
+			}
+			checks, err := checksWithout(skip)
+			if err != nil {
 				return err
 			}
 			o, err := options()
@@ -45,15 +63,39 @@ func verifyCommand(p *command.Program) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return reportVerdict(p, c, r, o, replay)
+			v := verdictOf(p, c, r, o, replay)
+			if v.Status == "pass" {
+				err = runKit(p, c, o, checks, &v)
+			}
+			if err != nil {
+				return err
+			}
+			return reportVerdict(c, v, r)
 		})
 	options = c.GameFlags(100)
 	c.Flags().StringVar(&replay, "replay", "", "where to write the game that differs (default: NAME-SEED-GAME.replay)")
+	c.Flags().StringSliceVar(&skip, "skip", nil, "checks of the conformance kit to leave out, such as hidden,stats")
 	return c.Command
 }
 
-func reportVerdict(p *command.Program, c *command.PackCommand, r verify.Result, o sim.Options, replay string) error {
-	v := verdict{Games: r.Games, Status: "pass", Faults: r.Faults, Unrun: []command.BodyPlace{}}
+func checksWithout(skip []string) (checks []conform.Check, err error) {
+	var names []string
+	for _, check := range conform.Checks {
+		names = append(names, check.Name)
+		if !slices.Contains(skip, check.Name) {
+			checks = append(checks, check)
+		}
+	}
+	for _, name := range skip {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("--skip: there is no check %q, only %s", name, strings.Join(names, ", "))
+		}
+	}
+	return checks, nil
+}
+
+func verdictOf(p *command.Program, c *command.PackCommand, r verify.Result, o sim.Options, replay string) verdict {
+	v := verdict{Games: r.Games, Status: "pass", Faults: r.Faults, Unrun: []command.BodyPlace{}, Findings: []finding{}}
 	for _, b := range r.Unrun {
 		v.Unrun = append(v.Unrun, c.PlaceOf(b))
 	}
@@ -74,11 +116,50 @@ func reportVerdict(p *command.Program, c *command.PackCommand, r verify.Result, 
 			v.Message += "\nThe interpreted game is in " + v.Replay
 		}
 	}
-	if c.Result(v, "%s", v.Message); !c.JSON && r.Difference == nil {
+	return v
+}
+
+func reportVerdict(c *command.PackCommand, v verdict, r verify.Result) error {
+	c.Result(v, "%s", v.Message)
+	if !c.JSON && r.Difference == nil {
 		c.ListUnrun("game", r.Unrun)
 	}
 	if v.Status != "pass" {
 		return command.ErrReported
+	}
+	return nil
+}
+
+// runKit adds the conformance kit's findings to a verdict.
+func runKit(p *command.Program, c *command.PackCommand, o sim.Options, checks []conform.Check, v *verdict) error {
+	g, err := loaded.New(p.Interpreter, c.Linked)
+	if err != nil {
+		return err
+	}
+	table, err := sim.NewTable(g, o)
+	if err != nil {
+		return err
+	}
+	checked, found, err := conform.Survey(c.Context(), g, checks, o.Games, table.Setup)
+	if err != nil {
+		return err
+	}
+	v.Checked = checked
+	games := command.Count(checked, "game", "games")
+	if len(found) == 0 {
+		v.Message += "\nThe conformance kit found nothing in " + games
+		return nil
+	}
+	v.Status = "fail"
+	v.Message += fmt.Sprintf("\nThe conformance kit has %s in %s:", command.Count(len(found), "finding", "findings"), games)
+	for _, f := range found {
+		out := finding{Check: f.Check, Game: f.Game, Message: f.Message}
+		v.Message += fmt.Sprintf("\n  %s: game %d: %s", f.Check, f.Game, f.Message)
+		if f.Body != 0 {
+			out.BodyPlace = new(c.PlaceOf(f.Body))
+			v.Message += "\n    " + c.Describe(f.Body)
+		}
+		v.Findings = append(v.Findings, out)
 	}
 	return nil
 }

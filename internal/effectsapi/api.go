@@ -154,6 +154,7 @@ func (Game) Count(z Zone) int
 func (Game) Create(id string, z Zone) Card
 func (Game) Def(id string) Def
 func (Game) Defs(with ...Tag) []Def
+func (Game) Disclose(v ...any)
 func (Game) Emit(kind EventKind, subject Holder, source Holder, amount int) int
 func (Game) EmptyResources()
 func (Game) EndPhase()
@@ -550,6 +551,7 @@ func (Zone) String() string
 			"Game.Def":              {Value: bound.Game.Def, Literal: &body.LiteralParam{Index: 0, Kind: "kind", Twin: "Game.DefOf", TypePath: "github.com/cantrip-cards/cantrip/effects", TypeName: "Def", Pointer: false}},
 			"Game.DefOf":            {Value: bound.Game.DefOf, Hidden: true},
 			"Game.Defs":             {Value: bound.Game.Defs},
+			"Game.Disclose":         {Value: bound.Game.Disclose, Changes: true},
 			"Game.Emit":             {Value: bound.Game.Emit, Changes: true},
 			"Game.EmptyResources":   {Value: bound.Game.EmptyResources, Changes: true},
 			"Game.EndPhase":         {Value: bound.Game.EndPhase, Changes: true},

@@ -86,6 +86,7 @@ func TestHiddenNamesAreMaskedInTheLog(t *testing.T) {
 			{"wyrm", "Record Recite", "keeps Secret Dragon, Secret Dragon", "keeps a card, a card"},
 			{"wyrm", "Pose Greet Mourn", "hail Little Secret Dragon; farewell Little Secret Dragon", "hail Little a card; farewell Little a card"},
 			{"Ant", "Show", "Ant", "Ant"},
+			{"Ant", "Tell", "it is Ant", "it is Ant"},
 			{"wyrm", "Bury", "Scout is gone", "Scout is gone"},
 			// The hidden card has the name of one in sight, or of a word of the body's.
 			{"Ant", "Each", "Ant and a card", "a card and Ant"},

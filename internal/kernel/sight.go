@@ -136,6 +136,8 @@ func (g *Game) Flip(id ID, down bool) {
 type Line struct {
 	// Logged marks the lines that bodies write.
 	Logged bool
+	// Discloses marks those of them that tell a secret on purpose.
+	Discloses bool
 	// Detail marks the lines of answers, which only a trace needs.
 	Detail bool
 	Topic  view.Topic

@@ -52,14 +52,19 @@ func (g *Game) Observe(f func(Line)) { g.observer = f }
 func (g *Game) Observed() bool { return g.observer != nil }
 
 // Log adds a body's own line.
-func (g *Game) Log(text string, masks []Mask) {
+func (g *Game) Log(text string, masks []Mask) { g.log(text, masks, false) }
+
+// Disclose is Log for a line that tells a secret on purpose.
+func (g *Game) Disclose(text string) { g.log(text, nil, true) }
+
+func (g *Game) log(text string, masks []Mask, discloses bool) {
 	g.Spend(logWork * int64(len(text)))
 	g.record(recordLog, hashText(text), 0)
 	if g.observer == nil {
 		return
 	}
 	l := g.line(allSeats, g.masked(text, masks))
-	l.Logged = true
+	l.Logged, l.Discloses = true, discloses
 	g.say(l)
 }
 

@@ -181,6 +181,7 @@ func Compiled() []body.Compiled {
 		{Key: "9e40c27ec8fc0e409c50e6cfdf679ca3", Link: body_9e40c27ec8fc0e40},
 		{Key: "e719478c924737e41269bf7fb2d315fb", Link: body_e719478c924737e4},
 		{Key: "69cf1a972406f82d837cfddfe67644cb", Link: body_69cf1a972406f82d},
+		{Key: "6c7d0734647e92c7ce75aa4152858a16", Link: body_6c7d0734647e92c7},
 		{Key: "802fa42702e8a58d7b50f458c6ac87f0", Link: body_802fa42702e8a58d},
 		{Key: "4787c853d45394593738e4376f94b8a9", Link: body_4787c853d4539459},
 		{Key: "b8fc40b047a10e169d0926536c24ab72", Link: body_b8fc40b047a10e16},
@@ -284,6 +285,19 @@ func Compiled() []body.Compiled {
 		{Key: "1381d320e439774093c21312cf39d743", Link: body_1381d320e4397740},
 		{Key: "d27b668c7aa9f6d129cb7ecf99935c09", Link: body_d27b668c7aa9f6d1},
 		{Key: "ad7af222cac5926cf12de2fb6499957b", Link: body_ad7af222cac5926c},
+		{Key: "72f21f3385b1ac9210c4c9e9aca77a0b", Link: body_72f21f3385b1ac92},
+		{Key: "fec69cab239e036669afd21578bf5267", Link: body_fec69cab239e0366},
+		{Key: "153c2b119af371dba812678c6438d3af", Link: body_153c2b119af371db},
+		{Key: "4d0a1d3a721b34fed4121fb97ccc9182", Link: body_4d0a1d3a721b34fe},
+		{Key: "96e686bcb8604b0709fe7b67e7ae054f", Link: body_96e686bcb8604b07},
+		{Key: "7d4b27b0e4a19f765dcd9430433b8c77", Link: body_7d4b27b0e4a19f76},
+		{Key: "d1c4c25780a997b1fc002a438c486904", Link: body_d1c4c25780a997b1},
+		{Key: "418f0e699632fcabefb77a9942f2f868", Link: body_418f0e699632fcab},
+		{Key: "d6d91ada46c82ff6b356f0a2401cdcc3", Link: body_d6d91ada46c82ff6},
+		{Key: "e757290969b94ca2868c980563b19dab", Link: body_e757290969b94ca2},
+		{Key: "1805c84fa4c18f4b2e835f5e10239b4f", Link: body_1805c84fa4c18f4b},
+		{Key: "360e4dff490b2fa2d3ad34d54bef5e6c", Link: body_360e4dff490b2fa2},
+		{Key: "ab740e8c35a29b06191e2217a979b77c", Link: body_ab740e8c35a29b06},
 		{Key: "46f00c1465beb10c9c0e99b5c65132e1", Link: body_46f00c1465beb10c},
 		{Key: "350530c7e22326da03a922f1bcc5a6b1", Link: body_350530c7e22326da},
 		{Key: "9221bf125644912a8b0dc26587ca8229", Link: body_9221bf125644912a},
@@ -7083,6 +7097,24 @@ func body_69cf1a972406f82d(l *body.Linker) body.Func {
 	}
 }
 
+// "hiding:Tell effect"
+func body_6c7d0734647e92c7(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 21)
+			v7 := f72_secret(b, h, v3_you)
+			b.Leave()
+			v8 := any("it is ")
+			v9 := any(v7)
+			v10 := []any{v8, v9}
+			b.Step(2)
+			v1_g.Disclose(v10...)
+		}
+	}
+}
+
 // "hiding:Unveil effect"
 func body_802fa42702e8a58d(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7818,7 +7850,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f79_say(b, v1_g, v41)
+			f74_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -7839,7 +7871,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f79_say(b, v1_g, v50)
+			f74_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
@@ -7893,8 +7925,8 @@ func f75_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 
 // A helper of "kernel:Chance effect"
 func f76_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f80_Collect(b, v1_seq)
-	f81_Sort(b, v3_items)
+	v3_items := f79_Collect(b, v1_seq)
+	f80_Sort(b, v3_items)
 	return v3_items
 }
 
@@ -7948,27 +7980,13 @@ func f77_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 
 // A helper of "kernel:Chance effect"
 func f78_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f82_Collect(b, v1_seq)
-	f83_Sort(b, v3_items)
+	v3_items := f81_Collect(b, v1_seq)
+	f82_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f79_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
-	}
-}
-
-// A helper of "kernel:Chance effect"
-func f80_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f79_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -8014,7 +8032,7 @@ func f80_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f81_Sort(b *body.Budget, v1_x []int) {
+func f80_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -8037,13 +8055,13 @@ func f81_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f84_Compare(b, v11, v13)
+				v14 := f83_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f85_arrange(b, v1_x, v5_order)
+			f84_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8072,7 +8090,7 @@ func f81_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f86_Less(b, v26, v29)
+						v30 := f85_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8118,7 +8136,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f82_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f81_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -8164,7 +8182,7 @@ func f82_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f83_Sort(b *body.Budget, v1_x []string) {
+func f82_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -8187,13 +8205,13 @@ func f83_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f87_Compare(b, v11, v13)
+				v14 := f86_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f88_arrange(b, v1_x, v5_order)
+			f87_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8222,7 +8240,7 @@ func f83_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f89_Less(b, v26, v29)
+						v30 := f88_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8268,7 +8286,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f84_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f83_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -8288,7 +8306,7 @@ func f84_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f85_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f84_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8360,7 +8378,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f85_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -8376,7 +8394,7 @@ func f86_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f87_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f86_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -8416,7 +8434,7 @@ func f87_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f88_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f87_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8488,7 +8506,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f89_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f88_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -8574,7 +8592,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f79_say(b, v1_g, v10)
+			f74_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -8598,9 +8616,23 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v12)
+			f89_say(b, v1_g, v12)
 			b.Leave()
 		}
+	}
+}
+
+// A helper of "kernel:Clerk effect"
+func f89_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -8638,7 +8670,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v10)
+			f89_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -8660,7 +8692,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v12)
+			f89_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8682,7 +8714,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v12)
+			f89_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8889,7 +8921,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f79_say(b, v1_g, v20)
+			f74_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -8965,7 +8997,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f79_say(b, v1_g, v18)
+			f74_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -8991,7 +9023,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f79_say(b, v1_g, v31)
+			f74_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -9057,7 +9089,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f79_say(b, v1_g, v24)
+			f74_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -9373,7 +9405,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f79_say(b, v1_g, v18)
+			f89_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -9400,7 +9432,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f79_say(b, v1_g, v13)
+			f74_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -9452,7 +9484,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f79_say(b, v1_g, v20)
+			f89_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -9474,7 +9506,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f79_say(b, v1_g, v29)
+			f89_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -9964,7 +9996,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f79_say(b, v1_g, v12)
+			f89_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -10032,7 +10064,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f74_say(b, v1_g, v20)
+			f89_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -10097,7 +10129,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f74_say(b, v1_g, v24)
+			f89_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -10223,7 +10255,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f79_say(b, v1_g, v23)
+			f89_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -10261,7 +10293,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f79_say(b, v1_g, v38)
+			f89_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -10282,7 +10314,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f79_say(b, v1_g, v47)
+			f89_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -10398,7 +10430,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f74_say(b, v1_g, v28)
+			f89_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -10527,7 +10559,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f79_say(b, v1_g, v19)
+			f74_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -10572,7 +10604,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f79_say(b, v1_g, v13)
+			f74_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -10717,7 +10749,7 @@ func body_e158265846e4faa3(l *body.Linker) body.Func {
 			v27 := []any{v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26}
 			b.Work(142)
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v27)
+			f89_say(b, v1_g, v27)
 			b.Leave()
 		}
 	}
@@ -10750,7 +10782,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f79_say(b, v1_g, v16)
+			f89_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -11204,7 +11236,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f74_say(b, v1_g, v26)
+			f89_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -11231,7 +11263,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f74_say(b, v1_g, v41)
+			f89_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -11256,7 +11288,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f74_say(b, v1_g, v54)
+			f89_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -11287,7 +11319,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f74_say(b, v1_g, v72)
+			f89_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -11314,7 +11346,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f74_say(b, v1_g, v87)
+			f89_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)
@@ -11713,6 +11745,432 @@ func body_ad7af222cac5926c(l *body.Linker) body.Func {
 			b.Step(11)
 			v9 := v8.MoveTo(n0_Field, -1)
 			_ = v9
+		}
+	}
+}
+
+// "leaks:Auction effect"
+func body_72f21f3385b1ac92(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Bid")
+	n0_Bid := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Life")
+	n1_Life := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			{
+				b.Step(20)
+				v8 := v1_g.SecretNumbers(0, 3)
+				v9 := len(v8)
+				var v10 int
+				for {
+					if !(v10 < v9) {
+						goto L7
+					}
+					b.Step(0)
+					v12_i := v10
+					v13_n := v8[v10]
+					{
+						b.Step(44)
+						v14 := v1_g.Players()
+						v15 := len(v14)
+						if uint(v12_i) >= uint(v15) {
+							b.At(42)
+							panic(ops.BadIndex(v12_i, v15))
+						}
+						v16 := v14[v12_i]
+						b.Step(57)
+						v16.Set(n0_Bid, v13_n)
+					}
+					v17 := v10 + 1
+					v10 = v17
+				}
+			}
+		L7:
+			b.Step(81)
+			v18 := v3_you.Get(n0_Bid)
+			b.Step(108)
+			v19 := v3_you.Next()
+			b.Step(115)
+			v20 := v19.Get(n0_Bid)
+			v21 := any(v18)
+			v22 := any(" against ")
+			v23 := any(v20)
+			v24 := []any{v21, v22, v23}
+			b.Step(73)
+			v1_g.Log(v24...)
+			b.Step(132)
+			v25 := v3_you.Get(n0_Bid)
+			b.Step(147)
+			v26 := v3_you.Next()
+			b.Step(154)
+			v27 := v26.Get(n0_Bid)
+			if v25 > v27 {
+				b.Step(169)
+				v3_you.Add(n1_Life, 1)
+			} else {
+				b.Step(195)
+				v28 := v3_you.Next()
+				b.Step(202)
+				v28.Add(n1_Life, 1)
+			}
+		}
+	}
+}
+
+// "leaks:Copy effect"
+func body_fec69cab239e0366(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Grave")
+	n1_Grave := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(18)
+			v7 := v3_you.Next()
+			b.Step(25)
+			v8 := v7.Cards(n0_Field)
+			b.At(44)
+			b.Alloc(1, 416)
+			v12 := func(v9_param api.Card) bool {
+				v10 := ops.Arrive(b)
+				v11 := v9_param.FaceDown()
+				ops.Depart(b, v10)
+				return v11
+			}
+			b.Step(38)
+			v13 := v8.Where(v12)
+			b.Step(59)
+			v14 := v13.First()
+			b.Step(67)
+			v15 := v14.Def()
+			b.Step(4)
+			v16 := v3_you.MakeToken(v15, n1_Grave)
+			_ = v16
+		}
+	}
+}
+
+// "leaks:Hint effect"
+func body_153c2b119af371db(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	var slot2 api.Stat
+	l.Name(&slot2, 0, "Stats", "Life")
+	n2_Life := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(9)
+			v7 := v3_you.Top(n0_Hand)
+			b.Step(19)
+			v8_n := v7.Get(n1_Power)
+			v9 := any("it has power ")
+			v10 := any(v8_n)
+			v11 := []any{v9, v10}
+			b.Step(33)
+			v1_g.Disclose(v11...)
+			b.Step(67)
+			v3_you.Add(n2_Life, v8_n)
+		}
+	}
+}
+
+// "leaks:Initials effect"
+func body_4d0a1d3a721b34fe(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(10)
+			v7 := v3_you.Top(n0_Hand)
+			b.Step(20)
+			v8 := v7.Name()
+			v9 := len(v8)
+			if uint(2) > uint(v9) {
+				b.At(6)
+				panic(ops.BadBound(2, v9))
+			}
+			v10 := v8[0:2]
+			v11 := any(v10)
+			v12 := []any{v11}
+			b.Step(2)
+			v1_g.Log(v12...)
+		}
+	}
+}
+
+// "leaks:Leaks check"
+func body_96e686bcb8604b07(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v7 := v1_g.Turn()
+			if v7 > 6 {
+				b.At(27)
+				b.Alloc(1, 256)
+				v13 := func(v8_p api.Player) int {
+					v9 := ops.Arrive(b)
+					b.Step(57)
+					v11 := v8_p.Cards(n0_Hand)
+					b.Step(69)
+					v12 := v11.Sum(n1_Power)
+					ops.Depart(b, v9)
+					return v12
+				}
+				b.Step(20)
+				v1_g.RankBy(v13)
+			}
+		}
+	}
+}
+
+// "leaks:Leaks setup"
+func body_7d4b27b0e4a19f76(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Unit")
+	n1_Unit := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Tools")
+	n2_Tools := slot2
+	var slot3 api.Zone
+	l.Name(&slot3, 0, "Zones", "Field")
+	n3_Field := slot3
+	var slot4 api.Def
+	l.Literal(&slot4, 0, "card", "Ant")
+	n4_card := slot4
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(2)
+			v7 := v1_g.Cards(n0_Deck)
+			v8 := []api.Tag{n1_Unit}
+			b.Step(14)
+			v9 := v7.Without(v8...)
+			b.Step(28)
+			v9.Move(n2_Tools)
+			{
+				b.Step(60)
+				v11 := v1_g.Players()
+				v12 := len(v11)
+				var v13 int
+				for {
+					if !(v13 < v12) {
+						goto L10
+					}
+					b.Step(40)
+					v15_p := v11[v13]
+					{
+						b.Step(74)
+						v15_p.Shuffle(n0_Deck)
+						b.Step(91)
+						v16 := v15_p.Draw(1)
+						_ = v16
+						b.Step(102)
+						v17 := v15_p.Make(n4_card, n3_Field)
+						_ = v17
+						b.Step(126)
+						v18 := v15_p.Top(n0_Deck)
+						b.Step(136)
+						v18.MoveFaceDown(n3_Field)
+					}
+					v19 := v13 + 1
+					v13 = v19
+				}
+			}
+		L10:
+		}
+	}
+}
+
+// "leaks:Number effect"
+func body_d1c4c25780a997b1(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(24)
+			v7 := v3_you.Top(n0_Hand)
+			b.Step(34)
+			v8 := v7.Get(n1_Power)
+			v9 := any("it weighs ")
+			v10 := any(v8)
+			v11 := []any{v9, v10}
+			b.Step(2)
+			v1_g.Log(v11...)
+		}
+	}
+}
+
+// "leaks:Offer effect"
+func body_418f0e699632fcab(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Beast")
+	n1_Beast := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Next()
+			b.Step(25)
+			v8 := v3_you.Next()
+			b.Step(32)
+			v9 := v8.Cards(n0_Hand)
+			v10 := []api.Tag{n1_Beast}
+			b.Step(44)
+			v11 := v9.With(v10...)
+			v12 := ([]api.Card)(v11)
+			b.Step(11)
+			v13 := v7.MayChoose(v12)
+			_ = v13
+		}
+	}
+}
+
+// "leaks:Range effect"
+func body_d6d91ada46c82ff6(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Next()
+			b.Step(31)
+			v8 := v3_you.Top(n0_Hand)
+			b.Step(41)
+			v9 := v8.Get(n1_Power)
+			b.Step(11)
+			v10 := v7.ChooseNumber(0, v9)
+			_ = v10
+		}
+	}
+}
+
+// "leaks:Riddle effect"
+func body_e757290969b94ca2(l *body.Linker) body.Func {
+	var slot0 api.TextStat
+	l.Name(&slot0, 0, "Stats", "Answer")
+	n0_Answer := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Next()
+			v8 := api.Holder(v2_self)
+			b.Step(37)
+			v9 := n0_Answer.Of(v8)
+			v10 := len(v9)
+			v11 := v10 + 7
+			b.At(19)
+			b.Alloc(v11, 1)
+			v12 := "Is it " + v9 + "?"
+			b.Step(11)
+			v13 := v7.Confirm(v12)
+			_ = v13
+		}
+	}
+}
+
+// "leaks:Showing effect"
+func body_1805c84fa4c18f4b(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(10)
+			v7 := v3_you.Top(n0_Deck)
+			b.Step(20)
+			v8 := v7.Reveal()
+			b.Step(29)
+			v9 := v8.Get(n1_Power)
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Step(2)
+			v1_g.Log(v11...)
+			b.Step(46)
+			v3_you.Shuffle(n0_Deck)
+		}
+	}
+}
+
+// "leaks:Tally effect"
+func body_360e4dff490b2fa2(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Bid")
+	n0_Bid := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v3_you.ChooseNumber(1, 3)
+			b.Step(4)
+			v3_you.Set(n0_Bid, v7)
+			b.Step(64)
+			v8 := v3_you.Get(n0_Bid)
+			v9 := any("the bid was ")
+			v10 := any(v8)
+			v11 := []any{v9, v10}
+			b.Step(40)
+			v1_g.Log(v11...)
+			b.Step(79)
+			v3_you.Set(n0_Bid, 0)
+		}
+	}
+}
+
+// "leaks:Tell effect"
+func body_ab740e8c35a29b06(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Beast")
+	n1_Beast := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v3_you.Next()
+			b.Step(24)
+			v8 := v7.Cards(n0_Hand)
+			v9 := []api.Tag{n1_Beast}
+			b.Step(36)
+			v10_beasts := v8.With(v9...)
+			v11 := len(v10_beasts)
+			if v11 > 0 {
+				b.Step(71)
+				v12 := v3_you.Next()
+				v13 := ([]api.Card)(v10_beasts)
+				b.Step(78)
+				v14 := v12.MayChoose(v13)
+				_ = v14
+			}
 		}
 	}
 }
@@ -12355,15 +12813,34 @@ func f92_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n58_kind, 0, "kind", "Finesse")
-	l.Name(&h.n59_Light, 0, "Stats", "Light")
+	l.Literal(&h.n60_kind, 0, "kind", "Finesse")
+	l.Name(&h.n61_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f92_nimble(b, h, v4_it)
+		v6 := f93_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
 	}
+}
+
+// A helper of "numbers:Training modifier condition"
+func f93_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+	b.Step(8278064763095744550)
+	v3_gear := v1_c.Attachments()
+	b.Step(8278064763095744581)
+	v4 := v3_gear.OfDef(h.n60_kind)
+	v5 := len(v4)
+	v6 := v5 > 0
+	v7 := v6
+	if v7 {
+		b.Step(8278064763095744615)
+		v8 := v3_gear.That(h.n61_Light)
+		v9 := len(v8)
+		v10 := v9 > 0
+		v7 = v10
+	}
+	return v7
 }
 
 // "numbers:Veteran effect"
@@ -13062,7 +13539,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v16 := []api.Pile{v8, v10, v11, v13, v15}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f93_Concat(b, v16)
+		v17 := f94_Concat(b, v16)
 		b.Leave()
 		v18 := ([]api.Card)(v17)
 		return v18
@@ -13070,7 +13547,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f93_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f94_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -13160,25 +13637,25 @@ func body_926355a3da8e3bc1(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n60_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n61_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n62_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n63_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n64_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n62_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n63_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n64_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n65_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n66_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f94_deal(b, h, v1_g)
+		f95_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f94_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f95_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n60_Deals)
+		v4 := v1_g.Get(h.n62_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -13187,26 +13664,26 @@ func f94_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n60_Deals, 1)
+		v1_g.Add(h.n62_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n61_Taken)
+		v8 := v1_g.Cards(h.n63_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n62_Deck)
+		v8.Move(h.n64_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n62_Deck)
+		v1_g.Shuffle(h.n64_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n62_Deck)
+				v13 := v1_g.Count(h.n64_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n63_Tricks, 0)
+					v11_p.Set(h.n65_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -13223,10 +13700,10 @@ func f94_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n64_Suit.Of(v18)
+		v19 := h.n66_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n64_Suit.Set(v20, v19)
+		h.n66_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -13235,18 +13712,18 @@ func f94_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n65_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n67_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n63_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n61_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n66_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n64_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n67_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n68_Points, 0, "Stats", "Points")
-	l.Name(&h.n60_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n62_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n65_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n63_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n68_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n66_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n69_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n70_Points, 0, "Stats", "Points")
+	l.Name(&h.n62_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n64_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -13255,7 +13732,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f95_takeTrick(b, h, v1_g)
+				f96_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -13265,26 +13742,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f95_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f96_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n65_Trick)
+		v3_cards := v1_g.Cards(h.n67_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f96_strength(b, h, v1_g, v4_a)
+			v8 := f97_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f96_strength(b, h, v1_g, v5_b)
+			v9 := f97_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f97_MaxFunc(b, v3_cards, v11)
+		v12 := f98_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -13294,38 +13771,38 @@ func f95_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n63_Tricks, 1)
+		v13_winner.Add(h.n65_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n61_Taken)
+		v3_cards.Move(h.n63_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n66_Hand)
+		v17 := v1_g.Count(h.n68_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f98_score(b, h, v1_g)
+			f99_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f96_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f97_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n64_Suit.Of(v6)
+			v7 := h.n66_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n64_Suit.Of(v8)
+			v9 := h.n66_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f99_follows(b, h, v1_g, v2_c)
+			v11 := f100_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -13335,13 +13812,13 @@ func f96_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) 
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n67_Rank)
+			v12 := v2_c.Get(h.n69_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n67_Rank)
+		v14 := v2_c.Get(h.n69_Rank)
 		return v14
 	}
 L4:
@@ -13349,7 +13826,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f97_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f98_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -13394,7 +13871,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f98_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f99_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -13423,7 +13900,7 @@ func f98_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n63_Tricks)
+								v17 := v16_partner.Get(h.n65_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -13438,11 +13915,11 @@ func f98_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n68_Points, v21)
+					v9_p.Add(h.n70_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n68_Points)
+						v23 := v9_p.Get(h.n70_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -13459,7 +13936,7 @@ func f98_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n68_Points)
+				v29 := v26_p.Get(h.n70_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -13467,22 +13944,22 @@ func f98_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f94_deal(b, h, v1_g)
+			f95_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f99_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f100_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n64_Suit.Of(v4)
+	v5 := h.n66_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n65_Trick, 0)
+	v6 := v1_g.At(h.n67_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n64_Suit.Of(v7)
+	v8 := h.n66_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
@@ -13548,15 +14025,17 @@ type helperNames struct {
 	n57_Cost                api.Stat
 	n58_kind                api.Def
 	n59_Light               api.BoolStat
-	n60_Deals               api.Stat
-	n61_Taken               api.Zone
-	n62_Deck                api.Zone
-	n63_Tricks              api.Stat
-	n64_Suit                api.EnumStat
-	n65_Trick               api.Zone
-	n66_Hand                api.Zone
-	n67_Rank                api.Stat
-	n68_Points              api.Stat
+	n60_kind                api.Def
+	n61_Light               api.BoolStat
+	n62_Deals               api.Stat
+	n63_Taken               api.Zone
+	n64_Deck                api.Zone
+	n65_Tricks              api.Stat
+	n66_Suit                api.EnumStat
+	n67_Trick               api.Zone
+	n68_Hand                api.Zone
+	n69_Rank                api.Stat
+	n70_Points              api.Stat
 }
 
 type s0_dose struct {

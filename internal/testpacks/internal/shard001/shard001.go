@@ -253,6 +253,13 @@ func Compiled() []body.Compiled {
 		{Key: "b33aaad74ef553d53fe653aa5971a43f", Link: body_b33aaad74ef553d5},
 		{Key: "d30e20cc5b79ad3a3f7549b2939c60fc", Link: body_d30e20cc5b79ad3a},
 		{Key: "7ec7409a0d733e3cc7e99084059ef2c1", Link: body_7ec7409a0d733e3c},
+		{Key: "672d06beef469965768a8a68e8906a86", Link: body_672d06beef469965},
+		{Key: "01a3c274fb712f7b10db081f8366e80d", Link: body_01a3c274fb712f7b},
+		{Key: "e0be781a62315afe581e32df7f3f88ad", Link: body_e0be781a62315afe},
+		{Key: "c140e2e42a42a88ba578916edd892b8a", Link: body_c140e2e42a42a88b},
+		{Key: "de2de159907ed46d88a4c08f17a85066", Link: body_de2de159907ed46d},
+		{Key: "83b06e2d07f85feb7663a936a48424f9", Link: body_83b06e2d07f85feb},
+		{Key: "90a04fab0bd877087f0520d47c844550", Link: body_90a04fab0bd87708},
 		{Key: "cdfdcf511231005cfc1f269e5d5bc0d7", Link: body_cdfdcf511231005c},
 		{Key: "847f592952e7b517f6d80db77296e6dc", Link: body_847f592952e7b517},
 		{Key: "66f9dcaa7d6ecf223312e0cb9311bdf3", Link: body_66f9dcaa7d6ecf22},
@@ -6545,7 +6552,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 					b.Alloc(5, 16)
 					v23 := []any{v18, v19, v20, v21, v22}
 					ops.Descend(b, 30)
-					f60_say(b, v1_g, v23)
+					f61_say(b, v1_g, v23)
 					b.Leave()
 					b.Step(109)
 					v24 := v12_t.Draw(1)
@@ -6558,6 +6565,20 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 			}
 		}
 	L7:
+	}
+}
+
+// A helper of "kernel:Aim effect"
+func f61_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -6615,7 +6636,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f61_say(b, v1_g, v12)
+			f60_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -6647,7 +6668,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f61_say(b, v1_g, v28)
+						f60_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -6656,20 +6677,6 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			}
 		L13:
 		}
-	}
-}
-
-// A helper of "kernel:Ballot effect"
-func f61_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -6913,7 +6920,7 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v12)
+			f61_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -7040,7 +7047,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			v37 := []any{v30, v31, v32, v33, v34, v35, v36}
 			b.Work(131)
 			ops.Descend(b, 196)
-			f61_say(b, v1_g, v37)
+			f60_say(b, v1_g, v37)
 			b.Leave()
 			b.Step(344)
 			v38 := v3_you.CanPay(v16_price)
@@ -7058,7 +7065,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v46 := []any{v42, v43, v44, v45}
 			ops.Descend(b, 333)
-			f61_say(b, v1_g, v46)
+			f60_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -7284,7 +7291,7 @@ func body_cf24e90dbd85ae94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v21 := []any{v18, v19, v20}
 			ops.Descend(b, 20)
-			f60_say(b, v1_g, v21)
+			f61_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -7487,7 +7494,7 @@ func body_0b702a4ab4251431(l *body.Linker) body.Func {
 			v16 := []any{v13, v14, v15}
 			b.Work(103)
 			ops.Descend(b, 24)
-			f60_say(b, v1_g, v16)
+			f61_say(b, v1_g, v16)
 			b.Leave()
 			v17 := api.AnyStat(n3_Growth)
 			b.Step(98)
@@ -7601,7 +7608,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f60_say(b, v1_g, v32)
+			f61_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -7749,7 +7756,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f61_say(b, v1_g, v9)
+			f60_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -8022,7 +8029,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f61_say(b, v1_g, v24)
+			f60_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -8049,7 +8056,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f61_say(b, v1_g, v39)
+			f60_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -8077,7 +8084,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f61_say(b, v1_g, v55)
+			f60_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -8110,7 +8117,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f61_say(b, v1_g, v72)
+			f60_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -8155,7 +8162,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f61_say(b, v1_g, v102)
+			f60_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
@@ -8716,6 +8723,141 @@ func body_7ec7409a0d733e3c(l *body.Linker) body.Func {
 			b.Step(4)
 			v7 := v3_you.FreePositions(n0_Grave)
 			_ = v7
+		}
+	}
+}
+
+// "leaks:Boast effect"
+func body_672d06beef469965(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Bid")
+	n0_Bid := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v3_you.ChooseNumber(1, 3)
+			b.Step(4)
+			v3_you.Set(n0_Bid, v7)
+			b.Step(57)
+			v8 := v3_you.Get(n0_Bid)
+			v9 := any("bids ")
+			v10 := any(v8)
+			v11 := []any{v9, v10}
+			b.Step(40)
+			v1_g.Log(v11...)
+		}
+	}
+}
+
+// "leaks:Coin effect"
+func body_01a3c274fb712f7b(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Bid")
+	n0_Bid := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(15)
+			v7 := v1_g.Random(2)
+			b.Step(4)
+			v3_you.Set(n0_Bid, v7)
+		}
+	}
+}
+
+// "leaks:Growl effect"
+func body_e0be781a62315afe(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Beast")
+	n1_Beast := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7 := v3_you.Top(n0_Hand)
+			b.Step(17)
+			v8 := v7.Has(n1_Beast)
+			if v8 {
+				v9 := any("something growls")
+				v10 := []any{v9}
+				b.Step(32)
+				v1_g.Log(v10...)
+			}
+		}
+	}
+}
+
+// "leaks:Name effect"
+func body_c140e2e42a42a88b(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(21)
+			v7 := v3_you.Top(n0_Hand)
+			b.Step(31)
+			v8 := v7.Name()
+			v9 := len(v8)
+			v10 := v9 + 6
+			b.At(6)
+			b.Alloc(v10, 1)
+			v11 := "keeps " + v8
+			v12 := any(v11)
+			v13 := []any{v12}
+			b.Step(2)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// "leaks:Question effect"
+func body_de2de159907ed46d(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Next()
+			b.Step(23)
+			v8 := v3_you.Top(n0_Hand)
+			b.Step(33)
+			v9 := v8.Name()
+			b.Step(11)
+			v10 := v7.Confirm(v9)
+			_ = v10
+		}
+	}
+}
+
+// "leaks:Scales modifier filter"
+func body_83b06e2d07f85feb(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Beast")
+	n1_Beast := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
+		b.Step(4)
+		v6 := v3_you.Top(n0_Deck)
+		b.Step(14)
+		v7 := v6.Has(n1_Beast)
+		return v7
+	}
+}
+
+// "leaks:use effect"
+func body_90a04fab0bd87708(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Target
+			b.Step(5)
+			v2_self.Run(v7...)
+			b.Step(13)
+			v1_g.EndTurn()
 		}
 	}
 }

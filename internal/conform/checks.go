@@ -1,4 +1,4 @@
-package cardtest
+package conform
 
 import (
 	"bytes"
@@ -13,8 +13,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/viewids"
 )
 
-func checkClones(c *course) error {
-	g, spare, f := c.game.NewGame(), c.game.NewGame(), &follower{course: c}
+func checkClones(c *Course) error {
+	g, spare, f := c.game.NewGame(), c.game.NewGame(), &follower{Course: c}
 	if err := g.Start(c.setup); err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func checkClones(c *course) error {
 
 // checkSaves plays two matches. One is only ever what its last save gives, so
 // whatever a save loses stays lost until it shows.
-func checkSaves(c *course) error {
+func checkSaves(c *Course) error {
 	origin := c.game.Origin()
 	kept, err := kernel.NewMatch(c.game.NewGame(), origin, c.setup)
 	if err != nil {
@@ -72,7 +72,7 @@ func checkSaves(c *course) error {
 	}
 }
 
-func (c *course) sameFault(err error) error {
+func (c *Course) sameFault(err error) error {
 	var fault *kernel.Fault
 	if errors.As(err, &fault); !c.over {
 		return nil
@@ -94,7 +94,7 @@ func sameMatches(kept, loaded *kernel.Match, decisions int) error {
 	return nil
 }
 
-func (c *course) sameEnd(matches ...*kernel.Match) error {
+func (c *Course) sameEnd(matches ...*kernel.Match) error {
 	for _, m := range matches {
 		if c.over && (!m.Over() || m.Digest() != c.digests[len(c.digests)-1]) {
 			return errors.New("a match ends otherwise than the bots' game")
@@ -106,7 +106,7 @@ func (c *course) sameEnd(matches ...*kernel.Match) error {
 	return nil
 }
 
-func checkReplay(c *course) error {
+func checkReplay(c *Course) error {
 	replay, err := kernel.ReadReplay(c.replay)
 	if err != nil {
 		return err
@@ -120,6 +120,18 @@ func checkReplay(c *course) error {
 		return err
 	}
 	return same("the replay's result", c.result, g.Result())
+}
+
+func checkCardTable(c *Course) error {
+	stats := c.game.Linked().Rules.Stats
+	for _, face := range c.cardTable("") {
+		for _, shown := range face.Stats {
+			if slices.ContainsFunc(stats, func(st *kernel.Stat) bool { return st.Sight != kernel.Everyone && st.Qualified() == shown.Stat }) {
+				return fmt.Errorf("the card table gives everyone the secret stat %s of %s", shown.Stat, face.Card)
+			}
+		}
+	}
+	return nil
 }
 
 // same shows where two values part, as JSON.
