@@ -83,7 +83,14 @@ func (x handle) modify(st *kernel.Stat, c kernel.Change, until Duration, masks .
 	}
 }
 
-func (x handle) compare(y handle) int { return cmp.Compare(x.id(), y.id()) }
+func (x handle) compare(y handle) int { return cmp.Compare(x.age(), y.age()) }
+
+func (x handle) age() int {
+	if x.o == nil {
+		return 0
+	}
+	return x.o.game.Age(x.o.id)
+}
 
 // Get returns the current value of a stat.
 func (x handle) Get(s Stat) int { return int(x.value(s.st)) }

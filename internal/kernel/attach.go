@@ -41,6 +41,10 @@ func (g *Game) Attachments(id ID) iter.Seq[ID] {
 		if left > 0 {
 			g.scan(len(g.objects) / 4)
 		}
+		if left > 1 && len(g.ages) > 0 {
+			g.attachmentsByAge(id)(yield)
+			return
+		}
 		for i := 0; left > 0; i++ {
 			if g.objects[i].host == id {
 				if left--; !yield(ID(i)) {

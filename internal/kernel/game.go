@@ -22,6 +22,10 @@ type Game struct {
 	mirror *Game
 	// lineup, if there is one, takes the steps.
 	lineup *Lineup
+	// replayer has the dice while a history is played.
+	replayer *replayer
+	// forBots has the game keep track of mixtures, which only worlds need.
+	forBots bool
 	// holding is the game's match, if that holds seats.
 	holding *Match
 
@@ -56,6 +60,8 @@ type scratch struct {
 	// calling is what the game is doing, since idle was idleAtCall.
 	calling    call
 	idleAtCall int
+	// rescheduled is set when a scheduled ability may have got another X.
+	rescheduled bool
 }
 
 // NewGame returns a game that is ready for Start or CopyFrom. The rules must
@@ -240,6 +246,13 @@ func (g *Game) caught(recovered any) error {
 
 // Random returns a number from 0 up to but not including n, which is positive.
 func (g *Game) Random(n int) int {
+	if g.replayer != nil {
+		return g.replayer.draw(n)
+	}
+	return g.random(n)
+}
+
+func (g *Game) random(n int) int {
 	hi, lo := bits.Mul64(g.rng.Uint64(), uint64(n))
 	if lo < uint64(n) {
 		for uneven := -uint64(n) % uint64(n); lo < uneven; {
@@ -261,12 +274,7 @@ func scramble(x uint64) uint64 {
 func (g *Game) Seats() int { return g.seats }
 
 // SubGames returns how many games wait for this one.
-func (g *Game) SubGames() (n int) {
-	for s := g.outer; s != nil; s = s.outer {
-		n++
-	}
-	return n
-}
+func (g *Game) SubGames() int { return g.subGames() }
 
 // everyPile yields each zone with each of its holders, or NoSeat if it is shared.
 func (g *Game) everyPile() iter.Seq2[*Zone, Seat] {

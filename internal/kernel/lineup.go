@@ -14,24 +14,23 @@ type Lineup struct {
 	game  *Game
 	bots  []Bot
 	seeds [MaxSeats]uint64
-	// settled is where the step under way began, and answers are those given in it.
-	settled   state
-	answers   []given
-	stepping  bool
-	situation Situation
-}
+	// start is where the stretch under way began, steps counts those that it has finished, and
+	// answers are those given in it. digest is the game's after the last step.
+	start    state
+	steps    int
+	answers  []given
+	digest   uint64
+	stepping bool
 
-// A given is one seat's answer.
-type given struct {
-	seat   Seat
-	option int
+	situation Situation
+	replayer  replayer
 }
 
 // NewLineup makes a lineup the table's decider. From then on the table copies its
 // state before each step, so that bots can look ahead from the middle of one.
 func NewLineup(g *Game) *Lineup {
 	l := &Lineup{game: g}
-	g.decider, g.lineup = l, l
+	g.decider, g.lineup, g.forBots = l, l, true
 	return l
 }
 
@@ -52,7 +51,7 @@ func (l *Lineup) Decide(p *Prompt) int {
 	s.reset(l.game, p, l.seeds[p.Seat])
 	if l.stepping {
 		secret := max(slices.IndexFunc(p.Together, func(q Prompt) bool { return q.Seat == p.Seat }), 0)
-		s.settled, s.given = &l.settled, l.answers[:len(l.answers)-secret]
+		s.stretch = stretch{&l.start, l.answers[:len(l.answers)-secret]}
 	}
 	answer, err := l.bots[int(p.Seat)%len(l.bots)].Answer(s)
 	if err != nil {
@@ -64,11 +63,41 @@ func (l *Lineup) Decide(p *Prompt) int {
 
 func (l *Lineup) step() error {
 	g := l.game
-	l.settled.copyFrom(&g.state)
-	l.answers, l.stepping = l.answers[:0], true
+	// The table may have been given another game since the last step.
+	if l.steps == 0 || g.digest != l.digest || len(g.pending) == 0 {
+		l.start.copyFrom(&g.state)
+		l.steps, l.answers, g.rescheduled = 0, l.answers[:0], false
+	}
+	l.stepping = true
 	err := g.try(playing, g.step)
-	l.stepping = false
+	l.stepping, l.digest = false, g.digest
+	l.steps++
+	switch {
+	case err != nil || g.Over():
+		l.steps = 0
+	case g.endsStretch(&l.start, l.steps):
+		l.steps = 0
+		l.formBeliefs()
+	}
 	return err
+}
+
+const maxIdleForBeliefs = 500
+
+func (l *Lineup) formBeliefs() {
+	g := l.game
+	// A table that has been given a decider since has no answers here to play the stretch by.
+	if g.decisions != l.start.decisions+len(l.answers) || g.beliefs == nil && g.firstMade == 0 && len(g.scheduled)+len(g.stack) == 0 {
+		return
+	}
+	// A game that is running away must not be played many times over.
+	if g.idle > maxIdleForBeliefs || g.rules.Work-g.workLeft > maxSearchWork/8 {
+		return
+	}
+	g.formBeliefs(&l.start, allSeats, func(seat Seat) *replayer {
+		l.replayer.reset(g, stretch{&l.start, l.answers}, seat, false, uint64(g.turn))
+		return &l.replayer
+	})
 }
 
 func (l *Lineup) play() (err error) {

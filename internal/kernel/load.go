@@ -90,6 +90,8 @@ func (l *loader) state(saved *savedState, depth int) {
 	g.pending = l.items(g.pending, saved.Pending, l.fired)
 	g.stack = l.items(g.stack, saved.Stack, l.stacked)
 	l.checkStamps()
+	l.beliefs(saved.Beliefs)
+	g.firstMade = within("the first card that was made", saved.FirstMade, 0, ID(l.objects))
 	for id := range ID(len(g.objects)) {
 		if g.objects[id].host == 0 {
 			g.review(id)
@@ -188,7 +190,7 @@ func (l *loader) card(c *savedCard) {
 	}
 	o := object{
 		printed: l.def(c.Card), stamp: l.stamp(c.Stamp), seen: c.Seen, position: within("a position", c.Position, unplaced, math.MaxInt16),
-		zone: noZone, owner: l.seat(c.Owner), keeper: l.seat(c.Keeper), controller: l.seat(c.Controller),
+		zone: noZone, owner: l.seat(c.Owner), keeper: l.seat(c.Keeper), controller: l.seat(c.Controller), mixture: c.Mixture,
 	}
 	if o.home = home(max(o.owner, 0)); c.HomeSeat != nil {
 		o.home = home(max(l.seat(*c.HomeSeat), 0))

@@ -48,6 +48,10 @@ type Match struct {
 	// the game for so many lines, which may be told again of earlier states.
 	ids      [1 + MaxSeats]numbering
 	followed int
+
+	// consulted is set once a bot has been asked, and follower once one has needed a world.
+	consulted bool
+	follower  *follower
 }
 
 // A checkpoint is a settled state, with the lengths of a match's lists there.
@@ -96,6 +100,7 @@ func ContinueMatch(g *Game, o Origin) (*Match, error) {
 func newMatch(g *Game, o Origin, start beginning, bans map[hex64][]int, held seatSet) *Match {
 	m := &Match{game: g, origin: o, start: start, bans: map[hex64][]int{}, heldAtStart: held}
 	maps.Copy(m.bans, bans)
+	g.forBots = true
 	if start.State == nil {
 		m.dealt = g.dealtCards()
 	}

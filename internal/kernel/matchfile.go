@@ -126,6 +126,9 @@ func (a *savedAnswer) String() string {
 // Save returns the match as JSON: the last settled state, by name, with the
 // answers since. It holds every secret of the game, so it is not for players.
 func (m *Match) Save() []byte {
+	if m.consulted {
+		m.updateBeliefs()
+	}
 	f := saveFile{
 		header: header{saveKind, storedFormat}, Origin: m.origin, State: m.game.rules.saveState(&m.settled.state),
 		Answers: []savedAnswer{}, Course: hex64(m.game.digest), Bans: m.bans, Held: m.heldAfter(len(m.answers)).list(),

@@ -103,7 +103,7 @@ func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 // their digests shows that the two agree.
 func (g *Game) movePlainly(id ID, to *Destination) bool {
 	o, z := &g.objects[id], to.Zone
-	if g.rules.remembers || g.observer != nil || g.live.hears|g.live.replaces != 0 || g.structural() || len(g.lasting) > 0 ||
+	if g.rules.remembers || g.observer != nil || g.forBots || g.live.hears|g.live.replaces != 0 || g.structural() || len(g.lasting) > 0 ||
 		o.zone == noZone || o.flags != 0 || o.host != 0 || o.attached != 0 ||
 		z == nil || z.Capacity != 0 || to.FaceDown {
 		return false
@@ -401,6 +401,9 @@ func (g *Game) Create(def *Def, owner Seat, z *Zone, isToken bool) ID {
 	}
 	if id == 0 {
 		return 0
+	}
+	if g.firstMade == 0 {
+		g.firstMade = id
 	}
 	if isToken {
 		g.objects[id].flags |= token

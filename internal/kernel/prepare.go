@@ -22,6 +22,7 @@ type tables struct {
 
 	defs      []*Def // Defs after the blank one of the game and the players
 	abilities []*Ability
+	unknown   *Ability // does nothing, in place of one that a bot cannot see
 	marks     []uint64 // by definition
 	keywords  []*Tag   // those that have traits
 	inPlay    zoneSet
@@ -159,6 +160,8 @@ func (r *Rules) Prepare() {
 		r.prepareDef(d)
 		r.activeZones = append(r.activeZones, d.all.activeIn)
 	}
+	r.unknown = &Ability{Symbol: Symbol{ID: "an ability"}}
+	r.prepareAbility(r.unknown)
 	r.prepareMarks()
 	r.prepareTopics()
 }

@@ -27,20 +27,6 @@ func (g *Game) Redeal(seat Seat, seed uint64, keep ...ID) {
 	})
 }
 
-// guess is Redeal with nothing left of what the seat cannot see: values that are
-// hidden from it go back to the printed ones, and the deal depends on which cards
-// are hidden but not on where they were.
-func (g *Game) guess(seat Seat, seed uint64, keep []ID) {
-	random := generator(seed)
-	g.withOuter(keep, func(g *Game, keep []ID) {
-		g.forgetMasked(seat)
-		g.forgetValues(seat, keep)
-		places := g.hiddenPlaces(seat, keep)
-		g.sortFaces(places)
-		g.shuffleFaces(places, &random)
-	})
-}
-
 // Reseed gives the game other random numbers from now on.
 func (g *Game) Reseed(seed uint64) { g.rng = generator(seed) }
 
@@ -82,8 +68,10 @@ func (o *object) passTo(owner Seat, z *Zone) {
 }
 
 // pool names the cards that are mixed with id, free of link numbers.
-func (g *Game) pool(id ID) uint64 {
-	switch h := g.objects[id].home; {
+func (g *Game) pool(id ID) uint64 { return g.poolOf(g.objects[id].home) }
+
+func (g *Game) poolOf(h home) uint64 {
+	switch {
 	case g.rules.DrawFrom != nil && g.rules.DrawFrom.Shared:
 		return 0
 	case h < 0:
@@ -97,30 +85,43 @@ func (g *Game) pool(id ID) uint64 {
 type dealer struct {
 	zones  []*Zone
 	places []ID
-	faces  []face
+	// faces are those that were last taken, sorted. taking is room for the next.
+	faces, taken, taking []face
 }
 
 // A face is what a card is.
 type face struct {
 	pool, hash uint64
 	def        int32
+	age        ID
 	token      objectFlags
 }
 
-// hiddenPlaces lists the cards that a seat does not know, pool by pool, and within
-// one by where they lie. Those that left the game unseen come last.
-func (g *Game) hiddenPlaces(seat Seat, keep []ID) []ID {
+func (g *Game) zonesByHash() []*Zone {
 	d := &g.dealer
 	if d.zones == nil {
 		d.zones = slices.SortedFunc(slices.Values(g.rules.Zones), func(a, b *Zone) int { return cmp.Compare(a.hash, b.hash) })
 	}
+	return d.zones
+}
+
+// hiddenPlaces lists the cards that a seat does not know, pool by pool. It is valid until the next call.
+func (g *Game) hiddenPlaces(seat Seat, keep []ID) []ID {
+	places := g.placesInOrder(seat, keep)
+	slices.SortStableFunc(places, func(a, b ID) int { return cmp.Compare(g.pool(a), g.pool(b)) })
+	return places
+}
+
+// placesInOrder is hiddenPlaces by where the cards lie. Those that left the game unseen come last.
+func (g *Game) placesInOrder(seat Seat, keep []ID) []ID {
+	d := &g.dealer
 	d.places = d.places[:0]
 	add := func(id ID) {
 		if !g.Sees(seat, id) && !slices.Contains(keep, id) {
 			d.places = append(d.places, id)
 		}
 	}
-	for _, z := range d.zones {
+	for _, z := range g.zonesByHash() {
 		for holder := Seat(0); int(holder) < g.seats && (holder == 0 || !z.Shared); holder++ {
 			for _, id := range g.Pile(z, holder) {
 				add(id)
@@ -132,55 +133,7 @@ func (g *Game) hiddenPlaces(seat Seat, keep []ID) []ID {
 			add(id)
 		}
 	}
-	slices.SortStableFunc(d.places, func(a, b ID) int { return cmp.Compare(g.pool(a), g.pool(b)) })
 	return d.places
-}
-
-// forgetValues takes away the own values and lasting changes that a seat cannot
-// see. Who controls a card is no secret.
-func (g *Game) forgetValues(seat Seat, keep []ID) {
-	known := func(id ID) bool { return g.Sees(seat, id) || slices.Contains(keep, id) }
-	secret := func(id ID, st *Stat) bool {
-		return st.Sight != Everyone && !admitted(g.sight(st.Sight, g.Controller(id)), seat)
-	}
-	secrets := slices.ContainsFunc(g.rules.Stats, func(st *Stat) bool { return st.Sight != Everyone })
-	for id := TheGame; int(id) < len(g.objects); id++ {
-		switch o := &g.objects[id]; {
-		case o.row == 0:
-		case !known(id):
-			g.dropRow(o)
-		case secrets:
-			for _, st := range g.rules.Stats {
-				if secret(id, st) {
-					g.values[o.row+st.index] = 0
-				}
-			}
-		}
-	}
-	g.lasting = slices.DeleteFunc(g.lasting, func(l lasting) bool {
-		return l.property != statProperty(g.rules.Builtin.Controller) &&
-			(!known(l.on.id) || !l.property.isTag() && secret(l.on.id, g.rules.Stats[l.property]))
-	})
-}
-
-// sortFaces puts the cards of each pool into its places in a fixed order.
-func (g *Game) sortFaces(places []ID) {
-	faces := g.dealer.faces[:0]
-	for _, id := range places {
-		o := &g.objects[id]
-		faces = append(faces, face{g.pool(id), g.PrintedDef(id).hash, o.printed, o.flags & token})
-	}
-	slices.SortFunc(faces, func(a, b face) int {
-		if a.pool != b.pool {
-			return cmp.Compare(a.pool, b.pool)
-		}
-		return cmp.Compare(a.hash+uint64(a.token), b.hash+uint64(b.token))
-	})
-	for i, f := range faces {
-		o := &g.objects[places[i]]
-		o.def, o.printed, o.flags = f.def, f.def, o.flags&^token|f.token
-	}
-	g.dealer.faces = faces
 }
 
 func (g *Game) shuffleFaces(places []ID, random *rand.PCG) {
@@ -213,6 +166,9 @@ func (g *Game) swapFaces(first, second ID) {
 	a.def, b.def, a.printed, b.printed = b.def, a.def, b.printed, a.printed
 	if differs := (a.flags ^ b.flags) & token; differs != 0 {
 		a.flags, b.flags = a.flags^differs, b.flags^differs
+	}
+	if int(max(first, second)) < len(g.ages) {
+		g.ages[first], g.ages[second] = g.ages[second], g.ages[first]
 	}
 	inPlay := func(o *object) bool { return o.zone != noZone && g.rules.Zones[o.zone].InPlay }
 	if a.row != b.row && !inPlay(a) && !inPlay(b) {

@@ -66,6 +66,7 @@ func (g *Game) apply(l listener, e *Event) {
 // carryOver keeps what is left of a repeating replacement's X, as of a shield
 // that wears down. It ends when that was spent.
 func (g *Game) carryOver(at stamp, left, was int) {
+	g.rescheduled = true
 	for i := range g.scheduled {
 		if g.scheduled[i].stamp == at {
 			if g.scheduled[i].x = left; left <= 0 && was > 0 {

@@ -32,6 +32,9 @@ type savedState struct {
 	Pending   []savedItem    `json:"pending,omitempty"`
 	Scheduled []savedItem    `json:"scheduled,omitempty"`
 
+	Beliefs   []savedBelief `json:"beliefs,omitempty"`
+	FirstMade ID            `json:"first_made,omitempty"`
+
 	Outer *savedState `json:"outer,omitempty"`
 }
 
@@ -86,8 +89,9 @@ type savedCard struct {
 	Token      bool       `json:"token,omitempty"`
 	FaceDown   bool       `json:"face_down,omitempty"`
 	// A card's home is one of these, or else its owner.
-	HomeSeat *Seat  `json:"home_seat,omitempty"`
-	HomeZone string `json:"home_zone,omitempty"`
+	HomeSeat *Seat   `json:"home_seat,omitempty"`
+	HomeZone string  `json:"home_zone,omitempty"`
+	Mixture  mixture `json:"mixture,omitempty"`
 }
 
 type savedPile struct {
@@ -190,6 +194,7 @@ func (r *Rules) saveState(s *state) *savedState {
 		Stats: g.saveStats(TheGame), Cards: []savedCard{}, Piles: []savedPile{},
 		Ghosts: slices.Clone(s.ghosts), Spare: slices.Clone(s.spare), Texts: exactTexts(s.texts), Looping: slices.Clone(s.looping),
 		Stack: g.saveItems(s.stack, true), Pending: g.saveItems(s.pending, true), Scheduled: g.saveItems(s.scheduled, false),
+		Beliefs: g.saveBeliefs(), FirstMade: s.firstMade,
 	}
 	saved.Masked = g.saveMaskedValues()
 	random, _ := s.rng.MarshalBinary()
@@ -248,7 +253,7 @@ func (g *Game) saveCard(id ID) savedCard {
 	c := savedCard{
 		ID: id, Card: g.PrintedDef(id).Qualified(), Stats: g.saveStats(id), Host: o.host, Stamp: o.stamp,
 		Seen: o.seen, Position: o.position, Owner: o.owner, Keeper: o.keeper, Controller: o.controller,
-		Token: g.IsToken(id), FaceDown: g.FaceDown(id),
+		Token: g.IsToken(id), FaceDown: g.FaceDown(id), Mixture: o.mixture,
 	}
 	if o.home < 0 {
 		c.HomeZone = g.rules.Zones[^o.home].Qualified()

@@ -12,12 +12,12 @@ import (
 // save.go and load.go, or have load.go work it out, and then list it here.
 func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
-		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles ghosts spare lasting lastHosts stack pending scheduled refs looping", "freeRows carriers"},
-		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer progress", "live"},
+		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles ghosts spare lasting lastHosts stack pending scheduled refs looping", "freeRows carriers ages"},
+		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer progress beliefs firstMade", "live"},
 		reflect.TypeFor[flow](): {"stage turn phase active holder passed next nextPhase reversed leaving unchecked " +
 			"restructured sequel winning losing finished ending fault", ""},
 		reflect.TypeFor[progress]():    {"idle", "workLeft loopDigest cycle told toldAtDecision cutoff"},
-		reflect.TypeFor[object]():      {"def printed host stamp seen position owner home keeper controller flags", "row attached zone"},
+		reflect.TypeFor[object]():      {"def printed host stamp seen position owner home keeper controller flags mixture", "row attached zone"},
 		reflect.TypeFor[standing]():    {"rank final", ""},
 		reflect.TypeFor[sequel]():      {"after zone self you", ""},
 		reflect.TypeFor[item]():        {"ability aim stamp self you x targets event", ""},

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,21 +20,23 @@ type Situation struct {
 	prompt *Prompt
 	seed   uint64
 	barred []int
-	// settled is where the step began, if that is known. given are the answers
-	// since, without those that are still secret.
-	settled *state
-	given   []given
+	// stretch leads to the prompt. It has no start if that is not known, and is got from match,
+	// if there is one, when a world is first asked for.
+	stretch stretch
+	match   *Match
 
-	answers []int
-	world   *Game
-	retake  retake
-	pasts   pasts
+	answers  []int
+	replayer replayer
+	// believed is the real game, with the seat's beliefs about the stretch so far.
+	believed *Game
+	// ready and believing are set once replayer and believed are for this prompt.
+	ready, believing bool
 }
 
 func (s *Situation) reset(real *Game, p *Prompt, seed uint64) {
 	s.real, s.prompt, s.seed = real, p, scramble(seed)
-	s.barred, s.settled, s.given, s.answers = nil, nil, nil, s.answers[:0]
-	s.pasts = pasts{found: s.pasts.found[:0], seen: s.pasts.seen[:0]}
+	s.barred, s.stretch, s.answers = nil, stretch{}, s.answers[:0]
+	s.ready, s.believing = false, false
 }
 
 // Rules returns the game's rules.
@@ -72,27 +75,56 @@ func (s *Situation) View(language string) view.Game {
 
 // Table returns the table that holds the worlds, for a decider of Imagine to read.
 func (s *Situation) Table() *Game {
-	if s.world == nil {
-		s.world = NewGame(s.real.rules, s.real.newRunner)
+	if !s.ready {
+		if s.match != nil {
+			s.stretch = s.match.stretch()
+		}
+		s.replayer.reset(s.real, s.stretch, s.prompt.Seat, true, ^s.seed)
+		s.ready = true
 	}
-	return s.world
+	return s.replayer.table
 }
 
 // Guess returns a world as it stands at the prompt. That may be the middle of an
 // effect, so it can be read but not played on.
 func (s *Situation) Guess(world int) *Game {
 	g := s.Table()
-	g.CopyFrom(s.real)
+	g.CopyFrom(s.withBeliefs())
 	s.blur(world)
 	return g
 }
 
-// blur turns the table, as it stands at the prompt, into a world.
+// withBeliefs returns the real game with beliefs that reach to the prompt. It may use the table.
+func (s *Situation) withBeliefs() *Game {
+	start := s.stretch.start
+	if start == nil || s.match == nil && s.prompt.Kind == ChooseAction {
+		return s.real
+	}
+	if s.believed == nil {
+		s.believed = NewGame(s.real.rules, s.real.newRunner)
+	}
+	g := s.believed
+	if s.believing {
+		return g
+	}
+	s.believing = true
+	g.CopyFrom(s.real)
+	// A match's own game may have older beliefs than its stretch.
+	if g.SubGames() < start.subGames() {
+		start = start.outer
+	}
+	g.beliefs, g.outer, g.firstMade = start.beliefs, start.outer, cmp.Or(start.firstMade, ID(len(start.objects)))
+	g.rescheduled = s.prompt.Kind != ChooseAction
+	g.formBeliefs(start, only(s.prompt.Seat), func(Seat) *replayer { return &s.replayer })
+	return g
+}
+
+// blur turns the table, which has the real state at the prompt, into a world.
 func (s *Situation) blur(world int) {
-	g, seed := s.world, s.worldSeed(world)
-	g.guess(s.prompt.Seat, seed+1, nil)
-	g.Reseed(seed + 2)
-	g.digest = 0
+	g := s.replayer.table
+	g.pending = g.pending[:0]
+	g.useRules(s.replayer.known)
+	g.guess(s.prompt.Seat, s.worldSeed(world)+1)
 }
 
 func (s *Situation) worldSeed(world int) uint64 { return mix(s.seed, uint64(world)) }
@@ -107,17 +139,48 @@ var ErrNoStep = errors.New("a bot cannot look ahead from a prompt that is put ou
 // with, or [ErrNoStep].
 func (s *Situation) Imagine(world, answer int, d Decider) (*Game, error) {
 	g := s.Table()
-	if s.settled == nil {
+	if s.stretch.start == nil {
 		return g, ErrNoStep
 	}
-	arrived, err := s.takeAgain(retake{past: s.past(world), secrets: generator(s.worldSeed(world)), then: d, arrive: func(*Prompt) int {
-		s.blur(world)
+	// The step that offers actions begins with its prompt, so the real one can be taken that far.
+	var h *history
+	if s.prompt.Kind != ChooseAction {
+		h = s.replayer.sample(world)
+		if h == nil {
+			// The seat cannot work out what is going on, and takes its answer to change nothing.
+			g = s.Guess(world)
+			g.decider = d
+			return g, nil
+		}
+		if !h.exact {
+			s.withBeliefs()
+		}
+	}
+	arrived, err := s.replayer.play(replay{history: h, secrets: generator(s.worldSeed(world)), then: d, arrive: func(p *Prompt) int {
+		s.arrive(world, h, p)
 		return answer
 	}})
-	if g.decider = d; !arrived {
+	g.decider = d
+	if !arrived && h == nil {
 		return g, ErrNoStep
 	}
 	return g, err
+}
+
+// arrive makes the table a world, once a history has led it to the prompt.
+func (s *Situation) arrive(world int, h *history, p *Prompt) {
+	switch g := s.replayer.table; {
+	case h == nil:
+		s.blur(world)
+	case h.exact:
+		g.guessAgain(s.prompt.Seat, s.worldSeed(world)+1)
+	default:
+		// Only the variables of the running bodies are kept of a history that the seat can tell is wrong.
+		s.Guess(world)
+		if p.Kind == s.prompt.Kind && p.Len() == s.prompt.Len() {
+			copy(p.Options, s.prompt.Options)
+		}
+	}
 }
 
 // Score runs the rules' score for a seat, or gives zero if they have none. A fault
@@ -146,25 +209,4 @@ func (g *Game) Rate(s *Script, p *Prompt, option int) (rating int, err error) {
 	s = g.rules.Scripts[i]
 	err = g.Try(func() { rating = g.runner.Rate(s.Rate, p, option) })
 	return rating, err
-}
-
-// Consult returns the answer that a bot would give for a seat, without giving it.
-// The same seed gives the same answer at the same prompt.
-func (m *Match) Consult(seat Seat, b Bot, seed uint64) (int, error) {
-	q := m.questionFor(seat)
-	if q == nil {
-		return 0, fmt.Errorf("%v has nothing to answer", seat)
-	}
-	if q.hold {
-		return 0, nil
-	}
-	s := new(Situation)
-	s.reset(m.game, &q.Prompt, seed)
-	s.barred, s.settled = m.bans[q.key], &m.settled.state
-	for _, a := range m.answers[m.settled.answers:m.used] {
-		if !a.Hold {
-			s.given = append(s.given, given{a.Seat, a.Option})
-		}
-	}
-	return b.Answer(s)
 }

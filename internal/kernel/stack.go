@@ -134,7 +134,7 @@ func (g *Game) placeTriggers() {
 	if len(g.pending) > 1 {
 		slices.SortStableFunc(g.pending, func(a, b item) int { return cmp.Compare(g.distance(a.you), g.distance(b.you)) })
 	}
-	for n := len(g.pending); n > 0; n-- {
+	for n := len(g.pending); n > 0 && len(g.pending) > 0; n-- {
 		g.scan(n / 4)
 		it := g.pending[0]
 		g.pending = slices.Delete(g.pending, 0, 1)

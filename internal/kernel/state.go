@@ -87,6 +87,7 @@ type object struct {
 	// keeper controls the card unless a modifier says otherwise.
 	keeper, controller Seat
 	flags              objectFlags
+	mixture            mixture
 }
 
 type standing struct {
@@ -148,6 +149,8 @@ type state struct {
 	refs                      []Ref
 	// looping names the cards behind the last resolutions before a limit.
 	looping []string
+	// ages has, in a bot's world, the place of each object in the order of their making.
+	ages []ID
 }
 
 type scalars struct {
@@ -164,6 +167,9 @@ type scalars struct {
 	// outer is the game that waits for this one. It never changes, so clones
 	// share it.
 	outer *state
+	// beliefs are for bots. They leave out the cards from firstMade on, unless that is zero.
+	beliefs   *beliefs
+	firstMade ID
 }
 
 // copyFrom makes s equal to o, reusing its memory.
@@ -190,6 +196,7 @@ func (s *state) copyFrom(o *state) {
 	s.scheduled = append(s.scheduled[:0], o.scheduled...)
 	s.refs = append(s.refs[:0], o.refs...)
 	s.looping = append(s.looping[:0], o.looping...)
+	s.ages = append(s.ages[:0], o.ages...)
 }
 
 // empty makes s a table with players and no cards, reusing its memory.
@@ -216,6 +223,13 @@ func (s *state) empty(r *Rules, seats int) {
 }
 
 func (s *state) everyone() seatSet { return only(Seat(s.seats)) - 1 }
+
+func (s *state) subGames() (n int) {
+	for ; s.outer != nil; s = s.outer {
+		n++
+	}
+	return n
+}
 
 func (s *state) tick() stamp {
 	s.clock++

@@ -45,7 +45,7 @@ func (g *Game) startSubGame() {
 	outer.copyFrom(&g.state)
 	g.empty(g.rules, g.seats)
 	g.carryOn(outer)
-	g.outer = outer
+	g.outer, g.firstMade = outer, ID(len(g.objects))
 	g.refresh()
 	z := g.rules.Zones[outer.sequel.zone]
 	for seat := Seat(0); int(seat) < g.seats && (seat == 0 || !z.Shared); seat++ {

@@ -150,6 +150,9 @@ func (g *Game) insert(id ID, z *Zone, position int) {
 		copy(cards[at+1:], cards[at:])
 		cards[at] = id
 	}
+	if g.forBots {
+		g.noteMixture(id, z, *pile)
+	}
 }
 
 // extract takes a card out of its pile.
@@ -205,7 +208,7 @@ func (g *Game) Shuffle(z *Zone, seat Seat) {
 		g.noteShifts(z, pile)
 	}
 	for i := len(pile) - 1; i > 0; i-- {
-		a, b := &pile[i], &pile[g.Random(i+1)]
+		a, b := &pile[i], &pile[g.random(i+1)]
 		if z.Positions {
 			g.objects[*a].position, g.objects[*b].position = g.objects[*b].position, g.objects[*a].position
 		}
@@ -213,6 +216,9 @@ func (g *Game) Shuffle(z *Zone, seat Seat) {
 	}
 	for _, id := range pile {
 		g.objects[id].seen = g.plainSight(id)
+	}
+	if g.replayer != nil {
+		g.replayer.shuffled(pile)
 	}
 	g.touch()
 	g.record(recordShuffle+z.hash, uint64(seat), 0)

@@ -16,6 +16,55 @@ import (
 // Compiled returns the code of this file.
 func Compiled() []body.Compiled {
 	return []body.Compiled{
+		{Key: "f6033d004ec9bfd158a81ace13baf5dc", Link: body_f6033d004ec9bfd1},
+		{Key: "9ad6ac264bc9e4df1380f74613a689f6", Link: body_9ad6ac264bc9e4df},
+		{Key: "4718248c1a071286f1b0476c22a5d12c", Link: body_4718248c1a071286},
+		{Key: "a4914791861757e20cd0365e2570d229", Link: body_a4914791861757e2},
+		{Key: "8ef766bda06d0f8d8f5abf9fb9fb0bb2", Link: body_8ef766bda06d0f8d},
+		{Key: "5257baa76f202f09f4d6f40722d8d67f", Link: body_5257baa76f202f09},
+		{Key: "20f73c87fb4889a7c686f841cac2ce51", Link: body_20f73c87fb4889a7},
+		{Key: "473dce99f16685224b3f2ab93733cbf8", Link: body_473dce99f1668522},
+		{Key: "3f23a85adbd13a3f56494aac70966503", Link: body_3f23a85adbd13a3f},
+		{Key: "4ee2ba8cabbf3a36540ccca0e65fbc95", Link: body_4ee2ba8cabbf3a36},
+		{Key: "fbc63b6f49ad853576d8968b79917d34", Link: body_fbc63b6f49ad8535},
+		{Key: "0b344d5a778834924b44cc28b3b5a6a8", Link: body_0b344d5a77883492},
+		{Key: "b32a881f6fd2d1f80864c6b49eb6d971", Link: body_b32a881f6fd2d1f8},
+		{Key: "02b27e9af471ba2198f274a9aaafadd7", Link: body_02b27e9af471ba21},
+		{Key: "b546ab519312e2d32c75027d6b379941", Link: body_b546ab519312e2d3},
+		{Key: "55edd750073c044e17503de30dfa3eab", Link: body_55edd750073c044e},
+		{Key: "8ec90986254f54af46dc11c16eb8993b", Link: body_8ec90986254f54af},
+		{Key: "6a959b3dedb649ffb9d8e829a4d1d878", Link: body_6a959b3dedb649ff},
+		{Key: "be84a63eb0411d0ee9373ec9cec27752", Link: body_be84a63eb0411d0e},
+		{Key: "0a978bcba7ccaaaa55bdd91a56427d72", Link: body_0a978bcba7ccaaaa},
+		{Key: "3234a8e2f44e5dfbce2f70034ec529f0", Link: body_3234a8e2f44e5dfb},
+		{Key: "2970fcb61cb484a67d6c500bdbc0294a", Link: body_2970fcb61cb484a6},
+		{Key: "a0a6e9e953b967e437bcef8b36aca029", Link: body_a0a6e9e953b967e4},
+		{Key: "48cd7ff6563b48fc409d4d16d4e60452", Link: body_48cd7ff6563b48fc},
+		{Key: "f11bfe486e7cb41a98958a569f04be6e", Link: body_f11bfe486e7cb41a},
+		{Key: "7525629a76ddd7420c0b83f512043a83", Link: body_7525629a76ddd742},
+		{Key: "6d7a8e3cc9e4a2dadce35e6fbff8be66", Link: body_6d7a8e3cc9e4a2da},
+		{Key: "c22faf8df1a59ef531a0e194407b038b", Link: body_c22faf8df1a59ef5},
+		{Key: "305f0981b8b165622a0c783191f5c049", Link: body_305f0981b8b16562},
+		{Key: "2e1855cc0a20edbabc8733aa9704808c", Link: body_2e1855cc0a20edba},
+		{Key: "5eb22d243c1afeaf0a0f7bf6bc80e49b", Link: body_5eb22d243c1afeaf},
+		{Key: "c7ff7bccad4ecd3f1cc1e742d8308f66", Link: body_c7ff7bccad4ecd3f},
+		{Key: "5f80628cbbe49d6875634262e3e28ee2", Link: body_5f80628cbbe49d68},
+		{Key: "ad6eaa89fe7b1259cae59b19077fb4ae", Link: body_ad6eaa89fe7b1259},
+		{Key: "7119167b704c4c25bf784fe1f954751d", Link: body_7119167b704c4c25},
+		{Key: "990e42847f5127000fcd289226eecc42", Link: body_990e42847f512700},
+		{Key: "4cff81040a0437c0fe62fe3ad5723a79", Link: body_4cff81040a0437c0},
+		{Key: "11d8b9b0707aaa964b269f5f219179db", Link: body_11d8b9b0707aaa96},
+		{Key: "2033de5a0376b9511743347a09819d68", Link: body_2033de5a0376b951},
+		{Key: "fa24d62f07e95284f4752b7251270456", Link: body_fa24d62f07e95284},
+		{Key: "2111735bf7048e464085d0d0d2d4f52e", Link: body_2111735bf7048e46},
+		{Key: "c8e13ee4d71bc1b181965abe0d196159", Link: body_c8e13ee4d71bc1b1},
+		{Key: "cd63c83e5083420d4e96b8ce4ec838e9", Link: body_cd63c83e5083420d},
+		{Key: "165304aba587a805bf284d0337be8fad", Link: body_165304aba587a805},
+		{Key: "ec32430b0e7e741e97f9b056adeade17", Link: body_ec32430b0e7e741e},
+		{Key: "cc64b6e8641fa3ece56160082b274ee5", Link: body_cc64b6e8641fa3ec},
+		{Key: "e81dfe87e1a95c39183869142961bf0b", Link: body_e81dfe87e1a95c39},
+		{Key: "4eb3722457906841c429dfbba6a6d95e", Link: body_4eb3722457906841},
+		{Key: "4750eb4c7b63b92cb258abf8cda2253a", Link: body_4750eb4c7b63b92c},
 		{Key: "596b02c757b039d8de1a37cd233780cb", Link: body_596b02c757b039d8},
 		{Key: "f04fb1b883b559fc05385d71ec7574e6", Link: body_f04fb1b883b559fc},
 		{Key: "666fa00ae5241c976d800aed4f8c909d", Link: body_666fa00ae5241c97},
@@ -360,6 +409,1372 @@ func Compiled() []body.Compiled {
 	}
 }
 
+// "coins:Coins score"
+func body_f6033d004ec9bfd1(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Target) int {
+		return 0
+	}
+}
+
+// "coins:Heads Omen effect"
+func body_9ad6ac264bc9e4df(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "heads")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v7...)
+		}
+	}
+}
+
+// "coins:Heads Trap if"
+// "coins:Tails Trap if"
+func body_4718248c1a071286(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		b.Step(2)
+		v7 := v1_g.Turn()
+		v8 := v7 == 1
+		return v8
+	}
+}
+
+// "coins:Lookout effect"
+func body_a4914791861757e2(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(12)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(23)
+			v9 := v8.Seat()
+			v10 := v9 - 1
+			ops.Descend(b, 0)
+			f0_callSide(b, h, v1_g, v10)
+			b.Leave()
+		}
+	}
+}
+
+// A helper of "coins:Lookout effect"
+func f0_callSide(b *body.Budget, h *helperNames, v1_g api.Game, v2_side int) {
+	b.Step(8083934603548557349)
+	v1_g.Set(h.n0_Called, v2_side)
+	b.Step(8083934603548557370)
+	v1_g.EndPhase()
+}
+
+// "coins:Medium effect"
+func body_8ef766bda06d0f8d(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v5_e.Amount()
+			b.Step(2)
+			v1_g.Set(n0_Outcome, v7)
+		}
+	}
+}
+
+// "coins:Mourner effect"
+func body_5257baa76f202f09(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Side")
+	n0_Side := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v5_e.Before()
+			b.Step(26)
+			v8 := v7.Get(n0_Side)
+			b.Step(2)
+			v1_g.Set(n1_Outcome, v8)
+		}
+	}
+}
+
+// "coins:Spy if"
+func body_20f73c87fb4889a7(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		b.Step(2)
+		v7 := v5_e.Player()
+		ops.Descend(b, 14)
+		v8 := f1_foe(b, v1_g)
+		b.Leave()
+		v9 := v7 == v8
+		return v9
+	}
+}
+
+// A helper of "coins:Spy if"
+func f1_foe(b *body.Budget, v1_g api.Game) api.Player {
+	b.Step(10575194993062838307)
+	v3 := v1_g.Players()
+	v4 := len(v3)
+	if uint(1) >= uint(v4) {
+		b.At(10575194993062838305)
+		panic(ops.BadIndex(1, v4))
+	}
+	v5 := v3[1]
+	return v5
+}
+
+// "coins:Tails Omen effect"
+func body_473dce99f1668522(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "tails")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v7...)
+		}
+	}
+}
+
+// "coins:a card drawn in a long shot effect"
+func body_3f23a85adbd13a3f(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Side")
+	n0_Side := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	l.Name(&h.n1_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f2_longShot(b, h, v1_g)
+			b.Leave()
+			v8 := len(v7)
+			if uint(7) >= uint(v8) {
+				b.At(5)
+				panic(ops.BadIndex(7, v8))
+			}
+			v9 := v7[7]
+			b.Step(20)
+			v10_n := v9.Get(n0_Side)
+			ops.Descend(b, 31)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			b.Step(42)
+			v1_g.Set(n1_Outcome, v10_n)
+		}
+	}
+}
+
+// A helper of "coins:a card drawn in a long shot effect"
+func f2_longShot(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+	{
+		var v4 int
+		for {
+			if !(v4 < 12) {
+				goto L3
+			}
+			b.Step(3051487630022672414)
+			v6_i := v4
+			{
+				ops.Descend(b, 3051487630022672436)
+				v7 := f4_caller(b, v1_g)
+				b.Leave()
+				b.At(3051487630022672453)
+				b.Alloc(4, 16)
+				v8 := []string{"Heads", "Tails", "Blank", "Yes"}
+				v9 := v6_i % 4
+				v10 := len(v8)
+				if uint(v9) >= uint(v10) {
+					b.At(3051487630022672453)
+					panic(ops.BadIndex(v9, v10))
+				}
+				v11 := v8[v9]
+				b.Step(3051487630022672446)
+				v12 := v7.Create(v11, h.n1_Deck)
+				_ = v12
+			}
+			v13 := v4 + 1
+			v4 = v13
+		}
+	}
+L3:
+	ops.Descend(b, 3051487630022672512)
+	v14 := f4_caller(b, v1_g)
+	b.Leave()
+	b.Step(3051487630022672522)
+	v14.Shuffle(h.n1_Deck)
+	ops.Descend(b, 3051487630022672544)
+	v15 := f4_caller(b, v1_g)
+	b.Leave()
+	b.Step(3051487630022672554)
+	v16 := v15.Draw(8)
+	return v16
+}
+
+// A helper of "coins:a card drawn in a long shot effect"
+func f3_call(b *body.Budget, h *helperNames, v1_g api.Game) {
+	{
+		ops.Descend(b, 7743815292974792736)
+		v3 := f4_caller(b, v1_g)
+		b.Leave()
+		b.Step(7743815292974792746)
+		v4 := v3.ChooseNumber(0, 1)
+		ops.Descend(b, 7743815292974792724)
+		f0_callSide(b, h, v1_g, v4)
+		b.Leave()
+	}
+}
+
+// A helper of "coins:a card drawn in a long shot effect"
+func f4_caller(b *body.Budget, v1_g api.Game) api.Player {
+	b.Step(10426671716842340390)
+	v3 := v1_g.Players()
+	v4 := len(v3)
+	if uint(0) >= uint(v4) {
+		b.At(10426671716842340388)
+		panic(ops.BadIndex(0, v4))
+	}
+	v5 := v3[0]
+	return v5
+}
+
+// "coins:a card made in a deck effect"
+func body_4ee2ba8cabbf3a36(l *body.Linker) body.Func {
+	var slot0 api.Def
+	l.Literal(&slot0, 0, "kind", "Heads")
+	n0_kind := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "kind", "Tails")
+	n1_kind := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Deck")
+	n2_Deck := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 12)
+			v8 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(37)
+			v9 := v1_g.DefOf(n0_kind)
+			b.Step(53)
+			v10 := v1_g.DefOf(n1_kind)
+			b.At(29)
+			b.Alloc(2, 16)
+			v11 := []api.Def{v9, v10}
+			b.Step(19)
+			v12 := v8.ChooseDef(v11)
+			b.Step(7)
+			v13 := v7.Make(v12, n2_Deck)
+			_ = v13
+		}
+	}
+}
+
+// "coins:a card taken from a bag of two players' cards effect"
+func body_fbc63b6f49ad8535(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Heads")
+	n1_card := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Bag")
+	n2_Bag := slot2
+	var slot3 api.Def
+	l.Literal(&slot3, 0, "card", "Tails")
+	n3_card := slot3
+	var slot4 api.Zone
+	l.Name(&slot4, 0, "Zones", "Hand")
+	n4_Hand := slot4
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f4_caller(b, v1_g)
+			b.Leave()
+			b.Step(10)
+			v8 := v7.Make(n1_card, n0_Grave)
+			b.Step(33)
+			v8.Move(n2_Bag)
+			ops.Descend(b, 44)
+			v9 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(51)
+			v10 := v9.Make(n3_card, n0_Grave)
+			b.Step(74)
+			v10.Move(n2_Bag)
+			ops.Descend(b, 85)
+			v11 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(99)
+			v12 := v1_g.Cards(n2_Bag)
+			b.Step(110)
+			v13 := v12.Random()
+			v14 := api.AnyCard(v13)
+			b.Step(92)
+			v11.Take(v14, n4_Hand)
+		}
+	}
+}
+
+// "coins:a die before a long shot effect"
+func body_0b344d5a77883492(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	l.Name(&h.n1_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			ops.Descend(b, 18)
+			v8 := f2_longShot(b, h, v1_g)
+			_ = v8
+			b.Leave()
+			ops.Descend(b, 31)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			b.Step(42)
+			v1_g.Set(n0_Outcome, v7_n)
+		}
+	}
+}
+
+// "coins:a die before a million-sided one effect"
+func body_b32a881f6fd2d1f8(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Dice
+	l.Literal(&slot0, 0, "dice", "d1000000")
+	n0_dice := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			b.Step(26)
+			v8 := v1_g.RollDice(n0_dice)
+			v9 := any(v8)
+			v10 := []any{v9}
+			b.Step(20)
+			v1_g.Log(v10...)
+			ops.Descend(b, 45)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			b.Step(56)
+			v1_g.Set(n1_Outcome, v7_n)
+		}
+	}
+}
+
+// "coins:a die before one that cannot be found effect"
+func body_02b27e9af471ba21(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Dice
+	l.Literal(&slot0, 0, "dice", "d1000000")
+	n0_dice := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			b.Step(30)
+			v8 := v1_g.RollDice(n0_dice)
+			v9 := 7 * v8
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Step(20)
+			v1_g.Log(v11...)
+			ops.Descend(b, 49)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			b.Step(60)
+			v1_g.Set(n1_Outcome, v7_n)
+		}
+	}
+}
+
+// "coins:a hidden card's attachment effect"
+func body_b546ab519312e2d3(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Field")
+	n1_Field := slot1
+	var slot2 api.Def
+	l.Literal(&slot2, 0, "card", "Blank")
+	n2_card := slot2
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f5_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			ops.Descend(b, 15)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(22)
+			v8 := v7.Make(n2_card, n1_Field)
+			ops.Descend(b, 52)
+			v9 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(59)
+			v10 := v9.Top(n0_Deck)
+			v11 := api.Holder(v10)
+			b.Step(45)
+			v8.Attach(v11)
+			b.Step(73)
+			v1_g.Shuffle(n0_Deck)
+		}
+	}
+}
+
+// A helper of "coins:a hidden card's attachment effect"
+func f5_both(b *body.Budget, h *helperNames, v1_g api.Game, v2_z api.Zone) {
+	{
+		ops.Descend(b, 12487451176410808354)
+		v4 := f1_foe(b, v1_g)
+		b.Leave()
+		b.Step(12487451176410808361)
+		v5 := v4.Make(h.n3_card, h.n2_Grave)
+		ops.Descend(b, 12487451176410808385)
+		v6 := f1_foe(b, v1_g)
+		b.Leave()
+		b.Step(12487451176410808392)
+		v7 := v6.Make(h.n4_card, h.n2_Grave)
+		b.At(12487451176410808349)
+		b.Alloc(2, 8)
+		v8 := api.Pile{v5, v7}
+		b.Step(12487451176410808416)
+		v8.Move(v2_z)
+	}
+}
+
+// "coins:a hidden card's host effect"
+func body_55edd750073c044e(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f5_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			ops.Descend(b, 15)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(22)
+			v8 := v7.Top(n0_Deck)
+			ops.Descend(b, 39)
+			v9 := f1_foe(b, v1_g)
+			b.Leave()
+			v10 := api.Holder(v9)
+			b.Step(32)
+			v8.Attach(v10)
+			b.Step(50)
+			v1_g.Shuffle(n0_Deck)
+		}
+	}
+}
+
+// "coins:a hidden card's scheduled ability effect"
+func body_8ec90986254f54af(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 12)
+			v8 := f6_either(b, v1_g, "Heads Omen", "Tails Omen")
+			b.Leave()
+			b.Step(7)
+			v9 := v7.Make(v8, n0_Hand)
+			var v10 []api.Target
+			b.Step(57)
+			v9.Run(v10...)
+		}
+	}
+}
+
+// A helper of "coins:a hidden card's scheduled ability effect"
+func f6_either(b *body.Budget, v1_g api.Game, v2_heads string, v3_tails string) api.Def {
+	b.Step(16256697828087169109)
+	v5 := v1_g.Random(2)
+	b.At(16256697828087169084)
+	b.Alloc(2, 16)
+	v6 := []string{v2_heads, v3_tails}
+	v7 := len(v6)
+	if uint(v5) >= uint(v7) {
+		b.At(16256697828087169084)
+		panic(ops.BadIndex(v5, v7))
+	}
+	v8 := v6[v5]
+	b.Step(16256697828087169080)
+	v9 := v1_g.Def(v8)
+	return v9
+}
+
+// "coins:a scheduled card that is shuffled later effect"
+func body_6a959b3dedb649ff(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Ability
+	l.Literal(&slot1, 0, "ability", "depth")
+	n1_ability := slot1
+	var slot2 api.Ability
+	l.Literal(&slot2, 0, "ability", "shuffle")
+	n2_ability := slot2
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f5_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			ops.Descend(b, 35)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(42)
+			v8 := v7.Top(n0_Deck)
+			v9 := api.Holder(v8)
+			v10 := []api.Holder{v9}
+			b.Step(17)
+			v1_g.ScheduleAbility(n1_ability, v10...)
+			var v11 []api.Holder
+			b.Step(56)
+			v1_g.ScheduleAbility(n2_ability, v11...)
+		}
+	}
+}
+
+// "coins:a scheduled constant effect"
+func body_be84a63eb0411d0e(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v7 := v1_g.Random(2)
+			if v7 == 0 {
+				v8 := any("heads")
+				v9 := []any{v8}
+				b.Step(24)
+				v1_g.Log(v9...)
+				var v10 []api.Holder
+				b.Step(40)
+				v1_g.ScheduleAbilityX(n0_ability, 0, v10...)
+			} else {
+				v11 := any("tails")
+				v12 := []any{v11}
+				b.Step(74)
+				v1_g.Log(v12...)
+				var v13 []api.Holder
+				b.Step(90)
+				v1_g.ScheduleAbilityX(n0_ability, 1, v13...)
+			}
+		}
+	}
+}
+
+// "coins:a scheduled number before a long shot effect"
+func body_0a978bcba7ccaaaa(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	l.Name(&h.n1_Deck, 0, "Zones", "Deck")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			ops.Descend(b, 18)
+			v8 := f2_longShot(b, h, v1_g)
+			_ = v8
+			b.Leave()
+			var v9 []api.Holder
+			b.Step(33)
+			v1_g.ScheduleAbilityX(n0_ability, v7_n, v9...)
+		}
+	}
+}
+
+// "coins:a scheduled number from a drawn card effect"
+func body_3234a8e2f44e5dfb(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Side")
+	n0_Side := slot0
+	var slot1 api.Ability
+	l.Literal(&slot1, 0, "ability", "number")
+	n1_ability := slot1
+	l.Name(&h.n1_Deck, 0, "Zones", "Deck")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 22)
+			v7 := f2_longShot(b, h, v1_g)
+			b.Leave()
+			v8 := len(v7)
+			if uint(0) >= uint(v8) {
+				b.At(22)
+				panic(ops.BadIndex(0, v8))
+			}
+			v9 := v7[0]
+			b.Step(37)
+			v10 := v9.Get(n0_Side)
+			var v11 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n1_ability, v10, v11...)
+		}
+	}
+}
+
+// "coins:a scheduled number on the stack effect"
+func body_2970fcb61cb484a6(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number at once")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(32)
+			v7 := v1_g.Random(2)
+			var v8 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v7, v8...)
+		}
+	}
+}
+
+// "coins:a scheduled number that a replacement changes effect"
+func body_a0a6e9e953b967e4(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "ward")
+	n0_ability := slot0
+	var slot1 api.Ability
+	l.Literal(&slot1, 0, "ability", "toss twice")
+	n1_ability := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, 1, v7...)
+			var v8 []api.Holder
+			b.Step(26)
+			v1_g.ScheduleAbility(n1_ability, v8...)
+		}
+	}
+}
+
+// "coins:a scheduled number that the foe chose effect"
+func body_48cd7ff6563b48fc(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 22)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(29)
+			v8 := v7.ChooseNumber(0, 1)
+			var v9 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v8, v9...)
+		}
+	}
+}
+
+// "coins:a scheduled open card effect"
+func body_f11bfe486e7cb41a(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Ability
+	l.Literal(&slot1, 0, "ability", "card")
+	n1_ability := slot1
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f5_both(b, h, v1_g, n0_Field)
+			b.Leave()
+			ops.Descend(b, 35)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(42)
+			v8 := v7.Cards(n0_Field)
+			b.Step(55)
+			v9 := v8.Random()
+			v10 := api.Holder(v9)
+			v11 := []api.Holder{v10}
+			b.Step(18)
+			v1_g.ScheduleAbility(n1_ability, v11...)
+		}
+	}
+}
+
+// "coins:a scheduled open die effect"
+func body_7525629a76ddd742(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			v8 := any(v7_n)
+			v9 := []any{v8}
+			b.Step(20)
+			v1_g.Log(v9...)
+			var v10 []api.Holder
+			b.Step(30)
+			v1_g.ScheduleAbilityX(n0_ability, v7_n, v10...)
+		}
+	}
+}
+
+// "coins:a scheduled player effect"
+func body_6d7a8e3cc9e4a2da(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "player")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(23)
+			v7 := v1_g.Players()
+			b.Step(35)
+			v8 := v1_g.Random(2)
+			v9 := len(v7)
+			if uint(v8) >= uint(v9) {
+				b.At(21)
+				panic(ops.BadIndex(v8, v9))
+			}
+			v10 := v7[v8]
+			v11 := api.Holder(v10)
+			v12 := []api.Holder{v11}
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v12...)
+		}
+	}
+}
+
+// "coins:a token effect"
+func body_c22faf8df1a59ef5(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Blank")
+	n1_card := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v7 := v1_g.Random(2)
+			if v7 == 0 {
+				ops.Descend(b, 22)
+				v8 := f1_foe(b, v1_g)
+				b.Leave()
+				b.Step(29)
+				v9 := v8.Make(n1_card, n0_Hand)
+				_ = v9
+			} else {
+				ops.Descend(b, 60)
+				v10 := f1_foe(b, v1_g)
+				b.Leave()
+				b.Step(67)
+				v11 := v10.MakeToken(n1_card, n0_Hand)
+				_ = v11
+			}
+		}
+	}
+}
+
+// "coins:an amount that an event's effect set effect"
+func body_305f0981b8b16562(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Medium")
+	n1_card := slot1
+	var slot2 api.EventKind
+	l.Name(&slot2, 0, "Events", "Whisper")
+	n2_Whisper := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(7)
+			v8 := v7.Make(n1_card, n0_Field)
+			_ = v8
+			var v9 api.Holder
+			var v10 api.Holder
+			b.Step(34)
+			v11 := v1_g.Emit(n2_Whisper, v9, v10, 0)
+			_ = v11
+		}
+	}
+}
+
+// "coins:an answer before an unlikely one effect"
+func body_2e1855cc0a20edba(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(12)
+			v8_n := v7.ChooseNumber(0, 1)
+			ops.Descend(b, 42)
+			v9 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(49)
+			v10 := v9.ChooseNumber(1, 1000000)
+			v11 := 7 * v10
+			v12 := any(v11)
+			v13 := []any{v12}
+			b.Step(34)
+			v1_g.Log(v13...)
+			ops.Descend(b, 76)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			b.Step(87)
+			v1_g.Set(n0_Outcome, v8_n)
+		}
+	}
+}
+
+// "coins:an open card's scheduled ability effect"
+func body_5eb22d243c1afeaf(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 12)
+			v8 := f6_either(b, v1_g, "Heads Omen", "Tails Omen")
+			b.Leave()
+			b.Step(7)
+			v9 := v7.Make(v8, n0_Field)
+			var v10 []api.Target
+			b.Step(58)
+			v9.Run(v10...)
+		}
+	}
+}
+
+// "coins:an open million-sided die effect"
+func body_c7ff7bccad4ecd3f(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Dice
+	l.Literal(&slot0, 0, "dice", "d1000000")
+	n0_dice := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.RollDice(n0_dice)
+			v8 := any(v7_n)
+			v9 := []any{v8}
+			b.Step(27)
+			v1_g.Log(v9...)
+			ops.Descend(b, 35)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			v10 := v7_n % 2
+			b.Step(46)
+			v1_g.Set(n1_Outcome, v10)
+		}
+	}
+}
+
+// "coins:an open number on the stack effect"
+func body_5f80628cbbe49d68(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number at once")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			v8 := any(v7_n)
+			v9 := []any{v8}
+			b.Step(20)
+			v1_g.Log(v9...)
+			var v10 []api.Holder
+			b.Step(30)
+			v1_g.ScheduleAbilityX(n0_ability, v7_n, v10...)
+		}
+	}
+}
+
+// "coins:an open number whose ability asks effect"
+func body_ad6eaa89fe7b1259(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "ask")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			v8 := any(v7_n)
+			v9 := []any{v8}
+			b.Step(20)
+			v1_g.Log(v9...)
+			var v10 []api.Holder
+			b.Step(30)
+			v1_g.ScheduleAbilityX(n0_ability, v7_n, v10...)
+		}
+	}
+}
+
+// "coins:ask effect"
+func body_7119167b704c4c25(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			b.Step(26)
+			v7 := v1_g.X()
+			b.Step(11)
+			v1_g.Set(n0_Outcome, v7)
+		}
+	}
+}
+
+// "coins:call effect"
+func body_990e42847f512700(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		ops.Descend(b, 0)
+		f3_call(b, h, v1_g)
+		b.Leave()
+	}
+}
+
+// "coins:call heads if"
+// "coins:call tails if"
+func body_4cff81040a0437c0(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Riddle")
+	n0_Riddle := slot0
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		ops.Descend(b, 0)
+		v5 := f7_mayCall(b, h, v1_g, v3_you)
+		b.Leave()
+		v6 := v5
+		if v6 {
+			b.Step(21)
+			v7 := v1_g.Count(n0_Riddle)
+			v8 := v7 == 2
+			v6 = v8
+		}
+		return v6
+	}
+}
+
+// A helper of "coins:call heads if"
+func f7_mayCall(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) bool {
+	ops.Descend(b, 374205618438799414)
+	v4 := f4_caller(b, v1_g)
+	b.Leave()
+	v5 := v2_you == v4
+	v6 := v5
+	if v6 {
+		b.Step(374205618438799429)
+		v7 := v1_g.Get(h.n0_Called)
+		v8 := v7 < 0
+		v6 = v8
+	}
+	v9 := v6
+	if v9 {
+		b.Step(374205618438799450)
+		v10 := v1_g.Turn()
+		v11 := v10 == 1
+		v9 = v11
+	}
+	return v9
+}
+
+// "coins:call tails effect"
+func body_11d8b9b0707aaa96(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		ops.Descend(b, 0)
+		f0_callSide(b, h, v1_g, 1)
+		b.Leave()
+	}
+}
+
+// "coins:depth effect"
+func body_2033de5a0376b951(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(15)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(26)
+			v9 := v8.Depth()
+			b.Step(2)
+			v1_g.Set(n0_Outcome, v9)
+		}
+	}
+}
+
+// "coins:last-known values effect"
+func body_fa24d62f07e95284(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Field")
+	n1_Field := slot1
+	var slot2 api.Def
+	l.Literal(&slot2, 0, "card", "Mourner")
+	n2_card := slot2
+	var slot3 api.Zone
+	l.Name(&slot3, 0, "Zones", "Hand")
+	n3_Hand := slot3
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f5_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			b.Step(17)
+			v1_g.Shuffle(n0_Deck)
+			ops.Descend(b, 37)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(44)
+			v8_c := v7.Top(n0_Deck)
+			b.Step(57)
+			v8_c.MoveFaceDown(n1_Field)
+			ops.Descend(b, 78)
+			v9 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(85)
+			v10 := v9.Make(n2_card, n1_Field)
+			_ = v10
+			b.Step(113)
+			v8_c.Move(n3_Hand)
+		}
+	}
+}
+
+// "coins:number at once effect"
+// "coins:number effect"
+func body_2111735bf7048e46(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v1_g.X()
+			b.Step(2)
+			v1_g.Set(n0_Outcome, v7)
+		}
+	}
+}
+
+// "coins:player effect"
+func body_c8e13ee4d71bc1b1(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(15)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(26)
+			v9 := v8.Seat()
+			v10 := v9 - 1
+			b.Step(2)
+			v1_g.Set(n0_Outcome, v10)
+		}
+	}
+}
+
+// "coins:show effect"
+func body_cd63c83e5083420d(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Side")
+	n1_Side := slot1
+	var slot2 api.Stat
+	l.Name(&slot2, 0, "Stats", "Outcome")
+	n2_Outcome := slot2
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(12)
+			v8 := v7.Top(n0_Deck)
+			b.Step(22)
+			v9 := v8.Reveal()
+			b.Step(31)
+			v10_n := v9.Get(n1_Side)
+			ops.Descend(b, 42)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			b.Step(53)
+			v1_g.Set(n2_Outcome, v10_n)
+		}
+	}
+}
+
+// "coins:the ability of a card that is hidden later effect"
+func body_165304aba587a805(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Deck")
+	n1_Deck := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 17)
+			v8 := f6_either(b, v1_g, "Heads Omen", "Tails Omen")
+			b.Leave()
+			b.Step(12)
+			v9_c := v7.Make(v8, n0_Field)
+			var v10 []api.Target
+			b.Step(66)
+			v9_c.Run(v10...)
+			b.Step(75)
+			v9_c.Move(n1_Deck)
+			b.Step(89)
+			v1_g.Shuffle(n1_Deck)
+		}
+	}
+}
+
+// "coins:the cards of a sub-game effect"
+func body_ec32430b0e7e741e(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Ability
+	l.Literal(&slot1, 0, "sequel", "sequel")
+	n1_sequel := slot1
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f5_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			b.Step(17)
+			v1_g.Shuffle(n0_Deck)
+			ops.Descend(b, 32)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(39)
+			v8 := v7.Draw(1)
+			_ = v8
+			b.Step(50)
+			v1_g.SubGameThen(n0_Deck, n1_sequel)
+		}
+	}
+}
+
+// "coins:the options of a prompt effect"
+func body_cc64b6e8641fa3ec(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	l.Name(&h.n0_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(10)
+			v7_n := v1_g.Random(50)
+			b.Step(24)
+			v8_m := v1_g.Random(50)
+			ops.Descend(b, 36)
+			v9 := f4_caller(b, v1_g)
+			b.Leave()
+			v10 := any(v7_n)
+			v11 := []any{v10}
+			b.Step(61)
+			v12 := fmt.Sprint(b, v11...)
+			v13 := any(v8_m)
+			v14 := []any{v13}
+			b.Step(76)
+			v15 := fmt.Sprint(b, v14...)
+			v16 := []string{v12, v15}
+			b.Step(46)
+			v17 := v9.ChooseMode(v16...)
+			_ = v17
+			ops.Descend(b, 88)
+			f3_call(b, h, v1_g)
+			b.Leave()
+			v18 := v7_n % 2
+			b.Step(99)
+			v1_g.Set(n0_Outcome, v18)
+		}
+	}
+}
+
+// "coins:the own value of a card that is shown later effect"
+func body_e81dfe87e1a95c39(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Blank")
+	n1_card := slot1
+	var slot2 api.Stat
+	l.Name(&slot2, 0, "Stats", "Side")
+	n2_Side := slot2
+	var slot3 api.Ability
+	l.Literal(&slot3, 0, "ability", "show")
+	n3_ability := slot3
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f1_foe(b, v1_g)
+			b.Leave()
+			b.Step(7)
+			v8 := v7.Make(n1_card, n0_Deck)
+			b.Step(41)
+			v9 := v1_g.Random(2)
+			b.Step(29)
+			v8.Set(n2_Side, v9)
+			var v10 []api.Holder
+			b.Step(55)
+			v1_g.ScheduleAbility(n3_ability, v10...)
+		}
+	}
+}
+
+// "coins:ward effect"
+func body_4eb3722457906841(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v7 := v1_g.Turn()
+			if v7 > 1 {
+				b.Step(35)
+				v8 := v1_g.X()
+				v9 := v8 - 1
+				b.Step(20)
+				v1_g.Set(n0_Outcome, v9)
+			} else {
+				b.Step(60)
+				v10 := v1_g.X()
+				b.Step(68)
+				v11 := v1_g.Random(2)
+				v12 := v10 + v11
+				b.Step(53)
+				v1_g.SetX(v12)
+			}
+		}
+	}
+}
+
+// "coins:whisper effect"
+func body_4750eb4c7b63b92c(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(14)
+			v7 := v1_g.Random(2)
+			b.Step(2)
+			v5_e.SetAmount(v7)
+		}
+	}
+}
+
 // "duel-corners:Deluge effect"
 // "kernel:Sweep effect"
 // "kernel:Sweep effect"
@@ -451,18 +1866,18 @@ func body_696b91bbca3dcbe4(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Power")
 	n0_Power := slot0
-	l.Name(&h.n0_Field, 1, "Zones", "Field")
-	l.Name(&h.n1_Damage, 1, "Events", "Damage")
-	l.Name(&h.n2_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n3_White, 1, "Stats", "White")
-	l.Name(&h.n4_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n5_Blue, 1, "Stats", "Blue")
-	l.Name(&h.n6_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n7_Black, 1, "Stats", "Black")
-	l.Name(&h.n8_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n9_Red, 1, "Stats", "Red")
-	l.Name(&h.n10_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n11_Green, 1, "Stats", "Green")
+	l.Name(&h.n5_Field, 1, "Zones", "Field")
+	l.Name(&h.n6_Damage, 1, "Events", "Damage")
+	l.Name(&h.n7_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n8_White, 1, "Stats", "White")
+	l.Name(&h.n9_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n10_Blue, 1, "Stats", "Blue")
+	l.Name(&h.n11_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n12_Black, 1, "Stats", "Black")
+	l.Name(&h.n13_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n14_Red, 1, "Stats", "Red")
+	l.Name(&h.n15_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n16_Green, 1, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(30)
@@ -477,7 +1892,7 @@ func body_696b91bbca3dcbe4(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v10 := api.Holder(v9)
 			ops.Descend(b, 0)
-			v11 := f0_damage(b, h, v2_self, v10, v7)
+			v11 := f8_damage(b, h, v2_self, v10, v7)
 			_ = v11
 			b.Leave()
 		}
@@ -485,7 +1900,7 @@ func body_696b91bbca3dcbe4(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Martyr effect"
-func f0_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
+func f8_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
 	b.Step(6714071723840372791)
 	v5_t := api.TargetOf(v2_to)
 	{
@@ -498,7 +1913,7 @@ func f0_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Hol
 			v10 := v9
 			if v10 {
 				b.Step(6714071723840372838)
-				v11 := v5_t.In(h.n0_Field)
+				v11 := v5_t.In(h.n5_Field)
 				v12 := !v11
 				v10 = v12
 			}
@@ -508,7 +1923,7 @@ func f0_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Hol
 		if !v13 {
 			v14 := v5_t.Card
 			ops.Descend(b, 6714071723840372851)
-			v15 := f1_protected(b, h, v14, v1_source)
+			v15 := f9_protected(b, h, v14, v1_source)
 			b.Leave()
 			v13 = v15
 		}
@@ -523,29 +1938,29 @@ func f0_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Hol
 	v17 := api.Holder(v5_t)
 	v18 := api.Holder(v1_source)
 	b.Step(6714071723840372910)
-	v19 := v16.Emit(h.n1_Damage, v17, v18, v3_n)
+	v19 := v16.Emit(h.n6_Damage, v17, v18, v3_n)
 	return v19
 }
 
 // A helper of "duel-corners:Martyr effect"
-func f1_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
+func f9_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
 	b.Step(13515084018227347504)
-	v4 := v1_c.Has(h.n2_ProtectionFromWhite)
+	v4 := v1_c.Has(h.n7_ProtectionFromWhite)
 	v5 := v4
 	if v5 {
 		ops.Descend(b, 13515084018227347532)
-		v6 := f2_hasColour(b, v2_source, h.n3_White)
+		v6 := f10_hasColour(b, v2_source, h.n8_White)
 		b.Leave()
 		v5 = v6
 	}
 	v7 := v5
 	if !v7 {
 		b.Step(13515084018227347564)
-		v8 := v1_c.Has(h.n4_ProtectionFromBlue)
+		v8 := v1_c.Has(h.n9_ProtectionFromBlue)
 		v9 := v8
 		if v9 {
 			ops.Descend(b, 13515084018227347591)
-			v10 := f2_hasColour(b, v2_source, h.n5_Blue)
+			v10 := f10_hasColour(b, v2_source, h.n10_Blue)
 			b.Leave()
 			v9 = v10
 		}
@@ -554,11 +1969,11 @@ func f1_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 	v11 := v7
 	if !v11 {
 		b.Step(13515084018227347622)
-		v12 := v1_c.Has(h.n6_ProtectionFromBlack)
+		v12 := v1_c.Has(h.n11_ProtectionFromBlack)
 		v13 := v12
 		if v13 {
 			ops.Descend(b, 13515084018227347650)
-			v14 := f2_hasColour(b, v2_source, h.n7_Black)
+			v14 := f10_hasColour(b, v2_source, h.n12_Black)
 			b.Leave()
 			v13 = v14
 		}
@@ -567,11 +1982,11 @@ func f1_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 	v15 := v11
 	if !v15 {
 		b.Step(13515084018227347682)
-		v16 := v1_c.Has(h.n8_ProtectionFromRed)
+		v16 := v1_c.Has(h.n13_ProtectionFromRed)
 		v17 := v16
 		if v17 {
 			ops.Descend(b, 13515084018227347708)
-			v18 := f2_hasColour(b, v2_source, h.n9_Red)
+			v18 := f10_hasColour(b, v2_source, h.n14_Red)
 			b.Leave()
 			v17 = v18
 		}
@@ -580,11 +1995,11 @@ func f1_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 	v19 := v15
 	if !v19 {
 		b.Step(13515084018227347738)
-		v20 := v1_c.Has(h.n10_ProtectionFromGreen)
+		v20 := v1_c.Has(h.n15_ProtectionFromGreen)
 		v21 := v20
 		if v21 {
 			ops.Descend(b, 13515084018227347766)
-			v22 := f2_hasColour(b, v2_source, h.n11_Green)
+			v22 := f10_hasColour(b, v2_source, h.n16_Green)
 			b.Leave()
 			v21 = v22
 		}
@@ -594,7 +2009,7 @@ func f1_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 }
 
 // A helper of "duel-corners:Martyr effect"
-func f2_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
+func f10_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 	b.Step(9643380337589354548)
 	v4 := v1_c.Costs(v2_colour)
 	v5 := v4 > 0
@@ -611,7 +2026,7 @@ func f2_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 // "duel-corners:Sap Oath effect"
 func body_c48f3f419122453d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n12_Life, 1, "Stats", "Life")
+	l.Name(&h.n17_Life, 1, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -620,14 +2035,14 @@ func body_c48f3f419122453d(l *body.Linker) body.Func {
 			v8 := v5_e.Amount()
 			v9 := api.Holder(v7)
 			ops.Descend(b, 0)
-			f3_loseLife(b, h, v9, v8)
+			f11_loseLife(b, h, v9, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-corners:Sap Oath effect"
-func f3_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
+func f11_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
 	{
 		b.Step(14609716245327511588)
 		v4 := api.TargetOf(v1_from)
@@ -638,15 +2053,15 @@ func f3_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
 		v6 := v4.Player
 		v7 := -v5
 		b.Step(14609716245327511610)
-		v6.Add(h.n12_Life, v7)
+		v6.Add(h.n17_Life, v7)
 	}
 }
 
 // "duel-corners:Spent Charm effect"
 func body_2cad367cbaa97707(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n13_Power, 1, "Stats", "Power")
-	l.Name(&h.n14_Toughness, 1, "Stats", "Toughness")
+	l.Name(&h.n18_Power, 1, "Stats", "Power")
+	l.Name(&h.n19_Toughness, 1, "Stats", "Toughness")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(10)
@@ -655,7 +2070,7 @@ func body_2cad367cbaa97707(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v8 := api.AnyCard(v7)
 			ops.Descend(b, 0)
-			f4_pump(b, h, v8, 2, 2)
+			f12_pump(b, h, v8, 2, 2)
 			b.Leave()
 			b.Step(39)
 			v9 := v2_self.Host()
@@ -671,17 +2086,17 @@ func body_2cad367cbaa97707(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Spent Charm effect"
-func f4_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
+func f12_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
 	{
 		b.Step(4017277607111295028)
 		v5_c := api.CardOf(v1_it)
 		if v2_power != 0 {
 			b.Step(4017277607111295060)
-			v5_c.Boost(h.n13_Power, v2_power, api.EndOfTurn)
+			v5_c.Boost(h.n18_Power, v2_power, api.EndOfTurn)
 		}
 		if v3_toughness != 0 {
 			b.Step(4017277607111295119)
-			v5_c.Boost(h.n14_Toughness, v3_toughness, api.EndOfTurn)
+			v5_c.Boost(h.n19_Toughness, v3_toughness, api.EndOfTurn)
 		}
 	}
 }
@@ -698,10 +2113,10 @@ func body_3f2432628f0a8501(l *body.Linker) body.Func {
 	var slot2 api.Def
 	l.Literal(&slot2, 0, "card", "Tithe Clerk")
 	n2_card := slot2
-	l.Name(&h.n15_Grave, 1, "Zones", "Grave")
-	l.Name(&h.n0_Field, 1, "Zones", "Field")
-	l.Name(&h.n16_Indestructible, 1, "Keywords", "Indestructible")
-	l.Name(&h.n17_Destroy, 1, "Events", "Destroy")
+	l.Name(&h.n20_Grave, 1, "Zones", "Grave")
+	l.Name(&h.n5_Field, 1, "Zones", "Field")
+	l.Name(&h.n21_Indestructible, 1, "Keywords", "Indestructible")
+	l.Name(&h.n22_Destroy, 1, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -710,7 +2125,7 @@ func body_3f2432628f0a8501(l *body.Linker) body.Func {
 			b.Step(26)
 			v9 := v7.Without(v8...)
 			ops.Descend(b, 0)
-			f5_destroyAll(b, h, v9)
+			f13_destroyAll(b, h, v9)
 			b.Leave()
 			b.Step(45)
 			v10 := v3_you.MakeToken(n2_card, n0_Field)
@@ -720,31 +2135,31 @@ func body_3f2432628f0a8501(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Sweep effect"
-func f5_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f13_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		b.At(13374039671638589482)
 		b.Alloc(1, 128)
 		v6 := func(v3_param api.Card) bool {
 			v4 := ops.Arrive(b)
-			v5 := f6_destroyed(b, h, v3_param)
+			v5 := f14_destroyed(b, h, v3_param)
 			ops.Depart(b, v4)
 			return v5
 		}
 		b.Step(13374039671638589476)
 		v7 := v1_cards.Where(v6)
 		b.Step(13374039671638589493)
-		v7.Move(h.n15_Grave)
+		v7.Move(h.n20_Grave)
 	}
 }
 
 // A helper of "duel-corners:Sweep effect"
-func f6_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f14_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(415693421970194472)
-	v3 := v1_c.In(h.n0_Field)
+	v3 := v1_c.In(h.n5_Field)
 	v4 := v3
 	if v4 {
 		b.Step(415693421970194488)
-		v5 := v1_c.Has(h.n16_Indestructible)
+		v5 := v1_c.Has(h.n21_Indestructible)
 		v6 := !v5
 		v4 = v6
 	}
@@ -755,7 +2170,7 @@ func f6_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 		v9 := api.Holder(v1_c)
 		var v10 api.Holder
 		b.Step(415693421970194520)
-		v11 := v8.Emit(h.n17_Destroy, v9, v10, 1)
+		v11 := v8.Emit(h.n22_Destroy, v9, v10, 1)
 		v12 := v11 > 0
 		v7 = v12
 	}
@@ -780,15 +2195,15 @@ func body_5f32cc01c8267fc8(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Grave")
 	n0_Grave := slot0
-	l.Name(&h.n0_Field, 1, "Zones", "Field")
-	l.Name(&h.n18_Creature, 1, "Types", "Creature")
+	l.Name(&h.n5_Field, 1, "Zones", "Field")
+	l.Name(&h.n23_Creature, 1, "Types", "Creature")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7 := f7_creatures(b, h, v3_you)
+			v7 := f15_creatures(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 23)
-			v8 := f7_creatures(b, h, v3_you)
+			v8 := f15_creatures(b, h, v3_you)
 			b.Leave()
 			v9 := len(v8)
 			v10 := len(v7)
@@ -822,10 +2237,10 @@ func body_5f32cc01c8267fc8(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Twice Listed effect"
-func f7_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f15_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n0_Field)
-	v4 := []api.Tag{h.n18_Creature}
+	v3 := v1_p.Cards(h.n5_Field)
+	v4 := []api.Tag{h.n23_Creature}
 	b.Step(10658647676502933558)
 	v5 := v3.With(v4...)
 	return v5
@@ -866,7 +2281,7 @@ func body_06e18ace1fd3ad2c(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Toughness")
 	n0_Toughness := slot0
-	l.Name(&h.n19_LifeGain, 1, "Events", "LifeGain")
+	l.Name(&h.n24_LifeGain, 1, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(16)
@@ -875,14 +2290,14 @@ func body_06e18ace1fd3ad2c(l *body.Linker) body.Func {
 			v8 := v7.Get(n0_Toughness)
 			v9 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f8_gainLife(b, h, v9, v8)
+			f16_gainLife(b, h, v9, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-corners:mourned effect"
-func f8_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f16_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(17793697006477115435)
 		v4_p := api.TargetOf(v1_to)
@@ -901,7 +2316,7 @@ func f8_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_p)
 			var v10 api.Holder
 			b.Step(17793697006477115484)
-			v11 := v8.Emit(h.n19_LifeGain, v9, v10, v2_n)
+			v11 := v8.Emit(h.n24_LifeGain, v9, v10, v2_n)
 			_ = v11
 		}
 	}
@@ -925,19 +2340,19 @@ func body_d96e3cb94ab6573f(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Shrine")
 	n0_Shrine := slot0
-	l.Name(&h.n0_Field, 1, "Zones", "Field")
+	l.Name(&h.n5_Field, 1, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		ops.Descend(b, 0)
-		v5 := f9_controls(b, h, v3_you, n0_Shrine)
+		v5 := f17_controls(b, h, v3_you, n0_Shrine)
 		b.Leave()
 		return v5
 	}
 }
 
 // A helper of "duel-corners:pray if"
-func f9_controls(b *body.Budget, h *helperNames, v1_p api.Player, v2_t api.Tag) bool {
+func f17_controls(b *body.Budget, h *helperNames, v1_p api.Player, v2_t api.Tag) bool {
 	b.Step(12111936533544566835)
-	v4 := v1_p.Cards(h.n0_Field)
+	v4 := v1_p.Cards(h.n5_Field)
 	v5 := []api.Tag{v2_t}
 	b.Step(12111936533544566848)
 	v6 := v4.With(v5...)
@@ -964,28 +2379,28 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 	var slot4 api.Tag
 	l.Name(&slot4, 0, "Types", "Wolf")
 	n4_Wolf := slot4
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Literal(&h.n21_ability, 0, "ability", "shield")
-	l.Name(&h.n22_Damage, 0, "Events", "Damage")
-	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_White, 0, "Stats", "White")
-	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_Black, 0, "Stats", "Black")
-	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_Red, 0, "Stats", "Red")
-	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n32_Green, 0, "Stats", "Green")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Literal(&h.n26_ability, 0, "ability", "shield")
+	l.Name(&h.n27_Damage, 0, "Events", "Damage")
+	l.Name(&h.n28_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n29_White, 0, "Stats", "White")
+	l.Name(&h.n30_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n31_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n32_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n33_Black, 0, "Stats", "Black")
+	l.Name(&h.n34_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n35_Red, 0, "Stats", "Red")
+	l.Name(&h.n36_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n37_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
 			v7 := v1_g.X()
 			ops.Descend(b, 0)
-			v8 := f10_deal(b, v2_self, v7)
+			v8 := f18_deal(b, v2_self, v7)
 			b.Leave()
 			ops.Descend(b, 25)
-			v9 := f11_permanents(b, h, v1_g)
+			v9 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(45)
 			b.Alloc(1, 1056)
@@ -1006,22 +2421,22 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			b.Step(39)
 			v18 := v9.Where(v17)
 			ops.Descend(b, 18)
-			v19 := f12_toEach(b, h, v8, v18)
+			v19 := f20_toEach(b, h, v8, v18)
 			b.Leave()
 			b.Step(127)
 			v20 := v1_g.Active()
 			v21 := api.Holder(v20)
 			ops.Descend(b, 122)
-			v22 := f13_to(b, h, v19, v21)
+			v22 := f21_to(b, h, v19, v21)
 			b.Leave()
 			b.Step(148)
 			v23 := v1_g.Active()
 			ops.Descend(b, 140)
-			v24 := f14_rival(b, v23)
+			v24 := f22_rival(b, v23)
 			b.Leave()
 			v25 := api.Holder(v24)
 			ops.Descend(b, 137)
-			v26 := f13_to(b, h, v22, v25)
+			v26 := f21_to(b, h, v22, v25)
 			_ = v26
 			b.Leave()
 			v27 := len(v4_targets)
@@ -1033,7 +2448,7 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			b.Step(188)
 			v29 := v28.Count(n2_Hand)
 			ops.Descend(b, 159)
-			v30 := f10_deal(b, v2_self, v29)
+			v30 := f18_deal(b, v2_self, v29)
 			b.Leave()
 			v31 := len(v4_targets)
 			if uint(0) >= uint(v31) {
@@ -1043,16 +2458,16 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			v32 := v4_targets[0].Player
 			v33 := api.Holder(v32)
 			ops.Descend(b, 201)
-			v34 := f13_to(b, h, v30, v33)
+			v34 := f21_to(b, h, v30, v33)
 			_ = v34
 			b.Leave()
 			b.Step(238)
 			v35 := v3_you.Get(n3_Life)
 			ops.Descend(b, 223)
-			v36 := f10_deal(b, v2_self, v35)
+			v36 := f18_deal(b, v2_self, v35)
 			b.Leave()
 			ops.Descend(b, 256)
-			v37 := f11_permanents(b, h, v1_g)
+			v37 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1056)
@@ -1066,7 +2481,7 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 			b.Step(270)
 			v43 := v37.Where(v42)
 			ops.Descend(b, 249)
-			v44 := f12_toEach(b, h, v36, v43)
+			v44 := f20_toEach(b, h, v36, v43)
 			_ = v44
 			b.Leave()
 		}
@@ -1074,24 +2489,24 @@ func body_090dc5731bd28031(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f10_deal(b *body.Budget, v1_source api.Card, v2_n int) s0_dose {
+func f18_deal(b *body.Budget, v1_source api.Card, v2_n int) s0_dose {
 	v4 := s0_dose{source: v1_source, n: v2_n}
 	return v4
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f11_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f19_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(16906869779787153456)
 	v3 := v1_g.Active()
 	b.Step(16906869779787153465)
-	v4 := v3.Cards(h.n20_Field)
+	v4 := v3.Cards(h.n25_Field)
 	b.Step(16906869779787153487)
 	v5 := v1_g.Active()
 	ops.Descend(b, 16906869779787153479)
-	v6 := f14_rival(b, v5)
+	v6 := f22_rival(b, v5)
 	b.Leave()
 	b.Step(16906869779787153497)
-	v7 := v6.Cards(h.n20_Field)
+	v7 := v6.Cards(h.n25_Field)
 	v8 := len(v7)
 	v9 := len(v4)
 	v10 := v9 + v8
@@ -1121,7 +2536,7 @@ func f11_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f12_toEach(b *body.Budget, h *helperNames, v1_d s0_dose, v2_cards api.Pile) s0_dose {
+func f20_toEach(b *body.Budget, h *helperNames, v1_d s0_dose, v2_cards api.Pile) s0_dose {
 	{
 		v5 := v2_cards
 		v6 := len(v5)
@@ -1135,7 +2550,7 @@ func f12_toEach(b *body.Budget, h *helperNames, v1_d s0_dose, v2_cards api.Pile)
 			{
 				v10 := api.Holder(v9_c)
 				ops.Descend(b, 13769615239161053255)
-				v11 := f13_to(b, h, v1_d, v10)
+				v11 := f21_to(b, h, v1_d, v10)
 				_ = v11
 				b.Leave()
 			}
@@ -1148,13 +2563,13 @@ L4:
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f13_to(b *body.Budget, h *helperNames, v1_d s0_dose, v2_victim api.Holder) s0_dose {
+func f21_to(b *body.Budget, h *helperNames, v1_d s0_dose, v2_victim api.Holder) s0_dose {
 	{
 		v5 := v1_d.prevented
 		if v5 {
 			v6 := v1_d.n
 			ops.Descend(b, 5386456307119161403)
-			f15_shield(b, h, v2_victim, v6)
+			f23_shield(b, h, v2_victim, v6)
 			b.Leave()
 			goto L4
 		}
@@ -1165,7 +2580,7 @@ func f13_to(b *body.Budget, h *helperNames, v1_d s0_dose, v2_victim api.Holder) 
 			v10 := v1_d.n
 			b.Work(98)
 			ops.Descend(b, 5386456307119161459)
-			v11 := f16_damage(b, h, v9, v2_victim, v10)
+			v11 := f24_damage(b, h, v9, v2_victim, v10)
 			_ = v11
 			b.Leave()
 			goto L4
@@ -1176,7 +2591,7 @@ L4:
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f14_rival(b *body.Budget, v1_p api.Player) api.Player {
+func f22_rival(b *body.Budget, v1_p api.Player) api.Player {
 	{
 		b.Step(1174780504436637751)
 		v4 := v1_p.Opponents()
@@ -1197,7 +2612,7 @@ L3:
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f15_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f23_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(14278981893562040361)
 		v4_t := api.TargetOf(v1_to)
@@ -1216,13 +2631,13 @@ func f15_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_t)
 			v10 := []api.Holder{v9}
 			b.Step(14278981893562040408)
-			v8.ScheduleAbilityX(h.n21_ability, v2_n, v10...)
+			v8.ScheduleAbilityX(h.n26_ability, v2_n, v10...)
 		}
 	}
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
+func f24_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
 	b.Step(6714071723840372791)
 	v5_t := api.TargetOf(v2_to)
 	{
@@ -1235,7 +2650,7 @@ func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 			v10 := v9
 			if v10 {
 				b.Step(6714071723840372838)
-				v11 := v5_t.In(h.n20_Field)
+				v11 := v5_t.In(h.n25_Field)
 				v12 := !v11
 				v10 = v12
 			}
@@ -1245,7 +2660,7 @@ func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 		if !v13 {
 			v14 := v5_t.Card
 			ops.Descend(b, 6714071723840372851)
-			v15 := f17_protected(b, h, v14, v1_source)
+			v15 := f25_protected(b, h, v14, v1_source)
 			b.Leave()
 			v13 = v15
 		}
@@ -1260,29 +2675,29 @@ func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 	v17 := api.Holder(v5_t)
 	v18 := api.Holder(v1_source)
 	b.Step(6714071723840372910)
-	v19 := v16.Emit(h.n22_Damage, v17, v18, v3_n)
+	v19 := v16.Emit(h.n27_Damage, v17, v18, v3_n)
 	return v19
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
+func f25_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
 	b.Step(13515084018227347504)
-	v4 := v1_c.Has(h.n23_ProtectionFromWhite)
+	v4 := v1_c.Has(h.n28_ProtectionFromWhite)
 	v5 := v4
 	if v5 {
 		ops.Descend(b, 13515084018227347532)
-		v6 := f18_hasColour(b, v2_source, h.n24_White)
+		v6 := f26_hasColour(b, v2_source, h.n29_White)
 		b.Leave()
 		v5 = v6
 	}
 	v7 := v5
 	if !v7 {
 		b.Step(13515084018227347564)
-		v8 := v1_c.Has(h.n25_ProtectionFromBlue)
+		v8 := v1_c.Has(h.n30_ProtectionFromBlue)
 		v9 := v8
 		if v9 {
 			ops.Descend(b, 13515084018227347591)
-			v10 := f18_hasColour(b, v2_source, h.n26_Blue)
+			v10 := f26_hasColour(b, v2_source, h.n31_Blue)
 			b.Leave()
 			v9 = v10
 		}
@@ -1291,11 +2706,11 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v11 := v7
 	if !v11 {
 		b.Step(13515084018227347622)
-		v12 := v1_c.Has(h.n27_ProtectionFromBlack)
+		v12 := v1_c.Has(h.n32_ProtectionFromBlack)
 		v13 := v12
 		if v13 {
 			ops.Descend(b, 13515084018227347650)
-			v14 := f18_hasColour(b, v2_source, h.n28_Black)
+			v14 := f26_hasColour(b, v2_source, h.n33_Black)
 			b.Leave()
 			v13 = v14
 		}
@@ -1304,11 +2719,11 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v15 := v11
 	if !v15 {
 		b.Step(13515084018227347682)
-		v16 := v1_c.Has(h.n29_ProtectionFromRed)
+		v16 := v1_c.Has(h.n34_ProtectionFromRed)
 		v17 := v16
 		if v17 {
 			ops.Descend(b, 13515084018227347708)
-			v18 := f18_hasColour(b, v2_source, h.n30_Red)
+			v18 := f26_hasColour(b, v2_source, h.n35_Red)
 			b.Leave()
 			v17 = v18
 		}
@@ -1317,11 +2732,11 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v19 := v15
 	if !v19 {
 		b.Step(13515084018227347738)
-		v20 := v1_c.Has(h.n31_ProtectionFromGreen)
+		v20 := v1_c.Has(h.n36_ProtectionFromGreen)
 		v21 := v20
 		if v21 {
 			ops.Descend(b, 13515084018227347766)
-			v22 := f18_hasColour(b, v2_source, h.n32_Green)
+			v22 := f26_hasColour(b, v2_source, h.n37_Green)
 			b.Leave()
 			v21 = v22
 		}
@@ -1331,7 +2746,7 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 }
 
 // A helper of "duel-phrases:Ash Rain effect"
-func f18_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
+func f26_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 	b.Step(9643380337589354548)
 	v4 := v1_c.Costs(v2_colour)
 	v5 := v4 > 0
@@ -1348,19 +2763,19 @@ func f18_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 // "duel-phrases:Balm effect"
 func body_486a90413ff73d28(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n33_LifeGain, 1, "Events", "LifeGain")
+	l.Name(&h.n38_LifeGain, 1, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f19_gainLife(b, h, v7, 2)
+			f27_gainLife(b, h, v7, 2)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Balm effect"
-func f19_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f27_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(17793697006477115435)
 		v4_p := api.TargetOf(v1_to)
@@ -1379,7 +2794,7 @@ func f19_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_p)
 			var v10 api.Holder
 			b.Step(17793697006477115484)
-			v11 := v8.Emit(h.n33_LifeGain, v9, v10, v2_n)
+			v11 := v8.Emit(h.n38_LifeGain, v9, v10, v2_n)
 			_ = v11
 		}
 	}
@@ -1391,8 +2806,8 @@ func body_b7e3d4c75069cbaa(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n34_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n39_Attacking, 0, "Stats", "Attacking")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
 		b.Step(2)
 		v7 := v5_e.Card()
@@ -1412,7 +2827,7 @@ func body_b7e3d4c75069cbaa(l *body.Linker) body.Func {
 			b.Step(74)
 			v14 := v1_g.Active()
 			ops.Descend(b, 62)
-			v15 := f20_attackers(b, h, v14)
+			v15 := f28_attackers(b, h, v14)
 			b.Leave()
 			v16 := len(v15)
 			v17 := v16 == 1
@@ -1423,11 +2838,11 @@ func body_b7e3d4c75069cbaa(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Bell Ringer if"
-func f20_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f28_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(14316963835548794921)
-	v3 := v1_p.Cards(h.n20_Field)
+	v3 := v1_p.Cards(h.n25_Field)
 	b.Step(14316963835548794934)
-	v4 := v3.That(h.n34_Attacking)
+	v4 := v3.That(h.n39_Attacking)
 	return v4
 }
 
@@ -1463,12 +2878,12 @@ func body_c2caf0e4062ffd22(l *body.Linker) body.Func {
 // and 2 more
 func body_b5e6d4a959b6b39a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f19_gainLife(b, h, v7, 1)
+			f27_gainLife(b, h, v7, 1)
 			b.Leave()
 		}
 	}
@@ -1477,12 +2892,12 @@ func body_b5e6d4a959b6b39a(l *body.Linker) body.Func {
 // "duel-phrases:Bone Ledger effect"
 func body_e532ea0909404ec3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f19_gainLife(b, h, v7, 4)
+			f27_gainLife(b, h, v7, 4)
 			b.Leave()
 		}
 	}
@@ -1491,12 +2906,12 @@ func body_e532ea0909404ec3(l *body.Linker) body.Func {
 // "duel-phrases:Bone Ledger effect"
 func body_eb3613f7ecdb747a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f19_gainLife(b, h, v7, 9)
+			f27_gainLife(b, h, v7, 9)
 			b.Leave()
 		}
 	}
@@ -1517,9 +2932,9 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 	var slot3 api.Ability
 	l.Literal(&slot3, 0, "ability", "you gain 1 life at the beginning of #0a26798f")
 	n3_ability := slot3
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n36_Stun, 0, "Stats", "Stun")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n40_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n41_Stun, 0, "Stats", "Stun")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -1533,7 +2948,7 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(92)
 			ops.Descend(b, 0)
-			f21_seize(b, h, v3_you, v9, api.EndOfTurn)
+			f29_seize(b, h, v3_you, v9, api.EndOfTurn)
 			b.Leave()
 			v10 := len(v4_targets)
 			if uint(0) >= uint(v10) {
@@ -1546,7 +2961,7 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			v12 := api.Pile{v11}
 			b.Work(81)
 			ops.Descend(b, 45)
-			f22_untapAll(b, h, v12)
+			f30_untapAll(b, h, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -1558,7 +2973,7 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v15 := api.Pile{v14}
 			ops.Descend(b, 77)
-			v16 := f23_inPlay(b, h, v15)
+			v16 := f31_inPlay(b, h, v15)
 			b.Leave()
 			b.Step(107)
 			v16.Add(n0_Growth, 1)
@@ -1572,13 +2987,13 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v19 := api.Pile{v18}
 			ops.Descend(b, 122)
-			v20 := f24_alter(b, h, v19, api.EndOfTurn)
+			v20 := f32_alter(b, h, v19, api.EndOfTurn)
 			b.Leave()
 			b.At(122)
 			b.Alloc(2, 8)
 			v21 := []api.Tag{n1_Haste, n2_Menace}
 			ops.Descend(b, 162)
-			v22 := f25_grant(b, v20, v21)
+			v22 := f33_grant(b, v20, v21)
 			_ = v22
 			b.Leave()
 			var v23 []api.Holder
@@ -1589,10 +3004,10 @@ func body_72db78045681a013(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f21_seize(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_until api.Duration) {
+func f29_seize(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_until api.Duration) {
 	{
 		ops.Descend(b, 18420723877635162182)
-		v6 := f23_inPlay(b, h, v2_cards)
+		v6 := f31_inPlay(b, h, v2_cards)
 		b.Leave()
 		v7 := len(v6)
 		var v8 int
@@ -1615,10 +3030,10 @@ L5:
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f22_untapAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f30_untapAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		ops.Descend(b, 15565674320721084463)
-		v4 := f23_inPlay(b, h, v1_cards)
+		v4 := f31_inPlay(b, h, v1_cards)
 		b.Leave()
 		v5 := len(v4)
 		var v6 int
@@ -1631,7 +3046,7 @@ func f22_untapAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 			{
 				v9 := api.AnyCard(v8_c)
 				ops.Descend(b, 15565674320721084481)
-				f26_untap(b, h, v9)
+				f34_untap(b, h, v9)
 				b.Leave()
 			}
 			v10 := v6 + 1
@@ -1642,13 +3057,13 @@ L3:
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f23_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
+func f31_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
 	b.At(6355517357070221362)
 	b.Alloc(1, 128)
 	v7 := func(v3_c api.Card) bool {
 		v4 := ops.Arrive(b)
 		b.Step(6355517357070221391)
-		v6 := v3_c.In(h.n20_Field)
+		v6 := v3_c.In(h.n25_Field)
 		ops.Depart(b, v4)
 		return v6
 	}
@@ -1658,16 +3073,16 @@ func f23_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f24_alter(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_until api.Duration) s1_alteration {
+func f32_alter(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_until api.Duration) s1_alteration {
 	ops.Descend(b, 2505874303501729862)
-	v4 := f23_inPlay(b, h, v1_cards)
+	v4 := f31_inPlay(b, h, v1_cards)
 	b.Leave()
 	v5 := s1_alteration{cards: v4, until: v2_until}
 	return v5
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f25_grant(b *body.Budget, v1_a s1_alteration, v2_tags []api.Tag) s1_alteration {
+func f33_grant(b *body.Budget, v1_a s1_alteration, v2_tags []api.Tag) s1_alteration {
 	{
 		v5 := v2_tags
 		v6 := len(v5)
@@ -1693,25 +3108,25 @@ L4:
 }
 
 // A helper of "duel-phrases:Borrowed Horns effect"
-func f26_untap(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
+func f34_untap(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
 	{
 		b.Step(5839091717759828002)
 		v3_c := api.CardOf(v1_it)
 		v4 := api.Holder(v3_c)
 		b.Step(5839091717759828021)
-		v5 := h.n35_Tapped.Of(v4)
+		v5 := h.n40_Tapped.Of(v4)
 		v6 := v5
 		if v6 {
 			b.Step(5839091717759828032)
-			v7 := v3_c.Get(h.n36_Stun)
+			v7 := v3_c.Get(h.n41_Stun)
 			v8 := v7 > 0
 			v6 = v8
 		}
 		if v6 {
 			b.Step(5839091717759828052)
-			v3_c.Add(h.n36_Stun, -1)
+			v3_c.Add(h.n41_Stun, -1)
 		} else {
-			v9 := api.AnyStat(h.n35_Tapped)
+			v9 := api.AnyStat(h.n40_Tapped)
 			b.Step(5839091717759828080)
 			v3_c.Unset(v9)
 		}
@@ -1782,15 +3197,15 @@ func body_4c9d0a90d0adfda8(l *body.Linker) body.Func {
 	var slot2 api.Tag
 	l.Name(&slot2, 0, "Types", "Bat")
 	n2_Bat := slot2
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n38_Indestructible, 0, "Keywords", "Indestructible")
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
-	l.Name(&h.n39_Destroy, 0, "Events", "Destroy")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n43_Indestructible, 0, "Keywords", "Indestructible")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n44_Destroy, 0, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 11)
-			v7 := f11_permanents(b, h, v1_g)
+			v7 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(31)
 			b.Alloc(1, 416)
@@ -1816,7 +3231,7 @@ func body_4c9d0a90d0adfda8(l *body.Linker) body.Func {
 			b.Step(25)
 			v17 := v7.Where(v16)
 			ops.Descend(b, 0)
-			f27_destroyAll(b, h, v17)
+			f35_destroyAll(b, h, v17)
 			b.Leave()
 			v18 := len(v4_targets)
 			if uint(0) >= uint(v18) {
@@ -1828,56 +3243,56 @@ func body_4c9d0a90d0adfda8(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v20 := api.Pile{v19}
 			ops.Descend(b, 126)
-			f28_bury(b, h, v20)
+			f36_bury(b, h, v20)
 			b.Leave()
 			v21 := api.Holder(v3_you)
 			ops.Descend(b, 154)
-			f19_gainLife(b, h, v21, 2)
+			f27_gainLife(b, h, v21, 2)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Clean Sweep Order effect"
-func f27_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f35_destroyAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		b.At(13374039671638589482)
 		b.Alloc(1, 128)
 		v6 := func(v3_param api.Card) bool {
 			v4 := ops.Arrive(b)
-			v5 := f29_destroyed(b, h, v3_param)
+			v5 := f37_destroyed(b, h, v3_param)
 			ops.Depart(b, v4)
 			return v5
 		}
 		b.Step(13374039671638589476)
 		v7 := v1_cards.Where(v6)
 		b.Step(13374039671638589493)
-		v7.Move(h.n37_Grave)
+		v7.Move(h.n42_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Clean Sweep Order effect"
-func f28_bury(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f36_bury(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		ops.Descend(b, 4521895754259759128)
-		v3 := f23_inPlay(b, h, v1_cards)
+		v3 := f31_inPlay(b, h, v1_cards)
 		b.Leave()
-		v4 := []api.Tag{h.n38_Indestructible}
+		v4 := []api.Tag{h.n43_Indestructible}
 		b.Step(4521895754259759142)
 		v5 := v3.Without(v4...)
 		b.Step(4521895754259759166)
-		v5.Move(h.n37_Grave)
+		v5.Move(h.n42_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Clean Sweep Order effect"
-func f29_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f37_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(415693421970194472)
-	v3 := v1_c.In(h.n20_Field)
+	v3 := v1_c.In(h.n25_Field)
 	v4 := v3
 	if v4 {
 		b.Step(415693421970194488)
-		v5 := v1_c.Has(h.n38_Indestructible)
+		v5 := v1_c.Has(h.n43_Indestructible)
 		v6 := !v5
 		v4 = v6
 	}
@@ -1888,7 +3303,7 @@ func f29_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 		v9 := api.Holder(v1_c)
 		var v10 api.Holder
 		b.Step(415693421970194520)
-		v11 := v8.Emit(h.n39_Destroy, v9, v10, 1)
+		v11 := v8.Emit(h.n44_Destroy, v9, v10, 1)
 		v12 := v11 > 0
 		v7 = v12
 	}
@@ -1901,20 +3316,20 @@ func body_4244abfcf35a48cc(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n24_White, 0, "Stats", "White")
-	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n28_Black, 0, "Stats", "Black")
-	l.Name(&h.n30_Red, 0, "Stats", "Red")
-	l.Name(&h.n32_Green, 0, "Stats", "Green")
+	l.Name(&h.n29_White, 0, "Stats", "White")
+	l.Name(&h.n31_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n33_Black, 0, "Stats", "Black")
+	l.Name(&h.n35_Red, 0, "Stats", "Red")
+	l.Name(&h.n37_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f30_colours(b, h, v4_it)
+		v6 := f38_colours(b, h, v4_it)
 		b.Leave()
 		v7 := v6 > 1
 		v8 := v7
 		if !v8 {
 			ops.Descend(b, 20)
-			v9 := f30_colours(b, h, v4_it)
+			v9 := f38_colours(b, h, v4_it)
 			b.Leave()
 			v10 := v9 == 0
 			v8 = v10
@@ -1930,12 +3345,12 @@ func body_4244abfcf35a48cc(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Clean Sweep Order filter"
-func f30_colours(b *body.Budget, h *helperNames, v1_c api.Card) int {
+func f38_colours(b *body.Budget, h *helperNames, v1_c api.Card) int {
 	var v3_n int
 	{
 		b.At(11133543215444000823)
 		b.Alloc(5, 8)
-		v5 := []api.Stat{h.n24_White, h.n26_Blue, h.n28_Black, h.n30_Red, h.n32_Green}
+		v5 := []api.Stat{h.n29_White, h.n31_Blue, h.n33_Black, h.n35_Red, h.n37_Green}
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -1946,7 +3361,7 @@ func f30_colours(b *body.Budget, h *helperNames, v1_c api.Card) int {
 			v9_colour := v5[v7]
 			{
 				ops.Descend(b, 11133543215444000869)
-				v10 := f18_hasColour(b, v1_c, v9_colour)
+				v10 := f26_hasColour(b, v1_c, v9_colour)
 				b.Leave()
 				if v10 {
 					v11 := v3_n + 1
@@ -2063,7 +3478,7 @@ func body_d2fb87a79d3ec914(l *body.Linker) body.Func {
 		b.Step(14)
 		v6 := v1_g.Active()
 		ops.Descend(b, 6)
-		v7 := f14_rival(b, v6)
+		v7 := f22_rival(b, v6)
 		b.Leave()
 		b.Step(24)
 		v8 := v7.Cards(n0_Field)
@@ -2088,18 +3503,18 @@ func body_d2fb87a79d3ec914(l *body.Linker) body.Func {
 // "duel-phrases:Dart effect"
 func body_01838c96628b5b0a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n20_Field, 1, "Zones", "Field")
-	l.Name(&h.n22_Damage, 1, "Events", "Damage")
-	l.Name(&h.n23_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_White, 1, "Stats", "White")
-	l.Name(&h.n25_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_Blue, 1, "Stats", "Blue")
-	l.Name(&h.n27_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_Black, 1, "Stats", "Black")
-	l.Name(&h.n29_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_Red, 1, "Stats", "Red")
-	l.Name(&h.n31_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n32_Green, 1, "Stats", "Green")
+	l.Name(&h.n25_Field, 1, "Zones", "Field")
+	l.Name(&h.n27_Damage, 1, "Events", "Damage")
+	l.Name(&h.n28_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n29_White, 1, "Stats", "White")
+	l.Name(&h.n30_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n31_Blue, 1, "Stats", "Blue")
+	l.Name(&h.n32_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n33_Black, 1, "Stats", "Black")
+	l.Name(&h.n34_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n35_Red, 1, "Stats", "Red")
+	l.Name(&h.n36_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n37_Green, 1, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -2112,7 +3527,7 @@ func body_01838c96628b5b0a(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v9 := api.Holder(v8)
 			ops.Descend(b, 0)
-			v10 := f16_damage(b, h, v2_self, v9, 2)
+			v10 := f24_damage(b, h, v2_self, v9, 2)
 			_ = v10
 			b.Leave()
 		}
@@ -2123,12 +3538,12 @@ func body_01838c96628b5b0a(l *body.Linker) body.Func {
 // "duel:Food token effect"
 func body_83c28253177e88ed(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f19_gainLife(b, h, v7, 3)
+			f27_gainLife(b, h, v7, 3)
 			b.Leave()
 		}
 	}
@@ -2137,15 +3552,15 @@ func body_83c28253177e88ed(l *body.Linker) body.Func {
 // "duel-phrases:Dig Twice effect"
 func body_5247d8b86b663b3e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n45_Deck, 0, "Zones", "Deck")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Deck")
 	n0_Deck := slot0
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Land")
 	n1_Land := slot1
-	l.Name(&h.n41_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n46_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -2153,10 +3568,10 @@ func body_5247d8b86b663b3e(l *body.Linker) body.Func {
 			b.Step(25)
 			v8 := v7.FirstN(2)
 			ops.Descend(b, 0)
-			v9 := f31_dig(b, h, v3_you, v8, 1)
+			v9 := f39_dig(b, h, v3_you, v8, 1)
 			b.Leave()
 			ops.Descend(b, 39)
-			f32_toGrave(b, h, v9)
+			f40_toGrave(b, h, v9)
 			b.Leave()
 			b.Step(65)
 			v10 := v3_you.Cards(n0_Deck)
@@ -2172,17 +3587,17 @@ func body_5247d8b86b663b3e(l *body.Linker) body.Func {
 				return v15
 			}
 			ops.Descend(b, 49)
-			v17 := f33_digFor(b, h, v3_you, v11, v16)
+			v17 := f41_digFor(b, h, v3_you, v11, v16)
 			b.Leave()
 			ops.Descend(b, 132)
-			f34_underAtRandom(b, h, v17)
+			f42_underAtRandom(b, h, v17)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f31_dig(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_n int) s2_leftovers {
+func f39_dig(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_n int) s2_leftovers {
 	v5 := ([]api.Card)(v2_top)
 	b.Step(14992573839160901696)
 	v6 := v1_p.Look(v5)
@@ -2190,24 +3605,24 @@ func f31_dig(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v
 	b.Step(14992573839160901683)
 	v8 := v1_p.ChooseSome(v7, v3_n, v3_n)
 	b.Step(14992573839160901713)
-	v8.Move(h.n41_Hand)
+	v8.Move(h.n46_Hand)
 	ops.Descend(b, 14992573839160901732)
-	v9 := f35_leftIn(b, h, v1_p, v2_top)
+	v9 := f43_leftIn(b, h, v1_p, v2_top)
 	b.Leave()
 	return v9
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f32_toGrave(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
+func f40_toGrave(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
 	{
 		v3 := v1_l.cards
 		b.Step(18170845996068634663)
-		v3.Move(h.n37_Grave)
+		v3.Move(h.n42_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f33_digFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_fits func(api.Card) bool) s2_leftovers {
+func f41_digFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile, v3_fits func(api.Card) bool) s2_leftovers {
 	v5 := ([]api.Card)(v2_top)
 	b.Step(12234010593702445137)
 	v6 := v1_p.Look(v5)
@@ -2219,15 +3634,15 @@ func f33_digFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile
 	b.Step(12234010593702445160)
 	v10 := v9.Reveal()
 	b.Step(12234010593702445169)
-	v10.Move(h.n41_Hand)
+	v10.Move(h.n46_Hand)
 	ops.Descend(b, 12234010593702445188)
-	v11 := f35_leftIn(b, h, v1_p, v2_top)
+	v11 := f43_leftIn(b, h, v1_p, v2_top)
 	b.Leave()
 	return v11
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f34_underAtRandom(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
+func f42_underAtRandom(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
 	{
 		v4_cards := v1_l.cards
 		for {
@@ -2239,7 +3654,7 @@ func f34_underAtRandom(b *body.Budget, h *helperNames, v1_l s2_leftovers) {
 			b.Step(14321657152471564379)
 			v7_c := v4_cards.Random()
 			b.Step(14321657152471564392)
-			v7_c.MoveToBottom(h.n40_Deck)
+			v7_c.MoveToBottom(h.n45_Deck)
 			v8 := api.AnyCard(v7_c)
 			b.Step(14321657152471564427)
 			v9 := v4_cards.Except(v8)
@@ -2250,13 +3665,13 @@ L3:
 }
 
 // A helper of "duel-phrases:Dig Twice effect"
-func f35_leftIn(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) s2_leftovers {
+func f43_leftIn(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) s2_leftovers {
 	b.At(2517694044910387282)
 	b.Alloc(1, 256)
 	v8 := func(v4_c api.Card) bool {
 		v5 := ops.Arrive(b)
 		b.Step(2517694044910387311)
-		v7 := v4_c.In(h.n40_Deck)
+		v7 := v4_c.In(h.n45_Deck)
 		ops.Depart(b, v5)
 		return v7
 	}
@@ -2272,7 +3687,7 @@ func f35_leftIn(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile
 // "duel-phrases:Dim Walker effect"
 func body_82b0cc6ea1fd1d0e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -2287,7 +3702,7 @@ func body_82b0cc6ea1fd1d0e(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v7 := api.Pile{v2_self}
 			ops.Descend(b, 17)
-			v8 := f23_inPlay(b, h, v7)
+			v8 := f31_inPlay(b, h, v7)
 			b.Leave()
 			b.Step(36)
 			v8.Add(n1_Growth, 1)
@@ -2408,23 +3823,23 @@ func body_bfa636daeb9c3067(l *body.Linker) body.Func {
 // "duel-phrases:Forked Spark effect"
 func body_cc4080e79c54d63c(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n21_ability, 0, "ability", "shield")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n22_Damage, 0, "Events", "Damage")
-	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_White, 0, "Stats", "White")
-	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_Black, 0, "Stats", "Black")
-	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_Red, 0, "Stats", "Red")
-	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n32_Green, 0, "Stats", "Green")
+	l.Literal(&h.n26_ability, 0, "ability", "shield")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n27_Damage, 0, "Events", "Damage")
+	l.Name(&h.n28_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n29_White, 0, "Stats", "White")
+	l.Name(&h.n30_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n31_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n32_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n33_Black, 0, "Stats", "Black")
+	l.Name(&h.n34_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n35_Red, 0, "Stats", "Red")
+	l.Name(&h.n36_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n37_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f10_deal(b, v2_self, 2)
+			v7 := f18_deal(b, v2_self, 2)
 			b.Leave()
 			v8 := len(v4_targets)
 			if uint(0) >= uint(v8) {
@@ -2436,26 +3851,26 @@ func body_cc4080e79c54d63c(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v10 := api.Holder(v9)
 			ops.Descend(b, 14)
-			v11 := f13_to(b, h, v7, v10)
+			v11 := f21_to(b, h, v7, v10)
 			_ = v11
 			b.Leave()
 			ops.Descend(b, 29)
-			v12 := f10_deal(b, v2_self, 1)
+			v12 := f18_deal(b, v2_self, 1)
 			b.Leave()
 			ops.Descend(b, 46)
-			v13 := f14_rival(b, v3_you)
+			v13 := f22_rival(b, v3_you)
 			b.Leave()
 			v14 := api.Holder(v13)
 			ops.Descend(b, 43)
-			v15 := f13_to(b, h, v12, v14)
+			v15 := f21_to(b, h, v12, v14)
 			_ = v15
 			b.Leave()
 			ops.Descend(b, 58)
-			v16 := f10_deal(b, v2_self, 3)
+			v16 := f18_deal(b, v2_self, 3)
 			b.Leave()
 			v17 := api.Holder(v3_you)
 			ops.Descend(b, 72)
-			v18 := f13_to(b, h, v16, v17)
+			v18 := f21_to(b, h, v16, v17)
 			_ = v18
 			b.Leave()
 		}
@@ -2465,7 +3880,7 @@ func body_cc4080e79c54d63c(l *body.Linker) body.Func {
 // "duel-phrases:Frost Lash effect"
 func body_98e9b00d62a93699(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n40_Tapped, 0, "Stats", "Tapped")
 	var slot0 api.BoolStat
 	l.Name(&slot0, 0, "Stats", "Tapped")
 	n0_Tapped := slot0
@@ -2475,8 +3890,8 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 	var slot2 api.Tag
 	l.Name(&slot2, 0, "Types", "Land")
 	n2_Land := slot2
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n36_Stun, 0, "Stats", "Stun")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n41_Stun, 0, "Stats", "Stun")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -2489,10 +3904,10 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 			v10 := v8[0:2]
 			b.Work(92)
 			ops.Descend(b, 7)
-			v11 := f36_cardsOf(b, v10)
+			v11 := f44_cardsOf(b, v10)
 			b.Leave()
 			ops.Descend(b, 0)
-			v12 := f23_inPlay(b, h, v11)
+			v12 := f31_inPlay(b, h, v11)
 			b.Leave()
 			b.Step(33)
 			v12.Mark(n0_Tapped, true)
@@ -2506,10 +3921,10 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 				}
 				v17 := v15[0:2]
 				ops.Descend(b, 77)
-				v18 := f36_cardsOf(b, v17)
+				v18 := f44_cardsOf(b, v17)
 				b.Leave()
 				ops.Descend(b, 70)
-				v19 := f23_inPlay(b, h, v18)
+				v19 := f31_inPlay(b, h, v18)
 				b.Leave()
 				v20 := len(v19)
 				var v21 int
@@ -2531,7 +3946,7 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 			}
 		L13:
 			ops.Descend(b, 154)
-			v27 := f11_permanents(b, h, v1_g)
+			v27 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.Step(168)
 			v28 := v27.That(n0_Tapped)
@@ -2550,14 +3965,14 @@ func body_98e9b00d62a93699(l *body.Linker) body.Func {
 			b.Step(143)
 			v36 := v3_you.ChooseSome(v35, 0, 2)
 			ops.Descend(b, 130)
-			f22_untapAll(b, h, v36)
+			f30_untapAll(b, h, v36)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Frost Lash effect"
-func f36_cardsOf(b *body.Budget, v1_targets []api.Target) api.Pile {
+func f44_cardsOf(b *body.Budget, v1_targets []api.Target) api.Pile {
 	var v3_cards api.Pile
 	{
 		v5 := v1_targets
@@ -2687,7 +4102,7 @@ func body_c902a3cf809930da(l *body.Linker) body.Func {
 // "duel-phrases:Hard Bargain effect"
 func body_26764307397cb2da(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -2703,17 +4118,17 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 	var slot4 api.Price
 	l.Literal(&slot4, 0, "cost", "life 2")
 	n4_cost := slot4
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n42_Life, 0, "Stats", "Life")
-	l.Name(&h.n43_Instant, 0, "Types", "Instant")
-	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n40_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n47_Life, 0, "Stats", "Life")
+	l.Name(&h.n48_Instant, 0, "Types", "Instant")
+	l.Name(&h.n49_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			{
 				ops.Descend(b, 18)
-				v8 := f37_everyone(b, v1_g)
+				v8 := f45_everyone(b, v1_g)
 				b.Leave()
 				v9 := len(v8)
 				var v10 int
@@ -2738,7 +4153,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 						b.Step(60)
 						v19 := v13.Where(v18)
 						ops.Descend(b, 32)
-						f38_sacrifice(b, h, v12_p, v19, 2)
+						f46_sacrifice(b, h, v12_p, v19, 2)
 						b.Leave()
 					}
 					v20 := v10 + 1
@@ -2785,7 +4200,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 					b.Step(259)
 					v36 := v34.ChooseSome(v35, 1, 1)
 					ops.Descend(b, 234)
-					f39_summon(b, h, v36, true)
+					f47_summon(b, h, v36, true)
 					b.Leave()
 				}
 			}
@@ -2794,7 +4209,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 				v37 := v3_you.MayPayPrice(n4_cost)
 				if v37 {
 					ops.Descend(b, 396)
-					f40_setLife(b, h, v3_you, 7)
+					f48_setLife(b, h, v3_you, 7)
 					b.Leave()
 				}
 			}
@@ -2809,7 +4224,7 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 				v40 := v4_targets[1].Player
 				v41 := api.Holder(v40)
 				ops.Descend(b, 473)
-				f41_loseLife(b, h, v41, 1)
+				f49_loseLife(b, h, v41, 1)
 				b.Leave()
 			}
 		}
@@ -2817,13 +4232,13 @@ func body_26764307397cb2da(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f37_everyone(b *body.Budget, v1_g api.Game) []api.Player {
+func f45_everyone(b *body.Budget, v1_g api.Game) []api.Player {
 	b.Step(2879223423857328179)
 	v3 := v1_g.Active()
 	b.Step(2879223423857328197)
 	v4 := v1_g.Active()
 	ops.Descend(b, 2879223423857328189)
-	v5 := f14_rival(b, v4)
+	v5 := f22_rival(b, v4)
 	b.Leave()
 	b.At(2879223423857328168)
 	b.Alloc(2, 8)
@@ -2832,24 +4247,24 @@ func f37_everyone(b *body.Budget, v1_g api.Game) []api.Player {
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f38_sacrifice(b *body.Budget, h *helperNames, v1_p api.Player, v2_among api.Pile, v3_n int) {
+func f46_sacrifice(b *body.Budget, h *helperNames, v1_p api.Player, v2_among api.Pile, v3_n int) {
 	{
 		v5 := ([]api.Card)(v2_among)
 		b.Step(10089011833391284272)
 		v6 := v1_p.ChooseSome(v5, v3_n, v3_n)
 		b.Step(10089011833391284296)
-		v6.Move(h.n37_Grave)
+		v6.Move(h.n42_Grave)
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f39_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped bool) {
+func f47_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped bool) {
 	{
 		b.At(26383172350509116)
 		b.Alloc(1, 192)
 		v7 := func(v4_param api.Card) bool {
 			v5 := ops.Arrive(b)
-			v6 := f42_isPermanent(b, h, v4_param)
+			v6 := f50_isPermanent(b, h, v4_param)
 			ops.Depart(b, v5)
 			return v6
 		}
@@ -2857,39 +4272,39 @@ func f39_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped boo
 		v8 := v1_cards.Where(v7)
 		v1_cards = v8
 		b.Step(26383172350509139)
-		v1_cards.Move(h.n20_Field)
+		v1_cards.Move(h.n25_Field)
 		if v2_tapped {
 			ops.Descend(b, 26383172350509163)
-			v9 := f23_inPlay(b, h, v1_cards)
+			v9 := f31_inPlay(b, h, v1_cards)
 			b.Leave()
 			b.Step(26383172350509177)
-			v9.Mark(h.n35_Tapped, true)
+			v9.Mark(h.n40_Tapped, true)
 		}
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f40_setLife(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
+func f48_setLife(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 	{
 		b.Step(6762242453534670895)
-		v4 := v1_p.Get(h.n42_Life)
+		v4 := v1_p.Get(h.n47_Life)
 		v5 := v4 - v2_n
 		v6 := api.Holder(v1_p)
 		ops.Descend(b, 6762242453534670881)
-		f41_loseLife(b, h, v6, v5)
+		f49_loseLife(b, h, v6, v5)
 		b.Leave()
 		b.Step(6762242453534670925)
-		v7 := v1_p.Get(h.n42_Life)
+		v7 := v1_p.Get(h.n47_Life)
 		v8 := v2_n - v7
 		v9 := api.Holder(v1_p)
 		ops.Descend(b, 6762242453534670909)
-		f19_gainLife(b, h, v9, v8)
+		f27_gainLife(b, h, v9, v8)
 		b.Leave()
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f41_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
+func f49_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
 	{
 		b.Step(14609716245327511588)
 		v4 := api.TargetOf(v1_from)
@@ -2900,19 +4315,19 @@ func f41_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) 
 		v6 := v4.Player
 		v7 := -v5
 		b.Step(14609716245327511610)
-		v6.Add(h.n42_Life, v7)
+		v6.Add(h.n47_Life, v7)
 	}
 }
 
 // A helper of "duel-phrases:Hard Bargain effect"
-func f42_isPermanent(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f50_isPermanent(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(1546840309969715242)
-	v3 := v1_c.Has(h.n43_Instant)
+	v3 := v1_c.Has(h.n48_Instant)
 	v4 := !v3
 	v5 := v4
 	if v5 {
 		b.Step(1546840309969715261)
-		v6 := v1_c.Has(h.n44_Sorcery)
+		v6 := v1_c.Has(h.n49_Sorcery)
 		v7 := !v6
 		v5 = v7
 	}
@@ -2935,28 +4350,28 @@ func body_b4fdcd25b6a0a8b7(l *body.Linker) body.Func {
 // "duel-phrases:Horn Lock effect"
 func body_414e7a6790957b1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n45_Power, 0, "Stats", "Power")
+	l.Name(&h.n50_Power, 0, "Stats", "Power")
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Power")
 	n0_Power := slot0
-	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Literal(&h.n21_ability, 0, "ability", "shield")
-	l.Name(&h.n22_Damage, 0, "Events", "Damage")
-	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_White, 0, "Stats", "White")
-	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_Black, 0, "Stats", "Black")
-	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_Red, 0, "Stats", "Red")
-	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n32_Green, 0, "Stats", "Green")
+	l.Name(&h.n51_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Literal(&h.n26_ability, 0, "ability", "shield")
+	l.Name(&h.n27_Damage, 0, "Events", "Damage")
+	l.Name(&h.n28_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n29_White, 0, "Stats", "White")
+	l.Name(&h.n30_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n31_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n32_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n33_Black, 0, "Stats", "Black")
+	l.Name(&h.n34_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n35_Red, 0, "Stats", "Red")
+	l.Name(&h.n36_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n37_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f43_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f51_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			v8 := len(v4_targets)
 			if uint(0) >= uint(v8) {
@@ -2965,7 +4380,7 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			}
 			v9 := v4_targets[0].Card
 			ops.Descend(b, 58)
-			v10 := f44_stat(b, h, v7_was, v9, n0_Power)
+			v10 := f52_stat(b, h, v7_was, v9, n0_Power)
 			b.Leave()
 			v11 := len(v4_targets)
 			if uint(0) >= uint(v11) {
@@ -2974,7 +4389,7 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			}
 			v12 := v4_targets[0].Card
 			ops.Descend(b, 32)
-			v13 := f10_deal(b, v12, v10)
+			v13 := f18_deal(b, v12, v10)
 			b.Leave()
 			v14 := len(v4_targets)
 			if uint(1) >= uint(v14) {
@@ -2984,7 +4399,7 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			v15 := v4_targets[1].Card
 			v16 := api.Holder(v15)
 			ops.Descend(b, 88)
-			v17 := f13_to(b, h, v13, v16)
+			v17 := f21_to(b, h, v13, v16)
 			_ = v17
 			b.Leave()
 			v18 := len(v4_targets)
@@ -3002,14 +4417,14 @@ func body_414e7a6790957b1d(l *body.Linker) body.Func {
 			v22 := api.AnyCard(v19)
 			v23 := api.AnyCard(v21)
 			ops.Descend(b, 108)
-			f45_fight(b, h, v22, v23)
+			f53_fight(b, h, v22, v23)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f43_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event, v3_targets []api.Target) []s3_glimpse {
+func f51_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event, v3_targets []api.Target) []s3_glimpse {
 	var v5_m []s3_glimpse
 	{
 		b.At(17412678740978171976)
@@ -3018,9 +4433,9 @@ func f43_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			v9 := ops.Arrive(b)
 			{
 				b.Step(17412678740978172042)
-				v11 := v7_as.Get(h.n45_Power)
+				v11 := v7_as.Get(h.n50_Power)
 				b.Step(17412678740978172057)
-				v12 := v7_as.Get(h.n46_Toughness)
+				v12 := v7_as.Get(h.n51_Toughness)
 				b.Step(17412678740978172076)
 				v13 := v7_as.Controller()
 				v14 := s3_glimpse{card: v6_c, zone: v8_zone, power: v11, toughness: v12, controller: v13}
@@ -3048,7 +4463,7 @@ func f43_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			b.Work(96)
 			b.Step(17412678740978172100)
 			v23 := v2_e.From()
-			if v23 == h.n20_Field {
+			if v23 == h.n25_Field {
 				b.Step(17412678740978172127)
 				v24 := v2_e.Card()
 				b.Step(17412678740978172137)
@@ -3070,7 +4485,7 @@ func f43_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			b.Step(17412678740978172225)
 			v30 := v2_e.Source()
 			ops.Descend(b, 17412678740978172241)
-			v31 := f36_cardsOf(b, v3_targets)
+			v31 := f44_cardsOf(b, v3_targets)
 			b.Leave()
 			v32 := v28.Card
 			v33 := v30.Card
@@ -3133,9 +4548,9 @@ L4:
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f44_stat(b *body.Budget, h *helperNames, v1_m []s3_glimpse, v2_c api.Card, v3_s api.Stat) int {
+func f52_stat(b *body.Budget, h *helperNames, v1_m []s3_glimpse, v2_c api.Card, v3_s api.Stat) int {
 	ops.Descend(b, 3401039247124201539)
-	v6_was, v7_moved := f46_lost(b, v1_m, v2_c)
+	v6_was, v7_moved := f54_lost(b, v1_m, v2_c)
 	b.Leave()
 	{
 		v9 := !v7_moved
@@ -3143,7 +4558,7 @@ func f44_stat(b *body.Budget, h *helperNames, v1_m []s3_glimpse, v2_c api.Card, 
 			goto L8
 		}
 	}
-	if v3_s == h.n45_Power {
+	if v3_s == h.n50_Power {
 		goto L10
 	}
 	goto L11
@@ -3176,33 +4591,33 @@ L11:
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f45_fight(b *body.Budget, h *helperNames, v1_one api.AnyCard, v2_other api.AnyCard) {
+func f53_fight(b *body.Budget, h *helperNames, v1_one api.AnyCard, v2_other api.AnyCard) {
 	{
 		b.Step(13345450556840214573)
 		v4_a := api.CardOf(v1_one)
 		b.Step(13345450556840214586)
 		v5_b := api.CardOf(v2_other)
 		b.Step(13345450556840214603)
-		v6 := v4_a.In(h.n20_Field)
+		v6 := v4_a.In(h.n25_Field)
 		v7 := v6
 		if v7 {
 			b.Step(13345450556840214618)
-			v8 := v5_b.In(h.n20_Field)
+			v8 := v5_b.In(h.n25_Field)
 			v7 = v8
 		}
 		if v7 {
 			b.Step(13345450556840214642)
-			v9_back := v5_b.Get(h.n45_Power)
+			v9_back := v5_b.Get(h.n50_Power)
 			b.Step(13345450556840214670)
-			v10 := v4_a.Get(h.n45_Power)
+			v10 := v4_a.Get(h.n50_Power)
 			v11 := api.Holder(v5_b)
 			ops.Descend(b, 13345450556840214655)
-			v12 := f16_damage(b, h, v4_a, v11, v10)
+			v12 := f24_damage(b, h, v4_a, v11, v10)
 			_ = v12
 			b.Leave()
 			v13 := api.Holder(v4_a)
 			ops.Descend(b, 13345450556840214684)
-			v14 := f16_damage(b, h, v5_b, v13, v9_back)
+			v14 := f24_damage(b, h, v5_b, v13, v9_back)
 			_ = v14
 			b.Leave()
 		}
@@ -3210,7 +4625,7 @@ func f45_fight(b *body.Budget, h *helperNames, v1_one api.AnyCard, v2_other api.
 }
 
 // A helper of "duel-phrases:Horn Lock effect"
-func f46_lost(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) (s3_glimpse, bool) {
+func f54_lost(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) (s3_glimpse, bool) {
 	{
 		v5 := v1_m
 		v6 := len(v5)
@@ -3250,23 +4665,23 @@ L4:
 // "duel-phrases:Hot Coal effect"
 func body_bcdf44d3c9b7e9e3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n21_ability, 0, "ability", "shield")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n22_Damage, 0, "Events", "Damage")
-	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_White, 0, "Stats", "White")
-	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_Black, 0, "Stats", "Black")
-	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_Red, 0, "Stats", "Red")
-	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n32_Green, 0, "Stats", "Green")
+	l.Literal(&h.n26_ability, 0, "ability", "shield")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n27_Damage, 0, "Events", "Damage")
+	l.Name(&h.n28_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n29_White, 0, "Stats", "White")
+	l.Name(&h.n30_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n31_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n32_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n33_Black, 0, "Stats", "Black")
+	l.Name(&h.n34_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n35_Red, 0, "Stats", "Red")
+	l.Name(&h.n36_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n37_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f10_deal(b, v2_self, 2)
+			v7 := f18_deal(b, v2_self, 2)
 			b.Leave()
 			v8 := len(v4_targets)
 			if uint(0) >= uint(v8) {
@@ -3278,7 +4693,7 @@ func body_bcdf44d3c9b7e9e3(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v10 := api.Holder(v9)
 			ops.Descend(b, 14)
-			v11 := f13_to(b, h, v7, v10)
+			v11 := f21_to(b, h, v7, v10)
 			_ = v11
 			b.Leave()
 		}
@@ -3296,9 +4711,9 @@ func body_d3ef9b28080ec023(l *body.Linker) body.Func {
 // "duel-phrases:Jail Lamp effect"
 func body_2da4c18314a689a3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n47_Exile, 0, "Zones", "Exile")
-	l.Literal(&h.n48_ability, 0, "ability", "release")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n52_Exile, 0, "Zones", "Exile")
+	l.Literal(&h.n53_ability, 0, "ability", "release")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -3309,28 +4724,28 @@ func body_2da4c18314a689a3(l *body.Linker) body.Func {
 			v8 := v4_targets[0].Card
 			v9 := api.AnyCard(v8)
 			ops.Descend(b, 0)
-			f47_imprison(b, h, v2_self, v9)
+			f55_imprison(b, h, v2_self, v9)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Jail Lamp effect"
-func f47_imprison(b *body.Budget, h *helperNames, v1_jailer api.Card, v2_it api.AnyCard) {
+func f55_imprison(b *body.Budget, h *helperNames, v1_jailer api.Card, v2_it api.AnyCard) {
 	{
 		b.Step(4152495710303944754)
 		v4_c := api.CardOf(v2_it)
 		b.Step(4152495710303944773)
-		v5 := v1_jailer.In(h.n20_Field)
+		v5 := v1_jailer.In(h.n25_Field)
 		if v5 {
 			b.Step(4152495710303944789)
-			v4_c.Move(h.n47_Exile)
+			v4_c.Move(h.n52_Exile)
 			b.Step(4152495710303944810)
 			v6 := v1_jailer.Game()
 			v7 := api.Holder(v4_c)
 			v8 := []api.Holder{v7}
 			b.Step(4152495710303944817)
-			v6.ScheduleAbility(h.n48_ability, v8...)
+			v6.ScheduleAbility(h.n53_ability, v8...)
 		}
 	}
 }
@@ -3338,7 +4753,7 @@ func f47_imprison(b *body.Budget, h *helperNames, v1_jailer api.Card, v2_it api.
 // "duel-phrases:Last Rites Hound effect"
 func body_616dd77339790856(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
@@ -3347,7 +4762,7 @@ func body_616dd77339790856(l *body.Linker) body.Func {
 			v8 := v7.Owner()
 			v9 := api.Holder(v8)
 			ops.Descend(b, 0)
-			f19_gainLife(b, h, v9, 1)
+			f27_gainLife(b, h, v9, 1)
 			b.Leave()
 		}
 	}
@@ -3356,41 +4771,41 @@ func body_616dd77339790856(l *body.Linker) body.Func {
 // "duel-phrases:Last Rites Hound effect"
 func body_b370b9a636a8addc(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n45_Power, 0, "Stats", "Power")
+	l.Name(&h.n50_Power, 0, "Stats", "Power")
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Power")
 	n0_Power := slot0
-	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Literal(&h.n21_ability, 0, "ability", "shield")
-	l.Name(&h.n22_Damage, 0, "Events", "Damage")
-	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_White, 0, "Stats", "White")
-	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_Black, 0, "Stats", "Black")
-	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_Red, 0, "Stats", "Red")
-	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n32_Green, 0, "Stats", "Green")
+	l.Name(&h.n51_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Literal(&h.n26_ability, 0, "ability", "shield")
+	l.Name(&h.n27_Damage, 0, "Events", "Damage")
+	l.Name(&h.n28_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n29_White, 0, "Stats", "White")
+	l.Name(&h.n30_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n31_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n32_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n33_Black, 0, "Stats", "Black")
+	l.Name(&h.n34_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n35_Red, 0, "Stats", "Red")
+	l.Name(&h.n36_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n37_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f43_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f51_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			ops.Descend(b, 47)
-			v8 := f44_stat(b, h, v7_was, v2_self, n0_Power)
+			v8 := f52_stat(b, h, v7_was, v2_self, n0_Power)
 			b.Leave()
 			ops.Descend(b, 32)
-			v9 := f10_deal(b, v2_self, v8)
+			v9 := f18_deal(b, v2_self, v8)
 			b.Leave()
 			ops.Descend(b, 69)
-			v10 := f14_rival(b, v3_you)
+			v10 := f22_rival(b, v3_you)
 			b.Leave()
 			v11 := api.Holder(v10)
 			ops.Descend(b, 66)
-			v12 := f13_to(b, h, v9, v11)
+			v12 := f21_to(b, h, v9, v11)
 			_ = v12
 			b.Leave()
 		}
@@ -3400,41 +4815,41 @@ func body_b370b9a636a8addc(l *body.Linker) body.Func {
 // "duel-phrases:Last Rites Hound effect"
 func body_c736719d857c78f9(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n51_Toughness, 0, "Stats", "Toughness")
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Toughness")
 	n0_Toughness := slot0
-	l.Name(&h.n45_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n42_Life, 0, "Stats", "Life")
+	l.Name(&h.n50_Power, 0, "Stats", "Power")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n47_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f43_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f51_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			b.Step(58)
 			v8 := v5_e.Card()
 			ops.Descend(b, 45)
-			v9 := f48_controller(b, v7_was, v8)
+			v9 := f56_controller(b, v7_was, v8)
 			b.Leave()
 			b.Step(78)
 			v10 := v5_e.Card()
 			ops.Descend(b, 71)
-			v11 := f44_stat(b, h, v7_was, v10, n0_Toughness)
+			v11 := f52_stat(b, h, v7_was, v10, n0_Toughness)
 			b.Leave()
 			v12 := api.Holder(v9)
 			ops.Descend(b, 32)
-			f41_loseLife(b, h, v12, v11)
+			f49_loseLife(b, h, v12, v11)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Last Rites Hound effect"
-func f48_controller(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) api.Player {
+func f56_controller(b *body.Budget, v1_m []s3_glimpse, v2_c api.Card) api.Player {
 	{
 		ops.Descend(b, 7264931705100697664)
-		v4_was, v5_moved := f46_lost(b, v1_m, v2_c)
+		v4_was, v5_moved := f54_lost(b, v1_m, v2_c)
 		b.Leave()
 		if v5_moved {
 			v6 := v4_was.controller
@@ -3500,7 +4915,7 @@ func body_43af0578d1eede96(l *body.Linker) body.Func {
 	n1_Creature := slot1
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f18_hasColour(b, v4_it, n0_White)
+		v6 := f26_hasColour(b, v4_it, n0_White)
 		b.Leave()
 		v7 := !v6
 		v8 := v7
@@ -3532,22 +4947,22 @@ func body_8aac8304fc3f0584(l *body.Linker) body.Func {
 	var slot2 api.Tag
 	l.Name(&slot2, 0, "Types", "Creature")
 	n2_Creature := slot2
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
-	l.Name(&h.n42_Life, 0, "Stats", "Life")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n47_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
 			v3_you.GoNext()
 			{
 				ops.Descend(b, 16)
-				v7 := f14_rival(b, v3_you)
+				v7 := f22_rival(b, v3_you)
 				b.Leave()
 				b.Step(27)
 				v8 := v7.Count(n0_Hand)
 				if v8 == 0 {
 					v9 := api.Holder(v3_you)
 					ops.Descend(b, 46)
-					f19_gainLife(b, h, v9, 5)
+					f27_gainLife(b, h, v9, 5)
 					b.Leave()
 				}
 			}
@@ -3575,7 +4990,7 @@ func body_8aac8304fc3f0584(l *body.Linker) body.Func {
 			if v21 {
 				v22 := api.Holder(v3_you)
 				ops.Descend(b, 167)
-				f41_loseLife(b, h, v22, 3)
+				f49_loseLife(b, h, v22, 3)
 				b.Leave()
 			}
 		}
@@ -3588,27 +5003,27 @@ func body_00cc6453e2a13343(l *body.Linker) body.Func {
 	var slot0 api.Ability
 	l.Literal(&slot0, 0, "ability", "prevent all damage that would be dealt by #a2307297")
 	n0_ability := slot0
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Literal(&h.n21_ability, 0, "ability", "shield")
-	l.Name(&h.n22_Damage, 0, "Events", "Damage")
-	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n24_White, 0, "Stats", "White")
-	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n26_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n28_Black, 0, "Stats", "Black")
-	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n30_Red, 0, "Stats", "Red")
-	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n32_Green, 0, "Stats", "Green")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Literal(&h.n26_ability, 0, "ability", "shield")
+	l.Name(&h.n27_Damage, 0, "Events", "Damage")
+	l.Name(&h.n28_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n29_White, 0, "Stats", "White")
+	l.Name(&h.n30_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n31_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n32_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n33_Black, 0, "Stats", "Black")
+	l.Name(&h.n34_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n35_Red, 0, "Stats", "Red")
+	l.Name(&h.n36_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n37_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f49_prevent(b, 3)
+			v7 := f57_prevent(b, 3)
 			b.Leave()
 			v8 := api.Holder(v3_you)
 			ops.Descend(b, 11)
-			v9 := f13_to(b, h, v7, v8)
+			v9 := f21_to(b, h, v7, v8)
 			_ = v9
 			b.Leave()
 			{
@@ -3623,7 +5038,7 @@ func body_00cc6453e2a13343(l *body.Linker) body.Func {
 				v13 := api.Pile{v12}
 				b.Work(80)
 				ops.Descend(b, 37)
-				v14 := f23_inPlay(b, h, v13)
+				v14 := f31_inPlay(b, h, v13)
 				b.Leave()
 				v15 := len(v14)
 				var v16 int
@@ -3649,7 +5064,7 @@ func body_00cc6453e2a13343(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Mist Veil effect"
-func f49_prevent(b *body.Budget, v1_n int) s0_dose {
+func f57_prevent(b *body.Budget, v1_n int) s0_dose {
 	v3 := s0_dose{n: v1_n, prevented: true}
 	return v3
 }
@@ -3735,14 +5150,14 @@ func body_5903b69454fe717a(l *body.Linker) body.Func {
 // "duel-phrases:Moss Idol effect"
 func body_b34af9b232bfe281(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Forest")
 	n1_Forest := slot1
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
@@ -3764,7 +5179,7 @@ func body_b34af9b232bfe281(l *body.Linker) body.Func {
 				b.Alloc(1, 8)
 				v15 := api.Pile{v2_self}
 				ops.Descend(b, 90)
-				f50_giveUp(b, h, v3_you, v15)
+				f58_giveUp(b, h, v3_you, v15)
 				b.Leave()
 			}
 		}
@@ -3772,10 +5187,10 @@ func body_b34af9b232bfe281(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Moss Idol effect"
-func f50_giveUp(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile) {
+func f58_giveUp(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile) {
 	{
 		ops.Descend(b, 17791947795146473509)
-		v4 := f23_inPlay(b, h, v2_cards)
+		v4 := f31_inPlay(b, h, v2_cards)
 		b.Leave()
 		b.At(17791947795146473529)
 		b.Alloc(1, 192)
@@ -3790,7 +5205,7 @@ func f50_giveUp(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pi
 		b.Step(17791947795146473523)
 		v11 := v4.Where(v10)
 		b.Step(17791947795146473579)
-		v11.Move(h.n37_Grave)
+		v11.Move(h.n42_Grave)
 	}
 }
 
@@ -3818,30 +5233,30 @@ func body_fb99415a6b358790(l *body.Linker) body.Func {
 // "duel-phrases:Motley Knight effect"
 func body_0b6bcaa8ef1bc325(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n45_Power, 0, "Stats", "Power")
-	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n50_Power, 0, "Stats", "Power")
+	l.Name(&h.n51_Toughness, 0, "Stats", "Toughness")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.AnyCard(v2_self)
 			ops.Descend(b, 0)
-			f51_pump(b, h, v7, 2, 2)
+			f59_pump(b, h, v7, 2, 2)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Motley Knight effect"
-func f51_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
+func f59_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
 	{
 		b.Step(4017277607111295028)
 		v5_c := api.CardOf(v1_it)
 		if v2_power != 0 {
 			b.Step(4017277607111295060)
-			v5_c.Boost(h.n45_Power, v2_power, api.EndOfTurn)
+			v5_c.Boost(h.n50_Power, v2_power, api.EndOfTurn)
 		}
 		if v3_toughness != 0 {
 			b.Step(4017277607111295119)
-			v5_c.Boost(h.n46_Toughness, v3_toughness, api.EndOfTurn)
+			v5_c.Boost(h.n51_Toughness, v3_toughness, api.EndOfTurn)
 		}
 	}
 }
@@ -4001,7 +5416,7 @@ func body_f371002d10c99561(l *body.Linker) body.Func {
 // "duel-phrases:Parting Charm effect"
 func body_4c96237da73256b1(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n38_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(16)
@@ -4012,7 +5427,7 @@ func body_4c96237da73256b1(l *body.Linker) body.Func {
 			v9 := v8.TotalCost()
 			v10 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f19_gainLife(b, h, v10, v9)
+			f27_gainLife(b, h, v10, v9)
 			b.Leave()
 		}
 	}
@@ -4021,14 +5436,14 @@ func body_4c96237da73256b1(l *body.Linker) body.Func {
 // "duel-phrases:Parting Charm effect"
 func body_611d59db45fc995d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n42_Life, 0, "Stats", "Life")
+	l.Name(&h.n47_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
 			v7 := v5_e.Player()
 			v8 := api.Holder(v7)
 			ops.Descend(b, 0)
-			f41_loseLife(b, h, v8, 2)
+			f49_loseLife(b, h, v8, 2)
 			b.Leave()
 		}
 	}
@@ -4058,14 +5473,14 @@ func body_91480099225af2db(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Power")
 	n1_Power := slot1
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n34_Attacking, 0, "Stats", "Attacking")
-	l.Name(&h.n49_Barred, 0, "Stats", "Barred")
-	l.Name(&h.n50_Clash, 0, "Stats", "Clash")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n39_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n54_Barred, 0, "Stats", "Barred")
+	l.Name(&h.n55_Clash, 0, "Stats", "Clash")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 4)
-			v7 := f11_permanents(b, h, v1_g)
+			v7 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(24)
 			b.Alloc(1, 320)
@@ -4091,19 +5506,19 @@ func body_91480099225af2db(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v18 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			f52_bar(b, h, v17, v18)
+			f60_bar(b, h, v17, v18)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f52_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers api.Pile) {
+func f60_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers api.Pile) {
 	{
 		v4_bits := 0
 		{
 			b.Step(11726926207613141069)
-			v6 := v2_attackers.That(h.n34_Attacking)
+			v6 := v2_attackers.That(h.n39_Attacking)
 			v7 := len(v6)
 			var v8 int
 			for {
@@ -4114,7 +5529,7 @@ func f52_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 				v10_c := v6[v8]
 				{
 					ops.Descend(b, 11726926207613141097)
-					v11 := f53_clashBit(b, h, v10_c)
+					v11 := f61_clashBit(b, h, v10_c)
 					b.Leave()
 					v12 := v4_bits | v11
 					v4_bits = v12
@@ -4149,10 +5564,10 @@ func f52_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 					}
 					if v21 {
 						b.Step(11726926207613141222)
-						v26 := v19_c.Get(h.n49_Barred)
+						v26 := v19_c.Get(h.n54_Barred)
 						v27 := v26 | v4_bits
 						b.Step(11726926207613141203)
-						v19_c.Override(h.n49_Barred, v27, api.EndOfPhase)
+						v19_c.Override(h.n54_Barred, v27, api.EndOfPhase)
 					}
 				}
 				v28 := v17 + 1
@@ -4164,9 +5579,9 @@ func f52_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f53_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
+func f61_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
 	b.Step(16792344640048070716)
-	v3 := v1_attacker.Get(h.n50_Clash)
+	v3 := v1_attacker.Get(h.n55_Clash)
 	v4 := v3
 	if 62 < v4 {
 		v4 = 62
@@ -4183,21 +5598,21 @@ func f53_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
 // "duel-phrases:Reed Slipper effect"
 func body_a319eecb1dccb7c0(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n51_Creature, 0, "Types", "Creature")
+	l.Name(&h.n56_Creature, 0, "Types", "Creature")
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Keywords", "Flying")
 	n1_Flying := slot1
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n34_Attacking, 0, "Stats", "Attacking")
-	l.Name(&h.n49_Barred, 0, "Stats", "Barred")
-	l.Name(&h.n50_Clash, 0, "Stats", "Clash")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n39_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n54_Barred, 0, "Stats", "Barred")
+	l.Name(&h.n55_Clash, 0, "Stats", "Clash")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 30)
-			v7 := f11_permanents(b, h, v1_g)
+			v7 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(50)
 			b.Alloc(1, 352)
@@ -4217,29 +5632,29 @@ func body_a319eecb1dccb7c0(l *body.Linker) body.Func {
 			b.Step(44)
 			v15 := v7.Where(v14)
 			ops.Descend(b, 16)
-			v16 := f54_othersThan(b, h, v1_g, v15)
+			v16 := f62_othersThan(b, h, v1_g, v15)
 			b.Leave()
 			b.At(4)
 			b.Alloc(1, 8)
 			v17 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			f52_bar(b, h, v17, v16)
+			f60_bar(b, h, v17, v16)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f54_othersThan(b *body.Budget, h *helperNames, v1_g api.Game, v2_some api.Pile) api.Pile {
+func f62_othersThan(b *body.Budget, h *helperNames, v1_g api.Game, v2_some api.Pile) api.Pile {
 	ops.Descend(b, 18075651688085061682)
-	v4 := f55_allCreatures(b, h, v1_g)
+	v4 := f63_allCreatures(b, h, v1_g)
 	b.Leave()
 	b.At(18075651688085061704)
 	b.Alloc(1, 192)
 	v10 := func(v5_c api.Card) bool {
 		v6 := ops.Arrive(b)
 		ops.Descend(b, 18075651688085061739)
-		v8 := f56_Contains(b, v2_some, v5_c)
+		v8 := f64_Contains(b, v2_some, v5_c)
 		b.Leave()
 		v9 := !v8
 		ops.Depart(b, v6)
@@ -4251,10 +5666,10 @@ func f54_othersThan(b *body.Budget, h *helperNames, v1_g api.Game, v2_some api.P
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f55_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f63_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(5702811718262980651)
-	v3 := v1_g.Cards(h.n20_Field)
-	v4 := []api.Tag{h.n51_Creature}
+	v3 := v1_g.Cards(h.n25_Field)
+	v4 := []api.Tag{h.n56_Creature}
 	b.Step(5702811718262980664)
 	v5_all := v3.With(v4...)
 	{
@@ -4285,7 +5700,7 @@ func f55_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			b.Step(5702811718262980768)
 			v16 := v15.Controller()
 			ops.Descend(b, 5702811718262980751)
-			v17 := f57_creatures(b, h, v16)
+			v17 := f65_creatures(b, h, v16)
 			b.Leave()
 			v18_theirs := len(v17)
 			v19 := cap(v5_all)
@@ -4295,7 +5710,7 @@ func f55_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			}
 			v20 := v5_all[0:v18_theirs]
 			ops.Descend(b, 5702811718262980792)
-			f58_Reverse(b, v20)
+			f66_Reverse(b, v20)
 			b.Leave()
 			v21 := len(v5_all)
 			if uint(v18_theirs) > uint(v21) {
@@ -4304,10 +5719,10 @@ func f55_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			}
 			v22 := v5_all[v18_theirs:v21]
 			ops.Descend(b, 5702811718262980823)
-			f58_Reverse(b, v22)
+			f66_Reverse(b, v22)
 			b.Leave()
 			ops.Descend(b, 5702811718262980854)
-			f58_Reverse(b, v5_all)
+			f66_Reverse(b, v5_all)
 			b.Leave()
 		}
 	}
@@ -4315,7 +5730,7 @@ func f55_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f56_Contains(b *body.Budget, v1_s api.Pile, v2_v api.Card) bool {
+func f64_Contains(b *body.Budget, v1_s api.Pile, v2_v api.Card) bool {
 	{
 		v5 := v1_s
 		v6 := len(v5)
@@ -4338,17 +5753,17 @@ L4:
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f57_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f65_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n20_Field)
-	v4 := []api.Tag{h.n51_Creature}
+	v3 := v1_p.Cards(h.n25_Field)
+	v4 := []api.Tag{h.n56_Creature}
 	b.Step(10658647676502933558)
 	v5 := v3.With(v4...)
 	return v5
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
-func f58_Reverse(b *body.Budget, v1_s api.Pile) {
+func f66_Reverse(b *body.Budget, v1_s api.Pile) {
 	{
 		v3 := len(v1_s)
 		v4_last := v3 - 1
@@ -4401,8 +5816,8 @@ func body_84b34a27576a4699(l *body.Linker) body.Func {
 	var slot0 api.Price
 	l.Literal(&slot0, 0, "cost", "{1}")
 	n0_cost := slot0
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(8)
@@ -4413,7 +5828,7 @@ func body_84b34a27576a4699(l *body.Linker) body.Func {
 				b.Alloc(1, 8)
 				v9 := api.Pile{v2_self}
 				ops.Descend(b, 24)
-				f50_giveUp(b, h, v3_you, v9)
+				f58_giveUp(b, h, v3_you, v9)
 				b.Leave()
 			}
 		}
@@ -4432,24 +5847,24 @@ func body_2761972ff86de271(l *body.Linker) body.Func {
 	var slot2 api.Ability
 	l.Literal(&slot2, 0, "ability", "would deal damage to you this turn prevent #7f64c512")
 	n2_ability := slot2
-	l.Name(&h.n52_Casting, 0, "Zones", "Casting")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n57_Casting, 0, "Zones", "Casting")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 19)
-			v7 := f59_sources(b, h, v1_g)
+			v7 := f67_sources(b, h, v1_g)
 			b.Leave()
 			b.At(36)
 			b.Alloc(1, 448)
 			v14 := func(v8_it api.Card) bool {
 				v9 := ops.Arrive(b)
 				ops.Descend(b, 65)
-				v11 := f18_hasColour(b, v8_it, n0_Red)
+				v11 := f26_hasColour(b, v8_it, n0_Red)
 				b.Leave()
 				v12 := v11
 				if !v12 {
 					ops.Descend(b, 87)
-					v13 := f18_hasColour(b, v8_it, n1_Green)
+					v13 := f26_hasColour(b, v8_it, n1_Green)
 					b.Leave()
 					v12 = v13
 				}
@@ -4474,11 +5889,11 @@ func body_2761972ff86de271(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Salt Ring effect"
-func f59_sources(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f67_sources(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(16823843698268700716)
-	v3 := v1_g.Cards(h.n52_Casting)
+	v3 := v1_g.Cards(h.n57_Casting)
 	ops.Descend(b, 16823843698268700732)
-	v4 := f11_permanents(b, h, v1_g)
+	v4 := f19_permanents(b, h, v1_g)
 	b.Leave()
 	v5 := len(v4)
 	v6 := len(v3)
@@ -4517,10 +5932,10 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n43_Instant, 0, "Types", "Instant")
-	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
-	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n48_Instant, 0, "Types", "Instant")
+	l.Name(&h.n49_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n40_Tapped, 0, "Stats", "Tapped")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4545,7 +5960,7 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v12 := api.Pile{v11}
 			ops.Descend(b, 34)
-			f60_summonFor(b, h, v3_you, v12, false)
+			f68_summonFor(b, h, v3_you, v12, false)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(1) > uint(v13) {
@@ -4560,7 +5975,7 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 			}
 			v16 := v14[0:2]
 			ops.Descend(b, 79)
-			v17 := f36_cardsOf(b, v16)
+			v17 := f44_cardsOf(b, v16)
 			b.Leave()
 			b.Step(104)
 			v17.Move(n1_Hand)
@@ -4569,13 +5984,13 @@ func body_512c7c186b8899d5(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Shell Game Trick effect"
-func f60_summonFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_tapped bool) {
+func f68_summonFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api.Pile, v3_tapped bool) {
 	{
 		b.At(1050778373330042963)
 		b.Alloc(1, 448)
 		v9 := func(v6_param api.Card) bool {
 			v7 := ops.Arrive(b)
-			v8 := f42_isPermanent(b, h, v6_param)
+			v8 := f50_isPermanent(b, h, v6_param)
 			ops.Depart(b, v7)
 			return v8
 		}
@@ -4592,17 +6007,17 @@ func f60_summonFor(b *body.Budget, h *helperNames, v1_p api.Player, v2_cards api
 			{
 				v15 := api.AnyCard(v14_c)
 				b.Step(1050778373330042985)
-				v1_p.Put(v15, h.n20_Field)
+				v1_p.Put(v15, h.n25_Field)
 				v16 := v3_tapped
 				if v16 {
 					b.Step(1050778373330043012)
-					v17 := v14_c.In(h.n20_Field)
+					v17 := v14_c.In(h.n25_Field)
 					v16 = v17
 				}
 				if v16 {
 					v18 := api.AnyCard(v14_c)
 					ops.Descend(b, 1050778373330043027)
-					f61_tap(b, h, v18)
+					f69_tap(b, h, v18)
 					b.Leave()
 				}
 			}
@@ -4614,13 +6029,13 @@ L5:
 }
 
 // A helper of "duel-phrases:Shell Game Trick effect"
-func f61_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
+func f69_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
 	{
 		b.Step(405248877550108705)
 		v3 := api.CardOf(v1_c)
 		v4 := api.Holder(v3)
 		b.Step(405248877550108701)
-		h.n35_Tapped.Set(v4, true)
+		h.n40_Tapped.Set(v4, true)
 	}
 }
 
@@ -4647,7 +6062,7 @@ func body_85fce65b35d8a4c8(l *body.Linker) body.Func {
 		v6 := v2_self.Host()
 		v7 := v6.Card
 		ops.Descend(b, 0)
-		v8 := f18_hasColour(b, v7, n0_Green)
+		v8 := f26_hasColour(b, v7, n0_Green)
 		b.Leave()
 		return v8
 	}
@@ -4656,7 +6071,7 @@ func body_85fce65b35d8a4c8(l *body.Linker) body.Func {
 // "duel-phrases:Sour Wind effect"
 func body_3fbe8faf26400253(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -4666,10 +6081,10 @@ func body_3fbe8faf26400253(l *body.Linker) body.Func {
 	var slot2 api.Stat
 	l.Name(&slot2, 0, "Stats", "Growth")
 	n2_Growth := slot2
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n42_Life, 0, "Stats", "Life")
-	l.Name(&h.n38_Indestructible, 0, "Keywords", "Indestructible")
-	l.Name(&h.n39_Destroy, 0, "Events", "Destroy")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n47_Life, 0, "Stats", "Life")
+	l.Name(&h.n43_Indestructible, 0, "Keywords", "Indestructible")
+	l.Name(&h.n44_Destroy, 0, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4682,7 +6097,7 @@ func body_3fbe8faf26400253(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v9 := api.Pile{v8}
 			ops.Descend(b, 0)
-			f27_destroyAll(b, h, v9)
+			f35_destroyAll(b, h, v9)
 			b.Leave()
 			b.Step(45)
 			v10 := v3_you.Cards(n0_Field)
@@ -4698,16 +6113,16 @@ func body_3fbe8faf26400253(l *body.Linker) body.Func {
 			b.Step(58)
 			v16 := v10.Where(v15)
 			ops.Descend(b, 34)
-			v17 := f23_inPlay(b, h, v16)
+			v17 := f31_inPlay(b, h, v16)
 			b.Leave()
 			b.Step(113)
 			v17.Add(n2_Growth, 1)
 			ops.Descend(b, 137)
-			v18 := f14_rival(b, v3_you)
+			v18 := f22_rival(b, v3_you)
 			b.Leave()
 			v19 := api.Holder(v18)
 			ops.Descend(b, 128)
-			f41_loseLife(b, h, v19, 1)
+			f49_loseLife(b, h, v19, 1)
 			b.Leave()
 		}
 	}
@@ -4722,10 +6137,10 @@ func body_fc9fb7d4c21a5a42(l *body.Linker) body.Func {
 	var slot1 api.Def
 	l.Literal(&slot1, 0, "kind", "2/2 Wolf token with haste")
 	n1_kind := slot1
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n43_Instant, 0, "Types", "Instant")
-	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n40_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n48_Instant, 0, "Types", "Instant")
+	l.Name(&h.n49_Sorcery, 0, "Types", "Sorcery")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4738,24 +6153,24 @@ func body_fc9fb7d4c21a5a42(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v9 := api.Pile{v8}
 			ops.Descend(b, 0)
-			f39_summon(b, h, v9, false)
+			f47_summon(b, h, v9, false)
 			b.Leave()
 			b.Step(51)
 			v10 := v1_g.DefOf(n0_kind)
 			ops.Descend(b, 37)
-			f62_create(b, h, v3_you, v10, 2, false)
+			f70_create(b, h, v3_you, v10, 2, false)
 			b.Leave()
 			b.Step(99)
 			v11 := v1_g.DefOf(n1_kind)
 			ops.Descend(b, 85)
-			f62_create(b, h, v3_you, v11, 1, false)
+			f70_create(b, h, v3_you, v11, 1, false)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Spring Thaw effect"
-func f62_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v3_n int, v4_tapped bool) {
+func f70_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v3_n int, v4_tapped bool) {
 	{
 		v7_i := 0
 		for {
@@ -4772,17 +6187,17 @@ func f62_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v
 			b.Step(4464486979408494644)
 			{
 				b.Step(4464486979408494695)
-				v12_c := v1_p.MakeToken(v2_d, h.n20_Field)
+				v12_c := v1_p.MakeToken(v2_d, h.n25_Field)
 				v13 := v4_tapped
 				if v13 {
 					b.Step(4464486979408494728)
-					v14 := v12_c.In(h.n20_Field)
+					v14 := v12_c.In(h.n25_Field)
 					v13 = v14
 				}
 				if v13 {
 					v15 := api.AnyCard(v12_c)
 					ops.Descend(b, 4464486979408494743)
-					f61_tap(b, h, v15)
+					f69_tap(b, h, v15)
 					b.Leave()
 				}
 			}
@@ -4806,7 +6221,7 @@ func body_05e46b0960f1a18e(l *body.Linker) body.Func {
 		v7 := v5_e.Source()
 		v8 := v7.Card
 		ops.Descend(b, 0)
-		v9 := f18_hasColour(b, v8, n0_Green)
+		v9 := f26_hasColour(b, v8, n0_Green)
 		b.Leave()
 		v10 := v9
 		if v10 {
@@ -4851,7 +6266,7 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n45_Deck, 0, "Zones", "Deck")
 	var slot2 api.Zone
 	l.Name(&slot2, 0, "Zones", "Deck")
 	n2_Deck := slot2
@@ -4864,10 +6279,10 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 	var slot5 api.Tag
 	l.Name(&slot5, 0, "Types", "Artifact")
 	n5_Artifact := slot5
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
-	l.Name(&h.n35_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n43_Instant, 0, "Types", "Instant")
-	l.Name(&h.n44_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
+	l.Name(&h.n40_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n48_Instant, 0, "Types", "Instant")
+	l.Name(&h.n49_Sorcery, 0, "Types", "Sorcery")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.At(13)
@@ -4880,7 +6295,7 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 				return v10
 			}
 			ops.Descend(b, 0)
-			v12 := f63_seek(b, h, v3_you, 2, v11)
+			v12 := f71_seek(b, h, v3_you, 2, v11)
 			b.Leave()
 			b.Step(63)
 			v13 := v12.Reveal()
@@ -4904,10 +6319,10 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 				return v18
 			}
 			ops.Descend(b, 108)
-			v21 := f63_seek(b, h, v3_you, 1, v20)
+			v21 := f71_seek(b, h, v3_you, 1, v20)
 			b.Leave()
 			ops.Descend(b, 101)
-			f39_summon(b, h, v21, true)
+			f47_summon(b, h, v21, true)
 			b.Leave()
 			b.Step(193)
 			v3_you.Shuffle(n2_Deck)
@@ -4921,10 +6336,10 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 				return v25
 			}
 			ops.Descend(b, 225)
-			v27 := f63_seek(b, h, v3_you, 1, v26)
+			v27 := f71_seek(b, h, v3_you, 1, v26)
 			b.Leave()
 			ops.Descend(b, 207)
-			f64_shuffleUnder(b, h, v3_you, v27)
+			f72_shuffleUnder(b, h, v3_you, v27)
 			b.Leave()
 			b.Step(291)
 			v28 := v3_you.Draw(1)
@@ -4934,9 +6349,9 @@ func body_333896ae56ccf956(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Three Errands effect"
-func f63_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits func(api.Card) bool) api.Pile {
+func f71_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits func(api.Card) bool) api.Pile {
 	b.Step(2747924392422932566)
-	v5 := v1_p.Cards(h.n40_Deck)
+	v5 := v1_p.Cards(h.n45_Deck)
 	b.Step(2747924392422932578)
 	v6 := v5.Where(v3_fits)
 	v7 := ([]api.Card)(v6)
@@ -4949,12 +6364,12 @@ func f63_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits
 }
 
 // A helper of "duel-phrases:Three Errands effect"
-func f64_shuffleUnder(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) {
+func f72_shuffleUnder(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) {
 	{
 		b.Step(3492311949318815787)
-		v1_p.Shuffle(h.n40_Deck)
+		v1_p.Shuffle(h.n45_Deck)
 		b.Step(3492311949318815806)
-		v2_top.Move(h.n40_Deck)
+		v2_top.Move(h.n45_Deck)
 		v4 := ([]api.Card)(v2_top)
 		b.Step(3492311949318815820)
 		v5 := v1_p.Look(v4)
@@ -4965,7 +6380,7 @@ func f64_shuffleUnder(b *body.Budget, h *helperNames, v1_p api.Player, v2_top ap
 // "duel-phrases:Tide Turn effect"
 func body_6b57570140c18468(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -4981,7 +6396,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 	var slot4 api.Zone
 	l.Name(&slot4, 0, "Zones", "Hand")
 	n4_Hand := slot4
-	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n45_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -4995,7 +6410,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(84)
 			ops.Descend(b, 0)
-			f65_stackUp(b, h, v9)
+			f73_stackUp(b, h, v9)
 			b.Leave()
 			v10 := len(v4_targets)
 			if uint(1) >= uint(v10) {
@@ -5004,7 +6419,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 			}
 			v11 := v4_targets[1].Card
 			ops.Descend(b, 31)
-			f66_shuffleAway(b, h, v11)
+			f74_shuffleAway(b, h, v11)
 			b.Leave()
 			b.Step(64)
 			v12 := v3_you.Cards(n0_Field)
@@ -5022,7 +6437,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 			b.Step(133)
 			v18.Move(n2_Grave)
 			ops.Descend(b, 160)
-			v19 := f11_permanents(b, h, v1_g)
+			v19 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(180)
 			b.Alloc(1, 608)
@@ -5052,7 +6467,7 @@ func body_6b57570140c18468(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Tide Turn effect"
-func f65_stackUp(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f73_stackUp(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		b.At(1651218056896053300)
 		b.Alloc(1, 448)
@@ -5108,14 +6523,14 @@ func f65_stackUp(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 			b.Step(1651218056896053512)
 			v29 := v13_owner.Order(v28)
 			b.Step(1651218056896053526)
-			v29.Move(h.n40_Deck)
+			v29.Move(h.n45_Deck)
 		}
 	}
 L3:
 }
 
 // A helper of "duel-phrases:Tide Turn effect"
-func f66_shuffleAway(b *body.Budget, h *helperNames, v1_c api.Card) {
+func f74_shuffleAway(b *body.Budget, h *helperNames, v1_c api.Card) {
 	{
 		b.Step(8616348550676086826)
 		v3_owner := v1_c.Owner()
@@ -5123,9 +6538,9 @@ func f66_shuffleAway(b *body.Budget, h *helperNames, v1_c api.Card) {
 		v4 := v1_c.Exists()
 		if v4 {
 			b.Step(8616348550676086852)
-			v1_c.Move(h.n40_Deck)
+			v1_c.Move(h.n45_Deck)
 			b.Step(8616348550676086871)
-			v3_owner.Shuffle(h.n40_Deck)
+			v3_owner.Shuffle(h.n45_Deck)
 		}
 	}
 }
@@ -5156,7 +6571,7 @@ func body_f85fec58eb5d94f8(l *body.Linker) body.Func {
 		v7 := v6
 		if v7 {
 			ops.Descend(b, 20)
-			v8 := f18_hasColour(b, v4_it, n1_White)
+			v8 := f26_hasColour(b, v4_it, n1_White)
 			b.Leave()
 			v7 = v8
 		}
@@ -5179,7 +6594,7 @@ func body_946dd8f2fd174f7a(l *body.Linker) body.Func {
 		v8 := v7
 		if v8 {
 			ops.Descend(b, 17)
-			v9 := f18_hasColour(b, v4_it, n1_Red)
+			v9 := f26_hasColour(b, v4_it, n1_Red)
 			b.Leave()
 			v8 = v9
 		}
@@ -5230,7 +6645,7 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Wolf")
 	n1_Wolf := slot1
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	var slot2 api.Zone
 	l.Name(&slot2, 0, "Zones", "Field")
 	n2_Field := slot2
@@ -5240,13 +6655,13 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 	var slot4 api.Tag
 	l.Name(&slot4, 0, "Keywords", "MustAttack")
 	n4_MustAttack := slot4
-	l.Name(&h.n45_Power, 0, "Stats", "Power")
-	l.Name(&h.n46_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n23_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n25_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n27_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n29_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n31_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n50_Power, 0, "Stats", "Power")
+	l.Name(&h.n51_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n28_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n30_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n32_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n34_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n36_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -5260,29 +6675,29 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(120)
 			ops.Descend(b, 0)
-			v10 := f24_alter(b, h, v9, api.EndOfTurn)
+			v10 := f32_alter(b, h, v9, api.EndOfTurn)
 			b.Leave()
 			ops.Descend(b, 40)
-			v11 := f67_pump(b, h, v10, 1, 0)
+			v11 := f75_pump(b, h, v10, 1, 0)
 			b.Leave()
 			ops.Descend(b, 57)
-			v12 := f68_chooseProtection(b, h, v3_you)
+			v12 := f76_chooseProtection(b, h, v3_you)
 			b.Leave()
 			b.At(0)
 			b.Alloc(1, 8)
 			v13 := []api.Tag{v12}
 			ops.Descend(b, 51)
-			v14 := f25_grant(b, v11, v13)
+			v14 := f33_grant(b, v11, v13)
 			b.Leave()
 			b.At(0)
 			b.Alloc(1, 8)
 			v15 := []api.Tag{n0_Unblockable}
 			ops.Descend(b, 80)
-			v16 := f25_grant(b, v14, v15)
+			v16 := f33_grant(b, v14, v15)
 			_ = v16
 			b.Leave()
 			ops.Descend(b, 105)
-			v17 := f11_permanents(b, h, v1_g)
+			v17 := f19_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(125)
 			b.Alloc(1, 1184)
@@ -5303,7 +6718,7 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			b.Step(119)
 			v26 := v17.Where(v25)
 			ops.Descend(b, 99)
-			v27 := f24_alter(b, h, v26, api.EndOfTurn)
+			v27 := f32_alter(b, h, v26, api.EndOfTurn)
 			b.Leave()
 			b.Step(226)
 			v28 := v1_g.Cards(n2_Field)
@@ -5350,7 +6765,7 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			v50 := 1 * v38
 			v51 := 1 * v49
 			ops.Descend(b, 213)
-			v52 := f67_pump(b, h, v27, v50, v51)
+			v52 := f75_pump(b, h, v27, v50, v51)
 			_ = v52
 			b.Leave()
 			v53 := len(v4_targets)
@@ -5364,13 +6779,13 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 			v55 := api.Pile{v54}
 			b.Work(81)
 			ops.Descend(b, 416)
-			v56 := f24_alter(b, h, v55, api.EndOfTurn)
+			v56 := f32_alter(b, h, v55, api.EndOfTurn)
 			b.Leave()
 			b.At(416)
 			b.Alloc(1, 8)
 			v57 := []api.Tag{n4_MustAttack}
 			ops.Descend(b, 456)
-			v58 := f25_grant(b, v56, v57)
+			v58 := f33_grant(b, v56, v57)
 			_ = v58
 			b.Leave()
 		}
@@ -5378,27 +6793,27 @@ func body_4a107669f81cd99a(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:War Paint Song effect"
-func f67_pump(b *body.Budget, h *helperNames, v1_a s1_alteration, v2_power int, v3_toughness int) s1_alteration {
+func f75_pump(b *body.Budget, h *helperNames, v1_a s1_alteration, v2_power int, v3_toughness int) s1_alteration {
 	if v2_power != 0 {
 		v5 := v1_a.cards
 		v6 := v1_a.until
 		b.Step(8400755408758636631)
-		v5.Boost(h.n45_Power, v2_power, v6)
+		v5.Boost(h.n50_Power, v2_power, v6)
 	}
 	if v3_toughness != 0 {
 		v7 := v1_a.cards
 		v8 := v1_a.until
 		b.Step(8400755408758636694)
-		v7.Boost(h.n46_Toughness, v3_toughness, v8)
+		v7.Boost(h.n51_Toughness, v3_toughness, v8)
 	}
 	return v1_a
 }
 
 // A helper of "duel-phrases:War Paint Song effect"
-func f68_chooseProtection(b *body.Budget, h *helperNames, v1_p api.Player) api.Tag {
+func f76_chooseProtection(b *body.Budget, h *helperNames, v1_p api.Player) api.Tag {
 	b.At(10113952012694454319)
 	b.Alloc(5, 8)
-	v3_tags := []api.Tag{h.n23_ProtectionFromWhite, h.n25_ProtectionFromBlue, h.n27_ProtectionFromBlack, h.n29_ProtectionFromRed, h.n31_ProtectionFromGreen}
+	v3_tags := []api.Tag{h.n28_ProtectionFromWhite, h.n30_ProtectionFromBlue, h.n32_ProtectionFromBlack, h.n34_ProtectionFromRed, h.n36_ProtectionFromGreen}
 	v4 := []string{"white", "blue", "black", "red", "green"}
 	b.Step(10113952012694454442)
 	v5 := v1_p.ChooseMode(v4...)
@@ -5665,7 +7080,7 @@ func body_5142895f43858bf2(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Creature")
 	n1_Creature := slot1
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5682,7 +7097,7 @@ func body_5142895f43858bf2(l *body.Linker) body.Func {
 			b.Step(32)
 			v13 := v7.Where(v12)
 			ops.Descend(b, 0)
-			f38_sacrifice(b, h, v3_you, v13, 1)
+			f46_sacrifice(b, h, v3_you, v13, 1)
 			b.Leave()
 		}
 	}
@@ -5725,7 +7140,7 @@ func body_4bc323dae49f20d3(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Land")
 	n1_Land := slot1
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5742,7 +7157,7 @@ func body_4bc323dae49f20d3(l *body.Linker) body.Func {
 			b.Step(32)
 			v13 := v7.Where(v12)
 			ops.Descend(b, 0)
-			f38_sacrifice(b, h, v3_you, v13, 1)
+			f46_sacrifice(b, h, v3_you, v13, 1)
 			b.Leave()
 		}
 	}
@@ -5757,7 +7172,7 @@ func body_3893959f3d76185a(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Artifact")
 	n1_Artifact := slot1
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5779,7 +7194,7 @@ func body_3893959f3d76185a(l *body.Linker) body.Func {
 			b.Step(32)
 			v15 := v7.Where(v14)
 			ops.Descend(b, 0)
-			f38_sacrifice(b, h, v3_you, v15, 1)
+			f46_sacrifice(b, h, v3_you, v15, 1)
 			b.Leave()
 		}
 	}
@@ -5788,8 +7203,8 @@ func body_3893959f3d76185a(l *body.Linker) body.Func {
 // "duel:sacrifice it at the beginning of the next #cdd7616d effect"
 func body_2d223902f22d4695(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n20_Field, 0, "Zones", "Field")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n25_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -5802,7 +7217,7 @@ func body_2d223902f22d4695(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v9 := api.Pile{v8}
 			ops.Descend(b, 0)
-			f50_giveUp(b, h, v3_you, v9)
+			f58_giveUp(b, h, v3_you, v9)
 			b.Leave()
 		}
 	}
@@ -5845,7 +7260,7 @@ func body_0be99a186c2650bf(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Wolf")
 	n1_Wolf := slot1
-	l.Name(&h.n37_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n42_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -5862,7 +7277,7 @@ func body_0be99a186c2650bf(l *body.Linker) body.Func {
 			b.Step(32)
 			v13 := v7.Where(v12)
 			ops.Descend(b, 0)
-			f38_sacrifice(b, h, v3_you, v13, 2)
+			f46_sacrifice(b, h, v3_you, v13, 2)
 			b.Leave()
 		}
 	}
@@ -6311,13 +7726,13 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 	var slot0 api.EventKind
 	l.Name(&slot0, 0, "Events", "Hit")
 	n0_Hit := slot0
-	l.Name(&h.n53_Field, 0, "Zones", "Field")
+	l.Name(&h.n58_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(23)
 			v7 := v5_e.Before()
 			ops.Descend(b, 12)
-			v8 := f69_opposite(b, h, v7)
+			v8 := f77_opposite(b, h, v7)
 			b.Leave()
 			v9 := api.Holder(v8)
 			v10 := api.Holder(v2_self)
@@ -6329,7 +7744,7 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 }
 
 // A helper of "frontline:Bomber effect"
-func f69_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
+func f77_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508646)
 	v3 := v1_c.Controller()
 	b.Step(17251036031885508659)
@@ -6337,7 +7752,7 @@ func f69_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508682)
 	v5 := v1_c.Position()
 	b.Step(17251036031885508670)
-	v6 := v4.At(h.n53_Field, v5)
+	v6 := v4.At(h.n58_Field, v5)
 	return v6
 }
 
@@ -6468,10 +7883,10 @@ func body_51fd040bb6c87c65(l *body.Linker) body.Func {
 // "frontline:Hexer modifier filter"
 func body_04b027c87dfa446a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Field, 0, "Zones", "Field")
+	l.Name(&h.n58_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 6)
-		v6 := f69_opposite(b, h, v2_self)
+		v6 := f77_opposite(b, h, v2_self)
 		b.Leave()
 		v7 := v4_it == v6
 		return v7
@@ -6499,7 +7914,7 @@ func body_fe0313a8181cd181(l *body.Linker) body.Func {
 // "frontline:Shove effect"
 func body_19c7d90ea033d901(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Field, 0, "Zones", "Field")
+	l.Name(&h.n58_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -6509,24 +7924,24 @@ func body_19c7d90ea033d901(l *body.Linker) body.Func {
 			}
 			v8 := v4_targets[0].Card
 			ops.Descend(b, 0)
-			f70_deploy(b, h, v3_you, v8)
+			f78_deploy(b, h, v3_you, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "frontline:Shove effect"
-func f70_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
+func f78_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
 	{
 		b.Step(7975876868513464395)
 		v4 := v2_c.Controller()
 		b.Step(7975876868513464408)
-		v5 := v4.FreePositions(h.n53_Field)
+		v5 := v4.FreePositions(h.n58_Field)
 		b.Step(7975876868513464378)
 		v6_lane := v1_chooser.ChoosePosition(v5)
 		if v6_lane >= 0 {
 			b.Step(7975876868513464447)
-			v7 := v2_c.MoveTo(h.n53_Field, v6_lane)
+			v7 := v2_c.MoveTo(h.n58_Field, v6_lane)
 			_ = v7
 		}
 	}
@@ -6535,21 +7950,21 @@ func f70_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.
 // "frontline:Shove filter"
 func body_79a8be74e69cc045(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n53_Field, 0, "Zones", "Field")
+	l.Name(&h.n58_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		b.Step(11)
 		v6 := v4_it.Controller()
 		ops.Descend(b, 0)
-		v7 := f71_hasRoom(b, h, v6)
+		v7 := f79_hasRoom(b, h, v6)
 		b.Leave()
 		return v7
 	}
 }
 
 // A helper of "frontline:Shove filter"
-func f71_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
+func f79_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
 	b.Step(8566798655443435563)
-	v3 := v1_p.FreePositions(h.n53_Field)
+	v3 := v1_p.FreePositions(h.n58_Field)
 	v4 := len(v3)
 	v5 := v4 > 0
 	return v5
@@ -6589,7 +8004,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n53_Field, 0, "Zones", "Field")
+	l.Name(&h.n58_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		b.Step(6)
 		v5 := v2_self.Has(n0_Creature)
@@ -6597,7 +8012,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 		v7 := v6
 		if !v7 {
 			ops.Descend(b, 23)
-			v8 := f71_hasRoom(b, h, v3_you)
+			v8 := f79_hasRoom(b, h, v3_you)
 			b.Leave()
 			v7 = v8
 		}
@@ -6628,13 +8043,13 @@ func body_847e5e3222bfa299(l *body.Linker) body.Func {
 // "hiding:Ask effect"
 func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
 			v7 := v3_you.Opponent()
 			ops.Descend(b, 33)
-			v8 := f72_secret(b, h, v3_you)
+			v8 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(45)
 			v9 := v8.Name()
@@ -6651,9 +8066,9 @@ func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Ask effect"
-func f72_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
+func f80_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
 	b.Step(3193429324128583722)
-	v3 := v1_you.Top(h.n54_Hand)
+	v3 := v1_you.Top(h.n59_Hand)
 	return v3
 }
 
@@ -6663,11 +8078,11 @@ func body_75db61affbb8eb48(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -6753,18 +8168,18 @@ func body_6b2f8e38b224a147(l *body.Linker) body.Func {
 // "hiding:Each effect"
 func body_15830c03b86d44c4(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 6)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(18)
 			v8 := v7.Name()
 			b.Step(48)
 			v9 := v3_you.Opponent()
 			ops.Descend(b, 37)
-			v10 := f72_secret(b, h, v9)
+			v10 := f80_secret(b, h, v9)
 			b.Leave()
 			b.Step(60)
 			v11 := v10.Name()
@@ -6786,14 +8201,14 @@ func body_15830c03b86d44c4(l *body.Linker) body.Func {
 // "hiding:Help effect"
 func body_eecb21d6c6458099(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 12)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 6)
-			v8 := f73_boast(b, v7)
+			v8 := f81_boast(b, v7)
 			b.Leave()
 			v9 := any(v8)
 			v10 := []any{v9}
@@ -6804,7 +8219,7 @@ func body_eecb21d6c6458099(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Help effect"
-func f73_boast(b *body.Budget, v1_c api.Card) string {
+func f81_boast(b *body.Budget, v1_c api.Card) string {
 	b.Step(10088375035770175544)
 	v3 := v1_c.Name()
 	v4 := len(v3)
@@ -6834,11 +8249,11 @@ func body_ab22082c52557aba(l *body.Linker) body.Func {
 // "hiding:Join effect"
 func body_c55f23730a5ab085(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 15)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(27)
 			v8 := v7.Name()
@@ -6933,11 +8348,11 @@ func body_6c01a39a5a61e88c(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
@@ -6959,7 +8374,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(10)
@@ -6967,7 +8382,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 			b.Step(21)
 			v8 := v7.Name()
 			ops.Descend(b, 42)
-			v9 := f72_secret(b, h, v3_you)
+			v9 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v10 := v9.Name()
@@ -6995,13 +8410,13 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Power")
 	n1_Power := slot1
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(9)
 			v7_c := v3_you.Top(n0_Field)
 			ops.Descend(b, 42)
-			v8 := f72_secret(b, h, v3_you)
+			v8 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v9 := v8.Name()
@@ -7013,7 +8428,7 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 			b.Step(23)
 			v7_c.Rename(v12, api.Forever)
 			ops.Descend(b, 90)
-			v13 := f72_secret(b, h, v3_you)
+			v13 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(102)
 			v14 := v13.Name()
@@ -7075,16 +8490,16 @@ func body_e719478c924737e4(l *body.Linker) body.Func {
 // "hiding:Show effect"
 func body_69cf1a972406f82d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
 			ops.Descend(b, 25)
-			v9 := f72_secret(b, h, v3_you)
+			v9 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(37)
 			v10 := v9.Reveal()
@@ -7100,11 +8515,11 @@ func body_69cf1a972406f82d(l *body.Linker) body.Func {
 // "hiding:Tell effect"
 func body_6c7d0734647e92c7(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 21)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			v8 := any("it is ")
 			v9 := any(v7)
@@ -7140,11 +8555,11 @@ func body_802fa42702e8a58d(l *body.Linker) body.Func {
 // "hiding:Want effect"
 func body_4787c853d4539459(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -7161,14 +8576,14 @@ func body_4787c853d4539459(l *body.Linker) body.Func {
 // "hiding:Wrap effect"
 func body_b8fc40b047a10e16(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n54_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 23)
-			v7 := f72_secret(b, h, v3_you)
+			v7 := f80_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 53)
-			v8 := f72_secret(b, h, v3_you)
+			v8 := f80_secret(b, h, v3_you)
 			b.Leave()
 			v9 := struct {
 				C api.Card
@@ -7538,7 +8953,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v15 := []any{v12, v13, v14}
 			ops.Descend(b, 16)
-			f74_say(b, v1_g, v15)
+			f82_say(b, v1_g, v15)
 			b.Leave()
 			b.Step(72)
 			v8_c.RaiseCost(2, api.Forever)
@@ -7549,7 +8964,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v18 := []any{v17}
 			ops.Descend(b, 95)
-			f74_say(b, v1_g, v18)
+			f82_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(119)
 			v8_c.RaiseCost(-9, api.Forever)
@@ -7565,14 +8980,14 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v24 := []any{v22, v23}
 			ops.Descend(b, 143)
-			f74_say(b, v1_g, v24)
+			f82_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Appraise effect"
-func f74_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f82_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -7710,7 +9125,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f74_say(b, v1_g, v18)
+					f83_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -7718,6 +9133,20 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
+	}
+}
+
+// A helper of "kernel:Census effect"
+func f83_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -7819,22 +9248,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f75_Keys(b, v7_rolls)
+			v32 := f84_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f76_Sorted(b, v32)
+			v33 := f85_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f77_Keys(b, v8_picks)
+			v34 := f86_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f78_Sorted(b, v34)
+			v35 := f87_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f77_Keys(b, v9_tops)
+			v36 := f86_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f78_Sorted(b, v36)
+			v37 := f87_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -7850,7 +9279,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f74_say(b, v1_g, v41)
+			f83_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -7871,14 +9300,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f74_say(b, v1_g, v50)
+			f83_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f75_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f84_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -7924,14 +9353,14 @@ func f75_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f76_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f79_Collect(b, v1_seq)
-	f80_Sort(b, v3_items)
+func f85_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f88_Collect(b, v1_seq)
+	f89_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f77_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f86_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -7979,14 +9408,14 @@ func f77_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f78_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f81_Collect(b, v1_seq)
-	f82_Sort(b, v3_items)
+func f87_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f90_Collect(b, v1_seq)
+	f91_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f79_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f88_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -8032,7 +9461,7 @@ func f79_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f80_Sort(b *body.Budget, v1_x []int) {
+func f89_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -8055,13 +9484,13 @@ func f80_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f83_Compare(b, v11, v13)
+				v14 := f92_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f84_arrange(b, v1_x, v5_order)
+			f93_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8090,7 +9519,7 @@ func f80_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f85_Less(b, v26, v29)
+						v30 := f94_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8136,7 +9565,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f81_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f90_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -8182,7 +9611,7 @@ func f81_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f82_Sort(b *body.Budget, v1_x []string) {
+func f91_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -8205,13 +9634,13 @@ func f82_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f86_Compare(b, v11, v13)
+				v14 := f95_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f87_arrange(b, v1_x, v5_order)
+			f96_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -8240,7 +9669,7 @@ func f82_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f88_Less(b, v26, v29)
+						v30 := f97_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -8286,7 +9715,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f83_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f92_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -8306,7 +9735,7 @@ func f83_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f84_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f93_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8378,7 +9807,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f85_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f94_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -8394,7 +9823,7 @@ func f85_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f95_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -8434,7 +9863,7 @@ func f86_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f87_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f96_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -8506,7 +9935,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f88_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f97_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -8592,7 +10021,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v10)
+			f82_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -8616,23 +10045,9 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v12)
+			f82_say(b, v1_g, v12)
 			b.Leave()
 		}
-	}
-}
-
-// A helper of "kernel:Clerk effect"
-func f89_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -8651,7 +10066,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v11)
+			f83_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -8670,7 +10085,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v10)
+			f82_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -8692,7 +10107,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v12)
+			f82_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8714,7 +10129,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8836,7 +10251,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f74_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8921,7 +10336,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f74_say(b, v1_g, v20)
+			f82_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -8997,7 +10412,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f74_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -9023,7 +10438,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f74_say(b, v1_g, v31)
+			f83_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -9089,7 +10504,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f74_say(b, v1_g, v24)
+			f83_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -9210,7 +10625,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f74_say(b, v1_g, v16)
+			f82_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -9224,7 +10639,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f74_say(b, v1_g, v21)
+			f82_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -9276,7 +10691,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f74_say(b, v1_g, v16)
+			f82_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -9405,7 +10820,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v18)
+			f82_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -9432,7 +10847,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v13)
+			f82_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -9484,7 +10899,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v20)
+			f82_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -9506,7 +10921,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f89_say(b, v1_g, v29)
+			f82_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -9620,7 +11035,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f74_say(b, v1_g, v22)
+			f82_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -9655,7 +11070,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f74_say(b, v1_g, v31)
+			f82_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -9686,7 +11101,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f74_say(b, v1_g, v38)
+			f82_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -9716,7 +11131,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f74_say(b, v1_g, v54)
+			f82_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -9870,7 +11285,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f74_say(b, v1_g, v33)
+			f83_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -9895,7 +11310,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f74_say(b, v1_g, v46)
+			f83_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -9996,7 +11411,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -10064,7 +11479,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f89_say(b, v1_g, v20)
+			f83_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -10129,7 +11544,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f89_say(b, v1_g, v24)
+			f83_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -10255,7 +11670,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f89_say(b, v1_g, v23)
+			f82_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -10293,7 +11708,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f89_say(b, v1_g, v38)
+			f82_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -10314,7 +11729,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f89_say(b, v1_g, v47)
+			f82_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -10430,7 +11845,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f89_say(b, v1_g, v28)
+			f82_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -10559,7 +11974,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v19)
+			f82_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -10604,7 +12019,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f74_say(b, v1_g, v13)
+			f83_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -10686,7 +12101,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f74_say(b, v1_g, v10)
+			f83_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -10749,7 +12164,7 @@ func body_e158265846e4faa3(l *body.Linker) body.Func {
 			v27 := []any{v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26}
 			b.Work(142)
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v27)
+			f82_say(b, v1_g, v27)
 			b.Leave()
 		}
 	}
@@ -10782,7 +12197,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f89_say(b, v1_g, v16)
+			f82_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -10961,7 +12376,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f74_say(b, v1_g, v25)
+			f83_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -10992,7 +12407,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f74_say(b, v1_g, v41)
+			f83_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -11021,7 +12436,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f74_say(b, v1_g, v58)
+			f83_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -11056,7 +12471,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f74_say(b, v1_g, v78)
+			f83_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -11074,7 +12489,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f74_say(b, v1_g, v88)
+			f83_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -11167,7 +12582,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f74_say(b, v1_g, v111)
+			f83_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -11236,7 +12651,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f89_say(b, v1_g, v26)
+			f83_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -11263,7 +12678,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f89_say(b, v1_g, v41)
+			f83_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -11288,7 +12703,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f89_say(b, v1_g, v54)
+			f83_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -11319,7 +12734,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f89_say(b, v1_g, v72)
+			f83_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -11346,7 +12761,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f89_say(b, v1_g, v87)
+			f83_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)
@@ -12264,19 +13679,19 @@ func body_9221bf125644912a(l *body.Linker) body.Func {
 // "market:Market Day setup"
 func body_7037fd50f5def43e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n55_Stock, 0, "Zones", "Stock")
+	l.Name(&h.n60_Stock, 0, "Zones", "Stock")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Stock")
 	n0_Stock := slot0
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Deck")
 	n1_Deck := slot1
-	l.Name(&h.n56_Stalls, 0, "Zones", "Stalls")
+	l.Name(&h.n61_Stalls, 0, "Zones", "Stalls")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(2)
 		v1_g.Shuffle(n0_Stock)
 		ops.Descend(b, 17)
-		f90_restock(b, h, v1_g)
+		f98_restock(b, h, v1_g)
 		b.Leave()
 		{
 			b.Step(48)
@@ -12305,17 +13720,17 @@ func body_7037fd50f5def43e(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Market Day setup"
-func f90_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f98_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(1031830566757990426)
-		v3 := v1_g.Cards(h.n55_Stock)
+		v3 := v1_g.Cards(h.n60_Stock)
 		b.Step(1031830566757990461)
-		v4 := v1_g.Count(h.n56_Stalls)
+		v4 := v1_g.Count(h.n61_Stalls)
 		v5 := 5 - v4
 		b.Step(1031830566757990439)
 		v6 := v3.FirstN(v5)
 		b.Step(1031830566757990476)
-		v6.Move(h.n56_Stalls)
+		v6.Move(h.n61_Stalls)
 	}
 }
 
@@ -12376,13 +13791,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n57_Cost, 0, "Stats", "Cost")
+	l.Name(&h.n62_Cost, 0, "Stats", "Cost")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(30)
 			v7 := v1_g.Cards(n0_Stalls)
 			ops.Descend(b, 20)
-			v8 := f91_upTo(b, h, 3, v7)
+			v8 := f99_upTo(b, h, 3, v7)
 			b.Leave()
 			v9 := ([]api.Card)(v8)
 			b.Step(13)
@@ -12395,13 +13810,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Smuggler effect"
-func f91_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
+func f99_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
 	b.At(17580462720728170552)
 	b.Alloc(1, 160)
 	v9 := func(v4_c api.Card) bool {
 		v5 := ops.Arrive(b)
 		b.Step(17580462720728170581)
-		v7 := v4_c.Get(h.n57_Cost)
+		v7 := v4_c.Get(h.n62_Cost)
 		v8 := v7 <= v1_n
 		ops.Depart(b, v5)
 		return v8
@@ -12780,28 +14195,28 @@ func body_be29d9aeaecc5b44(l *body.Linker) body.Func {
 // "numbers:Training modifier condition"
 func body_46e6078c9bb99c6d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n58_kind, 0, "kind", "Finesse")
-	l.Name(&h.n59_Light, 0, "Stats", "Light")
+	l.Literal(&h.n63_kind, 0, "kind", "Finesse")
+	l.Name(&h.n64_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 0)
-		v6 := f92_nimble(b, h, v4_it)
+		v6 := f100_nimble(b, h, v4_it)
 		b.Leave()
 		return v6
 	}
 }
 
 // A helper of "numbers:Training modifier condition"
-func f92_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f100_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(8278064763095744550)
 	v3_gear := v1_c.Attachments()
 	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n58_kind)
+	v4 := v3_gear.OfDef(h.n63_kind)
 	v5 := len(v4)
 	v6 := v5 > 0
 	v7 := v6
 	if v7 {
 		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n59_Light)
+		v8 := v3_gear.That(h.n64_Light)
 		v9 := len(v8)
 		v10 := v9 > 0
 		v7 = v10
@@ -12813,11 +14228,11 @@ func f92_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n60_kind, 0, "kind", "Finesse")
-	l.Name(&h.n61_Light, 0, "Stats", "Light")
+	l.Literal(&h.n65_kind, 0, "kind", "Finesse")
+	l.Name(&h.n66_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f93_nimble(b, h, v4_it)
+		v6 := f101_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
@@ -12825,17 +14240,17 @@ func body_7b6678968f8705cf(l *body.Linker) body.Func {
 }
 
 // A helper of "numbers:Training modifier condition"
-func f93_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f101_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(8278064763095744550)
 	v3_gear := v1_c.Attachments()
 	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n60_kind)
+	v4 := v3_gear.OfDef(h.n65_kind)
 	v5 := len(v4)
 	v6 := v5 > 0
 	v7 := v6
 	if v7 {
 		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n61_Light)
+		v8 := v3_gear.That(h.n66_Light)
 		v9 := len(v8)
 		v10 := v9 > 0
 		v7 = v10
@@ -13539,7 +14954,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v16 := []api.Pile{v8, v10, v11, v13, v15}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f94_Concat(b, v16)
+		v17 := f102_Concat(b, v16)
 		b.Leave()
 		v18 := ([]api.Card)(v17)
 		return v18
@@ -13547,7 +14962,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f94_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f102_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -13637,25 +15052,25 @@ func body_926355a3da8e3bc1(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n62_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n63_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n64_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n65_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n66_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f95_deal(b, h, v1_g)
+		f103_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f95_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f103_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n62_Deals)
+		v4 := v1_g.Get(h.n67_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -13664,26 +15079,26 @@ func f95_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n62_Deals, 1)
+		v1_g.Add(h.n67_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n63_Taken)
+		v8 := v1_g.Cards(h.n68_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n64_Deck)
+		v8.Move(h.n69_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n64_Deck)
+		v1_g.Shuffle(h.n69_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n64_Deck)
+				v13 := v1_g.Count(h.n69_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n65_Tricks, 0)
+					v11_p.Set(h.n70_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -13700,10 +15115,10 @@ func f95_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n66_Suit.Of(v18)
+		v19 := h.n71_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n66_Suit.Set(v20, v19)
+		h.n71_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -13712,18 +15127,18 @@ func f95_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n67_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n72_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n65_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n63_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n68_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n66_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n69_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n70_Points, 0, "Stats", "Points")
-	l.Name(&h.n62_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n64_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n73_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n74_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n75_Points, 0, "Stats", "Points")
+	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -13732,7 +15147,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f96_takeTrick(b, h, v1_g)
+				f104_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -13742,26 +15157,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f96_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f104_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n67_Trick)
+		v3_cards := v1_g.Cards(h.n72_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f97_strength(b, h, v1_g, v4_a)
+			v8 := f105_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f97_strength(b, h, v1_g, v5_b)
+			v9 := f105_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f98_MaxFunc(b, v3_cards, v11)
+		v12 := f106_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -13771,38 +15186,38 @@ func f96_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n65_Tricks, 1)
+		v13_winner.Add(h.n70_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n63_Taken)
+		v3_cards.Move(h.n68_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n68_Hand)
+		v17 := v1_g.Count(h.n73_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f99_score(b, h, v1_g)
+			f107_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f97_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f105_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n66_Suit.Of(v6)
+			v7 := h.n71_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n66_Suit.Of(v8)
+			v9 := h.n71_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f100_follows(b, h, v1_g, v2_c)
+			v11 := f108_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -13812,13 +15227,13 @@ func f97_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) 
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n69_Rank)
+			v12 := v2_c.Get(h.n74_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n69_Rank)
+		v14 := v2_c.Get(h.n74_Rank)
 		return v14
 	}
 L4:
@@ -13826,7 +15241,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f98_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f106_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -13871,7 +15286,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f99_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f107_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -13900,7 +15315,7 @@ func f99_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n65_Tricks)
+								v17 := v16_partner.Get(h.n70_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -13915,11 +15330,11 @@ func f99_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n70_Points, v21)
+					v9_p.Add(h.n75_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n70_Points)
+						v23 := v9_p.Get(h.n75_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -13936,7 +15351,7 @@ func f99_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n70_Points)
+				v29 := v26_p.Get(h.n75_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -13944,98 +15359,103 @@ func f99_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f95_deal(b, h, v1_g)
+			f103_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f100_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f108_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n66_Suit.Of(v4)
+	v5 := h.n71_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n67_Trick, 0)
+	v6 := v1_g.At(h.n72_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n66_Suit.Of(v7)
+	v8 := h.n71_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
 
 type helperNames struct {
-	n0_Field                api.Zone
-	n1_Damage               api.EventKind
-	n2_ProtectionFromWhite  api.Tag
-	n3_White                api.Stat
-	n4_ProtectionFromBlue   api.Tag
-	n5_Blue                 api.Stat
-	n6_ProtectionFromBlack  api.Tag
-	n7_Black                api.Stat
-	n8_ProtectionFromRed    api.Tag
-	n9_Red                  api.Stat
-	n10_ProtectionFromGreen api.Tag
-	n11_Green               api.Stat
-	n12_Life                api.Stat
-	n13_Power               api.Stat
-	n14_Toughness           api.Stat
-	n15_Grave               api.Zone
-	n16_Indestructible      api.Tag
-	n17_Destroy             api.EventKind
-	n18_Creature            api.Tag
-	n19_LifeGain            api.EventKind
-	n20_Field               api.Zone
-	n21_ability             api.Ability
-	n22_Damage              api.EventKind
-	n23_ProtectionFromWhite api.Tag
-	n24_White               api.Stat
-	n25_ProtectionFromBlue  api.Tag
-	n26_Blue                api.Stat
-	n27_ProtectionFromBlack api.Tag
-	n28_Black               api.Stat
-	n29_ProtectionFromRed   api.Tag
-	n30_Red                 api.Stat
-	n31_ProtectionFromGreen api.Tag
-	n32_Green               api.Stat
-	n33_LifeGain            api.EventKind
-	n34_Attacking           api.BoolStat
-	n35_Tapped              api.BoolStat
-	n36_Stun                api.Stat
-	n37_Grave               api.Zone
-	n38_Indestructible      api.Tag
-	n39_Destroy             api.EventKind
-	n40_Deck                api.Zone
-	n41_Hand                api.Zone
-	n42_Life                api.Stat
-	n43_Instant             api.Tag
-	n44_Sorcery             api.Tag
-	n45_Power               api.Stat
-	n46_Toughness           api.Stat
-	n47_Exile               api.Zone
-	n48_ability             api.Ability
-	n49_Barred              api.Stat
-	n50_Clash               api.Stat
-	n51_Creature            api.Tag
-	n52_Casting             api.Zone
-	n53_Field               api.Zone
-	n54_Hand                api.Zone
-	n55_Stock               api.Zone
-	n56_Stalls              api.Zone
-	n57_Cost                api.Stat
-	n58_kind                api.Def
-	n59_Light               api.BoolStat
-	n60_kind                api.Def
-	n61_Light               api.BoolStat
-	n62_Deals               api.Stat
-	n63_Taken               api.Zone
-	n64_Deck                api.Zone
-	n65_Tricks              api.Stat
-	n66_Suit                api.EnumStat
-	n67_Trick               api.Zone
-	n68_Hand                api.Zone
-	n69_Rank                api.Stat
-	n70_Points              api.Stat
+	n0_Called               api.Stat
+	n1_Deck                 api.Zone
+	n2_Grave                api.Zone
+	n3_card                 api.Def
+	n4_card                 api.Def
+	n5_Field                api.Zone
+	n6_Damage               api.EventKind
+	n7_ProtectionFromWhite  api.Tag
+	n8_White                api.Stat
+	n9_ProtectionFromBlue   api.Tag
+	n10_Blue                api.Stat
+	n11_ProtectionFromBlack api.Tag
+	n12_Black               api.Stat
+	n13_ProtectionFromRed   api.Tag
+	n14_Red                 api.Stat
+	n15_ProtectionFromGreen api.Tag
+	n16_Green               api.Stat
+	n17_Life                api.Stat
+	n18_Power               api.Stat
+	n19_Toughness           api.Stat
+	n20_Grave               api.Zone
+	n21_Indestructible      api.Tag
+	n22_Destroy             api.EventKind
+	n23_Creature            api.Tag
+	n24_LifeGain            api.EventKind
+	n25_Field               api.Zone
+	n26_ability             api.Ability
+	n27_Damage              api.EventKind
+	n28_ProtectionFromWhite api.Tag
+	n29_White               api.Stat
+	n30_ProtectionFromBlue  api.Tag
+	n31_Blue                api.Stat
+	n32_ProtectionFromBlack api.Tag
+	n33_Black               api.Stat
+	n34_ProtectionFromRed   api.Tag
+	n35_Red                 api.Stat
+	n36_ProtectionFromGreen api.Tag
+	n37_Green               api.Stat
+	n38_LifeGain            api.EventKind
+	n39_Attacking           api.BoolStat
+	n40_Tapped              api.BoolStat
+	n41_Stun                api.Stat
+	n42_Grave               api.Zone
+	n43_Indestructible      api.Tag
+	n44_Destroy             api.EventKind
+	n45_Deck                api.Zone
+	n46_Hand                api.Zone
+	n47_Life                api.Stat
+	n48_Instant             api.Tag
+	n49_Sorcery             api.Tag
+	n50_Power               api.Stat
+	n51_Toughness           api.Stat
+	n52_Exile               api.Zone
+	n53_ability             api.Ability
+	n54_Barred              api.Stat
+	n55_Clash               api.Stat
+	n56_Creature            api.Tag
+	n57_Casting             api.Zone
+	n58_Field               api.Zone
+	n59_Hand                api.Zone
+	n60_Stock               api.Zone
+	n61_Stalls              api.Zone
+	n62_Cost                api.Stat
+	n63_kind                api.Def
+	n64_Light               api.BoolStat
+	n65_kind                api.Def
+	n66_Light               api.BoolStat
+	n67_Deals               api.Stat
+	n68_Taken               api.Zone
+	n69_Deck                api.Zone
+	n70_Tricks              api.Stat
+	n71_Suit                api.EnumStat
+	n72_Trick               api.Zone
+	n73_Hand                api.Zone
+	n74_Rank                api.Stat
+	n75_Points              api.Stat
 }
 
 type s0_dose struct {

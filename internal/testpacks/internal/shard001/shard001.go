@@ -15,6 +15,48 @@ import (
 // Compiled returns the code of this file.
 func Compiled() []body.Compiled {
 	return []body.Compiled{
+		{Key: "5ef9d1e84cb19e70aa7b9b926d21dbfa", Link: body_5ef9d1e84cb19e70},
+		{Key: "4b98e5305419e732a5f0ba27dc5e4b5a", Link: body_4b98e5305419e732},
+		{Key: "d73f92ea334f7be47535ed85203b8daf", Link: body_d73f92ea334f7be4},
+		{Key: "9ded6eadf25d257399932ca856088b9e", Link: body_9ded6eadf25d2573},
+		{Key: "68c1839c2c60ed286ff46a6b0ae7b4f2", Link: body_68c1839c2c60ed28},
+		{Key: "a33106e077f721150037f52b4addd80a", Link: body_a33106e077f72115},
+		{Key: "714a01198cb5475267dbe4639e201463", Link: body_714a01198cb54752},
+		{Key: "8f5de7cbda1440f2cf3e18758d6c381d", Link: body_8f5de7cbda1440f2},
+		{Key: "0a434dceb6cb65f675a2ce6bdf9d275d", Link: body_0a434dceb6cb65f6},
+		{Key: "ac27ac5e1680911d806d39abda8ee352", Link: body_ac27ac5e1680911d},
+		{Key: "acada63d6784d7ff1f65715426ee23e8", Link: body_acada63d6784d7ff},
+		{Key: "bf7288eec24afa0ced6f863706e8bebc", Link: body_bf7288eec24afa0c},
+		{Key: "c10d038e428997c6dccc4c6852047ec8", Link: body_c10d038e428997c6},
+		{Key: "7855aea342f2f569fd935dae6164b3a0", Link: body_7855aea342f2f569},
+		{Key: "59b1292a1deea9d0cb57b09a81bc27fc", Link: body_59b1292a1deea9d0},
+		{Key: "e7dceacd65daeafe141ff8cd55d4389e", Link: body_e7dceacd65daeafe},
+		{Key: "81a393a38cee1ffca2da2157175faee3", Link: body_81a393a38cee1ffc},
+		{Key: "92084e8f1dcad2d1b9c4ca92c5f1a6af", Link: body_92084e8f1dcad2d1},
+		{Key: "e2dd4d83084c2ea6c8e7f5ae33d15f56", Link: body_e2dd4d83084c2ea6},
+		{Key: "8e6f34116692d4165ecd72012c14bd88", Link: body_8e6f34116692d416},
+		{Key: "baad276075c28ceb3065f75ff39a1ee1", Link: body_baad276075c28ceb},
+		{Key: "9b4e198b58c44e4a1283334230076df4", Link: body_9b4e198b58c44e4a},
+		{Key: "2ee55a4d9e521fc3d2a7993ce3900276", Link: body_2ee55a4d9e521fc3},
+		{Key: "085c12e1bb3faf6e918f1be54ee1d57a", Link: body_085c12e1bb3faf6e},
+		{Key: "9a668ab9d5c4a62422e47a2ad9d2b409", Link: body_9a668ab9d5c4a624},
+		{Key: "efcbc380f4543c80eca051cecfd54386", Link: body_efcbc380f4543c80},
+		{Key: "2948b6ab073b8d357de544ae6d1c3b96", Link: body_2948b6ab073b8d35},
+		{Key: "4134e291e7103c7d21f172e3c4d286a7", Link: body_4134e291e7103c7d},
+		{Key: "4f606833c596a872e5e7c46454c1ad27", Link: body_4f606833c596a872},
+		{Key: "88f9de4d8b3b7afb979c9fd6494bd21c", Link: body_88f9de4d8b3b7afb},
+		{Key: "0959efd5f422799c005158e01a37e294", Link: body_0959efd5f422799c},
+		{Key: "241319309a4a26aa3b243fbdc08638f3", Link: body_241319309a4a26aa},
+		{Key: "1961c1fb48a261cb5e71fa6c1a4be850", Link: body_1961c1fb48a261cb},
+		{Key: "af7a9ea3d77c734b59ff70e9ffdcfb40", Link: body_af7a9ea3d77c734b},
+		{Key: "6140fdde55e18483d57d269cf48bbc52", Link: body_6140fdde55e18483},
+		{Key: "ed7ad42de232fc690627f4461397cc90", Link: body_ed7ad42de232fc69},
+		{Key: "805e702b7d7eca23a1c1ec999f5e0d90", Link: body_805e702b7d7eca23},
+		{Key: "2758e5fbe634adae96a937bcba05da92", Link: body_2758e5fbe634adae},
+		{Key: "b98a9565c634d1b14826ea5d5a6b827c", Link: body_b98a9565c634d1b1},
+		{Key: "fc4756ef6049ded31d4e90eaf14a5334", Link: body_fc4756ef6049ded3},
+		{Key: "7039d386f710728d174166482d7bdb13", Link: body_7039d386f710728d},
+		{Key: "d93fa9b072d925bbe499b5eb7611d560", Link: body_d93fa9b072d925bb},
 		{Key: "f50ecfeaba02c42a0ec824b678438591", Link: body_f50ecfeaba02c42a},
 		{Key: "c66b1f8254a8ee108530f27a10d8fee2", Link: body_c66b1f8254a8ee10},
 		{Key: "3196eeaa7f5a9fe3254bee9969e4719f", Link: body_3196eeaa7f5a9fe3},
@@ -294,6 +336,1444 @@ func Compiled() []body.Compiled {
 	}
 }
 
+// "coins:Coins setup"
+func body_5ef9d1e84cb19e70(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Riddle")
+	n0_Riddle := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(2)
+			v7 := v1_g.Top(n0_Riddle)
+			var v8 []api.Target
+			b.Step(14)
+			v7.Run(v8...)
+		}
+	}
+}
+
+// "coins:Heads Trap effect"
+// "coins:heads effect"
+func body_4b98e5305419e732(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(2)
+		v1_g.Set(n0_Outcome, 0)
+	}
+}
+
+// "coins:Spy effect"
+func body_d73f92ea334f7be4(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(17)
+			v7 := v5_e.Amount()
+			v8 := v7 - 1
+			b.Step(2)
+			v1_g.Set(n0_Outcome, v8)
+		}
+	}
+}
+
+// "coins:Tails Trap effect"
+// "coins:Witness effect"
+// "coins:tails effect"
+func body_9ded6eadf25d2573(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(2)
+		v1_g.Set(n0_Outcome, 1)
+	}
+}
+
+// "coins:Witness if"
+func body_68c1839c2c60ed28(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Plan")
+	n0_Plan := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		ops.Descend(b, 0)
+		v7 := f0_foe(b, v1_g)
+		b.Leave()
+		b.Step(7)
+		v8 := v7.Get(n0_Plan)
+		v9 := v8 == 1
+		return v9
+	}
+}
+
+// A helper of "coins:Witness if"
+func f0_foe(b *body.Budget, v1_g api.Game) api.Player {
+	b.Step(10575194993062838307)
+	v3 := v1_g.Players()
+	v4 := len(v3)
+	if uint(1) >= uint(v4) {
+		b.At(10575194993062838305)
+		panic(ops.BadIndex(1, v4))
+	}
+	v5 := v3[1]
+	return v5
+}
+
+// "coins:a card from a bag of two players' cards effect"
+// "coins:a hidden card's owner effect"
+func body_a33106e077f72115(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Heads")
+	n1_card := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Bag")
+	n2_Bag := slot2
+	var slot3 api.Def
+	l.Literal(&slot3, 0, "card", "Tails")
+	n3_card := slot3
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f1_caller(b, v1_g)
+			b.Leave()
+			b.Step(10)
+			v8 := v7.Make(n1_card, n0_Grave)
+			b.Step(33)
+			v8.Move(n2_Bag)
+			ops.Descend(b, 44)
+			v9 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(51)
+			v10 := v9.Make(n3_card, n0_Grave)
+			b.Step(74)
+			v10.Move(n2_Bag)
+			b.Step(87)
+			v1_g.Shuffle(n2_Bag)
+		}
+	}
+}
+
+// A helper of "coins:a card from a bag of two players' cards effect"
+func f1_caller(b *body.Budget, v1_g api.Game) api.Player {
+	b.Step(10426671716842340390)
+	v3 := v1_g.Players()
+	v4 := len(v3)
+	if uint(0) >= uint(v4) {
+		b.At(10426671716842340388)
+		panic(ops.BadIndex(0, v4))
+	}
+	v5 := v3[0]
+	return v5
+}
+
+// "coins:a card made in a hand effect"
+func body_714a01198cb54752(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 12)
+			v8 := f2_either(b, v1_g, "Heads", "Tails")
+			b.Leave()
+			b.Step(7)
+			v9 := v7.Make(v8, n0_Hand)
+			_ = v9
+		}
+	}
+}
+
+// A helper of "coins:a card made in a hand effect"
+func f2_either(b *body.Budget, v1_g api.Game, v2_heads string, v3_tails string) api.Def {
+	b.Step(16256697828087169109)
+	v5 := v1_g.Random(2)
+	b.At(16256697828087169084)
+	b.Alloc(2, 16)
+	v6 := []string{v2_heads, v3_tails}
+	v7 := len(v6)
+	if uint(v5) >= uint(v7) {
+		b.At(16256697828087169084)
+		panic(ops.BadIndex(v5, v7))
+	}
+	v8 := v6[v5]
+	b.Step(16256697828087169080)
+	v9 := v1_g.Def(v8)
+	return v9
+}
+
+// "coins:a card made in the open effect"
+func body_8f5de7cbda1440f2(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Hand")
+	n1_Hand := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 12)
+			v8 := f2_either(b, v1_g, "Heads", "Tails")
+			b.Leave()
+			b.Step(7)
+			v9 := v7.Make(v8, n0_Grave)
+			b.Step(48)
+			v9.Move(n1_Hand)
+			b.Step(62)
+			v1_g.Shuffle(n1_Hand)
+		}
+	}
+}
+
+// "coins:a card read before a long shot effect"
+func body_0a434dceb6cb65f6(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n0_Deck, 0, "Zones", "Deck")
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Side")
+	n1_Side := slot1
+	var slot2 api.Stat
+	l.Name(&slot2, 0, "Stats", "Outcome")
+	n2_Outcome := slot2
+	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n2_card, 0, "card", "Heads")
+	l.Literal(&h.n3_card, 0, "card", "Tails")
+	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f3_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			b.Step(17)
+			v1_g.Shuffle(n0_Deck)
+			ops.Descend(b, 37)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(44)
+			v8 := v7.Top(n0_Deck)
+			b.Step(54)
+			v9_n := v8.Get(n1_Side)
+			ops.Descend(b, 65)
+			v10 := f4_longShot(b, h, v1_g)
+			_ = v10
+			b.Leave()
+			ops.Descend(b, 78)
+			f5_call(b, h, v1_g)
+			b.Leave()
+			b.Step(89)
+			v1_g.Set(n2_Outcome, v9_n)
+		}
+	}
+}
+
+// A helper of "coins:a card read before a long shot effect"
+func f3_both(b *body.Budget, h *helperNames, v1_g api.Game, v2_z api.Zone) {
+	{
+		ops.Descend(b, 12487451176410808354)
+		v4 := f0_foe(b, v1_g)
+		b.Leave()
+		b.Step(12487451176410808361)
+		v5 := v4.Make(h.n2_card, h.n1_Grave)
+		ops.Descend(b, 12487451176410808385)
+		v6 := f0_foe(b, v1_g)
+		b.Leave()
+		b.Step(12487451176410808392)
+		v7 := v6.Make(h.n3_card, h.n1_Grave)
+		b.At(12487451176410808349)
+		b.Alloc(2, 8)
+		v8 := api.Pile{v5, v7}
+		b.Step(12487451176410808416)
+		v8.Move(v2_z)
+	}
+}
+
+// A helper of "coins:a card read before a long shot effect"
+func f4_longShot(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+	{
+		var v4 int
+		for {
+			if !(v4 < 12) {
+				goto L3
+			}
+			b.Step(3051487630022672414)
+			v6_i := v4
+			{
+				ops.Descend(b, 3051487630022672436)
+				v7 := f1_caller(b, v1_g)
+				b.Leave()
+				b.At(3051487630022672453)
+				b.Alloc(4, 16)
+				v8 := []string{"Heads", "Tails", "Blank", "Yes"}
+				v9 := v6_i % 4
+				v10 := len(v8)
+				if uint(v9) >= uint(v10) {
+					b.At(3051487630022672453)
+					panic(ops.BadIndex(v9, v10))
+				}
+				v11 := v8[v9]
+				b.Step(3051487630022672446)
+				v12 := v7.Create(v11, h.n0_Deck)
+				_ = v12
+			}
+			v13 := v4 + 1
+			v4 = v13
+		}
+	}
+L3:
+	ops.Descend(b, 3051487630022672512)
+	v14 := f1_caller(b, v1_g)
+	b.Leave()
+	b.Step(3051487630022672522)
+	v14.Shuffle(h.n0_Deck)
+	ops.Descend(b, 3051487630022672544)
+	v15 := f1_caller(b, v1_g)
+	b.Leave()
+	b.Step(3051487630022672554)
+	v16 := v15.Draw(8)
+	return v16
+}
+
+// A helper of "coins:a card read before a long shot effect"
+func f5_call(b *body.Budget, h *helperNames, v1_g api.Game) {
+	{
+		ops.Descend(b, 7743815292974792736)
+		v3 := f1_caller(b, v1_g)
+		b.Leave()
+		b.Step(7743815292974792746)
+		v4 := v3.ChooseNumber(0, 1)
+		ops.Descend(b, 7743815292974792724)
+		f6_callSide(b, h, v1_g, v4)
+		b.Leave()
+	}
+}
+
+// A helper of "coins:a card read before a long shot effect"
+func f6_callSide(b *body.Budget, h *helperNames, v1_g api.Game, v2_side int) {
+	b.Step(8083934603548557349)
+	v1_g.Set(h.n4_Called, v2_side)
+	b.Step(8083934603548557370)
+	v1_g.EndPhase()
+}
+
+// "coins:a definition's printed secret effect"
+// "coins:a printed secret effect"
+func body_ac27ac5e1680911d(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 12)
+			v8 := f2_either(b, v1_g, "No", "Yes")
+			b.Leave()
+			b.Step(7)
+			v9 := v7.Make(v8, n0_Field)
+			_ = v9
+		}
+	}
+}
+
+// "coins:a die within an open sum effect"
+func body_acada63d6784d7ff(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Dice
+	l.Literal(&slot0, 0, "dice", "d1000000")
+	n0_dice := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			b.Step(30)
+			v8 := v1_g.RollDice(n0_dice)
+			v9 := v7_n + v8
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Step(20)
+			v1_g.Log(v11...)
+			ops.Descend(b, 49)
+			f5_call(b, h, v1_g)
+			b.Leave()
+			b.Step(60)
+			v1_g.Set(n1_Outcome, v7_n)
+		}
+	}
+}
+
+// "coins:a hidden card's ability on the stack effect"
+func body_bf7288eec24afa0c(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 12)
+			v8 := f2_either(b, v1_g, "Heads Trap", "Tails Trap")
+			b.Leave()
+			b.Step(7)
+			v9 := v7.Make(v8, n0_Hand)
+			_ = v9
+		}
+	}
+}
+
+// "coins:a hidden card's lying face down effect"
+func body_c10d038e428997c6(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Blank")
+	n1_card := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Hand")
+	n2_Hand := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 8)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(15)
+			v8_c := v7.Make(n1_card, n0_Deck)
+			b.Step(40)
+			v9 := v1_g.Random(2)
+			if v9 == 0 {
+				b.Step(59)
+				v8_c.Move(n2_Hand)
+			} else {
+				b.Step(81)
+				v8_c.MoveFaceDown(n2_Hand)
+			}
+		}
+	}
+}
+
+// "coins:a hidden position effect"
+func body_7855aea342f2f569(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Hand")
+	n0_Hand := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Blank")
+	n1_card := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Grid")
+	n2_Grid := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(7)
+			v8 := v7.Make(n1_card, n0_Hand)
+			b.Step(44)
+			v9 := v1_g.Random(2)
+			b.Step(29)
+			v10 := v8.MoveTo(n2_Grid, v9)
+			_ = v10
+		}
+	}
+}
+
+// "coins:a scheduled card that was named effect"
+func body_59b1292a1deea9d0(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Ability
+	l.Literal(&slot1, 0, "ability", "card")
+	n1_ability := slot1
+	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n2_card, 0, "card", "Heads")
+	l.Literal(&h.n3_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f3_both(b, h, v1_g, n0_Field)
+			b.Leave()
+			ops.Descend(b, 21)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(28)
+			v8 := v7.Cards(n0_Field)
+			b.Step(41)
+			v9_c := v8.Random()
+			v10 := any(v9_c)
+			v11 := []any{v10}
+			b.Step(53)
+			v1_g.Log(v11...)
+			v12 := api.Holder(v9_c)
+			v13 := []api.Holder{v12}
+			b.Step(63)
+			v1_g.ScheduleAbility(n1_ability, v13...)
+		}
+	}
+}
+
+// "coins:a scheduled choice of one's own effect"
+func body_e7dceacd65daeafe(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 22)
+			v7 := f1_caller(b, v1_g)
+			b.Leave()
+			v8 := []string{"a", "b"}
+			b.Step(32)
+			v9 := v7.ChooseMode(v8...)
+			var v10 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v9, v10...)
+		}
+	}
+}
+
+// "coins:a scheduled number effect"
+func body_81a393a38cee1ffc(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(24)
+			v7 := v1_g.Random(2)
+			var v8 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v7, v8...)
+		}
+	}
+}
+
+// "coins:a scheduled number from a hidden card effect"
+func body_92084e8f1dcad2d1(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Side")
+	n1_Side := slot1
+	var slot2 api.Ability
+	l.Literal(&slot2, 0, "ability", "number")
+	n2_ability := slot2
+	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n2_card, 0, "card", "Heads")
+	l.Literal(&h.n3_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f3_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			b.Step(17)
+			v1_g.Shuffle(n0_Deck)
+			ops.Descend(b, 54)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(61)
+			v8 := v7.Top(n0_Deck)
+			b.Step(71)
+			v9 := v8.Get(n1_Side)
+			var v10 []api.Holder
+			b.Step(34)
+			v1_g.ScheduleAbilityX(n2_ability, v9, v10...)
+		}
+	}
+}
+
+// "coins:a scheduled number from a secret choice effect"
+func body_e2dd4d83084c2ea6(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := []string{"a", "b"}
+			b.Step(24)
+			v8 := v1_g.SecretModes(v7...)
+			v9 := len(v8)
+			if uint(1) >= uint(v9) {
+				b.At(22)
+				panic(ops.BadIndex(1, v9))
+			}
+			v10 := v8[1]
+			var v11 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v10, v11...)
+		}
+	}
+}
+
+// "coins:a scheduled number that is passed on effect"
+func body_8e6f34116692d416(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "relay")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(23)
+			v7 := v1_g.Random(2)
+			var v8 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v7, v8...)
+		}
+	}
+}
+
+// "coins:a scheduled number whose ability asks effect"
+func body_baad276075c28ceb(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "ask")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(21)
+			v7 := v1_g.Random(2)
+			var v8 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v7, v8...)
+		}
+	}
+}
+
+// "coins:a scheduled open choice effect"
+func body_9b4e198b58c44e4a(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(12)
+			v8_n := v7.ChooseNumber(0, 1)
+			v9 := any(v8_n)
+			v10 := []any{v9}
+			b.Step(34)
+			v1_g.Log(v10...)
+			var v11 []api.Holder
+			b.Step(44)
+			v1_g.ScheduleAbilityX(n0_ability, v8_n, v11...)
+		}
+	}
+}
+
+// "coins:a secret stat that names a card effect"
+func body_2ee55a4d9e521fc3(l *body.Linker) body.Func {
+	var slot0 api.DefStat
+	l.Name(&slot0, 0, "Stats", "Choice")
+	n0_Choice := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 11)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 19)
+			v8 := f2_either(b, v1_g, "Heads", "Tails")
+			b.Leave()
+			v9 := api.Holder(v7)
+			b.Step(7)
+			n0_Choice.Set(v9, v8)
+		}
+	}
+}
+
+// "coins:a secret text effect"
+func body_085c12e1bb3faf6e(l *body.Linker) body.Func {
+	var slot0 api.TextStat
+	l.Name(&slot0, 0, "Stats", "Note")
+	n0_Note := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 9)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(46)
+			v8 := v1_g.Random(2)
+			b.At(17)
+			b.Alloc(2, 16)
+			v9 := []string{"heads", "tails"}
+			v10 := len(v9)
+			if uint(v8) >= uint(v10) {
+				b.At(17)
+				panic(ops.BadIndex(v8, v10))
+			}
+			v11 := v9[v8]
+			v12 := api.Holder(v7)
+			b.Step(5)
+			n0_Note.Set(v12, v11)
+		}
+	}
+}
+
+// "coins:a trigger that may be pending effect"
+func body_9a668ab9d5c4a624(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Lookout")
+	n1_card := slot1
+	var slot2 api.Def
+	l.Literal(&slot2, 0, "card", "Witness")
+	n2_card := slot2
+	var slot3 api.Stat
+	l.Name(&slot3, 0, "Stats", "Plan")
+	n3_Plan := slot3
+	var slot4 api.EventKind
+	l.Name(&slot4, 0, "Events", "Toss")
+	n4_Toss := slot4
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f1_caller(b, v1_g)
+			b.Leave()
+			b.Step(10)
+			v8 := v7.Make(n1_card, n0_Field)
+			_ = v8
+			ops.Descend(b, 36)
+			v9 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(43)
+			v10 := v9.Make(n2_card, n0_Field)
+			_ = v10
+			ops.Descend(b, 69)
+			v11 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(88)
+			v12 := v1_g.Random(2)
+			b.Step(76)
+			v11.Set(n3_Plan, v12)
+			var v13 api.Holder
+			var v14 api.Holder
+			b.Step(102)
+			v15 := v1_g.Emit(n4_Toss, v13, v14, 0)
+			_ = v15
+		}
+	}
+}
+
+// "coins:an open number that is passed on effect"
+func body_efcbc380f4543c80(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "relay")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			v8 := any(v7_n)
+			v9 := []any{v8}
+			b.Step(20)
+			v1_g.Log(v9...)
+			var v10 []api.Holder
+			b.Step(30)
+			v1_g.ScheduleAbilityX(n0_ability, v7_n, v10...)
+		}
+	}
+}
+
+// "coins:call heads effect"
+func body_2948b6ab073b8d35(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		ops.Descend(b, 0)
+		f6_callSide(b, h, v1_g, 0)
+		b.Leave()
+	}
+}
+
+// "coins:call if"
+func body_4134e291e7103c7d(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Riddle")
+	n0_Riddle := slot0
+	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		ops.Descend(b, 0)
+		v5 := f7_mayCall(b, h, v1_g, v3_you)
+		b.Leave()
+		v6 := v5
+		if v6 {
+			b.Step(21)
+			v7 := v1_g.Count(n0_Riddle)
+			v8 := v7 < 2
+			v6 = v8
+		}
+		return v6
+	}
+}
+
+// A helper of "coins:call if"
+func f7_mayCall(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) bool {
+	ops.Descend(b, 374205618438799414)
+	v4 := f1_caller(b, v1_g)
+	b.Leave()
+	v5 := v2_you == v4
+	v6 := v5
+	if v6 {
+		b.Step(374205618438799429)
+		v7 := v1_g.Get(h.n4_Called)
+		v8 := v7 < 0
+		v6 = v8
+	}
+	v9 := v6
+	if v9 {
+		b.Step(374205618438799450)
+		v10 := v1_g.Turn()
+		v11 := v10 == 1
+		v9 = v11
+	}
+	return v9
+}
+
+// "coins:card effect"
+func body_4f606833c596a872(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Side")
+	n0_Side := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(15)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(26)
+			v9 := v8.Get(n0_Side)
+			b.Step(2)
+			v1_g.Set(n1_Outcome, v9)
+		}
+	}
+}
+
+// "coins:card if"
+// "coins:depth if"
+// "coins:heads if"
+// "coins:number if"
+// "coins:player if"
+// and 1 more
+func body_88f9de4d8b3b7afb(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		b.Step(2)
+		v7 := v1_g.Turn()
+		v8 := v7 > 1
+		return v8
+	}
+}
+
+// "coins:five open dice effect"
+func body_0959efd5f422799c(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Dice
+	l.Literal(&slot0, 0, "dice", "d6")
+	n0_dice := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Outcome")
+	n1_Outcome := slot1
+	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(19)
+			v7_a := v1_g.RollDice(n0_dice)
+			b.Step(33)
+			v8_b := v1_g.RollDice(n0_dice)
+			b.Step(47)
+			v9_c := v1_g.RollDice(n0_dice)
+			b.Step(61)
+			v10_d := v1_g.RollDice(n0_dice)
+			b.Step(75)
+			v11_n := v1_g.RollDice(n0_dice)
+			v12 := any(v7_a)
+			v13 := any(v8_b)
+			v14 := any(v9_c)
+			v15 := any(v10_d)
+			v16 := any(v11_n)
+			v17 := []any{v12, v13, v14, v15, v16}
+			b.Step(89)
+			v1_g.Log(v17...)
+			ops.Descend(b, 109)
+			f5_call(b, h, v1_g)
+			b.Leave()
+			v18 := v7_a + v11_n
+			v19 := v18 % 2
+			b.Step(120)
+			v1_g.Set(n1_Outcome, v19)
+		}
+	}
+}
+
+// "coins:main begin"
+func body_241319309a4a26aa(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Called")
+	n0_Called := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v7 := v1_g.Get(n0_Called)
+			if v7 >= 0 {
+				b.Step(26)
+				v1_g.EndPhase()
+			}
+		}
+	}
+}
+
+// "coins:main end"
+func body_1961c1fb48a261cb(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	l.Name(&h.n5_Riddle, 0, "Zones", "Riddle")
+	l.Name(&h.n6_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n7_Side, 0, "Stats", "Side")
+	l.Name(&h.n0_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n8_Grid, 0, "Zones", "Grid")
+	l.Name(&h.n9_Bag, 0, "Zones", "Bag")
+	l.Name(&h.n10_Field, 0, "Zones", "Field")
+	l.Name(&h.n11_Answer, 0, "Stats", "Answer")
+	l.Name(&h.n12_Note, 0, "Stats", "Note")
+	l.Name(&h.n13_Choice, 0, "Stats", "Choice")
+	l.Name(&h.n14_Outcome, 0, "Stats", "Outcome")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		ops.Descend(b, 0)
+		f8_judge(b, h, v1_g)
+		b.Leave()
+	}
+}
+
+// A helper of "coins:main end"
+func f8_judge(b *body.Budget, h *helperNames, v1_g api.Game) {
+	{
+		b.Step(13744295814245646375)
+		v5 := v1_g.Turn()
+		if v5 < 2 {
+			goto L4
+		}
+	}
+	{
+		b.Step(13744295814245646395)
+		v7 := v1_g.Get(h.n4_Called)
+		ops.Descend(b, 13744295814245646410)
+		v8 := f9_coin(b, h, v1_g)
+		b.Leave()
+		if v7 == v8 {
+			goto L6
+		}
+	}
+	goto L9
+L4:
+	goto L3
+L6:
+	{
+		ops.Descend(b, 13744295814245646421)
+		v10 := f1_caller(b, v1_g)
+		b.Leave()
+		b.Step(13744295814245646431)
+		v10.Win()
+	}
+	goto L3
+L9:
+	{
+		ops.Descend(b, 13744295814245646449)
+		v11 := f0_foe(b, v1_g)
+		b.Leave()
+		b.Step(13744295814245646456)
+		v11.Win()
+	}
+	goto L3
+L3:
+}
+
+// A helper of "coins:main end"
+func f9_coin(b *body.Budget, h *helperNames, v1_g api.Game) int {
+	{
+		b.Work(113)
+		ops.Descend(b, 248794403051667493)
+		v4_f := f0_foe(b, v1_g)
+		b.Leave()
+		b.Step(248794403051667503)
+		v5 := v1_g.Top(h.n5_Riddle)
+		b.Step(248794403051667515)
+		v6 := v5.Name()
+		if v6 == "a card made in a hand" {
+			goto L7
+		}
+		if v6 == "a card made in the open" {
+			goto L7
+		}
+		if v6 == "a card taken from a bag of two players' cards" {
+			goto L7
+		}
+		if v6 == "a card made in a deck" {
+			goto L8
+		}
+		if v6 == "" {
+			goto L8
+		}
+		if v6 == "a token" {
+			goto L9
+		}
+		if v6 == "the order of making" {
+			goto L10
+		}
+		if v6 == "a hidden position" {
+			goto L11
+		}
+		if v6 == "a hidden card's attachment" {
+			goto L12
+		}
+		if v6 == "a hidden card's host" {
+			goto L13
+		}
+		if v6 == "a hidden card's owner" {
+			goto L14
+		}
+		if v6 == "a card from a bag of two players' cards" {
+			goto L15
+		}
+		if v6 == "a hidden card's lying face down" {
+			goto L16
+		}
+		if v6 == "a printed secret" {
+			goto L17
+		}
+		if v6 == "a definition's printed secret" {
+			goto L18
+		}
+		if v6 == "a secret text" {
+			goto L19
+		}
+		if v6 == "a secret stat that names a card" {
+			goto L20
+		}
+		goto L3
+	L7:
+		{
+			b.Step(248794403051667642)
+			v21 := v4_f.Top(h.n6_Hand)
+			b.Step(248794403051667652)
+			v22 := v21.Get(h.n7_Side)
+			return v22
+		}
+	L8:
+		{
+			b.Step(248794403051667737)
+			v23 := v4_f.Top(h.n0_Deck)
+			b.Step(248794403051667747)
+			v24 := v23.Get(h.n7_Side)
+			return v24
+		}
+	L9:
+		{
+			b.Step(248794403051667789)
+			v25 := v4_f.Top(h.n6_Hand)
+			b.Step(248794403051667799)
+			v26 := v25.IsToken()
+			ops.Descend(b, 248794403051667783)
+			v27 := f10_bit(b, v26)
+			b.Leave()
+			return v27
+		}
+	L10:
+		{
+			b.Step(248794403051667854)
+			v28 := v4_f.Cards(h.n0_Deck)
+			b.Step(248794403051667879)
+			v29 := v4_f.Cards(h.n0_Deck)
+			v30 := len(v28)
+			if uint(0) >= uint(v30) {
+				b.At(248794403051667852)
+				panic(ops.BadIndex(0, v30))
+			}
+			v31 := v28[0]
+			v32 := len(v29)
+			if uint(1) >= uint(v32) {
+				b.At(248794403051667877)
+				panic(ops.BadIndex(1, v32))
+			}
+			v33 := v29[1]
+			b.Step(248794403051667869)
+			v34 := v31.Compare(v33)
+			v35 := v34 < 0
+			ops.Descend(b, 248794403051667848)
+			v36 := f10_bit(b, v35)
+			b.Leave()
+			return v36
+		}
+	L11:
+		{
+			b.Step(248794403051667938)
+			v37 := v4_f.Cards(h.n8_Grid)
+			v38 := len(v37)
+			if uint(0) >= uint(v38) {
+				b.At(248794403051667936)
+				panic(ops.BadIndex(0, v38))
+			}
+			v39 := v37[0]
+			b.Step(248794403051667953)
+			v40 := v39.Position()
+			return v40
+		}
+	L12:
+		{
+			b.Step(248794403051668015)
+			v41 := v4_f.Top(h.n0_Deck)
+			b.Step(248794403051668025)
+			v42 := v41.Attachments()
+			v43 := len(v42)
+			return v43
+		}
+	L13:
+		{
+			b.Step(248794403051668085)
+			v44 := v4_f.Top(h.n0_Deck)
+			b.Step(248794403051668095)
+			v45 := v44.Host()
+			b.Step(248794403051668102)
+			v46 := v45.Exists()
+			ops.Descend(b, 248794403051668079)
+			v47 := f10_bit(b, v46)
+			b.Leave()
+			return v47
+		}
+	L14:
+		{
+			b.Step(248794403051668154)
+			v48 := v1_g.Top(h.n9_Bag)
+			b.Step(248794403051668163)
+			v49 := v48.Owner()
+			b.Step(248794403051668171)
+			v50 := v49.Seat()
+			v51 := v50 - 1
+			return v51
+		}
+	L15:
+		{
+			b.Step(248794403051668242)
+			v52 := v1_g.Top(h.n9_Bag)
+			b.Step(248794403051668251)
+			v53 := v52.Get(h.n7_Side)
+			return v53
+		}
+	L16:
+		{
+			b.Step(248794403051668317)
+			v54 := v4_f.Top(h.n6_Hand)
+			b.Step(248794403051668327)
+			v55 := v54.FaceDown()
+			ops.Descend(b, 248794403051668311)
+			v56 := f10_bit(b, v55)
+			b.Leave()
+			return v56
+		}
+	L17:
+		{
+			b.Step(248794403051668376)
+			v57 := v4_f.Top(h.n10_Field)
+			b.Step(248794403051668387)
+			v58 := v57.Get(h.n11_Answer)
+			return v58
+		}
+	L18:
+		{
+			b.Step(248794403051668449)
+			v59 := v4_f.Top(h.n10_Field)
+			b.Step(248794403051668460)
+			v60 := v59.Def()
+			b.Step(248794403051668466)
+			v61 := v60.Get(h.n11_Answer)
+			return v61
+		}
+	L19:
+		{
+			v62 := api.Holder(v4_f)
+			b.Step(248794403051668519)
+			v63 := h.n12_Note.Of(v62)
+			v64 := v63 == "tails"
+			ops.Descend(b, 248794403051668510)
+			v65 := f10_bit(b, v64)
+			b.Leave()
+			return v65
+		}
+	L20:
+		v66 := api.Holder(v4_f)
+		b.Step(248794403051668594)
+		v67 := h.n13_Choice.Of(v66)
+		b.Step(248794403051668600)
+		v68 := v67.Get(h.n7_Side)
+		return v68
+	}
+L3:
+	b.Step(248794403051668623)
+	v69 := v1_g.Get(h.n14_Outcome)
+	return v69
+}
+
+// A helper of "coins:main end"
+func f10_bit(b *body.Budget, v1_b bool) int {
+	if v1_b {
+		return 1
+	}
+	return 0
+}
+
+// "coins:open last-known values effect"
+func body_af7a9ea3d77c734b(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Mourner")
+	n1_card := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Hand")
+	n2_Hand := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 5)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			ops.Descend(b, 17)
+			v8 := f2_either(b, v1_g, "Heads", "Tails")
+			b.Leave()
+			b.Step(12)
+			v9_c := v7.Make(v8, n0_Field)
+			ops.Descend(b, 54)
+			v10 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(61)
+			v11 := v10.Make(n1_card, n0_Field)
+			_ = v11
+			b.Step(89)
+			v9_c.Move(n2_Hand)
+		}
+	}
+}
+
+// "coins:peeker rate"
+func body_6140fdde55e18483(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n5_Riddle, 0, "Zones", "Riddle")
+	l.Name(&h.n6_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n7_Side, 0, "Stats", "Side")
+	l.Name(&h.n0_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n8_Grid, 0, "Zones", "Grid")
+	l.Name(&h.n9_Bag, 0, "Zones", "Bag")
+	l.Name(&h.n10_Field, 0, "Zones", "Field")
+	l.Name(&h.n11_Answer, 0, "Stats", "Answer")
+	l.Name(&h.n12_Note, 0, "Stats", "Note")
+	l.Name(&h.n13_Choice, 0, "Stats", "Choice")
+	l.Name(&h.n14_Outcome, 0, "Stats", "Outcome")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_option api.Option) int {
+		{
+			b.Step(10)
+			v6 := v4_option.Declines()
+			if v6 {
+				return 0
+			}
+		}
+		b.Step(56)
+		v7 := v4_option.Number()
+		ops.Descend(b, 68)
+		v8 := f9_coin(b, h, v1_g)
+		b.Leave()
+		v9 := v7 == v8
+		ops.Descend(b, 45)
+		v10 := f10_bit(b, v9)
+		b.Leave()
+		v11 := 1 + v10
+		return v11
+	}
+}
+
+// "coins:relay effect"
+func body_ed7ad42de232fc69(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "number")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(24)
+			v7 := v1_g.X()
+			var v8 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v7, v8...)
+		}
+	}
+}
+
+// "coins:sequel effect"
+func body_805e702b7d7eca23(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(0)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(11)
+			v8.Win()
+		}
+	}
+}
+
+// "coins:shuffle effect"
+func body_2758e5fbe634adae(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(2)
+		v1_g.Shuffle(n0_Deck)
+	}
+}
+
+// "coins:the amount of a secret change effect"
+func body_b98a9565c634d1b1(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Spy")
+	n1_card := slot1
+	var slot2 api.Stat
+	l.Name(&slot2, 0, "Stats", "Plan")
+	n2_Plan := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(7)
+			v8 := v7.Make(n1_card, n0_Field)
+			_ = v8
+			ops.Descend(b, 29)
+			v9 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(50)
+			v10 := v1_g.Random(2)
+			v11 := 1 + v10
+			b.Step(36)
+			v9.Set(n2_Plan, v11)
+		}
+	}
+}
+
+// "coins:the order of making effect"
+func body_fc4756ef6049ded3(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n2_card, 0, "card", "Heads")
+	l.Literal(&h.n3_card, 0, "card", "Tails")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		ops.Descend(b, 0)
+		f3_both(b, h, v1_g, n0_Deck)
+		b.Leave()
+		b.Step(17)
+		v1_g.Shuffle(n0_Deck)
+	}
+}
+
+// "coins:toss twice effect"
+func body_7039d386f710728d(l *body.Linker) body.Func {
+	var slot0 api.EventKind
+	l.Name(&slot0, 0, "Events", "Toss")
+	n0_Toss := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 api.Holder
+			var v8 api.Holder
+			b.Step(2)
+			v9 := v1_g.Emit(n0_Toss, v7, v8, 0)
+			_ = v9
+		}
+	}
+}
+
+// "coins:where a shown card lay effect"
+func body_d93fa9b072d925bb(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Grave")
+	n1_Grave := slot1
+	var slot2 api.Stat
+	l.Name(&slot2, 0, "Stats", "Outcome")
+	n2_Outcome := slot2
+	l.Literal(&h.n2_card, 0, "card", "Heads")
+	l.Literal(&h.n3_card, 0, "card", "Tails")
+	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f3_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			b.Step(17)
+			v1_g.Shuffle(n0_Deck)
+			b.Step(39)
+			v7_n := v1_g.Random(2)
+			ops.Descend(b, 50)
+			v8 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(57)
+			v9 := v8.Cards(n0_Deck)
+			v10 := len(v9)
+			if uint(v7_n) >= uint(v10) {
+				b.At(50)
+				panic(ops.BadIndex(v7_n, v10))
+			}
+			v11 := v9[v7_n]
+			b.Step(72)
+			v11.Move(n1_Grave)
+			ops.Descend(b, 85)
+			f5_call(b, h, v1_g)
+			b.Leave()
+			b.Step(96)
+			v1_g.Set(n2_Outcome, v7_n)
+		}
+	}
+}
+
 // "duel-corners:Crier effect"
 // "duel-corners:Echoer effect"
 func body_f50ecfeaba02c42a(l *body.Linker) body.Func {
@@ -314,10 +1794,10 @@ func body_f50ecfeaba02c42a(l *body.Linker) body.Func {
 // "duel-phrases:Cull effect"
 func body_c66b1f8254a8ee10(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n0_Grave, 1, "Zones", "Grave")
-	l.Name(&h.n1_Field, 1, "Zones", "Field")
-	l.Name(&h.n2_Indestructible, 1, "Keywords", "Indestructible")
-	l.Name(&h.n3_Destroy, 1, "Events", "Destroy")
+	l.Name(&h.n15_Grave, 1, "Zones", "Grave")
+	l.Name(&h.n16_Field, 1, "Zones", "Field")
+	l.Name(&h.n17_Indestructible, 1, "Keywords", "Indestructible")
+	l.Name(&h.n18_Destroy, 1, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -330,35 +1810,35 @@ func body_c66b1f8254a8ee10(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v9 := api.AnyCard(v8)
 			ops.Descend(b, 0)
-			f0_destroy(b, h, v9)
+			f11_destroy(b, h, v9)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-corners:Dispel effect"
-func f0_destroy(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
+func f11_destroy(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
 	{
 		b.Step(16423963405284540452)
 		v3_c := api.CardOf(v1_it)
 		ops.Descend(b, 16423963405284540464)
-		v4 := f1_destroyed(b, h, v3_c)
+		v4 := f12_destroyed(b, h, v3_c)
 		b.Leave()
 		if v4 {
 			b.Step(16423963405284540483)
-			v3_c.Move(h.n0_Grave)
+			v3_c.Move(h.n15_Grave)
 		}
 	}
 }
 
 // A helper of "duel-corners:Dispel effect"
-func f1_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f12_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(415693421970194472)
-	v3 := v1_c.In(h.n1_Field)
+	v3 := v1_c.In(h.n16_Field)
 	v4 := v3
 	if v4 {
 		b.Step(415693421970194488)
-		v5 := v1_c.Has(h.n2_Indestructible)
+		v5 := v1_c.Has(h.n17_Indestructible)
 		v6 := !v5
 		v4 = v6
 	}
@@ -369,7 +1849,7 @@ func f1_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 		v9 := api.Holder(v1_c)
 		var v10 api.Holder
 		b.Step(415693421970194520)
-		v11 := v8.Emit(h.n3_Destroy, v9, v10, 1)
+		v11 := v8.Emit(h.n18_Destroy, v9, v10, 1)
 		v12 := v11 > 0
 		v7 = v12
 	}
@@ -383,19 +1863,19 @@ func f1_destroyed(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "duel-corners:Three Hybrids effect"
 func body_3196eeaa7f5a9fe3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n4_LifeGain, 1, "Events", "LifeGain")
+	l.Name(&h.n19_LifeGain, 1, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f2_gainLife(b, h, v7, 1)
+			f13_gainLife(b, h, v7, 1)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-corners:Double Toll effect"
-func f2_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f13_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(17793697006477115435)
 		v4_p := api.TargetOf(v1_to)
@@ -414,7 +1894,7 @@ func f2_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_p)
 			var v10 api.Holder
 			b.Step(17793697006477115484)
-			v11 := v8.Emit(h.n4_LifeGain, v9, v10, v2_n)
+			v11 := v8.Emit(h.n19_LifeGain, v9, v10, v2_n)
 			_ = v11
 		}
 	}
@@ -436,23 +1916,23 @@ func body_2eeb3ffabf54131d(l *body.Linker) body.Func {
 // "duel-corners:Ebb Idol effect"
 func body_41d8dffaa453d4b0(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n1_Field, 1, "Zones", "Field")
-	l.Name(&h.n5_Damage, 1, "Events", "Damage")
-	l.Name(&h.n6_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n7_White, 1, "Stats", "White")
-	l.Name(&h.n8_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n9_Blue, 1, "Stats", "Blue")
-	l.Name(&h.n10_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n11_Black, 1, "Stats", "Black")
-	l.Name(&h.n12_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n13_Red, 1, "Stats", "Red")
-	l.Name(&h.n14_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n15_Green, 1, "Stats", "Green")
+	l.Name(&h.n16_Field, 1, "Zones", "Field")
+	l.Name(&h.n20_Damage, 1, "Events", "Damage")
+	l.Name(&h.n21_ProtectionFromWhite, 1, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n22_White, 1, "Stats", "White")
+	l.Name(&h.n23_ProtectionFromBlue, 1, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n24_Blue, 1, "Stats", "Blue")
+	l.Name(&h.n25_ProtectionFromBlack, 1, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n26_Black, 1, "Stats", "Black")
+	l.Name(&h.n27_ProtectionFromRed, 1, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n28_Red, 1, "Stats", "Red")
+	l.Name(&h.n29_ProtectionFromGreen, 1, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n30_Green, 1, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			v8 := f3_damage(b, h, v2_self, v7, 1)
+			v8 := f14_damage(b, h, v2_self, v7, 1)
 			_ = v8
 			b.Leave()
 		}
@@ -460,7 +1940,7 @@ func body_41d8dffaa453d4b0(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-corners:Ebb Idol effect"
-func f3_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
+func f14_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
 	b.Step(6714071723840372791)
 	v5_t := api.TargetOf(v2_to)
 	{
@@ -473,7 +1953,7 @@ func f3_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Hol
 			v10 := v9
 			if v10 {
 				b.Step(6714071723840372838)
-				v11 := v5_t.In(h.n1_Field)
+				v11 := v5_t.In(h.n16_Field)
 				v12 := !v11
 				v10 = v12
 			}
@@ -483,7 +1963,7 @@ func f3_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Hol
 		if !v13 {
 			v14 := v5_t.Card
 			ops.Descend(b, 6714071723840372851)
-			v15 := f4_protected(b, h, v14, v1_source)
+			v15 := f15_protected(b, h, v14, v1_source)
 			b.Leave()
 			v13 = v15
 		}
@@ -498,29 +1978,29 @@ func f3_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Hol
 	v17 := api.Holder(v5_t)
 	v18 := api.Holder(v1_source)
 	b.Step(6714071723840372910)
-	v19 := v16.Emit(h.n5_Damage, v17, v18, v3_n)
+	v19 := v16.Emit(h.n20_Damage, v17, v18, v3_n)
 	return v19
 }
 
 // A helper of "duel-corners:Ebb Idol effect"
-func f4_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
+func f15_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
 	b.Step(13515084018227347504)
-	v4 := v1_c.Has(h.n6_ProtectionFromWhite)
+	v4 := v1_c.Has(h.n21_ProtectionFromWhite)
 	v5 := v4
 	if v5 {
 		ops.Descend(b, 13515084018227347532)
-		v6 := f5_hasColour(b, v2_source, h.n7_White)
+		v6 := f16_hasColour(b, v2_source, h.n22_White)
 		b.Leave()
 		v5 = v6
 	}
 	v7 := v5
 	if !v7 {
 		b.Step(13515084018227347564)
-		v8 := v1_c.Has(h.n8_ProtectionFromBlue)
+		v8 := v1_c.Has(h.n23_ProtectionFromBlue)
 		v9 := v8
 		if v9 {
 			ops.Descend(b, 13515084018227347591)
-			v10 := f5_hasColour(b, v2_source, h.n9_Blue)
+			v10 := f16_hasColour(b, v2_source, h.n24_Blue)
 			b.Leave()
 			v9 = v10
 		}
@@ -529,11 +2009,11 @@ func f4_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 	v11 := v7
 	if !v11 {
 		b.Step(13515084018227347622)
-		v12 := v1_c.Has(h.n10_ProtectionFromBlack)
+		v12 := v1_c.Has(h.n25_ProtectionFromBlack)
 		v13 := v12
 		if v13 {
 			ops.Descend(b, 13515084018227347650)
-			v14 := f5_hasColour(b, v2_source, h.n11_Black)
+			v14 := f16_hasColour(b, v2_source, h.n26_Black)
 			b.Leave()
 			v13 = v14
 		}
@@ -542,11 +2022,11 @@ func f4_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 	v15 := v11
 	if !v15 {
 		b.Step(13515084018227347682)
-		v16 := v1_c.Has(h.n12_ProtectionFromRed)
+		v16 := v1_c.Has(h.n27_ProtectionFromRed)
 		v17 := v16
 		if v17 {
 			ops.Descend(b, 13515084018227347708)
-			v18 := f5_hasColour(b, v2_source, h.n13_Red)
+			v18 := f16_hasColour(b, v2_source, h.n28_Red)
 			b.Leave()
 			v17 = v18
 		}
@@ -555,11 +2035,11 @@ func f4_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 	v19 := v15
 	if !v19 {
 		b.Step(13515084018227347738)
-		v20 := v1_c.Has(h.n14_ProtectionFromGreen)
+		v20 := v1_c.Has(h.n29_ProtectionFromGreen)
 		v21 := v20
 		if v21 {
 			ops.Descend(b, 13515084018227347766)
-			v22 := f5_hasColour(b, v2_source, h.n15_Green)
+			v22 := f16_hasColour(b, v2_source, h.n30_Green)
 			b.Leave()
 			v21 = v22
 		}
@@ -569,7 +2049,7 @@ func f4_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.C
 }
 
 // A helper of "duel-corners:Ebb Idol effect"
-func f5_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
+func f16_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 	b.Step(9643380337589354548)
 	v4 := v1_c.Costs(v2_colour)
 	v5 := v4 > 0
@@ -613,10 +2093,10 @@ func body_fa218088b0458dd1(l *body.Linker) body.Func {
 // "duel-corners:Parting Curse effect"
 func body_2cf7941f6ab0b133(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n0_Grave, 1, "Zones", "Grave")
-	l.Name(&h.n1_Field, 1, "Zones", "Field")
-	l.Name(&h.n2_Indestructible, 1, "Keywords", "Indestructible")
-	l.Name(&h.n3_Destroy, 1, "Events", "Destroy")
+	l.Name(&h.n15_Grave, 1, "Zones", "Grave")
+	l.Name(&h.n16_Field, 1, "Zones", "Field")
+	l.Name(&h.n17_Indestructible, 1, "Keywords", "Indestructible")
+	l.Name(&h.n18_Destroy, 1, "Events", "Destroy")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(10)
@@ -646,7 +2126,7 @@ func body_2cf7941f6ab0b133(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v18 := api.AnyCard(v8_host)
 			ops.Descend(b, 82)
-			f0_destroy(b, h, v18)
+			f11_destroy(b, h, v18)
 			b.Leave()
 		}
 	}
@@ -655,7 +2135,7 @@ func body_2cf7941f6ab0b133(l *body.Linker) body.Func {
 // "duel-corners:Sap Tithe effect"
 func body_4a7ce1085c793c45(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n4_LifeGain, 1, "Events", "LifeGain")
+	l.Name(&h.n19_LifeGain, 1, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(17)
@@ -663,7 +2143,7 @@ func body_4a7ce1085c793c45(l *body.Linker) body.Func {
 			v8 := -v7
 			v9 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f2_gainLife(b, h, v9, v8)
+			f13_gainLife(b, h, v9, v8)
 			b.Leave()
 		}
 	}
@@ -693,8 +2173,8 @@ func body_9bce6b4101ac045a(l *body.Linker) body.Func {
 // "duel-corners:Swell effect"
 func body_00831dffb02991e6(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n16_Power, 1, "Stats", "Power")
-	l.Name(&h.n17_Toughness, 1, "Stats", "Toughness")
+	l.Name(&h.n31_Power, 1, "Stats", "Power")
+	l.Name(&h.n32_Toughness, 1, "Stats", "Toughness")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -707,24 +2187,24 @@ func body_00831dffb02991e6(l *body.Linker) body.Func {
 			b.Alloc(1, 36)
 			v9 := api.AnyCard(v8)
 			ops.Descend(b, 0)
-			f6_pump(b, h, v9, 3, 3)
+			f17_pump(b, h, v9, 3, 3)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-corners:Swell effect"
-func f6_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
+func f17_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
 	{
 		b.Step(4017277607111295028)
 		v5_c := api.CardOf(v1_it)
 		if v2_power != 0 {
 			b.Step(4017277607111295060)
-			v5_c.Boost(h.n16_Power, v2_power, api.EndOfTurn)
+			v5_c.Boost(h.n31_Power, v2_power, api.EndOfTurn)
 		}
 		if v3_toughness != 0 {
 			b.Step(4017277607111295119)
-			v5_c.Boost(h.n17_Toughness, v3_toughness, api.EndOfTurn)
+			v5_c.Boost(h.n32_Toughness, v3_toughness, api.EndOfTurn)
 		}
 	}
 }
@@ -755,19 +2235,19 @@ func body_f8f2d137ae9d5716(l *body.Linker) body.Func {
 // "duel:you gain 2 life #cf177afc effect"
 func body_08855a0bd3ec02ec(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f7_gainLife(b, h, v7, 2)
+			f18_gainLife(b, h, v7, 2)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Bell Ringer effect"
-func f7_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f18_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(17793697006477115435)
 		v4_p := api.TargetOf(v1_to)
@@ -786,7 +2266,7 @@ func f7_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_p)
 			var v10 api.Holder
 			b.Step(17793697006477115484)
-			v11 := v8.Emit(h.n18_LifeGain, v9, v10, v2_n)
+			v11 := v8.Emit(h.n33_LifeGain, v9, v10, v2_n)
 			_ = v11
 		}
 	}
@@ -795,9 +2275,9 @@ func f7_gainLife(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 // "duel-phrases:Bell Ringer effect"
 func body_6079ce79c4d390e2(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -806,10 +2286,10 @@ func body_6079ce79c4d390e2(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v8 := api.Pile{v7}
 			ops.Descend(b, 0)
-			v9 := f8_alter(b, h, v8, api.EndOfTurn)
+			v9 := f19_alter(b, h, v8, api.EndOfTurn)
 			b.Leave()
 			ops.Descend(b, 33)
-			v10 := f9_pump(b, h, v9, 1, 0)
+			v10 := f20_pump(b, h, v9, 1, 0)
 			_ = v10
 			b.Leave()
 		}
@@ -817,39 +2297,39 @@ func body_6079ce79c4d390e2(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Bell Ringer effect"
-func f8_alter(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_until api.Duration) s0_alteration {
+func f19_alter(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_until api.Duration) s0_alteration {
 	ops.Descend(b, 2505874303501729862)
-	v4 := f10_inPlay(b, h, v1_cards)
+	v4 := f21_inPlay(b, h, v1_cards)
 	b.Leave()
 	v5 := s0_alteration{cards: v4, until: v2_until}
 	return v5
 }
 
 // A helper of "duel-phrases:Bell Ringer effect"
-func f9_pump(b *body.Budget, h *helperNames, v1_a s0_alteration, v2_power int, v3_toughness int) s0_alteration {
+func f20_pump(b *body.Budget, h *helperNames, v1_a s0_alteration, v2_power int, v3_toughness int) s0_alteration {
 	if v2_power != 0 {
 		v5 := v1_a.cards
 		v6 := v1_a.until
 		b.Step(8400755408758636631)
-		v5.Boost(h.n19_Power, v2_power, v6)
+		v5.Boost(h.n34_Power, v2_power, v6)
 	}
 	if v3_toughness != 0 {
 		v7 := v1_a.cards
 		v8 := v1_a.until
 		b.Step(8400755408758636694)
-		v7.Boost(h.n20_Toughness, v3_toughness, v8)
+		v7.Boost(h.n35_Toughness, v3_toughness, v8)
 	}
 	return v1_a
 }
 
 // A helper of "duel-phrases:Bell Ringer effect"
-func f10_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
+func f21_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
 	b.At(6355517357070221362)
 	b.Alloc(1, 128)
 	v7 := func(v3_c api.Card) bool {
 		v4 := ops.Arrive(b)
 		b.Step(6355517357070221391)
-		v6 := v3_c.In(h.n21_Field)
+		v6 := v3_c.In(h.n36_Field)
 		ops.Depart(b, v4)
 		return v6
 	}
@@ -861,24 +2341,24 @@ func f10_inPlay(b *body.Budget, h *helperNames, v1_cards api.Pile) api.Pile {
 // "duel-phrases:Bell Ringer effect"
 func body_f43569aaf1e2480a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n22_Life, 0, "Stats", "Life")
+	l.Name(&h.n37_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(17)
 			v7 := v1_g.Active()
 			ops.Descend(b, 9)
-			v8 := f11_rival(b, v7)
+			v8 := f22_rival(b, v7)
 			b.Leave()
 			v9 := api.Holder(v8)
 			ops.Descend(b, 0)
-			f12_loseLife(b, h, v9, 3)
+			f23_loseLife(b, h, v9, 3)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Bell Ringer effect"
-func f11_rival(b *body.Budget, v1_p api.Player) api.Player {
+func f22_rival(b *body.Budget, v1_p api.Player) api.Player {
 	{
 		b.Step(1174780504436637751)
 		v4 := v1_p.Opponents()
@@ -899,7 +2379,7 @@ L3:
 }
 
 // A helper of "duel-phrases:Bell Ringer effect"
-func f12_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
+func f23_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) {
 	{
 		b.Step(14609716245327511588)
 		v4 := api.TargetOf(v1_from)
@@ -910,19 +2390,19 @@ func f12_loseLife(b *body.Budget, h *helperNames, v1_from api.Holder, v2_n int) 
 		v6 := v4.Player
 		v7 := -v5
 		b.Step(14609716245327511610)
-		v6.Add(h.n22_Life, v7)
+		v6.Add(h.n37_Life, v7)
 	}
 }
 
 // "duel-phrases:Blood Pact Rite effect"
 func body_b879599964e906ee(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f7_gainLife(b, h, v7, 6)
+			f18_gainLife(b, h, v7, 6)
 			b.Leave()
 		}
 	}
@@ -988,30 +2468,30 @@ func body_994567c402488c40(l *body.Linker) body.Func {
 // "duel-phrases:Burr Hog effect"
 func body_2ab21ae85e763ed5(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n23_ability, 0, "ability", "shield")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n24_Damage, 0, "Events", "Damage")
-	l.Name(&h.n25_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n26_White, 0, "Stats", "White")
-	l.Name(&h.n27_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n28_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n29_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n30_Black, 0, "Stats", "Black")
-	l.Name(&h.n31_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n32_Red, 0, "Stats", "Red")
-	l.Name(&h.n33_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n34_Green, 0, "Stats", "Green")
+	l.Literal(&h.n38_ability, 0, "ability", "shield")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n39_Damage, 0, "Events", "Damage")
+	l.Name(&h.n40_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n41_White, 0, "Stats", "White")
+	l.Name(&h.n42_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n43_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n44_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n45_Black, 0, "Stats", "Black")
+	l.Name(&h.n46_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n47_Red, 0, "Stats", "Red")
+	l.Name(&h.n48_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n49_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f13_deal(b, v2_self, 2)
+			v7 := f24_deal(b, v2_self, 2)
 			b.Leave()
 			b.Step(19)
 			v8 := v5_e.Source()
 			v9 := v8.Card
 			v10 := api.Holder(v9)
 			ops.Descend(b, 14)
-			v11 := f14_to(b, h, v7, v10)
+			v11 := f25_to(b, h, v7, v10)
 			_ = v11
 			b.Leave()
 		}
@@ -1019,19 +2499,19 @@ func body_2ab21ae85e763ed5(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Burr Hog effect"
-func f13_deal(b *body.Budget, v1_source api.Card, v2_n int) s1_dose {
+func f24_deal(b *body.Budget, v1_source api.Card, v2_n int) s1_dose {
 	v4 := s1_dose{source: v1_source, n: v2_n}
 	return v4
 }
 
 // A helper of "duel-phrases:Burr Hog effect"
-func f14_to(b *body.Budget, h *helperNames, v1_d s1_dose, v2_victim api.Holder) s1_dose {
+func f25_to(b *body.Budget, h *helperNames, v1_d s1_dose, v2_victim api.Holder) s1_dose {
 	{
 		v5 := v1_d.prevented
 		if v5 {
 			v6 := v1_d.n
 			ops.Descend(b, 5386456307119161403)
-			f15_shield(b, h, v2_victim, v6)
+			f26_shield(b, h, v2_victim, v6)
 			b.Leave()
 			goto L4
 		}
@@ -1042,7 +2522,7 @@ func f14_to(b *body.Budget, h *helperNames, v1_d s1_dose, v2_victim api.Holder) 
 			v10 := v1_d.n
 			b.Work(98)
 			ops.Descend(b, 5386456307119161459)
-			v11 := f16_damage(b, h, v9, v2_victim, v10)
+			v11 := f27_damage(b, h, v9, v2_victim, v10)
 			_ = v11
 			b.Leave()
 			goto L4
@@ -1053,7 +2533,7 @@ L4:
 }
 
 // A helper of "duel-phrases:Burr Hog effect"
-func f15_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
+func f26_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 	{
 		b.Step(14278981893562040361)
 		v4_t := api.TargetOf(v1_to)
@@ -1072,13 +2552,13 @@ func f15_shield(b *body.Budget, h *helperNames, v1_to api.Holder, v2_n int) {
 			v9 := api.Holder(v4_t)
 			v10 := []api.Holder{v9}
 			b.Step(14278981893562040408)
-			v8.ScheduleAbilityX(h.n23_ability, v2_n, v10...)
+			v8.ScheduleAbilityX(h.n38_ability, v2_n, v10...)
 		}
 	}
 }
 
 // A helper of "duel-phrases:Burr Hog effect"
-func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
+func f27_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Holder, v3_n int) int {
 	b.Step(6714071723840372791)
 	v5_t := api.TargetOf(v2_to)
 	{
@@ -1091,7 +2571,7 @@ func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 			v10 := v9
 			if v10 {
 				b.Step(6714071723840372838)
-				v11 := v5_t.In(h.n21_Field)
+				v11 := v5_t.In(h.n36_Field)
 				v12 := !v11
 				v10 = v12
 			}
@@ -1101,7 +2581,7 @@ func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 		if !v13 {
 			v14 := v5_t.Card
 			ops.Descend(b, 6714071723840372851)
-			v15 := f17_protected(b, h, v14, v1_source)
+			v15 := f28_protected(b, h, v14, v1_source)
 			b.Leave()
 			v13 = v15
 		}
@@ -1116,29 +2596,29 @@ func f16_damage(b *body.Budget, h *helperNames, v1_source api.Card, v2_to api.Ho
 	v17 := api.Holder(v5_t)
 	v18 := api.Holder(v1_source)
 	b.Step(6714071723840372910)
-	v19 := v16.Emit(h.n24_Damage, v17, v18, v3_n)
+	v19 := v16.Emit(h.n39_Damage, v17, v18, v3_n)
 	return v19
 }
 
 // A helper of "duel-phrases:Burr Hog effect"
-func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
+func f28_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.Card) bool {
 	b.Step(13515084018227347504)
-	v4 := v1_c.Has(h.n25_ProtectionFromWhite)
+	v4 := v1_c.Has(h.n40_ProtectionFromWhite)
 	v5 := v4
 	if v5 {
 		ops.Descend(b, 13515084018227347532)
-		v6 := f18_hasColour(b, v2_source, h.n26_White)
+		v6 := f29_hasColour(b, v2_source, h.n41_White)
 		b.Leave()
 		v5 = v6
 	}
 	v7 := v5
 	if !v7 {
 		b.Step(13515084018227347564)
-		v8 := v1_c.Has(h.n27_ProtectionFromBlue)
+		v8 := v1_c.Has(h.n42_ProtectionFromBlue)
 		v9 := v8
 		if v9 {
 			ops.Descend(b, 13515084018227347591)
-			v10 := f18_hasColour(b, v2_source, h.n28_Blue)
+			v10 := f29_hasColour(b, v2_source, h.n43_Blue)
 			b.Leave()
 			v9 = v10
 		}
@@ -1147,11 +2627,11 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v11 := v7
 	if !v11 {
 		b.Step(13515084018227347622)
-		v12 := v1_c.Has(h.n29_ProtectionFromBlack)
+		v12 := v1_c.Has(h.n44_ProtectionFromBlack)
 		v13 := v12
 		if v13 {
 			ops.Descend(b, 13515084018227347650)
-			v14 := f18_hasColour(b, v2_source, h.n30_Black)
+			v14 := f29_hasColour(b, v2_source, h.n45_Black)
 			b.Leave()
 			v13 = v14
 		}
@@ -1160,11 +2640,11 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v15 := v11
 	if !v15 {
 		b.Step(13515084018227347682)
-		v16 := v1_c.Has(h.n31_ProtectionFromRed)
+		v16 := v1_c.Has(h.n46_ProtectionFromRed)
 		v17 := v16
 		if v17 {
 			ops.Descend(b, 13515084018227347708)
-			v18 := f18_hasColour(b, v2_source, h.n32_Red)
+			v18 := f29_hasColour(b, v2_source, h.n47_Red)
 			b.Leave()
 			v17 = v18
 		}
@@ -1173,11 +2653,11 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 	v19 := v15
 	if !v19 {
 		b.Step(13515084018227347738)
-		v20 := v1_c.Has(h.n33_ProtectionFromGreen)
+		v20 := v1_c.Has(h.n48_ProtectionFromGreen)
 		v21 := v20
 		if v21 {
 			ops.Descend(b, 13515084018227347766)
-			v22 := f18_hasColour(b, v2_source, h.n34_Green)
+			v22 := f29_hasColour(b, v2_source, h.n49_Green)
 			b.Leave()
 			v21 = v22
 		}
@@ -1187,7 +2667,7 @@ func f17_protected(b *body.Budget, h *helperNames, v1_c api.Card, v2_source api.
 }
 
 // A helper of "duel-phrases:Burr Hog effect"
-func f18_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
+func f29_hasColour(b *body.Budget, v1_c api.Card, v2_colour api.Stat) bool {
 	b.Step(9643380337589354548)
 	v4 := v1_c.Costs(v2_colour)
 	v5 := v4 > 0
@@ -1255,7 +2735,7 @@ func body_919e627e63c1b992(l *body.Linker) body.Func {
 			v10 := v5_e.Source()
 			v11 := v10.Card
 			ops.Descend(b, 26)
-			v12 := f18_hasColour(b, v11, n0_Red)
+			v12 := f29_hasColour(b, v11, n0_Red)
 			b.Leave()
 			v9 = v12
 		}
@@ -1294,15 +2774,15 @@ func body_57377cf1aafb5e9a(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Charge")
 	n0_Charge := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.At(7)
 			b.Alloc(1, 8)
 			v7 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			v8 := f10_inPlay(b, h, v7)
+			v8 := f21_inPlay(b, h, v7)
 			b.Leave()
 			b.Step(19)
 			v8.Add(n0_Charge, 1)
@@ -1311,7 +2791,7 @@ func body_57377cf1aafb5e9a(l *body.Linker) body.Func {
 			v10 := 1 * v9
 			v11 := api.Holder(v3_you)
 			ops.Descend(b, 34)
-			f7_gainLife(b, h, v11, v10)
+			f18_gainLife(b, h, v11, v10)
 			b.Leave()
 		}
 	}
@@ -1323,9 +2803,9 @@ func body_b567d3412dbaaab7(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n35_Instant, 0, "Types", "Instant")
-	l.Name(&h.n36_Sorcery, 0, "Types", "Sorcery")
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n50_Instant, 0, "Types", "Instant")
+	l.Name(&h.n51_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(24)
@@ -1335,7 +2815,7 @@ func body_b567d3412dbaaab7(l *body.Linker) body.Func {
 			v17 := func(v8_it api.Card) bool {
 				v9 := ops.Arrive(b)
 				ops.Descend(b, 71)
-				v11 := f19_isPermanent(b, h, v8_it)
+				v11 := f30_isPermanent(b, h, v8_it)
 				b.Leave()
 				v12 := v11
 				if v12 {
@@ -1358,21 +2838,21 @@ func body_b567d3412dbaaab7(l *body.Linker) body.Func {
 			v20 := 2 * v19
 			v21 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f7_gainLife(b, h, v21, v20)
+			f18_gainLife(b, h, v21, v20)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Cell Counter effect"
-func f19_isPermanent(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f30_isPermanent(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(1546840309969715242)
-	v3 := v1_c.Has(h.n35_Instant)
+	v3 := v1_c.Has(h.n50_Instant)
 	v4 := !v3
 	v5 := v4
 	if v5 {
 		b.Step(1546840309969715261)
-		v6 := v1_c.Has(h.n36_Sorcery)
+		v6 := v1_c.Has(h.n51_Sorcery)
 		v7 := !v6
 		v5 = v7
 	}
@@ -1397,14 +2877,14 @@ func body_0b8f85188bc6e88d(l *body.Linker) body.Func {
 // "duel-phrases:Coil Wisp effect"
 func body_a21ac43df8dc5ace(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(16)
 			v7 := v1_g.X()
 			v8 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f7_gainLife(b, h, v8, v7)
+			f18_gainLife(b, h, v8, v7)
 			b.Leave()
 		}
 	}
@@ -1413,30 +2893,30 @@ func body_a21ac43df8dc5ace(l *body.Linker) body.Func {
 // "duel-phrases:Coil Wisp effect"
 func body_bb25d9a7a18e8733(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n23_ability, 0, "ability", "shield")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n24_Damage, 0, "Events", "Damage")
-	l.Name(&h.n25_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n26_White, 0, "Stats", "White")
-	l.Name(&h.n27_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n28_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n29_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n30_Black, 0, "Stats", "Black")
-	l.Name(&h.n31_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n32_Red, 0, "Stats", "Red")
-	l.Name(&h.n33_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n34_Green, 0, "Stats", "Green")
+	l.Literal(&h.n38_ability, 0, "ability", "shield")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n39_Damage, 0, "Events", "Damage")
+	l.Name(&h.n40_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n41_White, 0, "Stats", "White")
+	l.Name(&h.n42_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n43_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n44_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n45_Black, 0, "Stats", "Black")
+	l.Name(&h.n46_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n47_Red, 0, "Stats", "Red")
+	l.Name(&h.n48_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n49_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f13_deal(b, v2_self, 3)
+			v7 := f24_deal(b, v2_self, 3)
 			b.Leave()
 			ops.Descend(b, 17)
-			v8 := f11_rival(b, v3_you)
+			v8 := f22_rival(b, v3_you)
 			b.Leave()
 			v9 := api.Holder(v8)
 			ops.Descend(b, 14)
-			v10 := f14_to(b, h, v7, v9)
+			v10 := f25_to(b, h, v7, v9)
 			_ = v10
 			b.Leave()
 		}
@@ -1472,10 +2952,10 @@ func body_31b1c66d15733b7d(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Ox")
 	n1_Ox := slot1
-	l.Name(&h.n37_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n38_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n22_Life, 0, "Stats", "Life")
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n52_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n53_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n37_Life, 0, "Stats", "Life")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -1495,7 +2975,7 @@ func body_31b1c66d15733b7d(l *body.Linker) body.Func {
 			v11 := v4_targets[0].Player
 			v12 := api.Holder(v11)
 			ops.Descend(b, 26)
-			v13 := f20_discard(b, h, v12, 1)
+			v13 := f31_discard(b, h, v12, 1)
 			_ = v13
 			b.Leave()
 			b.Step(94)
@@ -1528,7 +3008,7 @@ func body_31b1c66d15733b7d(l *body.Linker) body.Func {
 			v27 := 1 * v24
 			v28 := api.Holder(v26)
 			ops.Descend(b, 56)
-			f12_loseLife(b, h, v28, v27)
+			f23_loseLife(b, h, v28, v27)
 			b.Leave()
 			b.Step(213)
 			v29 := v1_g.Cards(n0_Field)
@@ -1554,7 +3034,7 @@ func body_31b1c66d15733b7d(l *body.Linker) body.Func {
 			v40 := 1 * v39
 			v41 := api.Holder(v3_you)
 			ops.Descend(b, 189)
-			f7_gainLife(b, h, v41, v40)
+			f18_gainLife(b, h, v41, v40)
 			b.Leave()
 			b.Step(315)
 			v42 := v3_you.Confirm("You may draw a card. If you do, discard a card at random")
@@ -1563,7 +3043,7 @@ func body_31b1c66d15733b7d(l *body.Linker) body.Func {
 				v43 := v3_you.Draw(1)
 				_ = v43
 				ops.Descend(b, 397)
-				f21_discardAtRandom(b, h, v3_you, 1)
+				f32_discardAtRandom(b, h, v3_you, 1)
 				b.Leave()
 			}
 		}
@@ -1571,7 +3051,7 @@ func body_31b1c66d15733b7d(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Deep Study effect"
-func f20_discard(b *body.Budget, h *helperNames, v1_who api.Holder, v2_n int) api.Pile {
+func f31_discard(b *body.Budget, h *helperNames, v1_who api.Holder, v2_n int) api.Pile {
 	if v2_n <= 0 {
 		var v4 api.Pile
 		return v4
@@ -1580,20 +3060,20 @@ func f20_discard(b *body.Budget, h *helperNames, v1_who api.Holder, v2_n int) ap
 	v5 := api.TargetOf(v1_who)
 	v6_p := v5.Player
 	b.Step(18253775157355085944)
-	v7 := v6_p.Cards(h.n37_Hand)
+	v7 := v6_p.Cards(h.n52_Hand)
 	v8 := ([]api.Card)(v7)
 	b.Step(18253775157355085931)
 	v9_cards := v6_p.ChooseSome(v8, v2_n, v2_n)
 	b.Step(18253775157355085970)
-	v9_cards.Move(h.n38_Grave)
+	v9_cards.Move(h.n53_Grave)
 	return v9_cards
 }
 
 // A helper of "duel-phrases:Deep Study effect"
-func f21_discardAtRandom(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
+func f32_discardAtRandom(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 	{
 		b.Step(10810810937506791484)
-		v5 := v1_p.Count(h.n37_Hand)
+		v5 := v1_p.Count(h.n52_Hand)
 		v6 := v2_n
 		if v5 < v6 {
 			v6 = v5
@@ -1606,11 +3086,11 @@ func f21_discardAtRandom(b *body.Budget, h *helperNames, v1_p api.Player, v2_n i
 			b.Step(10810810937506791465)
 			{
 				b.Step(10810810937506791503)
-				v9 := v1_p.Cards(h.n37_Hand)
+				v9 := v1_p.Cards(h.n52_Hand)
 				b.Step(10810810937506791515)
 				v10 := v9.Random()
 				b.Step(10810810937506791524)
-				v10.Move(h.n38_Grave)
+				v10.Move(h.n53_Grave)
 			}
 			v11 := v7 + 1
 			v7 = v11
@@ -1637,12 +3117,12 @@ func body_2e4f4fa7c9374ec1(l *body.Linker) body.Func {
 // "duel-phrases:Door Warden effect"
 func body_a9ff056d704dc493(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n22_Life, 0, "Stats", "Life")
+	l.Name(&h.n37_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f12_loseLife(b, h, v7, 2)
+			f23_loseLife(b, h, v7, 2)
 			b.Leave()
 		}
 	}
@@ -1651,9 +3131,9 @@ func body_a9ff056d704dc493(l *body.Linker) body.Func {
 // "duel-phrases:Door Warden effect"
 func body_df55c382a3a203b3(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -1662,10 +3142,10 @@ func body_df55c382a3a203b3(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v8 := api.Pile{v7}
 			ops.Descend(b, 0)
-			v9 := f8_alter(b, h, v8, api.EndOfTurn)
+			v9 := f19_alter(b, h, v8, api.EndOfTurn)
 			b.Leave()
 			ops.Descend(b, 33)
-			v10 := f9_pump(b, h, v9, 2, 2)
+			v10 := f20_pump(b, h, v9, 2, 2)
 			_ = v10
 			b.Leave()
 		}
@@ -1698,32 +3178,32 @@ func body_caf63fabc295af82(l *body.Linker) body.Func {
 // "duel-phrases:Dread Page effect"
 func body_df2a53c4f0cb7fd5(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(7)
 			v7 := v5_e.Card()
 			v8 := api.AnyCard(v7)
 			ops.Descend(b, 0)
-			f22_pump(b, h, v8, 1, 1)
+			f33_pump(b, h, v8, 1, 1)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Dread Page effect"
-func f22_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
+func f33_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v3_toughness int) {
 	{
 		b.Step(4017277607111295028)
 		v5_c := api.CardOf(v1_it)
 		if v2_power != 0 {
 			b.Step(4017277607111295060)
-			v5_c.Boost(h.n19_Power, v2_power, api.EndOfTurn)
+			v5_c.Boost(h.n34_Power, v2_power, api.EndOfTurn)
 		}
 		if v3_toughness != 0 {
 			b.Step(4017277607111295119)
-			v5_c.Boost(h.n20_Toughness, v3_toughness, api.EndOfTurn)
+			v5_c.Boost(h.n35_Toughness, v3_toughness, api.EndOfTurn)
 		}
 	}
 }
@@ -1731,11 +3211,11 @@ func f22_pump(b *body.Budget, h *helperNames, v1_it api.AnyCard, v2_power int, v
 // "duel-phrases:Dread Page if"
 func body_867804904b7a2b96(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n39_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n54_Attacking, 0, "Stats", "Attacking")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
 		ops.Descend(b, 4)
-		v7 := f23_attackers(b, h, v3_you)
+		v7 := f34_attackers(b, h, v3_you)
 		b.Leave()
 		v8 := len(v7)
 		v9 := v8 == 1
@@ -1744,11 +3224,11 @@ func body_867804904b7a2b96(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Dread Page if"
-func f23_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f34_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(14316963835548794921)
-	v3 := v1_p.Cards(h.n21_Field)
+	v3 := v1_p.Cards(h.n36_Field)
 	b.Step(14316963835548794934)
-	v4 := v3.That(h.n39_Attacking)
+	v4 := v3.That(h.n54_Attacking)
 	return v4
 }
 
@@ -1769,14 +3249,14 @@ func body_a72f6c491a9b5809(l *body.Linker) body.Func {
 // "duel-phrases:Toll Bat effect"
 func body_1d3a8badfff9fa27(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n22_Life, 0, "Stats", "Life")
+	l.Name(&h.n37_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
 			v7 := v5_e.Player()
 			v8 := api.Holder(v7)
 			ops.Descend(b, 0)
-			f12_loseLife(b, h, v8, 1)
+			f23_loseLife(b, h, v8, 1)
 			b.Leave()
 		}
 	}
@@ -1791,7 +3271,7 @@ func body_63864ecd33d2ecd7(l *body.Linker) body.Func {
 	var slot1 api.Tag
 	l.Name(&slot1, 0, "Types", "Creature")
 	n1_Creature := slot1
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(11)
@@ -1811,7 +3291,7 @@ func body_63864ecd33d2ecd7(l *body.Linker) body.Func {
 			if v14 >= 2 {
 				v15 := api.Holder(v3_you)
 				ops.Descend(b, 86)
-				f7_gainLife(b, h, v15, 4)
+				f18_gainLife(b, h, v15, 4)
 				b.Leave()
 			}
 		}
@@ -1872,7 +3352,7 @@ func body_95110c2b5cf7ea6c(l *body.Linker) body.Func {
 // "duel-phrases:Fair Wind Rite effect"
 func body_31f61c8836fbe142(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -1882,10 +3362,10 @@ func body_31f61c8836fbe142(l *body.Linker) body.Func {
 	var slot2 api.Tag
 	l.Name(&slot2, 0, "Types", "Ox")
 	n2_Ox := slot2
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
-	l.Name(&h.n22_Life, 0, "Stats", "Life")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n37_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			{
@@ -1914,10 +3394,10 @@ func body_31f61c8836fbe142(l *body.Linker) body.Func {
 					b.Alloc(1, 8)
 					v17 := api.Pile{v16}
 					ops.Descend(b, 86)
-					v18 := f8_alter(b, h, v17, api.EndOfTurn)
+					v18 := f19_alter(b, h, v17, api.EndOfTurn)
 					b.Leave()
 					ops.Descend(b, 126)
-					v19 := f9_pump(b, h, v18, 3, 3)
+					v19 := f20_pump(b, h, v18, 3, 3)
 					_ = v19
 					b.Leave()
 				} else {
@@ -1931,10 +3411,10 @@ func body_31f61c8836fbe142(l *body.Linker) body.Func {
 					b.Alloc(1, 8)
 					v22 := api.Pile{v21}
 					ops.Descend(b, 146)
-					v23 := f8_alter(b, h, v22, api.EndOfTurn)
+					v23 := f19_alter(b, h, v22, api.EndOfTurn)
 					b.Leave()
 					ops.Descend(b, 186)
-					v24 := f9_pump(b, h, v23, 1, 1)
+					v24 := f20_pump(b, h, v23, 1, 1)
 					_ = v24
 					b.Leave()
 				}
@@ -1957,12 +3437,12 @@ func body_31f61c8836fbe142(l *body.Linker) body.Func {
 				if v32 > 0 {
 					v33 := api.Holder(v3_you)
 					ops.Descend(b, 285)
-					f7_gainLife(b, h, v33, 1)
+					f18_gainLife(b, h, v33, 1)
 					b.Leave()
 				} else {
 					v34 := api.Holder(v3_you)
 					ops.Descend(b, 311)
-					f12_loseLife(b, h, v34, 2)
+					f23_loseLife(b, h, v34, 2)
 					b.Leave()
 				}
 			}
@@ -1983,7 +3463,7 @@ func body_31f61c8836fbe142(l *body.Linker) body.Func {
 			if v42 > 0 {
 				v43 := api.Holder(v3_you)
 				ops.Descend(b, 415)
-				f7_gainLife(b, h, v43, 4)
+				f18_gainLife(b, h, v43, 4)
 				b.Leave()
 			}
 		}
@@ -2010,28 +3490,28 @@ func body_dea730a193a0aaed(l *body.Linker) body.Func {
 // "duel-phrases:Far Sight Rite effect"
 func body_2ac42980d1b7f2cc(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n55_Deck, 0, "Zones", "Deck")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Deck")
 	n0_Deck := slot0
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n38_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n53_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			f24_foresee(b, h, v3_you, 1)
+			f35_foresee(b, h, v3_you, 1)
 			b.Leave()
 			ops.Descend(b, 16)
-			f25_surveil(b, h, v3_you, 1)
+			f36_surveil(b, h, v3_you, 1)
 			b.Leave()
 			b.Step(51)
 			v7 := v3_you.Cards(n0_Deck)
 			b.Step(63)
 			v8 := v7.FirstN(2)
 			ops.Descend(b, 32)
-			f26_rearrange(b, h, v3_you, v8)
+			f37_rearrange(b, h, v3_you, v8)
 			b.Leave()
 			b.Step(93)
 			v9 := v3_you.Cards(n1_Hand)
@@ -2045,10 +3525,10 @@ func body_2ac42980d1b7f2cc(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Far Sight Rite effect"
-func f24_foresee(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
+func f35_foresee(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 	{
 		b.Step(17732267059905036337)
-		v4 := v1_p.Cards(h.n40_Deck)
+		v4 := v1_p.Cards(h.n55_Deck)
 		b.Step(17732267059905036349)
 		v5 := v4.FirstN(v2_n)
 		v6 := ([]api.Card)(v5)
@@ -2058,13 +3538,13 @@ func f24_foresee(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 		b.Step(17732267059905036372)
 		v9_under := v1_p.ChooseSome(v8, 0, v2_n)
 		b.Step(17732267059905036401)
-		v9_under.MoveToBottom(h.n40_Deck)
+		v9_under.MoveToBottom(h.n55_Deck)
 		b.At(17732267059905036439)
 		b.Alloc(1, 480)
 		v15 := func(v10_c api.Card) bool {
 			v11 := ops.Arrive(b)
 			ops.Descend(b, 17732267059905036474)
-			v13 := f27_Contains(b, v9_under, v10_c)
+			v13 := f38_Contains(b, v9_under, v10_c)
 			b.Leave()
 			v14 := !v13
 			ops.Depart(b, v11)
@@ -2076,7 +3556,7 @@ func f24_foresee(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 		b.Step(17732267059905036423)
 		v18 := v1_p.Order(v17)
 		b.Step(17732267059905036497)
-		v18.Move(h.n40_Deck)
+		v18.Move(h.n55_Deck)
 		v19 := ([]api.Card)(v7_top)
 		b.Step(17732267059905036585)
 		v20 := v1_p.Look(v19)
@@ -2085,10 +3565,10 @@ func f24_foresee(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 }
 
 // A helper of "duel-phrases:Far Sight Rite effect"
-func f25_surveil(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
+func f36_surveil(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 	{
 		b.Step(2095827943187021873)
-		v4 := v1_p.Cards(h.n40_Deck)
+		v4 := v1_p.Cards(h.n55_Deck)
 		b.Step(2095827943187021885)
 		v5 := v4.FirstN(v2_n)
 		v6 := ([]api.Card)(v5)
@@ -2098,26 +3578,26 @@ func f25_surveil(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int) {
 		b.Step(2095827943187021899)
 		v9 := v1_p.ChooseSome(v8, 0, v2_n)
 		b.Step(2095827943187021921)
-		v9.Move(h.n38_Grave)
+		v9.Move(h.n53_Grave)
 		b.At(2095827943187021957)
 		b.Alloc(1, 352)
 		v14 := func(v10_c api.Card) bool {
 			v11 := ops.Arrive(b)
 			b.Step(2095827943187021986)
-			v13 := v10_c.In(h.n40_Deck)
+			v13 := v10_c.In(h.n55_Deck)
 			ops.Depart(b, v11)
 			return v13
 		}
 		b.Step(2095827943187021951)
 		v15 := v7_top.Where(v14)
 		ops.Descend(b, 2095827943187021934)
-		f26_rearrange(b, h, v1_p, v15)
+		f37_rearrange(b, h, v1_p, v15)
 		b.Leave()
 	}
 }
 
 // A helper of "duel-phrases:Far Sight Rite effect"
-func f26_rearrange(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) {
+func f37_rearrange(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.Pile) {
 	{
 		v4 := ([]api.Card)(v2_top)
 		b.Step(1919626334343004208)
@@ -2126,7 +3606,7 @@ func f26_rearrange(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.P
 		b.Step(1919626334343004200)
 		v7 := v1_p.Order(v6)
 		b.Step(1919626334343004219)
-		v7.Move(h.n40_Deck)
+		v7.Move(h.n55_Deck)
 		v8 := ([]api.Card)(v2_top)
 		b.Step(1919626334343004233)
 		v9 := v1_p.Look(v8)
@@ -2135,7 +3615,7 @@ func f26_rearrange(b *body.Budget, h *helperNames, v1_p api.Player, v2_top api.P
 }
 
 // A helper of "duel-phrases:Far Sight Rite effect"
-func f27_Contains(b *body.Budget, v1_s api.Pile, v2_v api.Card) bool {
+func f38_Contains(b *body.Budget, v1_s api.Pile, v2_v api.Card) bool {
 	{
 		v5 := v1_s
 		v6 := len(v5)
@@ -2160,14 +3640,14 @@ L4:
 // "duel-phrases:Flat Denial effect"
 func body_2b17ab3606ed69d8(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f28_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f39_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			v8 := len(v4_targets)
 			if uint(0) >= uint(v8) {
@@ -2185,18 +3665,18 @@ func body_2b17ab3606ed69d8(l *body.Linker) body.Func {
 			}
 			v12 := v4_targets[0].Card
 			ops.Descend(b, 66)
-			v13 := f29_controller(b, v7_was, v12)
+			v13 := f40_controller(b, v7_was, v12)
 			b.Leave()
 			v14 := api.Holder(v13)
 			ops.Descend(b, 53)
-			f7_gainLife(b, h, v14, 0)
+			f18_gainLife(b, h, v14, 0)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Flat Denial effect"
-func f28_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event, v3_targets []api.Target) []s2_glimpse {
+func f39_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event, v3_targets []api.Target) []s2_glimpse {
 	var v5_m []s2_glimpse
 	{
 		b.At(17412678740978171976)
@@ -2205,9 +3685,9 @@ func f28_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			v9 := ops.Arrive(b)
 			{
 				b.Step(17412678740978172042)
-				v11 := v7_as.Get(h.n19_Power)
+				v11 := v7_as.Get(h.n34_Power)
 				b.Step(17412678740978172057)
-				v12 := v7_as.Get(h.n20_Toughness)
+				v12 := v7_as.Get(h.n35_Toughness)
 				b.Step(17412678740978172076)
 				v13 := v7_as.Controller()
 				v14 := s2_glimpse{card: v6_c, zone: v8_zone, power: v11, toughness: v12, controller: v13}
@@ -2235,7 +3715,7 @@ func f28_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			b.Work(96)
 			b.Step(17412678740978172100)
 			v23 := v2_e.From()
-			if v23 == h.n21_Field {
+			if v23 == h.n36_Field {
 				b.Step(17412678740978172127)
 				v24 := v2_e.Card()
 				b.Step(17412678740978172137)
@@ -2257,7 +3737,7 @@ func f28_recall(b *body.Budget, h *helperNames, v1_self api.Card, v2_e api.Event
 			b.Step(17412678740978172225)
 			v30 := v2_e.Source()
 			ops.Descend(b, 17412678740978172241)
-			v31 := f30_cardsOf(b, v3_targets)
+			v31 := f41_cardsOf(b, v3_targets)
 			b.Leave()
 			v32 := v28.Card
 			v33 := v30.Card
@@ -2320,10 +3800,10 @@ L4:
 }
 
 // A helper of "duel-phrases:Flat Denial effect"
-func f29_controller(b *body.Budget, v1_m []s2_glimpse, v2_c api.Card) api.Player {
+func f40_controller(b *body.Budget, v1_m []s2_glimpse, v2_c api.Card) api.Player {
 	{
 		ops.Descend(b, 7264931705100697664)
-		v4_was, v5_moved := f31_lost(b, v1_m, v2_c)
+		v4_was, v5_moved := f42_lost(b, v1_m, v2_c)
 		b.Leave()
 		if v5_moved {
 			v6 := v4_was.controller
@@ -2336,7 +3816,7 @@ func f29_controller(b *body.Budget, v1_m []s2_glimpse, v2_c api.Card) api.Player
 }
 
 // A helper of "duel-phrases:Flat Denial effect"
-func f30_cardsOf(b *body.Budget, v1_targets []api.Target) api.Pile {
+func f41_cardsOf(b *body.Budget, v1_targets []api.Target) api.Pile {
 	var v3_cards api.Pile
 	{
 		v5 := v1_targets
@@ -2386,7 +3866,7 @@ L2:
 }
 
 // A helper of "duel-phrases:Flat Denial effect"
-func f31_lost(b *body.Budget, v1_m []s2_glimpse, v2_c api.Card) (s2_glimpse, bool) {
+func f42_lost(b *body.Budget, v1_m []s2_glimpse, v2_c api.Card) (s2_glimpse, bool) {
 	{
 		v5 := v1_m
 		v6 := len(v5)
@@ -2443,12 +3923,12 @@ func body_86d1a7ecece06f2d(l *body.Linker) body.Func {
 			b.Step(32)
 			v3_you.Shuffle(n1_Deck)
 			ops.Descend(b, 53)
-			v8 := f11_rival(b, v3_you)
+			v8 := f22_rival(b, v3_you)
 			b.Leave()
 			b.Step(64)
 			v9 := v8.Cards(n2_Hand)
 			ops.Descend(b, 77)
-			v10 := f11_rival(b, v3_you)
+			v10 := f22_rival(b, v3_you)
 			b.Leave()
 			b.Step(88)
 			v11 := v10.Cards(n0_Grave)
@@ -2480,7 +3960,7 @@ func body_86d1a7ecece06f2d(l *body.Linker) body.Func {
 			b.Step(105)
 			v19.Move(n1_Deck)
 			ops.Descend(b, 116)
-			v22 := f11_rival(b, v3_you)
+			v22 := f22_rival(b, v3_you)
 			b.Leave()
 			b.Step(127)
 			v22.Shuffle(n1_Deck)
@@ -2493,27 +3973,27 @@ func body_86d1a7ecece06f2d(l *body.Linker) body.Func {
 // "duel-phrases:Gate Order effect"
 func body_877d9db2a5ed1cf7(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(6)
 			v7 := v5_e.Card()
 			v8 := api.AnyCard(v7)
 			ops.Descend(b, 0)
-			f32_tap(b, h, v8)
+			f43_tap(b, h, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Gate Order effect"
-func f32_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
+func f43_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
 	{
 		b.Step(405248877550108705)
 		v3 := api.CardOf(v1_c)
 		v4 := api.Holder(v3)
 		b.Step(405248877550108701)
-		h.n41_Tapped.Set(v4, true)
+		h.n56_Tapped.Set(v4, true)
 	}
 }
 
@@ -2536,12 +4016,12 @@ func body_3223e4dabedc640e(l *body.Linker) body.Func {
 // "duel-phrases:Grave Moth effect"
 func body_87233c221939c09b(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f7_gainLife(b, h, v7, 5)
+			f18_gainLife(b, h, v7, 5)
 			b.Leave()
 		}
 	}
@@ -2707,7 +4187,7 @@ func body_afcba6d16c87dd63(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n55_Deck, 0, "Zones", "Deck")
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Deck")
 	n1_Deck := slot1
@@ -2717,10 +4197,10 @@ func body_afcba6d16c87dd63(l *body.Linker) body.Func {
 	var slot3 api.Zone
 	l.Name(&slot3, 0, "Zones", "Hand")
 	n3_Hand := slot3
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n35_Instant, 0, "Types", "Instant")
-	l.Name(&h.n36_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n50_Instant, 0, "Types", "Instant")
+	l.Name(&h.n51_Sorcery, 0, "Types", "Sorcery")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.At(20)
@@ -2733,10 +4213,10 @@ func body_afcba6d16c87dd63(l *body.Linker) body.Func {
 				return v10
 			}
 			ops.Descend(b, 7)
-			v12 := f33_seek(b, h, v3_you, 1, v11)
+			v12 := f44_seek(b, h, v3_you, 1, v11)
 			b.Leave()
 			ops.Descend(b, 0)
-			f34_summon(b, h, v12, true)
+			f45_summon(b, h, v12, true)
 			b.Leave()
 			b.Step(79)
 			v3_you.Shuffle(n1_Deck)
@@ -2750,7 +4230,7 @@ func body_afcba6d16c87dd63(l *body.Linker) body.Func {
 				return v16
 			}
 			ops.Descend(b, 93)
-			v18 := f33_seek(b, h, v3_you, 1, v17)
+			v18 := f44_seek(b, h, v3_you, 1, v17)
 			b.Leave()
 			b.Step(154)
 			v19 := v18.Reveal()
@@ -2763,9 +4243,9 @@ func body_afcba6d16c87dd63(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Long Errand effect"
-func f33_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits func(api.Card) bool) api.Pile {
+func f44_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits func(api.Card) bool) api.Pile {
 	b.Step(2747924392422932566)
-	v5 := v1_p.Cards(h.n40_Deck)
+	v5 := v1_p.Cards(h.n55_Deck)
 	b.Step(2747924392422932578)
 	v6 := v5.Where(v3_fits)
 	v7 := ([]api.Card)(v6)
@@ -2778,13 +4258,13 @@ func f33_seek(b *body.Budget, h *helperNames, v1_p api.Player, v2_n int, v3_fits
 }
 
 // A helper of "duel-phrases:Long Errand effect"
-func f34_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped bool) {
+func f45_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped bool) {
 	{
 		b.At(26383172350509116)
 		b.Alloc(1, 192)
 		v7 := func(v4_param api.Card) bool {
 			v5 := ops.Arrive(b)
-			v6 := f19_isPermanent(b, h, v4_param)
+			v6 := f30_isPermanent(b, h, v4_param)
 			ops.Depart(b, v5)
 			return v6
 		}
@@ -2792,13 +4272,13 @@ func f34_summon(b *body.Budget, h *helperNames, v1_cards api.Pile, v2_tapped boo
 		v8 := v1_cards.Where(v7)
 		v1_cards = v8
 		b.Step(26383172350509139)
-		v1_cards.Move(h.n21_Field)
+		v1_cards.Move(h.n36_Field)
 		if v2_tapped {
 			ops.Descend(b, 26383172350509163)
-			v9 := f10_inPlay(b, h, v1_cards)
+			v9 := f21_inPlay(b, h, v1_cards)
 			b.Leave()
 			b.Step(26383172350509177)
-			v9.Mark(h.n41_Tapped, true)
+			v9.Mark(h.n56_Tapped, true)
 		}
 	}
 }
@@ -2809,7 +4289,7 @@ func body_a257dffce1c48e9e(l *body.Linker) body.Func {
 	var slot0 api.Def
 	l.Literal(&slot0, 0, "kind", "Treasure token")
 	n0_kind := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Field")
 	n1_Field := slot1
@@ -2819,7 +4299,7 @@ func body_a257dffce1c48e9e(l *body.Linker) body.Func {
 	var slot3 api.Def
 	l.Literal(&slot3, 0, "kind", "Food token")
 	n3_kind := slot3
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(14)
@@ -2847,19 +4327,19 @@ func body_a257dffce1c48e9e(l *body.Linker) body.Func {
 			v18 := len(v17)
 			v19 := 1 * v18
 			ops.Descend(b, 0)
-			f35_create(b, h, v3_you, v7, v19, false)
+			f46_create(b, h, v3_you, v7, v19, false)
 			b.Leave()
 			b.Step(161)
 			v20 := v1_g.DefOf(n3_kind)
 			ops.Descend(b, 147)
-			f35_create(b, h, v3_you, v20, 1, false)
+			f46_create(b, h, v3_you, v20, 1, false)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Market Day effect"
-func f35_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v3_n int, v4_tapped bool) {
+func f46_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v3_n int, v4_tapped bool) {
 	{
 		v7_i := 0
 		for {
@@ -2876,17 +4356,17 @@ func f35_create(b *body.Budget, h *helperNames, v1_p api.Player, v2_d api.Def, v
 			b.Step(4464486979408494644)
 			{
 				b.Step(4464486979408494695)
-				v12_c := v1_p.MakeToken(v2_d, h.n21_Field)
+				v12_c := v1_p.MakeToken(v2_d, h.n36_Field)
 				v13 := v4_tapped
 				if v13 {
 					b.Step(4464486979408494728)
-					v14 := v12_c.In(h.n21_Field)
+					v14 := v12_c.In(h.n36_Field)
 					v13 = v14
 				}
 				if v13 {
 					v15 := api.AnyCard(v12_c)
 					ops.Descend(b, 4464486979408494743)
-					f32_tap(b, h, v15)
+					f43_tap(b, h, v15)
 					b.Leave()
 				}
 			}
@@ -2954,7 +4434,7 @@ func body_cb81b1533c159fda(l *body.Linker) body.Func {
 			v24.Move(n2_Grave)
 			{
 				ops.Descend(b, 176)
-				v26 := f36_everyone(b, v1_g)
+				v26 := f47_everyone(b, v1_g)
 				b.Leave()
 				v27 := len(v26)
 				var v28 int
@@ -2984,13 +4464,13 @@ func body_cb81b1533c159fda(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Mind Audit effect"
-func f36_everyone(b *body.Budget, v1_g api.Game) []api.Player {
+func f47_everyone(b *body.Budget, v1_g api.Game) []api.Player {
 	b.Step(2879223423857328179)
 	v3 := v1_g.Active()
 	b.Step(2879223423857328197)
 	v4 := v1_g.Active()
 	ops.Descend(b, 2879223423857328189)
-	v5 := f11_rival(b, v4)
+	v5 := f22_rival(b, v4)
 	b.Leave()
 	b.At(2879223423857328168)
 	b.Alloc(2, 8)
@@ -3004,14 +4484,14 @@ func body_66be6fcfe1d957a7(l *body.Linker) body.Func {
 	var slot0 api.Def
 	l.Literal(&slot0, 0, "kind", "1/1 blue Mote token")
 	n0_kind := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(14)
 			v7 := v1_g.DefOf(n0_kind)
 			ops.Descend(b, 0)
-			f35_create(b, h, v3_you, v7, 1, false)
+			f46_create(b, h, v3_you, v7, 1, false)
 			b.Leave()
 		}
 	}
@@ -3026,14 +4506,14 @@ func body_dba48a4a04eccd40(l *body.Linker) body.Func {
 	var slot1 api.Def
 	l.Literal(&slot1, 0, "kind", "0/3 colorless Cairn Artifact token")
 	n1_kind := slot1
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(14)
 			v7 := v1_g.DefOf(n0_kind)
 			ops.Descend(b, 0)
-			f35_create(b, h, v3_you, v7, 2, false)
+			f46_create(b, h, v3_you, v7, 2, false)
 			b.Leave()
 			b.Step(114)
 			v8 := v1_g.DefOf(n1_kind)
@@ -3044,7 +4524,7 @@ func body_dba48a4a04eccd40(l *body.Linker) body.Func {
 			}
 			v10 := v4_targets[0].Player
 			ops.Descend(b, 86)
-			f35_create(b, h, v10, v8, 1, true)
+			f46_create(b, h, v10, v8, 1, true)
 			b.Leave()
 			v11 := len(v4_targets)
 			if uint(1) >= uint(v11) {
@@ -3055,7 +4535,7 @@ func body_dba48a4a04eccd40(l *body.Linker) body.Func {
 			b.Step(196)
 			v13 := v12.Def()
 			ops.Descend(b, 168)
-			f35_create(b, h, v3_you, v13, 1, false)
+			f46_create(b, h, v3_you, v13, 1, false)
 			b.Leave()
 		}
 	}
@@ -3128,10 +4608,10 @@ func body_2ff57329539f2b93(l *body.Linker) body.Func {
 	var slot4 api.Tag
 	l.Name(&slot4, 0, "Types", "Artifact")
 	n4_Artifact := slot4
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n35_Instant, 0, "Types", "Instant")
-	l.Name(&h.n36_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n50_Instant, 0, "Types", "Instant")
+	l.Name(&h.n51_Sorcery, 0, "Types", "Sorcery")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -3145,7 +4625,7 @@ func body_2ff57329539f2b93(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(90)
 			ops.Descend(b, 0)
-			f34_summon(b, h, v9, true)
+			f45_summon(b, h, v9, true)
 			b.Leave()
 			{
 				v10 := len(v4_targets)
@@ -3253,7 +4733,7 @@ func body_5afd1d0e9d68c083(l *body.Linker) body.Func {
 		v10 := v8
 		if v10 {
 			ops.Descend(b, 48)
-			v11 := f18_hasColour(b, v4_it, n1_Black)
+			v11 := f29_hasColour(b, v4_it, n1_Black)
 			b.Leave()
 			v12 := !v11
 			v10 = v12
@@ -3268,26 +4748,26 @@ func body_ded3ab67a3583203(l *body.Linker) body.Func {
 	var slot0 api.BoolStat
 	l.Name(&slot0, 0, "Stats", "Attacking")
 	n0_Attacking := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Literal(&h.n23_ability, 0, "ability", "shield")
-	l.Name(&h.n24_Damage, 0, "Events", "Damage")
-	l.Name(&h.n25_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n26_White, 0, "Stats", "White")
-	l.Name(&h.n27_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n28_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n29_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n30_Black, 0, "Stats", "Black")
-	l.Name(&h.n31_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n32_Red, 0, "Stats", "Red")
-	l.Name(&h.n33_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n34_Green, 0, "Stats", "Green")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Literal(&h.n38_ability, 0, "ability", "shield")
+	l.Name(&h.n39_Damage, 0, "Events", "Damage")
+	l.Name(&h.n40_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n41_White, 0, "Stats", "White")
+	l.Name(&h.n42_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n43_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n44_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n45_Black, 0, "Stats", "Black")
+	l.Name(&h.n46_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n47_Red, 0, "Stats", "Red")
+	l.Name(&h.n48_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n49_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f13_deal(b, v2_self, 1)
+			v7 := f24_deal(b, v2_self, 1)
 			b.Leave()
 			ops.Descend(b, 21)
-			v8 := f37_permanents(b, h, v1_g)
+			v8 := f48_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(41)
 			b.Alloc(1, 352)
@@ -3302,7 +4782,7 @@ func body_ded3ab67a3583203(l *body.Linker) body.Func {
 			b.Step(35)
 			v15 := v8.Where(v14)
 			ops.Descend(b, 14)
-			v16 := f38_toEach(b, h, v7, v15)
+			v16 := f49_toEach(b, h, v7, v15)
 			_ = v16
 			b.Leave()
 		}
@@ -3310,18 +4790,18 @@ func body_ded3ab67a3583203(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Stiff Breeze effect"
-func f37_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f48_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(16906869779787153456)
 	v3 := v1_g.Active()
 	b.Step(16906869779787153465)
-	v4 := v3.Cards(h.n21_Field)
+	v4 := v3.Cards(h.n36_Field)
 	b.Step(16906869779787153487)
 	v5 := v1_g.Active()
 	ops.Descend(b, 16906869779787153479)
-	v6 := f11_rival(b, v5)
+	v6 := f22_rival(b, v5)
 	b.Leave()
 	b.Step(16906869779787153497)
-	v7 := v6.Cards(h.n21_Field)
+	v7 := v6.Cards(h.n36_Field)
 	v8 := len(v7)
 	v9 := len(v4)
 	v10 := v9 + v8
@@ -3351,7 +4831,7 @@ func f37_permanents(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 }
 
 // A helper of "duel-phrases:Stiff Breeze effect"
-func f38_toEach(b *body.Budget, h *helperNames, v1_d s1_dose, v2_cards api.Pile) s1_dose {
+func f49_toEach(b *body.Budget, h *helperNames, v1_d s1_dose, v2_cards api.Pile) s1_dose {
 	{
 		v5 := v2_cards
 		v6 := len(v5)
@@ -3365,7 +4845,7 @@ func f38_toEach(b *body.Budget, h *helperNames, v1_d s1_dose, v2_cards api.Pile)
 			{
 				v10 := api.Holder(v9_c)
 				ops.Descend(b, 13769615239161053255)
-				v11 := f14_to(b, h, v1_d, v10)
+				v11 := f25_to(b, h, v1_d, v10)
 				_ = v11
 				b.Leave()
 			}
@@ -3383,7 +4863,7 @@ func body_43f64b4c1596af2a(l *body.Linker) body.Func {
 	var slot0 api.Ability
 	l.Literal(&slot0, 0, "ability", "truce")
 	n0_ability := slot0
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			var v7 []api.Holder
@@ -3391,7 +4871,7 @@ func body_43f64b4c1596af2a(l *body.Linker) body.Func {
 			v1_g.ScheduleAbility(n0_ability, v7...)
 			{
 				ops.Descend(b, 38)
-				v9 := f36_everyone(b, v1_g)
+				v9 := f47_everyone(b, v1_g)
 				b.Leave()
 				v10 := len(v9)
 				var v11 int
@@ -3404,7 +4884,7 @@ func body_43f64b4c1596af2a(l *body.Linker) body.Func {
 					{
 						v14 := api.Holder(v13_p)
 						ops.Descend(b, 52)
-						f7_gainLife(b, h, v14, 1)
+						f18_gainLife(b, h, v14, 1)
 						b.Leave()
 					}
 					v15 := v11 + 1
@@ -3422,7 +4902,7 @@ func body_149066e0a7198717(l *body.Linker) body.Func {
 	var slot0 api.BoolStat
 	l.Name(&slot0, 0, "Stats", "Tapped")
 	n0_Tapped := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(14)
@@ -3431,7 +4911,7 @@ func body_149066e0a7198717(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v8 := api.Pile{v7}
 			ops.Descend(b, 0)
-			v9 := f10_inPlay(b, h, v8)
+			v9 := f21_inPlay(b, h, v8)
 			b.Leave()
 			b.Step(23)
 			v9.Mark(n0_Tapped, true)
@@ -3447,7 +4927,7 @@ func body_5610f395c0d0f28a(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 8)
-			v7_c := f39_foeOf(b, v2_self, v5_e)
+			v7_c := f50_foeOf(b, v2_self, v5_e)
 			b.Leave()
 			b.Step(26)
 			v8 := v7_c.Exists()
@@ -3462,7 +4942,7 @@ func body_5610f395c0d0f28a(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Stone Gazer effect"
-func f39_foeOf(b *body.Budget, v1_c api.Card, v2_e api.Event) api.Card {
+func f50_foeOf(b *body.Budget, v1_c api.Card, v2_e api.Event) api.Card {
 	{
 		b.Step(12505650155434803241)
 		v4 := v2_e.Card()
@@ -3481,23 +4961,23 @@ func f39_foeOf(b *body.Budget, v1_c api.Card, v2_e api.Event) api.Card {
 // "duel-phrases:Stone Gazer effect"
 func body_c5bb1b8d945eb977(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n22_Life, 0, "Stats", "Life")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n37_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f28_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f39_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			b.Step(58)
 			v8 := v5_e.Card()
 			ops.Descend(b, 45)
-			v9 := f29_controller(b, v7_was, v8)
+			v9 := f40_controller(b, v7_was, v8)
 			b.Leave()
 			v10 := api.Holder(v9)
 			ops.Descend(b, 32)
-			f12_loseLife(b, h, v10, 1)
+			f23_loseLife(b, h, v10, 1)
 			b.Leave()
 		}
 	}
@@ -3526,7 +5006,7 @@ func body_5ea61b642fd790a6(l *body.Linker) body.Func {
 		v13 := v9
 		if v13 {
 			ops.Descend(b, 50)
-			v14 := f39_foeOf(b, v2_self, v5_e)
+			v14 := f50_foeOf(b, v2_self, v5_e)
 			b.Leave()
 			b.Step(65)
 			v15 := v14.Has(n0_Wolf)
@@ -3536,7 +5016,7 @@ func body_5ea61b642fd790a6(l *body.Linker) body.Func {
 		v17 := v13
 		if v17 {
 			ops.Descend(b, 84)
-			v18 := f39_foeOf(b, v2_self, v5_e)
+			v18 := f50_foeOf(b, v2_self, v5_e)
 			b.Leave()
 			b.Step(99)
 			v19 := v18.Has(n1_Creature)
@@ -3571,14 +5051,14 @@ func body_ee459212996939d0(l *body.Linker) body.Func {
 // "duel-phrases:Thorn Sentry effect"
 func body_8babc5f5c023b5c2(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n18_LifeGain, 0, "Events", "LifeGain")
+	l.Name(&h.n33_LifeGain, 0, "Events", "LifeGain")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(16)
 			v7 := v5_e.Amount()
 			v8 := api.Holder(v3_you)
 			ops.Descend(b, 0)
-			f7_gainLife(b, h, v8, v7)
+			f18_gainLife(b, h, v8, v7)
 			b.Leave()
 		}
 	}
@@ -3587,9 +5067,9 @@ func body_8babc5f5c023b5c2(l *body.Linker) body.Func {
 // "duel-phrases:Thorn Sentry effect"
 func body_ed366dbbf5d430f5(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(13)
@@ -3599,10 +5079,10 @@ func body_ed366dbbf5d430f5(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v9 := api.Pile{v8}
 			ops.Descend(b, 0)
-			v10 := f8_alter(b, h, v9, api.EndOfTurn)
+			v10 := f19_alter(b, h, v9, api.EndOfTurn)
 			b.Leave()
 			ops.Descend(b, 40)
-			v11 := f9_pump(b, h, v10, -1, 0)
+			v11 := f20_pump(b, h, v10, -1, 0)
 			_ = v11
 			b.Leave()
 		}
@@ -3615,14 +5095,14 @@ func body_37aea3d0ae0e91fd(l *body.Linker) body.Func {
 	var slot0 api.Price
 	l.Literal(&slot0, 0, "cost", "sacrifice a creature #b737463e")
 	n0_cost := slot0
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n22_Life, 0, "Stats", "Life")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n37_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 7)
-			v7_was := f28_recall(b, h, v2_self, v5_e, v4_targets)
+			v7_was := f39_recall(b, h, v2_self, v5_e, v4_targets)
 			b.Leave()
 			{
 				v8 := len(v4_targets)
@@ -3632,7 +5112,7 @@ func body_37aea3d0ae0e91fd(l *body.Linker) body.Func {
 				}
 				v9 := v4_targets[0].Card
 				ops.Descend(b, 40)
-				v10 := f29_controller(b, v7_was, v9)
+				v10 := f40_controller(b, v7_was, v9)
 				b.Leave()
 				b.Step(90)
 				v11 := v1_g.X()
@@ -3654,18 +5134,18 @@ func body_37aea3d0ae0e91fd(l *body.Linker) body.Func {
 				}
 			}
 			ops.Descend(b, 125)
-			v18 := f11_rival(b, v3_you)
+			v18 := f22_rival(b, v3_you)
 			b.Leave()
 			b.Step(136)
 			v19 := v18.MayPayPrice(n0_cost)
 			v20 := !v19
 			if v20 {
 				ops.Descend(b, 188)
-				v21 := f11_rival(b, v3_you)
+				v21 := f22_rival(b, v3_you)
 				b.Leave()
 				v22 := api.Holder(v21)
 				ops.Descend(b, 179)
-				f12_loseLife(b, h, v22, 2)
+				f23_loseLife(b, h, v22, 2)
 				b.Leave()
 			}
 		}
@@ -3697,8 +5177,8 @@ func body_451cffe580cf3241(l *body.Linker) body.Func {
 // "duel-phrases:Toll Bat effect"
 func body_8a0fa06cb5d3211e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n40_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n38_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n55_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n53_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(7)
@@ -3707,23 +5187,23 @@ func body_8a0fa06cb5d3211e(l *body.Linker) body.Func {
 			v8 := v5_e.Amount()
 			v9 := api.Holder(v7)
 			ops.Descend(b, 0)
-			f40_mill(b, h, v9, v8)
+			f51_mill(b, h, v9, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Toll Bat effect"
-func f40_mill(b *body.Budget, h *helperNames, v1_who api.Holder, v2_n int) {
+func f51_mill(b *body.Budget, h *helperNames, v1_who api.Holder, v2_n int) {
 	{
 		b.Step(1489772950658744351)
 		v4 := api.TargetOf(v1_who)
 		b.Step(1489772950658744365)
-		v5 := v4.Cards(h.n40_Deck)
+		v5 := v4.Cards(h.n55_Deck)
 		b.Step(1489772950658744377)
 		v6 := v5.FirstN(v2_n)
 		b.Step(1489772950658744387)
-		v6.Move(h.n38_Grave)
+		v6.Move(h.n53_Grave)
 	}
 }
 
@@ -3734,14 +5214,14 @@ func body_ccc803060f85d88d(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Charge")
 	n0_Charge := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.At(7)
 			b.Alloc(1, 8)
 			v7 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			v8 := f10_inPlay(b, h, v7)
+			v8 := f21_inPlay(b, h, v7)
 			b.Leave()
 			b.Step(19)
 			v8.Add(n0_Charge, 1)
@@ -3773,7 +5253,7 @@ func body_9a47eb1f8772b90d(l *body.Linker) body.Func {
 		b.Step(12)
 		v7 := v5_e.Card()
 		ops.Descend(b, 0)
-		v8 := f18_hasColour(b, v7, n0_Red)
+		v8 := f29_hasColour(b, v7, n0_Red)
 		b.Leave()
 		v9 := v8
 		if v9 {
@@ -3790,17 +5270,17 @@ func body_9a47eb1f8772b90d(l *body.Linker) body.Func {
 // "duel-phrases:Troll Cub effect"
 func body_608027d659931625(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
-	l.Name(&h.n35_Instant, 0, "Types", "Instant")
-	l.Name(&h.n36_Sorcery, 0, "Types", "Sorcery")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n50_Instant, 0, "Types", "Instant")
+	l.Name(&h.n51_Sorcery, 0, "Types", "Sorcery")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.At(7)
 			b.Alloc(1, 8)
 			v7 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			f34_summon(b, h, v7, true)
+			f45_summon(b, h, v7, true)
 			b.Leave()
 		}
 	}
@@ -3809,22 +5289,22 @@ func body_608027d659931625(l *body.Linker) body.Func {
 // "duel-phrases:Troll Cub effect"
 func body_e47f16e4e2d6f2c8(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Literal(&h.n42_ability, 0, "ability", "regeneration")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Literal(&h.n57_ability, 0, "ability", "regeneration")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.At(14)
 			b.Alloc(1, 8)
 			v7 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			f41_regenerateAll(b, h, v7)
+			f52_regenerateAll(b, h, v7)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel-phrases:Troll Cub effect"
-func f41_regenerateAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
+func f52_regenerateAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 	{
 		v4 := v1_cards
 		v5 := len(v4)
@@ -3838,7 +5318,7 @@ func f41_regenerateAll(b *body.Budget, h *helperNames, v1_cards api.Pile) {
 			{
 				v9 := api.AnyCard(v8_c)
 				ops.Descend(b, 6862872171480350782)
-				f42_regenerate(b, h, v9)
+				f53_regenerate(b, h, v9)
 				b.Leave()
 			}
 			v10 := v6 + 1
@@ -3849,19 +5329,19 @@ L3:
 }
 
 // A helper of "duel-phrases:Troll Cub effect"
-func f42_regenerate(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
+func f53_regenerate(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
 	{
 		b.Step(8265612441723863079)
 		v3_c := api.CardOf(v1_it)
 		b.Step(8265612441723863093)
-		v4 := v3_c.In(h.n21_Field)
+		v4 := v3_c.In(h.n36_Field)
 		if v4 {
 			b.Step(8265612441723863109)
 			v5 := v3_c.Game()
 			v6 := api.Holder(v3_c)
 			v7 := []api.Holder{v6}
 			b.Step(8265612441723863116)
-			v5.ScheduleAbility(h.n42_ability, v7...)
+			v5.ScheduleAbility(h.n57_ability, v7...)
 		}
 	}
 }
@@ -3869,27 +5349,27 @@ func f42_regenerate(b *body.Budget, h *helperNames, v1_it api.AnyCard) {
 // "duel-phrases:Twin Spring effect"
 func body_8ac3e13a941ddef1(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n23_ability, 0, "ability", "shield")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n24_Damage, 0, "Events", "Damage")
-	l.Name(&h.n25_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
-	l.Name(&h.n26_White, 0, "Stats", "White")
-	l.Name(&h.n27_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
-	l.Name(&h.n28_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n29_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
-	l.Name(&h.n30_Black, 0, "Stats", "Black")
-	l.Name(&h.n31_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
-	l.Name(&h.n32_Red, 0, "Stats", "Red")
-	l.Name(&h.n33_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
-	l.Name(&h.n34_Green, 0, "Stats", "Green")
+	l.Literal(&h.n38_ability, 0, "ability", "shield")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n39_Damage, 0, "Events", "Damage")
+	l.Name(&h.n40_ProtectionFromWhite, 0, "Keywords", "ProtectionFromWhite")
+	l.Name(&h.n41_White, 0, "Stats", "White")
+	l.Name(&h.n42_ProtectionFromBlue, 0, "Keywords", "ProtectionFromBlue")
+	l.Name(&h.n43_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n44_ProtectionFromBlack, 0, "Keywords", "ProtectionFromBlack")
+	l.Name(&h.n45_Black, 0, "Stats", "Black")
+	l.Name(&h.n46_ProtectionFromRed, 0, "Keywords", "ProtectionFromRed")
+	l.Name(&h.n47_Red, 0, "Stats", "Red")
+	l.Name(&h.n48_ProtectionFromGreen, 0, "Keywords", "ProtectionFromGreen")
+	l.Name(&h.n49_Green, 0, "Stats", "Green")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			v7 := f13_deal(b, v2_self, 2)
+			v7 := f24_deal(b, v2_self, 2)
 			b.Leave()
 			v8 := api.Holder(v3_you)
 			ops.Descend(b, 14)
-			v9 := f14_to(b, h, v7, v8)
+			v9 := f25_to(b, h, v7, v8)
 			_ = v9
 			b.Leave()
 		}
@@ -3899,12 +5379,12 @@ func body_8ac3e13a941ddef1(l *body.Linker) body.Func {
 // "duel-phrases:Twin Spring effect"
 func body_ef924610c253385e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n41_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n56_Tapped, 0, "Stats", "Tapped")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := api.AnyCard(v2_self)
 			ops.Descend(b, 0)
-			f32_tap(b, h, v7)
+			f43_tap(b, h, v7)
 			b.Leave()
 		}
 	}
@@ -3931,9 +5411,9 @@ func body_541c55c5be812b23(l *body.Linker) body.Func {
 	var slot5 api.BoolStat
 	l.Name(&slot5, 0, "Stats", "Attacking")
 	n5_Attacking := slot5
-	l.Name(&h.n19_Power, 0, "Stats", "Power")
-	l.Name(&h.n20_Toughness, 0, "Stats", "Toughness")
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
+	l.Name(&h.n34_Power, 0, "Stats", "Power")
+	l.Name(&h.n35_Toughness, 0, "Stats", "Toughness")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -3947,25 +5427,25 @@ func body_541c55c5be812b23(l *body.Linker) body.Func {
 			v9 := api.Pile{v8}
 			b.Work(94)
 			ops.Descend(b, 0)
-			v10 := f8_alter(b, h, v9, api.EndOfTurn)
+			v10 := f19_alter(b, h, v9, api.EndOfTurn)
 			b.Leave()
 			ops.Descend(b, 40)
-			v11 := f43_rebase(b, h, v10, 4, 4)
+			v11 := f54_rebase(b, h, v10, 4, 4)
 			b.Leave()
 			ops.Descend(b, 53)
-			v12 := f44_paint(b, v11, n0_Red)
+			v12 := f55_paint(b, v11, n0_Red)
 			b.Leave()
 			b.At(0)
 			b.Alloc(1, 8)
 			v13 := []api.Tag{n1_Elemental}
 			ops.Descend(b, 64)
-			v14 := f45_grant(b, v12, v13)
+			v14 := f56_grant(b, v12, v13)
 			b.Leave()
 			b.At(0)
 			b.Alloc(2, 8)
 			v15 := []api.Tag{n2_Creature, n3_Trample}
 			ops.Descend(b, 87)
-			v16 := f45_grant(b, v14, v15)
+			v16 := f56_grant(b, v14, v15)
 			_ = v16
 			b.Leave()
 			b.Step(132)
@@ -3973,7 +5453,7 @@ func body_541c55c5be812b23(l *body.Linker) body.Func {
 			b.Step(123)
 			v1_g.SetX(v17)
 			ops.Descend(b, 151)
-			v18 := f37_permanents(b, h, v1_g)
+			v18 := f48_permanents(b, h, v1_g)
 			b.Leave()
 			b.At(171)
 			b.Alloc(1, 768)
@@ -4001,13 +5481,13 @@ func body_541c55c5be812b23(l *body.Linker) body.Func {
 			b.Step(165)
 			v30 := v18.Where(v29)
 			ops.Descend(b, 145)
-			v31 := f8_alter(b, h, v30, api.EndOfTurn)
+			v31 := f19_alter(b, h, v30, api.EndOfTurn)
 			b.Leave()
 			b.Step(285)
 			v32 := v1_g.X()
 			v33 := -v32
 			ops.Descend(b, 277)
-			v34 := f9_pump(b, h, v31, v33, 0)
+			v34 := f20_pump(b, h, v31, v33, 0)
 			_ = v34
 			b.Leave()
 		}
@@ -4015,7 +5495,7 @@ func body_541c55c5be812b23(l *body.Linker) body.Func {
 }
 
 // A helper of "duel-phrases:Wake the Sod effect"
-func f43_rebase(b *body.Budget, h *helperNames, v1_a s0_alteration, v2_power int, v3_toughness int) s0_alteration {
+func f54_rebase(b *body.Budget, h *helperNames, v1_a s0_alteration, v2_power int, v3_toughness int) s0_alteration {
 	{
 		v6 := v1_a.cards
 		v7 := len(v6)
@@ -4029,10 +5509,10 @@ func f43_rebase(b *body.Budget, h *helperNames, v1_a s0_alteration, v2_power int
 			{
 				v11 := v1_a.until
 				b.Step(8604643854261420127)
-				v10_c.Rebase(h.n19_Power, v2_power, v11)
+				v10_c.Rebase(h.n34_Power, v2_power, v11)
 				v12 := v1_a.until
 				b.Step(8604643854261420161)
-				v10_c.Rebase(h.n20_Toughness, v3_toughness, v12)
+				v10_c.Rebase(h.n35_Toughness, v3_toughness, v12)
 			}
 			v13 := v8 + 1
 			v8 = v13
@@ -4043,7 +5523,7 @@ L5:
 }
 
 // A helper of "duel-phrases:Wake the Sod effect"
-func f44_paint(b *body.Budget, v1_a s0_alteration, v2_colour api.Stat) s0_alteration {
+func f55_paint(b *body.Budget, v1_a s0_alteration, v2_colour api.Stat) s0_alteration {
 	v4 := v1_a.cards
 	v5 := v1_a.until
 	b.Step(453986027531403325)
@@ -4052,7 +5532,7 @@ func f44_paint(b *body.Budget, v1_a s0_alteration, v2_colour api.Stat) s0_altera
 }
 
 // A helper of "duel-phrases:Wake the Sod effect"
-func f45_grant(b *body.Budget, v1_a s0_alteration, v2_tags []api.Tag) s0_alteration {
+func f56_grant(b *body.Budget, v1_a s0_alteration, v2_tags []api.Tag) s0_alteration {
 	{
 		v5 := v2_tags
 		v6 := len(v5)
@@ -4115,11 +5595,11 @@ func body_38decd35a5bf9ea7(l *body.Linker) body.Func {
 // "duel:discard two cards at random #87aa8527 pay"
 func body_381d5413441ef509(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n37_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n38_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n52_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n53_Grave, 0, "Zones", "Grave")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f21_discardAtRandom(b, h, v3_you, 2)
+		f32_discardAtRandom(b, h, v3_you, 2)
 		b.Leave()
 	}
 }
@@ -4142,20 +5622,20 @@ func body_17fab3c6c6f45664(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Artifact")
 	n0_Artifact := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n43_Creature, 0, "Types", "Creature")
-	l.Name(&h.n26_White, 0, "Stats", "White")
-	l.Name(&h.n28_Blue, 0, "Stats", "Blue")
-	l.Name(&h.n30_Black, 0, "Stats", "Black")
-	l.Name(&h.n32_Red, 0, "Stats", "Red")
-	l.Name(&h.n34_Green, 0, "Stats", "Green")
-	l.Name(&h.n39_Attacking, 0, "Stats", "Attacking")
-	l.Name(&h.n44_Barred, 0, "Stats", "Barred")
-	l.Name(&h.n45_Clash, 0, "Stats", "Clash")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n58_Creature, 0, "Types", "Creature")
+	l.Name(&h.n41_White, 0, "Stats", "White")
+	l.Name(&h.n43_Blue, 0, "Stats", "Blue")
+	l.Name(&h.n45_Black, 0, "Stats", "Black")
+	l.Name(&h.n47_Red, 0, "Stats", "Red")
+	l.Name(&h.n49_Green, 0, "Stats", "Green")
+	l.Name(&h.n54_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n59_Barred, 0, "Stats", "Barred")
+	l.Name(&h.n60_Clash, 0, "Stats", "Clash")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 4)
-			v7 := f46_allCreatures(b, h, v1_g)
+			v7 := f57_allCreatures(b, h, v1_g)
 			b.Leave()
 			v8 := []api.Tag{n0_Artifact}
 			b.Step(20)
@@ -4165,7 +5645,7 @@ func body_17fab3c6c6f45664(l *body.Linker) body.Func {
 			v15 := func(v10_c api.Card) bool {
 				v11 := ops.Arrive(b)
 				ops.Descend(b, 72)
-				v13 := f47_sharesColour(b, h, v10_c, v2_self)
+				v13 := f58_sharesColour(b, h, v10_c, v2_self)
 				b.Leave()
 				v14 := !v13
 				ops.Depart(b, v11)
@@ -4177,17 +5657,17 @@ func body_17fab3c6c6f45664(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v17 := api.Pile{v2_self}
 			ops.Descend(b, 0)
-			f48_bar(b, h, v16, v17)
+			f59_bar(b, h, v16, v17)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "duel:intimidate effect"
-func f46_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+func f57_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	b.Step(5702811718262980651)
-	v3 := v1_g.Cards(h.n21_Field)
-	v4 := []api.Tag{h.n43_Creature}
+	v3 := v1_g.Cards(h.n36_Field)
+	v4 := []api.Tag{h.n58_Creature}
 	b.Step(5702811718262980664)
 	v5_all := v3.With(v4...)
 	{
@@ -4218,7 +5698,7 @@ func f46_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			b.Step(5702811718262980768)
 			v16 := v15.Controller()
 			ops.Descend(b, 5702811718262980751)
-			v17 := f49_creatures(b, h, v16)
+			v17 := f60_creatures(b, h, v16)
 			b.Leave()
 			v18_theirs := len(v17)
 			v19 := cap(v5_all)
@@ -4228,7 +5708,7 @@ func f46_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			}
 			v20 := v5_all[0:v18_theirs]
 			ops.Descend(b, 5702811718262980792)
-			f50_Reverse(b, v20)
+			f61_Reverse(b, v20)
 			b.Leave()
 			v21 := len(v5_all)
 			if uint(v18_theirs) > uint(v21) {
@@ -4237,10 +5717,10 @@ func f46_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 			}
 			v22 := v5_all[v18_theirs:v21]
 			ops.Descend(b, 5702811718262980823)
-			f50_Reverse(b, v22)
+			f61_Reverse(b, v22)
 			b.Leave()
 			ops.Descend(b, 5702811718262980854)
-			f50_Reverse(b, v5_all)
+			f61_Reverse(b, v5_all)
 			b.Leave()
 		}
 	}
@@ -4248,11 +5728,11 @@ func f46_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 }
 
 // A helper of "duel:intimidate effect"
-func f47_sharesColour(b *body.Budget, h *helperNames, v1_a api.Card, v2_b api.Card) bool {
+func f58_sharesColour(b *body.Budget, h *helperNames, v1_a api.Card, v2_b api.Card) bool {
 	{
 		b.At(7456007936741998652)
 		b.Alloc(5, 8)
-		v5 := []api.Stat{h.n26_White, h.n28_Blue, h.n30_Black, h.n32_Red, h.n34_Green}
+		v5 := []api.Stat{h.n41_White, h.n43_Blue, h.n45_Black, h.n47_Red, h.n49_Green}
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -4263,12 +5743,12 @@ func f47_sharesColour(b *body.Budget, h *helperNames, v1_a api.Card, v2_b api.Ca
 			v9_colour := v5[v7]
 			{
 				ops.Descend(b, 7456007936741998698)
-				v10 := f18_hasColour(b, v1_a, v9_colour)
+				v10 := f29_hasColour(b, v1_a, v9_colour)
 				b.Leave()
 				v11 := v10
 				if v11 {
 					ops.Descend(b, 7456007936741998722)
-					v12 := f18_hasColour(b, v2_b, v9_colour)
+					v12 := f29_hasColour(b, v2_b, v9_colour)
 					b.Leave()
 					v11 = v12
 				}
@@ -4285,12 +5765,12 @@ L4:
 }
 
 // A helper of "duel:intimidate effect"
-func f48_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers api.Pile) {
+func f59_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers api.Pile) {
 	{
 		v4_bits := 0
 		{
 			b.Step(11726926207613141069)
-			v6 := v2_attackers.That(h.n39_Attacking)
+			v6 := v2_attackers.That(h.n54_Attacking)
 			v7 := len(v6)
 			var v8 int
 			for {
@@ -4301,7 +5781,7 @@ func f48_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 				v10_c := v6[v8]
 				{
 					ops.Descend(b, 11726926207613141097)
-					v11 := f51_clashBit(b, h, v10_c)
+					v11 := f62_clashBit(b, h, v10_c)
 					b.Leave()
 					v12 := v4_bits | v11
 					v4_bits = v12
@@ -4336,10 +5816,10 @@ func f48_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 					}
 					if v21 {
 						b.Step(11726926207613141222)
-						v26 := v19_c.Get(h.n44_Barred)
+						v26 := v19_c.Get(h.n59_Barred)
 						v27 := v26 | v4_bits
 						b.Step(11726926207613141203)
-						v19_c.Override(h.n44_Barred, v27, api.EndOfPhase)
+						v19_c.Override(h.n59_Barred, v27, api.EndOfPhase)
 					}
 				}
 				v28 := v17 + 1
@@ -4351,17 +5831,17 @@ func f48_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 }
 
 // A helper of "duel:intimidate effect"
-func f49_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+func f60_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n21_Field)
-	v4 := []api.Tag{h.n43_Creature}
+	v3 := v1_p.Cards(h.n36_Field)
+	v4 := []api.Tag{h.n58_Creature}
 	b.Step(10658647676502933558)
 	v5 := v3.With(v4...)
 	return v5
 }
 
 // A helper of "duel:intimidate effect"
-func f50_Reverse(b *body.Budget, v1_s api.Pile) {
+func f61_Reverse(b *body.Budget, v1_s api.Pile) {
 	{
 		v3 := len(v1_s)
 		v4_last := v3 - 1
@@ -4409,9 +5889,9 @@ func f50_Reverse(b *body.Budget, v1_s api.Pile) {
 }
 
 // A helper of "duel:intimidate effect"
-func f51_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
+func f62_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
 	b.Step(16792344640048070716)
-	v3 := v1_attacker.Get(h.n45_Clash)
+	v3 := v1_attacker.Get(h.n60_Clash)
 	v4 := v3
 	if 62 < v4 {
 		v4 = 62
@@ -4567,15 +6047,15 @@ func body_36aa09ec022f424f(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Keywords", "Shadow")
 	n0_Shadow := slot0
-	l.Name(&h.n21_Field, 0, "Zones", "Field")
-	l.Name(&h.n43_Creature, 0, "Types", "Creature")
-	l.Name(&h.n39_Attacking, 0, "Stats", "Attacking")
-	l.Name(&h.n44_Barred, 0, "Stats", "Barred")
-	l.Name(&h.n45_Clash, 0, "Stats", "Clash")
+	l.Name(&h.n36_Field, 0, "Zones", "Field")
+	l.Name(&h.n58_Creature, 0, "Types", "Creature")
+	l.Name(&h.n54_Attacking, 0, "Stats", "Attacking")
+	l.Name(&h.n59_Barred, 0, "Stats", "Barred")
+	l.Name(&h.n60_Clash, 0, "Stats", "Clash")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 9)
-			v7 := f46_allCreatures(b, h, v1_g)
+			v7 := f57_allCreatures(b, h, v1_g)
 			b.Leave()
 			v8 := []api.Tag{n0_Shadow}
 			b.Step(25)
@@ -4584,13 +6064,13 @@ func body_36aa09ec022f424f(l *body.Linker) body.Func {
 			b.Alloc(1, 8)
 			v10 := api.Pile{v2_self}
 			ops.Descend(b, 50)
-			f48_bar(b, h, v9_solid, v10)
+			f59_bar(b, h, v9_solid, v10)
 			b.Leave()
 			b.At(77)
 			b.Alloc(1, 8)
 			v11 := api.Pile{v2_self}
 			ops.Descend(b, 73)
-			f48_bar(b, h, v11, v9_solid)
+			f59_bar(b, h, v11, v9_solid)
 			b.Leave()
 		}
 	}
@@ -4802,35 +6282,35 @@ func body_f5dfb294b14fa3d0(l *body.Linker) body.Func {
 // "echoes:stir now effect"
 func body_779b5d7b30a2b275(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n46_Field, 0, "Zones", "Field")
-	l.Name(&h.n47_Shelf, 0, "Zones", "Shelf")
-	l.Name(&h.n48_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n49_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n50_Size, 0, "Stats", "Size")
-	l.Name(&h.n51_Notch, 0, "Stats", "Notch")
-	l.Name(&h.n52_Glow, 0, "Stats", "Glow")
-	l.Name(&h.n53_Worn, 0, "Stats", "Worn")
-	l.Name(&h.n54_Tide, 0, "Stats", "Tide")
-	l.Name(&h.n55_Coin, 0, "Stats", "Coin")
-	l.Name(&h.n56_Winged, 0, "Keywords", "Winged")
-	l.Name(&h.n57_Rich, 0, "Keywords", "Rich")
-	l.Literal(&h.n58_card, 0, "card", "Hare")
+	l.Name(&h.n61_Field, 0, "Zones", "Field")
+	l.Name(&h.n62_Shelf, 0, "Zones", "Shelf")
+	l.Name(&h.n63_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n64_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n65_Size, 0, "Stats", "Size")
+	l.Name(&h.n66_Notch, 0, "Stats", "Notch")
+	l.Name(&h.n67_Glow, 0, "Stats", "Glow")
+	l.Name(&h.n68_Worn, 0, "Stats", "Worn")
+	l.Name(&h.n69_Tide, 0, "Stats", "Tide")
+	l.Name(&h.n70_Coin, 0, "Stats", "Coin")
+	l.Name(&h.n71_Winged, 0, "Keywords", "Winged")
+	l.Name(&h.n72_Rich, 0, "Keywords", "Rich")
+	l.Literal(&h.n73_card, 0, "card", "Hare")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f52_stir(b, h, v1_g, v3_you)
+		f63_stir(b, h, v1_g, v3_you)
 		b.Leave()
 	}
 }
 
 // A helper of "echoes:probe effect"
-func f52_stir(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) {
+func f63_stir(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) {
 	{
 		ops.Descend(b, 5242234895912140845)
-		v4_c := f53_anyCard(b, h, v1_g)
+		v4_c := f64_anyCard(b, h, v1_g)
 		b.Leave()
 		b.At(5242234895912140857)
 		b.Alloc(5, 8)
-		v5_zones := []api.Zone{h.n46_Field, h.n46_Field, h.n47_Shelf, h.n48_Hand, h.n49_Grave}
+		v5_zones := []api.Zone{h.n61_Field, h.n61_Field, h.n62_Shelf, h.n63_Hand, h.n64_Grave}
 		{
 			b.Step(5242234895912140908)
 			v7 := v1_g.Random(13)
@@ -4876,15 +6356,15 @@ func f52_stir(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) 
 			goto L6
 		L8:
 			b.Step(5242234895912140934)
-			v4_c.Add(h.n50_Size, 1)
+			v4_c.Add(h.n65_Size, 1)
 			goto L6
 		L9:
 			b.Step(5242234895912140960)
-			v4_c.Add(h.n51_Notch, 1)
+			v4_c.Add(h.n66_Notch, 1)
 			goto L6
 		L10:
 			b.Step(5242234895912140987)
-			v4_c.Add(h.n52_Glow, 1)
+			v4_c.Add(h.n67_Glow, 1)
 			goto L6
 		L11:
 			{
@@ -4893,23 +6373,23 @@ func f52_stir(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) 
 				v21 := v20 == 0
 				v22 := api.Holder(v4_c)
 				b.Step(5242234895912141016)
-				h.n53_Worn.Set(v22, v21)
+				h.n68_Worn.Set(v22, v21)
 			}
 			goto L6
 		L12:
 			{
-				v23 := api.AnyStat(h.n50_Size)
+				v23 := api.AnyStat(h.n65_Size)
 				b.Step(5242234895912141054)
 				v4_c.Unset(v23)
 			}
 			goto L6
 		L13:
 			b.Step(5242234895912141079)
-			v1_g.Add(h.n54_Tide, 1)
+			v1_g.Add(h.n69_Tide, 1)
 			goto L6
 		L14:
 			b.Step(5242234895912141107)
-			v2_you.Add(h.n55_Coin, 1)
+			v2_you.Add(h.n70_Coin, 1)
 			goto L6
 		L15:
 			{
@@ -4955,7 +6435,7 @@ func f52_stir(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) 
 			goto L6
 		L19:
 			ops.Descend(b, 5242234895912141282)
-			f54_upheave(b, h, v1_g, v2_you, v4_c)
+			f65_upheave(b, h, v1_g, v2_you, v4_c)
 			b.Leave()
 			goto L6
 		}
@@ -4964,10 +6444,10 @@ func f52_stir(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) 
 }
 
 // A helper of "echoes:probe effect"
-func f53_anyCard(b *body.Budget, h *helperNames, v1_g api.Game) api.Card {
+func f64_anyCard(b *body.Budget, h *helperNames, v1_g api.Game) api.Card {
 	b.At(664052689000202278)
 	b.Alloc(6, 8)
-	v3_zones := []api.Zone{h.n46_Field, h.n46_Field, h.n46_Field, h.n47_Shelf, h.n48_Hand, h.n49_Grave}
+	v3_zones := []api.Zone{h.n61_Field, h.n61_Field, h.n61_Field, h.n62_Shelf, h.n63_Hand, h.n64_Grave}
 	v4 := len(v3_zones)
 	b.Step(664052689000202350)
 	v5 := v1_g.Random(v4)
@@ -4985,10 +6465,10 @@ func f53_anyCard(b *body.Budget, h *helperNames, v1_g api.Game) api.Card {
 }
 
 // A helper of "echoes:probe effect"
-func f54_upheave(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player, v3_c api.Card) {
+func f65_upheave(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player, v3_c api.Card) {
 	{
 		ops.Descend(b, 1785069467135377468)
-		v6_other := f53_anyCard(b, h, v1_g)
+		v6_other := f64_anyCard(b, h, v1_g)
 		b.Leave()
 		b.Step(1785069467135377482)
 		v7 := v1_g.Random(12)
@@ -5019,15 +6499,15 @@ func f54_upheave(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Playe
 		goto L16
 	L8:
 		b.Step(1785069467135377508)
-		v3_c.Boost(h.n50_Size, 1, api.EndOfTurn)
+		v3_c.Boost(h.n65_Size, 1, api.EndOfTurn)
 		goto L5
 	L9:
 		b.Step(1785069467135377547)
-		v3_c.Grant(h.n56_Winged, api.EndOfPhase)
+		v3_c.Grant(h.n71_Winged, api.EndOfPhase)
 		goto L5
 	L10:
 		b.Step(1785069467135377586)
-		v3_c.Grant(h.n57_Rich, api.EndOfTurn)
+		v3_c.Grant(h.n72_Rich, api.EndOfTurn)
 		goto L5
 	L11:
 		b.Step(1785069467135377622)
@@ -5055,7 +6535,7 @@ func f54_upheave(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Playe
 	L15:
 		{
 			b.Step(1785069467135377771)
-			v19 := v2_you.MakeToken(h.n58_card, h.n46_Field)
+			v19 := v2_you.MakeToken(h.n73_card, h.n61_Field)
 			_ = v19
 		}
 		goto L5
@@ -5119,29 +6599,29 @@ func body_00055d0597b0d8f3(l *body.Linker) body.Func {
 // "echoes:stir twice effect"
 func body_183700e60ec4f422(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n46_Field, 0, "Zones", "Field")
+	l.Name(&h.n61_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n50_Size, 0, "Stats", "Size")
+	l.Name(&h.n65_Size, 0, "Stats", "Size")
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Size")
 	n1_Size := slot1
-	l.Name(&h.n47_Shelf, 0, "Zones", "Shelf")
-	l.Name(&h.n48_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n49_Grave, 0, "Zones", "Grave")
-	l.Name(&h.n51_Notch, 0, "Stats", "Notch")
-	l.Name(&h.n52_Glow, 0, "Stats", "Glow")
-	l.Name(&h.n53_Worn, 0, "Stats", "Worn")
-	l.Name(&h.n54_Tide, 0, "Stats", "Tide")
-	l.Name(&h.n55_Coin, 0, "Stats", "Coin")
-	l.Name(&h.n56_Winged, 0, "Keywords", "Winged")
-	l.Name(&h.n57_Rich, 0, "Keywords", "Rich")
-	l.Literal(&h.n58_card, 0, "card", "Hare")
+	l.Name(&h.n62_Shelf, 0, "Zones", "Shelf")
+	l.Name(&h.n63_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n64_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n66_Notch, 0, "Stats", "Notch")
+	l.Name(&h.n67_Glow, 0, "Stats", "Glow")
+	l.Name(&h.n68_Worn, 0, "Stats", "Worn")
+	l.Name(&h.n69_Tide, 0, "Stats", "Tide")
+	l.Name(&h.n70_Coin, 0, "Stats", "Coin")
+	l.Name(&h.n71_Winged, 0, "Keywords", "Winged")
+	l.Name(&h.n72_Rich, 0, "Keywords", "Rich")
+	l.Literal(&h.n73_card, 0, "card", "Hare")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			f52_stir(b, h, v1_g, v3_you)
+			f63_stir(b, h, v1_g, v3_you)
 			b.Leave()
 			b.Step(21)
 			v7 := v1_g.Cards(n0_Field)
@@ -5152,7 +6632,7 @@ func body_183700e60ec4f422(l *body.Linker) body.Func {
 			b.Step(15)
 			v1_g.Log(v10...)
 			ops.Descend(b, 45)
-			f52_stir(b, h, v1_g, v3_you)
+			f63_stir(b, h, v1_g, v3_you)
 			b.Leave()
 		}
 	}
@@ -5339,19 +6819,19 @@ func body_956619afcdbda9e9(l *body.Linker) body.Func {
 // "frontline:Frontline score"
 func body_d44289e1216b4449(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Field, 0, "Zones", "Field")
-	l.Name(&h.n60_Life, 0, "Stats", "Life")
-	l.Name(&h.n61_Power, 0, "Stats", "Power")
-	l.Name(&h.n62_Health, 0, "Stats", "Health")
-	l.Name(&h.n63_Damage, 0, "Stats", "Damage")
+	l.Name(&h.n74_Field, 0, "Zones", "Field")
+	l.Name(&h.n75_Life, 0, "Stats", "Life")
+	l.Name(&h.n76_Power, 0, "Stats", "Power")
+	l.Name(&h.n77_Health, 0, "Stats", "Health")
+	l.Name(&h.n78_Damage, 0, "Stats", "Damage")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Target) int {
 		ops.Descend(b, 0)
-		v6 := f55_worth(b, h, v3_you)
+		v6 := f66_worth(b, h, v3_you)
 		b.Leave()
 		b.Step(23)
 		v7 := v3_you.Opponent()
 		ops.Descend(b, 13)
-		v8 := f55_worth(b, h, v7)
+		v8 := f66_worth(b, h, v7)
 		b.Leave()
 		v9 := v6 - v8
 		return v9
@@ -5359,17 +6839,17 @@ func body_d44289e1216b4449(l *body.Linker) body.Func {
 }
 
 // A helper of "frontline:Frontline score"
-func f55_worth(b *body.Budget, h *helperNames, v1_p api.Player) int {
+func f66_worth(b *body.Budget, h *helperNames, v1_p api.Player) int {
 	b.Step(5477635568005283879)
-	v3_field := v1_p.Cards(h.n59_Field)
+	v3_field := v1_p.Cards(h.n74_Field)
 	b.Step(5477635568005283904)
-	v4 := v1_p.Get(h.n60_Life)
+	v4 := v1_p.Get(h.n75_Life)
 	b.Step(5477635568005283924)
-	v5 := v3_field.Sum(h.n61_Power)
+	v5 := v3_field.Sum(h.n76_Power)
 	b.Step(5477635568005283943)
-	v6 := v3_field.Sum(h.n62_Health)
+	v6 := v3_field.Sum(h.n77_Health)
 	b.Step(5477635568005283963)
-	v7 := v3_field.Sum(h.n63_Damage)
+	v7 := v3_field.Sum(h.n78_Damage)
 	v8 := 2 * v4
 	v9 := 3 * v5
 	v10 := v8 + v9
@@ -5392,26 +6872,26 @@ func body_6889475463f02b5b(l *body.Linker) body.Func {
 // "frontline:Rider effect"
 func body_e820ef97d7aa989f(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Field, 0, "Zones", "Field")
+	l.Name(&h.n74_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f56_deploy(b, h, v3_you, v2_self)
+		f67_deploy(b, h, v3_you, v2_self)
 		b.Leave()
 	}
 }
 
 // A helper of "frontline:Rider effect"
-func f56_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
+func f67_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
 	{
 		b.Step(7975876868513464395)
 		v4 := v2_c.Controller()
 		b.Step(7975876868513464408)
-		v5 := v4.FreePositions(h.n59_Field)
+		v5 := v4.FreePositions(h.n74_Field)
 		b.Step(7975876868513464378)
 		v6_lane := v1_chooser.ChoosePosition(v5)
 		if v6_lane >= 0 {
 			b.Step(7975876868513464447)
-			v7 := v2_c.MoveTo(h.n59_Field, v6_lane)
+			v7 := v2_c.MoveTo(h.n74_Field, v6_lane)
 			_ = v7
 		}
 	}
@@ -5421,19 +6901,19 @@ func f56_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.
 // "frontline:Turncoat if"
 func body_68540045a1090909(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Field, 0, "Zones", "Field")
+	l.Name(&h.n74_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		ops.Descend(b, 0)
-		v5 := f57_hasRoom(b, h, v3_you)
+		v5 := f68_hasRoom(b, h, v3_you)
 		b.Leave()
 		return v5
 	}
 }
 
 // A helper of "frontline:Rider if"
-func f57_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
+func f68_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
 	b.Step(8566798655443435563)
-	v3 := v1_p.FreePositions(h.n59_Field)
+	v3 := v1_p.FreePositions(h.n74_Field)
 	v4 := len(v3)
 	v5 := v4 > 0
 	return v5
@@ -5442,7 +6922,7 @@ func f57_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
 // "frontline:Turncoat effect"
 func body_d559c25a6a1788db(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Field, 0, "Zones", "Field")
+	l.Name(&h.n74_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -5463,7 +6943,7 @@ func body_d559c25a6a1788db(l *body.Linker) body.Func {
 			}
 			v11 := v4_targets[0].Card
 			ops.Descend(b, 35)
-			f56_deploy(b, h, v3_you, v11)
+			f67_deploy(b, h, v3_you, v11)
 			b.Leave()
 		}
 	}
@@ -5472,7 +6952,7 @@ func body_d559c25a6a1788db(l *body.Linker) body.Func {
 // "frontline:combat begin"
 func body_ba1c07445f47120f(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Field, 0, "Zones", "Field")
+	l.Name(&h.n74_Field, 0, "Zones", "Field")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -5501,7 +6981,7 @@ func body_ba1c07445f47120f(l *body.Linker) body.Func {
 				v13_c := v9[v11]
 				{
 					ops.Descend(b, 63)
-					v14_foe := f58_opposite(b, h, v13_c)
+					v14_foe := f69_opposite(b, h, v13_c)
 					b.Leave()
 					b.Step(80)
 					v15 := v14_foe.Exists()
@@ -5532,7 +7012,7 @@ func body_ba1c07445f47120f(l *body.Linker) body.Func {
 }
 
 // A helper of "frontline:combat begin"
-func f58_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
+func f69_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508646)
 	v3 := v1_c.Controller()
 	b.Step(17251036031885508659)
@@ -5540,7 +7020,7 @@ func f58_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508682)
 	v5 := v1_c.Position()
 	b.Step(17251036031885508670)
-	v6 := v4.At(h.n59_Field, v5)
+	v6 := v4.At(h.n74_Field, v5)
 	return v6
 }
 
@@ -5608,14 +7088,14 @@ func body_4da879d2aac878de(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Grave")
 	n1_Grave := slot1
-	l.Name(&h.n59_Field, 0, "Zones", "Field")
+	l.Name(&h.n74_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(8)
 			v7 := v2_self.Has(n0_Creature)
 			if v7 {
 				ops.Descend(b, 26)
-				f56_deploy(b, h, v3_you, v2_self)
+				f67_deploy(b, h, v3_you, v2_self)
 				b.Leave()
 			} else {
 				b.Step(60)
@@ -5684,16 +7164,16 @@ func body_ba0dbee4f16ff37d(l *body.Linker) body.Func {
 // "hiding:Define effect"
 func body_a75286f887e03c5a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 6)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(18)
 			v8 := v7.Def()
 			ops.Descend(b, 25)
-			v9 := f59_secret(b, h, v3_you)
+			v9 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(37)
 			v10 := v9.Def()
@@ -5709,9 +7189,9 @@ func body_a75286f887e03c5a(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Define effect"
-func f59_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
+func f70_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
 	b.Step(3193429324128583722)
-	v3 := v1_you.Top(h.n64_Hand)
+	v3 := v1_you.Top(h.n79_Hand)
 	return v3
 }
 
@@ -5780,11 +7260,11 @@ func body_dc40d3a53f1ea6c9(l *body.Linker) body.Func {
 // "hiding:Format effect"
 func body_f8d4d014e520bacf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 38)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			v8 := any(v3_you)
 			v9 := any(v7)
@@ -5820,11 +7300,11 @@ func body_65f78c74e615f090(l *body.Linker) body.Func {
 // "hiding:Guess effect"
 func body_f9fb8caa34e4d6cd(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 16)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(28)
 			v8_truth := v7.Name()
@@ -5858,11 +7338,11 @@ func body_f9fb8caa34e4d6cd(l *body.Linker) body.Func {
 // "hiding:Identify effect"
 func body_8648d121a5ddd46f(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 49)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(61)
 			v8 := v7.Name()
@@ -5916,11 +7396,11 @@ func body_1846acd660902e88(l *body.Linker) body.Func {
 	var slot1 api.TextStat
 	l.Name(&slot1, 0, "Stats", "Note")
 	n1_Note := slot1
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 16)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			v8 := api.Holder(v7)
 			var v9 api.Holder
@@ -5949,13 +7429,13 @@ func body_547da04baed4c8e9(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
 			v7 := v3_you.Opponent()
 			ops.Descend(b, 36)
-			v8 := f59_secret(b, h, v3_you)
+			v8 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(48)
 			v9 := v8.Name()
@@ -6011,11 +7491,11 @@ func body_18dc5794f7f7506e(l *body.Linker) body.Func {
 	var slot1 api.DefStat
 	l.Name(&slot1, 0, "Stats", "Kept")
 	n1_Kept := slot1
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 23)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(35)
 			v8 := v7.Name()
@@ -6028,7 +7508,7 @@ func body_18dc5794f7f7506e(l *body.Linker) body.Func {
 			b.Step(5)
 			n0_Note.Set(v12, v11)
 			ops.Descend(b, 56)
-			v13 := f59_secret(b, h, v3_you)
+			v13 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(68)
 			v14 := v13.Def()
@@ -6042,11 +7522,11 @@ func body_18dc5794f7f7506e(l *body.Linker) body.Func {
 // "hiding:Shout effect"
 func body_19daa1010f431ebb(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
@@ -6084,11 +7564,11 @@ func body_069c66a94041efd3(l *body.Linker) body.Func {
 // "hiding:Vote effect"
 func body_f54826bd2f9859a4(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n64_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 25)
-			v7 := f59_secret(b, h, v3_you)
+			v7 := f70_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(37)
 			v8 := v7.Name()
@@ -6458,7 +7938,7 @@ func body_b4bce65aa9a7cce7(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v9 := []any{v8}
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v9)
+			f71_say(b, v1_g, v9)
 			b.Leave()
 			b.Step(29)
 			v2_self.Move(n1_Nest)
@@ -6467,7 +7947,7 @@ func body_b4bce65aa9a7cce7(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel-mod:Wasp effect"
-func f60_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f71_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -6552,7 +8032,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 					b.Alloc(5, 16)
 					v23 := []any{v18, v19, v20, v21, v22}
 					ops.Descend(b, 30)
-					f61_say(b, v1_g, v23)
+					f72_say(b, v1_g, v23)
 					b.Leave()
 					b.Step(109)
 					v24 := v12_t.Draw(1)
@@ -6569,7 +8049,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel:Aim effect"
-func f61_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f72_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -6636,7 +8116,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -6668,7 +8148,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f60_say(b, v1_g, v28)
+						f72_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -6718,7 +8198,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f61_say(b, v1_g, v18)
+			f72_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -6750,7 +8230,7 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 			b.Step(4)
 			v3_you.Add(n0_Life, 1)
 			ops.Descend(b, 23)
-			v7 := f62_bottomless(b, 0)
+			v7 := f73_bottomless(b, 0)
 			b.Leave()
 			v8 := any(v7)
 			v9 := []any{v8}
@@ -6761,10 +8241,10 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel:Dive effect"
-func f62_bottomless(b *body.Budget, v1_n int) int {
+func f73_bottomless(b *body.Budget, v1_n int) int {
 	v3 := v1_n + 1
 	ops.Descend(b, 1075168101034623012)
-	v4 := f62_bottomless(b, v3)
+	v4 := f73_bottomless(b, v3)
 	b.Leave()
 	v5 := v4 + 1
 	return v5
@@ -6859,7 +8339,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f60_say(b, v1_g, v19)
+			f71_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -6920,7 +8400,7 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f61_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -7047,7 +8527,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			v37 := []any{v30, v31, v32, v33, v34, v35, v36}
 			b.Work(131)
 			ops.Descend(b, 196)
-			f60_say(b, v1_g, v37)
+			f72_say(b, v1_g, v37)
 			b.Leave()
 			b.Step(344)
 			v38 := v3_you.CanPay(v16_price)
@@ -7065,7 +8545,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v46 := []any{v42, v43, v44, v45}
 			ops.Descend(b, 333)
-			f60_say(b, v1_g, v46)
+			f72_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -7100,7 +8580,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f60_say(b, v1_g, v11)
+			f71_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -7111,7 +8591,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f60_say(b, v1_g, v14)
+			f71_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -7124,7 +8604,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f60_say(b, v1_g, v17)
+			f71_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -7135,7 +8615,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f60_say(b, v1_g, v20)
+			f71_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -7151,7 +8631,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f60_say(b, v1_g, v25)
+			f71_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -7291,7 +8771,7 @@ func body_cf24e90dbd85ae94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v21 := []any{v18, v19, v20}
 			ops.Descend(b, 20)
-			f61_say(b, v1_g, v21)
+			f71_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -7340,7 +8820,7 @@ func body_057a7f8a037d9a94(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 39)
-			f61_say(b, v1_g, v18)
+			f71_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(146)
 			v19 := v8_p.Confirm("Sure?")
@@ -7355,7 +8835,7 @@ func body_057a7f8a037d9a94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v25 := []any{v22, v23, v24}
 			ops.Descend(b, 137)
-			f61_say(b, v1_g, v25)
+			f71_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -7494,7 +8974,7 @@ func body_0b702a4ab4251431(l *body.Linker) body.Func {
 			v16 := []any{v13, v14, v15}
 			b.Work(103)
 			ops.Descend(b, 24)
-			f61_say(b, v1_g, v16)
+			f71_say(b, v1_g, v16)
 			b.Leave()
 			v17 := api.AnyStat(n3_Growth)
 			b.Step(98)
@@ -7608,7 +9088,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f61_say(b, v1_g, v32)
+			f71_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -7756,7 +9236,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f60_say(b, v1_g, v9)
+			f71_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -7923,7 +9403,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f61_say(b, v1_g, v14)
+			f72_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -7957,7 +9437,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f61_say(b, v1_g, v13)
+			f71_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}
@@ -8029,7 +9509,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f60_say(b, v1_g, v24)
+			f71_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -8056,7 +9536,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f60_say(b, v1_g, v39)
+			f71_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -8084,7 +9564,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f60_say(b, v1_g, v55)
+			f71_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -8117,7 +9597,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f60_say(b, v1_g, v72)
+			f71_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -8162,7 +9642,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f60_say(b, v1_g, v102)
+			f71_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
@@ -9007,25 +10487,25 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Coins")
 	n0_Coins := slot0
-	l.Name(&h.n65_Field, 0, "Zones", "Field")
+	l.Name(&h.n80_Field, 0, "Zones", "Field")
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Field")
 	n1_Field := slot1
-	l.Name(&h.n66_Discard, 0, "Zones", "Discard")
+	l.Name(&h.n81_Discard, 0, "Zones", "Discard")
 	var slot2 api.Zone
 	l.Name(&slot2, 0, "Zones", "Discard")
 	n2_Discard := slot2
-	l.Name(&h.n67_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n82_Hand, 0, "Zones", "Hand")
 	var slot3 api.Zone
 	l.Name(&slot3, 0, "Zones", "Hand")
 	n3_Hand := slot3
-	l.Name(&h.n68_Stalls, 0, "Zones", "Stalls")
+	l.Name(&h.n83_Stalls, 0, "Zones", "Stalls")
 	var slot4 api.Zone
 	l.Name(&slot4, 0, "Zones", "Stalls")
 	n4_Stalls := slot4
-	l.Name(&h.n69_Stock, 0, "Zones", "Stock")
-	l.Name(&h.n70_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n71_Renown, 0, "Stats", "Renown")
+	l.Name(&h.n84_Stock, 0, "Zones", "Stock")
+	l.Name(&h.n85_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n86_Renown, 0, "Stats", "Renown")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
@@ -9042,7 +10522,7 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 			v9 := v3_you.Draw(5)
 			_ = v9
 			ops.Descend(b, 98)
-			f63_restock(b, h, v1_g)
+			f74_restock(b, h, v1_g)
 			b.Leave()
 			b.Step(114)
 			v10 := v1_g.Count(n4_Stalls)
@@ -9063,7 +10543,7 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 				b.Alloc(1, 576)
 				v21 := func(v18_param api.Player) int {
 					v19 := ops.Arrive(b)
-					v20 := f64_renown(b, h, v18_param)
+					v20 := f75_renown(b, h, v18_param)
 					ops.Depart(b, v19)
 					return v20
 				}
@@ -9075,27 +10555,27 @@ func body_133294e32c18d789(l *body.Linker) body.Func {
 }
 
 // A helper of "market:tidy begin"
-func f63_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f74_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(1031830566757990426)
-		v3 := v1_g.Cards(h.n69_Stock)
+		v3 := v1_g.Cards(h.n84_Stock)
 		b.Step(1031830566757990461)
-		v4 := v1_g.Count(h.n68_Stalls)
+		v4 := v1_g.Count(h.n83_Stalls)
 		v5 := 5 - v4
 		b.Step(1031830566757990439)
 		v6 := v3.FirstN(v5)
 		b.Step(1031830566757990476)
-		v6.Move(h.n68_Stalls)
+		v6.Move(h.n83_Stalls)
 	}
 }
 
 // A helper of "market:tidy begin"
-func f64_renown(b *body.Budget, h *helperNames, v1_p api.Player) int {
+func f75_renown(b *body.Budget, h *helperNames, v1_p api.Player) int {
 	var v3_sum int
 	{
 		b.At(7076377297866981429)
 		b.Alloc(4, 8)
-		v5 := []api.Zone{h.n70_Deck, h.n67_Hand, h.n65_Field, h.n66_Discard}
+		v5 := []api.Zone{h.n85_Deck, h.n82_Hand, h.n80_Field, h.n81_Discard}
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -9108,7 +10588,7 @@ func f64_renown(b *body.Budget, h *helperNames, v1_p api.Player) int {
 				b.Step(7076377297866981477)
 				v10 := v1_p.Cards(v9_z)
 				b.Step(7076377297866981486)
-				v11 := v10.Sum(h.n71_Renown)
+				v11 := v10.Sum(h.n86_Renown)
 				v12 := v3_sum + v11
 				v3_sum = v12
 			}
@@ -9715,15 +11195,15 @@ func body_ab3f3f7e6835eabc(l *body.Linker) body.Func {
 // "whist:play if"
 func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n72_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n87_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n73_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n88_Suit, 0, "Stats", "Suit")
 	var slot1 api.EnumStat
 	l.Name(&slot1, 0, "Stats", "Suit")
 	n1_Suit := slot1
-	l.Name(&h.n74_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n89_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		b.Step(2)
 		v5 := v1_g.Count(n0_Trick)
@@ -9731,7 +11211,7 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 		v7 := v6
 		if !v7 {
 			ops.Descend(b, 23)
-			v8 := f65_follows(b, h, v1_g, v2_self)
+			v8 := f76_follows(b, h, v1_g, v2_self)
 			b.Leave()
 			v7 = v8
 		}
@@ -9743,7 +11223,7 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 			b.Step(58)
 			v12 := n1_Suit.Of(v11)
 			ops.Descend(b, 43)
-			v13 := f66_void(b, h, v3_you, v12)
+			v13 := f77_void(b, h, v3_you, v12)
 			b.Leave()
 			v9 = v13
 		}
@@ -9752,24 +11232,24 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play if"
-func f65_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f76_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n73_Suit.Of(v4)
+	v5 := h.n88_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n72_Trick, 0)
+	v6 := v1_g.At(h.n87_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n73_Suit.Of(v7)
+	v8 := h.n88_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
 
 // A helper of "whist:play if"
-func f66_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum) bool {
+func f77_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum) bool {
 	{
 		b.Step(12508219456410878011)
-		v5 := v1_p.Cards(h.n74_Hand)
+		v5 := v1_p.Cards(h.n89_Hand)
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -9781,7 +11261,7 @@ func f66_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum)
 			{
 				v10 := api.Holder(v9_c)
 				b.Step(12508219456410878035)
-				v11 := h.n73_Suit.Of(v10)
+				v11 := h.n88_Suit.Of(v10)
 				if v11 == v2_suit {
 					return false
 				}
@@ -9795,81 +11275,96 @@ L4:
 }
 
 type helperNames struct {
-	n0_Grave                api.Zone
-	n1_Field                api.Zone
-	n2_Indestructible       api.Tag
-	n3_Destroy              api.EventKind
-	n4_LifeGain             api.EventKind
-	n5_Damage               api.EventKind
-	n6_ProtectionFromWhite  api.Tag
-	n7_White                api.Stat
-	n8_ProtectionFromBlue   api.Tag
-	n9_Blue                 api.Stat
-	n10_ProtectionFromBlack api.Tag
-	n11_Black               api.Stat
-	n12_ProtectionFromRed   api.Tag
-	n13_Red                 api.Stat
-	n14_ProtectionFromGreen api.Tag
-	n15_Green               api.Stat
-	n16_Power               api.Stat
-	n17_Toughness           api.Stat
-	n18_LifeGain            api.EventKind
-	n19_Power               api.Stat
-	n20_Toughness           api.Stat
-	n21_Field               api.Zone
-	n22_Life                api.Stat
-	n23_ability             api.Ability
-	n24_Damage              api.EventKind
-	n25_ProtectionFromWhite api.Tag
-	n26_White               api.Stat
-	n27_ProtectionFromBlue  api.Tag
-	n28_Blue                api.Stat
-	n29_ProtectionFromBlack api.Tag
-	n30_Black               api.Stat
-	n31_ProtectionFromRed   api.Tag
-	n32_Red                 api.Stat
-	n33_ProtectionFromGreen api.Tag
-	n34_Green               api.Stat
-	n35_Instant             api.Tag
-	n36_Sorcery             api.Tag
-	n37_Hand                api.Zone
-	n38_Grave               api.Zone
-	n39_Attacking           api.BoolStat
-	n40_Deck                api.Zone
-	n41_Tapped              api.BoolStat
-	n42_ability             api.Ability
-	n43_Creature            api.Tag
-	n44_Barred              api.Stat
-	n45_Clash               api.Stat
-	n46_Field               api.Zone
-	n47_Shelf               api.Zone
-	n48_Hand                api.Zone
-	n49_Grave               api.Zone
-	n50_Size                api.Stat
-	n51_Notch               api.Stat
-	n52_Glow                api.Stat
-	n53_Worn                api.BoolStat
-	n54_Tide                api.Stat
-	n55_Coin                api.Stat
-	n56_Winged              api.Tag
-	n57_Rich                api.Tag
-	n58_card                api.Def
-	n59_Field               api.Zone
-	n60_Life                api.Stat
-	n61_Power               api.Stat
-	n62_Health              api.Stat
-	n63_Damage              api.Stat
-	n64_Hand                api.Zone
-	n65_Field               api.Zone
-	n66_Discard             api.Zone
-	n67_Hand                api.Zone
-	n68_Stalls              api.Zone
-	n69_Stock               api.Zone
-	n70_Deck                api.Zone
-	n71_Renown              api.Stat
-	n72_Trick               api.Zone
-	n73_Suit                api.EnumStat
-	n74_Hand                api.Zone
+	n0_Deck                 api.Zone
+	n1_Grave                api.Zone
+	n2_card                 api.Def
+	n3_card                 api.Def
+	n4_Called               api.Stat
+	n5_Riddle               api.Zone
+	n6_Hand                 api.Zone
+	n7_Side                 api.Stat
+	n8_Grid                 api.Zone
+	n9_Bag                  api.Zone
+	n10_Field               api.Zone
+	n11_Answer              api.Stat
+	n12_Note                api.TextStat
+	n13_Choice              api.DefStat
+	n14_Outcome             api.Stat
+	n15_Grave               api.Zone
+	n16_Field               api.Zone
+	n17_Indestructible      api.Tag
+	n18_Destroy             api.EventKind
+	n19_LifeGain            api.EventKind
+	n20_Damage              api.EventKind
+	n21_ProtectionFromWhite api.Tag
+	n22_White               api.Stat
+	n23_ProtectionFromBlue  api.Tag
+	n24_Blue                api.Stat
+	n25_ProtectionFromBlack api.Tag
+	n26_Black               api.Stat
+	n27_ProtectionFromRed   api.Tag
+	n28_Red                 api.Stat
+	n29_ProtectionFromGreen api.Tag
+	n30_Green               api.Stat
+	n31_Power               api.Stat
+	n32_Toughness           api.Stat
+	n33_LifeGain            api.EventKind
+	n34_Power               api.Stat
+	n35_Toughness           api.Stat
+	n36_Field               api.Zone
+	n37_Life                api.Stat
+	n38_ability             api.Ability
+	n39_Damage              api.EventKind
+	n40_ProtectionFromWhite api.Tag
+	n41_White               api.Stat
+	n42_ProtectionFromBlue  api.Tag
+	n43_Blue                api.Stat
+	n44_ProtectionFromBlack api.Tag
+	n45_Black               api.Stat
+	n46_ProtectionFromRed   api.Tag
+	n47_Red                 api.Stat
+	n48_ProtectionFromGreen api.Tag
+	n49_Green               api.Stat
+	n50_Instant             api.Tag
+	n51_Sorcery             api.Tag
+	n52_Hand                api.Zone
+	n53_Grave               api.Zone
+	n54_Attacking           api.BoolStat
+	n55_Deck                api.Zone
+	n56_Tapped              api.BoolStat
+	n57_ability             api.Ability
+	n58_Creature            api.Tag
+	n59_Barred              api.Stat
+	n60_Clash               api.Stat
+	n61_Field               api.Zone
+	n62_Shelf               api.Zone
+	n63_Hand                api.Zone
+	n64_Grave               api.Zone
+	n65_Size                api.Stat
+	n66_Notch               api.Stat
+	n67_Glow                api.Stat
+	n68_Worn                api.BoolStat
+	n69_Tide                api.Stat
+	n70_Coin                api.Stat
+	n71_Winged              api.Tag
+	n72_Rich                api.Tag
+	n73_card                api.Def
+	n74_Field               api.Zone
+	n75_Life                api.Stat
+	n76_Power               api.Stat
+	n77_Health              api.Stat
+	n78_Damage              api.Stat
+	n79_Hand                api.Zone
+	n80_Field               api.Zone
+	n81_Discard             api.Zone
+	n82_Hand                api.Zone
+	n83_Stalls              api.Zone
+	n84_Stock               api.Zone
+	n85_Deck                api.Zone
+	n86_Renown              api.Stat
+	n87_Trick               api.Zone
+	n88_Suit                api.EnumStat
+	n89_Hand                api.Zone
 }
 
 type s0_alteration struct {

@@ -1,0 +1,188 @@
+package kernel
+
+import (
+	"cmp"
+	"slices"
+)
+
+// seesRef reports whether a seat knows the card that a ref stood for.
+func (g *Game) seesRef(seat Seat, r Ref) bool { return g.Sees(seat, cmp.Or(g.Recall(r), r.id)) }
+
+func (g *Game) seesSource(seat Seat, it *item) bool { return g.seesRef(seat, it.self) }
+
+// announced reports whether a seat has been told all that an item on the stack holds.
+func (g *Game) announced(seat Seat, it *item) bool {
+	return g.seesSource(seat, it) && !g.mayHaveArguments(it) && !g.hidesEvent(seat, it)
+}
+
+func (g *Game) mayHaveArguments(it *item) bool {
+	a := g.rules.abilities[it.ability]
+	return a.Kind != Activated && slices.Contains(g.rules.Named, a)
+}
+
+func (g *Game) hidesEvent(seat Seat, it *item) bool {
+	e := &it.event
+	if g.rules.abilities[it.ability].Kind == Activated {
+		return false
+	}
+	// The event's own effect may have changed the amount after it was told.
+	return !g.seesRef(seat, e.Subject) || !g.seesRef(seat, e.Source) || g.Kind(e).Effect != 0 ||
+		g.Kind(e) == g.rules.Builtin.Change && g.hidesStat(seat, g.rules.Stats[e.stat], e.Player)
+}
+
+// argumentFor drops an argument that is a hidden card, which it would follow through shuffles.
+func (g *Game) argumentFor(seat Seat, r Ref) Ref {
+	if r.item == 0 && g.current(r) && !g.Sees(seat, r.id) {
+		return Ref{}
+	}
+	return r
+}
+
+// believedItem returns one of the things that a seat takes an item to be, or nil if there is
+// none. It reports false if nobody kept track of the item.
+func (g *Game) believedItem(seat Seat, it *item, pick uint64) (guess *guessedItem, tracked bool) {
+	if g.beliefs == nil {
+		return nil, false
+	}
+	list, tracked := g.beliefs.items[beliefKey{seat, int32(it.stamp)}]
+	if len(list) == 0 {
+		return nil, tracked
+	}
+	return &list[pick%uint64(len(list))], true
+}
+
+// guessItems puts what a seat believes in place of the items that it does not know in full.
+// The same pick gives beliefs that belong together.
+func (g *Game) guessItems(seat Seat, pick uint64) {
+	kept := g.scheduled[:0]
+	for _, it := range g.scheduled {
+		guess, tracked := g.believedItem(seat, &it, pick)
+		switch {
+		case guess != nil:
+			it = guess.item
+			g.giveArguments(seat, &it, guess.args)
+		case tracked || !g.seesSource(seat, &it):
+			continue
+		default:
+			g.forgetArguments(&it)
+		}
+		kept = append(kept, it)
+	}
+	g.scheduled = kept
+	for i := range g.stack {
+		it := &g.stack[i]
+		guess, _ := g.believedItem(seat, it, pick)
+		if guess == nil || !g.adopt(seat, it, guess) {
+			g.forgetUnannounced(seat, it)
+		}
+	}
+	// A stretch begins with triggers pending only where its real beginning is lost. Those go
+	// whose very firing may tell a secret.
+	g.pending = slices.DeleteFunc(g.pending, func(it item) bool {
+		return !g.seesSource(seat, &it) || g.hidesEvent(seat, &it) || g.rules.abilities[it.ability].If != 0
+	})
+	for i := range g.pending {
+		g.forgetUnannounced(seat, &g.pending[i])
+	}
+}
+
+func (g *Game) giveArguments(seat Seat, it *item, args []Ref) {
+	it.targets = g.keep(args)
+	kept := g.refsOf(it.targets)
+	for i, r := range kept {
+		kept[i] = g.argumentFor(seat, r)
+	}
+}
+
+func (g *Game) forgetArguments(it *item) {
+	it.x, it.targets = 0, g.keep(make([]Ref, len(g.refsOf(it.targets))))
+}
+
+// adopt makes an item on the stack what it is guessed to be, but for what the view shows
+// of it. It reports false if the two do not go together.
+func (g *Game) adopt(seat Seat, it *item, guess *guessedItem) bool {
+	targets := len(g.rules.abilities[it.aim].Targets)
+	if !g.seesSource(seat, it) {
+		if len(g.rules.abilities[guess.aim].Targets) != targets {
+			return false
+		}
+		it.ability, it.aim = guess.ability, guess.aim
+		if id := g.Recall(it.self); g.Zone(id) == nil || !g.locates(seat, id) {
+			it.self = guess.self
+		}
+	}
+	if g.rules.abilities[it.ability].Kind == Activated {
+		return true
+	}
+	it.x, it.event = guess.x, guess.event
+	if targets == 0 {
+		g.giveArguments(seat, it, guess.args)
+	}
+	return true
+}
+
+// forgetUnannounced is for an item of which a seat has no belief.
+func (g *Game) forgetUnannounced(seat Seat, it *item) {
+	if g.mayHaveArguments(it) {
+		aimed := it.targets
+		g.forgetArguments(it)
+		if len(g.rules.abilities[it.aim].Targets) > 0 {
+			it.targets = aimed
+		}
+	}
+	if e := &it.event; g.hidesEvent(seat, it) {
+		e.Amount, e.Source = 0, g.argumentFor(seat, e.Source)
+		if g.argumentFor(seat, e.Subject) != e.Subject {
+			e.Subject, e.before = Ref{}, 0
+		}
+	}
+	if !g.seesSource(seat, it) {
+		it.aim = g.rules.unknown.index
+		if !g.rules.abilities[it.ability].ofGame {
+			it.ability = it.aim
+		}
+	}
+}
+
+// dealt reports whether a seat knows that a hidden card is in the game, as it does of those in decks.
+func (g *Game) dealt(seat Seat, id ID) bool {
+	if g.firstMade != 0 && id >= g.firstMade {
+		return false
+	}
+	if g.beliefs == nil {
+		return true
+	}
+	_, guessed := g.beliefs.cards[beliefKey{seat, int32(id)}]
+	return !guessed
+}
+
+// guessMadeCards gives the hidden cards that were made out of a seat's sight the faces that
+// it believes they have.
+func (g *Game) guessMadeCards(seat Seat, pick uint64) {
+	if g.firstMade == 0 && (g.beliefs == nil || len(g.beliefs.cards) == 0) {
+		return
+	}
+	var possible []*Def
+	for i := range g.objects {
+		id, o := ID(i), &g.objects[i]
+		if g.Sees(seat, id) || o.flags&ghost != 0 || g.dealt(seat, id) {
+			continue
+		}
+		var list []guessedCard
+		if g.beliefs != nil {
+			list = g.beliefs.cards[beliefKey{seat, int32(id)}]
+		}
+		var card guessedCard
+		if len(list) > 0 {
+			card = list[pick%uint64(len(list))]
+		} else {
+			if possible == nil {
+				possible = slices.DeleteFunc(slices.Clone(g.rules.Defs), func(d *Def) bool { return d.Abstract })
+				slices.SortFunc(possible, func(a, b *Def) int { return cmp.Compare(a.hash, b.hash) })
+			}
+			pick = scramble(pick)
+			card.def = possible[pick%uint64(len(possible))].index
+		}
+		o.def, o.printed, o.flags = card.def, card.def, o.flags&^token|card.token
+	}
+}

@@ -1,0 +1,295 @@
+package kernel
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+)
+
+// A running body cannot be copied, so a bot's world is reached by playing the last
+// steps again. Were that done with the real cards, dice and answers, the body's
+// variables would carry secrets past the prompt: a die that it rolled, a card that it
+// read. So the real steps are played once, only to take down what the seat saw. All
+// other runs follow a history that is made up, and history.go searches for those in
+// which the seat sees the same.
+
+// A stretch is a run of steps that is played again as a whole. It lasts while triggers
+// are pending, since nobody has been told of those.
+type stretch struct {
+	start *state
+	// given are the answers since the start, without those that are still secret.
+	given []given
+}
+
+// A given is one seat's answer.
+type given struct {
+	seat   Seat
+	option int
+}
+
+// maxStretch is how many steps a stretch may have.
+const maxStretch = 48
+
+// endsStretch reports whether a stretch is over after so many steps.
+func (g *Game) endsStretch(start *state, steps int) bool {
+	return len(g.pending) == 0 || g.Over() || steps >= maxStretch || g.SubGames() != start.subGames()
+}
+
+// A replayer plays a stretch again for one seat.
+type replayer struct {
+	stretch
+	seat Seat
+	// toPrompt is set if the stretch is unfinished, and waits for the seat's answer.
+	toPrompt bool
+	table    *Game
+	// rules are the real ones, and known those without the secrets that cards print.
+	rules, known *Rules
+
+	// real is what the seat saw, and latest what it sees in the last run.
+	real, latest transcript
+	search       historySearch
+	replay
+}
+
+// A transcript is what a seat sees of a stretch.
+type transcript struct {
+	// lines has its prompts and their options too.
+	lines []string
+	shown []shownCard
+	// complete is set if the run ended where the stretch does.
+	complete bool
+}
+
+// A shownCard is one that the seat comes to know.
+type shownCard struct {
+	id ID
+	// shuffle is the number of the last shuffle that it was in, or zero for none.
+	shuffle int
+	def     int32
+	token   objectFlags
+	// values and lasting are those that it had while hidden, and the seat now sees.
+	values  []Value
+	lasting []lasting
+}
+
+// A replay is one run of a stretch.
+type replay struct {
+	// history is nil for the real run.
+	history *history
+	// arrive answers the seat's prompt, and is nil from then on. Later ones go to then.
+	arrive func(*Prompt) int
+	then   Decider
+	// secrets gives the others' answers in a secret choice that the prompt is part of.
+	secrets rand.PCG
+	// into takes what the seat sees, unless it is nil.
+	into *transcript
+
+	// draws are the random numbers and the others' answers so far.
+	draws    []draw
+	shuffles int
+	// lastShuffle and visible are by object.
+	lastShuffle []int
+	visible     []bool
+	// next has how far each seat has come in the given answers.
+	next [MaxSeats]int
+}
+
+func (r *replayer) reset(real *Game, s stretch, seat Seat, toPrompt bool, seed uint64) {
+	if r.table == nil {
+		r.table = NewGame(real.rules, real.newRunner)
+	}
+	r.stretch, r.seat, r.toPrompt = s, seat, toPrompt
+	r.rules, r.known = real.rules, real.rulesKnownTo(seat)
+	r.search = historySearch{random: generator(seed), found: r.search.found[:0]}
+}
+
+var (
+	errArrived = errors.New("at the prompt")
+	errAstray  = errors.New("the steps went another way")
+)
+
+// witness plays a history, or with nil the real stretch, and takes down what the seat sees.
+func (r *replayer) witness(h *history, into *transcript) {
+	*into = transcript{lines: into.lines[:0], shown: into.shown[:0]}
+	_, err := r.play(replay{history: h, into: into, arrive: func(*Prompt) int {
+		Interrupt(errArrived)
+		return 0
+	}})
+	r.countWork()
+	into.complete = r.toPrompt && err == errArrived || !r.toPrompt && err == nil
+}
+
+// countWork charges the search with what a history has done since its last decision.
+func (r *replayer) countWork() {
+	if r.history != nil && r.into != nil {
+		r.search.work += r.rules.Work - r.table.workLeft
+	}
+}
+
+// play goes to the end of the stretch, or to that of the step which has the prompt.
+func (r *replayer) play(how replay) (arrived bool, err error) {
+	g := r.table
+	how.draws, how.lastShuffle, how.visible = r.draws[:0], r.lastShuffle[:0], r.visible[:0]
+	r.replay = how
+	g.restore(r.start)
+	g.useRules(r.rules)
+	g.workLeft, g.told, g.toldAtDecision = r.rules.Work, 0, 0
+	if h := r.history; h != nil {
+		g.useRules(r.known)
+		g.guess(r.seat, h.deal)
+		g.replayer = r
+		r.placeFaces()
+	}
+	if r.into != nil {
+		for id := range ID(len(g.objects)) {
+			r.visible = append(r.visible, g.Sees(r.seat, id))
+		}
+		g.observer = r.observe
+	}
+	g.decider = r
+	for steps := 1; ; steps++ {
+		err = g.Step()
+		if err != nil || r.arrive == nil || g.endsStretch(r.start, steps) {
+			break
+		}
+	}
+	g.observer, g.replayer = nil, nil
+	return r.arrive == nil, err
+}
+
+func (r *replayer) observe(l Line) {
+	text, ok := l.Read(r.seat)
+	if ok {
+		r.note(text)
+	}
+	g := r.table
+	if r.history != nil {
+		r.search.work += lineWork + int64(len(g.objects))
+	}
+	for id := range ID(min(len(g.objects), len(r.visible))) {
+		visible := g.Sees(r.seat, id)
+		if visible && !r.visible[id] && g.objects[id].flags&ghost == 0 {
+			r.show(id)
+		}
+		r.visible[id] = visible
+	}
+	// A card that is made in sight has its face from the history's dice, not from its deal.
+	for id := ID(len(r.visible)); int(id) < len(g.objects); id++ {
+		r.visible = append(r.visible, g.Sees(r.seat, id))
+	}
+}
+
+func (r *replayer) note(text string) {
+	r.into.lines = append(r.into.lines, text)
+	if r.history != nil && len(r.into.lines) > 2*len(r.real.lines)+32 {
+		Interrupt(errAstray)
+	}
+}
+
+func (r *replayer) show(id ID) {
+	g, o := r.table, &r.table.objects[id]
+	card := shownCard{id: id, def: o.def, token: o.flags & token}
+	if int(id) < len(r.lastShuffle) {
+		card.shuffle = r.lastShuffle[id]
+	}
+	if r.history == nil {
+		card.values, card.lasting = g.visibleValues(r.seat, id, r.start)
+	}
+	r.into.shown = append(r.into.shown, card)
+}
+
+func (r *replayer) notePrompt(p *Prompt) {
+	g := r.table
+	text, _ := g.line(allSeats, p.Text, p.Source).Read(r.seat)
+	r.note(p.Kind.String() + " " + text + " " + promptRange(p))
+	for i, o := range p.Options {
+		label, _ := g.label(p, i).Read(r.seat)
+		r.note(label + g.whereabouts(r.seat, o.Object))
+	}
+}
+
+// Decide implements [Decider].
+func (r *replayer) Decide(p *Prompt) int {
+	if r.arrive == nil {
+		return r.then.Decide(p)
+	}
+	r.countWork()
+	if p.Seat == r.seat && r.into != nil {
+		r.notePrompt(p)
+	}
+	at := r.peek(p.Seat)
+	if at < len(r.given) {
+		r.next[p.Seat] = at + 1
+	}
+	switch {
+	case at < len(r.given) && (p.Seat == r.seat || r.history == nil):
+		return r.given[at].option
+	case p.Seat == r.seat:
+		arrive := r.arrive
+		r.arrive, r.table.observer, r.table.replayer = nil, nil, nil
+		return arrive(p)
+	case r.history == nil || r.toPrompt && r.peek(r.seat) == len(r.given) && askedBefore(p, r.seat):
+		return below(&r.secrets, p.Len())
+	}
+	return r.draw(p.Len())
+}
+
+// peek returns the index of a seat's next given answer, or their number if it has none.
+func (r *replayer) peek(seat Seat) int {
+	at := r.next[seat]
+	for at < len(r.given) && r.given[at].seat != seat {
+		at++
+	}
+	return at
+}
+
+// askedBefore reports whether p is part of a secret choice in which seat is still to be asked.
+func askedBefore(p *Prompt, seat Seat) bool {
+	index := func(of Seat) int { return slices.IndexFunc(p.Together, func(q Prompt) bool { return q.Seat == of }) }
+	return index(p.Seat) < index(seat)
+}
+
+// draw returns the history's next number below n.
+func (r *replayer) draw(n int) int {
+	h := r.history
+	d := draw{value: mix(scramble(h.deal), uint64(len(r.draws))), options: n}
+	if len(r.draws) < len(h.draws) {
+		d.value = h.draws[len(r.draws)].value
+	}
+	if r.into != nil {
+		d.line = len(r.into.lines)
+	}
+	r.draws = append(r.draws, d)
+	return int(d.value % uint64(n))
+}
+
+// shuffled is told of each shuffle in a history.
+func (r *replayer) shuffled(pile []ID) {
+	r.shuffles++
+	for _, id := range pile {
+		for int(id) >= len(r.lastShuffle) {
+			r.lastShuffle = append(r.lastShuffle, 0)
+		}
+		r.lastShuffle[id] = r.shuffles
+	}
+	r.placeFaces()
+}
+
+// placeFaces follows the deal and each shuffle. It makes the cards that the history is
+// going to show those that the seat was shown, which chance would hardly ever do.
+func (r *replayer) placeFaces() {
+	g := r.table
+	var placed []ID
+	for _, want := range r.history.faces {
+		if int(want.id) >= len(g.objects) || g.Sees(r.seat, want.id) || want.shuffle > r.shuffles {
+			continue
+		}
+		if want.shuffle == r.shuffles {
+			g.putFace(r.seat, &want, placed)
+		}
+		placed = append(placed, want.id)
+	}
+	if placed != nil {
+		g.refresh()
+	}
+}
