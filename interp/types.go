@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/token"
 	"reflect"
-	"slices"
 	"strconv"
 	"sync/atomic"
 	"unsafe"
@@ -108,17 +107,21 @@ func structFields(t *ir.Type, part func(*ir.Type) reflect.Type) []reflect.Struct
 // reflect's cache must never give out twice.
 var unique atomic.Int64
 
+// maxNamedParts bounds the structs that reflect is left to make.
+const maxNamedParts = 64
+
 // declared builds a struct that a body or helper names. A tag sets it apart
 // from others of its shape.
 func (m *typeMaker) declared(t *ir.Type) reflect.Type {
 	m.structs++
 	tag := "struct " + strconv.Itoa(m.structs)
-	if len(t.Fields) > 0 && !refersTo(t, t, map[*ir.Type]bool{}) {
+	if len(t.Fields) > 0 && t.Parts != ir.Endless && t.Parts <= maxNamedParts {
 		fields := structFields(t, m.make)
 		fields[0].Tag = reflect.StructTag(tag)
 		return reflect.StructOf(fields)
 	}
-	// reflect has no way to make a recursive struct, or a second empty one. So
+	// reflect has no way to make a recursive struct, or a second empty one, and
+	// spells out all that a type refers to in its name. So
 	// this makes one with the right layout, and mends its list of fields.
 	fields := structFields(t, m.layout)
 	if len(fields) == 0 {
@@ -148,18 +151,6 @@ func (m *typeMaker) layout(t *ir.Type) reflect.Type {
 		return reflect.TypeFor[func()]()
 	}
 	return compose(t, func(*ir.Type) reflect.Type { return anyType })
-}
-
-func refersTo(t, target *ir.Type, seen map[*ir.Type]bool) bool {
-	if t == nil || t.Host != nil || seen[t] {
-		return false
-	}
-	seen[t] = true
-	parts := slices.Concat([]*ir.Type{t.Elem, t.Key}, t.Params, t.Results)
-	for _, f := range t.Fields {
-		parts = append(parts, f.Type)
-	}
-	return slices.ContainsFunc(parts, func(part *ir.Type) bool { return part == target || refersTo(part, target, seen) })
 }
 
 // A runtimeField is a field of a struct type as the Go run time describes it.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/importer"
 	"github.com/cantrip-cards/cantrip/internal/link"
 )
@@ -133,7 +134,7 @@ func reportImport(cmd *cobra.Command, out *command.Output, list *cardfile.List, 
 		}
 	}
 	if len(r.Problems) > 0 {
-		command.Notef(cmd, "%v", r.Problems[:min(len(r.Problems), mostListed)])
+		command.Notef(cmd, "%v", diag.First(r.Problems, mostListed))
 	}
 	if r.Problems.Err() == nil {
 		return nil

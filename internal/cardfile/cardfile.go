@@ -115,7 +115,12 @@ type reader struct {
 }
 
 func (r *reader) notef(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
+	const most = 100
+	note := "There are more notes, which are not shown."
+	if len(r.Notes) < most {
+		note = fmt.Sprintf(format, args...)
+	}
+	if !slices.Contains(r.Notes, note) {
 		r.Notes = append(r.Notes, note)
 	}
 }

@@ -59,6 +59,9 @@ func Packs(game *link.Pack, mods ...*link.Pack) (*link.Linked, link.Diagnostics)
 
 // checkLink adds to a link's own problems its doubts, and those of its scenarios and bodies.
 func checkLink(checker *front.Checker, linked *link.Linked, problems link.Diagnostics) link.Diagnostics {
+	if diag.Overflows(problems) {
+		return withoutEchoes(problems)
+	}
 	_, inScenarios := linked.Scenarios()
 	return withoutEchoes(slices.Concat(problems, linked.Doubts(), inScenarios, bodies(checker, linked))).Sorted()
 }

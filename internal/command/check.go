@@ -18,20 +18,24 @@ func runCheck(c *PackCommand) error {
 		return err
 	}
 	errors := 0
+	problems = diag.First(problems, diag.MaxShown)
 	for _, d := range problems {
-		if c.Result(d, "%v", d); d.Severity == diag.Error {
+		c.Result(d, "%v", d)
+		if d.Severity == diag.Error && !d.More {
 			errors++
 		}
 	}
 	switch {
 	case c.JSON:
+	case diag.Overflows(problems):
+		c.Linef("More than %s", Count(errors, "error", "errors"))
 	case errors > 0:
 		c.Linef("%s", Count(errors, "error", "errors"))
 	default:
 		c.Linef("%s is fine: %s, %s", c.Title(),
 			Count(len(c.Linked.Rules.Defs), "card", "cards"), Count(len(c.Linked.Units()), "body", "bodies"))
 	}
-	if errors > 0 {
+	if problems.Err() != nil {
 		return ErrReported
 	}
 	return nil

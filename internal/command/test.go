@@ -131,7 +131,7 @@ func (t *testCommand) failUnreadable(problems link.Diagnostics) {
 	} else if t.backend.chosen == Both {
 		backends = []Backend{Interp, Compiled}
 	}
-	for _, d := range problems {
+	for _, d := range diag.First(problems, diag.MaxShown) {
 		if d.Severity != diag.Error || !strings.HasSuffix(d.File.Path, scenarioSuffix) {
 			continue
 		}

@@ -38,6 +38,12 @@ type File struct {
 // Position returns the line and the column, in characters, of a byte offset.
 // Both count from 1.
 func (f *File) Position(offset int) (line, col int) {
+	offset = min(max(offset, 0), len(f.Text))
+	line = f.line(offset)
+	return line, utf8.RuneCountInString(f.Text[f.lines[line-1]:offset]) + 1
+}
+
+func (f *File) line(offset int) int {
 	f.once.Do(func() {
 		f.lines = []int{0}
 		for i := range len(f.Text) {
@@ -46,9 +52,7 @@ func (f *File) Position(offset int) (line, col int) {
 			}
 		}
 	})
-	offset = min(max(offset, 0), len(f.Text))
-	line = sort.SearchInts(f.lines, offset+1)
-	return line, utf8.RuneCountInString(f.Text[f.lines[line-1]:offset]) + 1
+	return sort.SearchInts(f.lines, max(offset, 0)+1)
 }
 
 // A Span is a stretch of a file, in bytes.
@@ -59,8 +63,7 @@ type Span struct {
 
 // String returns file:line.
 func (s Span) String() string {
-	line, _ := s.File.Position(s.Offset)
-	return fmt.Sprintf("%s:%d", s.File.Path, line)
+	return fmt.Sprintf("%s:%d", s.File.Path, s.File.line(s.Offset))
 }
 
 // A Diagnostic is one problem.
@@ -73,10 +76,22 @@ type Diagnostic struct {
 	Suggestion string
 	// Unreadable marks a problem for which the whole file was left out.
 	Unreadable bool
+	// More marks the one that stands for those of its severity which were left out.
+	More bool
+
+	// dropped is for [Count], in the first of a list.
+	dropped int
+}
+
+// shortened returns d with texts that are fit to print.
+func (d Diagnostic) shortened() Diagnostic {
+	d.Card, d.Message, d.Suggestion = shorten(d.Card), shorten(d.Message), shorten(d.Suggestion)
+	return d
 }
 
 // MarshalJSON gives the form that `check --json` prints.
 func (d Diagnostic) MarshalJSON() ([]byte, error) {
+	d = d.shortened()
 	line, col := d.File.Position(d.Offset)
 	message := d.Message
 	if d.Suggestion != "" {
@@ -92,7 +107,8 @@ func (d Diagnostic) MarshalJSON() ([]byte, error) {
 		Message    string   `json:"message"`
 		Suggestion string   `json:"suggestion,omitempty"`
 		Source     string   `json:"source"`
-	}{d.File.Path, line, col, d.Severity, d.Card, message, d.Suggestion, source})
+		More       bool     `json:"more,omitempty"`
+	}{d.File.Path, line, col, d.Severity, d.Card, message, d.Suggestion, source, d.More})
 }
 
 // excerptReach is how many bytes of a long line are shown around the place.
@@ -120,6 +136,7 @@ func (d Diagnostic) excerpt() (source, before, within string) {
 
 // String returns the diagnostic with its source line, for a terminal.
 func (d Diagnostic) String() string {
+	d = d.shortened()
 	line, col := d.File.Position(d.Offset)
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s:%d:%d: ", d.File.Path, line, col)
@@ -145,23 +162,24 @@ func (d Diagnostic) String() string {
 	return b.String()
 }
 
-// A List is the diagnostics of one run. As an error, it prints them all.
+// A List is the diagnostics of one run. As an error, it prints the first [MaxShown].
 type List []Diagnostic
 
 // Errorf adds an error to a list and returns it, to be given a card or a suggestion. It is
 // no method, since those of a List are public.
 func Errorf(l *List, at Span, format string, args ...any) *Diagnostic {
-	*l = append(*l, Diagnostic{Span: at, Severity: Error, Message: fmt.Sprintf(format, args...)})
+	makeRoom(l)
+	*l = append(*l, Diagnostic{Span: at, Severity: Error, Message: shorten(fmt.Sprintf(format, args...))})
 	return &(*l)[len(*l)-1]
 }
 
-// Sorted returns the list by file and place, without repeats.
+// Sorted returns the list by file and place, without repeats, and cut to [MaxKept].
 func (l List) Sorted() List {
 	order := func(a, b Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.File.Path, b.File.Path), cmp.Compare(a.Offset, b.Offset), cmp.Compare(a.Message, b.Message))
 	}
 	sorted := slices.SortedStableFunc(slices.Values(l), order)
-	return slices.CompactFunc(sorted, func(a, b Diagnostic) bool { return order(a, b) == 0 })
+	return First(slices.CompactFunc(sorted, func(a, b Diagnostic) bool { return order(a, b) == 0 }), MaxKept)
 }
 
 // Err returns the list if it holds an error, and otherwise nil.
@@ -173,6 +191,7 @@ func (l List) Err() error {
 }
 
 func (l List) Error() string {
+	l = First(l, MaxShown)
 	lines := make([]string, len(l))
 	for i, d := range l {
 		lines[i] = d.String()

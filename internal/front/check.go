@@ -9,11 +9,15 @@ import (
 	"sync/atomic"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/lower"
 )
 
 // batch is how many units share a session, which bounds what it holds.
 const batch = 250
+
+// maxErrors is after how many errors checking stops: enough for a list of them to say that there are more.
+const maxErrors = diag.MaxKept + 1
 
 // findings are the problems of one unit or scope, and the literals still to be resolved.
 type findings struct {
@@ -25,7 +29,7 @@ type findings struct {
 }
 
 // Check returns every problem in the units and in all helpers of the scopes,
-// reached or not. Those of helpers come first, each once, and then those of the
+// reached or not, until it has very many. Those of helpers come first, each once, and then those of the
 // units in their order. Scope.Literal is called from one goroutine.
 func Check(api *body.API, scopes []*body.Scope, units []*body.Unit) []Problem {
 	return (&Checker{API: api}).Check(scopes, units)
@@ -52,9 +56,12 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 	found = append(found, c.distinctUnits(units, k.sound)...)
 
 	var inHelpers, inUnits []Problem
-	seen := map[Problem]bool{}
-	resolved, sound := literalCache{}, make(map[body.Key][]soundLiteral, len(units))
+	seen, errorCount := map[Problem]bool{}, 0
+	resolved, sound := newLiteralCache(), make(map[body.Key][]soundLiteral, len(units))
 	for _, f := range found {
+		if errorCount >= maxErrors {
+			break
+		}
 		if f.skipped && !k.stillSound(f.unit, resolved) {
 			f = c.NewSession().findings(f.unit)
 		}
@@ -64,6 +71,9 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 		}
 		sortProblems(problems)
 		for _, p := range problems {
+			if !seen[p] && !p.Warning {
+				errorCount++
+			}
 			switch {
 			case seen[p]:
 			case p.Unit == nil:
@@ -115,7 +125,11 @@ func (c *Compiler) distinctUnits(units []*body.Unit, skip map[body.Key][]soundLi
 	}
 	found, place := c.units(firsts, skip), map[*body.Unit]int{}
 	for i, u := range units {
-		f := found[firstOf[source{u.Scope, u.Signature, u.Text}]]
+		first := firstOf[source{u.Scope, u.Signature, u.Text}]
+		if first >= len(found) {
+			break
+		}
+		f := found[first]
 		if place[u] = i; f.unit != u && len(f.problems)+len(f.literals)+len(skip[f.unit.Key()]) > 0 {
 			twins = append(twins, u)
 		}
@@ -128,27 +142,43 @@ func (s *Session) findings(u *body.Unit) findings {
 	return findings{unit: u, problems: append(problems, checked.doubts()...), literals: result.Literals}
 }
 
-// units checks all but those whose keys are in skip.
+// units checks all but those whose keys are in skip. After maxErrors it may leave the rest out.
 func (c *Compiler) units(units []*body.Unit, skip map[body.Key][]soundLiteral) []findings {
 	found := make([]findings, len(units))
-	var next atomic.Int64
+	var next, errorCount atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), 1+len(units)/batch) {
 		workers.Go(func() {
-			for end := int(next.Add(batch)); end-batch < len(units); end = int(next.Add(batch)) {
+			for errorCount.Load() < maxErrors {
+				end := int(next.Add(batch))
+				if end-batch >= len(units) {
+					return
+				}
 				s := c.NewSession()
 				for i := end - batch; i < min(end, len(units)); i++ {
 					if _, ok := skip[units[i].Key()]; ok {
 						found[i] = findings{unit: units[i], skipped: true}
 					} else {
 						found[i] = s.findings(units[i])
+						errorCount.Add(found[i].ownErrors())
 					}
 				}
 			}
 		})
 	}
 	workers.Wait()
-	return found
+	return found[:min(len(found), int(next.Load()))]
+}
+
+// ownErrors counts the distinct errors of a unit, without those of the helpers that it reaches.
+func (f findings) ownErrors() int64 {
+	own := map[Problem]bool{}
+	for _, p := range f.problems {
+		if p.Unit != nil && !p.Warning {
+			own[p] = true
+		}
+	}
+	return int64(len(own))
 }
 
 func sortProblems(problems []Problem) {
@@ -173,16 +203,23 @@ type literalKey struct {
 }
 
 // A literalCache holds the problems of each literal, without their places.
-type literalCache map[literalKey][]Problem
-
-func (c literalCache) of(key literalKey) []Problem {
-	if _, known := c[key]; !known {
-		c[key] = key.problems()
-	}
-	return c[key]
+type literalCache struct {
+	known  map[literalKey][]Problem
+	faulty int
 }
 
-func (c literalCache) problems(f findings) []Problem {
+func newLiteralCache() *literalCache { return &literalCache{known: map[literalKey][]Problem{}} }
+
+func (c *literalCache) of(key literalKey) []Problem {
+	if _, known := c.known[key]; !known {
+		// A suggestion takes a search of all ids.
+		c.known[key] = key.problems(c.faulty < diag.MaxShown)
+		c.faulty += len(c.known[key])
+	}
+	return c.known[key]
+}
+
+func (c *literalCache) problems(f findings) []Problem {
 	var problems []Problem
 	for _, l := range f.literals {
 		for _, p := range c.of(literalKey{l.Scope, l.Kind, l.Text}) {
@@ -196,12 +233,12 @@ func (c literalCache) problems(f findings) []Problem {
 	return problems
 }
 
-func (k literalKey) problems() (problems []Problem) {
+func (k literalKey) problems(suggest bool) (problems []Problem) {
 	value, err := k.scope.Resolve(k.kind, k.text)
 	if err != nil {
 		p := Problem{Message: err.Error()}
 		var helpful interface{ Suggestion() string }
-		if errors.As(err, &helpful) {
+		if suggest && errors.As(err, &helpful) {
 			p.Suggestion = helpful.Suggestion()
 		}
 		return []Problem{p}

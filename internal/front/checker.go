@@ -43,6 +43,7 @@ type checker struct {
 	src       *library.Source
 	stumps    map[types.Object]stump
 	constants constantSizes
+	bindings  map[string]*binding // the sizes of what helpers declare
 	problems  []Problem
 }
 
@@ -111,7 +112,13 @@ func (c *checker) problemAt(at lower.Span, message, suggestion string) Problem {
 	return p
 }
 
+// full reports whether the checker has stopped noting problems.
+func (c *checker) full() bool { return len(c.problems) >= maxErrors }
+
 func (c *checker) refuse(n ast.Node, message, suggestion string) {
+	if c.full() {
+		return
+	}
 	place, _ := c.locate(n.Pos())
 	c.problems = append(c.problems, c.problem(place, int(n.End()-n.Pos()), message, suggestion))
 }
@@ -141,6 +148,9 @@ func (c *checker) check(imports map[string]*types.Package) {
 	}
 	refused := c.problems[start:]
 	for _, err := range errs {
+		if c.full() {
+			break
+		}
 		p, ok := c.explain(err)
 		if ok && !slices.ContainsFunc(refused, func(r Problem) bool { return r.Place == p.Place }) {
 			c.problems = append(c.problems, p)

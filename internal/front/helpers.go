@@ -64,6 +64,12 @@ func (c *Compiler) checkHelpers(s *body.Scope) *helpers {
 func (h *helpers) findBroken() {
 	h.broken = map[*body.Helper]Problem{}
 	all := h.scope.Helpers()
+	if h.full() { // Any of them may have a problem that was not noted.
+		for _, d := range all {
+			h.broken[d] = h.problems[0]
+		}
+		return
+	}
 	for _, p := range slices.Backward(h.problems) {
 		holds := func(d *body.Helper) bool {
 			return d.File == p.Place.File && d.Offset <= p.Place.Offset && p.Place.Offset < d.End

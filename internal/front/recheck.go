@@ -43,7 +43,7 @@ func (k *Checker) Sound(units []*body.Unit) bool {
 	if k.compiler == nil {
 		return false
 	}
-	resolved := literalCache{}
+	resolved := newLiteralCache()
 	return !slices.ContainsFunc(k.compiler.units(units, nil), func(f findings) bool {
 		return len(f.problems)+len(resolved.problems(f)) > 0
 	})
@@ -51,7 +51,7 @@ func (k *Checker) Sound(units []*body.Unit) bool {
 
 // stillSound reports whether the literals of a unit that was passed over resolve as
 // well as they did.
-func (k *Checker) stillSound(u *body.Unit, resolved literalCache) bool {
+func (k *Checker) stillSound(u *body.Unit, resolved *literalCache) bool {
 	return !slices.ContainsFunc(k.sound[u.Key()], func(l soundLiteral) bool {
 		return len(resolved.of(literalKey{u.Scopes()[l.Scope], l.Kind, l.Text})) > 0
 	})

@@ -40,7 +40,7 @@ func (c *checker) screen(t *text) bool {
 	var pos token.Pos
 	var tok token.Token
 	var lit string
-	for fit {
+	for fit && !c.full() {
 		before := tok
 		pos, tok, lit = s.Scan()
 		offset := file.Offset(pos)

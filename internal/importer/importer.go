@@ -15,6 +15,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/check"
+	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/fields"
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
@@ -268,13 +269,14 @@ func (im *importer) sumUp(linked *link.Linked, problems link.Diagnostics) {
 	im.Cards = len(im.cards)
 	defs := im.defs(linked)
 	counts := map[string]int{}
+	allKnown := !diag.Overflows(problems) // Else any card may be broken.
 	for _, c := range im.cards {
 		def := defs[cardRef(c.id)]
 		unread := slices.Clone(linked.Unread(def))
 		if slices.Contains(unread, severalFaces) {
 			unread = []string{severalFaces} // its text is not one card's
 		}
-		if def != nil && len(unread) == 0 && !broken[fold.Name(c.id)] {
+		if def != nil && len(unread) == 0 && !broken[fold.Name(c.id)] && allKnown {
 			im.Playable++
 			continue
 		}

@@ -21,7 +21,12 @@ type Type struct {
 
 	// Size is what a value is charged, in bytes.
 	Size int64
+	// Parts counts the type as it is written with no names but the host's.
+	Parts int
 }
+
+// Endless is the Parts of a type that refers to itself, or to one that does.
+const Endless = 0
 
 // A HostType is a named type in compiled code.
 type HostType struct {

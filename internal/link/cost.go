@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/shape"
@@ -53,10 +54,10 @@ type printedCost struct {
 
 // printedCost returns the value of a card's cost. Many cards print the same.
 func (l *linker) printedCost(r reader, n *node) kernel.Value {
-	key, before := printedCost{l.owners[n.File], n.Text}, len(l.problems)
+	key, before := printedCost{l.owners[n.File], n.Text}, diag.Count(l.problems)
 	v, known := l.costs[key]
 	if !known || n.Kind != jsontree.String && n.Kind != jsontree.Number {
-		if v = l.value(r, l.rules.Builtin.Cost, n); len(l.problems) == before {
+		if v = l.value(r, l.rules.Builtin.Cost, n); diag.Count(l.problems) == before {
 			l.costs[key] = v
 		}
 	}
@@ -187,9 +188,9 @@ const maxAlternatives = 64
 // amounts reads what an ability adds. Each hybrid symbol multiplies the
 // alternatives.
 func (l *linker) amounts(r reader, n *node) []kernel.Amounts {
-	before := len(*r.problems)
+	before := diag.Count(*r.problems)
 	c := l.cost(r, n)
-	if len(*r.problems) > before {
+	if diag.Count(*r.problems) > before {
 		return nil
 	}
 	if len(c.Pips) == 0 || c.Total() != len(c.Pips) || c.Xs+len(c.Parts) > 0 {

@@ -44,7 +44,8 @@ func (ps *parser) finish() {
 	for _, job := range ps.jobs {
 		<-job.done
 		f := &p.files[job.file]
-		switch f.tree, p.problems = job.tree, append(p.problems, job.problems...); {
+		f.tree, p.problems = job.tree, append(p.problems, job.problems...)
+		switch {
 		case f.tree == nil:
 		case isScenarioFile(f.path):
 			p.tests = append(p.tests, f.tree)

@@ -3,13 +3,14 @@ package link
 import (
 	"slices"
 
+	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/fold"
 	"github.com/cantrip-cards/cantrip/internal/phrase"
 )
 
 // declarePhrases reads the phrases, and reports whether they are all sound.
 func (l *linker) declarePhrases() bool {
-	before := len(l.problems)
+	before := diag.Count(l.problems)
 	for _, e := range l.live(phraseKind) {
 		if e.phrase = phrase.New(e.at, e.get, &l.problems); e.phrase != nil {
 			e.phrase.Rank = len(e.pack.sees)
@@ -17,11 +18,11 @@ func (l *linker) declarePhrases() bool {
 	}
 	// A phrase that is left out would make echoes in those that use it.
 	for _, m := range l.members {
-		if len(l.problems) == before && slices.ContainsFunc(l.live(phraseKind), func(e *entry) bool { return e.pack == m }) {
+		if diag.Count(l.problems) == before && slices.ContainsFunc(l.live(phraseKind), func(e *entry) bool { return e.pack == m }) {
 			phrase.Check(l.phrasesOf(m), &l.problems)
 		}
 	}
-	if len(l.problems) > before {
+	if diag.Count(l.problems) > before {
 		return false
 	}
 	phrase.WarnUnused(l.phrasesOf(nil), &l.problems)

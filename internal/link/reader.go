@@ -30,9 +30,9 @@ func (r reader) errorf(n *node, format string, args ...any) *diag.Diagnostic {
 	return r.errorAt(n.Span, format, args...)
 }
 
-// maxSuggested is after how many problems no more ids are searched for what may
-// have been meant. A large pack with all its references broken would take minutes.
-const maxSuggested = 200
+// suggests reports whether it is still worth searching for what may have been meant. For a
+// large pack with all its references broken, that would take minutes.
+func (r reader) suggests() bool { return diag.Count(*r.problems) <= diag.MaxShown }
 
 // fail reports an error that may carry a suggestion.
 func (r reader) fail(at diag.Span, err error) {
@@ -40,7 +40,7 @@ func (r reader) fail(at diag.Span, err error) {
 		return
 	}
 	d := r.errorAt(at, "%v", err)
-	if _, costly := err.(unknown); costly && len(*r.problems) > maxSuggested {
+	if _, costly := err.(unknown); costly && !r.suggests() {
 		return
 	}
 	if s, ok := err.(suggester); ok {
@@ -131,6 +131,9 @@ func (r reader) only(n *node, keys ...string) bool {
 
 func (r reader) unknownKey(key *node, known []string) *diag.Diagnostic {
 	d := r.errorf(key, "unknown key %q", key.Text)
+	if !r.suggests() {
+		return d
+	}
 	if d.Suggestion = suggest.Question(key.Text, known); d.Suggestion == "" {
 		d.Suggestion = "the keys here are " + strings.Join(known, ", ")
 	}

@@ -230,7 +230,7 @@ func (r *scenarioReader) step(n *node) scenario.Step {
 	s := scenario.Step{At: n.Span, By: r.seat(n.Get("by")), Illegal: r.flag(n.Get("illegal")), Hold: r.flag(n.Get("hold"))}
 	var verb *jsontree.Member
 	known := slices.Concat(slices.Sorted(maps.Keys(verbs)), r.l.entries[actionKind].ids(r.pack), stepKeys)
-	before := len(*r.problems)
+	before := diag.Count(*r.problems)
 	for _, m := range r.members(n) {
 		_, isVerb := verbs[m.Key.Text]
 		switch {
@@ -244,7 +244,7 @@ func (r *scenarioReader) step(n *node) scenario.Step {
 		}
 	}
 	if verb == nil {
-		if len(*r.problems) == before {
+		if diag.Count(*r.problems) == before {
 			r.errorf(n, "this step does nothing").Suggestion = `give it "run", "play", "activate", "respond", "do", "pass", "resolve" or "until"`
 		}
 		return s

@@ -14,10 +14,11 @@ type instance struct {
 	decl   *ast.FuncDecl
 	pkg    *types.Package
 	done   map[types.Type]types.Type
+	sizes  writtenSizes
 	locals typeutil.Map // the function's own types, which each instance has afresh
 }
 
-func newInstance(fn *types.Func, decl *ast.FuncDecl, args []types.Type) *instance {
+func newInstance(fn *types.Func, decl *ast.FuncDecl, args []types.Type, sizes writtenSizes) *instance {
 	if len(args) == 0 {
 		return nil
 	}
@@ -25,7 +26,7 @@ func newInstance(fn *types.Func, decl *ast.FuncDecl, args []types.Type) *instanc
 	if params.Len() == 0 {
 		params = fn.Signature().RecvTypeParams()
 	}
-	in := &instance{decl: decl, pkg: fn.Pkg(), done: map[types.Type]types.Type{}}
+	in := &instance{decl: decl, pkg: fn.Pkg(), done: map[types.Type]types.Type{}, sizes: sizes}
 	for i, arg := range args {
 		in.done[params.At(i)] = arg
 	}
@@ -39,7 +40,7 @@ func (in *instance) subst(t types.Type) types.Type {
 	if known := in.done[t]; known != nil {
 		return known
 	}
-	result := in.rebuild(types.Unalias(t))
+	result := in.sizes.limit(in.rebuild(types.Unalias(t)))
 	in.done[t] = result
 	return result
 }
@@ -96,7 +97,8 @@ func (in *instance) named(t *types.Named) types.Type {
 		if fresh, ok := in.locals.At(t).(*types.Named); ok {
 			return fresh
 		}
-		fresh := types.NewNamed(types.NewTypeName(obj.Pos(), obj.Pkg(), obj.Name(), nil), nil, nil)
+		// It stays empty if its parts are refused.
+		fresh := types.NewNamed(types.NewTypeName(obj.Pos(), obj.Pkg(), obj.Name(), nil), types.NewStruct(nil, nil), nil)
 		in.locals.Set(t, fresh)
 		fresh.SetUnderlying(in.subst(t.Underlying()))
 		return fresh

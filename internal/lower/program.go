@@ -20,6 +20,7 @@ type program struct {
 	reached  map[*routine]arrival // how each of the others was first reached
 	refusals []Refusal
 	start    *Span
+	weight   int // of the routines that are lowered
 }
 
 type arrival struct {
@@ -50,10 +51,11 @@ func (s *Session) reach(src *library.Source, fn *types.Func) (p *program) {
 
 // gather lowers and lists what the entry reaches.
 func (p *program) gather() {
-	p.routines, p.reached = p.routines[:1], map[*routine]arrival{}
+	p.routines, p.reached, p.weight = p.routines[:1], map[*routine]arrival{}, 0
 	for i := 0; i < len(p.routines) && !p.overgrown(); i++ {
 		r := p.routines[i]
 		p.lowerRoutine(r)
+		p.weight += r.weight
 		for _, call := range r.calls {
 			if _, seen := p.reached[call.to]; !seen && call.to != p.routines[0] {
 				p.reached[call.to] = arrival{r, call.at}
@@ -63,7 +65,7 @@ func (p *program) gather() {
 	}
 }
 
-func (p *program) overgrown() bool { return len(p.routines) > maxRoutines }
+func (p *program) overgrown() bool { return len(p.routines) > maxRoutines || p.weight > maxWeight }
 
 // blame returns at or, if that is nil, the call by which source led to r.
 func (p *program) blame(r *routine, at *Span) *Span {
@@ -93,7 +95,9 @@ func (p *program) boxed() []typeUse {
 
 // finish makes the checks that need the whole program.
 func (p *program) finish(query bool) Result {
-	if p.overgrown() {
+	if p.weight > maxWeight {
+		p.refuse(objection{message: tooHeavy.message, suggestion: tooHeavy.suggestion})
+	} else if p.overgrown() {
 		p.refuse(objection{message: fmt.Sprintf("this needs more than %d functions, with each instance of a generic one counted", maxRoutines)})
 	}
 	if len(p.routines) == 0 || p.overgrown() {

@@ -23,6 +23,7 @@ type routine struct {
 	typeArgs []types.Type
 	inst     *instance
 	lowered  bool
+	weight   int // see maxWeight
 
 	// A routine with no source selects by the type in an interface: it calls
 	// method, or with no method reports whether the type implements iface.
@@ -112,7 +113,9 @@ func (s *Session) routineOf(fn *types.Func, typeArgs []types.Type) *routine {
 
 func (s *Session) newRoutine(src *library.Source, fn *types.Func, typeArgs []types.Type) *routine {
 	r := &routine{obj: fn, src: src, decl: src.Funcs[fn], typeArgs: typeArgs, sig: fn.Signature()}
-	if r.inst = newInstance(fn, r.decl, typeArgs); r.inst != nil {
+	r.inst = newInstance(fn, r.decl, typeArgs, s.written)
+	if r.inst != nil {
+		r.weight = int(r.decl.End() - r.decl.Pos())
 		r.sig = r.inst.subst(r.sig).(*types.Signature)
 	}
 	var receiver types.Type

@@ -56,6 +56,9 @@ type Session struct {
 	typeIDs  map[*ir.Type]int
 	sizes    map[types.Type]int64
 	parts    map[types.Type]parts
+	written  writtenSizes
+	held     map[types.Type]int
+	spelled  map[*ir.Type]int // the parts that a back end writes at each use
 	resolved map[reflect.Type]*ir.Type
 	hosts    map[hostKey]*ir.Host
 	links    map[ir.Link]*ir.Link
@@ -74,13 +77,16 @@ func NewSession(lib *library.Library, find func(*types.Package) *library.Source)
 		typeIDs:  map[*ir.Type]int{},
 		sizes:    map[types.Type]int64{},
 		parts:    map[types.Type]parts{},
+		written:  writtenSizes{},
+		held:     map[types.Type]int{},
+		spelled:  map[*ir.Type]int{},
 		resolved: map[reflect.Type]*ir.Type{},
 		hosts:    map[hostKey]*ir.Host{},
 		links:    map[ir.Link]*ir.Link{},
 		routines: map[*types.Func][]*routine{},
 	}
 	s.intType, s.boolType, s.stringType, s.anyType = s.rep(tInt), s.rep(tBool), s.rep(tString), s.rep(tAny)
-	s.siteType = &ir.Type{Kind: reflect.Uint64, Size: 8, Host: &ir.HostType{Path: bodyPath, Name: "Site", Type: reflect.TypeFor[body.Site]()}}
+	s.siteType = &ir.Type{Kind: reflect.Uint64, Size: 8, Parts: 1, Host: &ir.HostType{Path: bodyPath, Name: "Site", Type: reflect.TypeFor[body.Site]()}}
 	return s
 }
 

@@ -36,11 +36,15 @@ var basicKinds = map[types.BasicKind]reflect.Kind{
 
 // rep returns the type that represents t, which has no type parameters.
 func (s *Session) rep(t types.Type) *ir.Type {
-	if r := s.reps[t]; r != nil {
-		return r
+	r := s.reps[t]
+	if r == nil {
+		s.admit(t)
+		r = s.build(t)
 	}
-	s.admit(t)
-	return s.build(t)
+	if r.Parts > maxUnfolded {
+		panic(tooComplex)
+	}
+	return r
 }
 
 // hostOf returns the description of t if compiled code declares it.
@@ -83,6 +87,9 @@ func (s *Session) admit(root types.Type) {
 		}
 		if parts++; parts > maxTypeParts {
 			panic(badType{"this type is too complex", "give its parts struct types with names"})
+		}
+		if s.heldParts(t) > maxHeldParts {
+			panic(tooComplex)
 		}
 		same := func(other types.Type) bool { return types.Identical(t, other) }
 		if named, ok := t.(*types.Named); ok {
@@ -206,6 +213,7 @@ func (s *Session) intern(t *ir.Type) *ir.Type {
 		return known
 	}
 	s.unnamed[key] = t
+	s.countParts(t)
 	return t
 }
 
@@ -218,10 +226,15 @@ func (s *Session) buildNamed(t *types.Named) *ir.Type {
 		if _, ok := t.Underlying().(*types.Struct); !ok {
 			return s.build(t.Underlying())
 		}
-		r.Name = t.Obj().Name()
+		r.Name, s.spelled[r] = t.Obj().Name(), 1+s.heldParts(t)/heldPerPart
+	} else {
+		r.Parts = 1
 	}
 	s.named.Set(t, r)
 	s.fill(r, t)
+	if r.Host == nil {
+		s.countParts(r)
+	}
 	return r
 }
 

@@ -70,7 +70,7 @@ func (d declaring) errorAt(at diag.Span, format string, args ...any) *diag.Diagn
 // New reads a definition, whose values get returns by key. It returns nil if it
 // has reported a problem.
 func New(id *node, get func(key string) *node, problems *diag.List) *Phrase {
-	before := len(*problems)
+	before := diag.Count(*problems)
 	d := declaring{&Phrase{ID: id.Text, At: id, templates: map[*node]template{}}, problems}
 	d.readForms(get("as"), get("says"), get("words"), d.lines(get("go")))
 	for _, n := range d.strings(get("for")) {
@@ -87,7 +87,7 @@ func New(id *node, get func(key string) *node, problems *diag.List) *Phrase {
 			d.errorAt(n.Span, "%q is not one of: %s", n.Text, strings.Join(lists, ", "))
 		}
 	}
-	if len(*problems) > before {
+	if diag.Count(*problems) > before {
 		return nil
 	}
 	return d.Phrase

@@ -85,11 +85,11 @@ func (s *Server) adopt() {
 
 // first returns as many problems as a page shows, errors before warnings.
 func first(problems link.Diagnostics) link.Diagnostics {
-	const most = 100
+	problems = diag.First(problems, diag.MaxShown)
 	shown := link.Diagnostics{}
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
 		for _, d := range problems {
-			if d.Severity == severity && len(shown) < most {
+			if d.Severity == severity {
 				shown = append(shown, d)
 			}
 		}

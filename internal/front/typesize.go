@@ -1,0 +1,374 @@
+package front
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+)
+
+// go/types has no budget and cannot be stopped, and it walks a type as a tree, however
+// much of it is shared. Thirty short declarations, or thirty calls of a generic function,
+// can keep it busy for hours. So before it runs, the sizes of types are bounded from
+// syntax alone: here those that are written, and in inferred.go those that are not.
+
+// A measure is a way to count the parts of a type.
+type measure int
+
+const (
+	// written counts a type with its aliases and type arguments written out, which is how
+	// go/types hashes, compares and prints it.
+	written measure = iota
+	// nested counts what a value holds in itself, through the names of types, which is how
+	// go/types looks for a type that contains itself.
+	nested
+	// reach is the most that is written for a type or for any that its fields, elements
+	// and methods lead to. No selector or index can give a value with a greater reach.
+	reach
+)
+
+const (
+	// maxParts bounds each measure.
+	maxParts = 5000
+	// freeParts is the size up to which a use of a type costs nothing.
+	freeParts = 100
+	// maxWork bounds the parts beyond that in all the uses in one body, or one pack's helpers.
+	maxWork = 1_000_000
+	// partBytes is how much text counts as one more part.
+	partBytes = 16
+)
+
+// A binding is what a name stands for.
+type binding struct {
+	// decl is a type's spec, a function, the spec of a variable or constant at package level,
+	// or a type parameter's constraint. With none, size is all there is to know.
+	decl    ast.Node
+	block   *block
+	methods []*ast.FuncDecl
+	// size is a value's reach, or the least that a type parameter measures.
+	size     int
+	constant bool
+	// reach is set for a helper that has been measured.
+	reach int
+	// from is where the name comes into scope.
+	from token.Pos
+}
+
+// A block is a lexical scope.
+type block struct {
+	outer *block
+	names map[string]*binding
+	// helper finds the names of other files. Only the outermost block has it.
+	helper func(name string) *binding
+}
+
+func (b *block) inner() *block { return &block{outer: b} }
+
+// declare keeps the first meaning of a name, as := does.
+func (b *block) declare(name *ast.Ident, meaning *binding) {
+	if b.names == nil {
+		b.names = map[string]*binding{}
+	}
+	if b.names[name.Name] == nil {
+		b.names[name.Name] = meaning
+	}
+}
+
+// lookup returns what e names, or nil if it is no name or one of Go, the API or a pack.
+func (b *block) lookup(e ast.Expr) *binding {
+	name, ok := ast.Unparen(e).(*ast.Ident)
+	if !ok {
+		return nil
+	}
+	for ; ; b = b.outer {
+		if found := b.names[name.Name]; found != nil && found.from <= name.Pos() {
+			return found
+		} else if b.outer == nil {
+			return b.helper(name.Name)
+		}
+	}
+}
+
+// A sizer measures the types of one body, or of one pack's helpers.
+type sizer struct {
+	*checker
+	top   *block
+	known map[sizeKey]*knownSize
+	// provisional are the reaches that were found since the outermost one was begun.
+	provisional []*knownSize
+	cyclic      bool
+	// at is what a refusal would point at.
+	at   ast.Node
+	work int
+}
+
+type sizeKey struct {
+	of        *binding
+	measure   measure
+	arguments string
+}
+
+type knownSize struct {
+	size int
+	done bool
+}
+
+// tooComplex is the panic with which a sizer gives up.
+type tooComplex struct{ message, suggestion string }
+
+func (s *sizer) within(parts int) int {
+	if parts > maxParts {
+		panic(tooComplex{
+			fmt.Sprintf("this type is too complex: written out in full, it may have over %d parts", maxParts),
+			"nest its types less deeply, and do not build them from repeats of each other",
+		})
+	}
+	return parts
+}
+
+// use counts a use of something of that many parts.
+func (s *sizer) use(parts int) int {
+	s.spend(max(parts-freeParts, 0))
+	return parts
+}
+
+func (s *sizer) spend(work int) {
+	if s.work += work; s.work > maxWork {
+		panic(tooComplex{"this code is too complex: it uses very large types or constants too often", "make them smaller, or use them in fewer places"})
+	}
+}
+
+// instanceOf splits T[A, B] into T and its arguments.
+func instanceOf(e ast.Expr) (generic ast.Expr, arguments []ast.Expr) {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.IndexExpr:
+		return e.X, []ast.Expr{e.Index}
+	case *ast.IndexListExpr:
+		return e.X, e.Indices
+	}
+	return e, nil
+}
+
+// eachPart calls visit with the types that a type is written in terms of, and for a field
+// or parameter, with its names and tag. It reports false for a type that is only a name.
+func eachPart(e ast.Expr, visit func(part ast.Expr, field *ast.Field)) bool {
+	var parts []ast.Expr
+	var fields []*ast.Field
+	switch e := ast.Unparen(e).(type) {
+	case *ast.StarExpr:
+		parts = []ast.Expr{e.X}
+	case *ast.UnaryExpr:
+		parts = []ast.Expr{e.X}
+	case *ast.BinaryExpr:
+		parts = []ast.Expr{e.X, e.Y}
+	case *ast.ArrayType:
+		parts = []ast.Expr{e.Elt}
+	case *ast.Ellipsis:
+		parts = []ast.Expr{e.Elt}
+	case *ast.ChanType:
+		parts = []ast.Expr{e.Value}
+	case *ast.MapType:
+		parts = []ast.Expr{e.Key, e.Value}
+	case *ast.StructType:
+		fields = fieldsOf(e.Fields)
+	case *ast.InterfaceType:
+		fields = fieldsOf(e.Methods)
+	case *ast.FuncType:
+		fields = fieldsOf(e.Params, e.Results)
+	default:
+		return false
+	}
+	for _, part := range parts {
+		visit(part, nil)
+	}
+	for _, field := range fields {
+		visit(field.Type, field)
+	}
+	return true
+}
+
+func fieldsOf(lists ...*ast.FieldList) (fields []*ast.Field) {
+	for _, list := range lists {
+		if list != nil {
+			fields = append(fields, list.List...)
+		}
+	}
+	return fields
+}
+
+func isReference(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.ArrayType:
+		return e.Len == nil
+	case *ast.StarExpr, *ast.MapType, *ast.ChanType, *ast.FuncType:
+		return true
+	}
+	return false
+}
+
+// count returns the written or nested size of a type.
+func (s *sizer) count(m measure, e ast.Expr, b *block) int {
+	if m == nested && isReference(e) {
+		return 1
+	}
+	size := 1
+	composite := eachPart(e, func(part ast.Expr, field *ast.Field) {
+		each := s.count(m, part, b)
+		if field != nil && field.Tag != nil {
+			each += len(field.Tag.Value) / partBytes
+		}
+		if field == nil || field.Names == nil {
+			size = s.within(size + each)
+			return
+		}
+		for _, name := range field.Names {
+			size = s.within(size + each + len(name.Name)/partBytes)
+		}
+	})
+	if composite {
+		return size
+	}
+	generic, arguments := instanceOf(e)
+	sizes := s.counts(m, arguments, b)
+	if named := b.lookup(generic); named != nil {
+		spec, isType := named.decl.(*ast.TypeSpec)
+		if !isType {
+			return s.apply(reach, named, nil) // A type parameter.
+		} else if m == nested || spec.Assign.IsValid() {
+			return s.apply(m, named, sizes)
+		}
+		size += len(spec.Name.Name) / partBytes
+	}
+	for _, argument := range sizes {
+		size += argument
+	}
+	return s.within(size)
+}
+
+func (s *sizer) counts(m measure, list []ast.Expr, b *block) (sizes []int) {
+	for _, e := range list {
+		sizes = append(sizes, s.count(m, e, b))
+	}
+	return sizes
+}
+
+// reach returns that measure of a type.
+func (s *sizer) reach(e ast.Expr, b *block) int { return max(s.count(written, e, b), s.beyond(e, b)) }
+
+// beyond returns the greatest reach of the names in a type.
+func (s *sizer) beyond(e ast.Expr, b *block) (size int) {
+	if eachPart(e, func(part ast.Expr, _ *ast.Field) { size = max(size, s.beyond(part, b)) }) {
+		return size
+	}
+	generic, arguments := instanceOf(e)
+	for _, argument := range arguments {
+		size = max(size, s.beyond(argument, b))
+	}
+	if named := b.lookup(generic); named != nil {
+		size = max(size, s.apply(reach, named, s.counts(written, arguments, b)))
+	}
+	return size
+}
+
+// apply measures what a name stands for, given the sizes of its type arguments. A generic type
+// that refers to ever larger instances of itself is followed until one is too large.
+func (s *sizer) apply(m measure, name *binding, arguments []int) int {
+	if name.decl == nil {
+		return name.size
+	} else if m == reach && arguments == nil && name.reach > 0 {
+		return name.reach
+	}
+	key := sizeKey{of: name, measure: m}
+	if arguments != nil {
+		key.arguments = fmt.Sprint(arguments)
+	}
+	if known := s.known[key]; known != nil {
+		s.cyclic = s.cyclic || !known.done && m == reach
+		return known.size
+	}
+	if arguments != nil {
+		s.spend(1 + int(name.decl.End()-name.decl.Pos())/partBytes + len(name.methods))
+	}
+	known := &knownSize{size: max(name.size, 1)}
+	s.known[key] = known
+	if m == reach {
+		s.provisional = append(s.provisional, known)
+	}
+	known.size = max(known.size, s.declaration(m, name, arguments))
+	known.done = true
+	if m == reach && s.provisional[0] == known {
+		// Those that were measured within a cycle have missed a part of it.
+		for _, other := range s.provisional {
+			if s.cyclic {
+				other.size = max(other.size, known.size)
+			}
+		}
+		s.provisional, s.cyclic = s.provisional[:0], false
+	}
+	return known.size
+}
+
+func (s *sizer) declaration(m measure, name *binding, arguments []int) (size int) {
+	switch decl := name.decl.(type) {
+	case *ast.FuncDecl:
+		return s.reach(decl.Type, name.block)
+	case *ast.ValueSpec:
+		return s.spec(decl, name.block)
+	case ast.Expr:
+		return s.reach(decl, name.block)
+	}
+	spec := name.decl.(*ast.TypeSpec)
+	b := withArguments(name.block, namesOf(spec.TypeParams), arguments)
+	switch {
+	case m != reach:
+		return s.within(s.count(m, spec.Type, b) + 1)
+	case spec.Assign.IsValid():
+		return s.reach(spec.Type, b)
+	}
+	// No value has the type that a defined one is made from, but only its parts.
+	s.use(s.count(written, spec.Type, b))
+	if !eachPart(spec.Type, func(part ast.Expr, _ *ast.Field) { size = max(size, s.reach(part, b)) }) {
+		size = s.reach(spec.Type, b)
+	}
+	for _, method := range name.methods {
+		_, params := receiverOf(method)
+		size = max(size, s.reach(method.Type, withArguments(name.block, params, arguments)))
+	}
+	return size
+}
+
+// withArguments returns a block in which type parameters have the given sizes, or else 1.
+func withArguments(outer *block, params []*ast.Ident, arguments []int) *block {
+	b := outer.inner()
+	for i, param := range params {
+		meaning := &binding{size: 1}
+		if i < len(arguments) {
+			meaning.size = arguments[i]
+		}
+		b.declare(param, meaning)
+	}
+	return b
+}
+
+func namesOf(list *ast.FieldList) (names []*ast.Ident) {
+	for _, field := range fieldsOf(list) {
+		names = append(names, field.Names...)
+	}
+	return names
+}
+
+// receiverOf returns the type of a method, and what it calls that type's parameters.
+func receiverOf(method *ast.FuncDecl) (base ast.Expr, params []*ast.Ident) {
+	for _, field := range fieldsOf(method.Recv) {
+		base = ast.Unparen(field.Type)
+		if pointer, ok := base.(*ast.StarExpr); ok {
+			base = pointer.X
+		}
+	}
+	base, arguments := instanceOf(base)
+	for _, argument := range arguments {
+		if name, ok := argument.(*ast.Ident); ok {
+			params = append(params, name)
+		}
+	}
+	return base, params
+}
