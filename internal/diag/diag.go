@@ -79,8 +79,9 @@ type Diagnostic struct {
 	// More marks the one that stands for those of its severity which were left out.
 	More bool
 
-	// dropped is for [Count], in the first of a list.
+	// dropped and full are for [Count] and [Full], in the first of a list.
 	dropped int
+	full    bool
 }
 
 // shortened returns d with texts that are fit to print.

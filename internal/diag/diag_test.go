@@ -17,3 +17,23 @@ func TestMarksStandUnderTheirPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestWarningsDoNotCrowdOutAnError(t *testing.T) {
+	var l List
+	file := &File{}
+	for i := range 20 * MaxKept {
+		before := Count(l)
+		Errorf(&l, Span{File: file, Offset: i}, "doubtful").Severity = Warning
+		if Count(l) != before+1 || len(l) > 8*MaxKept || Full(l) {
+			t.Fatalf("after %d warnings the count is %d and the length %d", i+1, Count(l), len(l))
+		}
+	}
+	if l.Err() != nil {
+		t.Fatal("warnings have made an error")
+	}
+	Errorf(&l, Span{File: file, Offset: 20 * MaxKept}, "wrong")
+	text := l.Sorted().Error()
+	if !strings.Contains(text, "wrong") || !strings.Contains(text, "there are more warnings") || strings.Count(text, "doubtful") != MaxShown {
+		t.Errorf("got ...%s", text[len(text)-200:])
+	}
+}

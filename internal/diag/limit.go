@@ -53,12 +53,16 @@ func Count(l List) int {
 	return len(l) + l[0].dropped
 }
 
+// Full reports, at no cost, whether [Errorf] has had to drop errors, so that there is little
+// point in looking for more.
+func Full(l List) bool { return len(l) > 0 && l[0].full }
+
 // makeRoom drops what a list need not keep, once that is at least half of it.
 func makeRoom(l *List) {
 	if len(*l) >= 8*MaxKept {
 		count := Count(*l)
 		*l = l.Sorted()
-		(*l)[0].dropped = count - len(*l)
+		(*l)[0].dropped, (*l)[0].full = count-len(*l), Overflows(*l)
 	}
 }
 

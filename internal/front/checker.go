@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/library"
 	"github.com/cantrip-cards/cantrip/internal/lower"
 )
@@ -112,8 +113,9 @@ func (c *checker) problemAt(at lower.Span, message, suggestion string) Problem {
 	return p
 }
 
-// full reports whether the checker has stopped noting problems.
-func (c *checker) full() bool { return len(c.problems) >= maxErrors }
+// full reports whether the checker has stopped noting problems. Explaining one takes a
+// search of the source and of all names.
+func (c *checker) full() bool { return len(c.problems) > 2*diag.MaxShown }
 
 func (c *checker) refuse(n ast.Node, message, suggestion string) {
 	if c.full() {
@@ -162,7 +164,11 @@ func (c *checker) typeCheck(files []*ast.File, imports map[string]*types.Package
 	c.src = library.NewSource(types.NewPackage(packPath, ""))
 	c.src.Scope, c.src.Locate = c.scope, c.locate
 	c.resolve(files)
-	_ = c.src.Check(c.fset, files, imports, func(err error) { errs = append(errs, err.(types.Error)) })
+	_ = c.src.Check(c.fset, files, imports, func(err error) {
+		if len(errs) < maxErrors {
+			errs = append(errs, err.(types.Error))
+		}
+	})
 	// Messages about other code then spell these types with no qualifier.
 	c.src.Types.SetName("")
 	return errs

@@ -34,7 +34,9 @@ func (c *checker) explain(err types.Error) (Problem, bool) {
 			return Problem{}, false
 		}
 		length = max(length, len(id.Name))
-		if strings.Contains(message, "undefined") || strings.HasPrefix(message, "unknown field") {
+		const maxSearched = 1_000_000 // names, for all the suggestions of one text
+		affordable := len(c.problems)*len(c.scope.Helpers()) < maxSearched
+		if affordable && (strings.Contains(message, "undefined") || strings.HasPrefix(message, "unknown field")) {
 			message, suggestion = c.explainUndefined(m, id)
 		}
 	}

@@ -239,7 +239,9 @@ func (s *sizer) value(e ast.Expr, b *block) int {
 		if _, isType := name.decl.(*ast.TypeSpec); isType {
 			return s.typeLiteral(e, b)
 		} else if name.genericFunction() != nil {
-			return s.use(s.instance(name, s.values(arguments, b), e))
+			size := s.values(arguments, b)
+			s.at = e
+			return s.use(s.reach(name.genericFunction().Type, s.inferring(name, size)))
 		}
 	}
 	size := 1
@@ -325,12 +327,6 @@ func (s *sizer) inferring(function *binding, size int) *block {
 	return b
 }
 
-// instance returns the reach of a generic function as a value.
-func (s *sizer) instance(function *binding, size int, at ast.Expr) int {
-	s.at = at
-	return s.reach(function.genericFunction().Type, s.inferring(function, size))
-}
-
 func (s *sizer) call(call *ast.CallExpr, b *block) int {
 	generic, explicit := instanceOf(call.Fun)
 	function := b.lookup(generic)
@@ -350,7 +346,9 @@ func (s *sizer) call(call *ast.CallExpr, b *block) int {
 	for _, argument := range call.Args {
 		name, _ := instanceOf(argument)
 		if passed := b.lookup(name); passed.genericFunction() != nil {
-			largest = max(largest, s.instance(passed, largest, call))
+			s.at = call
+			inferred := s.inferring(passed, largest)
+			eachPart(passed.genericFunction().Type, func(part ast.Expr, _ *ast.Field) { largest = max(largest, s.reach(part, inferred)) })
 		}
 	}
 	s.at = call

@@ -28,7 +28,7 @@ func (l *Linked) StatOf(v body.Value) *kernel.Stat { return l.l.statValues[v] }
 // play, so a game that cannot be played has none. After Revise, their places are those
 // of the link that was made in full.
 func (l *Linked) Doubts() Diagnostics {
-	if !l.Playable() {
+	if !l.Playable() || l.l.stopped {
 		return nil
 	}
 	quiet := *l.l

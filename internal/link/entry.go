@@ -118,6 +118,7 @@ func (l *linker) makeRoom() {
 			n += len(oneOrMany(file))
 		}
 	}
+	n = min(n, 100_000) // A file may be full of what is no definition.
 	cards := l.entries[cardKind]
 	cards.byKey, cards.bindings = make(map[string][]*binding[*entry], n), make([]*binding[*entry], 0, n)
 	l.bodies = make(map[*node]kernel.Body, n)

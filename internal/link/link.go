@@ -35,11 +35,13 @@ type linker struct {
 	// game is the name of the pack that Link was given first.
 	game     string
 	problems diag.List
-	members  []*member
-	owners   map[*diag.File]*member
-	rules    *kernel.Rules
-	limits   body.Limits
-	namer    shape.Namer
+	// linking is set while Link is at work, and stopped if it gave up for all its errors.
+	linking, stopped bool
+	members          []*member
+	owners           map[*diag.File]*member
+	rules            *kernel.Rules
+	limits           body.Limits
+	namer            shape.Namer
 
 	stats namespace[*kernel.Stat]
 	// statKeys has the keys that may name a stat, and cardStats is set if one holds a card.
@@ -83,12 +85,14 @@ type linker struct {
 	leftOut  map[*kernel.Def]bool
 }
 
-func (l *linker) reader(card string) reader { return reader{problems: &l.problems, card: card} }
+func (l *linker) reader(card string) reader {
+	return reader{problems: &l.problems, card: card, mayStop: l.linking}
+}
 
 func isString(n *node) bool { return n != nil && n.Kind == jsontree.String }
 
 // Link links a game with its mods, whose order does not matter. Shipped packs
-// that they require are added. It reports every problem outside the Go in bodies.
+// that they require are added. It reports every problem outside the Go in bodies, unless there are very many.
 // Even with errors, the result has the bodies that could be found, for checking.
 func Link(game *Pack, mods ...*Pack) (*Linked, Diagnostics) {
 	l := &linker{
@@ -104,11 +108,7 @@ func Link(game *Pack, mods ...*Pack) (*Linked, Diagnostics) {
 	linked := &Linked{l: l, written: func() *linker { return l }}
 	given := append([]*Pack{game}, mods...)
 	if l.order(given) {
-		l.declare()
-		l.collect()
-		l.applyEdits()
-		l.build()
-		l.fillScopes()
+		l.linkMembers()
 	}
 	for _, m := range l.members {
 		if linked.Packs = append(linked.Packs, m.Pack); slices.Contains(given, m.Pack) {
@@ -120,6 +120,21 @@ func Link(game *Pack, mods ...*Pack) (*Linked, Diagnostics) {
 		linked.Rules = l.rules
 	}
 	return linked, l.problems.Sorted()
+}
+
+func (l *linker) linkMembers() {
+	l.linking = true
+	l.stopped = !untilFull(func() {
+		l.declare()
+		l.collect()
+		l.applyEdits()
+		l.build()
+		l.fillScopes()
+	})
+	l.linking = false
+	if l.stopped {
+		l.units = nil // Their scopes are empty.
+	}
 }
 
 // build makes every definition's part of the rules: first the empty shells, so

@@ -18,9 +18,28 @@ type reader struct {
 	card string
 	// excuse, if set, may take a reference to something removed as no error.
 	excuse func(at diag.Span, gone removed) bool
+	// mayStop is set where the reading runs within untilFull.
+	mayStop bool
+}
+
+// stopped is the panic that ends a reading which has more errors than are kept.
+type stopped struct{}
+
+// untilFull calls read, and reports whether it came to its end.
+func untilFull(read func()) (finished bool) {
+	defer func() {
+		if failure := recover(); failure != nil && failure != (stopped{}) {
+			panic(failure)
+		}
+	}()
+	read()
+	return true
 }
 
 func (r reader) errorAt(at diag.Span, format string, args ...any) *diag.Diagnostic {
+	if r.mayStop && diag.Full(*r.problems) {
+		panic(stopped{})
+	}
 	d := diag.Errorf(r.problems, at, format, args...)
 	d.Card = r.card
 	return d

@@ -22,7 +22,7 @@ func (l *Linked) Scenarios() ([]*scenario.Scenario, Diagnostics) { return l.Scen
 // ScenariosOf returns the scenarios of other copies of packs, read against the
 // linked ones. Those of a pack that is not linked are read as the last pack's.
 func (l *Linked) ScenariosOf(packs ...*Pack) (list []*scenario.Scenario, problems Diagnostics) {
-	if l.l.entries[cardKind] == nil {
+	if l.l.entries[cardKind] == nil || l.l.stopped {
 		return nil, nil
 	}
 	// The copy leaves the link itself as it is, for other goroutines.
@@ -38,13 +38,15 @@ func (l *Linked) ScenariosOf(packs ...*Pack) (list []*scenario.Scenario, problem
 		}
 		for _, file := range p.tests {
 			link.owners[file.File] = m
-			for _, n := range oneOrMany(file) {
-				r := &scenarioReader{l: &link, reader: reader{problems: &problems}, pack: m, labels: map[string]bool{}}
-				r.excuse = r.outdate
-				if s := r.scenario(n); s != nil && !r.outdated {
-					list = append(list, s)
+			untilFull(func() {
+				for _, n := range oneOrMany(file) {
+					r := &scenarioReader{l: &link, reader: reader{problems: &problems, mayStop: true}, pack: m, labels: map[string]bool{}}
+					r.excuse = r.outdate
+					if s := r.scenario(n); s != nil && !r.outdated {
+						list = append(list, s)
+					}
 				}
-			}
+			})
 		}
 	}
 	return list, problems.Sorted()
