@@ -30,7 +30,7 @@ func TestExplosionsAreRefused(t *testing.T) {
 		return strings.Repeat(open, n) + middle + strings.Repeat(close, n)
 	}
 	large := chain("type A0 = int", "type A# = struct{ a, b *A@ }", 8)
-	long := chain(`const c0 = "xx"`, "const c# = c@ + c@", 18)
+	long := chain(`const c0 = "xx"`, "const c# = c@ + c@", 17)
 	for _, c := range []struct{ name, lib, text string }{
 		{"slices", "", chain("type T0 struct{ a, b int8 }", "type T# struct{ a, b []T@ }", 23) + "var x T23; _ = len(x.a)"},
 		{"pointers and maps", chain("type T0 int", "type T# struct{ a *T@; b map[int]T@ }", 60), "_ = new(T60)"},
@@ -72,7 +72,7 @@ func TestExplosionsAreRefused(t *testing.T) {
 		{"many long instances", chain("func f0[T any](n int) {"+strings.Repeat("n = n*3 + 1\n", 5000)+"}", "func f#[T any](n int) { f@[[]T](n); f@[*T](n) }", 11), "f11[int](1)"},
 		{"many uses of a large type", "", large + "var x A8\n" + strings.Repeat("_ = &x\n", 30_000)},
 		{"many uses of a large named type", "", chain("type A0 int", "type A# func(A@, A@)", 8) + "var x A8\n" + strings.Repeat("x = x\n", 30_000)},
-		{"many uses of a long constant", long, chain("", `table.Log(c18 + "#")`, 5000)},
+		{"many uses of a long constant", long, chain("", `table.Log(c17 + "#")`, 5000)},
 		{"converted constants", "", chain(`const c0 = "xx"`, "const c# = (string)(c@) + (string)(c@)", 60) + "_ = len(c60)"},
 		{"constants converted by len", "", chain(`type len string; const c0 = "xx"`, "const c# = len(c@) + len(c@)", 60) + "table.Log(c60)"},
 		{"repeated constants", "", "const (\nc = 1" + strings.Repeat("+1", 50_000) + strings.Repeat("\n_", 50_000) + "\n)"},
