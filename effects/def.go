@@ -28,6 +28,7 @@ func (h *host) Vet(b kernel.Body, deck []*kernel.Def) []string {
 	}
 	l, c, self := h.enter(b, 0, 0, nil, true)
 	problems := c.vet(&l.budget, h.self, self, h.player(0), defs)
+	h.game.Spend(h.spent(l))
 	h.leave(l)
 	return problems
 }

@@ -119,7 +119,7 @@ const shallow = 3
 func (h *host) checkOpenBodies() {
 	var work, memory int64
 	for l := h.now; l.depth > 0; l = l.outer {
-		work += h.fullWork - l.budget.WorkLeft()
+		work += h.spent(l)
 		memory += h.program.limits.Memory - l.budget.Left().Memory
 	}
 	if memory > 2*max(h.program.limits.Memory, body.DefaultLimits().Memory) {
@@ -132,11 +132,10 @@ func (h *host) checkOpenBodies() {
 // bodyWork is the price of starting a body.
 const bodyWork = 80
 
-// leave ends a body, and charges the game for it.
-func (h *host) leave(l *level) {
-	h.game.Spend(h.fullWork - l.budget.WorkLeft())
-	h.now, h.used = l.outer, l.used
-}
+// spent is what a body has cost the game so far. It is apart from leave so that both inline.
+func (h *host) spent(l *level) int64 { return h.fullWork - l.budget.WorkLeft() }
+
+func (h *host) leave(l *level) { h.now, h.used = l.outer, l.used }
 
 func (h *host) Effect(b kernel.Body, f *kernel.Frame) {
 	l, c, self := h.enter(b, f.Self, f.You, f, false)
@@ -145,18 +144,20 @@ func (h *host) Effect(b kernel.Body, f *kernel.Frame) {
 	}
 	c.effect(&l.budget, h.self, self, h.player(f.You), h.targetsOf(f), Event{l})
 	if l.depth == 1 {
+		h.game.Spend(h.spent(l))
 		h.leave(l)
 		return
 	}
 	// The effect that set this one off pays for it, or a loop could multiply its budget.
 	h.game.Spend(bodyWork)
-	h.now, h.used = l.outer, l.used
+	h.leave(l)
 	h.now.budget.Absorb(&l.budget, &h.full)
 }
 
 func (h *host) Test(b kernel.Body, f *kernel.Frame) bool {
 	l, c, self := h.enter(b, f.Self, f.You, f, true)
 	ok := c.test(&l.budget, h.self, self, h.player(f.You), h.targetsOf(f), Event{l})
+	h.game.Spend(h.spent(l))
 	h.leave(l)
 	return ok
 }
@@ -164,6 +165,7 @@ func (h *host) Test(b kernel.Body, f *kernel.Frame) bool {
 func (h *host) Condition(b kernel.Body, self kernel.ID, you kernel.Seat) bool {
 	l, c, card := h.enter(b, self, you, nil, true)
 	ok := c.condition(&l.budget, h.self, card, h.player(you))
+	h.game.Spend(h.spent(l))
 	h.leave(l)
 	return ok
 }
@@ -178,9 +180,9 @@ func (h *host) Select(b kernel.Body, cards []kernel.ID, you kernel.Seat, selecte
 		selected[n] = cards[i]
 		// Counting, where an if could append, spares a branch that goes either way.
 		n += int(kernel.Bool(condition(&l.budget, h.self, Card{handle{h.objects[cards[i]]}}, player)))
-		h.game.Spend(h.fullWork - l.budget.WorkLeft())
+		h.game.Spend(h.spent(l))
 	}
-	h.now, h.used = l.outer, l.used
+	h.leave(l)
 	return selected[:n]
 }
 
@@ -189,6 +191,7 @@ func (h *host) List(b kernel.Body, you kernel.Seat, cards []kernel.ID) []kernel.
 	for _, card := range c.list(&l.budget, h.self, Card{}, h.player(you)) {
 		cards = append(cards, card.id())
 	}
+	h.game.Spend(h.spent(l))
 	h.leave(l)
 	return cards
 }
@@ -200,6 +203,7 @@ func (h *host) Filter(b kernel.Body, self kernel.ID, you kernel.Seat, it kernel.
 	} else {
 		ok = c.playerFilter(&l.budget, h.self, card, h.player(you), t.Player)
 	}
+	h.game.Spend(h.spent(l))
 	h.leave(l)
 	return ok
 }
@@ -211,6 +215,7 @@ func (h *host) Number(b kernel.Body, self kernel.ID, you kernel.Seat, it kernel.
 	} else {
 		n = c.formula(&l.budget, h.self, card, h.player(you), h.target(it))
 	}
+	h.game.Spend(h.spent(l))
 	h.leave(l)
 	return n
 }

@@ -15,6 +15,7 @@ type Option struct {
 func (h *host) Rate(b kernel.Body, p *kernel.Prompt, option int) int {
 	l, c, self := h.enter(b, p.Source, p.Seat, nil, true)
 	rating := c.rate(&l.budget, h.self, self, h.player(p.Seat), Option{h, p, option})
+	h.game.Spend(h.spent(l))
 	h.leave(l)
 	return rating
 }

@@ -62,12 +62,15 @@ type scratch struct {
 	idleAtCall int
 	// rescheduled is set when a scheduled ability may have got another X.
 	rescheduled bool
+	// halfWork is half the budget between two decisions.
+	halfWork int64
 }
 
 // NewGame returns a game that is ready for Start or CopyFrom. The rules must
 // be prepared.
 func NewGame(r *Rules, newRunner func(*Game) Runner) *Game {
 	g := &Game{rules: r, newRunner: newRunner, decider: nobody{}, version: 1, epoch: 1}
+	g.halfWork = r.Work / 2
 	g.empty(r, r.MinPlayers)
 	g.runner = newRunner(g)
 	return g
@@ -137,6 +140,7 @@ func (g *Game) Start(s Setup) error {
 		g.deal(decks, false)
 	}
 	g.stage = settingUp
+	g.resetWatch()
 	return nil
 }
 

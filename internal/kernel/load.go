@@ -98,6 +98,7 @@ func (l *loader) state(saved *savedState, depth int) {
 		}
 	}
 	g.refresh()
+	g.resetWatch()
 }
 
 func (l *loader) outer(saved *savedState, depth int) *state {

@@ -27,8 +27,14 @@ const (
 // saved: a save stands at a prompt, and the rest begins again with its answer.
 type progress struct {
 	// idle counts the resolutions since the last decision.
-	idle     int
-	workLeft int64
+	idle int
+	// watchFrom is the count past which watchLoop looks at each resolution. It is zero near any
+	// limit, so that a game far from them all pays one comparison. watched is set once either holds.
+	watchFrom int
+	watched   bool
+	// workLeft is what is left of one half of the budget, and secondHalf tells which.
+	workLeft   int64
+	secondHalf bool
 	// loopDigest is the digest with which a loop ends: that of the last decision, or of the
 	// resolution that passed the limit.
 	loopDigest uint64
@@ -68,13 +74,24 @@ func (g *Game) Cutoff() (Cutoff, []string) {
 // countResolution is called as each effect starts.
 func (g *Game) countResolution(self ID) {
 	g.idle++
-	r := g.rules
-	if g.idle > r.Resolutions-blamed || g.workLeft < r.Work>>1 || g.decisions > r.Decisions-blamed || len(g.objects) > largeTable {
+	if g.idle > g.watchFrom {
 		g.watchLoop(self)
 	}
 }
 
+// watchAll has every resolution watched until the next decision.
+func (g *Game) watchAll() { g.watchFrom, g.watched = 0, true }
+
+// resetWatch is for a game that is not far into a run of resolutions.
+func (g *Game) resetWatch() {
+	g.watchFrom, g.watched, g.secondHalf = g.rules.Resolutions-blamed, false, false
+	if g.decisions > g.rules.Decisions-blamed || len(g.objects) > largeTable {
+		g.watchAll()
+	}
+}
+
 func (g *Game) watchLoop(self ID) {
+	g.watched = true
 	g.suspect(self)
 	switch limit := g.rules.Resolutions; {
 	case g.idle <= limit:
@@ -184,19 +201,29 @@ func (g *Game) endLoop(how string) {
 
 // checkDecisions is called before each decision.
 func (g *Game) checkDecisions() {
-	if g.decisions >= g.rules.Decisions {
-		g.endAtLimit()
+	if g.decisions >= g.rules.Decisions-blamed {
+		g.nearLimit()
 	}
 }
 
-func (g *Game) endAtLimit() {
-	g.abandon(DecisionLimit, "the game reached its limit of "+strconv.Itoa(g.rules.Decisions)+" decisions")
+func (g *Game) nearLimit() {
+	g.watchAll()
+	if g.decisions >= g.rules.Decisions {
+		g.abandon(DecisionLimit, "the game reached its limit of "+strconv.Itoa(g.rules.Decisions)+" decisions")
+	}
 }
 
 // progressed is called after each decision.
 func (g *Game) progressed() {
-	g.idle, g.workLeft, g.loopDigest, g.toldAtDecision = 0, g.rules.Work, g.digest, g.told
-	if len(g.looping) > 0 && g.decisions <= g.rules.Decisions-blamed {
+	g.idle, g.workLeft, g.loopDigest = 0, g.halfWork, g.digest
+	if g.watched {
+		g.endWatch()
+	}
+}
+
+func (g *Game) endWatch() {
+	g.resetWatch()
+	if g.decisions <= g.rules.Decisions-blamed {
 		g.looping = g.looping[:0]
 	}
 }

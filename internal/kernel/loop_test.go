@@ -26,7 +26,7 @@ func TestARunawayMatchEndsAndReplays(t *testing.T) {
 		if end := log[len(log)-2:]; size > 3<<20 || !strings.Contains(end[0].Text, "leaves out") || !strings.Contains(end[1].Text, "the game is over") {
 			t.Errorf("the log has %d bytes, and ends with %.200v", size, end)
 		}
-		if table, err := game.PlayReplay(s.Replay(), nil); err != nil || table.Digest() != s.Digest() {
+		if table, err := game.PlayReplay(s.Replay(), func(*kernel.Game, kernel.Line) {}); err != nil || table.Digest() != s.Digest() {
 			t.Errorf("the replay gives %v", err)
 		}
 		if !s.reloaded(game).Over() {

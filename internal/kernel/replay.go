@@ -64,7 +64,7 @@ func (b *beginning) start(g *Game) error {
 		return &Mismatch{n.missing}
 	}
 	var err error
-	if fault := g.Try(func() { err = g.Start(s) }); fault != nil {
+	if fault := g.try(querying, func() { err = g.Start(s) }); fault != nil {
 		return fault
 	}
 	return err

@@ -16,7 +16,7 @@ func TestSaveCoversEveryField(t *testing.T) {
 		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer progress beliefs firstMade", "live"},
 		reflect.TypeFor[flow](): {"stage turn phase active holder passed next nextPhase reversed leaving unchecked " +
 			"restructured sequel winning losing finished ending fault", ""},
-		reflect.TypeFor[progress]():    {"idle", "workLeft loopDigest cycle told toldAtDecision cutoff"},
+		reflect.TypeFor[progress]():    {"idle", "watchFrom watched workLeft secondHalf loopDigest cycle told toldAtDecision cutoff"},
 		reflect.TypeFor[object]():      {"def printed host stamp seen position owner home keeper controller flags mixture", "row attached zone"},
 		reflect.TypeFor[standing]():    {"rank final", ""},
 		reflect.TypeFor[sequel]():      {"after zone self you", ""},

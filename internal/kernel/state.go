@@ -215,7 +215,8 @@ func (s *state) empty(r *Rules, seats int) {
 		stack: s.stack[:0], pending: s.pending[:0], scheduled: s.scheduled[:0], refs: s.refs[:0],
 		looping: s.looping[:0], lastHosts: s.lastHosts[:0],
 	}
-	s.seats, s.next, s.nextPhase, s.workLeft = seats, NoSeat, -1, r.Work
+	s.seats, s.next, s.nextPhase = seats, NoSeat, -1
+	s.workLeft, s.watchFrom = r.Work/2, r.Resolutions-blamed
 	for id := range firstPlayer + ID(seats) {
 		seat := Seat(max(id-firstPlayer, -1))
 		s.objects = append(s.objects, object{zone: noZone, owner: seat, keeper: seat, controller: seat, seen: allSeats})

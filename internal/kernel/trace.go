@@ -173,7 +173,7 @@ func (g *Game) tellEvent(e *Event) {
 // shows in what follows from it.
 func (g *Game) tellAnswer(p *Prompt, answer int) {
 	l := g.line(only(p.Seat), p.Seat.String()+" chooses ", g.label(p, answer))
-	l.Detail, l.digest = true, g.digest
+	l.Detail, l.digest, g.toldAtDecision = true, g.digest, g.told
 	g.observer(l)
 }
 

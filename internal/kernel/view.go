@@ -28,7 +28,7 @@ func (g *Game) onlooker(seat Seat, language string, ids *numbering) onlooker {
 		g.mirror = NewGame(g.rules, g.newRunner)
 	}
 	g.mirror.CopyFrom(g)
-	g.mirror.workLeft = g.rules.Work / 4 // for all the values of one view
+	g.mirror.workLeft, g.mirror.secondHalf = g.rules.Work/4, true // for all the values of one view
 	return onlooker{g.mirror, g, g.viewer(seat), language, ids}
 }
 

@@ -59,10 +59,18 @@ const (
 	playing
 )
 
+// runOut is called when a half of the budget is spent. The cards that act in the second are
+// those to name.
 func (g *Game) runOut() {
+	if !g.secondHalf {
+		g.secondHalf = true
+		g.workLeft += g.halfWork
+		g.watchAll()
+	}
 	switch {
+	case g.workLeft >= 0:
 	case g.calling == nothing:
-		g.workLeft = g.rules.Work
+		g.workLeft = g.halfWork
 	case g.stage == over || g.calling == querying && g.idle == g.idleAtCall:
 		raise(view.StepsFault, "working this out takes more than all the work that is allowed between two decisions")
 	default:
@@ -74,12 +82,12 @@ func (g *Game) runOut() {
 }
 
 // Try runs f, which may call the game's verbs, on a budget of its own. A fault ends the
-// game and is returned.
+// game and is returned. f must not start another game, which would get this one's budget.
 func (g *Game) Try(f func()) error {
-	left := g.workLeft
-	g.workLeft = g.rules.Work
+	left, secondHalf := g.workLeft, g.secondHalf
+	g.workLeft, g.secondHalf = g.halfWork, false
 	err := g.try(querying, f)
-	g.workLeft = left
+	g.workLeft, g.secondHalf = left, secondHalf
 	return err
 }
 

@@ -169,6 +169,9 @@ func (g *Game) extract(id ID) {
 }
 
 func (g *Game) newCard(def *Def, owner Seat) ID {
+	if len(g.objects) >= largeTable {
+		g.watchAll()
+	}
 	if len(g.objects) >= maxObjects {
 		raise(view.MemoryFault, "a game may hold at most 100000 cards")
 	}
