@@ -59,6 +59,9 @@ func TestRunawaysEndWithinCaps(t *testing.T) {
 				}
 				replays = append(replays, string(replay))
 			}
+			if card != "Nagger" {
+				capped(t, cache, "sim", pack, "--decks", card+","+card, "--games", "1", "--bots", "mcts", "--replays", "")
+			}
 			// A replay has the table at the end, which shows where the work ran out.
 			if replays[0] != replays[1] {
 				t.Error("the back ends end at different places")

@@ -83,4 +83,6 @@ func outcomeOf(g *kernel.Game, seat kernel.Seat, err error) outcome {
 
 // hopeless reports whether an error from imagining is one of the situation, as
 // opposed to one world.
-func hopeless(err error) bool { return errors.Is(err, kernel.ErrNoStep) }
+func hopeless(err error) bool {
+	return errors.Is(err, kernel.ErrNoStep) || errors.Is(err, kernel.ErrLate)
+}

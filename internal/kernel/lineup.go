@@ -37,7 +37,7 @@ func NewLineup(g *Game) *Lineup {
 // Seat readies the lineup for a game. It takes at least one bot, and deals them to
 // the seats in turn. The same seed gives the same answers in the same game.
 func (l *Lineup) Seat(seed uint64, bots ...Bot) {
-	l.bots = append(l.bots[:0], bots...)
+	l.bots, l.situation.runaways = append(l.bots[:0], bots...), 0
 	for seat := range l.seeds {
 		l.seeds[seat] = mix(scramble(seed), uint64(seat))
 	}
@@ -91,7 +91,7 @@ func (l *Lineup) formBeliefs() {
 		return
 	}
 	// A game that is running away must not be played many times over.
-	if g.idle > maxIdleForBeliefs || g.rules.Work-g.workLeft > maxSearchWork/8 {
+	if g.idle > maxIdleForBeliefs || g.workDone() > maxSearchWork/8 {
 		return
 	}
 	g.formBeliefs(&l.start, allSeats, func(seat Seat) *replayer {

@@ -122,7 +122,7 @@ func (r *replayer) witness(h *history, into *transcript) {
 // countWork charges the search with what a history has done since its last decision.
 func (r *replayer) countWork() {
 	if r.history != nil && r.into != nil {
-		r.search.work += r.rules.Work - r.table.workLeft
+		r.search.work += r.table.workDone()
 	}
 }
 
@@ -133,7 +133,8 @@ func (r *replayer) play(how replay) (arrived bool, err error) {
 	r.replay = how
 	g.restore(r.start)
 	g.useRules(r.rules)
-	g.workLeft, g.told, g.toldAtDecision = r.rules.Work, 0, 0
+	g.setBudget(r.rules.Work)
+	g.told, g.toldAtDecision = 0, 0
 	if h := r.history; h != nil {
 		g.useRules(r.known)
 		g.guess(r.seat, h.deal)

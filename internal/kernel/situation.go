@@ -31,6 +31,32 @@ type Situation struct {
 	believed *Game
 	// ready and believing are set once replayer and believed are for this prompt.
 	ready, believing bool
+
+	// runaways counts the worlds of this game that were endless loops.
+	runaways int
+	late     func() bool
+}
+
+// worldBudget is the work that a world gets between two decisions. A bot plays hundreds of
+// them, so it is a small part of a game's, and smaller still once some have run away.
+func (s *Situation) worldBudget() int64 { return s.real.rules.Work >> min(4+2*s.runaways, 8) }
+
+// Hurry makes Imagine fail with [ErrLate] once late reports true, also within a world.
+func (s *Situation) Hurry(late func() bool) { s.late = late }
+
+// ErrLate is the error for looking ahead in a situation that has run out of time.
+var ErrLate = errors.New("the bot has run out of time")
+
+type hurriedDecider struct {
+	Decider
+	late func() bool
+}
+
+func (d hurriedDecider) Decide(p *Prompt) int {
+	if d.late() {
+		Interrupt(ErrLate)
+	}
+	return d.Decider.Decide(p)
 }
 
 func (s *Situation) reset(real *Game, p *Prompt, seed uint64) {
@@ -90,6 +116,7 @@ func (s *Situation) Table() *Game {
 func (s *Situation) Guess(world int) *Game {
 	g := s.Table()
 	g.CopyFrom(s.withBeliefs())
+	g.setBudget(g.rules.Work)
 	s.blur(world)
 	return g
 }
@@ -142,6 +169,14 @@ func (s *Situation) Imagine(world, answer int, d Decider) (*Game, error) {
 	if s.stretch.start == nil {
 		return g, ErrNoStep
 	}
+	if s.late != nil && s.late() {
+		return g, ErrLate
+	} else if s.late != nil {
+		d = hurriedDecider{d, s.late}
+	}
+	if g.cutoff == EndlessLoop {
+		s.runaways++
+	}
 	// The step that offers actions begins with its prompt, so the real one can be taken that far.
 	var h *history
 	if s.prompt.Kind != ChooseAction {
@@ -150,6 +185,7 @@ func (s *Situation) Imagine(world, answer int, d Decider) (*Game, error) {
 			// The seat cannot work out what is going on, and takes its answer to change nothing.
 			g = s.Guess(world)
 			g.decider = d
+			g.setBudget(s.worldBudget())
 			return g, nil
 		}
 		if !h.exact {
@@ -158,6 +194,7 @@ func (s *Situation) Imagine(world, answer int, d Decider) (*Game, error) {
 	}
 	arrived, err := s.replayer.play(replay{history: h, secrets: generator(s.worldSeed(world)), then: d, arrive: func(p *Prompt) int {
 		s.arrive(world, h, p)
+		g.setBudget(s.worldBudget())
 		return answer
 	}})
 	g.decider = d

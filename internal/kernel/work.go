@@ -34,6 +34,12 @@ func (g *Game) Spend(work int64) {
 	}
 }
 
+// workDone returns what has been spent since the last decision.
+func (g *Game) workDone() int64 { return g.halfWork*int64(1+Bool(g.secondHalf)) - g.workLeft }
+
+// setBudget gives the table a full budget of some size, now and after each decision.
+func (g *Game) setBudget(work int64) { g.halfWork, g.workLeft, g.secondHalf = work/2, work/2, false }
+
 // scan charges for a pass over a list.
 func (g *Game) scan(items int) {
 	if items > shortList {
@@ -85,7 +91,7 @@ func (g *Game) runOut() {
 // game and is returned. f must not start another game, which would get this one's budget.
 func (g *Game) Try(f func()) error {
 	left, secondHalf := g.workLeft, g.secondHalf
-	g.workLeft, g.secondHalf = g.halfWork, false
+	g.workLeft, g.secondHalf = g.rules.Work/2, false
 	err := g.try(querying, f)
 	g.workLeft, g.secondHalf = left, secondHalf
 	return err

@@ -109,16 +109,28 @@ func (s *Server) sleep(d time.Duration) bool {
 	return s.running.Err() == nil
 }
 
-// consult falls back on chance if a bot's own body faults, or the packs no longer have it.
+// consult falls back on chance if a bot's own body faults, it takes too long, or the packs no longer have it.
 func (m *match) consult(seat kernel.Seat) (int, error) {
 	answer, seed := 0, m.BotSeed+uint64(m.Moves)
 	b, err := m.edition.game.Linked().Bot(m.Players[seat].Bot)
 	if err == nil {
-		answer, err = m.game.Consult(seat, b, seed)
+		answer, err = m.game.Consult(seat, hurried{b, m.server, time.Now().Add(m.server.think)}, seed)
 	}
 	if err != nil {
 		m.server.Log.Printf("match %d: %v", m.id, err)
 		return m.game.Consult(seat, new(bot.Random), seed)
 	}
 	return answer, nil
+}
+
+// A hurried bot gives up at a deadline, or when the server stops.
+type hurried struct {
+	kernel.Bot
+	server   *Server
+	deadline time.Time
+}
+
+func (b hurried) Answer(s *kernel.Situation) (int, error) {
+	s.Hurry(func() bool { return time.Now().After(b.deadline) || b.server.running.Err() != nil })
+	return b.Bot.Answer(s)
 }

@@ -32,11 +32,14 @@ type timeouts struct {
 	wait time.Duration
 	// idle is how long an unused connection or match stays in memory.
 	idle time.Duration
-	// turn is how long a bot may keep others from thinking.
-	turn time.Duration
+	// turn is how long a bot may keep others from thinking, and think how long it may go on.
+	turn, think time.Duration
 }
 
-var usualTimeouts = timeouts{read: 10 * time.Second, write: 30 * time.Second, wait: 25 * time.Second, idle: 2 * time.Minute, turn: time.Second / 2}
+var usualTimeouts = timeouts{
+	read: 10 * time.Second, write: 30 * time.Second, wait: 25 * time.Second, idle: 2 * time.Minute,
+	turn: time.Second / 2, think: 20 * time.Second,
+}
 
 // A limiter has an allowance for each address that was heard from lately.
 type limiter struct {

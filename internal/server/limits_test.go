@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/cantrip-cards/cantrip/internal/loaded"
 )
 
 func TestRateLimits(t *testing.T) {
@@ -79,7 +81,9 @@ func TestTimeLimits(t *testing.T) {
 	usual := start(t, shippedGame("eights"), Options{})
 	tokens := usual.newMatch("")
 	usual.stop()
-	s := start(t, usual.game, usual.Options, func(s *Server) { s.timeouts = timeouts{read: 3 * soon, write: 3 * soon, wait: soon, idle: soon} })
+	s := start(t, usual.game, usual.Options, func(s *Server) {
+		s.timeouts = timeouts{read: 3 * soon, write: 3 * soon, wait: soon, idle: soon, turn: soon, think: time.Minute}
+	})
 
 	var stalled []net.Conn
 	for _, part := range []string{"GET / HT", "POST /api/matches HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"} {
@@ -110,4 +114,57 @@ func TestTimeLimits(t *testing.T) {
 	if s.state(tokens[0]).View.Prompt == nil {
 		t.Error("the match does not go on")
 	}
+}
+
+// slowGame has p1 choose whether each later turn is to take long. A search of the slow game takes hours.
+func slowGame() *loaded.Game {
+	const turn = `"if": "g.Turn() > 1", "effect": "for range 20000 * g.Count(Hand) {}; g.EndTurn()"`
+	return tinyGame(`{"action": "slow", "if": "g.Turn() == 1", "effect": "you.Draw(1); g.EndTurn()"},
+		{"action": "quick", "if": "g.Turn() == 1", "effect": "g.EndTurn()"}, {"action": "ponder", `+turn+`}, {"action": "muse", `+turn+`}`, "")
+}
+
+func TestASlowBotStallsNeitherOthersNorTheServersEnd(t *testing.T) {
+	s := start(t, slowGame(), Options{}, func(s *Server) {
+		s.thinking, s.turn, s.think = make(chan struct{}, 1), 50*time.Millisecond, time.Hour
+	})
+	slow, quick := s.newMatch(`{"seats": [{}, {"bot": "mcts"}]}`)[0], s.newMatch(`{"seats": [{}, {"bot": "random"}]}`)[0]
+	socket := s.connect(greeting(slow))
+	socket.next()
+	must(0, socket.say(s.answerFor(slow, "slow")))
+	eventually(t, "the slow bot has given way, and still thinks", func() bool {
+		m := s.hold(1)
+		defer m.leave()
+		for range 20 {
+			if m.mu.TryLock() {
+				m.mu.Unlock()
+				return false
+			}
+			time.Sleep(5 * time.Millisecond)
+		}
+		return len(s.thinking) == 0
+	})
+	s.choose(quick, "quick")
+	eventually(t, "the other bot answers", func() bool { return s.state(quick).View.Turn == 3 })
+	s.stop()
+}
+
+func TestABotThatTakesTooLongAnswersAtRandom(t *testing.T) {
+	s := start(t, slowGame(), Options{}, func(s *Server) { s.think = time.Millisecond })
+	token := s.newMatch(`{"seats": [{}, {"bot": "mcts"}]}`)[0]
+	s.choose(token, "slow")
+	eventually(t, "the bot answers", func() bool { return s.state(token).View.Turn == 3 })
+	if !strings.Contains(s.logged.String(), "run out of time") {
+		t.Errorf("the log has %q", s.logged)
+	}
+}
+
+func TestARunawayEndsOnlyItsMatch(t *testing.T) {
+	s := start(t, tinyGame(`{"action": "shout", "effect": "g.Schedule(\"echo\"); you.Draw(1)"}, {"action": "rest", "effect": "g.EndTurn()"}]},
+		{"ability": "echo", "on": "enter", "repeats": true, "effect": "g.Log(strings.Repeat(\"=\", 1<<20)); you.Top(Hand).Move(Deck); you.Draw(1)"},
+		{"phase": "unused", "actions": [`, ""), Options{})
+	loud, other := s.newMatch("")[0], s.newMatch("")[0]
+	if end := s.choose(loud, "shout").View.Result; end == nil || !strings.Contains(end.Reason, "endless loop") {
+		t.Errorf("the match ends with %+v", end)
+	}
+	s.choose(other, "rest")
 }
