@@ -46,6 +46,7 @@ type checker struct {
 	constants constantSizes
 	bindings  map[string]*binding // the sizes of what helpers declare
 	problems  []Problem
+	earlier   int // how many problems the session had before
 }
 
 // parse parses source, which the Go file holds after prefix. It returns nil if

@@ -34,9 +34,7 @@ func (c *checker) explain(err types.Error) (Problem, bool) {
 			return Problem{}, false
 		}
 		length = max(length, len(id.Name))
-		const maxSearched = 1_000_000 // names, for all the suggestions of one text
-		affordable := len(c.problems)*len(c.scope.Helpers()) < maxSearched
-		if affordable && (strings.Contains(message, "undefined") || strings.HasPrefix(message, "unknown field")) {
+		if c.maySearchNames() && (strings.Contains(message, "undefined") || strings.HasPrefix(message, "unknown field")) {
 			message, suggestion = c.explainUndefined(m, id)
 		}
 	}
@@ -48,6 +46,12 @@ func (c *checker) explain(err types.Error) (Problem, bool) {
 	}
 	place, _ := c.locate(err.Pos)
 	return c.problem(place, length, message, suggestion), true
+}
+
+// maySearchNames bounds the searches for what was meant, where both the errors and the names are many.
+func (c *checker) maySearchNames() bool {
+	const most = 500_000
+	return c.scope == nil || (c.earlier+len(c.problems))*(len(c.scope.Helpers())+len(c.scope.Names)) < most
 }
 
 // errorLength reads the end that go/types records for an error but does not export.

@@ -99,11 +99,12 @@ func (c *Compiler) apiType(text string) (types.Type, error) {
 type Session struct {
 	*Compiler
 	lowering *lower.Session
+	problems int // how many its units have had
 }
 
 // NewSession returns a session.
 func (c *Compiler) NewSession() *Session {
-	return &Session{c, lower.NewSession(c.lib, func(pkg *types.Package) *library.Source {
+	return &Session{Compiler: c, lowering: lower.NewSession(c.lib, func(pkg *types.Package) *library.Source {
 		src, _ := c.sources.Load(pkg)
 		found, _ := src.(*library.Source)
 		return found
@@ -123,7 +124,8 @@ func (s *Session) Lower(u *body.Unit) (*ir.Program, error) {
 
 // unit checks and lowers u. Its problems include those of the helpers that it reaches.
 func (s *Session) unit(u *body.Unit) (*checker, lower.Result, []Problem) {
-	checked, fn := s.checkUnit(u)
+	checked, fn := s.checkUnit(u, s.problems)
+	s.problems += len(checked.problems)
 	problems := append(checked.problems, s.brokenHelpers(u)...)
 	if len(problems) == 0 {
 		result, problems := s.lower(checked, fn, u.Signature.Query)

@@ -15,8 +15,8 @@ import (
 const maxBody = 256 << 10
 
 // checkUnit parses and type-checks u. The function is of use only if the checker has no problems.
-func (c *Compiler) checkUnit(u *body.Unit) (*checker, *types.Func) {
-	k := &checker{Compiler: c, unit: u, scope: u.Scope, used: c.helpersOf, fset: token.NewFileSet()}
+func (c *Compiler) checkUnit(u *body.Unit, earlier int) (*checker, *types.Func) {
+	k := &checker{Compiler: c, unit: u, scope: u.Scope, used: c.helpersOf, fset: token.NewFileSet(), earlier: earlier}
 	t := &text{source: u.Text}
 	header, err := k.header(u.Signature)
 	switch {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // The search for histories is hill climbing: change one thing, play the stretch, and keep
@@ -172,7 +171,7 @@ func (r *replayer) redraw(d *draw, line int) {
 	if d.options <= 20 || line >= len(r.real.lines) || below(random, 2) == 0 {
 		return
 	}
-	numbers := strings.FieldsFunc(r.real.lines[line], func(c rune) bool { return c > unicode.MaxASCII || !unicode.IsDigit(c) })
+	numbers := strings.FieldsFunc(r.real.lines[line], func(c rune) bool { return c < '0' || c > '9' })
 	if len(numbers) == 0 {
 		return
 	}
