@@ -34,6 +34,9 @@ type Situation struct {
 
 	// runaways counts the worlds of this game that were endless loops.
 	runaways int
+	// wasted is the work of those at this prompt, at which the table has held one if imagined is set.
+	wasted   int64
+	imagined bool
 	late     func() bool
 }
 
@@ -62,7 +65,7 @@ func (d hurriedDecider) Decide(p *Prompt) int {
 func (s *Situation) reset(real *Game, p *Prompt, seed uint64) {
 	s.real, s.prompt, s.seed = real, p, scramble(seed)
 	s.barred, s.stretch, s.answers = nil, stretch{}, s.answers[:0]
-	s.ready, s.believing = false, false
+	s.ready, s.believing, s.imagined, s.wasted = false, false, false, 0
 }
 
 // Rules returns the game's rules.
@@ -174,8 +177,15 @@ func (s *Situation) Imagine(world, answer int, d Decider) (*Game, error) {
 	} else if s.late != nil {
 		d = hurriedDecider{d, s.late}
 	}
-	if g.cutoff == EndlessLoop {
+	if g.cutoff == EndlessLoop && s.imagined {
 		s.runaways++
+		s.wasted += g.workDone()
+	}
+	s.imagined = true
+	// A body pays as it ends, so even the smallest budget lets a world run one to its limits.
+	if s.wasted > s.real.rules.Work/2 {
+		g = s.Guess(world)
+		return g, g.try(playing, func() { g.endLoop("") })
 	}
 	// The step that offers actions begins with its prompt, so the real one can be taken that far.
 	var h *history
