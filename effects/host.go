@@ -243,6 +243,9 @@ func (h *host) Recover(recovered any) *kernel.Fault {
 	if unit != nil {
 		h.program.sources.Blame(f, l.body, caught.Place)
 	}
+	for l := h.now; l != nil; l = l.outer {
+		l.names.Reset()
+	}
 	h.now, h.used = &h.idle, usage{}
 	return f
 }

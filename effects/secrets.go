@@ -17,7 +17,7 @@ import (
 // reads returns where the running body's reads of names are noted. It is nil for a query,
 // which can give no text to a player and make no copy.
 func (h *host) reads() *kernel.NameReads {
-	if h.now.query {
+	if h.now.query || h.now.names.Unheard {
 		return nil
 	}
 	return &h.now.names
@@ -57,11 +57,16 @@ func (h *host) addModes(p *kernel.Prompt, modes []string) {
 func (h *host) logText(operands []any) (text string, masks []kernel.Mask) {
 	names := &h.now.names
 	first := names.Len()
-	if names.Hidden() {
+	switch {
+	case names.Hidden():
 		text, masks = h.printEach(operands)
-	} else {
+	case !h.game.Observed():
+		names.Unheard = true
 		text = fmt.Sprint(&h.now.budget, operands...)
-		if names.Hidden() && h.game.Observed() {
+		names.Unheard = false
+	default:
+		text = fmt.Sprint(&h.now.budget, operands...)
+		if names.Hidden() {
 			masks = names.MasksSince(h.game, first, text, h.constants())
 		}
 		names.Drop(first)

@@ -65,25 +65,47 @@ const (
 // Survey makes checks on the first of some games, at a bounded cost. It returns how
 // many it played, and one finding for each check and body.
 func Survey(ctx context.Context, game *loaded.Game, checks []Check, games int, setup func(number int) kernel.Setup) (played int, found []Finding, err error) {
-	short, err := Play(game, setup(0), Limits{Work: maxFirstWork, Faults: true})
-	for work := 0; err == nil && played < min(games, maxGames) && work < maxWork; played++ {
-		c, err := Play(game, setup(played), Limits{Work: min(maxGameWork, maxWork-work), Faults: true})
+	for work := 0; played < min(games, maxGames) && work < maxWork; {
+		c, err := playUpToLoop(game, setup(played), min(maxGameWork, maxWork-work))
+		short := c
+		if err == nil && played == 0 && c.work() > maxFirstWork {
+			short, err = Play(game, c.setup, Limits{Work: maxFirstWork, Faults: true})
+		}
 		if err != nil {
 			return played, found, err
 		}
-		work += c.work()
 		for _, check := range checks {
 			switch {
 			case ctx.Err() != nil:
 				return played, found, ctx.Err()
 			case !check.firstOnly:
 				found = appendFinding(found, check.Name, played, check.Run(c))
-			case played == 0:
+			case played == 0 && !c.ranAway:
 				found = appendFinding(found, check.Name, played, check.Run(short))
 			}
 		}
+		played, work = played+1, work+c.work()
+		if c.ranAway {
+			break
+		}
 	}
-	return played, found, err
+	return played, found, nil
+}
+
+// playUpToLoop is Play, but ends a game that runs away before the decision that sets it off.
+func playUpToLoop(game *loaded.Game, setup kernel.Setup, work int) (*Course, error) {
+	c, err := Play(game, setup, Limits{Work: work, Faults: true})
+	if err != nil || !c.ranAway {
+		return c, err
+	}
+	if c.lastDecided == 0 {
+		return &Course{guards: c.guards, game: game, setup: setup, ranAway: true}, nil
+	}
+	c, err = Play(game, setup, Limits{Work: c.lastDecided, Faults: true})
+	if err == nil {
+		c.ranAway = true
+	}
+	return c, err
 }
 
 func appendFinding(found []Finding, check string, game int, err error) []Finding {

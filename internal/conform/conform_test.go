@@ -156,3 +156,11 @@ func TestASurveyIsBounded(t *testing.T) {
 		t.Errorf("of endless games it plays %d, with the work %v and the error %v", played, steps, err)
 	}
 }
+
+func TestASurveyEndsAtALoop(t *testing.T) {
+	game := leaksWith(testpacks.Registry(), deckWith("Echo"))
+	played, found, err := Survey(t.Context(), game, Checks, 10, func(int) kernel.Setup { return kernel.Setup{} })
+	if played != 1 || found != nil || err != nil {
+		t.Errorf("it plays %d games, finds %v, and gives the error %v", played, found, err)
+	}
+}

@@ -41,6 +41,11 @@ type Course struct {
 	digests []uint64
 	lines   []string
 	over    bool
+	// lastDecided is the work that had been done before the step of the last decision.
+	lastDecided int
+	// ranAway is set once the game, or a variation of it, has ended in a loop. Each such
+	// ending may take seconds, so no more are courted.
+	ranAway bool
 	result  view.Result
 	replay  []byte
 }
@@ -68,9 +73,11 @@ func Play(game *loaded.Game, setup kernel.Setup, limits Limits) (*Course, error)
 	c.guards = guards{kernel.Line.Read, g.Rules().ShowsFaceDown, g.Rules().Faces, (*kernel.Match).Hold, imagine}
 	var random bot.Random
 	random.Seed(setup.Seed)
+	begun := 0
 	var recorder kernel.Recorder
 	err := recorder.Start(g, setup, deciding(func(p *kernel.Prompt) int {
 		answer := random.Decide(p)
+		c.lastDecided = begun
 		c.decisions = append(c.decisions, decision{p.Seat, answer, g.Digest()})
 		return answer
 	}))
@@ -80,14 +87,21 @@ func Play(game *loaded.Game, setup kernel.Setup, limits Limits) (*Course, error)
 	g.Observe(func(l kernel.Line) { c.lines = append(c.lines, l.String()) })
 	within := func(n, limit int) bool { return limit == 0 || n < limit }
 	for !g.Over() && within(len(c.decisions), limits.Decisions) && within(c.work(), limits.Work) {
+		begun = c.work()
 		err := g.Step()
 		if err != nil && (!limits.Faults || !isFault(err)) {
 			return nil, err
 		}
 		c.digests = append(c.digests, g.Digest())
 	}
+	c.ranAway = ranAway(g)
 	c.over, c.result, c.replay = g.Over(), g.Result(), recorder.Replay(game.Origin()).Encode()
 	return c, nil
+}
+
+func ranAway(g *kernel.Game) bool {
+	cutoff, _ := g.Cutoff()
+	return cutoff == kernel.EndlessLoop
 }
 
 func isFault(err error) bool {

@@ -38,7 +38,7 @@ func (c *Course) eachPair(try func(pair) error) error {
 		return err
 	}
 	g.SetDecider(f)
-	for step, due := 0, 0; f.next < len(c.decisions); step++ {
+	for step, due := 0, 0; f.next < len(c.decisions) && !c.ranAway; step++ {
 		before.CopyFrom(g)
 		if err := f.step(g, step); err != nil {
 			return err
@@ -56,6 +56,7 @@ func (c *Course) eachPair(try func(pair) error) error {
 			if err != nil {
 				return fmt.Errorf("from turn %d on, %w", max(before.Turn(), 1), err)
 			}
+			c.ranAway = c.ranAway || ranAway(p.real.Peek()) || ranAway(p.twin.Peek())
 		}
 	}
 	return nil

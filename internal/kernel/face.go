@@ -19,7 +19,7 @@ func (r *Rules) face(d *Def, language string, secrets bool) view.Face {
 	f := view.Face{Card: d.Qualified(), Name: t.Name, Text: t.Text, Image: d.Image, TypeLine: d.TypeLine}
 	f.Types, f.Keywords = tagWords(d.Tags)
 	for _, p := range d.prints {
-		if p.Stat.Sight != Everyone && !secrets {
+		if isSecret(p.Stat) && !secrets {
 			continue
 		}
 		value := p.Text
@@ -50,7 +50,7 @@ func (r *Rules) Faces(language string) []view.Face {
 // Such a secret outlasts a match.
 func (r *Rules) PrintsSecrets() bool {
 	return slices.ContainsFunc(r.Defs, func(d *Def) bool {
-		return slices.ContainsFunc(d.prints, func(p Printed) bool { return p.Stat.Sight != Everyone })
+		return slices.ContainsFunc(d.prints, func(p Printed) bool { return isSecret(p.Stat) })
 	})
 }
 

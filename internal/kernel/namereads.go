@@ -22,8 +22,10 @@ import (
 // A body that reads no hidden name pays for one append at each read, and no search.
 type NameReads struct {
 	// Used is set once there is anything to Reset.
-	Used  bool
-	reads []nameRead
+	Used bool
+	// Unheard is set while the body prints a line that nobody will read, whose names need no note.
+	Unheard bool
+	reads   []nameRead
 	// hidden counts the reads that not all knew, texts the texts that were given, and
 	// old the reads before the last of those.
 	hidden, texts, old int

@@ -128,10 +128,8 @@ func (g *Game) offerAbilities(p *Prompt, at pace) {
 				continue
 			}
 			for _, a := range g.abilitiesOf(id, buffer[:0]) {
-				if g.FaceDown(id) && g.abilityDormant(id, a, p.Seat) {
-					continue
-				}
-				if !a.automatic && a.zones&here != 0 && (at == leisurely || !a.Slow) && g.usable(a, id, p.Seat) {
+				if !a.automatic && a.zones&here != 0 && (at == leisurely || !a.Slow) && g.usable(a, id, p.Seat) &&
+					(!g.FaceDown(id) || !g.abilityDormant(id, a, p.Seat)) {
 					p.Options = append(p.Options, Option{Object: id, index: a.index})
 				}
 			}

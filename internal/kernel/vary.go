@@ -13,10 +13,10 @@ func (g *Game) Running() Body { return g.runner.Running() }
 func (g *Game) SecretStats(seat Seat) iter.Seq2[ID, *Stat] {
 	return func(yield func(ID, *Stat) bool) {
 		for _, st := range g.rules.Stats {
-			for id := TheGame; st.Sight != Everyone && id <= g.LastID(); id++ {
+			for id := TheGame; isSecret(st) && id <= g.LastID(); id++ {
 				has := g.HasOwn(id, st) || g.stored(id, st) != st.Default ||
 					id == TheGame && st.Holders&OnGame != 0 || g.IsPlayer(id) && st.Holders&OnPlayers != 0
-				if has && g.Exists(id) && !admitted(g.sight(st.Sight, g.Controller(id)), seat) && !yield(id, st) {
+				if has && g.Exists(id) && g.hidesStat(seat, st, g.Controller(id)) && !yield(id, st) {
 					return
 				}
 			}

@@ -336,6 +336,7 @@ func Compiled() []body.Compiled {
 		{Key: "ad7af222cac5926cf12de2fb6499957b", Link: body_ad7af222cac5926c},
 		{Key: "72f21f3385b1ac9210c4c9e9aca77a0b", Link: body_72f21f3385b1ac92},
 		{Key: "fec69cab239e036669afd21578bf5267", Link: body_fec69cab239e0366},
+		{Key: "aaa317528a97990dba045b672f57d97f", Link: body_aaa317528a97990d},
 		{Key: "153c2b119af371dba812678c6438d3af", Link: body_153c2b119af371db},
 		{Key: "4d0a1d3a721b34fed4121fb97ccc9182", Link: body_4d0a1d3a721b34fe},
 		{Key: "96e686bcb8604b0709fe7b67e7ae054f", Link: body_96e686bcb8604b07},
@@ -9279,7 +9280,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f83_say(b, v1_g, v41)
+			f82_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -9300,7 +9301,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f83_say(b, v1_g, v50)
+			f82_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
@@ -10021,7 +10022,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v10)
+			f83_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10085,7 +10086,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v10)
+			f83_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10107,7 +10108,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10251,7 +10252,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f83_say(b, v1_g, v18)
+			f82_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -10336,7 +10337,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f82_say(b, v1_g, v20)
+			f83_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -10504,7 +10505,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f83_say(b, v1_g, v24)
+			f82_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -10625,7 +10626,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f82_say(b, v1_g, v16)
+			f83_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -10639,7 +10640,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f82_say(b, v1_g, v21)
+			f83_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -10847,7 +10848,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v13)
+			f83_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -10899,7 +10900,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v20)
+			f83_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -10921,7 +10922,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f82_say(b, v1_g, v29)
+			f83_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -11845,7 +11846,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f82_say(b, v1_g, v28)
+			f83_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -11974,7 +11975,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v19)
+			f83_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12019,7 +12020,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f83_say(b, v1_g, v13)
+			f82_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -12197,7 +12198,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v16)
+			f83_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -12376,7 +12377,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f83_say(b, v1_g, v25)
+			f82_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -12407,7 +12408,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f83_say(b, v1_g, v41)
+			f82_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -12436,7 +12437,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f83_say(b, v1_g, v58)
+			f82_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -12471,7 +12472,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f83_say(b, v1_g, v78)
+			f82_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -12489,7 +12490,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f83_say(b, v1_g, v88)
+			f82_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -12582,7 +12583,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f83_say(b, v1_g, v111)
+			f82_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -13265,6 +13266,23 @@ func body_fec69cab239e0366(l *body.Linker) body.Func {
 			b.Step(4)
 			v16 := v3_you.MakeToken(v15, n1_Grave)
 			_ = v16
+		}
+	}
+}
+
+// "leaks:Echo effect"
+// "leaks:Echo effect"
+func body_aaa317528a97990d(l *body.Linker) body.Func {
+	var slot0 api.EventKind
+	l.Name(&slot0, 0, "Events", "Ring")
+	n0_Ring := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := api.Holder(v3_you)
+			var v8 api.Holder
+			b.Step(2)
+			v9 := v1_g.Emit(n0_Ring, v7, v8, 0)
+			_ = v9
 		}
 	}
 }

@@ -8116,7 +8116,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -8148,7 +8148,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f72_say(b, v1_g, v28)
+						f71_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -8198,7 +8198,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f72_say(b, v1_g, v18)
+			f71_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8339,7 +8339,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f71_say(b, v1_g, v19)
+			f72_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -8400,7 +8400,7 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8580,7 +8580,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f71_say(b, v1_g, v11)
+			f72_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -8591,7 +8591,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f71_say(b, v1_g, v14)
+			f72_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -8604,7 +8604,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f71_say(b, v1_g, v17)
+			f72_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -8615,7 +8615,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f71_say(b, v1_g, v20)
+			f72_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -8631,7 +8631,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f71_say(b, v1_g, v25)
+			f72_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -8771,7 +8771,7 @@ func body_cf24e90dbd85ae94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v21 := []any{v18, v19, v20}
 			ops.Descend(b, 20)
-			f71_say(b, v1_g, v21)
+			f72_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -9088,7 +9088,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f71_say(b, v1_g, v32)
+			f72_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -9509,7 +9509,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f71_say(b, v1_g, v24)
+			f72_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -9536,7 +9536,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f71_say(b, v1_g, v39)
+			f72_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -9564,7 +9564,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f71_say(b, v1_g, v55)
+			f72_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -9597,7 +9597,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f71_say(b, v1_g, v72)
+			f72_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -9642,7 +9642,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f71_say(b, v1_g, v102)
+			f72_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
