@@ -125,14 +125,14 @@ func (s *store) add(id matchID, moves []move, after *snapshot, r *record) error 
 	})
 }
 
-// addSnapshot stores one, unless the match has moved on or been removed since.
+// addSnapshot stores one, unless the match has got one or been removed since.
 func (s *store) addSnapshot(id matchID, now *snapshot) error {
 	zipped, err := now.encode()
 	if err != nil {
 		return err
 	}
 	return s.write(func(tx *bolt.Tx) error {
-		if tx.Bucket(matchesBucket).Get(id.key()) == nil || tx.Bucket(answersBucket).Get(id.answerKey(now.Moves)) != nil {
+		if tx.Bucket(matchesBucket).Get(id.key()) == nil || decodeSnapshot(tx.Bucket(snapshotsBucket).Get(id.key())) != nil {
 			return nil
 		}
 		return tx.Bucket(snapshotsBucket).Put(id.key(), zipped)
@@ -190,7 +190,7 @@ func (s *store) each(f func(listedMatch)) error {
 		answers := tx.Bucket(answersBucket).Cursor()
 		return tx.Bucket(matchesBucket).ForEach(func(key, data []byte) error {
 			m := listedMatch{hasSnapshot: tx.Bucket(snapshotsBucket).Get(key) != nil}
-			if len(key) != len(m.id.key()) || json.Unmarshal(data, &m.record) != nil {
+			if json.Unmarshal(data, &m.record) != nil {
 				return nil
 			}
 			m.id = matchID(binary.BigEndian.Uint64(key))

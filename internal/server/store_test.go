@@ -32,10 +32,17 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 		s.stop()
 		return os.Truncate(path, int64(3*os.Getpagesize()))
 	}
+	longKey := func(path string) error {
+		start(t, shippedGame("eights"), Options{Store: path}).stop()
+		db := must(bolt.Open(path, 0o600, nil))
+		defer func() { _ = db.Close() }()
+		return db.Update(func(tx *bolt.Tx) error { return tx.Bucket(snapshotsBucket).Put(make([]byte, 9), nil) })
+	}
 	for _, c := range []struct {
 		write func(string) error
 		want  string
 	}{
+		{longKey, "is damaged"},
 		{database(metaBucket, "3"), "has format 3, and only formats up to 2"},
 		{database([]byte("other"), "1"), "no store of matches"},
 		{text(1), "no store of matches"},
@@ -79,6 +86,19 @@ func TestAnAnswerThatIsNotStoredIsNotTaken(t *testing.T) {
 	}
 	if m := s.ask("POST /api/answer", token, answerTo(1, 0)); m.Stored != 1 {
 		t.Errorf("the second try gets %v", m.Error)
+	}
+}
+
+// The survey may have read a match before one of its seats set stops.
+func TestALateSnapshotRevertsNoStops(t *testing.T) {
+	s := start(t, shippedGame("duel"), Options{})
+	token := s.newMatch("")[0]
+	late := must(s.store.load(1)).snapshot
+	s.ask("POST /api/stops", token, `{"skip_own_items": true}`)
+	set := must(s.store.load(1)).snapshot
+	must(0, s.store.addSnapshot(1, late))
+	if now := must(s.store.load(1)).snapshot; reflect.DeepEqual(set.Stops, late.Stops) || !reflect.DeepEqual(now.Stops, set.Stops) {
+		t.Errorf("the stops were %+v, then %+v, and are %+v", late.Stops, set.Stops, now.Stops)
 	}
 }
 

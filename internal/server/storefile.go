@@ -32,6 +32,14 @@ var (
 		1: {metaBucket, matchesBucket, answersBucket, tokensBucket},
 		2: {metaBucket, matchesBucket, answersBucket, tokensBucket, packsBucket, snapshotsBucket},
 	}
+
+	// keyLengths are by bucket, in every format that can be read.
+	keyLengths = map[string]int{
+		string(matchesBucket):   len(matchID(0).key()),
+		string(snapshotsBucket): len(matchID(0).key()),
+		string(answersBucket):   len(matchID(0).answerKey(0)),
+		string(tokensBucket):    len(hashToken("")),
+	}
 )
 
 var (
@@ -113,8 +121,14 @@ func readFreePages(path string) error {
 
 func readBuckets(tx *bolt.Tx) error {
 	sum := crc32.NewIEEE()
-	return tx.ForEach(func(_ []byte, b *bolt.Bucket) error {
+	return tx.ForEach(func(name []byte, b *bolt.Bucket) error {
+		length, fixed := keyLengths[string(name)]
+		fixed = fixed && checkFormat(tx) == nil
 		return b.ForEach(func(key, value []byte) error {
+			// Check passes such a key, and a write beside it then breaks the tree.
+			if fixed && len(key) != length {
+				return fmt.Errorf("a key of its %s has %d bytes", name, len(key))
+			}
 			_, _ = sum.Write(key)
 			_, _ = sum.Write(value)
 			// Seeking reads the keys of the pages above.
