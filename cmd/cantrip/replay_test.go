@@ -44,6 +44,7 @@ func storeEights(t *testing.T, dir string) (card string) {
 	old := bytes.Replace(m.Replay().Encode(), []byte(`"version":"`), []byte(`"version":"0.0.1-`), 1)
 	check(os.WriteFile(filepath.Join(dir, "old.json"), old, 0o666))
 	check(os.WriteFile(filepath.Join(dir, "cut.json"), old[:50], 0o666))
+	check(os.WriteFile(filepath.Join(dir, "marked.json"), append([]byte("\ufeff"), old...), 0o666))
 	return card
 }
 
@@ -63,6 +64,7 @@ func TestReplayCommand(t *testing.T) {
 		{"eights save.json --seat p1", 0, "p1's hand: " + card, "the game is over"},
 		{"eights save.json --seat p2", 0, "p1 is to decide", card},
 		{"eights old.json", 0, card + dealt, "the games part"},
+		{"eights marked.json", 0, card + dealt, "damaged"},
 		{"duel save.json --json", 1, `{"mismatch":["there is no`, dealt},
 		{"duel save.json", 1, `there is no card "eights:`, dealt},
 		{"eights cut.json", 1, "damaged", dealt},

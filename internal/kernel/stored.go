@@ -88,22 +88,26 @@ type header struct {
 	Format int    `json:"format"`
 }
 
+// WithoutBOM drops the byte-order mark that an editor or a shell may give a save or a replay.
+func WithoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
+
 // IsSave reports whether data says that it is a save, as opposed to a replay or
 // anything else.
 func IsSave(data []byte) bool {
 	var h header
-	return json.Unmarshal(data, &h) == nil && h.Kind == saveKind
+	return json.Unmarshal(WithoutBOM(data), &h) == nil && h.Kind == saveKind
 }
 
 // SaveOrigin returns what a save was played with.
 func SaveOrigin(save []byte) (o Origin, err error) {
-	err = json.Unmarshal(save, &o)
+	err = json.Unmarshal(WithoutBOM(save), &o)
 	return o, err
 }
 
 // decodeStored reads the header first, so that a later format is refused as
 // such and not for the keys that it has gained.
 func decodeStored(data []byte, kind string, into any) error {
+	data = WithoutBOM(data)
 	var h header
 	switch err := json.Unmarshal(data, &h); {
 	case err != nil:

@@ -74,7 +74,7 @@ func followLinks(path string) string {
 func (t *Table) Load(data []byte) (err error) {
 	var file struct{ Table Seats }
 	t.Game, t.Match, err = t.Game.Resume(data)
-	if err == nil && json.Unmarshal(data, &file) != nil {
+	if err == nil && json.Unmarshal(kernel.WithoutBOM(data), &file) != nil {
 		err = errors.New(`this save is damaged: its "table" does not say who plays`)
 	}
 	t.Seats = file.Table
@@ -84,11 +84,7 @@ func (t *Table) Load(data []byte) (err error) {
 // write adds the seats to a match's save. It replaces no file but a save.
 func write(path string, m *kernel.Match, seats Seats) error {
 	if info, err := os.Stat(path); err == nil {
-		var old []byte
-		if info.Mode().IsRegular() {
-			old, _ = os.ReadFile(path)
-		}
-		if !kernel.IsSave(old) && (info.Size() > 0 || !info.Mode().IsRegular()) {
+		if !kernel.IsSave(readPlainFile(path)) && (info.Size() > 0 || !info.Mode().IsRegular()) {
 			return fmt.Errorf("%s is there already, and is no save", path)
 		}
 	}
@@ -104,7 +100,7 @@ func write(path string, m *kernel.Match, seats Seats) error {
 	return atomicfile.Write(followLinks(path), append(data, '\n'), 0o600)
 }
 
-// saveCopy writes the match to a file that no other game holds.
+// saveCopy writes the match to a file that is no other game's.
 func (s *Saver) saveCopy(path string, m *kernel.Match, seats Seats) error {
 	if !s.lock.IsAt(lockPath(path)) {
 		lock, err := lockSave(path)
@@ -112,8 +108,35 @@ func (s *Saver) saveCopy(path string, m *kernel.Match, seats Seats) error {
 			return err
 		}
 		defer lock.Release()
+		if s.isAnotherGames(path, seats) {
+			return fmt.Errorf("%s is the save of another game: move it, or choose another name", path)
+		}
 	}
 	return write(path, m, seats)
+}
+
+// isAnotherGames tells games apart by their base pack and their seed.
+func (s *Saver) isAnotherGames(path string, seats Seats) bool {
+	var old struct {
+		kernel.Origin
+		Table Seats
+	}
+	data := readPlainFile(path)
+	if !kernel.IsSave(data) {
+		return false
+	}
+	err := json.Unmarshal(kernel.WithoutBOM(data), &old)
+	return err != nil || len(old.Packs) == 0 || old.Packs[0].Name != s.game || old.Table.Seed != seats.Seed
+}
+
+// readPlainFile returns nil for anything else, since to read a pipe may take for ever.
+func readPlainFile(path string) []byte {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	data, _ := os.ReadFile(path)
+	return data
 }
 
 // claim makes Path the first of NAME.save, NAME-2.save and so on that is free. They do

@@ -41,6 +41,34 @@ func TestACopyReplacesNoSaveThatIsBeingPlayed(t *testing.T) {
 	}
 }
 
+func TestACopyReplacesNoSaveOfAnotherGame(t *testing.T) {
+	t.Chdir(t.TempDir())
+	transcript(t, newTable(t, shippedGame("eights"), Human, "random"), "save kept.save\n", false)
+	before := string(must(os.ReadFile("kept.save")))
+
+	otherDeal := newTable(t, shippedGame("eights"), Human, "random")
+	otherDeal.Seats.Seed = 4
+	for _, table := range []Table{otherDeal, newTable(t, shippedGame("delve"), Human)} {
+		text := transcript(t, table, "save kept.save\n", false)
+		if string(must(os.ReadFile("kept.save"))) != before || !strings.Contains(text, "is the save of another game") {
+			t.Errorf("want the copy refused, and the save kept:\n%s", text)
+		}
+	}
+}
+
+func TestASaveMayHaveAByteOrderMark(t *testing.T) {
+	table := newTable(t, shippedGame("eights"), Human, "random")
+	transcript(t, table, "1\n", false)
+	marked := append([]byte("\ufeff"), must(os.ReadFile(table.Saver.Path))...)
+	m, seats, err := loadSave(table.Game, marked)
+	if err != nil || m.Digest() != table.Match.Digest() || len(seats.Players) != 2 {
+		t.Fatalf("got the seats %v, and %v", seats, err)
+	}
+	if err := errors.Join(os.WriteFile(table.Saver.Path, marked, 0o600), write(table.Saver.Path, m, seats)); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAFreeNameIsNotOneThatAnotherGameIsAboutToWrite(t *testing.T) {
 	t.Chdir(t.TempDir())
 	heldByAnother(t, "eights.save")
