@@ -85,6 +85,20 @@ func TestVerifyFailsWhenBackEndsDiffer(t *testing.T) {
 	}
 }
 
+func TestVerifyNamesItsReplayAroundAFileInTheWay(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("eights-1-0.replay", []byte("mine"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	p := newProgram()
+	p.Interpreter = skewed{p.Interpreter, "eights:draw effect", "Draws, 1", "Draws, 2"}
+	_, output := execute(p, "verify", "eights", "--games", "3")
+	wantAll(t, output, "is in eights-1-0-2.replay")
+	if kept, _ := os.ReadFile("eights-1-0.replay"); string(kept) != "mine" {
+		t.Errorf("the file in the way now holds %.40q", kept)
+	}
+}
+
 // A counter's body runs when the game is over, so no event can tell.
 func TestVerifyFailsWhenCountersDiffer(t *testing.T) {
 	p := newProgram()

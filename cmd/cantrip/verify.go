@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,11 +108,12 @@ func verdictOf(p *command.Program, c *command.PackCommand, r verify.Result, o si
 	}
 	if r.Difference != nil {
 		v.Status, v.Message = "fail", fmt.Sprintf("game %d: %s", r.Games, c.Difference(r.Difference))
-		v.Replay = cmp.Or(replay, fmt.Sprintf("%s-%d-%d.replay", c.Linked.Rules.Name, o.Seed, r.Games))
-		if err := writeReplay(p, c, o, r.Games, v.Replay); err != nil {
-			v.Replay, v.Message = "", fmt.Sprintf("%s\nIts replay could not be written: %v", v.Message, err)
+		path, err := writeReplay(p, c, o, r.Games, replay)
+		if err != nil {
+			v.Message += fmt.Sprintf("\nIts replay could not be written: %v", err)
 		} else {
-			v.Message += "\nThe interpreted game is in " + v.Replay
+			v.Replay = path
+			v.Message += "\nThe interpreted game is in " + path
 		}
 	}
 	return v
@@ -164,14 +164,22 @@ func runKit(p *command.Program, c *command.PackCommand, o sim.Options, checks []
 	return nil
 }
 
-func writeReplay(p *command.Program, c *command.PackCommand, o sim.Options, number int, path string) error {
+// writeReplay returns where it wrote a game: at path, or if that is empty under a name of its own.
+func writeReplay(p *command.Program, c *command.PackCommand, o sim.Options, number int, path string) (string, error) {
 	g, err := loaded.New(p.Interpreter, c.Linked)
 	if err != nil {
-		return err
+		return "", err
 	}
 	replay, err := sim.Record(g, o, number)
 	if err != nil {
-		return err
+		return "", err
 	}
-	return atomicfile.Write(path, replay.Encode(), 0o666)
+	if path == "" {
+		return command.WriteUnderFreeName(fmt.Sprintf("%s-%d-%d", c.Linked.Rules.Name, o.Seed, number), ".replay", replay.Encode())
+	}
+	// A run takes long enough for a file to have been put in the way.
+	if err := command.CheckReplayPath(path); err != nil {
+		return "", err
+	}
+	return path, atomicfile.Write(path, replay.Encode(), 0o666)
 }

@@ -12,7 +12,8 @@ import (
 
 const csvHead = "variant,table,of,name,measure,n,value,low,high"
 
-// IsCSV reports whether a file has the form of [Report.CSV], with no row or column of notes added.
+// IsCSV reports whether a file has the form of [Report.CSV], with no row or column of notes added,
+// and no note in the place of a figure.
 func IsCSV(data []byte) bool {
 	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff")))).ReadAll()
 	if err != nil || len(rows) == 0 || strings.Join(rows[0], ",") != csvHead {
@@ -21,8 +22,13 @@ func IsCSV(data []byte) bool {
 	n := slices.Index(rows[0], "n")
 	return !slices.ContainsFunc(rows[1:], func(row []string) bool {
 		_, err := strconv.Atoi(row[n])
-		return err != nil
+		return err != nil || slices.ContainsFunc(row[n+1:], isNote)
 	})
+}
+
+func isNote(cell string) bool {
+	_, err := strconv.ParseFloat(cell, 64)
+	return cell != "" && err != nil
 }
 
 // CSV returns the report with one figure a row. Rates are fractions.

@@ -1,7 +1,7 @@
 package balance
 
 import (
-	"bytes"
+	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	"html"
@@ -39,8 +39,18 @@ var notes = map[topic]string{
 
 const generator = `<meta name="generator" content="Cantrip balance report">`
 
-// IsHTML reports whether a file is a page that [Report.HTML] made.
-func IsHTML(data []byte) bool { return bytes.Contains(data, []byte(generator)) }
+// digestTag follows the generator's, and is of the page without it.
+func digestTag(page string) string {
+	return fmt.Sprintf(`<meta name="digest" content="%.8x">`, sha256.Sum256([]byte(page)))
+}
+
+// IsHTML reports whether a file is a page as [Report.HTML] made it. The line ends
+// that Git gives it on Windows are no edit.
+func IsHTML(data []byte) bool {
+	head, rest, _ := strings.Cut(strings.ReplaceAll(string(data), "\r\n", "\n"), generator)
+	tag, rest, _ := strings.Cut(rest, "\n")
+	return tag == digestTag(head+generator+"\n"+rest)
+}
 
 // HTML returns the report as a page that has no scripts and loads nothing.
 func (r *Report) HTML() []byte {
@@ -72,7 +82,8 @@ func (r *Report) HTML() []byte {
 		}
 	}
 	p.printf("</main>\n</html>\n")
-	return []byte(p.String())
+	text := strings.ReplaceAll(p.String(), "\r\n", "\n")
+	return []byte(strings.Replace(text, generator, generator+digestTag(text), 1))
 }
 
 func (p *page) faults(faults []Fault) {

@@ -1,7 +1,10 @@
 package command
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/cantrip-cards/cantrip/internal/atomicfile"
@@ -42,4 +45,34 @@ func CheckReplayPath(path string) error {
 		_, err := kernel.ReadReplay(data)
 		return err == nil
 	})
+}
+
+// WriteUnderFreeName is for a file that the user did not name, and so replaces nothing. It
+// returns the first of STEM.EXT, STEM-2.EXT and so on that was free or holds data already.
+func WriteUnderFreeName(stem, ext string, data []byte) (string, error) {
+	path := stem + ext
+	for n := 2; !holds(path, data); n++ {
+		claim, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
+		if errors.Is(err, fs.ErrExist) {
+			path = fmt.Sprintf("%s-%d%s", stem, n, ext)
+			continue
+		} else if err != nil {
+			return "", err
+		}
+		err = errors.Join(claim.Close(), atomicfile.Write(path, data, 0o666))
+		if err != nil {
+			return "", errors.Join(err, os.Remove(path))
+		}
+		break
+	}
+	return path, nil
+}
+
+func holds(path string, data []byte) bool {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() != int64(len(data)) {
+		return false
+	}
+	old, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(old, data)
 }

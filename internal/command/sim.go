@@ -77,7 +77,7 @@ func (s *simulator) run() error {
 	for _, line := range faults {
 		Notef(s.Command, "%s", line)
 	}
-	if err := errors.Join(s.write(s.csv, report.CSV), s.write(s.html, report.HTML)); err != nil || faults == nil {
+	if err := errors.Join(s.write(s.csv, checkCSVPath, report.CSV), s.write(s.html, checkHTMLPath, report.HTML)); err != nil || faults == nil {
 		return err
 	}
 	return ErrReported
@@ -116,7 +116,7 @@ func (s *simulator) plan() (o sim.Options, err error) {
 	if s.csv != "" && filepath.Clean(s.csv) == filepath.Clean(s.html) {
 		return o, errors.New("--csv and --html name the same file")
 	}
-	if err := errors.Join(replaceable(s.csv, "CSV report", balance.IsCSV), replaceable(s.html, "HTML report", balance.IsHTML)); err != nil {
+	if err := errors.Join(checkCSVPath(s.csv), checkHTMLPath(s.html)); err != nil {
 		return o, err
 	}
 	// A plain line of JSON is how speed is measured, so it pays for no detail.
@@ -139,9 +139,21 @@ func (s *simulator) variants() ([]sim.Variant, error) {
 	return variants, err
 }
 
-func (s *simulator) write(path string, content func() []byte) error {
+func checkCSVPath(path string) error {
+	return replaceable(path, "CSV report as sim wrote it", balance.IsCSV)
+}
+
+func checkHTMLPath(path string) error {
+	return replaceable(path, "HTML report as sim wrote it", balance.IsHTML)
+}
+
+func (s *simulator) write(path string, check func(path string) error, content func() []byte) error {
 	if path == "" {
 		return nil
+	}
+	// A run takes long enough for the last report to have been edited meanwhile.
+	if err := check(path); err != nil {
+		return err
 	}
 	err := atomicfile.Write(path, content(), 0o666)
 	if err == nil {
@@ -188,10 +200,14 @@ func (s *simulator) saveEndless(o sim.Options, run *sim.Report, report *balance.
 			if e.Replay == nil {
 				continue
 			}
-			if path, _, err := s.saveReplay(o, v, e.Game, e.Replay); err != nil {
+			path, mod, err := s.saveReplay(o, v, e.Game, e.Replay)
+			if err != nil {
 				Notef(s.Command, "The replay of game %d could not be written: %v", e.Game, err)
-			} else {
-				report.Results[v].Endless[i].Replay = path
+				continue
+			}
+			report.Results[v].Endless[i].Replay = path
+			if mod != "" {
+				Notef(s.Command, "%s needs --mod %s", path, mod)
 			}
 		}
 	}
@@ -205,9 +221,11 @@ func (s *simulator) saveReplay(o sim.Options, variant, game int, replay []byte) 
 	name := filepath.Join(s.replays, s.Linked.Rules.Name)
 	if o.Variants != nil {
 		name += fmt.Sprintf("-variant%d", variant+1)
-		mod = name + ".zip"
-		err = atomicfile.Write(mod, o.Variants[variant].Zip(s.Linked), 0o666)
+		mod, err = WriteUnderFreeName(name, ".zip", o.Variants[variant].Zip(s.Linked))
+		if err != nil {
+			return "", "", err
+		}
 	}
-	path = fmt.Sprintf("%s-%d-%d.replay", name, o.Seed, game)
-	return path, mod, errors.Join(err, atomicfile.Write(path, replay, 0o666))
+	path, err = WriteUnderFreeName(fmt.Sprintf("%s-%d-%d", name, o.Seed, game), ".replay", replay)
+	return path, mod, err
 }
