@@ -53,7 +53,7 @@ func (r *replayer) run() error {
 		return r.refuse(err)
 	}
 	game, err := r.open()
-	if recorded.Course() == nil && (game == nil || !game.Origin().SamePacks(recorded.Origin())) {
+	if recorded.Course() == nil {
 		recorded = cmp.Or(r.retellAsReleased(recorded), recorded)
 	}
 	if err == nil {
@@ -78,14 +78,17 @@ func (r *replayer) open() (*loaded.Game, error) {
 	return r.Game()
 }
 
-// retellAsReleased finds the course of a replay of format 1 by playing it with the packs of
-// its release. It returns nil if that cannot be done.
+// retellAsReleased finds the course of a replay of format 1 by playing it with the packs and
+// the rules of its release. It returns nil if that cannot be done.
 func (r *replayer) retellAsReleased(recorded *kernel.Replay) *kernel.Replay {
 	var today []*link.Pack
 	if r.Linked != nil {
 		today = r.Linked.Packs
 	}
 	game, err := loaded.OpenOrigin(r.program.anyBodies(), recorded.Origin(), oldpacks.Find, loaded.ByName(today))
+	if err == nil {
+		game, err = game.WithFormat1Rules()
+	}
 	if err != nil {
 		return nil
 	}

@@ -79,6 +79,17 @@ func (g *Game) Earlier(o kernel.Origin, stored Finder) (*Game, error) {
 	return OpenOrigin(cmp.Or(g.earlier, g.backend), o, ByHash(g.linked.Packs), stored, findReleased)
 }
 
+// WithFormat1Rules returns the game as if its packs declared what went without saying when
+// files had format 1: that cards work face down. Only so do those files' answers mean what they did.
+func (g *Game) WithFormat1Rules() (*Game, error) {
+	linked, problems := link.Link(g.linked.Packs[0], g.linked.Packs[1:]...)
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	linked.Rules.Traits.WorksFaceDown = true
+	return New(g.backend, linked)
+}
+
 // findReleased is a variable for tests, since a shipped pack may not have changed yet.
 var findReleased Finder = oldpacks.Find
 

@@ -19,14 +19,30 @@ type edition struct {
 
 func newEdition(game *loaded.Game) *edition { return &edition{game, newCatalog(game)} }
 
-// An opener returns the edition of an origin, or why this program cannot run it.
-type opener func(kernel.Origin) (*edition, error)
+// An editionID names the edition that a match goes on with.
+type editionID struct {
+	kernel.Origin
+	// format1 asks for [loaded.Game.WithFormat1Rules].
+	format1 bool
+}
 
-func (s *Server) openEdition(o kernel.Origin) (*edition, error) {
-	if o.SamePacks(s.catalog.origin) {
+func (id editionID) key() string { return fmt.Sprint(id.Packs, id.format1) }
+
+// An opener returns an edition, or why this program cannot run it.
+type opener func(editionID) (*edition, error)
+
+func (s *Server) openEdition(id editionID) (*edition, error) {
+	game, today := s.game, id.SamePacks(s.catalog.origin)
+	if today && !id.format1 {
 		return s.edition, nil
 	}
-	game, err := s.game.Earlier(o, s.store.pack)
+	var err error
+	if !today {
+		game, err = s.game.Earlier(id.Origin, s.store.pack)
+	}
+	if err == nil && id.format1 {
+		game, err = game.WithFormat1Rules()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -46,16 +62,14 @@ type editionEntry struct {
 	users  map[matchID]bool
 }
 
-func originKey(o kernel.Origin) string { return fmt.Sprint(o.Packs) }
-
 // openFor returns an opener whose editions stay until the match is released.
 func (c *editionCache) openFor(id matchID, open opener) opener {
-	return func(o kernel.Origin) (*edition, error) {
+	return func(wanted editionID) (*edition, error) {
 		c.mu.Lock()
-		entry := c.entries[originKey(o)]
+		entry := c.entries[wanted.key()]
 		if entry == nil {
-			entry = &editionEntry{open: sync.OnceValues(func() (*edition, error) { return open(o) }), users: map[matchID]bool{}}
-			c.entries[originKey(o)] = entry
+			entry = &editionEntry{open: sync.OnceValues(func() (*edition, error) { return open(wanted) }), users: map[matchID]bool{}}
+			c.entries[wanted.key()] = entry
 		}
 		entry.users[id] = true
 		c.mu.Unlock()

@@ -51,6 +51,11 @@ func (r *record) origin() kernel.Origin {
 	return r.Origin
 }
 
+// editionID keeps a match of format 1 to the rules that it began under, for as long as it has its packs.
+func (r *record) editionID() editionID {
+	return editionID{r.origin(), !r.Holds && r.origin().SamePacks(r.Origin)}
+}
+
 // belongsTo reports whether the match is of the same game as some packs, in any version.
 func (r *record) belongsTo(o kernel.Origin) bool {
 	return len(r.Origin.Packs) > 0 && r.Origin.Packs[0].Name == o.Packs[0].Name

@@ -20,7 +20,7 @@ import (
 // Otherwise the error is a [*strandedError]. It changes nothing in the store: a match that
 // was loaded from its save belongs to those packs only from its next answer on.
 func (s *Server) resume(stored storedMatch, open opener) (*course, error) {
-	own, whyNot := open(stored.origin())
+	own, whyNot := open(stored.editionID())
 	if whyNot == nil {
 		var c *course
 		if c, whyNot = own.repeat(stored); whyNot == nil {

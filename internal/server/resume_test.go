@@ -248,3 +248,26 @@ func TestAStoreOfFormat1GainsPacksAndSaves(t *testing.T) {
 		t.Errorf("the store holds the art %q", art)
 	}
 }
+
+// When stores had format 1, a face-down card worked without its pack's saying so.
+func TestAMatchOfFormat1KeepsItsRulesForFaceDownCards(t *testing.T) {
+	edits := []string{
+		`"weight": 2,`, `"weight": 2, "abilities": [{"on": "draw", "effect": "g.Log(\"it rattles\")"}],`,
+		`"phases": ["main"]`, `"phases": ["main"], "setup": "g.Players()[0].Top(Deck).MoveFaceDown(Field)"`,
+	}
+	s := start(t, quarryGame(true, edits...), Options{})
+	old, today := s.newMatch("")[0], s.newMatch("")[0]
+	begun := must(s.store.load(1)).record
+	begun.Holds = false
+	must(0, s.store.write(func(tx *bolt.Tx) error { return put(tx, matchesBucket, matchID(1).key(), begun) }))
+	s.stop()
+	toFormat1(s.Store)
+
+	rattles := func(token string) bool { return strings.Contains(fmt.Sprint(s.choose(token, "dig").Log), "it rattles") }
+	for _, game := range []*loaded.Game{quarryGame(true, edits...), quarryGame(false)} {
+		s = s.restart(game)
+		if !rattles(old) || rattles(today) {
+			t.Error("want the face-down card to work in the match of format 1, and in no other")
+		}
+	}
+}

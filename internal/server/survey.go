@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-
-	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
 // maxStrandedTold is how many matches that cannot go on a server names when it starts.
@@ -17,12 +15,13 @@ func (s *Server) survey() error {
 	groups := map[string][]listedMatch{}
 	err := s.store.each(func(m listedMatch) {
 		if !m.hasSnapshot || !m.origin().SamePacks(s.catalog.origin) {
-			groups[originKey(m.origin())] = append(groups[originKey(m.origin())], m)
+			key := m.editionID().key()
+			groups[key] = append(groups[key], m)
 		}
 	})
 	stranded := 0
 	for _, group := range groups {
-		own := sync.OnceValues(func() (*edition, error) { return s.openEdition(group[0].origin()) })
+		own := sync.OnceValues(func() (*edition, error) { return s.openEdition(group[0].editionID()) })
 		for _, m := range group {
 			if s.running.Err() != nil {
 				return err
@@ -30,7 +29,7 @@ func (s *Server) survey() error {
 			if _, whyNot := own(); whyNot == nil && m.hasSnapshot {
 				continue
 			}
-			_, failure := s.readMatch(m.id, func(kernel.Origin) (*edition, error) { return own() })
+			_, failure := s.readMatch(m.id, func(editionID) (*edition, error) { return own() })
 			if errors.As(failure, new(*strandedError)) {
 				stranded++
 			}
