@@ -38,11 +38,16 @@ func (g *Game) Holds(id, part ID) bool {
 func (g *Game) Attachments(id ID) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
 		left := g.objects[id].attached
-		if left > 0 {
-			g.scan(len(g.objects) / 4)
+		if left == 0 {
+			return
 		}
+		g.scan(len(g.objects) / 4)
 		if left > 1 && len(g.ages) > 0 {
-			g.attachmentsByAge(id)(yield)
+			for _, card := range g.attachmentsByAge(id) {
+				if !yield(card) {
+					break
+				}
+			}
 			return
 		}
 		for i := 0; left > 0; i++ {

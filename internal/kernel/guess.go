@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"cmp"
-	"iter"
 	"math/rand/v2"
 	"slices"
 )
@@ -179,7 +178,7 @@ func (g *Game) Age(id ID) int {
 	return int(id)
 }
 
-func (g *Game) attachmentsByAge(host ID) iter.Seq[ID] {
+func (g *Game) attachmentsByAge(host ID) []ID {
 	var cards []ID
 	for id := range ID(len(g.objects)) {
 		if g.objects[id].host == host {
@@ -187,7 +186,7 @@ func (g *Game) attachmentsByAge(host ID) iter.Seq[ID] {
 		}
 	}
 	slices.SortFunc(cards, func(a, b ID) int { return g.Age(a) - g.Age(b) })
-	return slices.Values(cards)
+	return cards
 }
 
 // takeFaces lists what the cards in some places are, in an order that tells nothing of which is where.

@@ -191,12 +191,28 @@ func (g *Game) suspect(id ID) {
 
 func (g *Game) endLoop(how string) {
 	why := "an endless loop in the game's rules"
-	if len(g.looping) > 0 {
-		slices.Sort(g.looping)
-		why = "an endless loop of " + strings.Join(g.looping, ", ")
+	if names := g.publicSuspects(); len(names) > 0 {
+		why = "an endless loop of " + strings.Join(names, ", ")
 	}
 	g.digest = g.loopDigest
 	g.abandon(EndlessLoop, why+how)
+}
+
+// publicSuspects has the names of the looping cards that everyone has seen, and one word for all others.
+func (g *Game) publicSuspects() (names []string) {
+	for s := &g.state; s != nil; s = s.outer {
+		for i := range s.objects {
+			o := &s.objects[i]
+			if name := g.rules.defs[o.def].Name; o.seen == allSeats && slices.Contains(g.looping, name) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	if len(names) < len(g.looping) {
+		names = append(names, hiddenName)
+	}
+	return names
 }
 
 // checkDecisions is called before each decision.

@@ -51,3 +51,13 @@ func TestQueriesOutsidePlayDoNotAddUp(t *testing.T) {
 		}
 	})
 }
+
+func TestALoopDoesNotNameAHiddenCard(t *testing.T) {
+	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := sitDown(t, game, "p1 hand Whisper", "p1 hand Tonic")
+		s.choose(0, s.labels(0)[0])
+		if end := s.View(1, "").Result; end == nil || end.Reason != "an endless loop of a card" {
+			t.Errorf("p2 reads %+v", end)
+		}
+	})
+}

@@ -8236,7 +8236,7 @@ func f81_boast(b *body.Budget, v1_c api.Card) string {
 // "hiding:buy effect"
 // "holds:Ambush effect"
 // "holds:Hoarder effect"
-// and 2 more
+// and 3 more
 func body_ab22082c52557aba(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Life")
@@ -10046,7 +10046,7 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10086,7 +10086,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f82_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10108,7 +10108,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f82_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10130,7 +10130,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f82_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10252,7 +10252,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f82_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -10337,7 +10337,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f83_say(b, v1_g, v20)
+			f82_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -10413,7 +10413,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f83_say(b, v1_g, v18)
+			f82_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -10439,7 +10439,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f83_say(b, v1_g, v31)
+			f82_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -10900,7 +10900,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v20)
+			f82_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -10922,7 +10922,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f83_say(b, v1_g, v29)
+			f82_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -11036,7 +11036,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f82_say(b, v1_g, v22)
+			f83_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -11071,7 +11071,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f82_say(b, v1_g, v31)
+			f83_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -11102,7 +11102,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f82_say(b, v1_g, v38)
+			f83_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -11132,7 +11132,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f82_say(b, v1_g, v54)
+			f83_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -11412,7 +11412,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f82_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -11480,7 +11480,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f83_say(b, v1_g, v20)
+			f82_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -11671,7 +11671,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f82_say(b, v1_g, v23)
+			f83_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -11709,7 +11709,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f82_say(b, v1_g, v38)
+			f83_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -11730,7 +11730,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f82_say(b, v1_g, v47)
+			f83_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -11975,7 +11975,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v19)
+			f82_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12102,7 +12102,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f82_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -12198,7 +12198,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v16)
+			f82_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}

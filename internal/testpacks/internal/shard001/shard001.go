@@ -327,6 +327,7 @@ func Compiled() []body.Compiled {
 		{Key: "9c2681c0a7a9786540e9b62e2d4764b4", Link: body_9c2681c0a7a97865},
 		{Key: "a3bd70172ee351dcc2ddfbbfb2e58c66", Link: body_a3bd70172ee351dc},
 		{Key: "0b09dab2acda5558542a92470c69db1c", Link: body_0b09dab2acda5558},
+		{Key: "1ad839d0e5a5f44fb9222fd518c6d766", Link: body_1ad839d0e5a5f44f},
 		{Key: "c26d4badb56685c6da5a774271d203c7", Link: body_c26d4badb56685c6},
 		{Key: "2e8290b2e5ef7b5a9a98194641a32bb6", Link: body_2e8290b2e5ef7b5a},
 		{Key: "8877210db9ecec285ae68de73f3010ab", Link: body_8877210db9ecec28},
@@ -8116,7 +8117,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -8148,7 +8149,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f71_say(b, v1_g, v28)
+						f72_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -8527,7 +8528,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			v37 := []any{v30, v31, v32, v33, v34, v35, v36}
 			b.Work(131)
 			ops.Descend(b, 196)
-			f72_say(b, v1_g, v37)
+			f71_say(b, v1_g, v37)
 			b.Leave()
 			b.Step(344)
 			v38 := v3_you.CanPay(v16_price)
@@ -8545,7 +8546,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v46 := []any{v42, v43, v44, v45}
 			ops.Descend(b, 333)
-			f72_say(b, v1_g, v46)
+			f71_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -8580,7 +8581,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f72_say(b, v1_g, v11)
+			f71_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -8591,7 +8592,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f72_say(b, v1_g, v14)
+			f71_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -8604,7 +8605,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f72_say(b, v1_g, v17)
+			f71_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -8615,7 +8616,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f72_say(b, v1_g, v20)
+			f71_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -8631,7 +8632,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f72_say(b, v1_g, v25)
+			f71_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -8771,7 +8772,7 @@ func body_cf24e90dbd85ae94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v21 := []any{v18, v19, v20}
 			ops.Descend(b, 20)
-			f72_say(b, v1_g, v21)
+			f71_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -9088,7 +9089,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f72_say(b, v1_g, v32)
+			f71_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -9403,7 +9404,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f72_say(b, v1_g, v14)
+			f71_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -9509,7 +9510,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f72_say(b, v1_g, v24)
+			f71_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -9536,7 +9537,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f72_say(b, v1_g, v39)
+			f71_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -9564,7 +9565,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f72_say(b, v1_g, v55)
+			f71_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -9597,7 +9598,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f72_say(b, v1_g, v72)
+			f71_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -9642,7 +9643,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f72_say(b, v1_g, v102)
+			f71_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
@@ -11043,6 +11044,22 @@ func body_0b09dab2acda5558(l *body.Linker) body.Func {
 		v3_you.GoNext()
 		b.Step(27)
 		v1_g.EndTurn()
+	}
+}
+
+// "secrets:Whisper effect"
+func body_1ad839d0e5a5f44f(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(20)
+			v7 := v3_you.Get(n0_Life)
+			v8 := 1 - v7
+			b.Step(4)
+			v3_you.Set(n0_Life, v8)
+		}
 	}
 }
 
