@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 )
@@ -20,7 +21,12 @@ type beliefs struct {
 	items map[beliefKey][]guessedItem
 	// cards are by their IDs. An empty list stands for any card, and one that is missing is known.
 	cards map[beliefKey][]guessedCard
+	// durations are by the stamps of lasting changes. They and orders have only what differs from the truth.
+	durations map[beliefKey][]Duration
+	orders    map[Seat]guessedOrder
 }
+
+func (b *beliefs) size() int { return len(b.items) + len(b.cards) + len(b.durations) + len(b.orders) }
 
 type beliefKey struct {
 	seat Seat
@@ -49,17 +55,18 @@ const sureAfter = 4
 type origin struct {
 	clock   stamp
 	objects ID
+	order   guessedOrder
 }
 
 // originIn is for the game that is being played now, which need not be the one of start.
 func (g *Game) originIn(start *state) origin {
 	switch depth := g.SubGames(); {
 	case depth > start.subGames():
-		return origin{0, firstPlayer + ID(g.seats)}
+		return origin{0, firstPlayer + ID(g.seats), g.order()}
 	case depth < start.subGames():
 		start = start.outer
 	}
-	return origin{start.clock, ID(len(start.objects))}
+	return origin{start.clock, ID(len(start.objects)), start.order()}
 }
 
 // A believer brings the beliefs of one seat up to the end of a stretch.
@@ -71,27 +78,34 @@ type believer struct {
 	// the real lists, and the IDs of cards.
 	scheduled, stacked []int
 	made               []ID
+	changes            []*lasting
+	// reordered is set if the order of play is among them, and expected is the seat's from before.
+	reordered bool
+	expected  guessedOrder
 }
 
-// formBeliefs follows a stretch, or the part of one before a prompt.
+// formBeliefs follows a stretch, or with toPrompt the part of one before a prompt.
 // For each seat that has something to guess, ready gives a replayer of the stretch.
-func (g *Game) formBeliefs(start *state, seats seatSet, ready func(Seat) *replayer) {
+func (g *Game) formBeliefs(start *state, seats seatSet, toPrompt bool, ready func(Seat) *replayer) {
 	since := g.originIn(start)
 	next := g.beliefs
 	if g.hasStaleBeliefs() {
 		next = g.liveBeliefs()
 	}
 	for seat := range Seat(g.seats) {
-		b := believer{real: g, seat: seat, origin: since}
-		if !admitted(seats, seat) || !b.findSecrets() {
+		b := believer{real: g, seat: seat, origin: since, expected: since.order}
+		if !admitted(seats, seat) || !b.findSecrets(toPrompt) {
 			continue
+		}
+		if g.SubGames() == start.subGames() {
+			b.expected = start.orderFor(seat)
 		}
 		if next == g.beliefs {
 			next = g.liveBeliefs()
 		}
 		b.sample(ready(seat), next)
 	}
-	if next != nil && len(next.items)+len(next.cards) == 0 {
+	if next != nil && next.size() == 0 {
 		next = nil
 	}
 	g.beliefs, g.firstMade, g.rescheduled = next, 0, false
@@ -103,40 +117,55 @@ func (g *Game) holdsItem(at stamp) bool {
 	return scheduled || slices.ContainsFunc(g.stack, has)
 }
 
-func (g *Game) hasStaleBeliefs() bool {
-	if g.beliefs == nil {
-		return false
+// liveBeliefs returns a copy without what is gone or has been seen.
+func (g *Game) liveBeliefs() *beliefs {
+	b := &beliefs{map[beliefKey][]guessedItem{}, map[beliefKey][]guessedCard{}, map[beliefKey][]Duration{}, map[Seat]guessedOrder{}}
+	if old := g.beliefs; old != nil {
+		maps.Insert(b.items, live(old.items, g.itemIsLive))
+		maps.Insert(b.cards, live(old.cards, g.cardIsHidden))
+		maps.Insert(b.durations, live(old.durations, g.changeIsLive))
+		maps.Insert(b.orders, live(old.orders, g.orderIsUntold))
 	}
-	for key := range g.beliefs.items {
-		if !g.holdsItem(stamp(key.of)) {
-			return true
+	return b
+}
+
+func (g *Game) hasStaleBeliefs() bool {
+	b := g.beliefs
+	return b != nil && (hasStale(b.items, g.itemIsLive) || hasStale(b.cards, g.cardIsHidden) ||
+		hasStale(b.durations, g.changeIsLive) || hasStale(b.orders, g.orderIsUntold))
+}
+
+func (g *Game) itemIsLive(key beliefKey) bool   { return g.holdsItem(stamp(key.of)) }
+func (g *Game) cardIsHidden(key beliefKey) bool { return !g.Sees(key.seat, ID(key.of)) }
+func (g *Game) orderIsUntold(seat Seat) bool    { return !g.beliefs.orders[seat].shownBy(g.turn) }
+func (g *Game) changeIsLive(key beliefKey) bool {
+	return slices.ContainsFunc(g.lasting, func(l lasting) bool { return l.stamp == stamp(key.of) })
+}
+
+func live[K comparable, V any](all map[K]V, isLive func(K) bool) iter.Seq2[K, V] {
+	return func(yield func(K, V) bool) {
+		for key, v := range all {
+			if isLive(key) && !yield(key, v) {
+				return
+			}
 		}
 	}
-	for key := range g.beliefs.cards {
-		if g.Sees(key.seat, ID(key.of)) {
+}
+
+func hasStale[K comparable, V any](all map[K]V, isLive func(K) bool) bool {
+	for key := range all {
+		if !isLive(key) {
 			return true
 		}
 	}
 	return false
 }
 
-// liveBeliefs returns a copy without the items that are gone and the cards that have been seen.
-func (g *Game) liveBeliefs() *beliefs {
-	b := &beliefs{map[beliefKey][]guessedItem{}, map[beliefKey][]guessedCard{}}
-	if g.beliefs != nil {
-		maps.Copy(b.items, g.beliefs.items)
-		maps.Copy(b.cards, g.beliefs.cards)
-	}
-	maps.DeleteFunc(b.items, func(key beliefKey, _ []guessedItem) bool { return !g.holdsItem(stamp(key.of)) })
-	maps.DeleteFunc(b.cards, func(key beliefKey, _ []guessedCard) bool { return g.Sees(key.seat, ID(key.of)) })
-	return b
-}
-
-func (b *believer) findSecrets() bool {
+func (b *believer) findSecrets(toPrompt bool) bool {
 	g := b.real
 	for i := range g.scheduled {
 		it := &g.scheduled[i]
-		if a := g.rules.abilities[it.ability]; it.stamp > b.clock || g.rescheduled && a.Kind == Replacement && a.Repeats {
+		if a := g.rules.abilities[it.ability]; it.stamp > b.clock || (g.rescheduled || toPrompt) && a.Kind == Replacement && a.Repeats {
 			b.scheduled = append(b.scheduled, i)
 		}
 	}
@@ -150,27 +179,46 @@ func (b *believer) findSecrets() bool {
 			b.made = append(b.made, id)
 		}
 	}
-	return len(b.scheduled)+len(b.stacked)+len(b.made) > 0
+	b.changes, b.reordered = b.newChanges(g), b.mayMistakeOrder(toPrompt)
+	return b.reordered || len(b.scheduled)+len(b.stacked)+len(b.made)+len(b.changes) > 0
 }
 
 func (b *believer) sample(r *replayer, into *beliefs) {
 	g := b.real
 	items, cards := make([][]guessedItem, len(b.scheduled)+len(b.stacked)), make([][]guessedCard, len(b.made))
+	durations := make([][]Duration, len(b.changes))
+	var orders []guessedOrder
+	// A few that agree by chance would tell the order, since a change of it is not announced.
 	agreed := func() bool {
-		return !slices.ContainsFunc(items, func(list []guessedItem) bool { return !allEqual(list, guessedItem.equals) }) &&
-			!slices.ContainsFunc(cards, func(list []guessedCard) bool { return !allEqual(list, equalCards) })
+		return !b.reordered && eachAllEqual(items, guessedItem.equals) && eachAllEqual(cards, equal) && eachAllEqual(durations, equal)
 	}
 	for n := 0; n < maxHistories && (n != sureAfter || !agreed()); n++ {
 		h := r.sample(n)
 		if h == nil || n > 0 && r.search.work > maxSearchWork {
 			break
 		}
-		r.witness(h, &r.latest)
+		if !r.standsAfter(h) {
+			r.witness(h, &r.latest)
+		}
 		if r.table.SubGames() == g.SubGames() {
 			b.collectItems(r.table, items)
 			b.collectCards(r.table, cards)
+			b.collectDurations(r.table, durations)
+			orders = append(orders, r.table.order())
 		}
 	}
+	b.believeItems(items, into)
+	b.believeDurations(durations, into)
+	for i, list := range cards {
+		into.cards[beliefKey{b.seat, int32(b.made[i])}] = shortened(list, equal)
+	}
+	if b.reordered {
+		b.believeOrder(orders, into)
+	}
+}
+
+func (b *believer) believeItems(items [][]guessedItem, into *beliefs) {
+	g := b.real
 	for i, list := range items {
 		var key beliefKey
 		if i < len(b.scheduled) {
@@ -187,12 +235,13 @@ func (b *believer) sample(r *replayer, into *beliefs) {
 			into.items[key] = shortened(list, guessedItem.equals)
 		}
 	}
-	for i, list := range cards {
-		into.cards[beliefKey{b.seat, int32(b.made[i])}] = shortened(list, equalCards)
-	}
 }
 
-func equalCards(a, b guessedCard) bool { return a == b }
+func equal[T comparable](a, b T) bool { return a == b }
+
+func eachAllEqual[T any](lists [][]T, equal func(a, b T) bool) bool {
+	return !slices.ContainsFunc(lists, func(list []T) bool { return !allEqual(list, equal) })
+}
 
 func allEqual[T any](list []T, equal func(a, b T) bool) bool {
 	return !slices.ContainsFunc(list, func(x T) bool { return !equal(x, list[0]) })

@@ -5,13 +5,22 @@ import (
 	"slices"
 )
 
-// A savedBelief is about an item or a card.
+// A savedBelief is about an item, a card, a lasting change or the order of play.
 type savedBelief struct {
-	Seat  Seat        `json:"seat"`
-	Item  stamp       `json:"item,omitempty"`
-	Card  ID          `json:"card,omitempty"`
-	Items []savedItem `json:"items,omitempty"`
-	Faces []savedFace `json:"faces,omitempty"`
+	Seat   Seat        `json:"seat"`
+	Item   stamp       `json:"item,omitempty"`
+	Card   ID          `json:"card,omitempty"`
+	Items  []savedItem `json:"items,omitempty"`
+	Faces  []savedFace `json:"faces,omitempty"`
+	Change stamp       `json:"change,omitempty"`
+	Until  []string    `json:"until,omitempty"`
+	Order  *savedOrder `json:"order,omitempty"`
+}
+
+type savedOrder struct {
+	Turn     int  `json:"turn"`
+	Next     Seat `json:"next"`
+	Reversed bool `json:"reversed,omitempty"`
 }
 
 type savedFace struct {
@@ -20,13 +29,8 @@ type savedFace struct {
 }
 
 func (g *Game) saveBeliefs() (list []savedBelief) {
-	if g.beliefs == nil {
-		return nil
-	}
-	for key, guesses := range g.beliefs.items {
-		if !g.holdsItem(stamp(key.of)) {
-			continue
-		}
+	b := g.liveBeliefs()
+	for key, guesses := range b.items {
 		saved := savedBelief{Seat: key.seat, Item: stamp(key.of)}
 		for _, guess := range guesses {
 			it := g.saveItems([]item{guess.item}, g.itemIndex(guess.stamp) >= 0)[0]
@@ -37,15 +41,25 @@ func (g *Game) saveBeliefs() (list []savedBelief) {
 		}
 		list = append(list, saved)
 	}
-	for key, guesses := range g.beliefs.cards {
+	for key, guesses := range b.cards {
 		saved := savedBelief{Seat: key.seat, Card: ID(key.of)}
 		for _, guess := range guesses {
 			saved.Faces = append(saved.Faces, savedFace{g.rules.defs[guess.def].Qualified(), guess.token != 0})
 		}
 		list = append(list, saved)
 	}
+	for key, guesses := range b.durations {
+		saved := savedBelief{Seat: key.seat, Change: stamp(key.of)}
+		for _, until := range guesses {
+			saved.Until = append(saved.Until, durationWords[until])
+		}
+		list = append(list, saved)
+	}
+	for seat, o := range b.orders {
+		list = append(list, savedBelief{Seat: seat, Order: &savedOrder{o.turn, o.next, o.reversed}})
+	}
 	slices.SortFunc(list, func(a, b savedBelief) int {
-		return cmp.Or(cmp.Compare(a.Seat, b.Seat), cmp.Compare(a.Item, b.Item), cmp.Compare(a.Card, b.Card))
+		return cmp.Or(cmp.Compare(a.Seat, b.Seat), cmp.Compare(a.Item, b.Item), cmp.Compare(a.Card, b.Card), cmp.Compare(a.Change, b.Change))
 	})
 	return list
 }
@@ -58,19 +72,30 @@ func (l *loader) beliefs(list []savedBelief) {
 	g, missing := l.g, l.missing
 	b := g.liveBeliefs()
 	for _, saved := range list {
-		if saved.Card == 0 {
-			b.items[beliefKey{l.player(saved.Seat), int32(l.stamp(saved.Item))}] = l.guessedItems(saved)
-			continue
-		}
-		var cards []guessedCard
-		for _, f := range saved.Faces {
-			if d, ok := l.defs.lookup(f.Card); ok && !d.Abstract {
-				cards = append(cards, guessedCard{d.index, token * objectFlags(Bool(f.Token))})
+		switch seat := l.player(saved.Seat); {
+		case saved.Order != nil:
+			b.orders[seat] = guessedOrder{saved.Order.Turn, l.seat(saved.Order.Next), saved.Order.Reversed}
+		case saved.Change != 0:
+			key := beliefKey{seat, int32(l.stamp(saved.Change))}
+			for _, until := range saved.Until {
+				b.durations[key] = append(b.durations[key], word[Duration](durationWords, until))
 			}
+		case saved.Card != 0:
+			b.cards[beliefKey{seat, int32(l.object(saved.Card))}] = l.guessedCards(saved.Faces)
+		default:
+			b.items[beliefKey{seat, int32(l.stamp(saved.Item))}] = l.guessedItems(saved)
 		}
-		b.cards[beliefKey{l.player(saved.Seat), int32(l.object(saved.Card))}] = cards
 	}
 	g.beliefs, l.missing = b, missing
+}
+
+func (l *loader) guessedCards(faces []savedFace) (cards []guessedCard) {
+	for _, f := range faces {
+		if d, ok := l.defs.lookup(f.Card); ok && !d.Abstract {
+			cards = append(cards, guessedCard{d.index, token * objectFlags(Bool(f.Token))})
+		}
+	}
+	return cards
 }
 
 func (l *loader) guessedItems(saved savedBelief) (guesses []guessedItem) {

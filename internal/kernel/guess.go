@@ -15,6 +15,7 @@ func (g *Game) guess(seat Seat, seed uint64) {
 		pick := random.Uint64()
 		g.guessItems(seat, pick)
 		g.guessMadeCards(seat, pick)
+		g.guessTiming(seat, pick)
 		g.beliefs, g.firstMade = nil, 0
 		g.forgetValues(seat)
 		mingled := g.scatter(seat, &random)

@@ -20,6 +20,8 @@ type history struct {
 	// faces says what the cards that get shown are to be.
 	faces []shownCard
 
+	// run is the number of the replay that rated it.
+	run int
 	// likeness measures how much of the real transcript it gives, and differing lists
 	// the lines that it does not.
 	likeness  int
@@ -192,7 +194,7 @@ func (r *replayer) try(h history) history {
 		h.faces = faces
 		r.witness(&h, &r.latest)
 	}
-	h.draws, h.complete = slices.Clone(r.draws), r.latest.complete
+	h.draws, h.complete, h.run = slices.Clone(r.draws), r.latest.complete, r.runs
 	seen := r.latest.lines
 	for i, line := range r.real.lines {
 		if i < len(seen) && seen[i] == line {
@@ -210,6 +212,9 @@ func (r *replayer) try(h history) history {
 	}
 	return h
 }
+
+// standsAfter reports whether the table is still as a history left it.
+func (r *replayer) standsAfter(h *history) bool { return h.run == r.runs && !r.toPrompt }
 
 // wantedFaces gives the cards that the last run showed the faces that the real one did.
 func (r *replayer) wantedFaces() []shownCard {

@@ -87,14 +87,17 @@ const maxIdleForBeliefs = 500
 func (l *Lineup) formBeliefs() {
 	g := l.game
 	// A table that has been given a decider since has no answers here to play the stretch by.
-	if g.decisions != l.start.decisions+len(l.answers) || g.beliefs == nil && g.firstMade == 0 && len(g.scheduled)+len(g.stack) == 0 {
+	if g.decisions != l.start.decisions+len(l.answers) {
+		return
+	}
+	if g.beliefs == nil && g.firstMade == 0 && len(g.scheduled)+len(g.stack)+len(g.lasting) == 0 && g.next == NoSeat && g.reversed == l.start.reversed {
 		return
 	}
 	// A game that is running away must not be played many times over.
 	if g.idle > maxIdleForBeliefs || g.workDone() > maxSearchWork/8 {
 		return
 	}
-	g.formBeliefs(&l.start, allSeats, func(seat Seat) *replayer {
+	g.formBeliefs(&l.start, allSeats, false, func(seat Seat) *replayer {
 		l.replayer.reset(g, stretch{&l.start, l.answers}, seat, false, uint64(g.turn))
 		return &l.replayer
 	})

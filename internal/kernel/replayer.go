@@ -48,6 +48,7 @@ type replayer struct {
 	// real is what the seat saw, and latest what it sees in the last run.
 	real, latest transcript
 	search       historySearch
+	runs         int
 	replay
 }
 
@@ -131,6 +132,7 @@ func (r *replayer) play(how replay) (arrived bool, err error) {
 	g := r.table
 	how.draws, how.lastShuffle, how.visible = r.draws[:0], r.lastShuffle[:0], r.visible[:0]
 	r.replay = how
+	r.runs++
 	g.restore(r.start)
 	g.useRules(r.rules)
 	g.setBudget(r.rules.Work)

@@ -144,8 +144,7 @@ func (s *Situation) withBeliefs() *Game {
 		start = start.outer
 	}
 	g.beliefs, g.outer, g.firstMade = start.beliefs, start.outer, cmp.Or(start.firstMade, ID(len(start.objects)))
-	g.rescheduled = s.prompt.Kind != ChooseAction
-	g.formBeliefs(start, only(s.prompt.Seat), func(Seat) *replayer { return &s.replayer })
+	g.formBeliefs(start, only(s.prompt.Seat), s.prompt.Kind != ChooseAction, func(Seat) *replayer { return &s.replayer })
 	return g
 }
 

@@ -55,7 +55,9 @@ func Compiled() []body.Compiled {
 		{Key: "4cff81040a0437c0fe62fe3ad5723a79", Link: body_4cff81040a0437c0},
 		{Key: "11d8b9b0707aaa964b269f5f219179db", Link: body_11d8b9b0707aaa96},
 		{Key: "2033de5a0376b9511743347a09819d68", Link: body_2033de5a0376b951},
+		{Key: "1200c16687fe9d6e31a4806592819009", Link: body_1200c16687fe9d6e},
 		{Key: "fa24d62f07e95284f4752b7251270456", Link: body_fa24d62f07e95284},
+		{Key: "167fcb31ed34a653707ed961c007cc63", Link: body_167fcb31ed34a653},
 		{Key: "2111735bf7048e464085d0d0d2d4f52e", Link: body_2111735bf7048e46},
 		{Key: "c8e13ee4d71bc1b181965abe0d196159", Link: body_c8e13ee4d71bc1b1},
 		{Key: "cd63c83e5083420d4e96b8ce4ec838e9", Link: body_cd63c83e5083420d},
@@ -64,6 +66,7 @@ func Compiled() []body.Compiled {
 		{Key: "cc64b6e8641fa3ece56160082b274ee5", Link: body_cc64b6e8641fa3ec},
 		{Key: "e81dfe87e1a95c39183869142961bf0b", Link: body_e81dfe87e1a95c39},
 		{Key: "4eb3722457906841c429dfbba6a6d95e", Link: body_4eb3722457906841},
+		{Key: "a38101562b863e4fddafcfa4899ccbe8", Link: body_a38101562b863e4f},
 		{Key: "4750eb4c7b63b92cb258abf8cda2253a", Link: body_4750eb4c7b63b92c},
 		{Key: "596b02c757b039d8de1a37cd233780cb", Link: body_596b02c757b039d8},
 		{Key: "f04fb1b883b559fc05385d71ec7574e6", Link: body_f04fb1b883b559fc},
@@ -1491,6 +1494,34 @@ func body_2033de5a0376b951(l *body.Linker) body.Func {
 	}
 }
 
+// "coins:how long a change lasts, by an open die effect"
+func body_1200c16687fe9d6e(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			v8 := any(v7_n)
+			v9 := []any{v8}
+			b.Step(20)
+			v1_g.Log(v9...)
+			b.At(48)
+			b.Alloc(2, 1)
+			v10 := []api.Duration{api.EndOfTurn, api.Forever}
+			v11 := len(v10)
+			if uint(v7_n) >= uint(v11) {
+				b.At(48)
+				panic(ops.BadIndex(v7_n, v11))
+			}
+			v12 := v10[v7_n]
+			b.Step(30)
+			v1_g.Boost(n0_Outcome, 1, v12)
+		}
+	}
+}
+
 // "coins:last-known values effect"
 func body_fa24d62f07e95284(l *body.Linker) body.Func {
 	h := new(helperNames)
@@ -1531,6 +1562,23 @@ func body_fa24d62f07e95284(l *body.Linker) body.Func {
 			_ = v10
 			b.Step(113)
 			v8_c.Move(n3_Hand)
+		}
+	}
+}
+
+// "coins:maybe again effect"
+func body_167fcb31ed34a653(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v7 := v1_g.Random(2)
+			if v7 == 0 {
+				ops.Descend(b, 22)
+				v8 := f4_caller(b, v1_g)
+				b.Leave()
+				b.Step(32)
+				v8.GoNext()
+			}
 		}
 	}
 }
@@ -1760,6 +1808,20 @@ func body_4eb3722457906841(l *body.Linker) body.Func {
 				b.Step(53)
 				v1_g.SetX(v12)
 			}
+		}
+	}
+}
+
+// "coins:whether a turn is taken again effect"
+func body_a38101562b863e4f(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "maybe again")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v7...)
 		}
 	}
 }
@@ -10067,7 +10129,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v11)
+			f82_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -10692,7 +10754,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f82_say(b, v1_g, v16)
+			f83_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}

@@ -46,10 +46,12 @@ func Compiled() []body.Compiled {
 		{Key: "4f606833c596a872e5e7c46454c1ad27", Link: body_4f606833c596a872},
 		{Key: "88f9de4d8b3b7afb979c9fd6494bd21c", Link: body_88f9de4d8b3b7afb},
 		{Key: "0959efd5f422799c005158e01a37e294", Link: body_0959efd5f422799c},
+		{Key: "8075b29485bf86fcf11775f580b0dacd", Link: body_8075b29485bf86fc},
+		{Key: "9494c9a640e2ba3c53cef4137144b390", Link: body_9494c9a640e2ba3c},
 		{Key: "241319309a4a26aa3b243fbdc08638f3", Link: body_241319309a4a26aa},
-		{Key: "1961c1fb48a261cb5e71fa6c1a4be850", Link: body_1961c1fb48a261cb},
+		{Key: "9bd4ff624a15a27a03675a323622275a", Link: body_9bd4ff624a15a27a},
 		{Key: "af7a9ea3d77c734b59ff70e9ffdcfb40", Link: body_af7a9ea3d77c734b},
-		{Key: "6140fdde55e18483d57d269cf48bbc52", Link: body_6140fdde55e18483},
+		{Key: "2557fe31285a9e0fcae23d72e015859b", Link: body_2557fe31285a9e0f},
 		{Key: "ed7ad42de232fc690627f4461397cc90", Link: body_ed7ad42de232fc69},
 		{Key: "805e702b7d7eca23a1c1ec999f5e0d90", Link: body_805e702b7d7eca23},
 		{Key: "2758e5fbe634adae96a937bcba05da92", Link: body_2758e5fbe634adae},
@@ -57,6 +59,8 @@ func Compiled() []body.Compiled {
 		{Key: "fc4756ef6049ded31d4e90eaf14a5334", Link: body_fc4756ef6049ded3},
 		{Key: "7039d386f710728d174166482d7bdb13", Link: body_7039d386f710728d},
 		{Key: "d93fa9b072d925bbe499b5eb7611d560", Link: body_d93fa9b072d925bb},
+		{Key: "96ae25c941e47888ed3bc1c347595c88", Link: body_96ae25c941e47888},
+		{Key: "94e0472ee700e497ffa8ddf58f81406f", Link: body_94e0472ee700e497},
 		{Key: "f50ecfeaba02c42a0ec824b678438591", Link: body_f50ecfeaba02c42a},
 		{Key: "c66b1f8254a8ee108530f27a10d8fee2", Link: body_c66b1f8254a8ee10},
 		{Key: "3196eeaa7f5a9fe3254bee9969e4719f", Link: body_3196eeaa7f5a9fe3},
@@ -1236,6 +1240,50 @@ func body_0959efd5f422799c(l *body.Linker) body.Func {
 	}
 }
 
+// "coins:go next effect"
+func body_8075b29485bf86fc(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(2)
+			v7 := v1_g.Players()
+			b.Step(14)
+			v8 := v1_g.X()
+			v9 := len(v7)
+			if uint(v8) >= uint(v9) {
+				b.At(0)
+				panic(ops.BadIndex(v8, v9))
+			}
+			v10 := v7[v8]
+			b.Step(19)
+			v10.GoNext()
+		}
+	}
+}
+
+// "coins:how long a change lasts effect"
+func body_9494c9a640e2ba3c(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Outcome")
+	n0_Outcome := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(53)
+			v7 := v1_g.Random(2)
+			b.At(20)
+			b.Alloc(2, 1)
+			v8 := []api.Duration{api.EndOfTurn, api.Forever}
+			v9 := len(v8)
+			if uint(v7) >= uint(v9) {
+				b.At(20)
+				panic(ops.BadIndex(v7, v9))
+			}
+			v10 := v8[v7]
+			b.Step(2)
+			v1_g.Boost(n0_Outcome, 1, v10)
+		}
+	}
+}
+
 // "coins:main begin"
 func body_241319309a4a26aa(l *body.Linker) body.Func {
 	var slot0 api.Stat
@@ -1254,7 +1302,7 @@ func body_241319309a4a26aa(l *body.Linker) body.Func {
 }
 
 // "coins:main end"
-func body_1961c1fb48a261cb(l *body.Linker) body.Func {
+func body_9bd4ff624a15a27a(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n4_Called, 0, "Stats", "Called")
 	l.Name(&h.n5_Riddle, 0, "Zones", "Riddle")
@@ -1321,13 +1369,13 @@ L3:
 // A helper of "coins:main end"
 func f9_coin(b *body.Budget, h *helperNames, v1_g api.Game) int {
 	{
-		b.Work(113)
-		ops.Descend(b, 248794403051667493)
+		b.Work(119)
+		ops.Descend(b, 842128741831278629)
 		v4_f := f0_foe(b, v1_g)
 		b.Leave()
-		b.Step(248794403051667503)
+		b.Step(842128741831278639)
 		v5 := v1_g.Top(h.n5_Riddle)
-		b.Step(248794403051667515)
+		b.Step(842128741831278651)
 		v6 := v5.Name()
 		if v6 == "a card made in a hand" {
 			goto L7
@@ -1344,203 +1392,221 @@ func f9_coin(b *body.Budget, h *helperNames, v1_g api.Game) int {
 		if v6 == "" {
 			goto L8
 		}
-		if v6 == "a token" {
+		if v6 == "who goes next" {
 			goto L9
 		}
-		if v6 == "the order of making" {
+		if v6 == "whether a turn is taken again" {
+			goto L9
+		}
+		if v6 == "who goes next, by an open die" {
+			goto L9
+		}
+		if v6 == "a token" {
 			goto L10
 		}
-		if v6 == "a hidden position" {
+		if v6 == "the order of making" {
 			goto L11
 		}
-		if v6 == "a hidden card's attachment" {
+		if v6 == "a hidden position" {
 			goto L12
 		}
-		if v6 == "a hidden card's host" {
+		if v6 == "a hidden card's attachment" {
 			goto L13
 		}
-		if v6 == "a hidden card's owner" {
+		if v6 == "a hidden card's host" {
 			goto L14
 		}
-		if v6 == "a card from a bag of two players' cards" {
+		if v6 == "a hidden card's owner" {
 			goto L15
 		}
-		if v6 == "a hidden card's lying face down" {
+		if v6 == "a card from a bag of two players' cards" {
 			goto L16
 		}
-		if v6 == "a printed secret" {
+		if v6 == "a hidden card's lying face down" {
 			goto L17
 		}
-		if v6 == "a definition's printed secret" {
+		if v6 == "a printed secret" {
 			goto L18
 		}
-		if v6 == "a secret text" {
+		if v6 == "a definition's printed secret" {
 			goto L19
 		}
-		if v6 == "a secret stat that names a card" {
+		if v6 == "a secret text" {
 			goto L20
+		}
+		if v6 == "a secret stat that names a card" {
+			goto L21
 		}
 		goto L3
 	L7:
 		{
-			b.Step(248794403051667642)
-			v21 := v4_f.Top(h.n6_Hand)
-			b.Step(248794403051667652)
-			v22 := v21.Get(h.n7_Side)
-			return v22
+			b.Step(842128741831278778)
+			v22 := v4_f.Top(h.n6_Hand)
+			b.Step(842128741831278788)
+			v23 := v22.Get(h.n7_Side)
+			return v23
 		}
 	L8:
 		{
-			b.Step(248794403051667737)
-			v23 := v4_f.Top(h.n0_Deck)
-			b.Step(248794403051667747)
-			v24 := v23.Get(h.n7_Side)
-			return v24
+			b.Step(842128741831278873)
+			v24 := v4_f.Top(h.n0_Deck)
+			b.Step(842128741831278883)
+			v25 := v24.Get(h.n7_Side)
+			return v25
 		}
 	L9:
 		{
-			b.Step(248794403051667789)
-			v25 := v4_f.Top(h.n6_Hand)
-			b.Step(248794403051667799)
-			v26 := v25.IsToken()
-			ops.Descend(b, 248794403051667783)
-			v27 := f10_bit(b, v26)
-			b.Leave()
-			return v27
+			b.Step(842128741831278993)
+			v26 := v1_g.Active()
+			b.Step(842128741831279002)
+			v27 := v26.Seat()
+			v28 := v27 - 1
+			return v28
 		}
 	L10:
 		{
-			b.Step(248794403051667854)
-			v28 := v4_f.Cards(h.n0_Deck)
-			b.Step(248794403051667879)
-			v29 := v4_f.Cards(h.n0_Deck)
-			v30 := len(v28)
-			if uint(0) >= uint(v30) {
-				b.At(248794403051667852)
-				panic(ops.BadIndex(0, v30))
-			}
-			v31 := v28[0]
-			v32 := len(v29)
-			if uint(1) >= uint(v32) {
-				b.At(248794403051667877)
-				panic(ops.BadIndex(1, v32))
-			}
-			v33 := v29[1]
-			b.Step(248794403051667869)
-			v34 := v31.Compare(v33)
-			v35 := v34 < 0
-			ops.Descend(b, 248794403051667848)
-			v36 := f10_bit(b, v35)
+			b.Step(842128741831279045)
+			v29 := v4_f.Top(h.n6_Hand)
+			b.Step(842128741831279055)
+			v30 := v29.IsToken()
+			ops.Descend(b, 842128741831279039)
+			v31 := f10_bit(b, v30)
 			b.Leave()
-			return v36
+			return v31
 		}
 	L11:
 		{
-			b.Step(248794403051667938)
-			v37 := v4_f.Cards(h.n8_Grid)
-			v38 := len(v37)
-			if uint(0) >= uint(v38) {
-				b.At(248794403051667936)
-				panic(ops.BadIndex(0, v38))
+			b.Step(842128741831279110)
+			v32 := v4_f.Cards(h.n0_Deck)
+			b.Step(842128741831279135)
+			v33 := v4_f.Cards(h.n0_Deck)
+			v34 := len(v32)
+			if uint(0) >= uint(v34) {
+				b.At(842128741831279108)
+				panic(ops.BadIndex(0, v34))
 			}
-			v39 := v37[0]
-			b.Step(248794403051667953)
-			v40 := v39.Position()
+			v35 := v32[0]
+			v36 := len(v33)
+			if uint(1) >= uint(v36) {
+				b.At(842128741831279133)
+				panic(ops.BadIndex(1, v36))
+			}
+			v37 := v33[1]
+			b.Step(842128741831279125)
+			v38 := v35.Compare(v37)
+			v39 := v38 < 0
+			ops.Descend(b, 842128741831279104)
+			v40 := f10_bit(b, v39)
+			b.Leave()
 			return v40
 		}
 	L12:
 		{
-			b.Step(248794403051668015)
-			v41 := v4_f.Top(h.n0_Deck)
-			b.Step(248794403051668025)
-			v42 := v41.Attachments()
-			v43 := len(v42)
-			return v43
+			b.Step(842128741831279194)
+			v41 := v4_f.Cards(h.n8_Grid)
+			v42 := len(v41)
+			if uint(0) >= uint(v42) {
+				b.At(842128741831279192)
+				panic(ops.BadIndex(0, v42))
+			}
+			v43 := v41[0]
+			b.Step(842128741831279209)
+			v44 := v43.Position()
+			return v44
 		}
 	L13:
 		{
-			b.Step(248794403051668085)
-			v44 := v4_f.Top(h.n0_Deck)
-			b.Step(248794403051668095)
-			v45 := v44.Host()
-			b.Step(248794403051668102)
-			v46 := v45.Exists()
-			ops.Descend(b, 248794403051668079)
-			v47 := f10_bit(b, v46)
-			b.Leave()
+			b.Step(842128741831279271)
+			v45 := v4_f.Top(h.n0_Deck)
+			b.Step(842128741831279281)
+			v46 := v45.Attachments()
+			v47 := len(v46)
 			return v47
 		}
 	L14:
 		{
-			b.Step(248794403051668154)
-			v48 := v1_g.Top(h.n9_Bag)
-			b.Step(248794403051668163)
-			v49 := v48.Owner()
-			b.Step(248794403051668171)
-			v50 := v49.Seat()
-			v51 := v50 - 1
+			b.Step(842128741831279341)
+			v48 := v4_f.Top(h.n0_Deck)
+			b.Step(842128741831279351)
+			v49 := v48.Host()
+			b.Step(842128741831279358)
+			v50 := v49.Exists()
+			ops.Descend(b, 842128741831279335)
+			v51 := f10_bit(b, v50)
+			b.Leave()
 			return v51
 		}
 	L15:
 		{
-			b.Step(248794403051668242)
+			b.Step(842128741831279410)
 			v52 := v1_g.Top(h.n9_Bag)
-			b.Step(248794403051668251)
-			v53 := v52.Get(h.n7_Side)
-			return v53
+			b.Step(842128741831279419)
+			v53 := v52.Owner()
+			b.Step(842128741831279427)
+			v54 := v53.Seat()
+			v55 := v54 - 1
+			return v55
 		}
 	L16:
 		{
-			b.Step(248794403051668317)
-			v54 := v4_f.Top(h.n6_Hand)
-			b.Step(248794403051668327)
-			v55 := v54.FaceDown()
-			ops.Descend(b, 248794403051668311)
-			v56 := f10_bit(b, v55)
-			b.Leave()
-			return v56
+			b.Step(842128741831279498)
+			v56 := v1_g.Top(h.n9_Bag)
+			b.Step(842128741831279507)
+			v57 := v56.Get(h.n7_Side)
+			return v57
 		}
 	L17:
 		{
-			b.Step(248794403051668376)
-			v57 := v4_f.Top(h.n10_Field)
-			b.Step(248794403051668387)
-			v58 := v57.Get(h.n11_Answer)
-			return v58
+			b.Step(842128741831279573)
+			v58 := v4_f.Top(h.n6_Hand)
+			b.Step(842128741831279583)
+			v59 := v58.FaceDown()
+			ops.Descend(b, 842128741831279567)
+			v60 := f10_bit(b, v59)
+			b.Leave()
+			return v60
 		}
 	L18:
 		{
-			b.Step(248794403051668449)
-			v59 := v4_f.Top(h.n10_Field)
-			b.Step(248794403051668460)
-			v60 := v59.Def()
-			b.Step(248794403051668466)
-			v61 := v60.Get(h.n11_Answer)
-			return v61
+			b.Step(842128741831279632)
+			v61 := v4_f.Top(h.n10_Field)
+			b.Step(842128741831279643)
+			v62 := v61.Get(h.n11_Answer)
+			return v62
 		}
 	L19:
 		{
-			v62 := api.Holder(v4_f)
-			b.Step(248794403051668519)
-			v63 := h.n12_Note.Of(v62)
-			v64 := v63 == "tails"
-			ops.Descend(b, 248794403051668510)
-			v65 := f10_bit(b, v64)
-			b.Leave()
+			b.Step(842128741831279705)
+			v63 := v4_f.Top(h.n10_Field)
+			b.Step(842128741831279716)
+			v64 := v63.Def()
+			b.Step(842128741831279722)
+			v65 := v64.Get(h.n11_Answer)
 			return v65
 		}
 	L20:
-		v66 := api.Holder(v4_f)
-		b.Step(248794403051668594)
-		v67 := h.n13_Choice.Of(v66)
-		b.Step(248794403051668600)
-		v68 := v67.Get(h.n7_Side)
-		return v68
+		{
+			v66 := api.Holder(v4_f)
+			b.Step(842128741831279775)
+			v67 := h.n12_Note.Of(v66)
+			v68 := v67 == "tails"
+			ops.Descend(b, 842128741831279766)
+			v69 := f10_bit(b, v68)
+			b.Leave()
+			return v69
+		}
+	L21:
+		v70 := api.Holder(v4_f)
+		b.Step(842128741831279850)
+		v71 := h.n13_Choice.Of(v70)
+		b.Step(842128741831279856)
+		v72 := v71.Get(h.n7_Side)
+		return v72
 	}
 L3:
-	b.Step(248794403051668623)
-	v69 := v1_g.Get(h.n14_Outcome)
-	return v69
+	b.Step(842128741831279879)
+	v73 := v1_g.Get(h.n14_Outcome)
+	return v73
 }
 
 // A helper of "coins:main end"
@@ -1585,7 +1651,7 @@ func body_af7a9ea3d77c734b(l *body.Linker) body.Func {
 }
 
 // "coins:peeker rate"
-func body_6140fdde55e18483(l *body.Linker) body.Func {
+func body_2557fe31285a9e0f(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n5_Riddle, 0, "Zones", "Riddle")
 	l.Name(&h.n6_Hand, 0, "Zones", "Hand")
@@ -1771,6 +1837,42 @@ func body_d93fa9b072d925bb(l *body.Linker) body.Func {
 			b.Leave()
 			b.Step(96)
 			v1_g.Set(n2_Outcome, v7_n)
+		}
+	}
+}
+
+// "coins:who goes next effect"
+func body_96ae25c941e47888(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "go next")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(25)
+			v7 := v1_g.Random(2)
+			var v8 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbilityX(n0_ability, v7, v8...)
+		}
+	}
+}
+
+// "coins:who goes next, by an open die effect"
+func body_94e0472ee700e497(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "go next")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7_n := v1_g.Random(2)
+			v8 := any(v7_n)
+			v9 := []any{v8}
+			b.Step(20)
+			v1_g.Log(v9...)
+			var v10 []api.Holder
+			b.Step(30)
+			v1_g.ScheduleAbilityX(n0_ability, v7_n, v10...)
 		}
 	}
 }
@@ -9237,7 +9339,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v9)
+			f72_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}

@@ -1,0 +1,100 @@
+package kernel
+
+import "slices"
+
+// No view or line tells who goes next, which way play goes round, or how long a change
+// lasts. Mostly the rules make that plain, but a hidden die may have decided it.
+
+// A guessedOrder is the order of play that a seat expects, from a turn on.
+type guessedOrder struct {
+	turn     int
+	next     Seat
+	reversed bool
+}
+
+func (s *state) order() guessedOrder { return guessedOrder{s.turn, s.next, s.reversed} }
+
+// shownBy reports whether play has gone on far enough to tell the real order.
+func (o guessedOrder) shownBy(turn int) bool { return turn > max(o.turn, 1) }
+
+// orderFor returns the order of play as a seat takes it to be.
+func (s *state) orderFor(seat Seat) guessedOrder {
+	real := s.order()
+	if s.beliefs == nil {
+		return real
+	}
+	guess, ok := s.beliefs.orders[seat]
+	switch {
+	case !ok || guess.shownBy(s.turn):
+		return real
+	case guess.turn != s.turn:
+		guess.turn, guess.next = s.turn, real.next
+	}
+	return guess
+}
+
+// mayMistakeOrder reports whether the stretch may have changed the order in a way that the seat cannot follow.
+func (b *believer) mayMistakeOrder(toPrompt bool) bool {
+	g := b.real
+	// A turn that begins at once tells whose it is.
+	told := g.next == NoSeat || g.stage == beginningTurn && !toPrompt
+	return g.orderFor(b.seat) != g.order() || g.reversed != b.order.reversed || g.next != b.order.next && !told
+}
+
+// believeOrder takes the order of each history. Unless they all agree, the seat expects what it
+// did before, as it would had the real stretch changed nothing.
+func (b *believer) believeOrder(orders []guessedOrder, into *beliefs) {
+	g, guess := b.real, b.expected
+	if guess.turn != g.turn {
+		guess.next = NoSeat
+	}
+	if len(orders) > 0 && allEqual(orders, equal) {
+		guess = orders[0]
+	}
+	guess.turn = g.turn
+	delete(into.orders, b.seat)
+	if guess != g.order() {
+		into.orders[b.seat] = guess
+	}
+}
+
+// newChanges lists the lasting changes of the stretch that the seat sees, in the real game or a world.
+func (b *believer) newChanges(g *Game) (changes []*lasting) {
+	for i := range g.lasting {
+		if l := &g.lasting[i]; l.stamp > b.clock && !g.hidesChange(b.seat, l) {
+			changes = append(changes, l)
+		}
+	}
+	return changes
+}
+
+func (b *believer) collectDurations(world *Game, durations [][]Duration) {
+	for i, l := range b.newChanges(world) {
+		if i < len(durations) && l.property == b.changes[i].property {
+			durations[i] = append(durations[i], l.until)
+		}
+	}
+}
+
+func (b *believer) believeDurations(durations [][]Duration, into *beliefs) {
+	for i, l := range b.changes {
+		if slices.ContainsFunc(durations[i], func(d Duration) bool { return d != l.until }) {
+			into.durations[beliefKey{b.seat, int32(l.stamp)}] = shortened(durations[i], equal)
+		}
+	}
+}
+
+// guessTiming puts in the order of play and the durations that a seat believes in.
+func (g *Game) guessTiming(seat Seat, pick uint64) {
+	if g.beliefs == nil {
+		return
+	}
+	order := g.orderFor(seat)
+	g.next, g.reversed = order.next, order.reversed
+	for i := range g.lasting {
+		l := &g.lasting[i]
+		if list := g.beliefs.durations[beliefKey{seat, int32(l.stamp)}]; len(list) > 0 {
+			l.until = list[pick%uint64(len(list))]
+		}
+	}
+}
