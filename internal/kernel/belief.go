@@ -185,6 +185,9 @@ func (b *believer) findSecrets(toPrompt bool) bool {
 
 func (b *believer) sample(r *replayer, into *beliefs) {
 	g := b.real
+	if !r.toPrompt && !b.reordered && len(b.scheduled)+len(b.stacked)+len(b.made) == 0 && b.believeFixedDurations(r, into) {
+		return
+	}
 	items, cards := make([][]guessedItem, len(b.scheduled)+len(b.stacked)), make([][]guessedCard, len(b.made))
 	durations := make([][]Duration, len(b.changes))
 	var orders []guessedOrder

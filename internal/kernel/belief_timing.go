@@ -38,7 +38,8 @@ func (b *believer) mayMistakeOrder(toPrompt bool) bool {
 	g := b.real
 	// A turn that begins at once tells whose it is.
 	told := g.next == NoSeat || g.stage == beginningTurn && !toPrompt
-	return g.orderFor(b.seat) != g.order() || g.reversed != b.order.reversed || g.next != b.order.next && !told
+	named := g.next != b.order.next || g.turn != b.order.turn
+	return g.orderFor(b.seat) != g.order() || g.reversed != b.order.reversed || named && !told
 }
 
 // believeOrder takes the order of each history. Unless they all agree, the seat expects what it
@@ -74,6 +75,23 @@ func (b *believer) collectDurations(world *Game, durations [][]Duration) {
 			durations[i] = append(durations[i], l.until)
 		}
 	}
+}
+
+// believeFixedDurations spares the search where it can: it plays any histories, whatever the
+// seat would see in them, and reports whether each change came up often and always lasted as long.
+func (b *believer) believeFixedDurations(r *replayer, into *beliefs) bool {
+	durations := make([][]Duration, len(b.changes))
+	rare := func(list []Duration) bool { return len(list) < sureAfter }
+	for try := 0; try < 2*maxHistories && slices.ContainsFunc(durations, rare); try++ {
+		if r.playAny() {
+			b.collectDurations(r.table, durations)
+		}
+	}
+	if slices.ContainsFunc(durations, rare) || !eachAllEqual(durations, equal) {
+		return false
+	}
+	b.believeDurations(durations, into)
+	return true
 }
 
 func (b *believer) believeDurations(durations [][]Duration, into *beliefs) {

@@ -56,7 +56,14 @@ type historySearch struct {
 	found  []history
 	work   int64
 	// begun is set once the real stretch has been witnessed, and slow after a long climb.
-	begun, slow bool
+	begun, slow, failed bool
+}
+
+func (r *replayer) witnessReal() {
+	if !r.search.begun {
+		r.search.begun = true
+		r.witness(nil, &r.real)
+	}
 }
 
 // sample returns the n-th history, which need not be exact. It returns nil if none
@@ -64,12 +71,10 @@ type historySearch struct {
 func (r *replayer) sample(n int) *history {
 	s := &r.search
 	n %= maxHistories
-	if !s.begun {
-		s.begun = true
-		r.witness(nil, &r.real)
-	} else if len(s.found) == 0 {
+	if s.failed {
 		return nil
 	}
+	r.witnessReal()
 	for len(s.found) <= n {
 		if len(s.found) > 0 && s.work > maxSearchWork {
 			return &s.found[n%len(s.found)]
@@ -82,6 +87,7 @@ func (r *replayer) sample(n int) *history {
 			h = r.vary(s.found[len(s.found)-1])
 		}
 		if !h.complete {
+			s.failed = true
 			return nil
 		}
 		s.found = append(s.found, h)
@@ -216,11 +222,18 @@ func (r *replayer) try(h history) history {
 // standsAfter reports whether the table is still as a history left it.
 func (r *replayer) standsAfter(h *history) bool { return h.run == r.runs && !r.toPrompt }
 
-// wantedFaces gives the cards that the last run showed the faces that the real one did.
-func (r *replayer) wantedFaces() []shownCard {
-	faces := slices.Clone(r.real.shown[:min(len(r.real.shown), len(r.latest.shown))])
-	for i := range faces {
-		faces[i].id, faces[i].shuffle = r.latest.shown[i].id, r.latest.shown[i].shuffle
+// wantedFaces gives the faces that the real run showed to the cards that lay in the same
+// places in the last one, or else to those that it showed in the same order.
+func (r *replayer) wantedFaces() (faces []shownCard) {
+	for i, want := range r.real.shown {
+		card, ok := r.latest.lying[i]
+		if !ok && i < len(r.latest.shown) {
+			card = r.latest.shown[i]
+		}
+		if card.id != 0 {
+			want.id, want.shuffle = card.id, card.shuffle
+			faces = append(faces, want)
+		}
 	}
 	return faces
 }

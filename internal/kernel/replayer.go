@@ -57,6 +57,10 @@ type transcript struct {
 	// lines has its prompts and their options too.
 	lines []string
 	shown []shownCard
+	// prompts counts the seat's. lying has, by index of the real shown cards, which card of this
+	// run lay where that one did at a prompt.
+	prompts int
+	lying   map[int]shownCard
 	// complete is set if the run ended where the stretch does.
 	complete bool
 }
@@ -66,11 +70,20 @@ type shownCard struct {
 	id ID
 	// shuffle is the number of the last shuffle that it was in, or zero for none.
 	shuffle int
-	def     int32
-	token   objectFlags
+	// prompt counts to the first at which the seat saw where it lay, if there was one, and place is where.
+	prompt int
+	place  place
+	def    int32
+	token  objectFlags
 	// values and lasting are those that it had while hidden, and the seat now sees.
 	values  []Value
 	lasting []lasting
+}
+
+type place struct {
+	zone     *Zone
+	holder   Seat
+	position int
 }
 
 // A replay is one run of a stretch.
@@ -112,12 +125,20 @@ var (
 // witness plays a history, or with nil the real stretch, and takes down what the seat sees.
 func (r *replayer) witness(h *history, into *transcript) {
 	*into = transcript{lines: into.lines[:0], shown: into.shown[:0]}
-	_, err := r.play(replay{history: h, into: into, arrive: func(*Prompt) int {
-		Interrupt(errArrived)
-		return 0
-	}})
+	_, err := r.play(replay{history: h, into: into, arrive: stopAtPrompt})
 	r.countWork()
 	into.complete = r.toPrompt && err == errArrived || !r.toPrompt && err == nil
+}
+
+// playAny plays a fresh history of a finished stretch unwatched, and reports whether that came to its end.
+func (r *replayer) playAny() bool {
+	_, err := r.play(replay{history: &history{deal: r.search.random.Uint64()}, arrive: stopAtPrompt})
+	return err == nil
+}
+
+func stopAtPrompt(*Prompt) int {
+	Interrupt(errArrived)
+	return 0
 }
 
 // countWork charges the search with what a history has done since its last decision.
@@ -191,18 +212,46 @@ func (r *replayer) note(text string) {
 
 func (r *replayer) show(id ID) {
 	g, o := r.table, &r.table.objects[id]
-	card := shownCard{id: id, def: o.def, token: o.flags & token}
-	if int(id) < len(r.lastShuffle) {
-		card.shuffle = r.lastShuffle[id]
-	}
+	card := r.cardAt(id)
+	card.def, card.token = o.def, o.flags&token
 	if r.history == nil {
 		card.values, card.lasting = g.visibleValues(r.seat, id, r.start)
 	}
 	r.into.shown = append(r.into.shown, card)
 }
 
+func (r *replayer) cardAt(id ID) shownCard {
+	card := shownCard{id: id}
+	if int(id) < len(r.lastShuffle) {
+		card.shuffle = r.lastShuffle[id]
+	}
+	return card
+}
+
+// notePlaces follows the cards that a prompt's view shows in their piles, as after a search of a deck.
+func (r *replayer) notePlaces() {
+	g, t := r.table, r.into
+	t.prompts++
+	for i := range r.real.shown {
+		switch card := &r.real.shown[i]; {
+		case r.history == nil:
+			z := g.Zone(card.id)
+			shownAgain := slices.ContainsFunc(r.real.shown[i+1:], func(later shownCard) bool { return later.id == card.id })
+			if card.prompt == 0 && !shownAgain && z != nil && z.Sight != Everyone && g.Sees(r.seat, card.id) {
+				card.prompt, card.place = t.prompts, place{z, g.Controller(card.id), g.Position(card.id)}
+			}
+		case card.prompt == t.prompts:
+			if t.lying == nil {
+				t.lying = map[int]shownCard{}
+			}
+			t.lying[i] = r.cardAt(g.At(card.place.zone, card.place.holder, card.place.position))
+		}
+	}
+}
+
 func (r *replayer) notePrompt(p *Prompt) {
 	g := r.table
+	r.notePlaces()
 	text, _ := g.line(allSeats, p.Text, p.Source).Read(r.seat)
 	r.note(p.Kind.String() + " " + text + " " + promptRange(p))
 	for i, o := range p.Options {
@@ -284,7 +333,7 @@ func (r *replayer) placeFaces() {
 	g := r.table
 	var placed []ID
 	for _, want := range r.history.faces {
-		if int(want.id) >= len(g.objects) || g.Sees(r.seat, want.id) || want.shuffle > r.shuffles {
+		if int(want.id) >= len(g.objects) || g.Sees(r.seat, want.id) || want.shuffle != r.cardAt(want.id).shuffle {
 			continue
 		}
 		if want.shuffle == r.shuffles {

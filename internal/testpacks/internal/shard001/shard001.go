@@ -23,6 +23,7 @@ func Compiled() []body.Compiled {
 		{Key: "a33106e077f721150037f52b4addd80a", Link: body_a33106e077f72115},
 		{Key: "714a01198cb5475267dbe4639e201463", Link: body_714a01198cb54752},
 		{Key: "8f5de7cbda1440f2cf3e18758d6c381d", Link: body_8f5de7cbda1440f2},
+		{Key: "e543eef472998237912163be0b189ec0", Link: body_e543eef472998237},
 		{Key: "0a434dceb6cb65f675a2ce6bdf9d275d", Link: body_0a434dceb6cb65f6},
 		{Key: "ac27ac5e1680911d806d39abda8ee352", Link: body_ac27ac5e1680911d},
 		{Key: "acada63d6784d7ff1f65715426ee23e8", Link: body_acada63d6784d7ff},
@@ -541,73 +542,82 @@ func body_8f5de7cbda1440f2(l *body.Linker) body.Func {
 	}
 }
 
-// "coins:a card read before a long shot effect"
-func body_0a434dceb6cb65f6(l *body.Linker) body.Func {
+// "coins:a card picked in a search of a deck effect"
+func body_e543eef472998237(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n0_Deck, 0, "Zones", "Deck")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Deck")
 	n0_Deck := slot0
-	var slot1 api.Stat
-	l.Name(&slot1, 0, "Stats", "Side")
-	n1_Side := slot1
-	var slot2 api.Stat
-	l.Name(&slot2, 0, "Stats", "Outcome")
-	n2_Outcome := slot2
-	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
-	l.Literal(&h.n2_card, 0, "card", "Heads")
-	l.Literal(&h.n3_card, 0, "card", "Tails")
-	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "kind", "Heads")
+	n1_kind := slot1
+	var slot2 api.Def
+	l.Literal(&slot2, 0, "kind", "Tails")
+	n2_kind := slot2
+	var slot3 api.Stat
+	l.Name(&slot3, 0, "Stats", "Side")
+	n3_Side := slot3
+	var slot4 api.Stat
+	l.Name(&slot4, 0, "Stats", "Outcome")
+	n4_Outcome := slot4
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			f3_both(b, h, v1_g, n0_Deck)
+			v7 := f3_longShot(b, h, v1_g)
 			b.Leave()
-			b.Step(17)
+			b.Step(12)
+			v7.Move(n0_Deck)
+			b.Step(26)
 			v1_g.Shuffle(n0_Deck)
-			ops.Descend(b, 37)
-			v7 := f0_foe(b, v1_g)
+			ops.Descend(b, 50)
+			v8 := f1_caller(b, v1_g)
 			b.Leave()
-			b.Step(44)
-			v8 := v7.Top(n0_Deck)
-			b.Step(54)
-			v9_n := v8.Get(n1_Side)
 			ops.Descend(b, 65)
-			v10 := f4_longShot(b, h, v1_g)
-			_ = v10
+			v9 := f1_caller(b, v1_g)
 			b.Leave()
-			ops.Descend(b, 78)
-			f5_call(b, h, v1_g)
+			b.Step(75)
+			v10 := v9.Cards(n0_Deck)
+			b.At(93)
+			b.Alloc(1, 576)
+			v17 := func(v11_c api.Card) bool {
+				v12 := ops.Arrive(b)
+				b.Step(122)
+				v14 := v11_c.IsDef(n1_kind)
+				v15 := v14
+				if !v15 {
+					b.Step(139)
+					v16 := v11_c.IsDef(n2_kind)
+					v15 = v16
+				}
+				ops.Depart(b, v12)
+				return v15
+			}
+			b.Step(87)
+			v18 := v10.Where(v17)
+			v19 := ([]api.Card)(v18)
+			b.Step(60)
+			v20_found := v8.Look(v19)
+			ops.Descend(b, 156)
+			f4_callSide(b, h, v1_g, 1)
 			b.Leave()
-			b.Step(89)
-			v1_g.Set(n2_Outcome, v9_n)
+			ops.Descend(b, 187)
+			v21 := f1_caller(b, v1_g)
+			b.Leave()
+			v22 := ([]api.Card)(v20_found)
+			b.Step(197)
+			v23 := v21.Choose(v22)
+			b.Step(211)
+			v24 := v23.Get(n3_Side)
+			b.Step(174)
+			v1_g.Set(n4_Outcome, v24)
 		}
 	}
 }
 
-// A helper of "coins:a card read before a long shot effect"
-func f3_both(b *body.Budget, h *helperNames, v1_g api.Game, v2_z api.Zone) {
-	{
-		ops.Descend(b, 12487451176410808354)
-		v4 := f0_foe(b, v1_g)
-		b.Leave()
-		b.Step(12487451176410808361)
-		v5 := v4.Make(h.n2_card, h.n1_Grave)
-		ops.Descend(b, 12487451176410808385)
-		v6 := f0_foe(b, v1_g)
-		b.Leave()
-		b.Step(12487451176410808392)
-		v7 := v6.Make(h.n3_card, h.n1_Grave)
-		b.At(12487451176410808349)
-		b.Alloc(2, 8)
-		v8 := api.Pile{v5, v7}
-		b.Step(12487451176410808416)
-		v8.Move(v2_z)
-	}
-}
-
-// A helper of "coins:a card read before a long shot effect"
-func f4_longShot(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+// A helper of "coins:a card picked in a search of a deck effect"
+func f3_longShot(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
 	{
 		var v4 int
 		for {
@@ -652,8 +662,81 @@ L3:
 	return v16
 }
 
+// A helper of "coins:a card picked in a search of a deck effect"
+func f4_callSide(b *body.Budget, h *helperNames, v1_g api.Game, v2_side int) {
+	b.Step(8083934603548557349)
+	v1_g.Set(h.n1_Called, v2_side)
+	b.Step(8083934603548557370)
+	v1_g.EndPhase()
+}
+
+// "coins:a card read before a long shot effect"
+func body_0a434dceb6cb65f6(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n0_Deck, 0, "Zones", "Deck")
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Side")
+	n1_Side := slot1
+	var slot2 api.Stat
+	l.Name(&slot2, 0, "Stats", "Outcome")
+	n2_Outcome := slot2
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 0)
+			f5_both(b, h, v1_g, n0_Deck)
+			b.Leave()
+			b.Step(17)
+			v1_g.Shuffle(n0_Deck)
+			ops.Descend(b, 37)
+			v7 := f0_foe(b, v1_g)
+			b.Leave()
+			b.Step(44)
+			v8 := v7.Top(n0_Deck)
+			b.Step(54)
+			v9_n := v8.Get(n1_Side)
+			ops.Descend(b, 65)
+			v10 := f3_longShot(b, h, v1_g)
+			_ = v10
+			b.Leave()
+			ops.Descend(b, 78)
+			f6_call(b, h, v1_g)
+			b.Leave()
+			b.Step(89)
+			v1_g.Set(n2_Outcome, v9_n)
+		}
+	}
+}
+
 // A helper of "coins:a card read before a long shot effect"
-func f5_call(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f5_both(b *body.Budget, h *helperNames, v1_g api.Game, v2_z api.Zone) {
+	{
+		ops.Descend(b, 12487451176410808354)
+		v4 := f0_foe(b, v1_g)
+		b.Leave()
+		b.Step(12487451176410808361)
+		v5 := v4.Make(h.n3_card, h.n2_Grave)
+		ops.Descend(b, 12487451176410808385)
+		v6 := f0_foe(b, v1_g)
+		b.Leave()
+		b.Step(12487451176410808392)
+		v7 := v6.Make(h.n4_card, h.n2_Grave)
+		b.At(12487451176410808349)
+		b.Alloc(2, 8)
+		v8 := api.Pile{v5, v7}
+		b.Step(12487451176410808416)
+		v8.Move(v2_z)
+	}
+}
+
+// A helper of "coins:a card read before a long shot effect"
+func f6_call(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		ops.Descend(b, 7743815292974792736)
 		v3 := f1_caller(b, v1_g)
@@ -661,17 +744,9 @@ func f5_call(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(7743815292974792746)
 		v4 := v3.ChooseNumber(0, 1)
 		ops.Descend(b, 7743815292974792724)
-		f6_callSide(b, h, v1_g, v4)
+		f4_callSide(b, h, v1_g, v4)
 		b.Leave()
 	}
-}
-
-// A helper of "coins:a card read before a long shot effect"
-func f6_callSide(b *body.Budget, h *helperNames, v1_g api.Game, v2_side int) {
-	b.Step(8083934603548557349)
-	v1_g.Set(h.n4_Called, v2_side)
-	b.Step(8083934603548557370)
-	v1_g.EndPhase()
 }
 
 // "coins:a definition's printed secret effect"
@@ -704,7 +779,7 @@ func body_acada63d6784d7ff(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Outcome")
 	n1_Outcome := slot1
-	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(7)
@@ -717,7 +792,7 @@ func body_acada63d6784d7ff(l *body.Linker) body.Func {
 			b.Step(20)
 			v1_g.Log(v11...)
 			ops.Descend(b, 49)
-			f5_call(b, h, v1_g)
+			f6_call(b, h, v1_g)
 			b.Leave()
 			b.Step(60)
 			v1_g.Set(n1_Outcome, v7_n)
@@ -812,13 +887,13 @@ func body_59b1292a1deea9d0(l *body.Linker) body.Func {
 	var slot1 api.Ability
 	l.Literal(&slot1, 0, "ability", "card")
 	n1_ability := slot1
-	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
-	l.Literal(&h.n2_card, 0, "card", "Heads")
-	l.Literal(&h.n3_card, 0, "card", "Tails")
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			f3_both(b, h, v1_g, n0_Field)
+			f5_both(b, h, v1_g, n0_Field)
 			b.Leave()
 			ops.Descend(b, 21)
 			v7 := f0_foe(b, v1_g)
@@ -887,13 +962,13 @@ func body_92084e8f1dcad2d1(l *body.Linker) body.Func {
 	var slot2 api.Ability
 	l.Literal(&slot2, 0, "ability", "number")
 	n2_ability := slot2
-	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
-	l.Literal(&h.n2_card, 0, "card", "Heads")
-	l.Literal(&h.n3_card, 0, "card", "Tails")
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			f3_both(b, h, v1_g, n0_Deck)
+			f5_both(b, h, v1_g, n0_Deck)
 			b.Leave()
 			b.Step(17)
 			v1_g.Shuffle(n0_Deck)
@@ -1107,10 +1182,10 @@ func body_efcbc380f4543c80(l *body.Linker) body.Func {
 // "coins:call heads effect"
 func body_2948b6ab073b8d35(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f6_callSide(b, h, v1_g, 0)
+		f4_callSide(b, h, v1_g, 0)
 		b.Leave()
 	}
 }
@@ -1121,7 +1196,7 @@ func body_4134e291e7103c7d(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Riddle")
 	n0_Riddle := slot0
-	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		ops.Descend(b, 0)
 		v5 := f7_mayCall(b, h, v1_g, v3_you)
@@ -1146,7 +1221,7 @@ func f7_mayCall(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player
 	v6 := v5
 	if v6 {
 		b.Step(374205618438799429)
-		v7 := v1_g.Get(h.n4_Called)
+		v7 := v1_g.Get(h.n1_Called)
 		v8 := v7 < 0
 		v6 = v8
 	}
@@ -1208,7 +1283,7 @@ func body_0959efd5f422799c(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Outcome")
 	n1_Outcome := slot1
-	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(19)
@@ -1230,7 +1305,7 @@ func body_0959efd5f422799c(l *body.Linker) body.Func {
 			b.Step(89)
 			v1_g.Log(v17...)
 			ops.Descend(b, 109)
-			f5_call(b, h, v1_g)
+			f6_call(b, h, v1_g)
 			b.Leave()
 			v18 := v7_a + v11_n
 			v19 := v18 % 2
@@ -1304,7 +1379,7 @@ func body_241319309a4a26aa(l *body.Linker) body.Func {
 // "coins:main end"
 func body_9bd4ff624a15a27a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
 	l.Name(&h.n5_Riddle, 0, "Zones", "Riddle")
 	l.Name(&h.n6_Hand, 0, "Zones", "Hand")
 	l.Name(&h.n7_Side, 0, "Stats", "Side")
@@ -1334,7 +1409,7 @@ func f8_judge(b *body.Budget, h *helperNames, v1_g api.Game) {
 	}
 	{
 		b.Step(13744295814245646395)
-		v7 := v1_g.Get(h.n4_Called)
+		v7 := v1_g.Get(h.n1_Called)
 		ops.Descend(b, 13744295814245646410)
 		v8 := f9_coin(b, h, v1_g)
 		b.Leave()
@@ -1766,12 +1841,12 @@ func body_fc4756ef6049ded3(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Deck")
 	n0_Deck := slot0
-	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
-	l.Literal(&h.n2_card, 0, "card", "Heads")
-	l.Literal(&h.n3_card, 0, "card", "Tails")
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f3_both(b, h, v1_g, n0_Deck)
+		f5_both(b, h, v1_g, n0_Deck)
 		b.Leave()
 		b.Step(17)
 		v1_g.Shuffle(n0_Deck)
@@ -1800,20 +1875,20 @@ func body_d93fa9b072d925bb(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Deck")
 	n0_Deck := slot0
-	l.Name(&h.n1_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n2_Grave, 0, "Zones", "Grave")
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Grave")
 	n1_Grave := slot1
 	var slot2 api.Stat
 	l.Name(&slot2, 0, "Stats", "Outcome")
 	n2_Outcome := slot2
-	l.Literal(&h.n2_card, 0, "card", "Heads")
-	l.Literal(&h.n3_card, 0, "card", "Tails")
-	l.Name(&h.n4_Called, 0, "Stats", "Called")
+	l.Literal(&h.n3_card, 0, "card", "Heads")
+	l.Literal(&h.n4_card, 0, "card", "Tails")
+	l.Name(&h.n1_Called, 0, "Stats", "Called")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 0)
-			f3_both(b, h, v1_g, n0_Deck)
+			f5_both(b, h, v1_g, n0_Deck)
 			b.Leave()
 			b.Step(17)
 			v1_g.Shuffle(n0_Deck)
@@ -1833,7 +1908,7 @@ func body_d93fa9b072d925bb(l *body.Linker) body.Func {
 			b.Step(72)
 			v11.Move(n1_Grave)
 			ops.Descend(b, 85)
-			f5_call(b, h, v1_g)
+			f6_call(b, h, v1_g)
 			b.Leave()
 			b.Step(96)
 			v1_g.Set(n2_Outcome, v7_n)
@@ -8219,7 +8294,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -8251,7 +8326,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f72_say(b, v1_g, v28)
+						f71_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -8301,7 +8376,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f71_say(b, v1_g, v18)
+			f72_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8442,7 +8517,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f72_say(b, v1_g, v19)
+			f71_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -9339,7 +9414,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v9)
+			f71_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -9506,7 +9581,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f71_say(b, v1_g, v14)
+			f72_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -11395,10 +11470,10 @@ L4:
 
 type helperNames struct {
 	n0_Deck                 api.Zone
-	n1_Grave                api.Zone
-	n2_card                 api.Def
+	n1_Called               api.Stat
+	n2_Grave                api.Zone
 	n3_card                 api.Def
-	n4_Called               api.Stat
+	n4_card                 api.Def
 	n5_Riddle               api.Zone
 	n6_Hand                 api.Zone
 	n7_Side                 api.Stat
