@@ -155,7 +155,8 @@ func (g *Game) staticTerms(at int) {
 	for i := mark; i < len(g.sources); i++ {
 		src := g.sources[i]
 		for _, m := range src.traits.Modifiers {
-			if m.property() != p || !g.works(src.carrier, m.zones) || g.dormant(src.carrier, m.WorksFaceDown || src.traits.WorksFaceDown) {
+			if m.property() != p || !g.works(src.carrier, m.zones) ||
+				g.FaceDown(src.carrier) && g.dormant(src.carrier, m.WorksFaceDown || src.traits.WorksFaceDown) {
 				continue
 			}
 			g.open[at].filtering = true
