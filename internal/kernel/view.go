@@ -224,7 +224,11 @@ func (v onlooker) ref(r Ref) *view.Ref {
 }
 
 func (v onlooker) item(it *item) view.Item {
-	out := view.Item{ID: v.ids.of(Ref{item: it.stamp}), Label: v.itemLabel(it), Controller: it.you, X: it.x}
+	out := view.Item{ID: v.ids.of(Ref{item: it.stamp}), Label: v.itemLabel(it), Controller: it.you}
+	// A trigger's X is the number that it was scheduled with, which was never announced.
+	if v.rules.abilities[it.ability].Kind != Triggered {
+		out.X = it.x
+	}
 	// Pointing into a hidden pile would tell, once it stopped, which card had left.
 	if id := v.Recall(it.self); v.Zone(id) == nil || v.locates(v.seat, id) {
 		out.Source = v.object(id)

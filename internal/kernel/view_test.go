@@ -306,3 +306,23 @@ func TestRedeal(t *testing.T) {
 		}
 	})
 }
+
+func TestAScheduledNumberStaysUnseenOnTheStack(t *testing.T) {
+	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := sitDown(t, game, "p1 hand Omen", "p2 field Spy")
+		s.choose(0, s.labels(0)[0])
+		for s.View(0, "").Turn == 1 {
+			seat := s.Waiting()[0]
+			s.answer(seat, s.lastAnswer(seat))
+		}
+		var items []view.Item
+		_, err := game.PlayReplay(s.Replay(), func(g *kernel.Game, l kernel.Line) {
+			if strings.HasSuffix(l.String(), "doom] triggers") {
+				items = g.View(1, "").Stack
+			}
+		})
+		if err != nil || len(items) != 1 || items[0].X != 0 {
+			t.Errorf("p2 sees %+v, or %v", items, err)
+		}
+	})
+}
