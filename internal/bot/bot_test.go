@@ -249,3 +249,28 @@ func BenchmarkBots(b *testing.B) {
 		}
 	}
 }
+
+func TestOneWorldIsEnoughOnlyWithoutChance(t *testing.T) {
+	g := must(written(`{"format": 1, "name": "die", "players": 1, "stats": {"life": 0}}`, `[
+		{"rules": "Die", "phases": ["main"]},
+		{"phase": "main", "actions": [
+			{"action": "sure", "effect": "you.Add(Life, 5)"}, {"action": "roll", "effect": "you.Add(Life, 6*g.Random(2))"}]}]`))
+	certain := map[int]bool{}
+	m := must(g.NewMatch(kernel.Setup{}))
+	must(m.Consult(0, asking(func(s *kernel.Situation) {
+		for _, answer := range s.Answers() {
+			must(s.Imagine(0, answer, new(bot.Random)))
+			certain[answer] = s.Certain()
+		}
+	}), 1))
+	if !certain[0] || certain[1] {
+		t.Errorf("certain: %v", certain)
+	}
+}
+
+type asking func(*kernel.Situation)
+
+func (f asking) Answer(s *kernel.Situation) (int, error) {
+	f(s)
+	return 0, nil
+}

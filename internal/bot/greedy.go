@@ -14,6 +14,8 @@ type Greedy struct {
 	// path has the bot's choices after the first, of which taken have been made in this try.
 	path  []fork
 	taken int
+	// certain is set while chance has had no part in what was tried.
+	certain bool
 }
 
 // A fork is a prompt with some options, of which one is being tried.
@@ -43,10 +45,15 @@ func (b *Greedy) Answer(s *kernel.Situation) (int, error) {
 	best := newBest[float64](s)
 	for _, answer := range b.candidates {
 		sum := 0.0
+		b.certain = true
 		for world := range greedyWorlds {
 			worth, err := b.explore(s, world, answer, now)
 			if err != nil {
 				return 0, err
+			}
+			if b.certain {
+				sum = greedyWorlds * worth
+				break
 			}
 			sum += worth
 		}
@@ -96,6 +103,7 @@ func (b *Greedy) follow(s *kernel.Situation, world, answer int, now float64) (fl
 			break
 		}
 	}
+	b.certain = b.certain && s.Certain()
 	switch outcomeOf(g, b.seat, err) {
 	case won:
 		return victory, nil
@@ -117,6 +125,7 @@ func (b *follower) Decide(p *kernel.Prompt) int {
 	case p.Kind == kernel.ChooseAction && p.Options[last].Declines():
 		return last
 	case p.Seat != b.seat || p.Together != nil:
+		b.certain = false
 		return b.random.Decide(p)
 	}
 	some := breadth(p, p.Len())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
@@ -38,6 +39,8 @@ type Situation struct {
 	wasted   int64
 	imagined bool
 	late     func() bool
+	// dice are those that the last world began with.
+	dice rand.PCG
 }
 
 // worldBudget is the work that a world gets between two decisions. A bot plays hundreds of
@@ -154,6 +157,16 @@ func (s *Situation) blur(world int) {
 	g.pending = g.pending[:0]
 	g.useRules(s.replayer.known)
 	g.guess(s.prompt.Seat, s.worldSeed(world)+1)
+	s.dice = g.rng
+}
+
+// Certain reports whether the world on the table, as far as it has been played, stands for
+// every other: the seat sees all there is, and no die has been rolled in it.
+func (s *Situation) Certain() bool {
+	g := s.real
+	hidden := func(o object) bool { return !admitted(o.seen, s.prompt.Seat) }
+	return s.prompt.Kind == ChooseAction && s.replayer.table.rng == s.dice && !slices.ContainsFunc(g.objects[firstPlayer:], hidden) &&
+		g.rules.secretStats() == 0 && len(g.scheduled)+len(g.stack)+len(g.lasting) == 0 && g.next == NoSeat && g.outer == nil
 }
 
 func (s *Situation) worldSeed(world int) uint64 { return mix(s.seed, uint64(world)) }
