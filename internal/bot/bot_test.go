@@ -251,7 +251,7 @@ func BenchmarkBots(b *testing.B) {
 }
 
 func TestOneWorldIsEnoughOnlyWithoutChance(t *testing.T) {
-	g := must(written(`{"format": 1, "name": "die", "players": 1, "stats": {"life": 0}}`, `[
+	g := must(written(`"players": 1, "stats": {"life": 0}`, `[
 		{"rules": "Die", "phases": ["main"]},
 		{"phase": "main", "actions": [
 			{"action": "sure", "effect": "you.Add(Life, 5)"}, {"action": "roll", "effect": "you.Add(Life, 6*g.Random(2))"}]}]`))
