@@ -61,3 +61,16 @@ func TestALoopDoesNotNameAHiddenCard(t *testing.T) {
 		}
 	})
 }
+
+func TestAFullStackNamesItsCard(t *testing.T) {
+	pack := packOfFiles(t, `{"format": 1, "name": "echoes", "stack": true}`, `[
+		{"rules": "Echoes", "phases": ["main"], "setup": "g.Players()[0].Create(\"Echo\", Field)"},
+		{"phase": "main", "begin": "g.Emit(Call, g, g, 1)"},
+		{"event": "call"},
+		{"name": "Echo", "abilities": [{"on": "call", "effect": "for range 100 { g.Emit(Call, g, g, 1) }"}]}
+	]`)
+	match := sure(sure(loaded.Open(matchInterpreter, pack)).NewMatch(kernel.Setup{}))
+	if end := match.View(0, "").Result; end == nil || end.Fault == nil || !strings.HasSuffix(end.Fault.Message, "the most is Echo") {
+		t.Errorf("the game ends with %+v", end)
+	}
+}

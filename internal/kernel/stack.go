@@ -61,12 +61,31 @@ func (g *Game) resolve(it *item) {
 
 func (g *Game) push(it *item) {
 	if len(g.stack) >= maxLasting {
-		raise(view.MemoryFault, "at most 10000 items may be on the stack")
+		raise(view.MemoryFault, "at most 10000 items may be on the stack"+g.stackFiller())
 	}
 	it.stamp = g.tick()
 	g.stack = append(g.stack, *it)
 	g.passed = 0
 	g.restack()
+}
+
+// stackFiller names, for a fault, the card with the most items on the stack, if there is one.
+func (g *Game) stackFiller() string {
+	counts, most := map[string]int{}, ""
+	for i := range g.stack {
+		name := g.Def(g.stack[i].self.id).Name
+		if name == "" {
+			continue
+		}
+		counts[name]++
+		if counts[name] > counts[most] {
+			most = name
+		}
+	}
+	if most == "" {
+		return ""
+	}
+	return ", and the card with the most is " + most
 }
 
 func (g *Game) resolveTop() {
