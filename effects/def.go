@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/shape"
 )
 
 // A Def is a card's definition: what is printed, as opposed to a card in play.
@@ -89,12 +88,24 @@ func (d Def) symbol() *kernel.Symbol {
 // Def returns the definition with an id, which may be abstract or a group.
 //
 //cantrip:literal id kind DefOf
-func (g Game) Def(id string) Def { return g.DefOf(g.host().literal(shape.LateCardLiteral, id).(Def)) }
+func (g Game) Def(id string) Def {
+	d, secret := g.host().lookUp(id)
+	if secret {
+		return d
+	}
+	return g.DefOf(d)
+}
 
 // DefOf is Def with the id resolved.
 //
 //cantrip:hidden
-func (g Game) DefOf(d Def) Def { return g.host().def(d.d) }
+func (g Game) DefOf(d Def) Def {
+	h := g.host()
+	if reads := h.reads(); reads != nil {
+		reads.WrittenDef(d.d)
+	}
+	return h.def(d.d)
+}
 
 // Defs returns the definitions of cards that have all the given types and
 // keywords, ordered by id.

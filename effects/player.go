@@ -178,7 +178,8 @@ func (x handle) lateDef(id string) Def {
 	if x.o == nil {
 		return Def{}
 	}
-	return x.o.h.literal(shape.LateCardLiteral, id).(Def)
+	d, _ := x.o.h.lookUp(id)
+	return d
 }
 
 func (h *host) create(d Def, owner kernel.Seat, z *kernel.Zone, token bool) Card {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body/std/fmt"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/shape"
 )
 
 // reads returns where the running body's reads of names are noted. It is nil for a query,
@@ -139,6 +140,20 @@ func constantsIn(source string) (list []string) {
 			list = append(list, fmtVerb.Split(text, -1)...)
 		}
 	}
+}
+
+// lookUp returns the definition with an id that a body worked out, and whether the id is a
+// name that it read from a hidden card. If so, the definition is as that card's Def gives it.
+func (h *host) lookUp(id string) (d Def, secret bool) {
+	d = h.literal(shape.LateCardLiteral, id).(Def)
+	reads := h.reads()
+	if reads == nil || !reads.Hidden() || d.d == nil || slices.Contains(h.constants(), id) {
+		return d, false
+	}
+	if !reads.DefByID(h.game, id, d.d) {
+		return d, false
+	}
+	return h.def(d.d), true
 }
 
 // copyOf returns what a copy of a definition is made of, which for a face-down card's is blank.

@@ -77,6 +77,7 @@ func TestHiddenNamesAreMaskedInTheLog(t *testing.T) {
 			{"wyrm", "Join", "two Secret Dragons", "two a cards"},
 			{"Ant", "Join", "two Ants", "two a cards"},
 			{"wyrm", "Define", "Secret DragonSecret Dragon", "a carda card"},
+			{"Ant", "Find", "Ant", "a card"},
 			{"wyrm", "Shout", "SECRET DRAGON; secret-dragon", "a card; a card"},
 			{"wyrm", "Identify", "wyrm", "a card"},
 			{"wyrm", "Wrap", "{Secret Dragon} map[1:Secret Dragon]", "{a card} map[1:a card]"},

@@ -139,6 +139,32 @@ func (n *NameReads) ChosenDef(g *Game, p *Prompt, chosen *Def) {
 	}
 }
 
+// DefByID notes a definition that the body looked up by a text that it worked out. If that
+// was last read as a hidden card's name, the definition is as much of a secret as the card's own.
+// It reports whether that is so.
+func (n *NameReads) DefByID(g *Game, id string, d *Def) bool {
+	n.index.add(n.reads)
+	name := n.index.ends[n.index.node(id)]
+	if name == nil || len(name.hidden) == 0 {
+		return false
+	}
+	last := name.hidden[len(name.hidden)-1]
+	if len(between(name.open, last, len(n.reads))) > 0 {
+		return false
+	}
+	n.addDef(g, d, n.reads[last].knowers)
+	return true
+}
+
+// WrittenDef notes a definition that the body's own wording names. A copy of it is a true
+// one, even if the body has read it from a face-down card too.
+func (n *NameReads) WrittenDef(d *Def) {
+	if r := n.defs[d]; r.faceDown {
+		r.faceDown = false
+		n.defs[d] = r
+	}
+}
+
 // addDef lets the latest read count. Until a text is given, though, a card in sight does
 // not unmask its hidden twin, nor does a hidden card mask a player's choice.
 func (n *NameReads) addDef(g *Game, d *Def, k knowers) {

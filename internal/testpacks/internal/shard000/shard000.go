@@ -221,11 +221,13 @@ func Compiled() []body.Compiled {
 		{Key: "9581bfcf6702bf2b19c06c434c0c43ac", Link: body_9581bfcf6702bf2b},
 		{Key: "6b2f8e38b224a14719b2a731205e7ce8", Link: body_6b2f8e38b224a147},
 		{Key: "15830c03b86d44c43465be3bea35a5e7", Link: body_15830c03b86d44c4},
+		{Key: "bb14bff63be37cad6b268bcf265a4651", Link: body_bb14bff63be37cad},
 		{Key: "eecb21d6c6458099c54e89ca68e745d3", Link: body_eecb21d6c6458099},
 		{Key: "ab22082c52557aba7475cb9c433637fd", Link: body_ab22082c52557aba},
 		{Key: "c55f23730a5ab085f6d6d31e7864bbf6", Link: body_c55f23730a5ab085},
 		{Key: "280eaf9c1ab2491ac988b940c7c62e2d", Link: body_280eaf9c1ab2491a},
 		{Key: "ae8591c8a551cc2f548d4a1a6151f486", Link: body_ae8591c8a551cc2f},
+		{Key: "87990eb0be22f4fdc1122f9c6f820598", Link: body_87990eb0be22f4fd},
 		{Key: "eb0e6ad40bf0c96484fa3473f9a241ee", Link: body_eb0e6ad40bf0c964},
 		{Key: "6c01a39a5a61e88c38308c3251044b01", Link: body_6c01a39a5a61e88c},
 		{Key: "87d30b94eaa94d027f9ec48202684ce2", Link: body_87d30b94eaa94d02},
@@ -233,6 +235,7 @@ func Compiled() []body.Compiled {
 		{Key: "9e40c27ec8fc0e409c50e6cfdf679ca3", Link: body_9e40c27ec8fc0e40},
 		{Key: "e719478c924737e41269bf7fb2d315fb", Link: body_e719478c924737e4},
 		{Key: "69cf1a972406f82d837cfddfe67644cb", Link: body_69cf1a972406f82d},
+		{Key: "ef172f7d7e49a20540136b394c16329e", Link: body_ef172f7d7e49a205},
 		{Key: "6c7d0734647e92c7ce75aa4152858a16", Link: body_6c7d0734647e92c7},
 		{Key: "802fa42702e8a58d7b50f458c6ac87f0", Link: body_802fa42702e8a58d},
 		{Key: "4787c853d45394593738e4376f94b8a9", Link: body_4787c853d4539459},
@@ -8261,6 +8264,26 @@ func body_15830c03b86d44c4(l *body.Linker) body.Func {
 	}
 }
 
+// "hiding:Forge by Name effect"
+func body_bb14bff63be37cad(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(20)
+			v7 := v3_you.Opponent()
+			b.Step(31)
+			v8 := v7.Top(n0_Field)
+			b.Step(42)
+			v9 := v8.Name()
+			b.Step(4)
+			v10 := v3_you.CreateToken(v9, n0_Field)
+			_ = v10
+		}
+	}
+}
+
 // "hiding:Help effect"
 func body_eecb21d6c6458099(l *body.Linker) body.Func {
 	h := new(helperNames)
@@ -8377,6 +8400,29 @@ func body_ae8591c8a551cc2f(l *body.Linker) body.Func {
 				v15 := v3_you.Make(n1_card, n0_Field)
 				_ = v15
 			}
+		}
+	}
+}
+
+// "hiding:Mimic by Name effect"
+func body_87990eb0be22f4fd(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Top(n0_Field)
+			b.Step(32)
+			v8 := v3_you.Opponent()
+			b.Step(43)
+			v9 := v8.Top(n0_Field)
+			b.Step(54)
+			v10 := v9.Name()
+			b.Step(24)
+			v11 := v1_g.Def(v10)
+			b.Step(15)
+			v7.Become(v11, api.Forever)
 		}
 	}
 }
@@ -8571,6 +8617,35 @@ func body_69cf1a972406f82d(l *body.Linker) body.Func {
 			v12 := []any{v11}
 			b.Step(49)
 			v1_g.Log(v12...)
+		}
+	}
+}
+
+// "hiding:Summon effect"
+func body_ef172f7d7e49a205(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "kind", "Scout")
+	n1_kind := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(7)
+			v7 := v3_you.Opponent()
+			b.Step(18)
+			v8 := v7.Top(n0_Field)
+			b.Step(29)
+			v9 := v8.Def()
+			b.Step(35)
+			v10 := v9.Exists()
+			if v10 {
+				b.Step(62)
+				v11 := v1_g.DefOf(n1_kind)
+				b.Step(50)
+				v12 := v3_you.MakeToken(v11, n0_Field)
+				_ = v12
+			}
 		}
 	}
 }
@@ -10084,7 +10159,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f82_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10108,7 +10183,7 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10129,7 +10204,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v11)
+			f82_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -10148,7 +10223,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f82_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10170,7 +10245,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f82_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10567,7 +10642,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f82_say(b, v1_g, v24)
+			f83_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -10688,7 +10763,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f82_say(b, v1_g, v16)
+			f83_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -10702,7 +10777,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f82_say(b, v1_g, v21)
+			f83_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -10910,7 +10985,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v13)
+			f82_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -11348,7 +11423,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f82_say(b, v1_g, v33)
+			f83_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -11373,7 +11448,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f82_say(b, v1_g, v46)
+			f83_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -11908,7 +11983,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f83_say(b, v1_g, v28)
+			f82_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -12037,7 +12112,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v19)
+			f82_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12260,7 +12335,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v16)
+			f82_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -12714,7 +12789,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f82_say(b, v1_g, v26)
+			f83_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -12741,7 +12816,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f82_say(b, v1_g, v41)
+			f83_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -12766,7 +12841,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f82_say(b, v1_g, v54)
+			f83_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -12797,7 +12872,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f82_say(b, v1_g, v72)
+			f83_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -12824,7 +12899,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f82_say(b, v1_g, v87)
+			f83_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)

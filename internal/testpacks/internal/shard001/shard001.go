@@ -196,6 +196,7 @@ func Compiled() []body.Compiled {
 		{Key: "93f509a01901cbe700bd70a7e74dedb6", Link: body_93f509a01901cbe7},
 		{Key: "ba0dbee4f16ff37dc50617a606e8cd50", Link: body_ba0dbee4f16ff37d},
 		{Key: "a75286f887e03c5aefa7c5c493d50fd1", Link: body_a75286f887e03c5a},
+		{Key: "afa9d29563916980c6011ab6059702ad", Link: body_afa9d29563916980},
 		{Key: "b668ab35ec1f8516c7eeb4c3c7cc8549", Link: body_b668ab35ec1f8516},
 		{Key: "dc40d3a53f1ea6c96dd4770cad3c87e0", Link: body_dc40d3a53f1ea6c9},
 		{Key: "f8d4d014e520bacf7136d530deec9aa3", Link: body_f8d4d014e520bacf},
@@ -7373,6 +7374,27 @@ func f70_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
 	return v3
 }
 
+// "hiding:Find effect"
+func body_afa9d29563916980(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n79_Hand, 0, "Zones", "Hand")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 12)
+			v7 := f70_secret(b, h, v3_you)
+			b.Leave()
+			b.Step(24)
+			v8 := v7.Name()
+			b.Step(8)
+			v9 := v1_g.Def(v8)
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Step(2)
+			v1_g.Log(v11...)
+		}
+	}
+}
+
 // "hiding:Flip effect"
 func body_b668ab35ec1f8516(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -8294,7 +8316,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -8326,7 +8348,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f71_say(b, v1_g, v28)
+						f72_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -8376,7 +8398,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f72_say(b, v1_g, v18)
+			f71_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8517,7 +8539,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f71_say(b, v1_g, v19)
+			f72_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -8758,7 +8780,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f71_say(b, v1_g, v11)
+			f72_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -8769,7 +8791,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f71_say(b, v1_g, v14)
+			f72_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -8782,7 +8804,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f71_say(b, v1_g, v17)
+			f72_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -8793,7 +8815,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f71_say(b, v1_g, v20)
+			f72_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -8809,7 +8831,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f71_say(b, v1_g, v25)
+			f72_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -9152,7 +9174,7 @@ func body_0b702a4ab4251431(l *body.Linker) body.Func {
 			v16 := []any{v13, v14, v15}
 			b.Work(103)
 			ops.Descend(b, 24)
-			f71_say(b, v1_g, v16)
+			f72_say(b, v1_g, v16)
 			b.Leave()
 			v17 := api.AnyStat(n3_Growth)
 			b.Step(98)
@@ -9414,7 +9436,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v9)
+			f72_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -9615,7 +9637,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f71_say(b, v1_g, v13)
+			f72_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}
