@@ -1,3 +1,5 @@
+//go:build ignore
+
 package lib
 
 func caller(g Game) Player { return g.Players()[0] }
