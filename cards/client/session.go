@@ -132,6 +132,10 @@ func (s *Session) sit(m *kernel.Match, seed seed, r *request) reply {
 	}
 	t.hold(r.holds != nil && *r.holds)
 	s.table = t
+	// No answer has led to this one, so nothing else would report it.
+	if end := m.View(kernel.NoSeat, "").Result; end != nil && end.Fault != nil {
+		s.report(end.Fault)
+	}
 	return t.show(seat, r.language, t.playBots())
 }
 

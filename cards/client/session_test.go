@@ -316,6 +316,12 @@ func TestFaults(t *testing.T) {
 			t.Errorf("got %+v", r)
 		}
 	})
+	t.Run("a fault that ends the game tells no secret", func(t *testing.T) {
+		_, r, faults := start(t, `panic("a secret")`, "[1]")
+		if told := fmt.Sprint(*r.View.Result.Fault, r.Log.Lines); strings.Contains(told, "secret") || len(*faults) != 1 {
+			t.Errorf("the seat is told %s, and OnFault %q", told, *faults)
+		}
+	})
 	t.Run("every way faults", func(t *testing.T) {
 		if _, r, _ := start(t, `you.ChooseNumber(0, 1); panic("no")`, "[0, 1]"); r.Error.Code != "fault" || r.View.Result.Fault == nil {
 			t.Errorf("got %+v", r)

@@ -69,7 +69,7 @@ func (t *table) show(seat kernel.Seat, language string, f *failure) reply {
 		kept++
 	}
 	t.sent[seat] = log
-	return reply{Error: f, View: new(t.match.View(seat, language)), Log: &logChange{kept, append([]view.Line{}, log[kept:]...)}}
+	return reply{Error: f, View: new(kernel.HideFault(t.match.View(seat, language))), Log: &logChange{kept, append([]view.Line{}, log[kept:]...)}}
 }
 
 // view has the whole log sent again, for a client that has lost its place.

@@ -242,7 +242,7 @@ func (g *Game) caught(recovered any) error {
 	}
 	g.record(recordEnd, hashText(string(fault.Kind)), 0)
 	if g.observer != nil {
-		g.observer(g.line(allSeats, fault.Error()))
+		g.observer(g.line(allSeats, part{text: fault.Error(), mask: faultNotice}))
 	}
 	g.stage, g.fault = over, fault
 	return fault

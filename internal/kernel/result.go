@@ -207,3 +207,15 @@ func (g *Game) end(last seatSet) {
 		g.endSubGame()
 	}
 }
+
+// faultNotice stands for a fault's own message, which may name hidden cards and the pack's files.
+const faultNotice = "a card or a rule faulted"
+
+// HideFault leaves a view only the kind of the fault that has ended its game, if one has.
+func HideFault(v view.Game) view.Game {
+	if v.Result != nil && v.Result.Fault != nil {
+		v.Result = new(*v.Result)
+		v.Result.Fault = &Fault{Kind: v.Result.Fault.Kind, Message: faultNotice}
+	}
+	return v
+}

@@ -230,7 +230,7 @@ func TestAFaultIsTakenBackAndKeptFromClients(t *testing.T) {
 func TestAFaultThatEndsTheGameNamesNoFile(t *testing.T) {
 	s := start(t, tinyGame(`{"action": "wait"}`, `, "setup": "panic(\"Password\")"`), Options{})
 	token := s.newMatch("")[0]
-	if _, sent := s.send("GET /api/state", token, ""); !bytes.Contains(sent, []byte(faultNotice)) || bytes.Contains(sent, []byte("Password")) || bytes.Contains(sent, []byte("private")) {
+	if _, sent := s.send("GET /api/state", token, ""); !bytes.Contains(sent, []byte("a card or a rule faulted")) || bytes.Contains(sent, []byte("Password")) || bytes.Contains(sent, []byte("private")) {
 		t.Errorf("p1 is sent %s", sent)
 	}
 	s.refuses(faulted, "GET /api/replay", token, "")

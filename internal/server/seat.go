@@ -2,7 +2,6 @@ package server
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
@@ -47,16 +46,12 @@ type bookmark struct{ restarts, lines int }
 
 const bookmarkFormat = "%d-%d"
 
-// faultNotice stands for a fault's own message, which names the server's files.
-const faultNotice = "a card or a rule faulted"
-
 // state has the log from a bookmark on, or else all of it.
 func (s sitting) state(language, after string) (st state, err error) {
 	err = s.locked(func() error {
 		own := s.at(s.seat)
 		if own.view == nil || own.language != language {
-			own.language = language
-			own.look(s.table, s.seat)
+			own.view, own.language = new(kernel.HideFault(s.table.View(s.seat, language))), language
 		}
 		st = state{
 			Ask: s.ask(s.seat), View: own.view, Log: s.logAfter(after), Players: s.Players, Cards: s.edition.catalog.Cards, Halted: s.halted(),
@@ -80,10 +75,6 @@ func (s sitting) logAfter(text string) logChange {
 	}
 	from := own.read.lines
 	lines, mark := s.table.LogSince(s.seat, own.mark)
-	if result := own.view.Result; result != nil && result.Fault != nil {
-		told := s.table.View(s.seat, "").Result.Fault.Error()
-		lines = slices.DeleteFunc(lines, func(l view.Line) bool { return l.Text == told })
-	}
 	own.read.lines, own.mark = from+len(lines), mark
 	if known := after.lines - from; known > 0 && known <= len(lines) {
 		from, lines = after.lines, lines[known:]
@@ -96,13 +87,4 @@ func (c *course) dropViews() {
 	for i := range c.seats {
 		c.seats[i].view = nil
 	}
-}
-
-func (s *seat) look(game table, who kernel.Seat) {
-	shown := game.View(who, s.language)
-	if shown.Result != nil && shown.Result.Fault != nil {
-		shown.Result = new(*shown.Result) // A finished table keeps its views.
-		shown.Result.Fault = &kernel.Fault{Kind: shown.Result.Fault.Kind, Message: faultNotice}
-	}
-	s.view = &shown
 }

@@ -22,8 +22,8 @@ type Table struct {
 	bots, seated []kernel.Bot
 	asker        *kernel.Lineup
 	// record has the next game kept by recorder, and listen with its lines.
-	record, listen   bool
-	recorder kernel.Recorder
+	record, listen bool
+	recorder       kernel.Recorder
 }
 
 // NewTable fails if the options do not suit the game.
