@@ -41,7 +41,7 @@ func sharedFiles() (files []file, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range append([]string{"README.md", "LICENSE"}, pages...) {
+	for _, name := range append([]string{"README.md", "CHANGELOG.md", "LICENSE"}, pages...) {
 		data, err := os.ReadFile(name)
 		if err != nil {
 			return nil, err
