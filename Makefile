@@ -19,17 +19,17 @@ test:
 # The parts that share memory between goroutines. It needs a C compiler.
 race:
 	go test -race -timeout 60m . ./live ./interp ./jsonbody/... ./effects/body ./gen \
-		$(addprefix ./internal/,check cluster front link server sim studio watch)
+		$(addprefix ./internal/,base/watch compiler/front pack/check pack/link playtest/cluster playtest/sim web/server web/studio)
 
 build:
 	go build -o bin/cantrip ./cmd/cantrip
 
 dist:
-	go run ./internal/dist -o dist $(VERSION)
+	go run ./internal/dev/dist -o dist $(VERSION)
 
 # Bindings come first, since the registries are generated through them.
 generate:
-	go generate ./internal/library/... ./internal/effectsapi
+	go generate ./internal/compiler/library/... ./internal/pack/effectsapi
 	go generate ./...
 	examples/generate.sh
 
@@ -42,13 +42,13 @@ fresh:
 
 # Adds what is new to the records under released/. It never changes or removes a fact.
 record:
-	CANTRIP_RECORD=1 go test -count=1 -p 1 $(addprefix ./internal/,released paritytest)
-	CANTRIP_RECORD=1 go test -count=1 -p 1 -run Record ./internal/server ./cmd/cantrip
+	CANTRIP_RECORD=1 go test -count=1 -p 1 $(addprefix ./internal/dev/,released paritytest)
+	CANTRIP_RECORD=1 go test -count=1 -p 1 -run Record ./internal/web/server ./cmd/cantrip
 
 # The slow tests: plugins, every target, one digest on other processors, and the tool
 # as it is installed. They need a C compiler, git, node and qemu-aarch64.
 platforms:
-	CANTRIP_PLATFORMS=1 go test -count=1 -timeout 60m -run 'TestPlatforms|TestInstall|TestScripts/plugin' ./cmd/cantrip ./internal/build ./internal/dist
+	CANTRIP_PLATFORMS=1 go test -count=1 -timeout 60m -run 'TestPlatforms|TestInstall|TestScripts/plugin' ./cmd/cantrip ./internal/release/build ./internal/dev/dist
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...
@@ -63,22 +63,22 @@ $(GOLANGCI_LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
 bench: build
-	go build -o bin/yardstick ./internal/bench/yardstick
-	go run ./internal/bench bin/cantrip bin/yardstick
-	go run ./internal/effectbench/report
-	go test -run '^$$' -bench . -benchmem ./internal/shipped
-	go test -run '^$$' -bench . -benchtime 1x ./internal/cluster
-	go test -run '^$$' -bench . -benchtime 1x ./internal/server
+	go build -o bin/yardstick ./internal/dev/bench/yardstick
+	go run ./internal/dev/bench bin/cantrip bin/yardstick
+	go run ./internal/dev/effectbench/report
+	go test -run '^$$' -bench . -benchmem ./internal/pack/shipped
+	go test -run '^$$' -bench . -benchtime 1x ./internal/playtest/cluster
+	go test -run '^$$' -bench . -benchtime 1x ./internal/web/server
 	$(MAKE) bench-large
 
 # Packs of 3,000 and 30,000 bodies, and two workers against one. It takes some minutes.
 bench-large: build
-	go run ./internal/bench/large bin/cantrip
+	go run ./internal/dev/bench/large bin/cantrip
 
 # Compares random bodies three ways, then runs every fuzz target for FUZZTIME.
 fuzz:
-	go test ./internal/randbody -run ThreeWays -timeout 0 -bodies 20000 -size 2 -plain
-	go test ./internal/randbody -run ThreeWays -timeout 0 -bodies 1000
+	go test ./internal/dev/randbody -run ThreeWays -timeout 0 -bodies 20000 -size 2 -plain
+	go test ./internal/dev/randbody -run ThreeWays -timeout 0 -bodies 1000
 	@set -e; for file in $$(git grep -l '^func Fuzz' -- '*_test.go'); do \
 		for target in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9_]*\).*/\1/p' $$file); do \
 			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 0s ./$$(dirname $$file); \

@@ -17,29 +17,29 @@ const tools = `go/types|github\.com/traefik/yaegi.*|github\.com/dave/jennifer.*|
 const toolOnly = `(github\.com/(xuri|tidwall|nats-io)|modernc\.org)/.*`
 
 // rules matches all that knows of card games.
-const rules = `~/(engine|cards|effects|internal/(kernel|link))`
+const rules = `~/(engine|cards|effects|internal/(kernel(/.*)?|pack/.*))`
 
 // unicodeTables stands in for a part of the standard library, so any package may use it.
-const unicodeTables = module + "/internal/unicode15"
+const unicodeTables = module + "/internal/base/unicode15"
 
 // layers says what each package may never depend on, directly or not. In the
 // patterns, ~ is the module, and "outside" any other module.
 var layers = []struct{ packages, never string }{
-	{`~/internal/unicode15`, `outside|~(/.*)?`},
-	{`~/engine(/.*)?|~/internal/(kernel|bot)`, `outside|~|~/(cards|effects)(/.*)?|~/internal/(link|loaded)|` + tools},
-	{`~/effects(/.*)?`, `outside|~|~/cards(/.*)?|~/internal/(link|loaded)|` + tools},
+	{`~/internal/base/unicode15`, `outside|~(/.*)?`},
+	{`~/engine(/.*)?|~/internal/kernel(/.*)?`, `outside|~|~/(cards|effects)(/.*)?|~/internal/pack/(link|loaded)|` + tools},
+	{`~/effects(/.*)?`, `outside|~|~/cards(/.*)?|~/internal/pack/(link|loaded)|` + tools},
 	{`~/effects/body(/.*)?`, `~/internal/.*|~/engine(/.*)?|~/effects`},
-	{`~/cards(/cardtest|/client)?|~|~/jsonbody|~/internal/(link|loaded|release|runner)`, tools},
+	{`~/cards(/cardtest|/client)?|~|~/jsonbody|~/internal/(pack/(link|loaded)|release|playtest/runner)`, tools},
 	{`~/jsonbody(/compile)?`, `~|` + rules},
 	{`~/interp`, `~/gen|` + rules},
 	{`~/gen`, `~/interp|` + rules},
-	{`~/internal/(front|lower|bind)`, rules},
-	{`~/internal/(command|release|runner)`, `~/internal/(author|apidoc|starter|search|explain)`},
-	{`~/internal/runner`, `net/http|~/internal/(server|web)`},
+	{`~/internal/compiler/.*`, rules},
+	{`~/internal/(cli/command|release|playtest/runner)`, `~/internal/(cli/author|pack/starter|query/.*)`},
+	{`~/internal/playtest/runner`, `net/http|~/internal/web(/.*)?`},
 	{`~/(cmd/.*|internal/release(/.*)?)`, `github\.com/chromedp/.*`},
-	{`~/internal/regen`, `~/internal/(shipped|testpacks)`},
-	{`~(/(cards|effects|engine|gen|interp|jsonbody|live)(/.*)?|/internal/(command|release|runner|check|build)(/.*)?)?`, toolOnly},
-	{`~(/(cards|effects|engine|gen|interp)(/.*)?|/internal/(command|release|check|build))?`, `~/internal/(shipped|testpacks)`},
+	{`~/internal/dev/regen`, `~/internal/(pack/shipped|dev/testpacks)`},
+	{`~(/(cards|effects|engine|gen|interp|jsonbody|live)(/.*)?|/internal/(cli/command|release|playtest/runner|pack/check)(/.*)?)?`, toolOnly},
+	{`~(/(cards|effects|engine|gen|interp)(/.*)?|/internal/(cli/command|release|pack/check|release/build))?`, `~/internal/(pack/shipped|dev/testpacks)`},
 }
 
 func TestLayers(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
 // Format returns the newest version of the pack format, which is read along with all

@@ -6,7 +6,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/effects/body/std/fmt"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // Game is the game as a whole. It has stats of its own.

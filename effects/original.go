@@ -3,7 +3,7 @@ package effects
 import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // Original runs the effect that this one replaces, through a patch or by

@@ -5,7 +5,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // A Player is one of the players.

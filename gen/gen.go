@@ -17,7 +17,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/front"
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 )
 
 // Header is the first line of every generated file.

@@ -18,9 +18,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/gen"
-	"github.com/cantrip-cards/cantrip/internal/paritytest"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file")
@@ -183,8 +183,8 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
 	"github.com/cantrip-cards/cantrip/scratch/registry"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/front"
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 // maxLabels is how many of the units that share a function its comment names.

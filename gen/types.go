@@ -7,7 +7,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 // qual refers to a name in a package. Packages go by names that nothing else in

@@ -1,6 +1,6 @@
 package gen
 
-import "github.com/cantrip-cards/cantrip/internal/ir"
+import "github.com/cantrip-cards/cantrip/internal/compiler/ir"
 
 // uses is what a top-level function reads and calls. Go refuses a variable that
 // is never read, and linters a function that is never called.

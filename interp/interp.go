@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/front"
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 )
 
 // An Interpreter is a [body.Backend] that interprets. It prepares a unit when

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/toy"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
 )
 
 func result(t *testing.T, in *Interpreter, u *body.Unit) string {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/effects/body/ops"
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 type (

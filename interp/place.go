@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 // largeStep is the size above which a place is not walked by yaegi, which

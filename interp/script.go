@@ -11,7 +11,7 @@ import (
 	yaegi "github.com/traefik/yaegi/interp"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 // A script is one program in an interpreter of its own. Its only declaration is

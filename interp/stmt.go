@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 func (w *writer) stmts(list []ir.Stmt) {

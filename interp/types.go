@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 // A typeMaker builds the reflect types of one program. yaegi is given these

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
 )
 
 // yaegi's search for a position fills a map with the nodes that it has seen, so

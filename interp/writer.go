@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
 // A writer spells a program in the small part of Go that yaegi gets right:

@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/jsontree"
-	"github.com/cantrip-cards/cantrip/internal/suggest"
 )
 
 // Decode stores one of the set's files in what into points to, as encoding/json

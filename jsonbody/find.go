@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/jsontree"
 )
 
 // A pattern is the last keys on the way to a body.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/jsontree"
 )
 
 const maxFileSize = 256 << 20

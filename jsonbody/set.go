@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/jsontree"
 )
 
 // A Set is the files that [Read] found, with their bodies. It is safe for

@@ -11,11 +11,11 @@ import (
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/engine"
-	"github.com/cantrip-cards/cantrip/internal/check"
-	"github.com/cantrip-cards/cantrip/internal/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/check"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/engine"
-	"github.com/cantrip-cards/cantrip/internal/conform"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/conform"
 )
 
 // Options say which games [Conform] plays. The zero value is the default.

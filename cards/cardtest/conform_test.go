@@ -13,12 +13,12 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
-	"github.com/cantrip-cards/cantrip/internal/conform"
-	"github.com/cantrip-cards/cantrip/internal/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/shipped"
-	"github.com/cantrip-cards/cantrip/internal/testpacks"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/playtest/conform"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 

@@ -10,9 +10,9 @@ import (
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/scenario"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 // A Backend is a back end with the name of its subtests, such as "interp" for

@@ -7,7 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/effects"
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/testpacks"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 )
 
 func TestRunPlaysEveryScenarioOnEachBackend(t *testing.T) {

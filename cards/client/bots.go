@@ -3,8 +3,8 @@ package client
 import (
 	"slices"
 
-	"github.com/cantrip-cards/cantrip/internal/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 )
 
 // maxFaults is how many the bots may run into for one request. Where every way

@@ -10,8 +10,8 @@ import (
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/sim"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
 // Version is that of the interface. Within one, replies only gain keys, and

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cantrip-cards/cantrip/internal/atomicfile"
-	"github.com/cantrip-cards/cantrip/internal/bind"
-	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/compiler/bind"
 )
 
 func bindCommand() *cobra.Command {

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cantrip-cards/cantrip/internal/build"
-	"github.com/cantrip-cards/cantrip/internal/cluster"
-	"github.com/cantrip-cards/cantrip/internal/command"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/runner"
-	"github.com/cantrip-cards/cantrip/internal/sim"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/cluster"
+	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
+	"github.com/cantrip-cards/cantrip/internal/release/build"
 )
 
 func addressFlags(cmd *cobra.Command, a *cluster.Address, usage string) {

@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/cantrip-cards/cantrip/internal/command"
-	"github.com/cantrip-cards/cantrip/internal/studio"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/web/studio"
 )
 
 func devCommand(p *command.Program) *command.PackCommand {

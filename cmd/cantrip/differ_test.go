@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/testpacks"
 )
 
 // A skewed back end runs other code for one body.
@@ -48,7 +48,7 @@ func wantAll(t *testing.T, output string, parts ...string) {
 func TestTestFailsWhenBackEndsDiffer(t *testing.T) {
 	p := newProgram()
 	p.Registry = testpacks.Registry()
-	args := []string{"test", "../../internal/testpacks/packs/hive", "--run", "Queen"}
+	args := []string{"test", "../../internal/dev/testpacks/packs/hive", "--run", "Queen"}
 	if status, output := execute(p, args...); status != 0 {
 		t.Fatalf("with honest back ends the status is %d:\n%s", status, output)
 	}
@@ -103,7 +103,7 @@ func TestVerifyNamesItsReplayAroundAFileInTheWay(t *testing.T) {
 func TestVerifyFailsWhenCountersDiffer(t *testing.T) {
 	p := newProgram()
 	p.Interpreter = skewed{p.Interpreter, "wager:points value", "you.Get(Points) + 0", "you.Get(Points) + 1000 + 0"}
-	status, output := execute(p, "verify", "../../internal/sim/testdata/wager", "--games", "3", "--decks", "Middle",
+	status, output := execute(p, "verify", "../../internal/playtest/sim/testdata/wager", "--games", "3", "--decks", "Middle",
 		"--replay", filepath.Join(t.TempDir(), "game.replay"))
 	if status != 1 {
 		t.Errorf("the status is %d, want 1", status)

@@ -50,7 +50,7 @@ func TestPipelineExample(t *testing.T) {
 	e.lean()
 	for _, tags := range []string{"", "dev"} {
 		linked := strings.Fields(e.run("go", "list", "-deps", "-tags="+tags))
-		for _, ours := range []string{"", "/engine", "/effects", "/cards", "/internal/kernel", "/internal/link"} {
+		for _, ours := range []string{"", "/engine", "/effects", "/cards", "/internal/kernel", "/internal/pack/link"} {
 			if slices.Contains(linked, "github.com/cantrip-cards/cantrip"+ours) {
 				t.Errorf("with the tags %q it links cantrip%s", tags, ours)
 			}

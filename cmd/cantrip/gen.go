@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cantrip-cards/cantrip/gen"
-	"github.com/cantrip-cards/cantrip/internal/command"
-	"github.com/cantrip-cards/cantrip/internal/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/gendir"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/compiler/gendir"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 )
 
 func genCommand(p *command.Program) *cobra.Command {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cantrip-cards/cantrip/internal/cardfile"
-	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
+	"github.com/cantrip-cards/cantrip/internal/convert/importer"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/importer"
-	"github.com/cantrip-cards/cantrip/internal/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
 // importFlags are the flags of import that need reading.

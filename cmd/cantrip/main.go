@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cantrip-cards/cantrip/internal/author"
-	"github.com/cantrip-cards/cantrip/internal/build"
-	"github.com/cantrip-cards/cantrip/internal/check"
-	"github.com/cantrip-cards/cantrip/internal/command"
-	"github.com/cantrip-cards/cantrip/internal/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/runner"
-	"github.com/cantrip-cards/cantrip/internal/shipped"
-	"github.com/cantrip-cards/cantrip/internal/watch"
+	"github.com/cantrip-cards/cantrip/internal/base/watch"
+	"github.com/cantrip-cards/cantrip/internal/cli/author"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/pack/check"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
+	"github.com/cantrip-cards/cantrip/internal/release/build"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 

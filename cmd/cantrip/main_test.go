@@ -43,7 +43,7 @@ func TestScripts(t *testing.T) {
 			}
 			env.Setenv("CANTRIP_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("MODULE", root)
-			env.Setenv("PACKS", filepath.Join(root, "internal", "testpacks", "packs"))
+			env.Setenv("PACKS", filepath.Join(root, "internal", "dev", "testpacks", "packs"))
 			files := httptest.NewServer(http.FileServer(http.Dir(env.WorkDir)))
 			env.Defer(files.Close)
 			env.Setenv("URL", files.URL)

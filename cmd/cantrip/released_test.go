@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/cantrip-cards/cantrip/internal/released"
+	"github.com/cantrip-cards/cantrip/internal/dev/released"
 )
 
 func TestRecordOfFlags(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cantrip-cards/cantrip/internal/balance"
+	"github.com/cantrip-cards/cantrip/internal/playtest/balance"
 )
 
 // capped runs the tool with ten seconds of processor time and 1 GiB for each process.

@@ -20,7 +20,7 @@ func TestRunner(t *testing.T) {
 	t.Parallel()
 	cache := t.TempDir()
 	sim := func(args ...string) *exec.Cmd {
-		cmd := exec.CommandContext(t.Context(), "cantrip", "sim", "../../internal/sim/testdata/wager", "--json", "--round-robin", "--vary", "Mouse.power=1,2")
+		cmd := exec.CommandContext(t.Context(), "cantrip", "sim", "../../internal/playtest/sim/testdata/wager", "--json", "--round-robin", "--vary", "Mouse.power=1,2")
 		cmd.Args, cmd.Env = append(cmd.Args, args...), append(os.Environ(), "CANTRIP_CACHE="+cache)
 		return cmd
 	}

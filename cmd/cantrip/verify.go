@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cantrip-cards/cantrip/internal/atomicfile"
-	"github.com/cantrip-cards/cantrip/internal/command"
-	"github.com/cantrip-cards/cantrip/internal/conform"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/sim"
-	"github.com/cantrip-cards/cantrip/internal/verify"
+	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/conform"
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
+	"github.com/cantrip-cards/cantrip/internal/playtest/verify"
 )
 
 type verdict struct {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cantrip-cards/cantrip/internal/starter"
+	"github.com/cantrip-cards/cantrip/internal/pack/starter"
 )
 
 func TestWatchRunsAgainOnSave(t *testing.T) {

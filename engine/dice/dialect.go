@@ -3,7 +3,7 @@ package dice
 import (
 	"fmt"
 
-	"github.com/cantrip-cards/cantrip/internal/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
 // A Dialect settles the two forms that dice rollers disagree on, "d2" and "!5".

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/cantrip-cards/cantrip/internal/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
 // A SyntaxError says what is wrong with an expression, and where.

@@ -13,7 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/cantrip-cards/cantrip/internal/column"
+	"github.com/cantrip-cards/cantrip/internal/base/column"
 )
 
 // Severity says whether a diagnostic stops a pack from being used.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 func TestOnlyDesignersSeePrintedSecrets(t *testing.T) {

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cantrip-cards/cantrip/internal/bot"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/shipped"
-	"github.com/cantrip-cards/cantrip/internal/testpacks"
+	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
 )
 
 func holdsOnBothBackends(t *testing.T, test func(*testing.T, *loaded.Game)) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 func TestWhatTheOpponentReadsOfAPlay(t *testing.T) {

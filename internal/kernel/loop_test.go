@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // A match runs a step again with empty caches, and the table that plays its replay does not.

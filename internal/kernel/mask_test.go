@@ -8,10 +8,10 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/testpacks"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 func sure[T any](v T, err error) T {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/cantrip-cards/cantrip/internal/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
 // A nameIndex is a trie of the names that a body has read, so that one pass over a text

@@ -13,8 +13,8 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/viewids"
+	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // atEveryPrompt plays a random match.

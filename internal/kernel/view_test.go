@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
-	"github.com/cantrip-cards/cantrip/internal/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
+	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // sent returns all the bytes that a server would send to a seat.

@@ -15,8 +15,8 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"github.com/cantrip-cards/cantrip/internal/command"
-	"github.com/cantrip-cards/cantrip/internal/link"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
 // An update is where to find a newer copy of one of a release's packs.

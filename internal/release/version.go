@@ -3,7 +3,7 @@ package release
 import (
 	"strings"
 
-	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
 )
 
 type packVersion struct {

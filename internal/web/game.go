@@ -2,7 +2,7 @@ package web
 
 import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
 // A Game is what the table and the card renderer need to know besides a view.

@@ -12,12 +12,12 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
-	"github.com/cantrip-cards/cantrip/internal/browsertest"
+	"github.com/cantrip-cards/cantrip/internal/dev/browsertest"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/link"
-	"github.com/cantrip-cards/cantrip/internal/loaded"
-	"github.com/cantrip-cards/cantrip/internal/shipped"
-	"github.com/cantrip-cards/cantrip/internal/testpacks"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
 	"github.com/cantrip-cards/cantrip/internal/web"
 )
 

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cantrip-cards/cantrip/internal/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
 //go:embed static

@@ -6,9 +6,9 @@ package compile
 import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/gen"
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
+	"github.com/cantrip-cards/cantrip/internal/compiler/gendir"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/front"
-	"github.com/cantrip-cards/cantrip/internal/gendir"
 	"github.com/cantrip-cards/cantrip/jsonbody"
 )
 

@@ -3,9 +3,9 @@
 package moddable
 
 import (
-	"github.com/cantrip-cards/cantrip/internal/author"
-	"github.com/cantrip-cards/cantrip/internal/check"
-	"github.com/cantrip-cards/cantrip/internal/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/cli/author"
+	"github.com/cantrip-cards/cantrip/internal/pack/check"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/release"
 	"github.com/cantrip-cards/cantrip/interp"
 )

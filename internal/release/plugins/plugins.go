@@ -10,7 +10,7 @@ import (
 	"runtime"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/command"
+	"github.com/cantrip-cards/cantrip/internal/cli/command"
 	"github.com/cantrip-cards/cantrip/internal/release"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
 // chargeQuote charges for the worst case, in which each byte becomes \xNN.

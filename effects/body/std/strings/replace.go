@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
 // Clone returns s. No body can tell a string from its copy.

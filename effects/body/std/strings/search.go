@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
 const (

@@ -1,0 +1,165 @@
+// Package command has the flags and the printing of the commands that the tool
+// and every release share. In the tool they take a PACK; a release has its own.
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
+)
+
+// A Program is what the commands need of the tool or the release that has them.
+type Program struct {
+	// Name is how examples call the program.
+	Name string
+	// Typed is how the user called it, if that is different, as in ./game.
+	Typed string
+	// Release marks a program whose commands take no PACK.
+	Release bool
+	// Link returns the game, given PACK and the mods, or in a release the mods.
+	Link func(names []string) (*link.Linked, link.Diagnostics, error)
+	// LinkWith is a release's Link with one more mod, unless it has a pack of that name.
+	LinkWith func(names []string, mod *link.Pack) (*link.Linked, link.Diagnostics, error)
+	// Registry is the code that is compiled in, and Plugins what Link has loaded.
+	Registry *body.Registry
+	Plugins  []*body.Registry
+	// BuiltIn has the scopes of a link of just the packs that Registry was generated from.
+	BuiltIn []*body.Scope
+	// Interpreter is nil if the program cannot interpret.
+	Interpreter body.Backend
+	// Watch signals when packs may have changed. It is nil in a release.
+	Watch func(ctx context.Context, names ...string) <-chan struct{}
+	// Compile returns a runner for bodies that are not in Registry, or a [NoCompiler]
+	// if this machine cannot build one. It is nil in a release.
+	Compile func(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Runner, error)
+	// Cluster gives sim the flags for playing on other machines. It is nil in a release.
+	Cluster func(c *PackCommand) Cluster
+}
+
+// A Cluster plays a simulation on other machines.
+type Cluster interface {
+	// Wanted reports whether the flags ask for that, or what is wrong with them.
+	Wanted() (bool, error)
+	// Simulate also returns the back end that was used. It calls note for what the
+	// user should know meanwhile.
+	Simulate(o sim.Options, b Backend, note func(format string, args ...any)) (sim.Report, Backend, error)
+}
+
+// Commands returns the commands that the tool and releases share.
+func (p *Program) Commands() []*cobra.Command {
+	list := []*cobra.Command{p.test(), p.sim(), p.play(), p.replay(), p.client()}
+	if p.Interpreter != nil {
+		list = append(list, p.check())
+	}
+	return append(list, p.networked()...)
+}
+
+// ErrReported ends a command with status 1 once it has printed why.
+var ErrReported = errors.New("the content is at fault")
+
+// A Blamed error is the fault of the content, not of the call.
+type Blamed struct{ Err error }
+
+func (b Blamed) Error() string { return b.Err.Error() }
+func (b Blamed) Unwrap() error { return b.Err }
+
+// Execute runs a program's root command and returns the exit status: 0 if all is
+// fine, 1 if the content is at fault, 2 if the call is.
+func Execute(root *cobra.Command) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second interrupt ends the process.
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	addStandard(root)
+	err := root.ExecuteContext(ctx)
+	switch problems := link.Diagnostics(nil); {
+	case err == nil:
+		return 0
+	case errors.Is(err, ErrReported):
+		return 1
+	case errors.As(err, &problems):
+		Notef(root, "%v", problems)
+		return 1
+	}
+	if Notef(root, "%s: %v", root.Name(), err); errors.As(err, &Blamed{}) {
+		return 1
+	}
+	return 2
+}
+
+// Notef writes a line to standard error.
+func Notef(cmd *cobra.Command, format string, args ...any) {
+	_, _ = fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...)
+}
+
+// An Output prints a command's results, as text or as JSON.
+type Output struct {
+	JSON bool
+	cmd  *cobra.Command
+}
+
+// NewOutput gives a command the --json flag.
+func NewOutput(cmd *cobra.Command) *Output {
+	o := &Output{cmd: cmd}
+	cmd.Flags().BoolVar(&o.JSON, "json", false, "print one JSON object a line, and nothing else")
+	return o
+}
+
+// Result prints a value with --json, and otherwise a line of text.
+func (o *Output) Result(value any, format string, args ...any) {
+	if !o.JSON {
+		o.Linef(format, args...)
+		return
+	}
+	encoder := json.NewEncoder(o.cmd.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+}
+
+// Linef prints a line of text, which goes to standard error with --json.
+func (o *Output) Linef(format string, args ...any) {
+	w := o.cmd.OutOrStdout()
+	if o.JSON {
+		w = o.cmd.ErrOrStderr()
+	}
+	_, _ = fmt.Fprintf(w, format+"\n", args...)
+}
+
+// Written is the result for a file that a command wrote.
+type Written struct {
+	File string `json:"file"`
+}
+
+// Count returns "1 card" or "2 cards".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+// Args accepts exactly the named arguments.
+func Args(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("%s is missing; usage: %s", names[len(args)], cmd.UseLine())
+		case len(args) > len(names):
+			return fmt.Errorf("%q is one argument too many; usage: %s", args[len(names)], cmd.UseLine())
+		}
+		return nil
+	}
+}

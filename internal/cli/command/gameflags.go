@@ -1,0 +1,83 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
+)
+
+// GameFlags gives a command the flags that say which bot games to play. The
+// function that it returns checks them, once the packs are linked.
+func (c *PackCommand) GameFlags(games int) func() (sim.Options, error) {
+	var o sim.Options
+	var bots []string
+	var swap, roundRobin bool
+	flags := c.Flags()
+	flags.IntVar(&o.Games, "games", games, "how many games to play")
+	flags.Uint64Var(&o.Seed, "seed", 1, "the same seed gives the same games")
+	flags.IntVar(&o.Workers, "workers", 0, "how many games to play at once (default: one for each processor)")
+	flags.IntVar(&o.Players, "players", 0, "how many players (default: the fewest that the game allows)")
+	flags.StringSliceVar(&bots, "bots", nil, "a bot for each seat, or one for all: random (the default), greedy, mcts, mcts:200 or the pack's own")
+	flags.StringSliceVar(&o.Decks, "decks", nil, "a deck for each seat (default: the game's own)")
+	flags.BoolVar(&swap, "swap", false, "move decks and bots one seat on from game to game (default with --decks and one kind of bot)")
+	flags.BoolVar(&roundRobin, "round-robin", false, "have all the game's decks, or those of --decks, meet one another")
+	c.completeSeats()
+	return func() (sim.Options, error) {
+		switch {
+		case o.Games < 1:
+			return o, errors.New("--games must be at least 1")
+		case flags.Changed("workers") && o.Workers < 1:
+			return o, errors.New("--workers must be at least 1")
+		case flags.Changed("players") && o.Players < 1:
+			return o, errors.New("--players must be at least 1")
+		case len(bots) > 1 && o.Players == 0:
+			o.Players = len(bots)
+		case len(bots) > 1 && len(bots) != o.Players:
+			return o, fmt.Errorf("--bots names %d bots for %d players", len(bots), o.Players)
+		}
+		for _, name := range bots {
+			o.Bots = append(o.Bots, strings.TrimSpace(name))
+		}
+		for i, id := range o.Decks {
+			o.Decks[i] = strings.TrimSpace(id)
+		}
+		if err := c.Playable(); err != nil {
+			return o, err
+		}
+		// More decks than seats can only mean a round robin.
+		own := c.ownDecks(o.Decks)
+		switch roundRobin = roundRobin || own > cmp.Or(o.Players, c.Linked.Rules.MinPlayers); {
+		case roundRobin && flags.Changed("swap") && !swap:
+			return o, errors.New("a round robin always swaps seats")
+		case roundRobin:
+			o.Seating = sim.RoundRobin
+		case swap, !flags.Changed("swap") && own > 1 && len(slices.Compact(slices.Clone(o.Bots))) <= 1:
+			o.Seating = sim.Swapped
+		}
+		// What the game has against the options is better said before a build.
+		g, err := c.Game()
+		if err != nil {
+			return o, err
+		}
+		c.warnOfDecks(g, o.Decks)
+		t, err := sim.NewTable(g, o)
+		if err == nil && o.Games < t.Round() {
+			Notef(c.Command, "warning: it takes %d games for every deck to sit in every seat against every other", t.Round())
+		}
+		return o, err
+	}
+}
+
+// ownDecks counts those of the decks that are for a player, not for a shared zone.
+func (c *PackCommand) ownDecks(ids []string) (n int) {
+	for _, id := range ids {
+		if d, err := c.Linked.Deck(id); err == nil && !d.Zone.Shared {
+			n++
+		}
+	}
+	return n
+}

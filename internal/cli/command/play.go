@@ -1,0 +1,211 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
+	"github.com/cantrip-cards/cantrip/internal/cli/play"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
+)
+
+type player struct {
+	*PackCommand
+	table play.Table
+	// deal has the players and decks, which mean what they mean to sim.
+	deal           sim.Options
+	bots           []string
+	hotSeat        bool
+	resume, replay string
+}
+
+func (p *Program) play() *cobra.Command {
+	c := &player{table: play.Table{Saver: new(play.Saver)}}
+	c.PackCommand = p.NewPackCommand("play", nil, "Play in the terminal, against bots or hot-seat",
+		"PACK\n  PACK --bots mcts,human\n  PACK --hot-seat --players 3\n  PACK --resume mygame.save", func(*PackCommand) error { return c.run() })
+	flags := c.Flags()
+	flags.StringSliceVar(&c.bots, "bots", nil, `a bot or "human" for each seat, or one bot for all but p1 (default greedy, or with no score random)`)
+	flags.BoolVar(&c.hotSeat, "hot-seat", false, "people play every seat, and take turns at the screen")
+	flags.IntVar(&c.deal.Players, "players", 0, "how many players (default: the fewest that the game allows)")
+	flags.StringSliceVar(&c.deal.Decks, "decks", nil, "a deck for each seat (default: the game's own)")
+	flags.Uint64Var(&c.table.Seats.Seed, "seed", 0, "the same seed and answers give the same game (default: at random)")
+	flags.StringVar(&c.table.Language, "language", "", "show cards in the language with this `tag`, where they have it")
+	flags.StringVar(&c.table.Saver.Path, "save", "", "keep the game in this `file` (default: the one resumed, or a new NAME.save)")
+	flags.StringVar(&c.resume, "resume", "", "go on with the game in this `file`")
+	flags.StringVar(&c.replay, "replay", "", "write a replay to this `file` on leaving")
+	c.completeSeats(play.Human)
+	c.MarkFlagsMutuallyExclusive("bots", "hot-seat")
+	return c.Command
+}
+
+func (c *player) run() (err error) {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
+	defer c.table.Saver.Unlock()
+	if err := c.chooseFiles(); err != nil {
+		return err
+	}
+	if err := c.Link(); err != nil {
+		return err
+	}
+	if err := c.Playable(); err != nil {
+		return err
+	}
+	t := &c.table
+	if t.Game, err = c.Game(); err != nil {
+		return err
+	}
+	if c.resume != "" {
+		err = c.load()
+	} else {
+		err = c.start()
+	}
+	if err != nil {
+		return err
+	}
+	if c.hotSeat {
+		c.bots = []string{play.Human}
+	}
+	if c.bots != nil || t.Seats.Players == nil {
+		t.Seats.Players = play.Seat(t.Game.Linked().Rules, len(t.Match.View(kernel.NoSeat, "").Players), c.bots)
+	}
+	out := c.OutOrStdout()
+	if c.JSON {
+		out = c.ErrOrStderr()
+	}
+	if err = t.Play(c.Context(), play.NewScreen(c.InOrStdin(), out)); errors.Is(err, play.ErrFaults) {
+		err = Blamed{err}
+	} else if err != nil {
+		return err
+	}
+	return cmp.Or(c.report(), err)
+}
+
+func (c *player) checkFlags() error {
+	for _, names := range [][]string{c.bots, c.deal.Decks} {
+		for i := range names {
+			names[i] = strings.TrimSpace(names[i])
+		}
+	}
+	switch {
+	case c.Flags().Changed("players") && c.deal.Players < 1:
+		return errors.New("--players must be at least 1")
+	case c.resume != "" && slices.ContainsFunc([]string{"players", "decks", "seed"}, c.Flags().Changed):
+		return errors.New("a game that is resumed has its players, decks and seed already")
+	}
+	return nil
+}
+
+// chooseFiles locks the save before anything reads it, and checks that no file is in the way.
+func (c *player) chooseFiles() error {
+	saver := c.table.Saver
+	named := saver.Path != ""
+	saver.Path = cmp.Or(saver.Path, c.resume)
+	if err := saver.Lock(); err != nil {
+		return fmt.Errorf("%w: leave that one first, or --save this one to another file", err)
+	}
+	if named && exists(saver.Path) && !sameFile(saver.Path, c.resume) {
+		return fmt.Errorf("%s is there already: go on with it by --resume, or --save to another file", saver.Path)
+	}
+	if c.replay != "" && (c.replay == saver.Path || sameFile(c.replay, c.resume)) {
+		return errors.New("--replay names the file of the save")
+	}
+	if c.resume != "" {
+		return CheckReplayPath(c.replay) // A save may be resumed from where nothing can be written.
+	}
+	return errors.Join(writable(saver.Path), CheckReplayPath(c.replay))
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+func (c *player) start() error {
+	t := &c.table
+	if len(c.bots) > 1 {
+		c.deal.Players = cmp.Or(c.deal.Players, len(c.bots))
+	}
+	dealt, err := sim.NewTable(t.Game, c.deal)
+	if err != nil {
+		return err
+	}
+	c.warnOfDecks(t.Game, c.deal.Decks)
+	if !c.Flags().Changed("seed") {
+		t.Seats.Seed = rand.Uint64()
+	}
+	setup := dealt.Setup(0)
+	setup.Seed = t.Seats.Seed
+	t.Match, err = t.Game.NewMatch(setup)
+	return err
+}
+
+func (c *player) load() error {
+	data, err := os.ReadFile(c.resume)
+	if err != nil {
+		return err
+	}
+	if err := c.table.Load(data); err != nil {
+		return Blamed{fmt.Errorf("%s: %w", c.resume, err)}
+	}
+	if c.table.Game.Linked() != c.Linked {
+		Notef(c.Command, "%s has changed too much since this game was saved, so it goes on as it was released then.", c.Linked.Packs[0].Title())
+	}
+	return nil
+}
+
+// report says how the game was left, and writes its replay.
+func (c *player) report() error {
+	t := &c.table
+	line := struct {
+		Over   bool         `json:"over"`
+		Turn   int          `json:"turn"`
+		Result *view.Result `json:"result,omitempty"`
+		Save   string       `json:"save,omitempty"`
+	}{Over: t.Match.Over()}
+	shown := t.Match.View(kernel.NoSeat, "")
+	if line.Turn, line.Result = shown.Turn, shown.Result; t.Saver.Saved {
+		line.Save = t.Saver.Path
+	}
+	if line.Save != "" && !line.Over {
+		c.Linef("The game is saved. Go on with:\n  %s", c.resumeCall(line.Save))
+	}
+	if c.JSON {
+		c.Result(line, "")
+	}
+	if c.replay != "" {
+		// A game takes long enough for a file to have been put in the way.
+		if err := CheckReplayPath(c.replay); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(c.replay, t.Match.Replay().Encode(), 0o666); err != nil {
+			return err
+		}
+	}
+	if line.Over && line.Result.Fault != nil {
+		return ErrReported
+	}
+	return nil
+}
+
+func (c *player) resumeCall(path string) string {
+	call := []string{"play"}
+	for i, name := range c.names {
+		if i > 0 || c.program.Release {
+			call = append(call, "--mod")
+		}
+		call = append(call, name)
+	}
+	return c.program.Call(append(call, "--resume", path)...)
+}

@@ -1,0 +1,222 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/oldpacks"
+)
+
+// A replayer prints a stored game.
+type replayer struct {
+	*PackCommand
+	// reader is the value of --seat, and seat what it means.
+	reader  string
+	seat    kernel.Seat
+	details bool
+}
+
+func (p *Program) replay() *cobra.Command {
+	r := new(replayer)
+	r.PackCommand = p.NewPackCommand("replay", []string{"FILE"}, "Print the course of a replay, or where a save stands",
+		"PACK game.replay --seat p1", func(*PackCommand) error { return r.run() })
+	r.Flags().StringVar(&r.reader, "seat", "", `show only what p1, p2, ... or a "spectator" sees (default: everything)`)
+	r.Flags().BoolVar(&r.details, "details", false, "print each choice too")
+	CompleteFlag(r.Command, "seat", Words("p1", "p2", "spectator"))
+	r.completeRest = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+	return r.Command
+}
+
+func (r *replayer) run() error {
+	if err := r.readSeat(); err != nil {
+		return err
+	}
+	data, err := os.ReadFile(r.Rest[0])
+	if err != nil {
+		return err
+	}
+	if kernel.IsSave(data) {
+		return r.showSave(data)
+	}
+	recorded, err := kernel.ReadReplay(data)
+	if err != nil {
+		return r.refuse(err)
+	}
+	game, err := r.open()
+	if recorded.Course() == nil {
+		recorded = cmp.Or(r.retellAsReleased(recorded), recorded)
+	}
+	if err == nil {
+		var played *kernel.Replay
+		if played, err = game.Retell(recorded); err == nil {
+			return r.show(played, nil, nil)
+		}
+	}
+	switch {
+	case recorded.Course() != nil:
+		return r.show(recorded, nil, r.whyNotPlayed(err))
+	case game != nil:
+		return r.refuse(err)
+	}
+	return err
+}
+
+func (r *replayer) open() (*loaded.Game, error) {
+	if err := r.Link(); err != nil {
+		return nil, err
+	}
+	return r.Game()
+}
+
+// retellAsReleased finds the course of a replay of format 1 by playing it with the packs and
+// the rules of its release. It returns nil if that cannot be done.
+func (r *replayer) retellAsReleased(recorded *kernel.Replay) *kernel.Replay {
+	var today []*link.Pack
+	if r.Linked != nil {
+		today = r.Linked.Packs
+	}
+	game, err := loaded.OpenOrigin(r.program.anyBodies(), recorded.Origin(), oldpacks.Find, loaded.ByName(today))
+	if err == nil {
+		game, err = game.WithFormat1Rules()
+	}
+	if err != nil {
+		return nil
+	}
+	retold, _ := game.Retell(recorded)
+	return retold
+}
+
+// whyNotPlayed returns the reasons that the reader may know.
+func (r *replayer) whyNotPlayed(err error) []string {
+	mismatch, ok := errors.AsType[*kernel.Mismatch](err)
+	switch {
+	case !ok:
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		return []string{"the packs cannot be opened: " + first}
+	case r.reader != "":
+		return mismatch.Reasons[:1] // The others may name hidden cards.
+	}
+	return mismatch.Reasons
+}
+
+// showSave shows the step in which a match was saved.
+func (r *replayer) showSave(data []byte) error {
+	game, err := r.open()
+	if err != nil {
+		return err
+	}
+	match, err := game.LoadMatch(data)
+	if err != nil {
+		return r.refuse(err)
+	}
+	return r.show(match.Replay(), match, nil)
+}
+
+// show prints a replay's course. The match, if there is one, knows who is to decide.
+func (r *replayer) show(replay *kernel.Replay, match *kernel.Match, notPlayed []string) error {
+	course := replay.Course()
+	if int(r.seat) >= course.Seats() {
+		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(course.Seats(), "player", "players"))
+	}
+	for _, l := range course.Lines() {
+		r.printLine(l)
+	}
+	shown := course.View(r.seat)
+	if match != nil {
+		shown = match.View(r.seat, "")
+	}
+	r.printEnd(replayEnd{shown.Result != nil, course.Decisions(), fmt.Sprintf("%016x", replay.Digest()), &shown, notPlayed})
+	if notPlayed != nil {
+		Notef(r.Command, "This is the course as it was recorded. Today's packs do not play it the same way:\n  %s", strings.Join(notPlayed, "\n  "))
+	}
+	return nil
+}
+
+func (r *replayer) readSeat() error {
+	if r.seat = kernel.NoSeat; r.reader == "" || r.reader == "spectator" {
+		return nil
+	}
+	n, err := strconv.Atoi(strings.TrimPrefix(r.reader, "p"))
+	if err != nil || n < 1 || n > kernel.MaxSeats {
+		return fmt.Errorf(`--seat must be p1, p2, ... or "spectator", not %q`, r.reader)
+	}
+	r.seat = kernel.Seat(n - 1)
+	return nil
+}
+
+func (r *replayer) refuse(err error) error {
+	var mismatch *kernel.Mismatch
+	if !errors.As(err, &mismatch) {
+		return Blamed{fmt.Errorf("%s: %w", r.Rest[0], err)}
+	}
+	r.Result(struct {
+		Mismatch []string `json:"mismatch"`
+	}{mismatch.Reasons}, "%s does not fit this game, so it is not played:\n  %s", r.Rest[0], strings.Join(mismatch.Reasons, "\n  "))
+	return ErrReported
+}
+
+func (r *replayer) printLine(l kernel.Line) {
+	line, ok := l.For(r.seat)
+	if r.reader == "" {
+		line.Text, ok = l.String(), true
+	}
+	if ok && (r.details || !l.Detail) {
+		r.Result(line, "%s", line.Text)
+	}
+}
+
+type replayEnd struct {
+	Over      bool       `json:"over"`
+	Decisions int        `json:"decisions"`
+	Digest    string     `json:"digest"`
+	View      *view.Game `json:"view"`
+	// NotPlayed says why the course is shown as it was recorded.
+	NotPlayed []string `json:"not_played,omitempty"`
+}
+
+func (r *replayer) printEnd(end replayEnd) {
+	var text strings.Builder
+	if shown := end.View; !end.Over {
+		fmt.Fprintf(&text, "The game stands in turn %d (%v), phase %s.\n", shown.Turn, shown.Active, shown.Phase)
+		describeTable(&text, shown)
+	}
+	r.Result(end, "%s%s, digest %s", text.String(), Count(end.Decisions, "decision", "decisions"), end.Digest)
+}
+
+func describeTable(text *strings.Builder, shown *view.Game) {
+	for _, z := range shown.Zones {
+		if z.Count == 0 {
+			continue
+		}
+		_, name, _ := strings.Cut(z.Zone, ":")
+		if z.Seat != kernel.NoSeat {
+			name = z.Seat.String() + "'s " + name
+		}
+		var cards []string
+		for _, c := range z.Cards {
+			if c.ID != 0 {
+				cards = append(cards, c.Name)
+			}
+		}
+		if hidden := z.Count - len(cards); hidden > 0 {
+			cards = append(cards, Count(hidden, "hidden card", "hidden cards"))
+		}
+		fmt.Fprintf(text, "  %s: %s\n", name, strings.Join(cards, ", "))
+	}
+	for _, it := range shown.Stack {
+		fmt.Fprintf(text, "  on the stack: %s\n", it.Label)
+	}
+	for _, seat := range shown.Waiting {
+		fmt.Fprintf(text, "%v is to decide.\n", seat)
+	}
+}

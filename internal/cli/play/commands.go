@@ -1,0 +1,161 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/base/column"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// A command is what a person may type in place of an answer.
+type command struct {
+	// names has the full name first.
+	names     []string
+	arg, help string
+	run       func(s *sitting, shown *view.Game, arg string) error
+	// moves marks those that change the match, unless they fail.
+	moves bool
+}
+
+func commands() []command {
+	return []command{
+		{[]string{"look", "l"}, "WHAT", "show a card by its name, an option's card by its number, or a zone: look p2 grave", (*sitting).look, false},
+		{[]string{"table", "t"}, "", "show the table and the options again", (*sitting).table, false},
+		{[]string{"skip", "s"}, "", "pass until another player uses the stack or your turn begins, or against bots until you have a new option", (*sitting).skip, true},
+		{[]string{"undo", "u"}, "", "take back the last answer that a person gave", (*sitting).undo, true},
+		{[]string{"hint"}, "", "ask a bot, which knows only what you know", (*sitting).hint, false},
+		{[]string{"log"}, "", "show all that has happened, with every value", (*sitting).log, false},
+		{[]string{"rules"}, "", "list the game's phases and actions", (*sitting).rules, false},
+		{[]string{"save"}, "FILE", "keep a copy of the game as it is now", (*sitting).save, false},
+		{[]string{"quit", "q", "exit"}, "", "save and leave, as Ctrl-C and Ctrl-D do", func(*sitting, *view.Game, string) error { return errLeft }, false},
+		{[]string{"help", "h", "?"}, "", "show this", (*sitting).help, false},
+	}
+}
+
+// obey reports whether a line has changed the match. An option's whole label comes
+// before a command of that name.
+func (s *sitting) obey(shown *view.Game, line string) (changed bool, err error) {
+	if line == "" || strings.HasPrefix(line, "#") {
+		return false, nil
+	}
+	word, arg, _ := strings.Cut(line, " ")
+	isLabel := slices.ContainsFunc(shown.Prompt.Options, func(o view.Option) bool { return strings.EqualFold(o.Label, line) })
+	for _, c := range commands() {
+		if slices.Contains(c.names, strings.ToLower(word)) && (arg == "" || c.arg != "") && !isLabel {
+			err := c.run(s, shown, strings.TrimSpace(arg))
+			return c.moves && err == nil, err
+		}
+	}
+	answer, err := choose(shown, line)
+	if err == nil {
+		s.answer(shown.Seat, answer)
+	}
+	return err == nil, err
+}
+
+func (s *sitting) help(*view.Game, string) error {
+	s.say(plain, "Answer with an option's number, or with enough of its words to tell it from the others. Or:")
+	for _, c := range commands() {
+		usage := strings.Join(c.names[:min(len(c.names), 2)], ", ")
+		s.row(span{bold, fmt.Sprintf("  %-14s", join(" ", usage, c.arg))}, span{plain, c.help})
+	}
+	return nil
+}
+
+func (s *sitting) table(shown *view.Game, _ string) error {
+	s.showTable(shown, nil)
+	s.showPrompt(shown)
+	return nil
+}
+
+func (s *sitting) skip(shown *view.Game, _ string) error {
+	pass, ok := passing(shown.Prompt)
+	if !ok {
+		return errors.New("there is no skipping this choice")
+	}
+	if s.takesTurns() {
+		s.person(shown.Seat).passing = s.Match.PassUntil(kernel.UntilStack)
+	} else {
+		s.person(shown.Seat).skipping = shown
+	}
+	s.answer(shown.Seat, pass)
+	return nil
+}
+
+// undo goes back past the bots' answers, since they would only give them again.
+func (s *sitting) undo(*view.Game, string) error {
+	for {
+		seat, ok := s.Match.Undo()
+		if !ok {
+			// The bots bring the game back to where it was.
+			s.say(alarm, "There is no answer to take back.")
+			return nil
+		}
+		if s.bots[seat] == nil {
+			for _, p := range s.people {
+				p.stopSkipping()
+			}
+			s.Saver.changed = true
+			s.say(plain, "%v's last answer is taken back.", seat)
+			return nil
+		}
+	}
+}
+
+func (s *sitting) hint(shown *view.Game, _ string) error {
+	b, err := s.Game.Linked().Bot("mcts")
+	if err != nil {
+		return err
+	}
+	answer, p := s.consult(shown.Seat, &b), shown.Prompt
+	if p.Numbers != nil {
+		s.say(plain, "A bot would choose %d.", p.Numbers.Min+answer)
+		return nil
+	}
+	i := slices.IndexFunc(p.Options, func(o view.Option) bool { return o.Answer == answer })
+	s.say(plain, "A bot would choose %d: %s", key(p, i), p.Options[i].Label)
+	return nil
+}
+
+func (s *sitting) log(shown *view.Game, _ string) error {
+	for _, l := range s.Match.Log(shown.Seat) {
+		s.row(span{plain, "  "}, span{plain, l.Text})
+	}
+	return nil
+}
+
+func (s *sitting) rules(*view.Game, string) error {
+	linked := s.Game.Linked()
+	if text := linked.Packs[0].Description(); text != "" {
+		s.say(plain, "%s", text)
+	}
+	s.row(span{bold, "Phases  "}, span{plain, list(linked.Rules.Phases, func(p *kernel.Phase) string { return p.ID })})
+	var listed []*kernel.Ability
+	for _, p := range linked.Rules.Phases {
+		for _, a := range p.Actions {
+			if !slices.Contains(listed, a) {
+				listed = append(listed, a)
+				s.row(span{bold, "  " + column.Pad(a.ID, 11) + " "}, span{plain, a.Text})
+			}
+		}
+	}
+	return nil
+}
+
+func (s *sitting) save(_ *view.Game, path string) (err error) {
+	if path = strings.Trim(path, `"`); path != "" {
+		err = s.Saver.saveCopy(path, s.Match, s.Seats)
+	} else {
+		s.Saver.changed = true
+		err = s.Saver.save(s.Match, s.Seats, "")
+	}
+	if err == nil {
+		s.say(plain, "The game is saved in %s.", cmp.Or(path, s.Saver.Path))
+	}
+	return err
+}

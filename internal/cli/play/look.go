@@ -1,0 +1,129 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// maxLooked is how many cards are shown for a name.
+const maxLooked = 12
+
+// look finds an option, a zone, cards in sight, or else cards as they are printed.
+func (s *sitting) look(shown *view.Game, what string) error {
+	if what = strings.TrimPrefix(what, "at "); what == "" {
+		return errors.New("look at what? Give a card's name, an option's number or a zone")
+	}
+	if n, err := strconv.Atoi(what); err == nil {
+		return s.lookAtOption(shown, n)
+	}
+	if s.lookAtZones(shown, what) {
+		return nil
+	}
+	type sighting struct {
+		view.Card
+		where string
+	}
+	var seen []sighting
+	for _, z := range shown.Zones {
+		for _, c := range z.Cards {
+			where := place(shown, z.Zone, z.Seat)
+			if !slices.ContainsFunc(seen, func(o sighting) bool { return o.Name == c.Name && o.where == where && state(o.Card) == state(c) }) {
+				seen = append(seen, sighting{c, where})
+			}
+		}
+	}
+	defs := slices.DeleteFunc(slices.Clone(s.Game.Linked().Rules.Defs), func(d *kernel.Def) bool { return d.Abstract })
+	inSight := matching(seen, what, func(c sighting) string { return c.Name })
+	for _, i := range inSight {
+		s.showCard(seen[i].Card, seen[i].where)
+	}
+	if inSight != nil {
+		return nil
+	}
+	found := matching(defs, what, func(d *kernel.Def) string { return d.Name })
+	for _, i := range found[:min(len(found), maxLooked)] {
+		s.showCard(view.Card{Face: s.Game.Linked().Rules.Face(defs[i], s.Language)}, "as printed")
+	}
+	if found == nil {
+		return fmt.Errorf("there is no card or zone %.60q", what)
+	} else if len(found) > maxLooked {
+		s.say(faint, "and %d more", len(found)-maxLooked)
+	}
+	return nil
+}
+
+func (s *sitting) lookAtOption(shown *view.Game, n int) error {
+	if shown.Prompt.Numbers != nil {
+		return fmt.Errorf("there is no option %d", n)
+	}
+	o, err := keyed(shown.Prompt, n)
+	if err != nil {
+		return err
+	}
+	if c := visible(shown, o.Object); c != nil {
+		s.showCard(*c, place(shown, o.Object.Zone, o.Object.Seat))
+	} else if c := s.printed(o.Label); shown.Prompt.Kind == view.DefinitionPrompt && c.Name != "" {
+		s.showCard(c, "as printed")
+	} else {
+		return fmt.Errorf("option %d concerns no card that you can see", n)
+	}
+	return nil
+}
+
+// lookAtZones takes "grave" for all graves, and "p2 grave" or "my grave" for one.
+func (s *sitting) lookAtZones(shown *view.Game, what string) (found bool) {
+	what = strings.Replace(fold.Name(what), "'s ", " ", 1)
+	for _, z := range shown.Zones {
+		name := fold.Name(bare(z.Zone))
+		mine := z.Seat == shown.Seat && (what == "my "+name || what == "your "+name)
+		if what != name && what != z.Seat.String()+" "+name && !mine {
+			continue
+		}
+		found = true
+		s.say(accent, "%s (%d)", place(shown, z.Zone, z.Seat), z.Count)
+		for _, c := range z.Cards {
+			where := ""
+			if z.Positions {
+				where = fmt.Sprintf("#%d", c.Position)
+			}
+			s.showCard(c, where)
+		}
+	}
+	return found
+}
+
+// printed returns the face of the definition that an option names.
+func (s *sitting) printed(name string) view.Card {
+	for _, d := range s.Game.Linked().Rules.Defs {
+		if d.Name == name || d.Translations[s.Language].Name == name {
+			return view.Card{Face: s.Game.Linked().Rules.Face(d, s.Language)}
+		}
+	}
+	return view.Card{}
+}
+
+func (s *sitting) showCard(c view.Card, where string) {
+	edge := span{faint, "  │ "}
+	s.row(span{faint, "  ┌ "}, span{bold, join(" ", cardName(c), c.Cost) + "  "}, span{faint, where})
+	c.Stats = slices.Clone(c.Stats)
+	for i, st := range c.Stats {
+		if st.Printed != "" {
+			c.Stats[i].Value += " (printed " + st.Printed + ")"
+		}
+	}
+	for line := range strings.SplitSeq(join("\n", c.TypeLine, c.Text, state(c)), "\n") {
+		s.row(edge, span{plain, line})
+	}
+	for _, t := range s.Game.Linked().Rules.Tags {
+		if t.Text != "" && slices.Contains(c.Keywords, t.ID) {
+			s.row(edge, span{faint, t.ID + ": " + t.Text})
+		}
+	}
+}

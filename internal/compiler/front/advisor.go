@@ -1,0 +1,69 @@
+package front
+
+import (
+	"go/ast"
+
+	"github.com/cantrip-cards/cantrip/internal/compiler/library"
+)
+
+// An Advisor knows what one API means, which the front end does not. It must be safe
+// for concurrent use.
+type Advisor interface {
+	// Hint returns a suggestion for a mistake, or "" to leave that to the front end.
+	Hint(Mistake) string
+	// Doubts returns the warnings for a file, which may have errors.
+	Doubts(*library.Source, *ast.File) []Doubt
+	// Premise sums up all that Doubts goes by and a unit's key does not cover. What
+	// was sound under one premise is checked again under another.
+	Premise() string
+}
+
+// A Mistake is an error that go/types found.
+type Mistake struct {
+	*library.Source
+	Message string
+	// Path has the nodes around the error, the innermost first.
+	Path     []ast.Node
+	InHelper bool
+}
+
+// Outer returns the node n steps out from the innermost, or nil.
+func (m Mistake) Outer(n int) ast.Node {
+	if n >= len(m.Path) {
+		return nil
+	}
+	return m.Path[n]
+}
+
+// Selector returns the selector whose name is mistaken, or nil.
+func (m Mistake) Selector() *ast.SelectorExpr {
+	if s, ok := m.Outer(1).(*ast.SelectorExpr); ok && s.Sel == m.Outer(0) {
+		return s
+	}
+	return nil
+}
+
+// A Doubt is valid code that is unlikely to be meant.
+type Doubt struct {
+	At                  ast.Node
+	Message, Suggestion string
+}
+
+// doubts returns the advisor's warnings for the texts that were type-checked.
+func (c *checker) doubts() (warnings []Problem) {
+	if c.advisor == nil || c.src == nil {
+		return nil
+	}
+	for _, t := range c.texts {
+		if t.syntax == nil {
+			continue
+		}
+		for _, d := range c.advisor.Doubts(c.src, t.syntax) {
+			place, _ := c.locate(d.At.Pos())
+			p := c.problem(place, int(d.At.End()-d.At.Pos()), d.Message, d.Suggestion)
+			p.Warning = true
+			warnings = append(warnings, p)
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,252 @@
+package front
+
+import (
+	"cmp"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/compiler/lower"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+)
+
+// batch is how many units share a session, which bounds what it holds.
+const batch = 250
+
+// maxErrors is after how many errors checking stops: enough for a list of them to say that there are more.
+const maxErrors = diag.MaxKept + 1
+
+// findings are the problems of one unit or scope, and the literals still to be resolved.
+type findings struct {
+	unit     *body.Unit
+	problems []Problem
+	literals []lower.Literal
+	// skipped marks a unit that was not checked, since its key was sound before.
+	skipped bool
+}
+
+// Check returns every problem in the units and in all helpers of the scopes,
+// reached or not, until it has very many. Those of helpers come first, each once, and then those of the
+// units in their order. Scope.Literal is called from one goroutine.
+func Check(api *body.API, scopes []*body.Scope, units []*body.Unit) []Problem {
+	return (&Checker{API: api}).Check(scopes, units)
+}
+
+// Check is the function [Check].
+func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
+	if k.compiler == nil {
+		var err error
+		if k.compiler, err = New(k.API); err != nil {
+			return []Problem{{Message: err.Error()}}
+		}
+	}
+	c := k.compiler.Fresh()
+	if c.advisor = k.Advisor; c.advisor != nil {
+		if premise := c.advisor.Premise(); premise != k.premise {
+			k.premise, k.sound = premise, nil
+		}
+	}
+	var found []findings
+	for _, scope := range allScopes(scopes, units) {
+		found = append(found, c.NewSession().scope(scope))
+	}
+	found = append(found, c.distinctUnits(units, k.sound)...)
+
+	var inHelpers, inUnits []Problem
+	seen, errorCount := map[Problem]bool{}, 0
+	resolved, sound := newLiteralCache(), make(map[body.Key][]soundLiteral, len(units))
+	for _, f := range found {
+		if errorCount >= maxErrors {
+			break
+		}
+		if f.skipped && !k.stillSound(f.unit, resolved) {
+			f = c.NewSession().findings(f.unit)
+		}
+		problems := append(f.problems, resolved.problems(f)...)
+		if len(problems) == 0 && f.unit != nil {
+			k.remember(f, sound)
+		}
+		sortProblems(problems)
+		for _, p := range problems {
+			if !seen[p] && !p.Warning {
+				errorCount++
+			}
+			switch {
+			case seen[p]:
+			case p.Unit == nil:
+				inHelpers = append(inHelpers, p)
+			default:
+				inUnits = append(inUnits, p)
+			}
+			seen[p] = true
+		}
+	}
+	k.compiler, k.sound = c, sound
+	sortProblems(inHelpers)
+	return append(inHelpers, inUnits...)
+}
+
+func allScopes(scopes []*body.Scope, units []*body.Unit) []*body.Scope {
+	var all []*body.Scope
+	seen := map[*body.Scope]bool{nil: true}
+	add := func(more ...*body.Scope) {
+		for _, s := range more {
+			if !seen[s] {
+				seen[s], all = true, append(all, s)
+			}
+		}
+	}
+	add(scopes...)
+	for _, u := range units {
+		add(u.Scope)
+	}
+	for i := 0; i < len(all); i++ {
+		add(all[i].Uses...)
+	}
+	return all
+}
+
+// distinctUnits is units that checks sound twins only once. Rules text makes many.
+func (c *Compiler) distinctUnits(units []*body.Unit, skip map[body.Key][]soundLiteral) []findings {
+	type source struct {
+		scope     *body.Scope
+		signature *body.Signature
+		text      string
+	}
+	firstOf := map[source]int{}
+	var firsts, twins []*body.Unit
+	for _, u := range units {
+		if _, met := firstOf[source{u.Scope, u.Signature, u.Text}]; !met {
+			firstOf[source{u.Scope, u.Signature, u.Text}], firsts = len(firsts), append(firsts, u)
+		}
+	}
+	found, place := c.units(firsts, skip), map[*body.Unit]int{}
+	for i, u := range units {
+		first := firstOf[source{u.Scope, u.Signature, u.Text}]
+		if first >= len(found) {
+			break
+		}
+		f := found[first]
+		if place[u] = i; f.unit != u && len(f.problems)+len(f.literals)+len(skip[f.unit.Key()]) > 0 {
+			twins = append(twins, u)
+		}
+	}
+	return slices.SortedFunc(slices.Values(append(found, c.units(twins, skip)...)), func(a, b findings) int { return place[a.unit] - place[b.unit] })
+}
+
+func (s *Session) findings(u *body.Unit) findings {
+	checked, result, problems := s.unit(u)
+	return findings{unit: u, problems: append(problems, checked.doubts()...), literals: result.Literals}
+}
+
+// units checks all but those whose keys are in skip. After maxErrors it may leave the rest out.
+func (c *Compiler) units(units []*body.Unit, skip map[body.Key][]soundLiteral) []findings {
+	found := make([]findings, len(units))
+	var next, errorCount atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), 1+len(units)/batch) {
+		workers.Go(func() {
+			for errorCount.Load() < maxErrors {
+				end := int(next.Add(batch))
+				if end-batch >= len(units) {
+					return
+				}
+				s := c.NewSession()
+				for i := end - batch; i < min(end, len(units)); i++ {
+					if _, ok := skip[units[i].Key()]; ok {
+						found[i] = findings{unit: units[i], skipped: true}
+					} else {
+						found[i] = s.findings(units[i])
+						errorCount.Add(found[i].ownErrors())
+					}
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return found[:min(len(found), int(next.Load()))]
+}
+
+// ownErrors counts the distinct errors of a unit, without those of the helpers that it reaches.
+func (f findings) ownErrors() int64 {
+	own := map[Problem]bool{}
+	for _, p := range f.problems {
+		if p.Unit != nil && !p.Warning {
+			own[p] = true
+		}
+	}
+	return int64(len(own))
+}
+
+func sortProblems(problems []Problem) {
+	file := func(p Problem) (scope, path string) {
+		if p.Place.File == nil {
+			return "", ""
+		}
+		return p.Scope.Name, p.Place.File.Path
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int {
+		aScope, aPath := file(a)
+		bScope, bPath := file(b)
+		return cmp.Or(cmp.Compare(aScope, bScope), cmp.Compare(aPath, bPath),
+			cmp.Compare(a.Place.Offset, b.Place.Offset), cmp.Compare(a.Message, b.Message))
+	})
+}
+
+type literalKey struct {
+	scope *body.Scope
+	kind  body.LiteralKind
+	text  string
+}
+
+// A literalCache holds the problems of each literal, without their places.
+type literalCache struct {
+	known  map[literalKey][]Problem
+	faulty int
+}
+
+func newLiteralCache() *literalCache { return &literalCache{known: map[literalKey][]Problem{}} }
+
+func (c *literalCache) of(key literalKey) []Problem {
+	if _, known := c.known[key]; !known {
+		// A suggestion takes a search of all ids.
+		c.known[key] = key.problems(c.faulty < diag.MaxShown)
+		c.faulty += len(c.known[key])
+	}
+	return c.known[key]
+}
+
+func (c *literalCache) problems(f findings) []Problem {
+	var problems []Problem
+	for _, l := range f.literals {
+		for _, p := range c.of(literalKey{l.Scope, l.Kind, l.Text}) {
+			p.Scope, p.Place, p.Length = l.Scope, l.Place, l.Length
+			if l.Place.File == nil {
+				p.Unit = f.unit
+			}
+			problems = append(problems, p)
+		}
+	}
+	return problems
+}
+
+func (k literalKey) problems(suggest bool) (problems []Problem) {
+	value, err := k.scope.Resolve(k.kind, k.text)
+	if err != nil {
+		p := Problem{Message: err.Error()}
+		var helpful interface{ Suggestion() string }
+		if suggest && errors.As(err, &helpful) {
+			p.Suggestion = helpful.Suggestion()
+		}
+		return []Problem{p}
+	}
+	if doubtful, ok := value.(interface{ Warnings() []string }); ok {
+		for _, message := range doubtful.Warnings() {
+			problems = append(problems, Problem{Message: message, Warning: true})
+		}
+	}
+	return problems
+}

@@ -1,0 +1,159 @@
+package front
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+)
+
+func didYouMean(word string, among []string) string {
+	if meant, ok := suggest.Closest(word, among); ok {
+		return "did you mean " + meant + "?"
+	}
+	return ""
+}
+
+// spell returns a type as bodies write it.
+func spell(t types.Type) string {
+	return types.TypeString(t, func(*types.Package) string { return "" })
+}
+
+// parameters returns a function's list of parameters, with their names.
+func parameters(sig *types.Signature) string {
+	return strings.TrimPrefix(spell(types.NewSignatureType(nil, nil, nil, sig.Params(), nil, sig.Variadic())), "func")
+}
+
+// withParameterNames puts the names into the list that a call with too few or too many
+// arguments is told to have.
+func withParameterNames(m Mistake, err types.Error) string {
+	before, _, found := strings.Cut(m.Message, "; want (")
+	for _, n := range m.Path {
+		if call, ok := n.(*ast.CallExpr); ok && found && call.Lparen < err.Pos {
+			if sig, ok := m.Info.TypeOf(call.Fun).(*types.Signature); ok {
+				return before + "; want " + parameters(sig)
+			}
+			break
+		}
+	}
+	return m.Message
+}
+
+// hintField finds the field of a value that has the type which was wanted of the whole.
+func hintField(m Mistake) string {
+	for _, n := range m.Path {
+		e, ok := n.(ast.Expr)
+		if !ok || m.Info.TypeOf(e) == nil || !strings.HasPrefix(m.Message, "cannot use "+types.ExprString(e)+" (") {
+			continue
+		}
+		if s, ok := m.Info.TypeOf(e).Underlying().(*types.Struct); ok {
+			for f := range s.Fields() {
+				if _, named := f.Type().(*types.Named); named && f.Exported() && strings.Contains(m.Message, ") as "+spell(f.Type())+" value") {
+					return "did you mean " + types.ExprString(e) + "." + f.Name() + "?"
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// hintName says what an undefined name that stands alone may have been meant to be.
+func (c *checker) hintName(m Mistake, id *ast.Ident) string {
+	if scope := c.src.Types.Scope().Innermost(id.Pos()); scope != nil {
+		if _, plural := scope.LookupParent(id.Name+"s", id.Pos()); plural != nil {
+			if _, ok := plural.Type().Underlying().(*types.Slice); ok && standsForOne(m, id) {
+				return "did you mean " + plural.Name() + "[0]?"
+			} else if ok {
+				return "did you mean " + plural.Name() + "?"
+			}
+		}
+	}
+	return cmp.Or(didYouMean(id.Name, c.visibleNames()), c.hintMethod(id.Name))
+}
+
+// standsForOne reports false where a name is used as only a list can be.
+func standsForOne(m Mistake, id *ast.Ident) bool {
+	switch outer := m.Outer(1).(type) {
+	case *ast.IndexExpr:
+		return outer.X != id
+	case *ast.SliceExpr, *ast.RangeStmt:
+		return false
+	case *ast.CallExpr:
+		return types.ExprString(outer.Fun) != "len" && (!outer.Ellipsis.IsValid() || outer.Args[len(outer.Args)-1] != id)
+	}
+	return true
+}
+
+// hintMember says what a field or method that a value lacks may have been meant to be.
+func (c *checker) hintMember(s *ast.SelectorExpr) string {
+	name, own := s.Sel.Name, members(c.src.Info.TypeOf(s.X))
+	same := func(other string) bool { return strings.EqualFold(name, other) }
+	helpers := c.helperNames()
+	if i := slices.IndexFunc(helpers, same); i >= 0 && !slices.ContainsFunc(own, same) {
+		if hint := c.hintHelper(helpers[i]); hint != "" {
+			return hint
+		}
+	}
+	if hint := didYouMean(name, own); hint != "" {
+		return hint
+	}
+	if near, ok := suggest.Closest(name, helpers); ok {
+		return c.hintHelper(near)
+	}
+	if meant, ok := suggest.Start(name, own); ok {
+		return "did you mean " + meant + "?"
+	}
+	return c.hintMethod(name)
+}
+
+// hintMethod finds a method of any of the API's types that has a name, or nearly.
+func (c *checker) hintMethod(name string) string {
+	api, owners := c.lib.API.Scope(), map[string][]string{}
+	for _, t := range api.Names() {
+		if obj, ok := api.Lookup(t).(*types.TypeName); ok {
+			for method := range types.NewMethodSet(obj.Type()).Methods() {
+				if method.Obj().Exported() {
+					owners[method.Obj().Name()] = append(owners[method.Obj().Name()], t)
+				}
+			}
+		}
+	}
+	if owners[name] == nil {
+		name, _ = suggest.Closest(name, slices.Collect(maps.Keys(owners)))
+	}
+	if owners[name] == nil {
+		return ""
+	}
+	return name + " is a method of " + strings.Join(owners[name], ", ")
+}
+
+func (c *checker) hintHelper(name string) string {
+	obj := c.src.Types.Scope().Lookup(name)
+	if obj == nil {
+		obj = c.outer(name)
+	}
+	if fn, ok := obj.(*types.Func); ok {
+		return "did you mean the helper " + name + parameters(fn.Signature()) + "?"
+	}
+	return ""
+}
+
+// helperNames returns those of the scope's own helpers and of the scopes that it uses.
+func (c *checker) helperNames() (names []string) {
+	if c.scope == nil {
+		return nil
+	}
+	for _, h := range c.scope.Helpers() {
+		names = append(names, h.Names...)
+	}
+	for _, other := range c.scope.Uses {
+		for _, h := range other.Helpers() {
+			names = append(names, h.Names...)
+		}
+	}
+	return names
+}

@@ -1,0 +1,75 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
+)
+
+// A label is a place to jump to, in the frame that holds it.
+type label struct {
+	*ir.Label
+	frame *frame
+}
+
+// targets are where break, continue and fallthrough go from inside one statement.
+type targets struct {
+	outer *targets
+	name  types.Object // the statement's label, if it has one
+	end   *label
+	next  *label // the end of a loop's turn
+	fall  *label // the next clause of a switch
+}
+
+func (l *lowerer) newLabel() *label {
+	l.lastID++
+	return &label{&ir.Label{ID: l.lastID}, l.frame}
+}
+
+// breakable lowers a statement that break can leave.
+func (l *lowerer) breakable(name types.Object, lower func()) {
+	t := &targets{outer: l.targets, name: name, end: l.newLabel()}
+	l.targets = t
+	l.block(lower)
+	l.targets = t.outer
+	l.emit(t.end.Label)
+}
+
+func (l *lowerer) branch(s *ast.BranchStmt) {
+	name := l.src.Info.Uses[s.Label]
+	if s.Tok == token.GOTO {
+		l.step() // A goto can make a loop.
+		l.jump(l.labels[name])
+		return
+	}
+	t := l.targets
+	for name != nil && t.name != name || s.Tok == token.CONTINUE && t.next == nil {
+		t = t.outer
+	}
+	switch s.Tok {
+	case token.BREAK:
+		l.jump(t.end)
+	case token.CONTINUE:
+		l.jump(t.next)
+	default:
+		l.jump(t.fall)
+	}
+}
+
+// jump goes to a label. From the body of a loop over an iterator to a label
+// outside, it stops the iterator and leaves the rest of the way to the loop.
+func (l *lowerer) jump(to *label) {
+	if to.frame == l.frame {
+		l.emit(ir.Goto{Label: to.Label})
+		return
+	}
+	loop := l.frame.loop
+	if !slices.Contains(loop.exits, to) {
+		loop.exits = append(loop.exits, to)
+	}
+	l.set(loop.state, l.integer(int64(1+slices.Index(loop.exits, to))))
+	l.leave(l.boolean(false))
+}

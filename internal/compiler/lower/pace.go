@@ -1,0 +1,156 @@
+package lower
+
+import (
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
+)
+
+// Steps count loop turns and calls, so an endless loop around a long body would
+// keep an interpreter busy for minutes. The code between two steps is therefore
+// weighed, in what the plainest operation costs there. A stretch that weighs
+// less than body.WorkPerStep cannot use the work up before the steps, and is
+// left alone. A longer one is charged in full.
+const (
+	hostWeight    = 6  // a call of the host or of the run time
+	libraryWeight = 12 // an operation on a map, a slice's header or an interface
+	callWeight    = 24 // a call of a body's own function
+)
+
+// pace adds those charges to the code of a function. Entering one takes work
+// for each of its variables, whether or not the code gets to them.
+func (s *Session) pace(code []ir.Stmt, f *frame) []ir.Stmt {
+	p := pacer{Session: s, jumps: map[*ir.Label]stretch{}}
+	paced, _ := p.list(code, stretch{unpaid: 2*f.vars + int(min(f.largeBytes, largeFrame)/64)})
+	return paced
+}
+
+// A stretch is the way from the last step to a place in the code. Where ways
+// meet, it is the worst of them.
+type stretch struct {
+	unpaid int
+	long   bool // whether a part of it has been charged
+}
+
+func (a stretch) join(b stretch) stretch { return stretch{max(a.unpaid, b.unpaid), a.long || b.long} }
+
+type pacer struct {
+	*Session
+	jumps map[*ir.Label]stretch
+}
+
+// pay charges for a stretch that has grown long. At its end, it charges for the rest of one.
+func (p pacer) pay(code []ir.Stmt, at stretch, end bool) ([]ir.Stmt, stretch) {
+	if at.unpaid >= body.WorkPerStep || end && at.long && at.unpaid > hostWeight {
+		code = append(code, ir.Let{Value: hostCall(rtWork, 0, ir.Budget{}, p.integer(int64(at.unpaid)))})
+		at = stretch{long: true}
+	}
+	if end {
+		at = stretch{}
+	}
+	return code, at
+}
+
+func (p pacer) list(code []ir.Stmt, at stretch) ([]ir.Stmt, stretch) {
+	paced := make([]ir.Stmt, 0, len(code))
+	for _, s := range code {
+		at.unpaid += weightOf(s)
+		switch t := s.(type) {
+		case *ir.Label:
+			at = at.join(p.jumps[t])
+		case ir.Let:
+			// A helper of a standard package takes no step, but may call back.
+			if call, _ := t.Value.(ir.Call); takesStep(call) || call.Func != nil {
+				paced, at = p.pay(paced, at, takesStep(call))
+			}
+		case ir.If:
+			paced, at = p.pay(paced, at, false)
+			var afterThen, afterElse stretch
+			t.Then, afterThen = p.branch(t.Then, at)
+			t.Else, afterElse = p.branch(t.Else, at)
+			s, at = t, afterThen.join(afterElse)
+		case ir.Block:
+			t.Body, at = p.list(t.Body, at)
+			s = t
+		case ir.Loop:
+			// Every turn takes a step, and the only way out is a goto.
+			paced, at = p.pay(paced, at, true)
+			t.Body, at = p.list(t.Body, at)
+			t.Body, at = p.pay(t.Body, at, true)
+			s = t
+		case ir.Goto:
+			paced, at = p.pay(paced, at, false)
+			p.jumps[t.Label], at = at.join(p.jumps[t.Label]), stretch{}
+		case ir.Return:
+			paced, at = p.pay(paced, at, true)
+		case ir.Fail:
+			at = stretch{}
+		}
+		paced = append(paced, s)
+	}
+	return paced, at
+}
+
+// branch keeps the weight of a long branch from the ways that do not take it.
+func (p pacer) branch(code []ir.Stmt, at stretch) ([]ir.Stmt, stretch) {
+	if n := len(code); n > 0 {
+		if _, fails := code[n-1].(ir.Fail); fails && n <= 2 {
+			return code, stretch{}
+		}
+	}
+	code, after := p.list(code, at)
+	if after.unpaid-at.unpaid < body.WorkPerStep/2 {
+		return code, after // Paying here would not spare the other way from paying too.
+	}
+	return p.pay(code, after, false)
+}
+
+func takesStep(call ir.Call) bool {
+	return call.Host == rtStep || call.Host == rtSpend || call.Host == rtDescend || call.Value != nil
+}
+
+// weightOf leaves out the statements within s.
+func weightOf(s ir.Stmt) int {
+	switch s := s.(type) {
+	case ir.Let:
+		return len(s.Vars)/2 + operationWeight(s.Value)
+	case ir.Store:
+		return placeWeight(s.Place)
+	case ir.If:
+		return operationWeight(s.Cond)
+	}
+	return 0
+}
+
+func operationWeight(e ir.Expr) int {
+	switch e := e.(type) {
+	case ir.Call:
+		if e.Host == nil {
+			return callWeight + len(e.Args)
+		}
+		return hostWeight + len(e.Args)/2
+	case ir.Load:
+		return placeWeight(e.Place)
+	case ir.Binary:
+		if !e.X.TypeOf().Basic() {
+			return libraryWeight
+		}
+	case ir.Compose:
+		return libraryWeight + len(e.Elements)
+	case ir.Concat:
+		return libraryWeight * min(len(e.Parts)-1, 2+len(e.Parts)/8)
+	case ir.Convert:
+		return hostWeight
+	case ir.Addr, ir.Assert, ir.Slice, ir.Make, ir.Grow, ir.Lookup, ir.Put, ir.Delete, ir.Copy, ir.Clear, ir.Closure:
+		return libraryWeight
+	case ir.Keys:
+		return 2 * callWeight
+	}
+	return 1
+}
+
+func placeWeight(p ir.Place) int {
+	if len(p.Path) > 0 {
+		return libraryWeight
+	}
+	return 1
+}

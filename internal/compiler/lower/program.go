@@ -1,0 +1,162 @@
+package lower
+
+import (
+	"cmp"
+	"fmt"
+	"go/types"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
+	"github.com/cantrip-cards/cantrip/internal/compiler/library"
+)
+
+// maxRoutines bounds a program, since generics can multiply without recursion.
+const maxRoutines = 5000
+
+// A program is a function with the routines that it reaches.
+type program struct {
+	*Session
+	routines []*routine           // the entry first, and callers before callees
+	reached  map[*routine]arrival // how each of the others was first reached
+	refusals []Refusal
+	start    *Span
+	weight   int // of the routines that are lowered
+}
+
+type arrival struct {
+	from *routine
+	at   *Span
+}
+
+func (s *Session) reach(src *library.Source, fn *types.Func) (p *program) {
+	p = &program{Session: s, start: span(src, src.Funcs[fn].Name)}
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case tooLarge: // Every call of such a helper is lowered to a fault.
+		case badType:
+			p.refuse(objection{p.start, failure.message, failure.suggestion})
+		default:
+			panic(failure)
+		}
+	}()
+	if s.find(fn.Pkg()) == src {
+		p.routines = []*routine{s.routineOf(fn, nil)}
+	} else {
+		p.routines = []*routine{s.newRoutine(src, fn, nil)}
+	}
+	p.gather()
+	return p
+}
+
+// gather lowers and lists what the entry reaches.
+func (p *program) gather() {
+	p.routines, p.reached, p.weight = p.routines[:1], map[*routine]arrival{}, 0
+	for i := 0; i < len(p.routines) && !p.overgrown(); i++ {
+		r := p.routines[i]
+		p.lowerRoutine(r)
+		p.weight += r.weight
+		for _, call := range r.calls {
+			if _, seen := p.reached[call.to]; !seen && call.to != p.routines[0] {
+				p.reached[call.to] = arrival{r, call.at}
+				p.routines = append(p.routines, call.to)
+			}
+		}
+	}
+}
+
+func (p *program) overgrown() bool { return len(p.routines) > maxRoutines || p.weight > maxWeight }
+
+// blame returns at or, if that is nil, the call by which source led to r.
+func (p *program) blame(r *routine, at *Span) *Span {
+	for ; at == nil && r != nil; r = p.reached[r].from {
+		at = p.reached[r].at
+	}
+	return cmp.Or(at, p.start)
+}
+
+func (p *program) refuse(o objection) {
+	refusal := Refusal{Span: *cmp.Or(o.at, p.start), Message: o.message, Suggestion: o.suggestion}
+	if !slices.Contains(p.refusals, refusal) {
+		p.refusals = append(p.refusals, refusal)
+	}
+}
+
+// boxed returns the types that the program puts into interfaces.
+func (p *program) boxed() []typeUse {
+	var all []typeUse
+	for _, r := range p.routines {
+		for _, use := range r.boxed {
+			all = addUse(all, typeUse{p.blame(r, use.at), use.typ})
+		}
+	}
+	return all
+}
+
+// finish makes the checks that need the whole program.
+func (p *program) finish(query bool) Result {
+	if p.weight > maxWeight {
+		p.refuse(objection{message: tooHeavy.message, suggestion: tooHeavy.suggestion})
+	} else if p.overgrown() {
+		p.refuse(objection{message: fmt.Sprintf("this needs more than %d functions, with each instance of a generic one counted", maxRoutines)})
+	}
+	if len(p.routines) == 0 || p.overgrown() {
+		return Result{Refusals: p.refusals}
+	}
+	result := Result{Program: &ir.Program{Entry: p.routines[0].fn}}
+	linked := map[*ir.Link]bool{}
+	for i, r := range p.routines {
+		if i > 0 {
+			result.Program.Funcs = append(result.Program.Funcs, r.fn)
+		}
+		for _, link := range r.links {
+			if !linked[link] {
+				linked[link] = true
+				result.Program.Links = append(result.Program.Links, link)
+			}
+		}
+		result.Literals = append(result.Literals, r.literals...)
+		for _, o := range r.refusals {
+			o.at = p.blame(r, o.at)
+			p.refuse(o)
+		}
+	}
+	p.checkIdentity()
+	p.checkPrints()
+	if query {
+		p.checkQuery()
+	}
+	result.Refusals = p.refusals
+	return result
+}
+
+const queryRule, queryAdvice = "a query cannot change the game, roll or prompt, ", "do that in an effect"
+
+// checkQuery refuses the calls of the entry that lead to a change of state.
+func (p *program) checkQuery() {
+	entry := p.routines[0]
+	for _, c := range entry.changes {
+		p.refuse(objection{c.at, queryRule + "as " + c.name + " does", queryAdvice})
+	}
+	for _, call := range entry.calls {
+		if name := firstChange(call.to, map[*routine]bool{}); name != "" {
+			p.refuse(objection{call.at, queryRule + "but " + call.to.fn.Name + " calls " + name, queryAdvice})
+		}
+	}
+}
+
+func firstChange(r *routine, seen map[*routine]bool) string {
+	if seen[r] {
+		return ""
+	}
+	seen[r] = true
+	if len(r.changes) > 0 {
+		return r.changes[0].name
+	}
+	for _, call := range r.calls {
+		if name := firstChange(call.to, seen); name != "" {
+			return name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,52 @@
+package lower
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/compiler/library"
+)
+
+// Salvage finds the literals of a function that has errors and so cannot be
+// lowered, and the changes of state that it makes itself if it is a query. One
+// run then reports those along with the errors.
+func Salvage(lib *library.Library, src *library.Source, decl *ast.FuncDecl, query bool) Result {
+	var result Result
+	symbolOf := func(name *ast.Ident) (string, body.Symbol) {
+		fn, ok := src.Info.Uses[name].(*types.Func)
+		if !ok || lib.Host(fn.Pkg()) == nil {
+			return "", body.Symbol{}
+		}
+		key := hostKey{name: fn.Name()}
+		if recv := fn.Signature().Recv(); recv != nil {
+			t := recv.Type()
+			if pointer, ok := t.(*types.Pointer); ok {
+				t = pointer.Elem()
+			}
+			if named, ok := t.(*types.Named); ok {
+				key.receiver = named.Obj().Name()
+			}
+		}
+		return key.String(), lib.Host(fn.Pkg()).Symbols[key.String()]
+	}
+	ast.Inspect(decl, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Ident:
+			if name, symbol := symbolOf(n); query && symbol.Changes {
+				result.Refusals = append(result.Refusals, Refusal{*span(src, n), queryRule + "as " + name + " does", queryAdvice})
+			}
+		case *ast.CallExpr:
+			_, symbol := symbolOf(functionName(src.Info, n.Fun))
+			if param := symbol.Literal; param != nil && param.Index < len(n.Args) {
+				arg := n.Args[param.Index]
+				if c := src.Info.Types[arg].Value; c != nil && c.Kind() == constant.String {
+					result.Literals = append(result.Literals, Literal{*span(src, arg), param.Kind, constant.StringVal(c)})
+				}
+			}
+		}
+		return true
+	})
+	return result
+}

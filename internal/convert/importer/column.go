@@ -1,0 +1,179 @@
+package importer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// A column is one of the list, with what it is to the pack.
+type column struct {
+	// from is its key in the list, and key that in a card.
+	from, key string
+	// value returns a cell as JSON, or "" if it does not fit.
+	value func(cardfile.Cell) string
+	// doubted says of which values only the pack can tell whether it reads them.
+	doubted func(value string) bool
+	// reserved marks a key that is no stat.
+	reserved bool
+	// declared marks what the pack gives a meaning, so that a card needs it.
+	declared bool
+	// code marks what is written by hand as often as it is imported.
+	code bool
+}
+
+// unyielding are the keys of a card that no stat can have.
+var unyielding = []string{"name", "id", "extends", "was", "patch", "stats", "effect", "modifiers"}
+
+// unshadowed are the other reserved keys that a stat of the same name would put out of reach.
+var unshadowed = []string{"abilities", "targets", "if", "star", "translations", "abstract", "unread"}
+
+func always(string) bool { return true }
+
+func (im *importer) cells(from string) (cells []cardfile.Cell) {
+	for _, c := range im.cards {
+		if cell, has := c.Cells[from]; has {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func all(cells []cardfile.Cell, test func(cardfile.Cell) bool) bool {
+	return !slices.ContainsFunc(cells, func(c cardfile.Cell) bool { return !isNull(c) && !test(c) })
+}
+
+// isNull reports whether a cell takes an inherited value away.
+func isNull(c cardfile.Cell) bool { return c.Text == "null" && c.Form == cardfile.Typed }
+
+// gives reports whether the list has a column for a key.
+func (im *importer) gives(key string) bool {
+	return slices.ContainsFunc(im.columns, func(c column) bool { return c.key == key || "x-"+c.key == key }) || key == unreadKey
+}
+
+// planColumns decides what each column is, and declares the stats that are new.
+func (im *importer) planColumns() {
+	im.separateProse()
+	for _, from := range im.list.Columns {
+		cells := im.cells(from)
+		if from == cardfile.Name || from == cardfile.ID || from == cardfile.Count {
+			continue
+		}
+		c := im.plan(from, cells)
+		if slices.ContainsFunc(im.columns, func(other column) bool { return other.key == c.key }) {
+			c = im.aside(from, "another column is "+quote(c.key))
+		}
+		c.from = from
+		im.columns = append(im.columns, c)
+	}
+}
+
+func (im *importer) plan(from string, cells []cardfile.Cell) column {
+	if strings.HasPrefix(from, "x-") {
+		return column{key: from, value: natural}
+	}
+	key := strings.TrimPrefix(from, cardfile.StatPrefix)
+	if st := im.statFor(key); st != nil && st.Holders&kernel.OnCards == 0 {
+		return im.aside(from, "no card has that stat")
+	} else if st != nil && !im.declaredByImport(st) {
+		return statColumn(st.ID, st.Kind, true)
+	}
+	if c, ok := im.reserved(from, cells); ok {
+		c.key, c.reserved = from, true
+		return c
+	}
+	if !all(cells, func(c cardfile.Cell) bool { _, flat := textOf(c); return flat }) {
+		return im.aside(from, "its values are nested")
+	}
+	if slices.Contains(unyielding, key) || slices.Contains(unshadowed, key) || strings.HasPrefix(key, "$") {
+		if key = "card_" + strings.TrimPrefix(key, "$"); slices.Contains(im.list.Columns, key) {
+			return im.aside(from, "a card has a key of that name")
+		}
+		im.notef("The column %q is the stat %q, since a card has a key of that name.", from, key)
+	}
+	if fold.Ident(key) == "" {
+		return im.aside(from, "no stat can have that name")
+	}
+	// A second column for a stat must not declare it again.
+	for _, other := range im.columns {
+		if !other.reserved && fold.Name(fold.Ident(other.key)) == fold.Name(fold.Ident(key)) || other.key == key {
+			return im.aside(from, "another column is "+quote(other.key))
+		}
+	}
+	return im.declareStat(key, cells)
+}
+
+// aside keeps a column's values in the pack, where nothing reads them.
+func (im *importer) aside(from, why string) column {
+	im.notef("The column %q is kept as %q, since %s.", from, "x-"+from, why)
+	return column{key: "x-" + from, value: natural}
+}
+
+// reserved returns the column for a card's own key, if the cells fit that.
+func (im *importer) reserved(key string, cells []cardfile.Cell) (column, bool) {
+	flat := func(format func(string) string) func(cardfile.Cell) string {
+		return func(c cardfile.Cell) string { text, _ := textOf(c); return format(text) }
+	}
+	list := func(c cardfile.Cell) string { return listOf(itemsOf(c)) }
+	every := func(test func(string) bool) bool {
+		return all(cells, func(c cardfile.Cell) bool {
+			return !slices.ContainsFunc(itemsOf(c), func(id string) bool { return !test(id) })
+		})
+	}
+	switch key {
+	case cardfile.Text:
+		return column{value: func(c cardfile.Cell) string { return linesOf(lines(c)) }}, true
+	case cardfile.Effect:
+		return column{value: func(c cardfile.Cell) string { return linesOf(lines(c)) }, code: true}, true
+	case cardfile.Type:
+		return column{value: flat(quote)}, true
+	case cardfile.Cost:
+		return column{value: costOf, doubted: always, declared: true}, len(im.declared.Rules.Resources) > 0
+	case "if", "star":
+		return column{value: naturalLines, code: true}, all(cells, func(c cardfile.Cell) bool { return isTree(c) || isGo(c.Text) })
+	case "abilities", "modifiers", "targets", "translations":
+		return column{value: natural, code: true}, all(cells, func(c cardfile.Cell) bool {
+			return isTree(c) && (c.Form == cardfile.Typed || strings.Contains(c.Text, "{") || key != "abilities" || len(im.Game) > 0)
+		})
+	case "abstract":
+		return column{value: flagOf}, all(cells, func(c cardfile.Cell) bool { return flagOf(c) != "" })
+	case "was", unreadKey:
+		return column{value: list}, true
+	case "extends":
+		ids := im.knownIDs("card")
+		return column{value: list}, every(func(id string) bool { return ids[fold.Name(id)] })
+	case "keywords", "groups":
+		// A game's keywords mean something, so none is made up for it.
+		return column{value: list, doubted: always, declared: true}, every(func(id string) bool { return fold.Ident(id) != "" && !strings.Contains(id, ":") })
+	case "image":
+		return column{value: flat(quote)}, len(cells) > 0 && all(cells, func(c cardfile.Cell) bool {
+			name, _ := textOf(c)
+			return im.folder.others["assets/"+trimAssets(name)] != nil
+		})
+	}
+	return column{}, false
+}
+
+func trimAssets(name string) string { return strings.TrimPrefix(name, "assets/") }
+
+// knownIDs returns the ids of a kind that the game, the pack or the list has.
+func (im *importer) knownIDs(kind string) map[string]bool {
+	ids := map[string]bool{}
+	for _, d := range im.declared.Definitions() {
+		if d.Kind() == kind || kind == "card" && d.Kind() == "group" {
+			ids[fold.Name(d.ID())], ids[fold.Name(d.Pack()+":"+d.ID())] = true, true
+		}
+	}
+	for r := range im.folder.definitions {
+		if id, ok := strings.CutPrefix(string(r), kind+" "); ok {
+			ids[id] = true
+		}
+	}
+	for _, c := range im.cards {
+		ids[fold.Name(c.id)] = ids[fold.Name(c.id)] || kind == "card"
+	}
+	return ids
+}

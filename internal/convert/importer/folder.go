@@ -1,0 +1,250 @@
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+)
+
+const manifestName = "pack.json"
+
+type memory = fstest.MapFS
+
+// A folder is a pack that is being changed, in memory until it is saved.
+type folder struct {
+	dir string
+	// documents are the files of JSON, and others the rest.
+	documents map[string]*document
+	others    memory
+	// definitions has every definition that can be told by a ref.
+	definitions map[ref]object
+}
+
+// A document is a file of JSON, with its comments and its layout.
+type document struct {
+	root hujson.Value
+	// was is the text that it had, and crlf how that ended its lines.
+	was  string
+	crlf bool
+	// stored is the hash of its bytes on disk.
+	stored string
+}
+
+func (d *document) holdsOnlyCards() bool {
+	list, isList := d.root.Value.(*hujson.Array)
+	return isList && !slices.ContainsFunc(list.Elements, func(v hujson.Value) bool {
+		o, isObject := v.Value.(*hujson.Object)
+		return !isObject || !(object{o}).ref().isCard()
+	})
+}
+
+// objects returns those at the top of the file.
+func (d *document) objects() (list []object) {
+	items := []hujson.Value{d.root}
+	if array, ok := d.root.Value.(*hujson.Array); ok {
+		items = array.Elements
+	}
+	for _, v := range items {
+		if o, ok := v.Value.(*hujson.Object); ok {
+			list = append(list, object{o})
+		}
+	}
+	return list
+}
+
+// A spy notes which files are read.
+type spy struct {
+	fs.FS
+	opened map[string]bool
+}
+
+func (s spy) Open(name string) (fs.File, error)          { s.opened[name] = true; return s.FS.Open(name) }
+func (s spy) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(s.FS, name) }
+func (s spy) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(s.FS, name) }
+
+func openFolder(dir, source string) (*folder, error) {
+	f := &folder{dir: dir, documents: map[string]*document{}, others: memory{}, definitions: map[ref]object{}}
+	root, err := os.OpenRoot(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return f, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	if _, err := root.Stat(manifestName); err != nil {
+		return f, refuseStrayJSON(root.FS(), dir)
+	}
+	// The pack's own reader knows which files belong to it.
+	seen := spy{root.FS(), map[string]bool{}}
+	if _, err := link.Read(seen, dir); err != nil {
+		return nil, err
+	}
+	sourceInfo, _ := os.Stat(source)
+	var problems diag.List
+	for _, name := range slices.Sorted(maps.Keys(seen.opened)) {
+		data, err := root.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		if strings.HasPrefix(name, "assets/") || !strings.EqualFold(path.Ext(name), ".json") {
+			f.others[name] = &fstest.MapFile{Data: data}
+			continue
+		}
+		if info, err := root.Stat(name); err == nil && os.SameFile(info, sourceInfo) {
+			return nil, fmt.Errorf(`%s is a file of the pack itself: move it out, or list it under "ignore" in pack.json`, source)
+		}
+		if file, ok := jsontree.Decode(filepath.Join(dir, name), data, &problems); ok && jsontree.Parse(file, &problems) != nil {
+			d := f.add(name, strings.TrimSuffix(file.Text, "\n")+"\n")
+			d.crlf, d.stored = bytes.Contains(data, []byte("\r\n")), fileHash(data)
+		}
+	}
+	return f, problems.Err()
+}
+
+// refuseStrayJSON keeps a pack out of a folder whose files it would take for its own.
+func refuseStrayJSON(fsys fs.FS, dir string) error {
+	return fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return err
+		}
+		skipped := strings.IndexAny(entry.Name(), "._") == 0
+		if _, err := fs.Stat(fsys, path.Join(name, manifestName)); entry.IsDir() && (skipped || err == nil || name == "assets") {
+			return fs.SkipDir
+		}
+		if !skipped && strings.EqualFold(path.Ext(name), ".json") {
+			return fmt.Errorf("%s is no pack, but holds %s, which would become part of one: give -o a new folder", dir, name)
+		}
+		return nil
+	})
+}
+
+func (f *folder) add(name, text string) *document {
+	d := &document{root: parse(text), was: text, stored: none}
+	if f.documents[name] = d; name != manifestName && !isScenarios(name) {
+		f.index(&d.root)
+	}
+	return d
+}
+
+func isScenarios(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".test.json") }
+
+// undefining has the keys under which a name or an id is no definition's.
+var undefining = []string{"translations", "abilities", "modifiers", "patch", "remove"}
+
+func (f *folder) index(v *hujson.Value) {
+	switch v := v.Value.(type) {
+	case *hujson.Array:
+		for i := range v.Elements {
+			f.index(&v.Elements[i])
+		}
+	case *hujson.Object:
+		if r := (object{v}).ref(); r != "" {
+			f.definitions[r] = object{v}
+		}
+		for i := range v.Members {
+			if key := keyOf(&v.Members[i]); !slices.Contains(undefining, key) && !strings.HasPrefix(key, "x-") {
+				f.index(&v.Members[i].Value)
+			}
+		}
+	}
+}
+
+func (f *folder) start(name string) {
+	f.add(manifestName, "{\n  \"format\": 1,\n  \"name\": "+quote(name)+",\n  \"version\": \"0.1.0\"\n}\n").was = ""
+}
+
+// manifest returns nil if there is no pack yet.
+func (f *folder) manifest() *object {
+	if d := f.documents[manifestName]; d != nil {
+		return &object{d.root.Value.(*hujson.Object)}
+	}
+	return nil
+}
+
+// define adds an empty definition at the end of a file.
+func (f *folder) define(file string, r ref) object {
+	name := file + ".json"
+	// A file that is there and is no part of the pack stays as it is.
+	for n := 2; f.documents[name] == nil; n++ {
+		if _, err := os.Lstat(filepath.Join(f.dir, name)); err != nil {
+			f.add(name, "[\n]\n").was = ""
+		} else {
+			name = fmt.Sprintf("%s-%d.json", file, n)
+		}
+	}
+	root := &f.documents[name].root
+	list, isList := root.Value.(*hujson.Array)
+	if !isList {
+		list = &hujson.Array{Elements: []hujson.Value{{BeforeExtra: hujson.Extra("\n"), Value: root.Value}}, AfterExtra: hujson.Extra("\n")}
+		root.Value = list
+	}
+	o := object{&hujson.Object{AfterExtra: hujson.Extra("\n  ")}}
+	list.Elements = append(list.Elements, hujson.Value{BeforeExtra: append(takeComment(&list.AfterExtra), "\n  "...), Value: o.Object})
+	f.definitions[r] = o
+	return o
+}
+
+// remove takes definitions out of the lists at the top of their files.
+func (f *folder) remove(gone map[*hujson.Object]bool) {
+	for _, d := range f.documents {
+		if list, ok := d.root.Value.(*hujson.Array); ok {
+			var comments hujson.Extra
+			kept := list.Elements[:0]
+			for _, v := range list.Elements {
+				if o, _ := v.Value.(*hujson.Object); gone[o] {
+					comments = append(comments, bytes.TrimRight(v.BeforeExtra, " \t\n")...)
+					continue
+				}
+				v.BeforeExtra, comments = afterComments(comments, v.BeforeExtra), nil
+				kept = append(kept, v)
+			}
+			list.Elements, list.AfterExtra = kept, afterComments(comments, list.AfterExtra)
+		}
+	}
+}
+
+func (f *folder) files() memory {
+	files := maps.Clone(f.others)
+	for name, d := range f.documents {
+		files[name] = &fstest.MapFile{Data: d.root.Pack()}
+	}
+	return files
+}
+
+func (f *folder) onlyManifest() memory {
+	return memory{manifestName: {Data: f.documents[manifestName].root.Pack()}}
+}
+
+// changes returns the files that have changed. The manifest is first, since it makes the folder a pack.
+func (f *folder) changes() (changes []fileChange) {
+	for _, name := range slices.Sorted(maps.Keys(f.documents)) {
+		d := f.documents[name]
+		data := d.root.Pack()
+		if string(data) == d.was || d.was == "" && len(d.objects()) == 0 {
+			continue
+		}
+		if d.crlf {
+			data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
+		}
+		at := len(changes)
+		if name == manifestName {
+			at = 0
+		}
+		changes = slices.Insert(changes, at, fileChange{Name: name, Was: d.stored, data: data})
+	}
+	return changes
+}

@@ -1,0 +1,122 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
+)
+
+// A card is one of the list, with its place in the pack.
+type card struct {
+	*cardfile.Card
+	id string
+	// prose marks a row whose effect was a sentence, and went to another key.
+	prose bool
+	// renamed marks a row whose name is one that its card had earlier.
+	renamed bool
+}
+
+func (c *card) name() string { return c.Cells[cardfile.Name].Text }
+
+// identify gives each card its id. Cards that share a name take the ids of those
+// in the pack that they are most like, so that each keeps its own body.
+func (im *importer) identify() {
+	byName, formerly := map[string][]object{}, map[ref]string{}
+	for _, r := range slices.Sorted(maps.Keys(im.folder.definitions)) {
+		if o := im.folder.definitions[r]; r.isCard() {
+			name := fold.Name(cmp.Or(o.text("name"), o.id()))
+			byName[name] = append(byName[name], o)
+			if was := o.get("was"); was != nil {
+				for id := range strings.SplitSeq(strings.TrimPrefix(meaning(*was), `"`), "\n") {
+					formerly[cardRef(id)] = o.id()
+				}
+			}
+		}
+	}
+	taken := map[ref]bool{}
+	give := func(c *card, id string) {
+		if c.id == "" && id != "" && !taken[cardRef(id)] {
+			c.id, taken[cardRef(id)] = id, true
+		}
+	}
+	type match struct {
+		card     *card
+		id       string
+		likeness int
+	}
+	var matches []match
+	for _, from := range im.list.Cards {
+		c := &card{Card: from}
+		im.cards = append(im.cards, c)
+		give(c, c.Cells[cardfile.ID].Text)
+		for _, o := range byName[fold.Name(c.name())] {
+			matches = append(matches, match{c, o.id(), likeness(c, o)})
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.likeness, a.likeness) })
+	for _, m := range matches {
+		give(m.card, m.id)
+	}
+	for _, c := range im.cards {
+		if _, exists := im.folder.definitions[cardRef(c.name())]; !exists && c.id == "" {
+			give(c, formerly[cardRef(c.name())])
+			c.renamed = c.id != ""
+		}
+		give(c, c.name())
+	}
+	var numbered []string
+	next := map[string]int{}
+	for _, c := range im.cards {
+		for name := fold.Name(c.name()); c.id == ""; {
+			next[name]++
+			id := fmt.Sprintf("%s (%d)", c.name(), next[name]+1)
+			if _, exists := im.folder.definitions[cardRef(id)]; !exists {
+				if give(c, id); c.id != "" {
+					numbered = append(numbered, id)
+				}
+			}
+		}
+	}
+	if len(numbered) > 0 {
+		im.notef("Different cards share a name, so their ids are numbered: %s.", cardfile.Some(numbered))
+	}
+}
+
+// findSource looks the file up in the record, by the cards that it has.
+func (im *importer) findSource() {
+	refs := map[ref]bool{}
+	for _, c := range im.cards {
+		refs[cardRef(c.id)] = true
+	}
+	// A card that was renamed in the pack, with "was", keeps its history.
+	for _, c := range im.cards {
+		was, now := cardRef(c.name()), cardRef(c.id)
+		for _, s := range im.record.Sources {
+			if c.renamed && s.Gave[was] != nil {
+				s.Gave[now] = s.Gave[was]
+				delete(s.Gave, was)
+			}
+		}
+	}
+	im.stale = im.record.begin(newSource(im.Source, im.Dir), refs)
+	im.isOwnExport = im.exportedHere()
+}
+
+// likeness counts the values that a card has in common with a definition.
+func likeness(c *card, o object) (n int) {
+	for key, cell := range c.Cells {
+		if v := o.holder(key).get(key); v != nil {
+			if l, ok := v.Value.(hujson.Literal); ok && string(l) == cell.Number || meaning(*v) == `"`+cell.Text {
+				n++
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,135 @@
+package importer
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+)
+
+// recordName begins with an underscore, so that it is no part of the pack.
+const recordName = "_import.json"
+
+// A record says what each imported file last said. It is the base of the three-way merge.
+type record struct {
+	// Stats has the hash of each declaration that an import wrote.
+	Stats map[string]string `json:"stats"`
+	// Sources are the files, the latest first. While one is imported, they are the others.
+	Sources []*source `json:"sources"`
+	// Files is the first release's form of Sources, which hashed only code and drawn decks.
+	Files map[string]map[ref]written `json:"files,omitempty"`
+
+	// current is the file that is being imported.
+	current *source
+	// moved is set if that lay elsewhere the last time.
+	moved bool
+	// stored is the record's text on disk, or nil.
+	stored []byte
+}
+
+// written has the keys that a file gave a definition, each with the hash of its value.
+type written map[string]string
+
+// What stands in written beside keys and hashes.
+const (
+	// madeHere is a key of each definition that an import began.
+	madeHere = "+"
+	// fromExport is madeHere's value for a card that began as a row of an export. The stamps
+	// of that row tell of another card.
+	fromExport = "export"
+	// stampPrefix and a key hold the digest that the key's cell was stamped with.
+	stampPrefix = "$"
+	// none is the hash of no value.
+	none = "-"
+	// unknown stands for the hash of a value that was not recorded.
+	unknown = ""
+)
+
+func (w written) MarshalText() ([]byte, error) {
+	keys := slices.Sorted(maps.Keys(w))
+	for i, key := range keys {
+		if keys[i] = escapeKey.Replace(key); w[key] != "" {
+			keys[i] += "=" + w[key]
+		}
+	}
+	return []byte(strings.Join(keys, ",")), nil
+}
+
+var (
+	escapeKey   = strings.NewReplacer("%", "%25", ",", "%2C", "=", "%3D")
+	unescapeKey = strings.NewReplacer("%25", "%", "%2C", ",", "%3D", "=")
+)
+
+func (w *written) UnmarshalText(text []byte) error {
+	*w = written{}
+	for item := range strings.SplitSeq(string(text), ",") {
+		key, sum, _ := strings.Cut(item, "=")
+		(*w)[unescapeKey.Replace(key)] = sum
+	}
+	return nil
+}
+
+func hash(meaning string) string {
+	sum := sha256.Sum256([]byte(meaning))
+	return hex.EncodeToString(sum[:6])
+}
+
+func readRecord(dir string) (*record, error) {
+	r, name := &record{}, filepath.Join(dir, recordName)
+	data, err := os.ReadFile(name)
+	if err == nil {
+		r.stored = data
+		file, _ := jsontree.Decode(name, data, new(diag.List))
+		if err = json.Unmarshal([]byte(file.Text), r); err != nil {
+			err = fmt.Errorf("%s: %w; without this file, all in the pack counts as written by hand", name, err)
+		}
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if r.Stats == nil {
+		r.Stats = map[string]string{}
+	}
+	r.Sources = slices.DeleteFunc(r.Sources, func(s *source) bool { return s == nil })
+	for _, file := range slices.Sorted(maps.Keys(r.Files)) {
+		r.Sources = append(r.Sources, &source{Name: file, Gave: r.Files[file]})
+	}
+	r.Files = nil
+	return r, nil
+}
+
+// others returns what the other files gave a definition, the latest first.
+func (r *record) others(def ref) (all []written) {
+	for _, s := range r.Sources {
+		if s.Gave[def] != nil {
+			all = append(all, s.Gave[def])
+		}
+	}
+	return all
+}
+
+// encode returns nil if there is no record yet, and nothing to record.
+func (r *record) encode() []byte {
+	all := record{Stats: r.Stats, Sources: []*source{}}
+	for _, s := range slices.Concat([]*source{r.current}, r.Sources) {
+		maps.DeleteFunc(s.Gave, func(_ ref, w written) bool { return len(w) == 0 })
+		if len(s.Gave) > 0 {
+			all.Sources = append(all.Sources, s)
+		}
+	}
+	if r.stored == nil && len(all.Sources)+len(all.Stats) == 0 {
+		return nil
+	}
+	data, _ := json.MarshalIndent(all, "", "  ")
+	return append(data, '\n')
+}

@@ -1,0 +1,25 @@
+// Package testpacks has packs that put the kernel through its paces, and their
+// compiled code. Only tests import it.
+package testpacks
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+)
+
+//go:generate go run ../regen packs
+
+//go:embed packs
+var packs embed.FS
+
+// Open reads one of the packs.
+func Open(name string) (*link.Pack, error) {
+	sub, err := fs.Sub(packs, path.Join("packs", name))
+	if err != nil {
+		return nil, err
+	}
+	return link.Read(sub, name)
+}

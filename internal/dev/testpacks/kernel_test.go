@@ -1,0 +1,88 @@
+package testpacks_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/check"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/interp"
+)
+
+// kernelMod returns a mod of the kernel pack that has one file.
+func kernelMod(t *testing.T, name, content string) *link.Pack {
+	t.Helper()
+	mod, err := link.Read(fstest.MapFS{
+		"pack.json": {Data: []byte(`{"format": 1, "name": "probe", "requires": {"kernel": "*"}}`)},
+		name:        {Data: []byte(content)},
+	}, "probe")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mod
+}
+
+func TestQueriesCannotChangeRollOrPrompt(t *testing.T) {
+	queries := []string{
+		`"if": %q`,
+		`"modifiers": [{"stat": "power", "add": 1, "filter": %q}]`,
+		`"abilities": [{"on": "hurt", "if": %q, "effect": "you.Draw(1)"}]`,
+		`"targets": [{"players": true, "player_filter": %q}]`,
+	}
+	for i, statement := range []string{
+		`self.Set(Power, 1)`,
+		`g.Roll("1d6")`,
+		`you.Confirm("Well?")`,
+		`g.Log("asked")`,
+		`Tired.Set(self, true)`,
+		`say(g, "through a helper")`,
+		`move := self.Move; move(Grave)`,
+		`var m interface{ Detach() } = self; m.Detach()`,
+	} {
+		t.Run(statement, func(t *testing.T) {
+			query := fmt.Sprintf(queries[i%len(queries)], statement+"; return true")
+			_, problems := check.Packs(openPack(t, "kernel"), kernelMod(t, "nosy.json", `{"name": "Nosy", `+query+`}`))
+			if len(problems) != 1 || problems[0].Card != "Nosy" || !strings.Contains(problems[0].Message, "a query cannot change the game") {
+				t.Errorf("want the query refused, got: %v", problems)
+			}
+		})
+	}
+}
+
+func TestViewsAreTranslated(t *testing.T) {
+	game, err := loaded.Open(interp.New(effectsapi.API()), openPack(t, "kernel"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	position := `{"name": "on the field", "given": {"p1": {"field": ["Aether Senor"]}}}`
+	scenarios, problems := game.Linked().ScenariosOf(kernelMod(t, "a.test.json", position))
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	table := game.NewGame()
+	if r := scenarios[0].Play(table); r.Failure != "" {
+		t.Fatal(r.Failure)
+	}
+	for language, want := range map[string]kernel.Translation{
+		"":      {Name: "\u00c6ther Señor", Text: "Nothing."},
+		"fr":    {Name: "\u00c6ther Señor", Text: "Nothing."},
+		"de":    {Name: "Ätherherr", Text: "Nichts."},
+		"de-AT": {Name: "Ätherherr", Text: "Nichts."},
+		"ja":    {Name: "霊気の主", Text: "Nothing."},
+	} {
+		var got kernel.Translation
+		for _, z := range table.View(1, language).Zones {
+			for _, c := range z.Cards {
+				got = kernel.Translation{Name: c.Name, Text: c.Text}
+			}
+		}
+		if got != want {
+			t.Errorf("in %q the card reads %v, want %v", language, got, want)
+		}
+	}
+}

@@ -1,7 +1,0 @@
-// Package effectbench times ten effects as generated code, by
-// hand with the same budget calls, by hand without them, under yaegi, and in
-// gopher-lua. All forms run on one kernel through one API, entered as a game
-// enters any effect. `go run ./internal/effectbench/report` prints the figures.
-package effectbench
-
-//go:generate go run ../regen packs

@@ -1,0 +1,108 @@
+// Package check finds every problem in a game and its mods: in their files, in
+// their scenarios and in the Go of their bodies.
+package check
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+)
+
+// Open reads and checks a game and its mods, named as [link.Open] takes them.
+// The error is for a pack that is not there; if the diagnostics hold an error,
+// the link is of no use.
+func Open(names ...string) (*link.Linked, link.Diagnostics, error) {
+	return open(names, link.Open, Packs)
+}
+
+func open(
+	names []string, read func(name string) (*link.Pack, error), check func(*link.Pack, ...*link.Pack) (*link.Linked, link.Diagnostics),
+) (*link.Linked, link.Diagnostics, error) {
+	var packs []*link.Pack
+	var problems link.Diagnostics
+	hasGame := false
+	for i, name := range names {
+		p, err := read(name)
+		if found := (link.Diagnostics)(nil); errors.As(err, &found) {
+			problems = append(problems, found...)
+		} else if err != nil {
+			return nil, nil, err
+		} else {
+			packs, hasGame = append(packs, p), hasGame || i == 0
+		}
+	}
+	if problems != nil {
+		// A mod that cannot be read must not hide what is wrong with the others.
+		if hasGame {
+			_, others := check(packs[0], packs[1:]...)
+			problems = append(problems, others...)
+		}
+		return nil, problems.Sorted(), nil
+	}
+	linked, problems := check(packs[0], packs[1:]...)
+	return linked, problems, nil
+}
+
+// Packs links and checks packs that have been read.
+func Packs(game *link.Pack, mods ...*link.Pack) (*link.Linked, link.Diagnostics) {
+	linked, problems := link.Link(game, mods...)
+	return linked, checkLink(new(front.Checker), linked, problems)
+}
+
+// checkLink adds to a link's own problems its doubts, and those of its scenarios and bodies.
+func checkLink(checker *front.Checker, linked *link.Linked, problems link.Diagnostics) link.Diagnostics {
+	if diag.Overflows(problems) {
+		return withoutEchoes(problems)
+	}
+	_, inScenarios := linked.Scenarios()
+	return withoutEchoes(slices.Concat(problems, linked.Doubts(), inScenarios, bodies(checker, linked))).Sorted()
+}
+
+var missingName = regexp.MustCompile(`^(?:unknown [a-z ]+ "(?:[^":]+:)?(.+)"|undefined: (\S+))$`)
+
+// withoutEchoes drops the complaints about missing names that stand in a file
+// which could not be read. They would bury the one error that matters.
+func withoutEchoes(problems link.Diagnostics) link.Diagnostics {
+	var unread []string
+	for _, d := range problems {
+		if d.Unreadable {
+			unread = append(unread, strings.ToLower(fold.Ident(d.File.Text)))
+		}
+	}
+	return slices.DeleteFunc(problems, func(d link.Diagnostic) bool {
+		m := missingName.FindStringSubmatch(d.Message)
+		return m != nil && !strings.HasPrefix(d.Message, "unknown key ") && slices.ContainsFunc(unread, func(text string) bool {
+			return strings.Contains(text, strings.ToLower(fold.Ident(m[1]+m[2])))
+		})
+	})
+}
+
+func bodies(checker *front.Checker, linked *link.Linked) link.Diagnostics {
+	return located(linked, advise(checker, linked).Check(linked.Scopes(), linked.Units()))
+}
+
+func located(linked *link.Linked, found []front.Problem) (problems link.Diagnostics) {
+	numbers := make(map[*body.Unit]kernel.Body, len(linked.Units()))
+	for i, u := range linked.Units() {
+		numbers[u] = kernel.Body(i + 1)
+	}
+	for _, p := range found {
+		d := linked.Locate(numbers[p.Unit], p.Place, p.Length)
+		if d.Message, d.Suggestion = p.Message, p.Suggestion; p.Warning {
+			d.Severity = diag.Warning
+		}
+		if d.File == nil {
+			d.File = &diag.File{Path: linked.Packs[0].Name()}
+		}
+		problems = append(problems, d)
+	}
+	return problems
+}

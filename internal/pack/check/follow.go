@@ -1,0 +1,74 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+)
+
+// A Follower opens the same packs again and again while they are edited, and does
+// only the work that an edit calls for. It is not safe for concurrent use.
+type Follower struct {
+	// Names are as Open takes them.
+	Names []string
+
+	packs   map[string]*link.Pack
+	checker front.Checker
+	// last is the latest version that had no errors.
+	last     *link.Linked
+	warnings link.Diagnostics
+	// doubts are those of the warnings that the link has, which a body may change.
+	doubts link.Diagnostics
+}
+
+// Open gives what the function [Open] would.
+func (f *Follower) Open() (*link.Linked, link.Diagnostics, error) {
+	if f.packs == nil {
+		f.packs = map[string]*link.Pack{}
+	}
+	return open(f.Names, f.read, f.check)
+}
+
+func (f *Follower) read(name string) (*link.Pack, error) {
+	p, err := link.Reopen(name, f.packs[name])
+	if err == nil {
+		f.packs[name] = p
+	}
+	return p, err
+}
+
+func (f *Follower) check(game *link.Pack, mods ...*link.Pack) (*link.Linked, link.Diagnostics) {
+	if revised := f.revise(game, mods); revised != nil {
+		f.last = revised
+		return revised, slices.Clone(f.warnings)
+	}
+	linked, problems := link.Link(game, mods...)
+	if problems = checkLink(&f.checker, linked, problems); problems.Err() == nil {
+		f.last, f.warnings, f.doubts = linked, slices.Clone(problems), linked.Doubts()
+	}
+	return linked, problems
+}
+
+// revise returns nil unless only bodies and printed constants were edited, all is well
+// with them, and no warning may have moved.
+func (f *Follower) revise(game *link.Pack, mods []*link.Pack) *link.Linked {
+	if f.last == nil {
+		return nil
+	}
+	revised := f.last.Revise(game, mods...)
+	if revised == nil || slices.ContainsFunc(f.warnings, revised.Outdates) {
+		return nil
+	}
+	var edited []*body.Unit
+	for i, u := range revised.Units() {
+		if u != f.last.Units()[i] {
+			edited = append(edited, u)
+		}
+	}
+	if !f.checker.Sound(edited) || edited != nil && !slices.Equal(revised.Doubts(), f.doubts) {
+		return nil
+	}
+	return revised
+}

@@ -1,0 +1,170 @@
+package check
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+)
+
+var followed = map[string]string{
+	"pack.json": `{"format": 1, "name": "hive", "version": "1.0.0", "resources": {"H": "honey"},
+		"stats": {"power": 0, "size": 0, "honey": 0, "weight": {"type": "decimal"}, "winged": false, "motto": "", "caste": {"values": ["worker", "royal"]}}}`,
+	"wasps.json": `[
+		{"name": "Wasp", "cost": "{1}", "weight": 0.5, "winged": true, "caste": "worker", "motto": "Sting", "stats": {"size": 4}, "x-art": 1},
+		{"name": "Hornet", "extends": "Wasp", "cost": "{2}{H}"},
+		{"name": "Dauber", "cost": "{3}", "text": "Costs more."},
+		{"name": "Potter", "extends": "Dauber", "abilities": []},
+		{"phrase": "dear", "as": "line", "says": "costs more", "gives": {"cost": "{H}"}},
+		{"patch": "Hornet", "size": 7},
+		{"deck": "Nest", "cards": [{"card": "Wasp", "count": 2}]}
+	]`,
+	"bees.json": `[
+		{"name": "Bee", "power": 1, "effect": "g.Log(1)", "abilities": [{"on": "turn", "effect": "g.Log(2)"}]},
+		{"name": "Drone", "extends": "Bee", "effect": ["you.Create(\"Grub\", Hand)", "g.Log(three())"]},
+		{"name": "Twin", "effect": ["you.Create(\"Grub\", Hand)", "g.Log(three())"]},
+		{"name": "Queen", "power": "2 + 2 * size", "abstract": true}
+	]`,
+	"grubs.json":    `[{"name": "Grub", "effect": "g.Log(4)"}, {"patch": "Grub", "effect": "g.Log(5)"}]`,
+	"rules.json":    `[{"rules": "Hive", "phases": [{"phase": "day", "actions": [{"action": "play", "zone": "hand", "plays": true}]}]}]`,
+	"lib/three.go":  "func three() int { return 3 }",
+	"bee.test.json": `[{"name": "a bee", "steps": [{"run": "Bee"}]}]`,
+}
+
+// describe prints all that a caller can learn of a link's bodies, places and problems.
+func describe(l *link.Linked, problems link.Diagnostics) (lines []string) {
+	for _, d := range problems {
+		lines = append(lines, link.Diagnostics{d}.Error())
+	}
+	if problems.Err() != nil {
+		return lines
+	}
+	for i, u := range l.Units() {
+		b, fault := kernel.Body(i+1), new(kernel.Fault)
+		l.Blame(fault, b, body.Place{Offset: len(u.Text) - 1})
+		lines = append(lines, fmt.Sprint(u.Label, u.Text, u.Key(), l.Original(b), l.Locate(b, body.Place{}, 1).Offset, fault))
+	}
+	table := kernel.NewGame(l.Rules, func(*kernel.Game) kernel.Runner { return nil })
+	for _, d := range l.Definitions() {
+		def, err := l.Card(d.ID())
+		if err != nil {
+			continue
+		}
+		lines = append(lines, fmt.Sprint(d.ID(), d.At().Offset, d.Card() == def, len(def.Traits.Abilities), len(d.References()), d.Settings()))
+		for _, p := range l.Rules.Prints(def) {
+			lines = append(lines, fmt.Sprint(p.Stat.ID, table.Show(p.Stat, p.Value), p.Text))
+		}
+	}
+	for _, d := range l.Rules.Decks {
+		lines = append(lines, fmt.Sprint(d.ID, len(d.Cards)))
+	}
+	return append(lines, l.Packs[0].Hash())
+}
+
+func TestFollowerAgreesWithOpen(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	write := func(name, text string) {
+		t.Helper()
+		if err := os.MkdirAll(filepath.Join(dir, "lib"), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for name, text := range followed {
+		write(name, text)
+	}
+	f, scope := &Follower{Names: []string{dir}}, (*body.Scope)(nil)
+	// Each edit comes on top of those before.
+	for _, edit := range []struct {
+		file, old, now string
+		// quick is whether the link must be kept, and broken whether there must be an error.
+		quick, broken bool
+	}{
+		{file: "bees.json"},
+		{"bees.json", `"g.Log(1)"`, "[\n\"g.Log(10)\",\n\"g.Log(11)\"]", true, false},
+		{"bees.json", "g.Log(2)", "g.Log(20)", true, false},
+		{"bees.json", "[\n", "// Bees.\n\n[\n", true, false},
+		{"grubs.json", "g.Log(5)", "g.Log(50)", true, false},
+		{"bees.json", "g.Log(20)", "g.Log(2)", true, false},
+		{"bees.json", "g.Log(10)", "g.Lgo(10)", false, true},
+		{"bees.json", "g.Lgo(10)", "g.Log(12)", true, false},
+		{"bees.json", `\"Grub\"`, `\"Grab\"`, false, true},
+		{"bees.json", `\"Grab\"`, `\"Grub\"`, true, false},
+		{"bees.json", `"g.Log(2)"`, `7`, false, true},
+		{"bees.json", `"effect": 7`, `"effect": "g.Log(2)"`, true, false},
+		{"grubs.json", "g.Log(50)", "g.Original()", false, false},
+		{"bees.json", "2 + 2", "3 + 2", false, false},
+		{"bees.json", `"power": 1`, `"power": 2`, true, false},
+		{"bees.json", `"power": 2`, `"power": 2.5`, false, true},
+		{"bees.json", `"power": 2.5`, `"power": 1`, true, false},
+		{"wasps.json", "0.5", "0.75", true, false},
+		{"wasps.json", "true", "false", true, false},
+		{"wasps.json", "worker", "royal", true, false},
+		{"wasps.json", "royal", "regal", false, true},
+		{"wasps.json", "regal", "royal", true, false},
+		{"wasps.json", `"size": 4`, `"size": 5`, true, false},
+		{"wasps.json", `"count": 2`, `"count": 3`, false, false},
+		{"wasps.json", "Sting", "Buzz", false, false},
+		{"wasps.json", `"x-art": 1`, `"x-art": 2`, false, false},
+		{"wasps.json", `"size": 7`, `"size": 8`, true, false},
+		{"wasps.json", `"{1}"`, `"{2}{H}"`, true, false},
+		{"wasps.json", `"Wasp", "cost": "{2}{H}", "w`, `"Wasp", "cost": "{4}", "w`, false, false},
+		// One card prints this cost as it is, and another with what its text adds.
+		{"wasps.json", `"{3}"`, `"{4}"`, false, false},
+		{"lib/three.go", "int { return 3", "(int, int) { return 3, 3", false, false},
+		{"lib/three.go", "three", "four", false, true},
+		{"lib/three.go", "four", "three", true, false},
+		{"grubs.json", "Grub", "Larva", false, true},
+		{"grubs.json", "Larva", "Grub", true, false},
+		{"bee.test.json", `"Bee"`, `"Bea"`, false, true},
+		{"bee.test.json", `"Bea"`, `"Bee"`, true, false},
+		// An ability that is removed by its text is lost when that changes.
+		{"bees.json", `"extends": "Bee",`, `"extends": "Bee", "abilities": {"remove": [{"on": "turn", "effect": "g.Log(2)"}]},`, false, false},
+		{"bees.json", `[{"on": "turn", "effect": "g.Log(2)"}]},` + "\n", `[{"on": "turn", "effect": "g.Log(21)"}]},` + "\n", false, true},
+		{"bees.json", "g.Log(21)", "g.Log(2)", true, false},
+		// A warning comes, moves and goes.
+		{"bees.json", "g.Log(11)", `g.Log(g.Roll(\"2d20d1\"))`, false, false},
+		{"bees.json", "g.Log(12)", "g.Log(1200)", false, false},
+		{"grubs.json", "g.Log(4)", "g.Log(40)", true, false},
+		{"bees.json", "2d20d1", "1d6", false, false},
+		// A body that was sound is doubted when a declaration changes.
+		{"bees.json", "g.Log(1200)", "you.Add(Power, 1)", true, false},
+		{"pack.json", `"power": 0`, `"power": {"of": "card"}`, false, false},
+		{"bees.json", "you.Add(Power, 1)", "self.Add(Power, 1)", false, false},
+		{"bees.json", "self.Add(Power, 1)", "g.Add(Power, 1)", false, false},
+		{"bees.json", "g.Add(Power, 1)", "g.Log(13)", false, false},
+		// So is a card when only its body does.
+		{"bees.json", "g.Log(13)", "g.Log(targets[0])", false, false},
+		{"grubs.json", "g.Log(40)", "g.Log(41)", true, false},
+	} {
+		text, _ := os.ReadFile(filepath.Join(dir, edit.file))
+		if !strings.Contains(string(text), edit.old) {
+			t.Fatalf("%s has no %q", edit.file, edit.old)
+		}
+		write(edit.file, strings.ReplaceAll(string(text), edit.old, edit.now))
+		got, gotProblems, err := f.Open()
+		want, wantProblems, wantErr := Open(dir)
+		if err != nil || wantErr != nil || (wantProblems.Err() != nil) != edit.broken {
+			t.Fatalf("%+v: %v, %v, %v", edit, err, wantErr, wantProblems)
+		}
+		if diff := cmp.Diff(describe(want, wantProblems), describe(got, gotProblems)); diff != "" {
+			t.Errorf("%+v (-opened +followed):\n%s", edit, diff)
+		}
+		if !edit.broken {
+			if quick := got.Scopes()[0] == scope; quick != edit.quick {
+				t.Errorf("%+v: the link was kept: %v", edit, quick)
+			}
+			scope = got.Scopes()[0]
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package check
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
+	"github.com/cantrip-cards/cantrip/internal/compiler/library"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// holders are the API's types of which it is known what kind of object has their stats.
+var holders = map[string]struct {
+	kind kernel.Holders
+	word string
+}{
+	"Card": {kernel.OnCards, "card"}, "Pile": {kernel.OnCards, "card"},
+	"Player": {kernel.OnPlayers, "player"}, "Game": {kernel.OnGame, "game"},
+}
+
+// Premise lists who has each stat.
+func (a advisor) Premise() string {
+	var b strings.Builder
+	for _, s := range a.linked.Scopes() {
+		for _, name := range s.Names {
+			if st := a.stat(name.Value); st != nil {
+				fmt.Fprintln(&b, s.Name, name.Group, name.Ident, st.Holders)
+			}
+		}
+	}
+	return b.String()
+}
+
+// stat returns the stat that a name's value is, if some kind of object lacks it in a game
+// that can be played.
+func (a advisor) stat(value any) *kernel.Stat {
+	if st := a.linked.StatOf(value); st != nil && a.linked.Playable() && st.Holders != kernel.OnCards|kernel.OnPlayers|kernel.OnGame {
+		return st
+	}
+	return nil
+}
+
+// Doubts finds the stats that are used on an object which is declared not to have them.
+// The kernel would keep the value all the same, where nothing looks for it.
+func (a advisor) Doubts(src *library.Source, file *ast.File) (doubts []front.Doubt) {
+	ast.Inspect(file, func(n ast.Node) bool {
+		call, ok := n.(*ast.CallExpr)
+		if !ok || len(call.Args) == 0 {
+			return true
+		}
+		// A cost is paid in a player's stat.
+		method, ok := call.Fun.(*ast.SelectorExpr)
+		if !ok || method.Sel.Name == "Costs" {
+			return true
+		}
+		sig, ok := src.Info.TypeOf(method).(*types.Signature)
+		if !ok || sig.Params().Len() == 0 {
+			return true
+		}
+		// Both self.Get(Life) and Life.Of(self) tie a stat to its holder.
+		var name, object ast.Expr
+		switch apiName(sig.Params().At(0).Type()) {
+		case "Stat", "BoolStat", "AnyStat":
+			name, object = call.Args[0], method.X
+		case "Holder":
+			name, object = method.X, call.Args[0]
+		}
+		st := a.named(src, name)
+		if st == nil {
+			return true
+		}
+		if holder, known := holders[apiName(src.Info.TypeOf(object))]; known && st.Holders&holder.kind == 0 && st.Holders != 0 {
+			doubts = append(doubts, front.Doubt{
+				At: name, Message: fmt.Sprintf("a %s has no %s", holder.word, st.ID),
+				Suggestion: fmt.Sprintf(`use it on %s, or add %q to the stat's "of"`, whoHas(st), holder.word),
+			})
+		}
+		return true
+	})
+	return doubts
+}
+
+// named is stat for an expression that names one directly.
+func (a advisor) named(src *library.Source, e ast.Expr) *kernel.Stat {
+	var obj types.Object
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		obj = src.Info.Uses[e]
+	case *ast.SelectorExpr:
+		obj = src.Info.Uses[e.Sel]
+	}
+	if name := src.Names[obj]; name != nil {
+		return a.stat(name.Value)
+	}
+	return nil
+}
+
+func whoHas(st *kernel.Stat) string {
+	var who []string
+	for _, t := range []string{"Card", "Player", "Game"} {
+		if h := holders[t]; st.Holders&h.kind != 0 {
+			who = append(who, "a "+h.word)
+		}
+	}
+	return strings.Replace(strings.Join(who, " or "), "a game", "the game", 1)
+}

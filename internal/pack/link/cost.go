@@ -1,0 +1,218 @@
+package link
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+)
+
+const (
+	maxGeneric = 1_000_000
+	maxPips    = 100
+)
+
+func (l *linker) declarePayment(e *entry) {
+	e.payment = &kernel.CostKind{Symbol: e.symbol(), Automatic: l.reader(e.id).flag(e.get("automatic"))}
+	if n := e.get("symbol"); l.reader(e.id).text(n) != "" {
+		l.entries[paymentKind].add(l.reader(e.id), &binding[*entry]{pack: e.pack, id: n.Text, at: n, value: e, former: true})
+	}
+}
+
+func (l *linker) buildPayment(e *entry) {
+	e.payment.Can, e.payment.Pay = l.body(e, "can", shape.Test), l.body(e, "pay", shape.Effect)
+}
+
+// cost reads a cost: a number, or a string such as "{2}{W}{W}, tap, life 2".
+func (l *linker) cost(r reader, n *node) *kernel.Cost {
+	text := n.Text
+	if n.Kind != jsontree.Number && !r.is(n, jsontree.String) {
+		return &kernel.Cost{}
+	}
+	c, err := l.parseCost(l.owners[n.File], text)
+	if err != nil {
+		r.fail(n.Span, err)
+		return &kernel.Cost{}
+	}
+	return c
+}
+
+type printedCost struct {
+	pack *member
+	text string
+}
+
+// printedCost returns the value of a card's cost. Many cards print the same.
+func (l *linker) printedCost(r reader, n *node) kernel.Value {
+	key, before := printedCost{l.owners[n.File], n.Text}, diag.Count(l.problems)
+	v, known := l.costs[key]
+	if !known || n.Kind != jsontree.String && n.Kind != jsontree.Number {
+		if v = l.value(r, l.rules.Builtin.Cost, n); diag.Count(l.problems) == before {
+			l.costs[key] = v
+		}
+	}
+	return v
+}
+
+var numbered = regexp.MustCompile(`^(.*\S)\s+(\d{1,9})$`)
+
+func (l *linker) parseCost(m *member, text string) (*kernel.Cost, error) {
+	c := &kernel.Cost{}
+	for piece := range strings.SplitSeq(text, ",") {
+		piece = strings.TrimSpace(piece)
+		name, amount := piece, 1
+		if parts := numbered.FindStringSubmatch(piece); parts != nil {
+			name = parts[1]
+			amount, _ = strconv.Atoi(parts[2])
+		}
+		if len(l.entries[paymentKind].matches(m, name)) > 0 {
+			if err := l.addPart(c, m, name, amount); err != nil {
+				return nil, err
+			}
+		} else if err := l.addSymbols(c, m, piece); err != nil {
+			if meant := suggest.Question(name, l.entries[paymentKind].ids(m)); meant != "" {
+				err = suggested{fmt.Sprintf("unknown payment %s", unicode15.Quote(name)), meant}
+			}
+			return nil, err
+		}
+	}
+	switch {
+	case c.Generic > maxGeneric || len(c.Pips) > maxPips:
+		return nil, fmt.Errorf("the cost is too large: the limit is %d, and %d symbols", maxGeneric, maxPips)
+	case c.Generic+c.Xs > 0 && len(l.rules.Resources) == 0:
+		return nil, suggested{
+			"there are no resources to pay this cost with",
+			`declare "resources" in pack.json, or for a plain number a stat named "cost"`,
+		}
+	}
+	return c, nil
+}
+
+func (l *linker) addPart(c *kernel.Cost, m *member, name string, amount int) error {
+	e, err := l.entries[paymentKind].find(m, name)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(c.Parts, func(p kernel.CostPart) bool { return p.Kind == e.payment }); i >= 0 {
+		c.Parts[i].Amount += amount
+	} else {
+		c.Parts = append(c.Parts, kernel.CostPart{Kind: e.payment, Amount: amount})
+	}
+	return nil
+}
+
+// addSymbols reads a run of symbols, each in braces or brackets, or bare.
+func (l *linker) addSymbols(c *kernel.Cost, m *member, text string) error {
+	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
+		var symbol string
+		if closer := map[byte]string{'{': "}", '(': ")"}[text[0]]; closer != "" {
+			var closed bool
+			if symbol, text, closed = strings.Cut(text[1:], closer); !closed {
+				return fmt.Errorf("the cost lacks a closing %s", closer)
+			}
+		} else {
+			n := l.bareSymbol(text)
+			for n < len(text)-1 && text[n] == '/' {
+				n += 1 + l.bareSymbol(text[n+1:])
+			}
+			symbol, text = text[:n], text[n:]
+		}
+		if err := l.addSymbol(c, m, strings.TrimSpace(symbol)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bareSymbol returns the length of the number, the longest resource's symbol or
+// the one character that text begins with.
+func (l *linker) bareSymbol(text string) int {
+	if digits := len(text) - len(strings.TrimLeftFunc(text, unicode15.IsDigit)); digits > 0 {
+		return digits
+	}
+	_, n := utf8.DecodeRuneInString(text)
+	for _, res := range l.rules.Resources {
+		if size := len(res.Symbol); size > n && size <= len(text) && unicode15.EqualFold(text[:size], res.Symbol) {
+			n = size
+		}
+	}
+	return n
+}
+
+func (l *linker) addSymbol(c *kernel.Cost, m *member, symbol string) error {
+	if unicode15.EqualFold(symbol, "X") {
+		c.Xs++
+		return nil
+	}
+	if l.resource(symbol) < 0 && len(l.entries[paymentKind].matches(m, symbol)) > 0 {
+		return l.addPart(c, m, symbol, 1)
+	}
+	var pip kernel.Pip
+	for way := range strings.SplitSeq(symbol, "/") {
+		if n, err := strconv.ParseUint(way, 10, 24); err == nil {
+			pip.Or = int(n)
+		} else if i := l.resource(way); i >= 0 {
+			pip.Of |= 1 << i
+		} else {
+			var known []string
+			for _, res := range l.rules.Resources {
+				known = append(known, res.Symbol)
+			}
+			return suggested{
+				fmt.Sprintf("unknown symbol %s in a cost", unicode15.Quote(way)),
+				"the resources are " + cmp.Or(strings.Join(known, ", "), `none: declare "resources" in pack.json`),
+			}
+		}
+	}
+	if pip.Of == 0 {
+		c.Generic += pip.Or
+	} else {
+		c.Pips = append(c.Pips, pip)
+	}
+	return nil
+}
+
+// maxAlternatives bounds what one entry of "adds" may stand for.
+const maxAlternatives = 64
+
+// amounts reads what an ability adds. Each hybrid symbol multiplies the
+// alternatives.
+func (l *linker) amounts(r reader, n *node) []kernel.Amounts {
+	before := diag.Count(*r.problems)
+	c := l.cost(r, n)
+	if diag.Count(*r.problems) > before {
+		return nil
+	}
+	if len(c.Pips) == 0 || c.Total() != len(c.Pips) || c.Xs+len(c.Parts) > 0 {
+		r.errorf(n, `"adds" takes only the symbols of resources, such as "{G}{G}" or "{W/U}"`)
+		return nil
+	}
+	ways := []kernel.Amounts{{}}
+	for _, pip := range c.Pips {
+		var longer []kernel.Amounts
+		for _, way := range ways {
+			for i := range l.rules.Resources {
+				if next := way; pip.Of&(1<<i) != 0 {
+					if next[i]++; !slices.Contains(longer, next) {
+						longer = append(longer, next)
+					}
+				}
+			}
+		}
+		if ways = longer; len(ways) > maxAlternatives {
+			r.errorf(n, "this adds resources in too many ways: the limit is %d", maxAlternatives)
+			return nil
+		}
+	}
+	return ways
+}

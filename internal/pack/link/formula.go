@@ -1,0 +1,124 @@
+package link
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/formula"
+	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+)
+
+// An amount is a constant, or a body and the stats that it reads.
+type amount struct {
+	constant float64
+	body     kernel.Body
+	reads    []*kernel.Stat
+}
+
+// formula turns a string into an amount.
+func (l *linker) formula(v layer, n *node, role string) amount {
+	f, err := formula.Parse(n.Text)
+	if syntax := (*formula.SyntaxError)(nil); errors.As(err, &syntax) {
+		l.reader(v.owner.id).errorAt(n.Within(syntax.Offset, syntax.Length), "bad formula: %s", syntax.Message)
+		return amount{}
+	}
+	return l.compileFormula(v, n, f, role)
+}
+
+// compileFormula makes a formula a Go body, which takes the road of all others.
+func (l *linker) compileFormula(v layer, n *node, f *formula.Formula, role string) (a amount) {
+	if c, ok := f.Constant(); ok {
+		return amount{constant: c}
+	}
+	r, known := l.reader(v.owner.id), true
+	text := f.Go(func(name formula.Name) string {
+		st := l.numberNamed(r, n, name)
+		if st == nil {
+			known = false
+			return ""
+		}
+		a.reads = append(a.reads, st)
+		holder, ident := "it", l.qualifiedStat(l.owners[n.File], st)
+		if name.Self {
+			holder = "self"
+		}
+		switch st.Kind {
+		case kernel.DecimalStat:
+			return ident + ".Of(" + holder + ")"
+		case kernel.BoolStat:
+			return "func() float64 { if " + ident + ".Of(" + holder + ") { return 1 }; return 0 }()"
+		default:
+			return "float64(" + holder + ".Get(" + ident + "))"
+		}
+	})
+	if !known {
+		return amount{}
+	}
+	if a.body = l.bodies[n]; a.body == 0 {
+		a.body = l.addSource(&source{owner: v.owner, role: role, node: n, generated: true}, text, shape.Formula)
+	}
+	return a
+}
+
+// numberNamed resolves a stat's name in a formula or a BONUS line.
+func (l *linker) numberNamed(r reader, n *node, name formula.Name) *kernel.Stat {
+	at := n.Within(name.Offset, name.Length)
+	st, err := l.stats.find(l.owners[n.File], name.Text)
+	switch {
+	case err != nil:
+		r.fail(at, err)
+		return nil
+	case st.Kind != kernel.IntStat && st.Kind != kernel.DecimalStat && st.Kind != kernel.BoolStat:
+		r.errorAt(at, "%s is no number", st.ID)
+		return nil
+	}
+	return st
+}
+
+// A dependency says that whenever a card's stat is read, another one is.
+type dependency struct {
+	stat, on *kernel.Stat
+	at       *node
+}
+
+func (a amount) dependencies(st *kernel.Stat, at *node) (list []dependency) {
+	for _, on := range a.reads {
+		list = append(list, dependency{st, on, at})
+	}
+	return list
+}
+
+// checkCycles reports the first value of one card that depends on itself.
+func (l *linker) checkCycles(r reader, reads []dependency) {
+	var path []*kernel.Stat
+	sound := map[*kernel.Stat]bool{}
+	var visit func(st *kernel.Stat) bool
+	visit = func(st *kernel.Stat) bool {
+		path = append(path, st)
+		for _, d := range reads {
+			if d.stat != st || sound[d.on] {
+				continue
+			}
+			if i := slices.Index(path, d.on); i >= 0 {
+				var chain []string
+				for _, step := range append(path[i:], d.on) {
+					chain = append(chain, step.ID)
+				}
+				r.errorf(d.at, "a value depends on itself in a cycle: %s", strings.Join(chain, " -> "))
+				return false
+			}
+			if !visit(d.on) {
+				return false
+			}
+		}
+		path, sound[st] = path[:len(path)-1], true
+		return true
+	}
+	for _, d := range reads {
+		if !sound[d.stat] && !visit(d.stat) {
+			return
+		}
+	}
+}

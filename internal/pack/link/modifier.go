@@ -1,0 +1,228 @@
+package link
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/formula"
+	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+)
+
+// A modifier is one of the kernel's, with what it surely depends on.
+type modifier struct {
+	kernel.Modifier
+	reads []dependency
+}
+
+var (
+	modifierKeys = []string{
+		"id", "text", "stat", "add", "mul", "set", "type", "gain", "lose", "control", "silence", "layer", "zone", "scope", "if",
+		"filter", "among", "with", "whose", faceDownKey,
+	}
+	scopes     = map[string]kernel.Reach{"local": kernel.Local, "global": kernel.Global, "players": kernel.Players}
+	operations = []string{kernel.Add: "add", kernel.Mul: "mul", kernel.Set: "set"}
+)
+
+// modifier reads an item of "modifiers", which gives one for each property that
+// it names. Definitions that inherit it share them.
+func (l *linker) modifier(item layer) []*modifier {
+	list, ok := l.modifiers[item.node]
+	if ok {
+		return list
+	}
+	if r := l.reader(item.owner.id); isString(item.node) {
+		list = l.bonusLine(r, item)
+	} else if r.only(item.node, modifierKeys...) {
+		list = l.readModifier(r, item)
+	}
+	l.modifiers[item.node] = list
+	return list
+}
+
+func (l *linker) readModifier(r reader, item layer) (list []*modifier) {
+	n, b := item.node, &l.rules.Builtin
+	shared := l.readReach(r, item)
+	add := func(m kernel.Modifier) { list = append(list, &modifier{Modifier: m}) }
+	setTag := func(t *kernel.Tag, has bool) {
+		m := shared
+		m.Tag, m.Op, m.Value = t, kernel.Set, kernel.Bool(has)
+		add(m)
+	}
+	for _, t := range l.tags(r, oneOrMany(n.Get("gain"))) {
+		setTag(t, true)
+	}
+	for _, t := range l.tags(r, oneOrMany(n.Get("lose"))) {
+		setTag(t, false)
+	}
+	if r.flag(n.Get("silence")) {
+		setTag(b.Blank, true)
+	}
+	if m := shared; r.flag(n.Get("control")) {
+		m.Stat, m.Op = b.Controller, kernel.Set
+		add(m)
+	}
+
+	given := slices.DeleteFunc(slices.Clone(operations), func(key string) bool { return n.Get(key) == nil })
+	switch stats := n.Get("stat"); {
+	case stats == nil && len(given) > 0:
+		r.errorf(n, `this modifier names no "stat"`)
+	case stats == nil && cmp.Or(n.Get("gain"), n.Get("lose"), n.Get("silence"), n.Get("control")) == nil:
+		r.errorf(n, "this modifier changes nothing").Suggestion = `give it "stat" with "add", "mul" or "set"; or "gain" or "lose"`
+	case stats != nil && len(given) != 1:
+		r.errorf(n, `a modifier of a stat has exactly one of "add", "mul" and "set"`)
+	case stats != nil:
+		shared.Op = kernel.Op(slices.Index(operations, given[0]))
+		if t := n.Get("type"); r.text(t) != "" {
+			if shared.Bonus, shared.Stacking = l.bonusType(t.Text); shared.Op != kernel.Add {
+				r.errorf(t, `only "add" has a type of bonus`)
+			}
+		}
+		for _, name := range oneOrMany(stats) {
+			if shared.Stat = l.property(r, name); shared.Stat != nil {
+				list = append(list, l.withAmount(r, reachHolders(r, shared, n, name), item, n.Get(given[0])))
+			} else if amount := n.Get(given[0]); isString(amount) && shared.Op != kernel.Set {
+				l.formula(item, amount, "modifier formula") // for its own problems
+			}
+		}
+	}
+	return list
+}
+
+// readReach reads where a modifier works and what it reaches.
+func (l *linker) readReach(r reader, item layer) kernel.Modifier {
+	n := item.node
+	sub := func(key string) layer { return layer{item.key, n.Get(key), item.owner} }
+	m := kernel.Modifier{
+		Zones: l.zoneList(r, oneOrMany(n.Get("zone"))), Reach: word(r, n.Get("scope"), scopes, kernel.Local),
+		Among: l.zoneList(r, oneOrMany(n.Get("among"))), With: l.tags(r, oneOrMany(n.Get("with"))),
+		Whose:  word(r, n.Get("whose"), owners, kernel.Anything),
+		Filter: l.bodyAt(sub("filter"), "modifier filter", shape.CardFilter),
+		If:     l.bodyAt(sub("if"), "modifier condition", shape.CardFilter),
+	}
+	m.WorksFaceDown = l.worksFaceDown(r, n.Get(faceDownKey), m.If, m.Filter)
+	m.Layer = int16(r.number(n.Get("layer"), math.MinInt16, math.MaxInt16, 0))
+	filtered := cmp.Or(n.Get("filter"), n.Get("among"), n.Get("with"))
+	if m.Reach != kernel.Players {
+		filtered = cmp.Or(filtered, n.Get("whose"))
+	}
+	if filtered != nil {
+		if m.Reach = kernel.Filtered; n.Get("scope") != nil {
+			r.errorf(n.Get("scope"), `a modifier reaches cards by "scope" or by a filter, not both`)
+		}
+	}
+	return m
+}
+
+// reachHolders has "whose" alone mean players for a stat that no card has, and
+// reports any other modifier that reaches nothing which has its stat.
+func reachHolders(r reader, m kernel.Modifier, n, stat *node) kernel.Modifier {
+	onCards, onPlayers := m.Stat.Holders&kernel.OnCards != 0, m.Stat.Holders&kernel.OnPlayers != 0
+	switch filter := cmp.Or(n.Get("filter"), n.Get("among"), n.Get("with")); {
+	case m.Reach == kernel.Players && !onPlayers:
+		r.errorf(stat, "this modifier reaches players, and no player has %s", m.Stat.ID).Suggestion = `leave "scope" out to reach cards`
+	case m.Reach != kernel.Filtered || onCards:
+	case onPlayers && filter == nil:
+		m.Reach = kernel.Players
+	default:
+		problem := r.errorf(stat, "this modifier reaches cards, and no card has %s", m.Stat.ID)
+		if onPlayers {
+			problem.Suggestion = `pick players with "whose" alone, and put any condition in "if"`
+		}
+	}
+	return m
+}
+
+// property reads the stat that a modifier changes, which may be a card's name
+// or cost.
+func (l *linker) property(r reader, n *node) *kernel.Stat {
+	if isString(n) && len(l.stats.matches(l.owners[n.File], n.Text)) == 0 {
+		for _, st := range []*kernel.Stat{l.rules.Builtin.Name, l.rules.Builtin.Cost} {
+			if st.ID == n.Text {
+				return st
+			}
+		}
+	}
+	return lookup(l, r, &l.stats, n)
+}
+
+// withAmount completes a modifier from a constant, a formula or {"go": body}.
+func (l *linker) withAmount(r reader, base kernel.Modifier, item layer, n *node) *modifier {
+	m, st := &modifier{Modifier: base}, base.Stat
+	numeric := st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat
+	switch {
+	case m.Op == kernel.Set && !numeric:
+		m.Value = l.value(r, st, n)
+	case !numeric && (st.Kind != kernel.CostStat || m.Op != kernel.Add):
+		r.errorf(n, "%s is no number, so a modifier can only set it", st.ID)
+	case n.Kind == jsontree.Object:
+		if r.only(n, "go") && n.Get("go") == nil {
+			r.errorf(n, `expected {"go": "..."}, with an int expression`)
+		}
+		m.Formula = l.bodyAt(layer{item.key, n.Get("go"), item.owner}, "modifier amount", shape.Count)
+	case isString(n):
+		m.use(l.formula(item, n, "modifier formula"), n)
+	case r.is(n, jsontree.Number):
+		f, ok := n.Float()
+		if !ok {
+			r.errorf(n, "%s is too large", n.Text)
+		}
+		m.use(amount{constant: f}, n)
+	}
+	return m
+}
+
+func (m *modifier) use(a amount, at *node) {
+	m.Formula, m.Amount, m.Value = a.body, a.constant, constantValue(m.Stat, a.constant)
+	if m.If == 0 && (m.Reach == kernel.Local || m.Reach == kernel.Global) && len(m.Zones) == 0 {
+		m.reads = a.dependencies(m.Stat, at)
+	}
+}
+
+// splitBonusType takes .REPLACE or .STACK off the name of a type of bonus.
+func splitBonusType(text string) (name string, stacking kernel.Stacking) {
+	for suffix, stacking := range map[string]kernel.Stacking{".replace": kernel.Replace, ".stack": kernel.Stack} {
+		if cut := len(text) - len(suffix); cut >= 0 && unicode15.EqualFold(text[cut:], suffix) {
+			return text[:cut], stacking
+		}
+	}
+	return text, kernel.Plain
+}
+
+// bonusType returns the type with a name, in any letter case. Bodies may name
+// new ones after the link is done.
+func (l *linker) bonusType(text string) (*kernel.BonusType, kernel.Stacking) {
+	name, stacking := splitBonusType(text)
+	if name == "" {
+		return nil, kernel.Plain
+	}
+	return l.rules.Bonus(fold.Name(name)), stacking
+}
+
+// bonusLine reads a line such as BONUS:COMBAT|AC|2|TYPE=Dodge.
+func (l *linker) bonusLine(r reader, item layer) (list []*modifier) {
+	n := item.node
+	b, err := formula.ParseBonus(n.Text)
+	if syntax := (*formula.SyntaxError)(nil); errors.As(err, &syntax) {
+		r.errorAt(n.Within(syntax.Offset, syntax.Length), "%s", syntax.Message)
+		return nil
+	}
+	a := l.compileFormula(item, n, b.Formula, "modifier formula")
+	for _, target := range b.Targets {
+		st := l.numberNamed(r, n, target)
+		if st == nil || slices.ContainsFunc(list, func(m *modifier) bool { return m.Stat == st }) {
+			continue
+		}
+		m := &modifier{Modifier: kernel.Modifier{Stat: st}}
+		m.Bonus, _ = l.bonusType(b.Type)
+		m.Stacking = map[formula.Stacking]kernel.Stacking{formula.Replace: kernel.Replace, formula.Stack: kernel.Stack}[b.Stacking]
+		m.use(a, n)
+		list = append(list, m)
+	}
+	return list
+}

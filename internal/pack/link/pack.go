@@ -1,0 +1,286 @@
+package link
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+)
+
+const (
+	manifestName = "pack.json"
+	maxFileSize  = 256 << 20
+	maxPackSize  = 1 << 30
+)
+
+// A Pack is the files of a game or a mod, read but not yet linked. It never
+// changes, and may be linked any number of times.
+type Pack struct {
+	manifest
+	// root is how the pack's folder is shown in front of its files.
+	root    string
+	files   []file
+	assets  map[string]bool
+	defs    []*node
+	tests   []*node
+	helpers []*diag.File
+	// helpsOriginal is set if a helper may call the body that its caller replaces.
+	helpsOriginal bool
+	// imported is set if its cards came from another tool's files.
+	imported bool
+	shipped  bool
+	problems diag.List
+	size     int64
+	// earlier is, while the pack is read, a version whose files need no parsing again.
+	earlier map[string]file
+
+	hashing sync.Once
+	hash    string
+}
+
+// A file is one of a pack's files, as it is stored.
+type file struct {
+	path string
+	data []byte
+	// tree is set for JSON other than the manifest.
+	tree *node
+}
+
+// Name returns the name in the manifest.
+func (p *Pack) Name() string { return p.name }
+
+// Version returns the version in the manifest.
+func (p *Pack) Version() string { return p.version.String() }
+
+// IsShipped reports whether the pack is one that comes with Cantrip, and no copy of it.
+func (p *Pack) IsShipped() bool { return p.shipped }
+
+// IsMod reports whether the pack requires another.
+func (p *Pack) IsMod() bool {
+	return slices.ContainsFunc(p.needs, func(n need) bool { return n.kind == required })
+}
+
+// Hash identifies what the pack holds, apart from its scenarios and assets. Line
+// ends, encodings and the names of its files make no difference.
+func (p *Pack) Hash() string {
+	p.hashing.Do(func() { p.hash = p.computeHash() })
+	return p.hash
+}
+
+func (p *Pack) computeHash() string {
+	var sums []string
+	add := func(f *diag.File) {
+		sum := sha256.Sum256([]byte(f.Text))
+		sums = append(sums, string(sum[:]))
+	}
+	add(p.node.File)
+	for _, n := range p.defs {
+		add(n.File)
+	}
+	for _, f := range p.helpers {
+		add(f)
+	}
+	slices.Sort(sums)
+	sum := sha256.Sum256([]byte(strings.Join(sums, "")))
+	return hex.EncodeToString(sum[:16])
+}
+
+// Read reads the pack at the top of a file system. Messages show its files under
+// root. The error, which may be [Diagnostics], is for a pack that cannot be read
+// at all; other problems are reported by [Link].
+func Read(fsys fs.FS, root string) (*Pack, error) {
+	return (&Pack{root: root}).read(fsys)
+}
+
+func (p *Pack) read(fsys fs.FS) (*Pack, error) {
+	defer func() { p.earlier = nil }()
+	if _, err := fs.Stat(fsys, manifestName); errors.Is(err, fs.ErrNotExist) {
+		p.complain(manifestName, "there is no such file, so this is no pack").Suggestion = "the command `init` starts one"
+		return nil, p.problems
+	}
+	if data, ok := p.readFile(fsys, manifestName); ok {
+		p.node = p.parse(manifestName, data, &p.problems)
+	}
+	if p.node == nil || !p.readManifest() {
+		return nil, p.problems.Sorted()
+	}
+	return p.readFiles(fsys)
+}
+
+func (p *Pack) readFiles(fsys fs.FS) (*Pack, error) {
+	p.assets = map[string]bool{}
+	parser := newParser(p)
+	defer parser.finish()
+	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case name == "." || name == manifestName:
+			return err
+		case name == importRecord:
+			p.imported = true
+		case p.skips(fsys, name, entry):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case err != nil:
+			p.complain(name, "cannot be read: %v", bare(err))
+		case linksToFolder(fsys, name, entry):
+			p.complain(name, "a link to a folder is not followed").Severity = diag.Warning
+		case !entry.IsDir():
+			p.readEntry(fsys, name, parser)
+		}
+		if p.size > maxPackSize {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.root, bare(err))
+	}
+	return p, nil
+}
+
+// linksToFolder goes by the name where a link leaves the pack, since nothing
+// outside it is looked at.
+func linksToFolder(fsys fs.FS, name string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return false
+	}
+	info, err := fs.Stat(fsys, name)
+	return err == nil && info.IsDir() || err != nil && path.Ext(name) == ""
+}
+
+// bare takes the path off an error, since the message has it already.
+func bare(err error) error {
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		return pathErr.Err
+	}
+	return err
+}
+
+func (p *Pack) shown(name string) string { return filepath.Join(p.root, filepath.FromSlash(name)) }
+
+func (p *Pack) complain(name, format string, args ...any) *diag.Diagnostic {
+	return diag.Errorf(&p.problems, diag.Span{File: &diag.File{Path: p.shown(name)}}, format, args...)
+}
+
+func (p *Pack) skips(fsys fs.FS, name string, entry fs.DirEntry) bool {
+	base := path.Base(name)
+	if base[0] == '.' || base[0] == '_' || strings.HasSuffix(unicode15.ToLower(base), ".schema.json") {
+		return true
+	}
+	if entry.IsDir() {
+		if _, err := fs.Stat(fsys, path.Join(name, manifestName)); err == nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc(p.ignore, func(glob string) bool { return ignores(glob, name) })
+}
+
+// ignores matches a path as .gitignore would: a glob with no slash matches a
+// name at any depth, and ** any number of folders.
+func ignores(glob, name string) bool {
+	glob = strings.TrimSuffix(strings.TrimPrefix(glob, "./"), "/")
+	if !strings.Contains(glob, "/") {
+		glob = "**/" + glob
+	}
+	return matchSegments(strings.Split(strings.TrimPrefix(glob, "/"), "/"), strings.Split(name, "/"))
+}
+
+func matchSegments(glob, name []string) bool {
+	// matched[i] is whether the globs so far match the first i segments.
+	matched := make([]bool, len(name)+1)
+	matched[0] = true
+	for _, g := range glob {
+		next := make([]bool, len(matched))
+		for i := range next {
+			if g == "**" {
+				next[i] = matched[i] || i > 0 && next[i-1]
+			} else if i > 0 && matched[i-1] {
+				next[i], _ = path.Match(g, name[i-1])
+			}
+		}
+		matched = next
+	}
+	return matched[len(name)]
+}
+
+func (p *Pack) readEntry(fsys fs.FS, name string, parser *parser) {
+	switch lower := unicode15.ToLower(name); {
+	case strings.HasPrefix(name, "assets/"):
+		_, p.assets[name] = p.readFile(fsys, name)
+	case strings.HasSuffix(lower, ".json"):
+		if _, ok := p.readFile(fsys, name); ok {
+			parser.start(len(p.files) - 1)
+		}
+	case path.Dir(name) == "lib" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
+		if f := p.readText(fsys, name); f != nil {
+			p.helpers, p.helpsOriginal = append(p.helpers, f), p.helpsOriginal || strings.Contains(f.Text, ".Original")
+		}
+	}
+}
+
+func (p *Pack) readText(fsys fs.FS, name string) *diag.File {
+	if data, ok := p.readFile(fsys, name); ok {
+		if f, ok := jsontree.Decode(p.shown(name), data, &p.problems); ok {
+			return f
+		}
+	}
+	return nil
+}
+
+func (p *Pack) readFile(fsys fs.FS, name string) ([]byte, bool) {
+	data, err := readLimited(fsys, name)
+	if err != nil {
+		p.complain(name, "cannot be read: %v", bare(err))
+		return nil, false
+	}
+	if p.size += int64(len(data)); p.size > maxPackSize {
+		p.complain(name, "the pack is too large: the limit is 1 GiB")
+		return nil, false
+	}
+	p.files = append(p.files, file{path: name, data: data})
+	return data, true
+}
+
+var errFileSize = errors.New("the file is too large: the limit is 256 MiB")
+
+func readLimited(fsys fs.FS, name string) ([]byte, error) {
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a plain file")
+	case info.Size() > maxFileSize:
+		return nil, errFileSize
+	}
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err = data.ReadFrom(io.LimitReader(f, maxFileSize+1)); data.Len() > maxFileSize {
+		err = errFileSize
+	}
+	return data.Bytes(), errors.Join(err, f.Close())
+}
+
+func isScenarioFile(name string) bool {
+	return strings.HasSuffix(unicode15.ToLower(name), ".test.json")
+}
+
+func (p *Pack) hasFile(name string) bool {
+	return p.assets[name]
+}

@@ -1,0 +1,162 @@
+package link
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
+)
+
+var flowKeys = []string{"turn", "active", "phase"}
+
+// side reads the part of a position that is a player's or the game's.
+func (r *scenarioReader) side(p *scenario.Position, seat kernel.Seat, n *node, expected bool) scenario.Side {
+	side, holder := scenario.Side{Seat: seat}, "player"
+	if seat == kernel.NoSeat {
+		holder = "game"
+	}
+	for _, m := range r.members(n) {
+		key, st := m.Key.Text, r.l.statByKey(r.reader, m.Key)
+		isZone := len(r.l.zones.matches(r.pack, key))+len(r.l.zones.matches(r.l.members[0], key)) > 0
+		switch {
+		case isZone && (st == nil || m.Value.Kind == jsontree.Array):
+			side.Zones = append(side.Zones, r.zone(seat, m, expected))
+		case st != nil && (key != "stats" || m.Value.Kind != jsontree.Object):
+			side.Stats = append(side.Stats, r.value(st, m, holder))
+		case key == "stats":
+			side.Stats = append(side.Stats, r.values(m.Value, holder)...)
+		case seat != kernel.NoSeat || !slices.Contains(flowKeys, key):
+			r.errorf(m.Key, "unknown stat or zone %q", key).
+				Suggestion = suggest.Question(key, slices.Concat(r.l.stats.ids(r.pack), r.l.zones.ids(r.pack), flowKeys))
+		case key == "turn":
+			p.Turn = r.number(m.Value, 1, math.MaxInt32, 1)
+		case key == "active":
+			p.Active = r.seat(m.Value)
+		default:
+			p.Phase = r.phase(m.Value)
+		}
+	}
+	return side
+}
+
+func (r *scenarioReader) values(n *node, holder string) (list []scenario.Value) {
+	for _, m := range r.members(n) {
+		if st := r.l.statByKey(r.reader, m.Key); st != nil {
+			list = append(list, r.value(st, m, holder))
+		} else {
+			r.errorf(m.Key, "unknown stat %q", m.Key.Text).Suggestion = suggest.Question(m.Key.Text, r.l.stats.ids(r.pack))
+		}
+	}
+	return list
+}
+
+func (r *scenarioReader) value(st *kernel.Stat, m jsontree.Member, holder string) scenario.Value {
+	checkHolder(r.reader, m.Key, st, holder)
+	v := scenario.Value{Stat: st, At: m.Value.Span}
+	if st.Kind == kernel.TextStat {
+		v.Text = r.text(m.Value)
+	} else {
+		v.Value = r.l.value(r.reader, st, m.Value)
+	}
+	return v
+}
+
+func (r *scenarioReader) zone(seat kernel.Seat, m jsontree.Member, expected bool) scenario.Zone {
+	z := scenario.Zone{Zone: r.l.zone(r.reader, m.Key), At: m.Value.Span}
+	if z.Zone != nil && !z.Zone.Shared && seat == kernel.NoSeat {
+		r.errorf(m.Key, `each player has their own %s: put it under "p1" or "p2"`, z.Zone.ID)
+	}
+	if expected && m.Value.Kind == jsontree.Number {
+		z.CountOnly, z.Count = true, r.number(m.Value, 0, math.MaxInt32, 0)
+	} else if r.is(m.Value, jsontree.Array) {
+		z.Cards = r.cards(m.Value, expected)
+	}
+	return z
+}
+
+func (r *scenarioReader) cards(list *node, expected bool) []scenario.Card {
+	cards := []scenario.Card{}
+	for _, n := range oneOrMany(list) {
+		c, count := scenario.Card{Owner: kernel.NoSeat, Controller: kernel.NoSeat, Position: kernel.AnyPosition, At: n.Span}, 1
+		if n.Kind == jsontree.Object {
+			count = r.details(&c, n, expected)
+			if n = n.Get("card"); n == nil {
+				r.errorAt(c.At, `this entry names no "card"`)
+				continue
+			}
+		}
+		if c.Def = r.l.concrete(r.reader, lookup(r.l, r.reader, r.l.entries[cardKind], n), n); c.Def != nil {
+			cards = append(cards, slices.Repeat([]scenario.Card{c}, count)...)
+		}
+	}
+	return cards
+}
+
+var (
+	// expectedKeys are for what follows from a position, and is no part of it.
+	expectedKeys = []string{"has", "lacks", "name", "controller", "seen_by"}
+	detailKeys   = append([]string{
+		"card", "count", "as", "stats", "owner", "position", "face_down", "token", "attached_to", "attachments",
+	}, expectedKeys...)
+)
+
+// details reads what is said of a card beyond its id, and returns how many of it
+// there are.
+func (r *scenarioReader) details(c *scenario.Card, n *node, expected bool) (count int) {
+	count = 1
+	for _, m := range r.members(n) {
+		key := m.Key.Text
+		if st := r.l.statByKey(r.reader, m.Key); st != nil && key != "card" && key != "stats" {
+			c.Stats = append(c.Stats, r.value(st, m, "card"))
+			continue
+		}
+		if !expected && slices.Contains(expectedKeys, key) {
+			r.errorf(m.Key, "%q can be expected, but not given", key)
+		}
+		switch key {
+		case "card":
+		case "count":
+			count = r.number(m.Value, 0, maxDeck, 1)
+		case "as":
+			if c.Label = r.text(m.Value); r.labels[c.Label] != expected {
+				r.errorf(m.Value, `a label is given to one card, under "given"`)
+			}
+			r.labels[c.Label] = true
+		case "stats":
+			c.Stats = append(c.Stats, r.values(m.Value, "card")...)
+		case "owner":
+			c.Owner = r.seat(m.Value)
+		case "position":
+			c.Position = r.number(m.Value, 0, math.MaxInt32, 0)
+		case "face_down":
+			c.FaceDown = r.optionalFlag(m.Value)
+		case "token":
+			c.Token = r.optionalFlag(m.Value)
+		case "name":
+			c.Name = new(r.text(m.Value))
+		case "controller":
+			c.Controller = r.seat(m.Value)
+		case "seen_by":
+			c.SeenBy = r.seatList(m.Value)
+		case "attached_to":
+			c.Host = new(r.name(m.Value))
+		case "attachments":
+			c.Attachments = r.cards(m.Value, expected)
+		case "has":
+			c.Has = r.l.tags(r.reader, oneOrMany(m.Value))
+		case "lacks":
+			c.Lacks = r.l.tags(r.reader, oneOrMany(m.Value))
+		default:
+			r.errorf(m.Key, "unknown key %q", key).
+				Suggestion = cmp.Or(suggest.Question(key, append(r.l.stats.ids(r.pack), detailKeys...)), "it is no stat of the pack")
+		}
+	}
+	if c.Label != "" && count > 1 {
+		r.errorf(n.Get("as"), "a label is given to one card, but this entry stands for %d", count)
+	}
+	return count
+}

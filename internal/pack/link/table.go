@@ -1,0 +1,173 @@
+package link
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/effects"
+	"github.com/cantrip-cards/cantrip/engine/dice"
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+const maxWeight = 1_000_000
+
+// outcomeEntryKeys ends with the key that only a weighted entry has.
+var outcomeEntryKeys = []string{"give", "count", "entries", "always", "weight"}
+
+func (l *linker) declareTable(e *entry) {
+	e.table = &kernel.Table{Symbol: e.symbol()}
+	l.rules.Tables = append(l.rules.Tables, e.table)
+}
+
+func (l *linker) buildTable(e *entry) {
+	l.fillTable(l.reader(e.id), e.table, e.at, l.nodes(e, "entries"), l.nodes(e, "always"))
+}
+
+func (l *linker) fillTable(r reader, t *kernel.Table, at *node, entries, always []*node) {
+	for _, n := range always {
+		t.Always = append(t.Always, l.outcomes(r, n, false)...)
+	}
+	total := 0
+	for _, n := range entries {
+		entry := kernel.Entry{Weight: 1, Outcomes: l.outcomes(r, n, true)}
+		if _, inline := l.inline[n]; !inline {
+			entry.Weight = r.number(n.Get("weight"), 0, maxWeight, 1)
+		}
+		t.Entries, total = append(t.Entries, entry), total+entry.Weight
+	}
+	if total == 0 && (len(entries) > 0 || len(always) == 0) {
+		r.errorf(at, "this table has no entry with a weight, so nothing can be rolled").
+			Suggestion = `for a chance of no result, write {"weight": 1, "give": null}`
+	}
+}
+
+// outcomes reads what an entry gives: null for nothing, a card, a table, a list
+// of these, or an object with "give" and "count".
+func (l *linker) outcomes(r reader, n *node, weighted bool) (list []kernel.Outcome) {
+	_, inline := l.inline[n]
+	switch {
+	case n == nil || n.Kind == jsontree.Null:
+	case n.Kind == jsontree.Array:
+		for _, item := range n.Items {
+			list = append(list, l.outcomes(r, item, false)...)
+		}
+	case inline || n.Kind != jsontree.Object:
+		return l.namedOutcome(r, n)
+	default:
+		keys := outcomeEntryKeys
+		if !weighted {
+			keys = keys[:len(keys)-1]
+		}
+		r.only(n, keys...)
+		list = l.outcomes(r, n.Get("give"), false)
+		if n.Get("entries") != nil || n.Get("always") != nil {
+			t := &kernel.Table{}
+			l.fillTable(r, t, n, oneOrMany(n.Get("entries")), oneOrMany(n.Get("always")))
+			list = append(list, kernel.Outcome{Table: t})
+		}
+		if count := n.Get("count"); count != nil && len(list) > 0 {
+			if len(list) > 1 || list[0].Count != nil {
+				list = []kernel.Outcome{{Table: &kernel.Table{Always: list}}}
+			}
+			list[0].Count = l.dice(r, count)
+		}
+	}
+	return list
+}
+
+func (l *linker) namedOutcome(r reader, n *node) []kernel.Outcome {
+	m, k := l.owners[n.File], cardKind
+	if e := l.inline[n]; e != nil && e.kind == tableKind {
+		k = tableKind
+	} else if isString(n) {
+		// A group or an abstract card is no rival to a table: it cannot come up.
+		isTable := len(l.entries[tableKind].matches(m, n.Text)) > 0
+		isCard := slices.ContainsFunc(l.entries[cardKind].matches(m, n.Text), func(b *binding[*entry]) bool {
+			return !isTable || b.value.def != nil && !b.value.def.Abstract
+		})
+		switch {
+		case isTable && isCard:
+			r.errorf(n, "%q is both a card and a table", n.Text).Suggestion = "give one of them another id"
+			return nil
+		case isTable:
+			k = tableKind
+		case !isCard && unicode15.EqualFold(n.Text, "nothing"):
+			return nil
+		case !isCard && len(l.entries[cardKind].matches(nil, n.Text)) == 0:
+			r.errorf(n, "unknown card or table %q", n.Text).
+				Suggestion = suggest.Question(n.Text, append(l.entries[cardKind].ids(m), l.entries[tableKind].ids(m)...))
+			return nil
+		}
+	}
+	e := l.listed(r, k, n)
+	if e != nil && k == tableKind {
+		return []kernel.Outcome{{Table: e.table}}
+	}
+	if def := l.concrete(r, e, n); def != nil {
+		return []kernel.Outcome{{Def: def}}
+	}
+	return nil
+}
+
+// dice reads a count, which is a number or dice.
+func (l *linker) dice(r reader, n *node) *dice.Expr {
+	if n.Kind == jsontree.Number {
+		if r.number(n, 0, dice.MaxDice, -1) < 0 {
+			return nil
+		}
+	} else if !r.is(n, jsontree.String) {
+		return nil
+	}
+	e, err := dice.Parse(n.Text, l.owners[n.File].dialect)
+	if syntax := (*dice.SyntaxError)(nil); errors.As(err, &syntax) {
+		r.errorAt(n.Within(syntax.Offset, syntax.Length), "bad dice: %s", syntax.Message)
+		return nil
+	}
+	for _, warning := range l.namer.Dice(e).(effects.Dice).Warnings() {
+		r.errorf(n, "%s", warning).Severity = diag.Warning
+	}
+	return e
+}
+
+// checkTables reports a table that leads back to itself.
+func (l *linker) checkTables() {
+	var path []*kernel.Table
+	done := map[*kernel.Table]bool{}
+	var cycle func(t *kernel.Table) []*kernel.Table
+	cycle = func(t *kernel.Table) []*kernel.Table {
+		if i := slices.Index(path, t); i >= 0 {
+			return append(slices.Clone(path[i:]), t)
+		}
+		if t == nil || done[t] {
+			return nil
+		}
+		path, done[t] = append(path, t), true
+		defer func() { path = path[:len(path)-1] }()
+		outcomes := slices.Clone(t.Always)
+		for _, e := range t.Entries {
+			outcomes = append(outcomes, e.Outcomes...)
+		}
+		for _, o := range outcomes {
+			if found := cycle(o.Table); found != nil {
+				return found
+			}
+		}
+		return nil
+	}
+	for _, e := range l.live(tableKind) {
+		var ids []string
+		for _, t := range cycle(e.table) {
+			if t.ID != "" {
+				ids = append(ids, t.ID)
+			}
+		}
+		if ids != nil {
+			l.reader(e.id).errorf(e.at, "tables lead to one another in a cycle: %s", strings.Join(ids, " -> "))
+		}
+	}
+}

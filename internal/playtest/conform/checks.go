@@ -1,0 +1,157 @@
+package conform
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
+)
+
+func checkClones(c *Course) error {
+	g, spare, f := c.game.NewGame(), c.game.NewGame(), &follower{Course: c}
+	if err := g.Start(c.setup); err != nil {
+		return err
+	}
+	for i := range c.digests {
+		// Tables that are new and tables that have been used take turns.
+		if i%3 == 0 {
+			spare = g.Clone()
+		} else {
+			spare.CopyFrom(g)
+		}
+		g, spare = spare, g
+		g.SetDecider(f)
+		if err := f.step(g, i); err != nil {
+			return fmt.Errorf("a clone: %w", err)
+		}
+	}
+	return same("a clone's result", c.result, g.Result())
+}
+
+// checkSaves plays two matches. One is only ever what its last save gives, so
+// whatever a save loses stays lost until it shows.
+func checkSaves(c *Course) error {
+	origin := c.game.Origin()
+	kept, err := kernel.NewMatch(c.game.NewGame(), origin, c.setup)
+	if err != nil {
+		return err
+	}
+	save := kept.Save()
+	for i := 0; ; i++ {
+		loaded, err := kernel.LoadMatch(c.game.NewGame(), origin, save)
+		if err == nil {
+			err = sameMatches(kept, loaded, i)
+		}
+		if err != nil {
+			return fmt.Errorf("a save after %d decisions: %w", i, err)
+		}
+		if i == len(c.decisions) {
+			return c.sameEnd(kept, loaded)
+		}
+		d := c.decisions[i]
+		if kept.Digest() != d.digest {
+			return fmt.Errorf("after %d decisions a match has taken another course than the bots' game", i)
+		}
+		for _, m := range []*kernel.Match{kept, loaded} {
+			err = m.Answer(d.seat, d.answer)
+			if err != nil && (i < len(c.decisions)-1 || !isFault(err) || c.result.Fault == nil && c.over) {
+				return fmt.Errorf("decision %d of a match: %w", i+1, err)
+			}
+		}
+		if err != nil {
+			// The bots' game ended here, while the matches have gone back.
+			return c.sameFault(err)
+		}
+		save = loaded.Save()
+	}
+}
+
+func (c *Course) sameFault(err error) error {
+	var fault *kernel.Fault
+	if errors.As(err, &fault); !c.over {
+		return nil
+	}
+	return same("a match's fault", c.result.Fault, fault)
+}
+
+func sameMatches(kept, loaded *kernel.Match, decisions int) error {
+	if a, b := kept.Save(), loaded.Save(); !bytes.Equal(a, b) {
+		return same("the state", json.RawMessage(a), json.RawMessage(b))
+	}
+	// The seats take turns, since the state is known to be the same.
+	seats := len(kept.View(kernel.NoSeat, "").Players)
+	for _, seat := range append(kept.Waiting(), kernel.Seat(decisions%seats)) {
+		if err := same(seat.String()+"'s view", viewids.Recount(kept.View(seat, "")), viewids.Recount(loaded.View(seat, ""))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Course) sameEnd(matches ...*kernel.Match) error {
+	for _, m := range matches {
+		if c.over && (!m.Over() || m.Digest() != c.digests[len(c.digests)-1]) {
+			return errors.New("a match ends otherwise than the bots' game")
+		}
+		if _, err := c.game.PlayReplay(m.Replay(), nil); err != nil {
+			return fmt.Errorf("a match's replay: %w", err)
+		}
+	}
+	return nil
+}
+
+func checkReplay(c *Course) error {
+	replay, err := kernel.ReadReplay(c.replay)
+	if err != nil {
+		return err
+	}
+	var lines []string
+	g, err := c.game.PlayReplay(replay, func(_ *kernel.Game, l kernel.Line) { lines = append(lines, l.String()) })
+	if err != nil {
+		return fmt.Errorf("the replay: %w", err)
+	}
+	if err := same("the replay's log", c.lines, lines); err != nil {
+		return err
+	}
+	return same("the replay's result", c.result, g.Result())
+}
+
+func checkCardTable(c *Course) error {
+	stats := c.game.Linked().Rules.Stats
+	for _, face := range c.cardTable("") {
+		for _, shown := range face.Stats {
+			if slices.ContainsFunc(stats, func(st *kernel.Stat) bool { return st.Sight != kernel.Everyone && st.Qualified() == shown.Stat }) {
+				return fmt.Errorf("the card table gives everyone the secret stat %s of %s", shown.Stat, face.Card)
+			}
+		}
+	}
+	return nil
+}
+
+// same shows where two values part, as JSON.
+func same(what string, want, got any) error {
+	if reflect.DeepEqual(want, got) {
+		return nil
+	}
+	a, b := jsonLines(want), jsonLines(got)
+	at := 0
+	for at < min(len(a), len(b))-1 && a[at] == b[at] {
+		at++
+	}
+	around := func(lines []string) string { return strings.Join(lines[max(at-3, 0):min(at+2, len(lines))], " ") }
+	return fmt.Errorf("%s differs:\n  %s\n  %s", what, around(a), around(b))
+}
+
+func jsonLines(v any) []string {
+	data, err := json.MarshalIndent(v, "", "")
+	if err != nil {
+		return []string{err.Error()}
+	}
+	return slices.Collect(strings.SplitSeq(string(data), "\n"))
+}

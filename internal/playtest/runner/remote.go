@@ -1,0 +1,154 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"sync"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+)
+
+type request struct {
+	// Packs are the game and its mods, as cards.Open takes them.
+	Packs []string
+	Job   Job
+	// Progress asks for a simulation's progress.
+	Progress bool
+}
+
+// A reply is a line of the program's output. All but the last have only Played.
+type reply struct {
+	Played  *int
+	Outcome Outcome
+	Error   string
+}
+
+// Remote returns a runner that starts a program for each job. See [Start].
+func Remote(program string, packs []string) Runner {
+	return func(ctx context.Context, job Job) (Outcome, error) {
+		run, stop, err := Start(program, packs)
+		if err != nil {
+			return Outcome{}, err
+		}
+		defer stop()
+		return run(ctx, job)
+	}
+}
+
+// Start starts a program whose main calls Serve. It does jobs one at a time, until
+// stop is called or a job's context ends.
+func Start(program string, packs []string) (run Runner, stop func(), err error) {
+	var complaint bytes.Buffer
+	cmd := exec.Command(program)
+	cmd.Stderr = &complaint
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	if err = errors.Join(inErr, outErr); err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	// The end of its input stops the program, also when this process dies.
+	wait := sync.OnceValue(func() error {
+		_ = stdin.Close()
+		_, _ = io.Copy(io.Discard, stdout)
+		return cmd.Wait()
+	})
+	replies := json.NewDecoder(stdout)
+	return func(ctx context.Context, job Job) (Outcome, error) {
+		input, err := json.Marshal(request{packs, job, job.Sim != nil && job.Sim.Progress != nil})
+		if err != nil {
+			return Outcome{}, err
+		}
+		_, _ = stdin.Write(input) // If this fails, wait says why.
+		defer context.AfterFunc(ctx, func() { _ = stdin.Close() })()
+		r, err := lastReply(replies, job)
+		if err != nil {
+			err = errors.Join(wait(), err)
+			first, _, _ := bytes.Cut(complaint.Bytes(), []byte("\n"))
+			return Outcome{}, fmt.Errorf("the compiled game stopped: %s: %w", first, err)
+		}
+		if r.Error != "" {
+			return Outcome{}, errors.New(r.Error)
+		}
+		return r.Outcome, nil
+	}, func() { _ = wait() }, nil
+}
+
+// lastReply reads a job's output, and passes on the progress in it.
+func lastReply(lines *json.Decoder, job Job) (reply, error) {
+	for {
+		var r reply
+		if err := lines.Decode(&r); err != nil || r.Played == nil {
+			return r, err
+		}
+		job.Sim.Progress(*r.Played)
+	}
+}
+
+// Serve does the jobs on standard input, which are all for one game, and returns
+// the exit status.
+func Serve(registry *body.Registry) int {
+	signal.Ignore(os.Interrupt) // The caller gets it too, and closes the input.
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	requests := make(chan request)
+	go func() {
+		defer close(requests)
+		defer stop()
+		for input := json.NewDecoder(os.Stdin); ; {
+			var req request
+			if input.Decode(&req) != nil {
+				return
+			}
+			requests <- req
+		}
+	}()
+	var run Runner
+	for req := range requests {
+		if req.Progress {
+			req.Job.Sim.Progress = func(games int) { _, _ = fmt.Printf(`{"Played": %d}`+"\n", games) }
+		}
+		var r reply
+		var err error
+		if run == nil {
+			run, err = open(registry, req.Packs)
+		}
+		if err == nil {
+			r.Outcome, err = run(ctx, req.Job)
+		}
+		if err != nil {
+			r.Error = err.Error()
+		}
+		if json.NewEncoder(os.Stdout).Encode(r) != nil {
+			return 1
+		}
+	}
+	return 0
+}
+
+func open(registry *body.Registry, names []string) (Runner, error) {
+	packs := make([]*link.Pack, len(names))
+	for i, name := range names {
+		var err error
+		if packs[i], err = link.Open(name); err != nil {
+			return nil, err
+		}
+	}
+	g, err := loaded.Open(registry, packs[0], packs[1:]...)
+	if err != nil {
+		return nil, err
+	}
+	scenarios, _ := g.Linked().Scenarios()
+	return Local(g, scenarios), nil
+}

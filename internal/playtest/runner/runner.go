@@ -1,0 +1,77 @@
+// Package runner does a game's tests and simulations on one back end, either in
+// this process or in a program that was built with the game's code.
+package runner
+
+import (
+	"context"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
+	"github.com/cantrip-cards/cantrip/internal/playtest/trace"
+)
+
+// A Runner does jobs for one game.
+type Runner func(context.Context, Job) (Outcome, error)
+
+// A Job has one of its fields set.
+type Job struct {
+	// Test plays the scenarios whose names hold this text.
+	Test *string
+	Sim  *sim.Options
+	// Trace plays the first game of a run and records it.
+	Trace *sim.Options
+}
+
+// An Outcome has the field for its job set.
+type Outcome struct {
+	Tests  []scenario.Result
+	Report sim.Report
+	Trace  trace.Trace
+	// Unrun lists the bodies that did not run.
+	Unrun []kernel.Body
+}
+
+// Local returns a runner that works in this process.
+func Local(g *loaded.Game, scenarios []*scenario.Scenario) Runner {
+	return func(ctx context.Context, job Job) (out Outcome, err error) {
+		switch {
+		case job.Test != nil:
+			for _, s := range scenarios {
+				if ctx.Err() == nil && strings.Contains(fold.Name(s.Name), fold.Name(*job.Test)) {
+					out.Tests = append(out.Tests, s.Play(g.NewGame()))
+				}
+			}
+			err = ctx.Err()
+		case job.Sim != nil:
+			out.Report, err = sim.Run(ctx, g, *job.Sim)
+		case job.Trace != nil:
+			out.Trace, err = traceGame(g, *job.Trace)
+		}
+		out.Unrun = g.Unrun()
+		return out, err
+	}
+}
+
+func traceGame(g *loaded.Game, o sim.Options) (t trace.Trace, err error) {
+	table, err := sim.NewTable(g, o)
+	if err != nil {
+		return t, err
+	}
+	// The first table is the real one. Later ones are what its bots imagine.
+	traced := false
+	table.Use(kernel.NewGame(g.Linked().Rules, func(e *kernel.Game) kernel.Runner {
+		if traced {
+			return g.NewRunner(e)
+		}
+		traced = true
+		return t.Queries(g.NewRunner(e))
+	}))
+	table.Observe(t.Add)
+	_ = table.PlayGame(o.First) // A fault is the trace's last line.
+	t.Digest = table.Digest()
+	return t, nil
+}

@@ -1,0 +1,307 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// step plays one step. Unless it is to be responded to, all that it sets off
+// resolves, and all of its answers must have been used.
+func (p *player) step(s *Step, responded bool) error {
+	if s.Illegal {
+		p.script.last = nil
+		return p.forbid(s)
+	}
+	p.script.load(s)
+	var err error
+	switch s.Verb {
+	case Run:
+		err = naming(s.Card, p.try(func() error { return p.run(s) }))
+	case Pass:
+		err = p.passAs(s)
+	case Until:
+		err = p.passUntil(s)
+	case Resolve:
+		err = p.resolve()
+	default:
+		if err = p.take(s); err == nil && !responded && !s.Hold {
+			err = p.resolve()
+		}
+	}
+	if err != nil || p.game.StackSize() > 0 {
+		return err
+	}
+	return p.script.finished()
+}
+
+// naming adds the card that was run to a fault in another's body, such as one
+// that it inherits.
+func naming(card *Name, err error) error {
+	if fault := (*kernel.Fault)(nil); errors.As(err, &fault) && card.Def != nil && fault.Card != card.Def.ID {
+		return fmt.Errorf("%w (while running %s)", err, card.Def.ID)
+	}
+	return err
+}
+
+// handOf returns where a card is made to be run. In a game with no hand, that is
+// the first of a player's zones that is out of play, or else the first of all.
+func handOf(r *kernel.Rules) *kernel.Zone {
+	if r.DrawTo != nil || len(r.Zones) == 0 {
+		return r.DrawTo
+	}
+	return r.Zones[max(slices.IndexFunc(r.Zones, func(z *kernel.Zone) bool { return !z.Shared && !z.InPlay }), 0)]
+}
+
+func (p *player) run(s *Step) error {
+	g, you := p.game, max(s.By, 0)
+	mine := *s.Card
+	if mine.Seat == kernel.NoSeat {
+		mine.Seat = you
+	}
+	self := p.find(&mine, 0, you)
+	if self == 0 {
+		hand := handOf(g.Rules())
+		if hand == nil || mine.Def == nil {
+			return failf(s.Card.At, "%s has no %s", you, s.Card.Text)
+		}
+		if self = g.Place(mine.Def, you, hand, kernel.AnyPosition); self == 0 {
+			return failf(s.Card.At, "%s has no %s, and no room for one", you, s.Card.Text)
+		}
+	}
+	var targets []kernel.Ref
+	for i := range s.Targets {
+		id := p.find(&s.Targets[i], self, you)
+		if id == 0 && s.Targets[i].Text != "" {
+			return failf(s.Targets[i].At, "there is no %s to target", s.Targets[i].Text)
+		}
+		targets = append(targets, g.RefTo(id))
+	}
+	x := 0
+	if p.script.x != nil {
+		x, _ = strconv.Atoi(s.X.Text)
+		p.script.x = nil
+	}
+	g.Restructure()
+	g.Run(g.Def(self), self, you, x, targets)
+	g.Drain()
+	return nil
+}
+
+// advance plays on until a player is offered actions or the game is over.
+func (p *player) advance() error {
+	if len(p.game.Rules().Phases) == 0 {
+		return failf(p.script.at, `this game has no rules to play by: use "run"`)
+	}
+	for !p.game.Over() {
+		if _, waiting := p.game.Waiting(); waiting {
+			break
+		}
+		if err := p.game.Step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// passWhile has whoever is offered actions pass, for as long as more holds.
+func (p *player) passWhile(more func() bool) error {
+	for {
+		if err := p.advance(); err != nil || p.game.Over() || !more() {
+			return err
+		}
+		if err := p.game.Step(); err != nil {
+			return err
+		}
+	}
+}
+
+func (p *player) resolve() error { return p.passWhile(func() bool { return p.game.StackSize() > 0 }) }
+
+func (p *player) passAs(s *Step) error {
+	if err := p.advance(); err != nil {
+		return err
+	}
+	if seat, waiting := p.game.Waiting(); !waiting {
+		return failf(s.At, "nobody can pass: the game is over: %s", p.ending())
+	} else if s.By != kernel.NoSeat && s.By != seat {
+		return failf(s.At, "%s cannot pass: %s is to act", s.By, seat)
+	}
+	if err := p.game.Step(); err != nil {
+		return err
+	}
+	return p.advance()
+}
+
+// maxTurns is how far "until" looks for its phase.
+const maxTurns = 2 * kernel.MaxSeats
+
+// passUntil passes up to the next time that a phase, or a later one of the same
+// turn, offers actions with the stack empty. By says in whose turn.
+func (p *player) passUntil(s *Step) error {
+	g := p.game
+	if err := p.advance(); err != nil {
+		return err
+	}
+	place := func(phase *kernel.Phase) int { return slices.Index(g.Rules().Phases, phase) }
+	turn := g.Turn()
+	if place(g.Phase()) >= place(s.Phase) {
+		turn++
+	}
+	err := p.passWhile(func() bool {
+		if g.Turn() > turn+maxTurns {
+			return false
+		}
+		return g.Turn() < turn || g.StackSize() > 0 || place(g.Phase()) < place(s.Phase) && g.Turn() == turn ||
+			s.By != kernel.NoSeat && (g.Active() != s.By || place(g.Phase()) < place(s.Phase))
+	})
+	if err == nil && g.Turn() > turn+maxTurns {
+		return failf(s.At, "the phase %q never came", s.Phase.ID)
+	}
+	return err
+}
+
+// An unavailable action is one that the rules do not offer.
+type unavailable struct{ error }
+
+// reach passes until a step's player is offered actions: in a phase of this turn
+// that has the step's action, and otherwise without the game moving on.
+func (p *player) reach(s *Step) error {
+	g := p.game
+	if err := p.advance(); err != nil {
+		return err
+	}
+	turn := g.Turn()
+	if s.Verb == Do {
+		err := p.passWhile(func() bool { return g.Turn() == turn && !slices.Contains(g.Phase().Actions, s.Action) })
+		if err != nil {
+			return err
+		}
+	}
+	seat, phase, stack := s.By, g.Phase(), g.StackSize()
+	if seat == kernel.NoSeat && s.Card != nil {
+		waiting, _ := g.Waiting()
+		if id := p.find(s.Card, 0, max(waiting, 0)); id != 0 && !p.holds(waiting, s.Card) {
+			seat = g.Controller(id)
+		}
+	}
+	there := func() bool {
+		waiting, ok := g.Waiting()
+		return ok && (seat == kernel.NoSeat || waiting == seat)
+	}
+	same := func() bool { return g.Turn() == turn && g.Phase() == phase && g.StackSize() == stack }
+	passes := 0
+	err := p.passWhile(func() bool { passes++; return passes <= g.Seats() && same() && !there() })
+	switch failed := (*failure)(nil); {
+	case errors.As(err, &failed):
+		return unavailable{err}
+	case err != nil:
+		return err
+	case g.Over():
+		return unavailable{failf(s.At, "the game is over: %s", p.ending())}
+	case s.Verb == Respond && stack == 0:
+		return failf(s.At, "there is nothing on the stack to respond to")
+	case s.Verb == Do && g.Turn() != turn:
+		return unavailable{failf(s.At, "the player gets no chance to do this: turn %d ends with no phase that offers %q", turn, s.Action.ID)}
+	case !same() || !there():
+		return unavailable{failf(s.At, "the player gets no chance to do this in the phase %q", phase.ID)}
+	}
+	return nil
+}
+
+// holds reports whether a seat has a card of a name outside the zone drawn from.
+func (p *player) holds(seat kernel.Seat, n *Name) bool {
+	g := p.game
+	return seat != kernel.NoSeat && slices.ContainsFunc(g.Rules().Zones, func(z *kernel.Zone) bool {
+		return z != g.Rules().DrawFrom && slices.ContainsFunc(g.Pile(z, seat), func(id kernel.ID) bool {
+			return p.is(n, id) && g.Controller(id) == seat && (z.InPlay || z == g.Rules().DrawTo)
+		})
+	})
+}
+
+func (p *player) take(s *Step) error {
+	p.script.reaching = true
+	if err := p.reach(s); err != nil {
+		return err
+	}
+	p.script.reaching = false
+	err := p.try(func() error {
+		offer := p.game.Offer()
+		for i := range offer.Options {
+			if p.wanted(s, offer, i) {
+				p.script.action = &i
+				return nil
+			}
+		}
+		seat, options, why := offer.Seat, p.options(offer), ""
+		// Explaining runs bodies that the offer may not have, whose faults are no part of the game.
+		if !s.Illegal && p.game.Try(func() { why = p.refusal(s, seat) }) == nil && why != "" {
+			why = " (" + why + ")"
+		}
+		return unavailable{failf(s.At, "%s cannot do this now%s; on offer: %s", seat, why, options)}
+	})
+	if err == nil {
+		err = p.game.Step()
+	}
+	if err != nil {
+		return err
+	}
+	return p.advance()
+}
+
+// wanted reports whether an option is the action that a step asks for.
+func (p *player) wanted(s *Step, offer *kernel.Prompt, i int) bool {
+	g, card := p.game, offer.Options[i].Object
+	a := g.OptionAbility(offer, i)
+	isAction := slices.Contains(g.Phase().Actions, a)
+	switch {
+	case s.Card != nil && !p.is(s.Card, card):
+		return false
+	case s.Action != nil:
+		return a == s.Action
+	case s.Verb == Play:
+		return isAction
+	case s.Verb == Activate && isAction:
+		return false
+	}
+	return p.picks(s, card, a)
+}
+
+// picks reports whether a step's "ability", if it has one, means one of a card's.
+func (p *player) picks(s *Step, card kernel.ID, a *kernel.Ability) bool {
+	if s.Ability == "" {
+		return true
+	}
+	if n, err := strconv.Atoi(s.Ability); err == nil {
+		return n == 1+slices.Index(p.game.Def(card).Traits.Abilities, a)
+	}
+	return strings.HasSuffix("/"+a.ID, "/"+s.Ability) || strings.Contains(fold.Name(a.Text), fold.Name(s.Ability))
+}
+
+// forbid tries a step on a copy of the game, and fails unless the action, or its
+// X or one of its targets, is not on offer.
+func (p *player) forbid(s *Step) error {
+	if err := p.advance(); err != nil {
+		return err
+	}
+	trial := &player{game: p.game.Clone(), labels: p.labels}
+	trial.script.player = trial
+	trial.game.SetDecider(&trial.script)
+	if s.Card != nil && trial.find(s.Card, 0, 0) == 0 {
+		return failf(s.Card.At, "there is no %s in the game", s.Card.Text)
+	}
+	trial.script.load(s)
+	err := trial.take(s)
+	switch fault := (*kernel.Fault)(nil); {
+	case errors.As(err, &unavailable{}) || trial.script.refused:
+		return nil
+	case errors.As(err, &fault) || s.Verb == Respond && p.game.StackSize() == 0:
+		return err
+	}
+	return failf(s.At, "this was expected to be illegal, but it is allowed")
+}

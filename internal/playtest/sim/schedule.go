@@ -1,0 +1,156 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+)
+
+// A Seating says how decks and bots are dealt to the seats from game to game.
+type Seating uint8
+
+// The seatings.
+const (
+	// Fixed deals them to the seats in turn, alike in every game.
+	Fixed Seating = iota
+	// Swapped moves each deck, with its bot, one seat on from game to game.
+	Swapped
+	// RoundRobin is Swapped for every choice of as many decks as there are seats.
+	RoundRobin
+)
+
+// maxLineups bounds a round robin.
+const maxLineups = 100_000
+
+// An entrant is a deck, if players have their own, and a bot.
+type entrant struct {
+	deck *kernel.Deck
+	// bot is an index into Options.Bots.
+	bot int
+}
+
+// A lineup is who sits where in one game.
+type lineup struct {
+	// entrants has an index into the schedule's for each seat.
+	entrants []int
+	decks    []*kernel.Deck
+}
+
+// A schedule has the lineups, which the games take in turn by their numbers.
+type schedule struct {
+	entrants []entrant
+	lineups  []lineup
+	shared   []*kernel.Deck
+}
+
+func newSchedule(linked *link.Linked, o Options, seats int) (*schedule, error) {
+	s := &schedule{}
+	own, err := s.findDecks(linked, o)
+	if err != nil {
+		return nil, err
+	}
+	if o.Seating == RoundRobin {
+		return s, s.addRoundRobin(own, o, seats)
+	}
+	seated := make([]int, seats)
+	for seat := range seated {
+		var e entrant
+		if len(own) > 0 {
+			e.deck = own[seat%len(own)]
+		}
+		if len(o.Bots) > 0 {
+			e.bot = slices.Index(o.Bots, o.Bots[seat%len(o.Bots)])
+		}
+		if !slices.Contains(s.entrants, e) {
+			s.entrants = append(s.entrants, e)
+		}
+		seated[seat] = slices.Index(s.entrants, e)
+	}
+	if o.Seating == Swapped {
+		s.addRotations(seated)
+		return s, nil
+	}
+	if s.add(seated); o.Decks == nil {
+		s.lineups[0].decks = nil
+	}
+	return s, nil
+}
+
+// findDecks sets the shared decks and returns those for the players. To name the
+// one kind leaves the other as the rules have it.
+func (s *schedule) findDecks(linked *link.Linked, o Options) (own []*kernel.Deck, err error) {
+	for _, id := range o.Decks {
+		d, err := linked.Deck(id)
+		switch {
+		case err != nil:
+			return nil, err
+		case d.Zone.Shared:
+			s.shared = append(s.shared, d)
+		default:
+			own = append(own, d)
+		}
+	}
+	named, dealt := s.shared, own != nil
+	for _, d := range linked.Rules.DefaultDecks {
+		if d.Zone.Shared && !slices.ContainsFunc(named, func(n *kernel.Deck) bool { return n.Zone == d.Zone }) {
+			s.shared = append(s.shared, d)
+		} else if !d.Zone.Shared && !dealt {
+			own = append(own, d)
+		}
+	}
+	if o.Seating == RoundRobin && !dealt {
+		defaults := own
+		own = slices.DeleteFunc(slices.Clone(linked.Rules.Decks), func(d *kernel.Deck) bool {
+			return d.Zone.Shared || defaults != nil && d.Zone != defaults[0].Zone
+		})
+	}
+	return own, nil
+}
+
+func (s *schedule) addRoundRobin(decks []*kernel.Deck, o Options, seats int) error {
+	for _, d := range decks {
+		if e := (entrant{deck: d}); !slices.Contains(s.entrants, e) {
+			s.entrants = append(s.entrants, e)
+		}
+	}
+	switch {
+	case len(s.entrants) < seats:
+		return fmt.Errorf("a round robin needs a different deck for each of the %d seats, but has %d", seats, len(s.entrants))
+	case len(slices.Compact(slices.Clone(o.Bots))) > 1:
+		return errors.New("a round robin compares decks, so it takes one bot for all")
+	}
+	var choose func(chosen []int, from int)
+	choose = func(chosen []int, from int) {
+		if len(chosen) == seats {
+			s.addRotations(chosen)
+			return
+		}
+		for i := from; i <= len(s.entrants)-seats+len(chosen) && len(s.lineups) <= maxLineups; i++ {
+			choose(append(chosen, i), i+1)
+		}
+	}
+	if choose(nil, 0); len(s.lineups) > maxLineups {
+		return fmt.Errorf("this round robin is too large: the limit is %d seatings", maxLineups)
+	}
+	return nil
+}
+
+func (s *schedule) addRotations(seated []int) {
+	for by := range seated {
+		s.add(slices.Concat(seated[len(seated)-by:], seated[:len(seated)-by]))
+	}
+}
+
+func (s *schedule) add(seated []int) {
+	l := lineup{entrants: seated}
+	for _, i := range seated {
+		if d := s.entrants[i].deck; d != nil {
+			l.decks = append(l.decks, d)
+		}
+	}
+	l.decks = append(l.decks, s.shared...)
+	s.lineups = append(s.lineups, l)
+}

@@ -1,0 +1,137 @@
+package sim
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+)
+
+// A Table plays the games of one run, one at a time.
+type Table struct {
+	*kernel.Game
+	Bot      bot.Random
+	seed     uint64
+	players  int
+	schedule *schedule
+	// now is the lineup of the game at hand.
+	now *lineup
+	// bots, seated and asker are nil if Bot plays every seat.
+	bots, seated []kernel.Bot
+	asker        *kernel.Lineup
+	// record has the next game kept by recorder, and listen with its lines.
+	record, listen bool
+	recorder       kernel.Recorder
+}
+
+// NewTable fails if the options do not suit the game.
+func NewTable(g *loaded.Game, o Options) (*Table, error) {
+	bots, err := findBots(g, o.Bots)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{seed: o.Seed, players: o.Players, bots: bots}
+	t.Use(g.NewGame())
+	if err := t.Clear(kernel.Setup{Players: o.Players}); err != nil {
+		return nil, err
+	}
+	if t.schedule, err = newSchedule(g.Linked(), o, t.Seats()); err != nil {
+		return nil, err
+	}
+	return t, t.Start(t.Setup(0))
+}
+
+// findBots returns new bots by their names. It returns none if all are random:
+// those need no lineup, and play much faster without.
+func findBots(g *loaded.Game, names []string) (bots []kernel.Bot, err error) {
+	allRandom := true
+	for _, name := range names {
+		b, err := g.Linked().Bot(name)
+		if err != nil {
+			return nil, err
+		}
+		_, random := b.(*bot.Random)
+		bots, allRandom = append(bots, b), allRandom && random
+	}
+	if allRandom {
+		return nil, nil
+	}
+	return bots, nil
+}
+
+// Use has the table's bots play on g from now on.
+func (t *Table) Use(g *kernel.Game) {
+	if t.Game = g; t.bots != nil {
+		t.asker = kernel.NewLineup(g)
+	}
+	g.SetDecider(t.decider())
+}
+
+func (t *Table) decider() kernel.Decider {
+	if t.asker != nil {
+		return t.asker
+	}
+	return &t.Bot
+}
+
+// Round returns after how many games the seating repeats.
+func (t *Table) Round() int { return len(t.schedule.lineups) }
+
+// Setup readies the bots for the game with a number, and returns how that starts.
+func (t *Table) Setup(number int) kernel.Setup {
+	seed := hash(t.seed, uint64(number))
+	t.now = &t.schedule.lineups[number%t.Round()]
+	if t.Bot.Seed(seed); t.asker != nil {
+		t.seated = t.seated[:0]
+		for _, i := range t.now.entrants {
+			t.seated = append(t.seated, t.bots[t.schedule.entrants[i].bot])
+		}
+		t.asker.Seat(seed, t.seated...)
+	}
+	return kernel.Setup{Seed: seed, Players: t.players, Decks: t.now.decks}
+}
+
+// PlayGame plays the game with a number, and returns the fault that ended it.
+func (t *Table) PlayGame(number int) error {
+	if err := t.begin(number); err != nil {
+		return err
+	}
+	return t.Play()
+}
+
+func (t *Table) begin(number int) error {
+	if !t.record {
+		return t.Start(t.Setup(number))
+	}
+	err := t.recorder.Start(t.Game, t.Setup(number), t.decider())
+	if t.listen {
+		t.recorder.Listen()
+	}
+	return err
+}
+
+// Record plays the game with a number and returns its replay.
+func Record(g *loaded.Game, o Options, number int) (*kernel.Replay, error) {
+	t, err := NewTable(g, o)
+	if err != nil {
+		return nil, err
+	}
+	t.record, t.listen = true, true
+	if err := t.begin(number); err != nil {
+		return nil, err
+	}
+	_ = t.Play() // A fault is part of the replay.
+	return t.recorder.Replay(g.Origin()), nil
+}
+
+func hash(a, b uint64) uint64 {
+	var data [16]byte
+	binary.LittleEndian.PutUint64(data[:], a)
+	binary.LittleEndian.PutUint64(data[8:], b)
+	h := fnv.New64a()
+	_, _ = h.Write(data[:])
+	sum := h.Sum64()
+	return (sum ^ sum>>32) * 0x9e3779b97f4a7c15
+}

@@ -1,0 +1,223 @@
+package sim
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+)
+
+// maxVariants bounds a run, since every variant is linked and held at once.
+const maxVariants = 64
+
+// A Variant is the game with some cards' values, or stats' defaults, changed.
+type Variant []Setting
+
+// A Setting is a value for a stat of a card, for its cost, or for a stat's default.
+type Setting struct {
+	// Label is the setting as it is written, such as "Drone.power=2".
+	Label string
+	// Card is a qualified id, or empty for a default. Stat is one too, or empty for the cost.
+	Card, Stat string
+	Value      json.RawMessage
+}
+
+func (v Variant) String() string {
+	labels := make([]string, len(v))
+	for i, s := range v {
+		labels[i] = s.Label
+	}
+	return strings.Join(labels, " ")
+}
+
+// ParseVariants returns every combination of the values in some specs, each like
+// "Drone.power=1..4", "Drone.cost={1..3}{G}", "Drone.mood=calm,angry" or "life=10,20".
+func ParseVariants(linked *link.Linked, specs []string) (variants []Variant, err error) {
+	for _, spec := range specs {
+		settings, err := parseSettings(linked, spec)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("%q: %w", spec, err)
+		case variants == nil:
+			variants = []Variant{nil}
+		case slices.ContainsFunc(variants[0], func(s Setting) bool { return s.Card == settings[0].Card && s.Stat == settings[0].Stat }):
+			return nil, fmt.Errorf("%q: this is varied twice", spec)
+		}
+		if len(variants)*len(settings) > maxVariants {
+			return nil, errTooManyVariants
+		}
+		var longer []Variant
+		for _, v := range variants {
+			for _, s := range settings {
+				longer = append(longer, append(slices.Clip(v), s))
+			}
+		}
+		variants = longer
+	}
+	return variants, nil
+}
+
+var errTooManyVariants = fmt.Errorf("there are too many variants: the limit is %d", maxVariants)
+
+func parseSettings(linked *link.Linked, spec string) (settings []Setting, err error) {
+	target, list, _ := strings.Cut(spec, "=")
+	if strings.TrimSpace(target) == "" || strings.TrimSpace(list) == "" {
+		return nil, errors.New("write CARD.STAT=VALUES or STAT=VALUES, as in Drone.power=1..4 or life=10,20")
+	}
+	varied, st, err := parseTarget(linked, strings.TrimSpace(target))
+	if err != nil {
+		return nil, err
+	}
+	values, err := expand(list)
+	for _, text := range values {
+		s := varied
+		s.Label += "=" + text
+		if s.Value, err = encode(st, text); err != nil {
+			return nil, err
+		}
+		settings = append(settings, s)
+	}
+	return settings, err
+}
+
+// parseTarget returns a setting that lacks only its value.
+func parseTarget(linked *link.Linked, target string) (s Setting, st *kernel.Stat, err error) {
+	dot := strings.LastIndexByte(target, '.')
+	if st, err = linked.Stat(target); err == nil && st.Pack != "" && (dot < 0 || strings.Contains(st.Qualified(), ".")) {
+		return Setting{Label: st.ID, Stat: st.Qualified()}, st, nil
+	} else if dot < 0 && (err == nil || strings.EqualFold(target, "cost")) {
+		return s, nil, fmt.Errorf("%s has no default to vary: write CARD.%[1]s=VALUES", target)
+	} else if dot < 0 {
+		return s, nil, err
+	}
+	card, err := linked.Card(strings.TrimSpace(target[:dot]))
+	if err != nil {
+		return s, nil, err
+	}
+	key := strings.TrimSpace(target[dot+1:])
+	if st, err = linked.Stat(key); err != nil && strings.EqualFold(key, "cost") {
+		st = linked.Rules.Builtin.Cost
+	} else if err != nil {
+		return s, nil, err
+	}
+	if s = (Setting{Label: card.ID + "." + st.ID, Card: card.Qualified()}); st.Pack != "" {
+		s.Stat = st.Qualified()
+	}
+	return s, st, nil
+}
+
+var valueRange = regexp.MustCompile(`(-?[\d.]*\d)\s*\.\.\s*(-?[\d.]*\d)(?::(\d{1,9}))?`)
+
+// expand splits a list at its commas, and writes out a range in any item.
+func expand(list string) (values []string, err error) {
+	for item := range strings.SplitSeq(list, ",") {
+		item = strings.TrimSpace(item)
+		m := valueRange.FindStringSubmatch(item)
+		if m == nil {
+			values = append(values, item)
+			continue
+		}
+		from, fromErr := strconv.ParseInt(m[1], 10, 32)
+		to, toErr := strconv.ParseInt(m[2], 10, 32)
+		step, _ := strconv.ParseInt(cmp.Or(m[3], "1"), 10, 32)
+		if fromErr != nil || toErr != nil || step == 0 {
+			return nil, fmt.Errorf("%s is no range: write whole numbers, as in 1..4, or 0..20:5 for steps of 5", m[0])
+		}
+		for n := int64(0); n <= max(to-from, from-to) && len(values) <= maxVariants; n += step {
+			values = append(values, strings.Replace(item, m[0], strconv.FormatInt(from+n*int64(cmp.Compare(to, from)), 10), 1))
+		}
+	}
+	if len(values) > maxVariants {
+		return nil, errTooManyVariants
+	}
+	return values, nil
+}
+
+// encode returns a value as a pack writes it. A number must be a constant: a
+// formula is a body, which would have to be compiled.
+func encode(st *kernel.Stat, text string) (json.RawMessage, error) {
+	switch st.Kind {
+	case kernel.IntStat, kernel.DecimalStat:
+		n, err := strconv.ParseFloat(text, 64)
+		if value, jsonErr := json.Marshal(n); err == nil && jsonErr == nil {
+			return value, nil
+		}
+		return nil, fmt.Errorf("%s is a number, but %q is none", st.ID, text)
+	case kernel.BoolStat:
+		if b, err := strconv.ParseBool(text); err == nil {
+			return json.Marshal(b)
+		}
+		return nil, fmt.Errorf("%s is true or false, not %q", st.ID, text)
+	default:
+		return json.Marshal(text)
+	}
+}
+
+// Zip returns the mod that makes the variant of a game.
+func (v Variant) Zip(linked *link.Linked) []byte {
+	type manifest struct {
+		Format   int               `json:"format"`
+		Name     string            `json:"name"`
+		Requires map[string]string `json:"requires"`
+	}
+	type patch struct {
+		Patch   any                        `json:"patch"`
+		Default json.RawMessage            `json:"default,omitempty"`
+		Cost    json.RawMessage            `json:"cost,omitempty"`
+		Stats   map[string]json.RawMessage `json:"stats,omitempty"`
+	}
+	m := manifest{link.Format, "variant", map[string]string{}}
+	for _, p := range linked.Packs {
+		m.Requires[p.Name()] = "*"
+	}
+	for m.Requires[m.Name] != "" {
+		m.Name += "+"
+	}
+	var patches []patch
+	for _, s := range v {
+		switch {
+		case s.Card == "":
+			patches = append(patches, patch{Patch: map[string]string{"stat": s.Stat}, Default: s.Value})
+		case s.Stat == "":
+			patches = append(patches, patch{Patch: s.Card, Cost: s.Value})
+		default:
+			patches = append(patches, patch{Patch: s.Card, Stats: map[string]json.RawMessage{s.Stat: s.Value}})
+		}
+	}
+	// Nothing that writes these values to memory can fail.
+	var data bytes.Buffer
+	z := zip.NewWriter(&data)
+	file, _ := z.Create("pack.json")
+	_ = json.NewEncoder(file).Encode(m)
+	file, _ = z.Create("patches.json")
+	_ = json.NewEncoder(file).Encode(patches)
+	_ = z.Close()
+	return data.Bytes()
+}
+
+// Apply returns the variant of a game. It has no new body, so it needs no compiling.
+func (v Variant) Apply(g *loaded.Game) (*loaded.Game, error) {
+	if len(v) == 0 {
+		return g, nil
+	}
+	mod, err := link.ReadZip(v.Zip(g.Linked()), v.String())
+	if err == nil {
+		g, err = g.With(mod)
+	}
+	// A place in the mod would mean nothing to one who never saw it.
+	if problems := (link.Diagnostics)(nil); errors.As(err, &problems) {
+		d := problems[slices.IndexFunc(problems, func(d link.Diagnostic) bool { return link.Diagnostics{d}.Err() != nil })]
+		return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("%v: %s; %s", v, d.Message, d.Suggestion), "; "))
+	}
+	return g, err
+}

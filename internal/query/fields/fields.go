@@ -1,0 +1,141 @@
+// Package fields shows the cards of a linked game as a table of resolved values:
+// what patches, prototypes and defaults have made of each. Search and export
+// both read it.
+package fields
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+)
+
+// A Table is the cards of a game. It never changes, and is safe for concurrent use.
+type Table struct {
+	// Cards are by pack, then id. Abstract cards and groups are among them.
+	Cards []Card
+	// Columns are the fields that some card has, "name" first.
+	Columns []*Column
+	// Stats has a column for every stat that a card may have, printed or not.
+	Stats []*Column
+}
+
+// A Card is a row of the table.
+type Card struct {
+	link.Definition
+	Def *kernel.Def
+}
+
+// A Column is one field of every card.
+type Column struct {
+	// Key is the field's key in a card's JSON, and unique in its table. It is
+	// "stats.id" for a stat named like a key that never yields, and "pack:id" for
+	// one whose id two packs declare.
+	Key string
+	// Kind is that of the column's values, apart from None and Formula. If they
+	// differ, it is Text.
+	Kind Kind
+	// Stat is nil unless the column is a declared stat.
+	Stat *kernel.Stat
+	// Derived marks what is worked out, and no key that a pack may write.
+	Derived bool
+
+	get func(Card) Value
+}
+
+// Of returns a card's value.
+func (c *Column) Of(card Card) Value { return c.get(card) }
+
+// New returns the table of a link that has no errors.
+func New(linked *link.Linked) *Table {
+	t := &Table{}
+	for _, d := range linked.Definitions() {
+		if def := d.Card(); def != nil {
+			t.Cards = append(t.Cards, Card{d, def})
+		}
+	}
+	printed := map[*kernel.Stat]bool{}
+	for _, c := range t.Cards {
+		for _, p := range linked.Rules.Prints(c.Def) {
+			printed[p.Stat] = true
+		}
+	}
+	t.Stats = statColumns(linked)
+	front, back := reservedColumns(linked)
+	for _, c := range slices.Concat(front, t.Stats, back, t.foreignColumns()) {
+		taken := slices.ContainsFunc(t.Stats, func(st *Column) bool { return st.Key == c.Key })
+		if printed[c.Stat] || c.Stat == nil && !taken && t.settleKind(c) {
+			t.Columns = append(t.Columns, c)
+		}
+	}
+	return t
+}
+
+// settleKind gives a column the kind of its values, and reports whether it has any.
+func (t *Table) settleKind(c *Column) bool {
+	for _, card := range t.Cards {
+		switch kind := c.Of(card).Kind; {
+		case kind == None || kind == c.Kind:
+		case c.Kind == None && kind != Text:
+			c.Kind = kind
+		default:
+			c.Kind = Text
+			return true
+		}
+	}
+	return c.Kind != None || c.Key == "name"
+}
+
+func (t *Table) foreignColumns() (columns []*Column) {
+	seen := map[string]bool{}
+	for _, card := range t.Cards {
+		for _, m := range card.Foreign() {
+			if key := m.Key.Text; !seen[key] {
+				seen[key] = true
+				columns = append(columns, &Column{Key: key, get: func(c Card) Value { return foreign(c, key) }})
+			}
+		}
+	}
+	slices.SortFunc(columns, func(a, b *Column) int { return cmp.Compare(a.Key, b.Key) })
+	return columns
+}
+
+func foreign(c Card, key string) Value {
+	for _, m := range c.Foreign() {
+		if m.Key.Text == key {
+			return written(m.Value)
+		}
+	}
+	return Value{}
+}
+
+// Column returns the column or the stat with a key, or nil.
+func (t *Table) Column(key string) *Column {
+	for _, columns := range [][]*Column{t.Columns, t.Stats} {
+		if i := slices.IndexFunc(columns, func(c *Column) bool { return c.Key == key }); i >= 0 {
+			return columns[i]
+		}
+	}
+	return nil
+}
+
+// AppendJSON appends a card as a JSON object on one line, with those of the
+// columns in which it has a value.
+func AppendJSON(b []byte, card Card, columns []*Column) []byte {
+	b, nested := append(b, '{'), []byte{'{'}
+	for _, c := range columns {
+		switch v := c.Of(card); {
+		case v.Kind == None:
+		case c.Stat != nil && strings.HasPrefix(c.Key, underStats) && c.Key[len(underStats):] == c.Stat.ID:
+			nested = v.appendJSON(appendKey(nested, c.Stat.ID))
+		default:
+			b = v.appendJSON(appendKey(b, c.Key))
+		}
+	}
+	if len(nested) > 1 {
+		b = append(append(appendKey(b, "stats"), nested...), '}')
+	}
+	return append(b, '}')
+}

@@ -1,0 +1,117 @@
+package build
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
+)
+
+// cacheDir returns a folder of the user's cache, which it makes if need be.
+func cacheDir(name string) (string, error) {
+	dir := os.Getenv("CANTRIP_CACHE")
+	if dir == "" {
+		user, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("there is no folder to keep compiled games in: set CANTRIP_CACHE (%w)", err)
+		}
+		dir = filepath.Join(user, "cantrip")
+	}
+	dir, err := filepath.Abs(filepath.Join(dir, name))
+	if err != nil {
+		return "", err
+	}
+	return dir, os.MkdirAll(dir, 0o777)
+}
+
+// use returns the content of a cached file, or nil, and puts off its trimming.
+func use(path string) []byte {
+	now := time.Now()
+	_ = os.Chtimes(path, now, now)
+	data, _ := robustio.ReadFile(path)
+	return data
+}
+
+// trim removes the files of a pattern that were used longest ago, until keep are left.
+func trim(dir, pattern string, keep int) {
+	names, _ := fs.Glob(os.DirFS(dir), pattern)
+	used := map[string]int64{}
+	for _, name := range names {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			used[name] = info.ModTime().UnixNano()
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(used[b], used[a]) })
+	for _, name := range names[min(len(names), keep):] {
+		if time.Since(time.Unix(0, used[name])) > time.Minute { // Another process may be about to use it.
+			_ = os.Remove(filepath.Join(dir, name))
+		}
+	}
+}
+
+// keptFiles is how many a Cache holds: those of a few large packs.
+const keptFiles = 256
+
+// A Cache keeps on disk what this program has worked out for large packs, so that
+// after an edit little is checked or generated again. Whatever fails is not kept.
+type Cache struct {
+	// place gives the folder, or "", and a hash of this program.
+	place func() (dir, generator string)
+}
+
+// NewCache returns the user's cache. It does no work yet.
+func NewCache() *Cache {
+	return &Cache{place: sync.OnceValues(func() (dir, generator string) {
+		self, err := os.Executable()
+		if err != nil {
+			return "", ""
+		}
+		program, err := os.ReadFile(self)
+		if err != nil {
+			return "", ""
+		}
+		if dir, err = cacheDir("large"); err != nil {
+			return "", ""
+		}
+		return dir, fmt.Sprintf("%.8x", sha256.Sum256(program))
+	})}
+}
+
+// path returns where a key's file lies, or false if there is no cache.
+func (c *Cache) path(key string) (string, bool) {
+	dir, generator := c.place()
+	return filepath.Join(dir, generator+"-"+key+".kept"), dir != ""
+}
+
+// Get returns what Put was given, or nil. It checks a sum, since a damaged file
+// might still compile.
+func (c *Cache) Get(key string) []byte {
+	path, ok := c.path(key)
+	if !ok {
+		return nil
+	}
+	data := use(path)
+	if len(data) < sha256.Size || [sha256.Size]byte(data) != sha256.Sum256(data[sha256.Size:]) {
+		_ = os.RemoveAll(path) // Or the next one would inherit a mode that cannot be read.
+		return nil
+	}
+	return data[sha256.Size:]
+}
+
+// Put keeps content under a key, which must be fit for a file's name.
+func (c *Cache) Put(key string, content []byte) {
+	if path, ok := c.path(key); ok {
+		sum := sha256.Sum256(content)
+		_ = atomicfile.Write(path, append(sum[:], content...), 0o666)
+		trim(filepath.Dir(path), "*.kept", keptFiles)
+	}
+}

@@ -1,0 +1,83 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/version"
+	"io/fs"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/cantrip-cards/cantrip"
+	"github.com/cantrip-cards/cantrip/internal/base/scratch"
+)
+
+// ErrNoToolchain is matched by the errors for which this machine is to blame, and not the
+// game: Go is missing, too old or broken, or cannot fetch modules. Each is one line.
+var ErrNoToolchain = errors.New("there is no Go toolchain on the PATH")
+
+// An unusable error says why the Go that is on the PATH cannot build.
+type unusable string
+
+func (u unusable) Error() string      { return string(u) }
+func (unusable) Is(target error) bool { return target == ErrNoToolchain }
+
+// blameToolchain returns an unusable error that ends with Go's complaint, unless Go was interrupted.
+func blameToolchain(ctx context.Context, what string, err error) error {
+	if ctx.Err() != nil {
+		return err
+	}
+	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
+	return unusable(fmt.Sprintf("%s (%s)", what, strings.TrimSpace(lines[len(lines)-1])))
+}
+
+// goVersion returns the version of the Go that would build a game. Only the go command
+// can tell, since it may hand over to a newer one for the sake of go.mod.
+func goVersion(ctx context.Context) (string, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return "", ErrNoToolchain
+	}
+	data, err := fs.ReadFile(cantrip.Source(), "go.mod")
+	if err != nil {
+		return "", err
+	}
+	mod, err := modfile.ParseLax("go.mod", data, nil)
+	if err != nil {
+		return "", err
+	}
+	folder, err := scratch.Dir("", "version")
+	if err != nil {
+		return "", err
+	}
+	defer folder.Remove()
+	if err := write(filepath.Join(folder.Path, "go.mod"), data); err != nil {
+		return "", err
+	}
+	output, err := userToolchain(folder.Path).run(ctx, "env", "GOVERSION")
+	if err != nil {
+		return "", blameToolchain(ctx, "the Go toolchain on the PATH cannot run as Go "+mod.Go.Version+" or later", err)
+	}
+	// A version may stand among other words, as in "devel go1.27-abc" or "go1.26.1 X:boringcrypto".
+	words := strings.Fields(string(output))
+	if !slices.ContainsFunc(words, func(word string) bool {
+		return version.Compare(version.Lang(word), version.Lang("go"+mod.Go.Version)) >= 0
+	}) {
+		return "", unusable(strings.Join(slices.Concat([]string{"the Go toolchain"}, words, []string{"is older than Go", mod.Go.Version}), " "))
+	}
+	return strings.Join(words, " "), nil
+}
+
+// explain returns the error of a failed build of pkg, which is an unusable one if modules are missing.
+func (t *toolchain) explain(ctx context.Context, pkg string, failure error) error {
+	offline := *t
+	offline.env = slices.Concat(t.env, []string{"GOPROXY=off", "GONOPROXY=none"})
+	if _, err := offline.run(ctx, "list", "-deps", pkg); err != nil {
+		return blameToolchain(ctx, "the Go toolchain cannot fetch or load its modules", failure)
+	}
+	return failure
+}

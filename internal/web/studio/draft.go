@@ -1,0 +1,232 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/gen"
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/check"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/query/complete"
+)
+
+// A draft is a document as it is being edited: some JSON, and what was typed into its fields.
+type draft struct {
+	document
+	Base  string `json:"base"`
+	Edits []edit `json:"edits"`
+}
+
+// source returns the draft as it would be written.
+func (d draft) source() (source string, err error) {
+	source = strings.ReplaceAll(d.Base, "\r", "")
+	for _, e := range d.Edits {
+		if source, err = e.apply(source); err != nil {
+			return "", err
+		}
+	}
+	n, err := jsonedit.Parse(source)
+	switch {
+	case err != nil:
+		return "", err
+	case n.Kind != jsontree.Object || n.Source() != strings.TrimSpace(source):
+		return "", errors.New("a definition is one object, with its comments inside the braces")
+	}
+	return n.Source(), nil
+}
+
+// A verdict is all that the editor shows of a draft.
+type verdict struct {
+	Source   string `json:"source"`
+	Pack     string `json:"pack"`
+	ReadOnly string `json:"read_only,omitempty"`
+	// Theirs is what the file has now, if that is not the draft's original.
+	Theirs   *document `json:"theirs,omitempty"`
+	Root     *field    `json:"root"`
+	Problems []problem `json:"problems"`
+	// Tile is nil while the draft is no definition, or cannot be linked.
+	Tile      *tile    `json:"tile,omitempty"`
+	Unread    []string `json:"unread,omitempty"`
+	Generated string   `json:"generated"`
+}
+
+// A problem is in a field of the draft, or else at a place that the draft breaks.
+type problem struct {
+	Severity diag.Severity `json:"severity"`
+	Message  string        `json:"message"`
+	Path     jsonedit.Path `json:"path"`
+	// From and To are a stretch of a body.
+	From      int    `json:"from"`
+	To        int    `json:"to"`
+	Elsewhere *place `json:"elsewhere,omitempty"`
+}
+
+// checked is the last good version with a draft in place.
+type checked struct {
+	linked *link.Linked
+	object *jsontree.Node
+	// units are the bodies that are written in the draft, and offsets where each begins.
+	units   []*body.Unit
+	offsets []int
+}
+
+func (s *Server) checkDraft(_ context.Context, d draft) (out verdict, err error) {
+	v := s.current()
+	if out.Source, err = d.source(); err != nil {
+		return out, err
+	}
+	f, err := v.fileAt(d.File)
+	if err != nil {
+		return out, err
+	}
+	if out.Pack = f.pack.Name(); f.readOnly != nil {
+		out.ReadOnly = f.readOnly.Error()
+	}
+	root, err := f.latest()
+	if err != nil {
+		return out, err
+	}
+	old, same := d.in(root)
+	if old == nil {
+		return out, errors.New("this is no longer in " + d.File)
+	} else if !same {
+		out.Theirs = new(documentOf(old))
+	}
+	c, problems, err := v.try(f, old, out.Source)
+	if err != nil {
+		return out, err
+	}
+	out.Root, out.Problems = c.fieldOf(c.object, jsonedit.Path{}), []problem{}
+	for _, d := range first(slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return d.Severity != diag.Error && !c.holds(d.Span) })) {
+		out.Problems = append(out.Problems, c.problemOf(d, out.Root))
+	}
+	c.show(&out)
+	return out, nil
+}
+
+// try checks the packs with another text in place of an object. Of the bodies, it checks
+// only the object's own and those that may name it.
+func (v *version) try(f file, old *jsontree.Node, source string) (*checked, link.Diagnostics, error) {
+	text := jsonedit.Replace(old, source)
+	root, err := f.parse([]byte(text))
+	if err != nil {
+		return nil, nil, err
+	}
+	c := &checked{object: document{}.nearest(root, func(n *jsontree.Node) bool { return n.Offset == old.Offset })}
+	var packs []*link.Pack
+	for _, p := range v.linked.Packs {
+		if p == f.pack {
+			p = p.With(f.name, []byte(text))
+		}
+		packs = append(packs, p)
+	}
+	renamed := identity(old) != identity(c.object)
+	linked, problems := check.Some(packs, func(l *link.Linked, b kernel.Body) bool {
+		at, u := l.Locate(b, body.Place{}, 0).Span, l.Units()[b-1]
+		if c.holds(at) {
+			c.units, c.offsets = append(c.units, u), append(c.offsets, at.Offset)
+		}
+		return c.holds(at) || renamed && strings.Contains(u.Text, identity(old)[1])
+	})
+	c.linked = linked
+	return c, problems, nil
+}
+
+func (c *checked) holds(at diag.Span) bool {
+	return at.File.Path == c.object.File.Path && holds(c.object, at.Offset)
+}
+
+// unitIn returns the body that a value is, if it is written as Go and not made of it.
+func (c *checked) unitIn(n *jsontree.Node, text string) *body.Unit {
+	for i, u := range c.units {
+		if holds(n, c.offsets[i]) && u.Text == text {
+			return u
+		}
+	}
+	return nil
+}
+
+func (c *checked) problemOf(d diag.Diagnostic, root *field) problem {
+	p := problem{Severity: d.Severity, Message: strings.TrimSuffix(d.Message+"; "+d.Suggestion, "; ")}
+	if !c.holds(d.Span) {
+		p.Elsewhere = new(placeOf(d.Span))
+		return p
+	}
+	f := root.at(d.Offset)
+	if p.Path = f.Path; f.Form == goForm {
+		p.From, p.To = f.index(d.Offset), f.index(d.Offset+d.Length)
+	}
+	return p
+}
+
+// show fills in what the draft becomes.
+func (c *checked) show(out *verdict) {
+	if c.linked.Rules == nil {
+		return
+	}
+	for _, d := range c.linked.Definitions() {
+		if at := d.Source().Span; out.Tile == nil && c.holds(at) && at.Offset == c.object.Offset {
+			if out.Tile = &tilesOf(c.linked.Rules, []link.Definition{d})[0]; d.Card() != nil {
+				out.Unread = c.linked.Unread(d.Card())
+			}
+		}
+	}
+	if len(c.units) > 0 {
+		// A body with an error has no code, and its problem says why.
+		if files, err := gen.Files(effectsapi.API(), c.units, gen.Options{Package: "registry"}); err == nil {
+			out.Generated = bodiesFirst(string(files[0].Content))
+		}
+	}
+}
+
+// bodiesFirst keeps the functions of a generated file that are code, the bodies' before their helpers'.
+func bodiesFirst(text string) string {
+	file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return text
+	}
+	var bodies, helpers []string
+	for _, decl := range file.Decls {
+		start, name := decl.Pos(), ""
+		if fn, ok := decl.(*ast.FuncDecl); ok {
+			if name = fn.Name.Name; fn.Doc != nil {
+				start = fn.Doc.Pos()
+			}
+		} else if decl.(*ast.GenDecl).Tok == token.IMPORT {
+			continue
+		}
+		switch code := text[start-file.FileStart : decl.End()-file.FileStart]; {
+		case strings.HasPrefix(name, "body_"):
+			bodies = append(bodies, code)
+		case name != "Registry" && name != "compiled":
+			helpers = append(helpers, code)
+		}
+	}
+	return strings.Join(append(bodies, helpers...), "\n\n")
+}
+
+type completeRequest struct {
+	Pack string `json:"pack"`
+	complete.Site
+}
+
+func (s *Server) complete(_ context.Context, r completeRequest) (complete.Offer, error) {
+	linked := s.current().linked
+	for _, scope := range linked.Scopes() {
+		if scope.Name == r.Pack {
+			return s.completer.At(linked, scope, r.Site), nil
+		}
+	}
+	return complete.Offer{}, errors.New("there is no pack " + r.Pack)
+}

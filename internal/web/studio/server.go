@@ -1,0 +1,112 @@
+// Package studio is the designer's web application: a gallery, a card editor and a
+// table, which follow the packs' files while they are edited.
+package studio
+
+import (
+	"context"
+	"embed"
+	"net/http"
+	"sync"
+	"sync/atomic"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/query/complete"
+	"github.com/cantrip-cards/cantrip/internal/web"
+	"github.com/cantrip-cards/cantrip/live"
+)
+
+//go:embed static
+var static embed.FS
+
+// Options say what a studio works on.
+type Options struct {
+	// Names are a game and its mods, as cards.Open takes them.
+	Names []string
+	// Host is the name or address that the studio listens on, without a port.
+	Host string
+	// Compiled, if there is one, has code that spares the balance page a build.
+	Compiled body.Backend
+	// Note, if there is one, is told of each reload.
+	Note func(string)
+}
+
+// A Server is a studio. It is safe for concurrent use.
+type Server struct {
+	Options
+	packs     *live.Packs
+	mux       *http.ServeMux
+	completer *complete.Completer
+	// life ends when the studio does, and background is what runs until then.
+	life       context.Context
+	stop       context.CancelFunc
+	background sync.WaitGroup
+
+	// reloading is held while the files are read, and writing while one is changed.
+	reloading, writing sync.Mutex
+	good               atomic.Pointer[version]
+	news               news
+	table              table
+	sim                simulation
+}
+
+// Open starts a studio. If the packs have errors, the error is cards.Diagnostics.
+func Open(o Options) (*Server, error) {
+	packs, err := live.Open(o.Names[0], o.Names[1:]...)
+	if err != nil {
+		return nil, err
+	}
+	completer, err := complete.New()
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{Options: o, packs: packs, completer: completer, mux: http.NewServeMux()}
+	s.life, s.stop = context.WithCancel(context.Background())
+	s.adopt()
+	s.routes()
+	s.background.Go(s.follow)
+	return s, nil
+}
+
+// Close ends the studio's work, and the requests that wait for news.
+func (s *Server) Close() {
+	s.stop()
+	s.background.Wait()
+}
+
+func (s *Server) routes() {
+	files := web.Files(static, "static")
+	s.mux.Handle("GET /", files)
+	s.mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
+		r.URL.Path = "/index.html"
+		files.ServeHTTP(w, r)
+	})
+	s.mux.Handle("GET /web/", web.Static())
+	s.mux.Handle("GET /art/", web.Art(func() *link.Linked { return s.current().linked }))
+	s.mux.HandleFunc("GET /api/news", s.streamNews)
+	handle(s, "game", s.describe)
+	handle(s, "scenarios", s.listScenarios)
+
+	handle(s, "search", s.search)
+	handle(s, "shelves", s.shelves)
+	handle(s, "relations", s.relations)
+
+	handle(s, "open", s.open)
+	handle(s, "draft", s.checkDraft)
+	handle(s, "complete", s.complete)
+	handle(s, "save", s.save)
+	handle(s, "new-card", s.newCard)
+
+	s.tableRoutes()
+	s.deckRoutes()
+	s.balanceRoutes()
+}
+
+// ServeHTTP answers only the studio's own pages, and programs that are no browser.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if why := refusal(r, s.Host); why != "" {
+		http.Error(w, why, http.StatusForbidden)
+		return
+	}
+	web.Confine(s.mux).ServeHTTP(w, r)
+}

@@ -1,0 +1,148 @@
+// Package transcribe writes down what was just played in a match as a scenario.
+package transcribe
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+)
+
+// Options say whose play is written down, and for which pack.
+type Options struct {
+	// Pack is the name of the pack that is to hold the scenario.
+	Pack     string
+	IsPerson func(kernel.Seat) bool
+}
+
+// A Scenario is JSON that passes as it is, and its name, which no other of the packs has.
+type Scenario struct{ Name, Source string }
+
+// mostStarts is how many actions back a scenario may begin.
+const mostStarts = 16
+
+// ErrNothingPlayed is the error while no person has taken an action to its end.
+var ErrNothingPlayed = errors.New("there is nothing to save yet: take an action, and make all its choices")
+
+// Last returns a scenario of a person's last action, with their passes since and all that
+// those set off. It expects what changed on the table.
+//
+// A position cannot hold what lasts or is scheduled, so where that matters the scenario
+// begins with the earlier action that brought it about.
+func Last(game *loaded.Game, m *kernel.Match, o Options) (Scenario, error) {
+	beats := beatsOf(m, o.IsPerson)
+	last, end := -1, 0
+	for i, b := range beats[:max(len(beats)-1, 0)] {
+		if b.ability != nil && o.IsPerson(b.seat) {
+			last = i
+		}
+		if b.byPerson || end == i && b.stack > 0 {
+			end = i + 1
+		}
+	}
+	if last < 0 {
+		return Scenario{}, ErrNothingPlayed
+	}
+	var starts []*beat
+	for _, b := range beats[:last+1] {
+		if b.stack == 0 && b.ability != nil {
+			starts = append(starts, b)
+		}
+	}
+	starts = starts[max(len(starts)-mostStarts, 0):]
+	tables, name := tablesAt(m, append(slices.Clip(starts), beats[end])), nameOf(game.Linked(), beats[last])
+	failure := errors.New("the stack was not empty when the table was last changed")
+	for i, start := range slices.Backward(starts) {
+		w := &writer{
+			game: game, pack: o.Pack, name: name, beats: beats[slices.Index(beats, start):end],
+			before: tables[start], after: tables[beats[end]], chance: true, labelled: true, cut: map[pile]int{},
+		}
+		source, err := w.try()
+		if err == nil {
+			return Scenario{name, w.simplify(source)}, nil
+		}
+		if i == len(starts)-1 {
+			failure = err
+		}
+	}
+	return Scenario{}, fmt.Errorf("this play depends on something that a scenario's position cannot hold, such as an effect that has lasted long\n%w", failure)
+}
+
+func nameOf(l *link.Linked, b *beat) string {
+	base := b.seat.String() + " uses"
+	if b.isAction {
+		base = b.seat.String() + ": " + b.ability.ID
+	}
+	if b.card.def != nil {
+		base += " " + b.card.def.Name
+	}
+	taken := map[string]bool{}
+	others, _ := l.Scenarios()
+	for _, s := range others {
+		taken[s.Name] = true
+	}
+	name := base
+	for n := 2; taken[name]; n++ {
+		name = fmt.Sprintf("%s (%d)", base, n)
+	}
+	return name
+}
+
+// try writes the scenario and plays it.
+func (w *writer) try() (source string, err error) {
+	// The tables are kept for the next try, and a read that faults would end their game.
+	before, after := w.before, w.after
+	defer func() { w.before, w.after = before, after }()
+	w.before, w.after = before.Clone(), after.Clone()
+	if source, err = w.write(); err != nil {
+		return "", err
+	}
+	manifest := `{"format": 1, "name": ` + jsonedit.Quote(w.pack) + `}`
+	pack, err := link.Read(fstest.MapFS{"pack.json": {Data: []byte(manifest)}, "played.test.json": {Data: []byte(source)}}, "")
+	if err != nil {
+		return "", err
+	}
+	list, problems := w.game.Linked().ScenariosOf(pack)
+	if len(problems) > 0 {
+		return "", errors.New(problems[0].Message)
+	}
+	if failure := list[0].Play(w.game.NewGame()).Failure; failure != "" {
+		_, failure, _ = strings.Cut(failure, ": ")
+		return "", errors.New(failure)
+	}
+	return source, nil
+}
+
+// simplify leaves out all that a scenario passes without, apart from the cards in play.
+func (w *writer) simplify(source string) string {
+	passes := func() bool {
+		simpler, err := w.try()
+		if err == nil {
+			source = simpler
+		}
+		return err == nil
+	}
+	for _, p := range pilesOf(w.before) {
+		if p.zone.InPlay {
+			continue
+		}
+		// A rule may ask whether a pile is empty.
+		for cut := w.untouched(p); cut > 0 && cut >= w.untouched(p)-1; cut-- {
+			if w.cut[p] = cut; passes() {
+				break
+			}
+			w.cut[p] = 0
+		}
+	}
+	for _, needed := range []*bool{&w.chance, &w.labelled} {
+		*needed = false
+		*needed = !passes()
+	}
+	return source
+}
