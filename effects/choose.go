@@ -212,7 +212,8 @@ func (g Game) together(players []Player, fill func(Player, *kernel.Prompt)) (ask
 	var idle []kernel.Seat
 	for i, p := range players {
 		prompt := kernel.Prompt{Seat: p.seat(), Source: h.now.self}
-		if fill(p, &prompt); prompt.Len() > 0 {
+		fill(p, &prompt)
+		if prompt.Len() > 0 {
 			prompts, whose = append(prompts, prompt), append(whose, i)
 		} else {
 			idle = append(idle, p.seat())
@@ -277,7 +278,8 @@ func (g Game) SecretCards(from func(Player) []Card) Pile {
 	})
 	picked := g.o.h.newPile(len(asked))
 	for i, p := range asked {
-		if picked[i] = (Card{}); p != nil {
+		picked[i] = (Card{})
+		if p != nil {
 			picked[i] = g.o.h.card(p.Options[answers[i]].Object)
 		}
 	}

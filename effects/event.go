@@ -26,7 +26,8 @@ func (e Event) change(f func(h *host, ev *kernel.Event)) {
 // moved on since is given by its last-known values.
 func (e Event) Subject() (t Target) {
 	e.read(func(h *host, ev *kernel.Event) {
-		if t = h.targetOf(ev.Subject); t.o == nil {
+		t = h.targetOf(ev.Subject)
+		if t.o == nil {
 			t = h.targetOf(ev.Before())
 		}
 	})

@@ -75,7 +75,8 @@ func (g Game) RollTable(id string) []Def {
 func (g Game) RollOn(t Table) (results []Def) {
 	game, h := g.change(), g.o.h
 	t.t.Roll(game, func(d *kernel.Def) {
-		if h.now.budget.Spend(1); d != nil {
+		h.now.budget.Spend(1)
+		if d != nil {
 			h.charge(2)
 			results = append(results, h.def(d))
 		}

@@ -42,7 +42,8 @@ func TargetOf(x Holder) Target {
 func (h *host) targetOf(r kernel.Ref) Target {
 	t := h.target(h.game.Recall(r))
 	if r.IsItem() {
-		if t.item = r; t.o == nil {
+		t.item = r
+		if t.o == nil {
 			t.handle = h.self.handle
 		}
 	}

@@ -161,7 +161,8 @@ func (f *function) compose(c ir.Compose, t *ir.Type) *jen.Statement {
 	elements := make([]jen.Code, len(c.Elements))
 	next := 0
 	for i, e := range c.Elements {
-		switch elements[i] = f.atom(e.Value); {
+		elements[i] = f.atom(e.Value)
+		switch {
 		case t.Kind == reflect.Struct:
 			elements[i] = jen.Id(t.Fields[e.Index].Name).Op(":").Add(elements[i])
 		case e.Index != next:

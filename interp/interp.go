@@ -53,7 +53,8 @@ func (in *Interpreter) entry(key body.Key) (_ *front.Compiler, _ *entry, err err
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.compiler == nil {
-		if in.compiler, err = front.New(in.api); err != nil {
+		in.compiler, err = front.New(in.api)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

@@ -43,7 +43,8 @@ func TestKeep(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if in.Keep([]*body.Unit{kept}); in.Len() != 1 {
+	in.Keep([]*body.Unit{kept})
+	if in.Len() != 1 {
 		t.Errorf("%d keys are prepared, want 1", in.Len())
 	}
 	b := body.NewBudget(body.DefaultLimits())

@@ -103,7 +103,8 @@ func (w *writer) intrinsic(e ir.Expr, result *ir.Type) (fn string, args []ir.Ato
 	args = slices.DeleteFunc(args, func(a ir.Atom) bool { return a == nil })
 	in := make(typeList, len(args))
 	for i, a := range args {
-		if in[i] = budgetType; a.TypeOf() != nil {
+		in[i] = budgetType
+		if a.TypeOf() != nil {
 			in[i] = w.types.of(a.TypeOf())
 		}
 	}

@@ -52,7 +52,8 @@ func newScript(program *ir.Program, scopes []*body.Scope) (s *script, err error)
 	}
 	quickenUnwinding(compiled)
 	s = &script{values: values}
-	if s.start, err = in.Eval("script.Start"); err != nil {
+	s.start, err = in.Eval("script.Start")
+	if err != nil {
 		return nil, err
 	}
 	for _, l := range program.Links {

@@ -71,7 +71,8 @@ func (w *writer) let(s ir.Let) {
 	var names []string
 	var t *ir.Type
 	for i, v := range s.Vars {
-		if names = append(names, w.atom(v)); i == 0 {
+		names = append(names, w.atom(v))
+		if i == 0 {
 			t = v.Type
 		}
 		w.line("var %s %s", names[i], w.typ(v.Type))

@@ -75,7 +75,8 @@ func fieldNames(t reflect.Type, seen map[reflect.Type]bool) (names []string) {
 	if seen[t] {
 		return nil
 	}
-	switch seen[t] = true; t.Kind() {
+	seen[t] = true
+	switch t.Kind() {
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
 		return fieldNames(t.Elem(), seen)
 	case reflect.Struct:

@@ -31,7 +31,8 @@ func NewProgram(set *Set, backend body.Backend, limits body.Limits) (*Program, e
 	var problems Diagnostics
 	for i, u := range set.units {
 		load := sync.OnceValues(func() (body.Func, error) { return backend.Load(u) })
-		if p.loads = append(p.loads, load); !compiled {
+		p.loads = append(p.loads, load)
+		if !compiled {
 			continue
 		}
 		if _, err := load(); err != nil {
@@ -46,7 +47,8 @@ func NewProgram(set *Set, backend body.Backend, limits body.Limits) (*Program, e
 
 func (s *Set) unloadable(b Body, err error) Diagnostic {
 	d := s.Locate(b, body.Place{}, 0)
-	if d.Message = err.Error(); errors.Is(err, body.ErrNotCompiled) {
+	d.Message = err.Error()
+	if errors.Is(err, body.ErrNotCompiled) {
 		d.Message, d.Suggestion = "this body is new or changed, so it is not among the compiled ones", "generate again"
 	}
 	return d
@@ -113,7 +115,8 @@ func load[F any](p *Program, b Body) (f F, err error) {
 	loaded, err := p.loads[b-1]()
 	if err == nil {
 		var ok bool
-		if f, ok = loaded.(F); ok {
+		f, ok = loaded.(F)
+		if ok {
 			return f, nil
 		}
 		err = fmt.Errorf("this body is a %T, but is run as a %v", loaded, reflect.TypeFor[F]())

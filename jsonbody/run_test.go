@@ -32,7 +32,8 @@ func newGame(t *testing.T, limits body.Limits, pairs ...string) *game {
 		return true
 	})}}
 	var err error
-	if g.program, err = jsonbody.NewProgram(set, interp.New(toyapi.API()), limits); err != nil {
+	g.program, err = jsonbody.NewProgram(set, interp.New(toyapi.API()), limits)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return g

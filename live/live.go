@@ -72,7 +72,8 @@ func (p *Packs) Reload() (bool, error) {
 	defer p.reloading.Unlock()
 	// Looking comes first, so that an edit made while reading is found next time.
 	var changed bool
-	if p.seen, changed = look(p.names, p.seen); !changed {
+	p.seen, changed = look(p.names, p.seen)
+	if !changed {
 		return false, nil
 	}
 	err := p.read()

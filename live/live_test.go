@@ -40,7 +40,8 @@ func open(t *testing.T, effect string) (*Packs, folder) {
 }
 
 func (f folder) check(err error) {
-	if f.t.Helper(); err != nil {
+	f.t.Helper()
+	if err != nil {
 		f.t.Fatal(err)
 	}
 }
@@ -231,7 +232,8 @@ func TestCarryWaitsForASettledState(t *testing.T) {
 	f.play(m, "2")
 
 	table, err := p.Game().PlayReplay(m.Replay(), 0, nil)
-	if f.check(err); table.Digest() != m.Digest() {
+	f.check(err)
+	if table.Digest() != m.Digest() {
 		t.Error("the carried match's replay takes another course")
 	}
 }
@@ -257,7 +259,8 @@ func TestReloadWhileGamesRun(t *testing.T) {
 		players.Go(func() {
 			m, err := p.Game().NewMatch(engine.Setup{})
 			for i := 0; i < 30 && err == nil; i++ {
-				if m, err = p.Carry(m); err == nil {
+				m, err = p.Carry(m)
+				if err == nil {
 					err = m.Answer(0, 0)
 				}
 			}

@@ -37,7 +37,8 @@ func Run(t *testing.T, backends []Backend, game *cards.Pack, mods ...*cards.Pack
 			for i, b := range backends {
 				t.Run(b.Name, func(t *testing.T) {
 					result := sc.Play(s.games[i].NewGame())
-					if played = append(played, outcome{b.Name, result}); result.Failure != "" {
+					played = append(played, outcome{b.Name, result})
+					if result.Failure != "" {
 						t.Error(result.Failure)
 					}
 				})
@@ -69,7 +70,8 @@ func newSuite(backends []Backend, game *cards.Pack, mods []*cards.Pack) (*suite,
 		return nil, err
 	}
 	s := &suite{linked: linked}
-	if s.scenarios, problems = linked.Scenarios(); problems.Err() != nil {
+	s.scenarios, problems = linked.Scenarios()
+	if problems.Err() != nil {
 		return nil, problems.Err()
 	}
 	if len(s.scenarios) == 0 {

@@ -22,7 +22,8 @@ func (t *table) playBots() *failure {
 		} else if i < 0 {
 			return nil
 		}
-		if fault = t.match.Answer(waiting[i], t.decide(waiting[i])); fault != nil {
+		fault = t.match.Answer(waiting[i], t.decide(waiting[i]))
+		if fault != nil {
 			faults++
 			t.report(fault)
 		}

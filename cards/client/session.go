@@ -100,7 +100,8 @@ func (s *Session) info(*request) reply {
 func (s *Session) start(r *request) reply {
 	o := sim.Options{Decks: r.decks}
 	if r.players != nil {
-		if o.Players = int(*r.players); o.Players < 1 {
+		o.Players = int(*r.players)
+		if o.Players < 1 {
 			return reply{Error: failf(badSetup, `"players" must be at least 1`)}
 		}
 	}
@@ -110,7 +111,8 @@ func (s *Session) start(r *request) reply {
 		return reply{Error: failf(badSetup, "%v", err)}
 	}
 	setup := dealt.Setup(0)
-	if setup.Seed = rand.Uint64(); r.seed != nil {
+	setup.Seed = rand.Uint64()
+	if r.seed != nil {
 		setup.Seed = uint64(*r.seed)
 	}
 	m, err := s.game().NewMatch(setup)

@@ -142,7 +142,8 @@ func TestASeedGivesOneGameThroughSavesAndUndos(t *testing.T) {
 					t.Fatal(r.Error)
 				}
 				for _, p := range []*player{plain, undoing, saving} {
-					if p.move(moves); string(encode(viewids.Recount(*p.view))) != string(encode(viewids.Recount(*plain.view))) {
+					p.move(moves)
+					if string(encode(viewids.Recount(*p.view))) != string(encode(viewids.Recount(*plain.view))) {
 						t.Fatalf("after move %d: %s", moves, cmp.Diff(plain.view, p.view))
 					}
 				}
@@ -276,7 +277,8 @@ func TestPeopleAreHeldOnRequest(t *testing.T) {
 	p := newPlayer(t, open(t, "holds"))
 	const start = `{"op": "new", "decks": ["Bluff", "Bluff"], "bots": [], "holds": %v}`
 	p.must(start, false)
-	if p.move(0); p.view.Turn != 2 {
+	p.move(0)
+	if p.view.Turn != 2 {
 		t.Errorf("without holds, turn 1 waits for %v", p.view.Waiting)
 	}
 	p.must(start, true)

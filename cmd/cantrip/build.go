@@ -18,7 +18,8 @@ func buildCommand(p *command.Program) *cobra.Command {
 		if output == "" {
 			return errors.New("-o is missing: name the program to write")
 		}
-		if o.Target, err = build.ParseTarget(target); err != nil {
+		o.Target, err = build.ParseTarget(target)
+		if err != nil {
 			return err
 		}
 		if err := c.Link(); err != nil {

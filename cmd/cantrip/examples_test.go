@@ -121,13 +121,15 @@ func (e *example) contents(dir string) string {
 }
 
 func (e *example) check(err error) {
-	if e.t.Helper(); err != nil {
+	e.t.Helper()
+	if err != nil {
 		e.t.Fatal(err)
 	}
 }
 
 func (e *example) expect(output, pattern string) {
-	if e.t.Helper(); !regexp.MustCompile(pattern).MatchString(output) {
+	e.t.Helper()
+	if !regexp.MustCompile(pattern).MatchString(output) {
 		e.t.Fatalf("the output does not match %s:\n%s", pattern, output)
 	}
 }
@@ -136,7 +138,8 @@ func (e *example) edit(name, old, with string) {
 	e.t.Helper()
 	path := filepath.Join(e.dir, name)
 	data, err := os.ReadFile(path)
-	if e.check(err); !bytes.Contains(data, []byte(old)) {
+	e.check(err)
+	if !bytes.Contains(data, []byte(old)) {
 		e.t.Fatalf("%s does not hold %q", name, old)
 	}
 	e.check(os.WriteFile(path, bytes.Replace(data, []byte(old), []byte(with), 1), 0o666))

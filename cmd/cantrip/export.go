@@ -33,7 +33,8 @@ func exportCommand(p *command.Program) *command.PackCommand {
 				return err
 			}
 			if deck != "" {
-				if options.Deck, err = c.Linked.Deck(deck); err != nil {
+				options.Deck, err = c.Linked.Deck(deck)
+				if err != nil {
 					return err
 				}
 			}

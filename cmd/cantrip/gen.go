@@ -42,7 +42,8 @@ func genCommand(p *command.Program) *cobra.Command {
 		}
 		format := "%s is stale"
 		if !onlyCheck {
-			if format, err = "updated %s", plan.Apply(); err != nil {
+			format, err = "updated %s", plan.Apply()
+			if err != nil {
 				return err
 			}
 		}

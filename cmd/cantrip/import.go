@@ -88,7 +88,8 @@ func (f importFlags) read(reading *cardfile.Options, writing *importer.Options) 
 		reading.Separator, _ = utf8.DecodeRuneInString(f.separator)
 	}
 	var known bool
-	if reading.Decimal, known = map[string]rune{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[f.decimal]; !known {
+	reading.Decimal, known = map[string]rune{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[f.decimal]
+	if !known {
 		return errors.New("--decimal takes point or comma")
 	}
 	if f.game == "" {
@@ -139,7 +140,8 @@ func reportImport(cmd *cobra.Command, out *command.Output, list *cardfile.List, 
 	if r.Problems.Err() == nil {
 		return nil
 	}
-	if command.Notef(cmd, "The pack was written, but has errors: cantrip check %s", pack); f.game == "" {
+	command.Notef(cmd, "The pack was written, but has errors: cantrip check %s", pack)
+	if f.game == "" {
 		command.Notef(cmd, "If the cards use what a game declares, import them with --for PACK.")
 	}
 	return command.ErrReported

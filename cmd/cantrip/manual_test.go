@@ -66,7 +66,8 @@ type reading struct {
 }
 
 func (r *reading) check(err error) {
-	if r.t.Helper(); err != nil {
+	r.t.Helper()
+	if err != nil {
 		r.t.Fatal(err)
 	}
 }
@@ -161,7 +162,8 @@ func (r *reading) block(language, about, text string) {
 func (r *reading) excerpt(text, whole, what string) {
 	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
 	for line := range strings.Lines(text) {
-		if line, _, _ = strings.Cut(line, "// "); !strings.Contains(squeeze(whole), squeeze(line)) {
+		line, _, _ = strings.Cut(line, "// ")
+		if !strings.Contains(squeeze(whole), squeeze(line)) {
 			r.t.Errorf("%s has no %q:\n%.1500s", what, squeeze(line), whole)
 		}
 	}
@@ -195,7 +197,8 @@ func (r *reading) checkLinks(dir, text string) {
 		target := text
 		if m[1] != "" {
 			_, err := os.Stat(filepath.Join(dir, m[1]))
-			if r.check(err); m[2] != "" {
+			r.check(err)
+			if m[2] != "" {
 				target = r.read(filepath.Join(dir, m[1]))
 			}
 		}

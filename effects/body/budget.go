@@ -58,14 +58,16 @@ func (b *Budget) Left() Limits {
 
 // Spend charges n steps, and faults when they run out.
 func (b *Budget) Spend(n int) {
-	if b.steps -= n; b.steps < 0 {
+	b.steps -= n
+	if b.steps < 0 {
 		panic(outOfSteps)
 	}
 }
 
 // Work charges for n plain operations in a long stretch between two steps.
 func (b *Budget) Work(n int) {
-	if b.work -= int64(n); b.work < 0 {
+	b.work -= int64(n)
+	if b.work < 0 {
 		panic(outOfWork)
 	}
 }
@@ -96,7 +98,8 @@ func (b *Budget) Scan(n int) { b.Spend(int(uint(n) / 1024)) }
 
 // Enter counts a call within a call, and faults when they are too deep.
 func (b *Budget) Enter() {
-	if b.depth--; b.depth < 0 {
+	b.depth--
+	if b.depth < 0 {
 		panic(tooDeep)
 	}
 }
@@ -117,7 +120,8 @@ func (b *Budget) Site() Site { return b.site }
 // Step charges one step at s.
 func (b *Budget) Step(s Site) {
 	b.site = s
-	if b.steps--; b.steps < 0 {
+	b.steps--
+	if b.steps < 0 {
 		panic(outOfSteps)
 	}
 }

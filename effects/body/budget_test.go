@@ -76,7 +76,8 @@ func TestAbsorb(t *testing.T) {
 		b.Work(90)
 		b.Alloc(2, 8)
 	}
-	if outer.Absorb(&inner, &full); outer != want {
+	outer.Absorb(&inner, &full)
+	if outer != want {
 		t.Errorf("got %+v, want %+v", outer, want)
 	}
 }

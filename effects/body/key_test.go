@@ -84,7 +84,8 @@ func TestKey(t *testing.T) {
 	for want, changes := range map[bool]map[string]func(*Unit){true: same, false: changed} {
 		for what, change := range changes {
 			u := testUnit()
-			if change(u); (u.Key() == key) != want {
+			change(u)
+			if (u.Key() == key) != want {
 				t.Errorf("%s: the key is the same: %v, want %v", what, !want, want)
 			}
 		}

@@ -48,7 +48,8 @@ func (e *Expr) Distribution() (Distribution, error) {
 	for i := range e.groups {
 		var groupMean float64
 		var err error
-		if sum, groupMean, err = c.addGroup(sum, &e.groups[i]); err != nil {
+		sum, groupMean, err = c.addGroup(sum, &e.groups[i])
+		if err != nil {
 			return Distribution{}, fmt.Errorf("too large for exact odds: %w", err)
 		}
 		mean += groupMean
@@ -94,7 +95,8 @@ func (c *calculator) spend(totals, work int64) error {
 		return errTotals
 	}
 	// The fixed part stands for allocating the result.
-	if c.work -= work + 100; c.work < 0 {
+	c.work -= work + 100
+	if c.work < 0 {
 		return errWork
 	}
 	return nil

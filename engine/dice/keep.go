@@ -28,7 +28,8 @@ func (c *calculator) best(one odds, n, k int) (odds, error) {
 				excess = c.given(odds{1, one.p[i+1:]}, better[i])
 			}
 			if j > 0 {
-				if part, err = c.add(part, excess); err != nil {
+				part, err = c.add(part, excess)
+				if err != nil {
 					return odds{}, err
 				}
 			}

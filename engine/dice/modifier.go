@@ -24,7 +24,8 @@ func (p *parser) modifiers(g *group) error {
 				p.pos = end
 				return nil
 			}
-			if err = p.keep(g, start); err == nil && selected {
+			err = p.keep(g, start)
+			if err == nil && selected {
 				err = p.errorFrom(start, "a group of dice can keep or drop only once")
 			}
 			selected = true

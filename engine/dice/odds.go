@@ -62,7 +62,8 @@ func (c *calculator) addMany(sum, one odds, n int) (_ odds, err error) {
 			if int64(n)*int64(len(sum.p))*flatCost > c.work {
 				return odds{}, errWork
 			}
-			if sum, err = c.addFlat(sum, one); err != nil {
+			sum, err = c.addFlat(sum, one)
+			if err != nil {
 				return odds{}, err
 			}
 		}
@@ -71,14 +72,17 @@ func (c *calculator) addMany(sum, one odds, n int) (_ odds, err error) {
 	many := certain(0)
 	for {
 		if n%2 == 1 {
-			if many, err = c.add(many, one); err != nil {
+			many, err = c.add(many, one)
+			if err != nil {
 				return odds{}, err
 			}
 		}
-		if n /= 2; n == 0 {
+		n /= 2
+		if n == 0 {
 			return c.add(sum, many)
 		}
-		if one, err = c.add(one, one); err != nil {
+		one, err = c.add(one, one)
+		if err != nil {
 			return odds{}, err
 		}
 	}

@@ -57,7 +57,8 @@ func (p *parser) sum() error {
 			return nil
 		}
 		var ok bool
-		if negative, ok = p.sign(); !ok {
+		negative, ok = p.sign()
+		if !ok {
 			return p.expected(`"+" or "-"`)
 		}
 		// A body that formats "d6+%d" with a penalty writes two signs.
@@ -139,7 +140,8 @@ func (p *parser) group(start int, count int64, negative bool) error {
 }
 
 func (p *parser) extendReach(start int, by int64) error {
-	if p.reach += by; p.reach > maxTotal {
+	p.reach += by
+	if p.reach > maxTotal {
 		return p.tooLarge(start)
 	}
 	return nil

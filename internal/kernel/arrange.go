@@ -25,7 +25,8 @@ func (g *Game) Arrange(a Arrangement) ID {
 		if a.Token {
 			o.flags |= token
 		}
-		if o.owner = a.Owner; a.FaceDown {
+		o.owner = a.Owner
+		if a.FaceDown {
 			o.flags |= faceDown
 			o.seen = g.plainSight(id)
 		}

@@ -52,7 +52,8 @@ func (g *Game) Attachments(id ID) iter.Seq[ID] {
 		}
 		for i := 0; left > 0; i++ {
 			if g.objects[i].host == id {
-				if left--; !yield(ID(i)) {
+				left--
+				if !yield(ID(i)) {
 					return
 				}
 			}
@@ -109,7 +110,8 @@ func (g *Game) setHost(id, host ID) {
 	if o.host != 0 {
 		g.objects[o.host].attached--
 	}
-	if o.host = host; host != 0 {
+	o.host = host
+	if host != 0 {
 		g.objects[host].attached++
 	}
 }

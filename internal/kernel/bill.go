@@ -85,7 +85,8 @@ func (g *Game) canPayParts(parts []CostPart, self ID, you Seat) bool {
 		f := g.pushFrame(self, you)
 		f.X = p.Amount
 		ok := g.runner.Test(p.Kind.Can, f)
-		if g.popFrame(); !ok {
+		g.popFrame()
+		if !ok {
 			return false
 		}
 	}
@@ -111,7 +112,8 @@ func (g *Game) chooseX(b *bill, self ID, you Seat) int {
 	purse := g.stock(you)
 	low, high := 0, purse.total
 	for low < high {
-		if b.x = (low + high + 1) / 2; g.affords(purse, b, self) {
+		b.x = (low + high + 1) / 2
+		if g.affords(purse, b, self) {
 			low = b.x
 		} else {
 			high = b.x - 1

@@ -98,7 +98,8 @@ func (c *Cost) show(r *Rules, extra int) string {
 		if text != "" {
 			text += ", "
 		}
-		if text += p.Kind.ID; p.Amount != 1 {
+		text += p.Kind.ID
+		if p.Amount != 1 {
 			text += " " + strconv.Itoa(p.Amount)
 		}
 	}

@@ -194,7 +194,8 @@ func (c *Course) parting(lines []Line) []string {
 	if decisions > 0 {
 		where = fmt.Sprintf("the games part after decision %d", decisions)
 	}
-	if turn = lastTurn(recorded[:same], turn); turn != "" {
+	turn = lastTurn(recorded[:same], turn)
+	if turn != "" {
 		where += " (" + turn + ")"
 	}
 	return []string{where, contrast(recorded[same:], lines[same:])}

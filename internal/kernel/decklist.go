@@ -61,7 +61,8 @@ func (n *names) findDecks(lists []view.Deck) (decks []*Deck) {
 		}
 		for _, name := range list.Cards {
 			def, ok := n.defs.find(name)
-			if d.Cards = append(d.Cards, def); ok && def.Abstract {
+			d.Cards = append(d.Cards, def)
+			if ok && def.Abstract {
 				noteMissing(&n.missing, name+" is abstract, so no card can be made of it")
 			}
 		}

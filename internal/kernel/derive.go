@@ -92,7 +92,8 @@ func (g *Game) compute(id ID, p property) (Value, tenure) {
 	if at == 0 {
 		g.work = 0
 	}
-	if g.work++; g.work > maxWork {
+	g.work++
+	if g.work > maxWork {
 		raise(view.StepsFault, "modifiers depend on one another in too many ways to work out a value")
 	}
 	g.open = append(g.open, derivation{id: id, property: p})
@@ -131,7 +132,8 @@ func (g *Game) compute(id ID, p property) (Value, tenure) {
 	if real && g.read == (footprint{}) {
 		lasts = g.tenureOf(id, st, g.terms[mark:])
 	}
-	if g.read.add(base); len(g.terms) > mark {
+	g.read.add(base)
+	if len(g.terms) > mark {
 		v = combine(st, v, g.terms[mark:])
 	}
 	return v, lasts

@@ -153,7 +153,8 @@ func (g *Game) consider(l listener, e *Event) {
 	l.event = *e
 	if a.If != 0 {
 		ok := g.runner.Test(a.If, g.frameFor(&l.item))
-		if g.popFrame(); !ok {
+		g.popFrame()
+		if !ok {
 			return
 		}
 	}

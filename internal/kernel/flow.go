@@ -174,7 +174,8 @@ func (g *Game) step() {
 func (g *Game) settle() {
 	switch {
 	case g.unchecked:
-		if g.check(); !g.unchecked {
+		g.check()
+		if !g.unchecked {
 			g.conclude()
 		}
 	case g.sequel.after != 0:
@@ -186,7 +187,8 @@ func (g *Game) settle() {
 
 func (g *Game) check() {
 	g.restructure()
-	if g.unchecked = false; g.rules.Check != 0 {
+	g.unchecked = false
+	if g.rules.Check != 0 {
 		g.runUnlessIdle(g.rules.Check, g.rules.asks.check)
 	}
 }
@@ -373,7 +375,8 @@ func (g *Game) seatAfter(s Seat, n int) Seat {
 	if g.reversed {
 		n = g.seats - n
 	}
-	if n += int(s); n >= g.seats {
+	n += int(s)
+	if n >= g.seats {
 		n -= g.seats
 	}
 	return Seat(n)

@@ -36,7 +36,8 @@ func (g *Game) readPlace(place int32) { g.read.places |= 1 << (uint32(place) & 6
 
 // readStack notes a look at the stack, whose items' cards may lie anywhere.
 func (g *Game) readStack() {
-	if g.readPlace(stackPlace); len(g.stack) > 0 {
+	g.readPlace(stackPlace)
+	if len(g.stack) > 0 {
 		g.read.places = everywhere
 	}
 }

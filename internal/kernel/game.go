@@ -194,7 +194,8 @@ func (g *Game) placeDeck(d *Deck, owner Seat) {
 		id := ID(len(g.objects))
 		g.objects, *pile = append(g.objects, o), append(*pile, id)
 		card := &g.objects[id]
-		if card.def, card.printed, card.stamp = def.index, def.index, g.tick(); def.all.passiveIn&zoneSet(z.bit()) != 0 {
+		card.def, card.printed, card.stamp = def.index, def.index, g.tick()
+		if def.all.passiveIn&zoneSet(z.bit()) != 0 {
 			g.review(id)
 		}
 	}

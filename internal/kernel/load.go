@@ -175,7 +175,8 @@ func (l *loader) flow(f *savedFlow) {
 		damaged("the game has a fault but is not over")
 	}
 	if f.NextPhase != nil {
-		if g.nextPhase = int16(len(g.rules.Phases)); *f.NextPhase != "" {
+		g.nextPhase = int16(len(g.rules.Phases))
+		if *f.NextPhase != "" {
 			g.nextPhase = int16(indexIn(l.phases, *f.NextPhase))
 		}
 	}
@@ -193,14 +194,16 @@ func (l *loader) card(c *savedCard) {
 		printed: l.def(c.Card), stamp: l.stamp(c.Stamp), seen: c.Seen, position: within("a position", c.Position, unplaced, math.MaxInt16),
 		zone: noZone, owner: l.seat(c.Owner), keeper: l.seat(c.Keeper), controller: l.seat(c.Controller), mixture: c.Mixture,
 	}
-	if o.home = home(max(o.owner, 0)); c.HomeSeat != nil {
+	o.home = home(max(o.owner, 0))
+	if c.HomeSeat != nil {
 		o.home = home(max(l.seat(*c.HomeSeat), 0))
 	} else if c.HomeZone != "" {
 		if z, ok := l.zones.find(c.HomeZone); ok {
 			o.home = homeOf(NoSeat, z)
 		}
 	}
-	if o.def = o.printed; c.Copies != nil {
+	o.def = o.printed
+	if c.Copies != nil {
 		o.def = l.def(*c.Copies)
 	}
 	if g.rules.defs[o.printed].Abstract {
@@ -322,7 +325,8 @@ func (l *loader) lastHosts(cards []savedCard) {
 	for _, h := range g.lastHosts {
 		for id, depth := h.ghost, 0; id != 0; id = g.Host(id) {
 			// A tree of last-known values may hang from one that is in the game.
-			if depth++; depth > 2*maxTreeDepth {
+			depth++
+			if depth > 2*maxTreeDepth {
 				damaged("the last hosts of card %d have no end", h.ghost)
 			}
 		}
@@ -344,7 +348,8 @@ func (l *loader) lasting(saved *savedLasting) {
 		}
 		p, c.Value = ^property(indexIn(l.tags, saved.Tag)), Bool(*saved.Value.Bool)
 	} else if st, ok := l.stats.find(saved.Stat); ok {
-		if p = statProperty(st); c.Op == Set {
+		p = statProperty(st)
+		if c.Op == Set {
 			c.Value = l.value(st, saved.Value)
 		} else if st.Kind != IntStat && st.Kind != DecimalStat && (st.Kind != CostStat || c.Op != Add) {
 			l.lacks("the stat %q holds another type of value than was stored", saved.Stat)
@@ -380,7 +385,8 @@ func (l *loader) items(into []item, list []savedItem, fits func(saved *savedItem
 		for _, r := range saved.Targets {
 			targets = append(targets, l.ref(r))
 		}
-		if it.targets = l.g.keep(targets); saved.Event != nil {
+		it.targets = l.g.keep(targets)
+		if saved.Event != nil {
 			it.event = l.event(saved.Event)
 		}
 		into = append(into, it)

@@ -197,7 +197,8 @@ func (m *Match) run() error {
 		if err != nil && !g.Over() {
 			g.stage, g.fault = over, &Fault{Kind: view.PanicFault, Message: err.Error()}
 		}
-		if m.settle(); err != nil {
+		m.settle()
+		if err != nil {
 			return g.fault
 		}
 	}

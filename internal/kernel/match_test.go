@@ -293,7 +293,8 @@ func TestFaultedAnswerIsBarred(t *testing.T) {
 		}
 		mended := s.reloaded(secretsGame(t, secretsMod(t, `{"patch": "Dud", "effect": "you.Add(Life, you.ChooseNumber(0, 2))"}`)))
 		mended.answer(0, 0)
-		if s.answer(0, 2); s.life(0) != "23" {
+		s.answer(0, 2)
+		if s.life(0) != "23" {
 			t.Errorf("life is %s", s.life(0))
 		}
 	})
@@ -322,7 +323,8 @@ func TestFaultInASecretChoice(t *testing.T) {
 		t.Fatalf("got %v, but p2's answer must be the one that is barred", err)
 	}
 	s.answer(1, 1)
-	if s.answer(0, 0); s.life(0) != "26" {
+	s.answer(0, 0)
+	if s.life(0) != "26" {
 		t.Errorf("life is %s", s.life(0))
 	}
 }
@@ -357,7 +359,8 @@ func TestFaultOnEveryWayEndsTheGame(t *testing.T) {
 	if table, err := game.PlayReplay(s.Replay(), nil); err != nil || table.Result().Fault == nil {
 		t.Errorf("the replay gave %v", err)
 	}
-	if s.Undo(); !slices.Equal(s.labels(0), []string{"play Gossip"}) {
+	s.Undo()
+	if !slices.Equal(s.labels(0), []string{"play Gossip"}) {
 		t.Errorf("after an undo the options are %q", s.labels(0))
 	}
 }

@@ -52,7 +52,8 @@ func (g *Game) saveAnswer(p *Prompt, i int) savedAnswer {
 		return a
 	}
 	o := p.Options[i]
-	switch a.Object = o.Object; {
+	a.Object = o.Object
+	switch {
 	case o.Declines():
 		a.Declines = true
 	case p.Kind == ChooseMode:

@@ -49,7 +49,8 @@ func (g *Game) inquire() inquiry {
 // nothing has changed meanwhile.
 func (g *Game) answered(in inquiry, bit uint64) {
 	read, m := g.read, &g.memo
-	if g.read.add(in.outer); bit == 0 || g.version != in.version {
+	g.read.add(in.outer)
+	if bit == 0 || g.version != in.version {
 		return
 	}
 	a := m.answer(bit)
@@ -90,7 +91,8 @@ func (g *Game) holds(b Body, q topic) bool {
 	}
 	in := g.inquire()
 	holds := g.runner.Condition(b, 0, g.active)
-	if g.answered(in, bit); bit != 0 {
+	g.answered(in, bit)
+	if bit != 0 {
 		g.memo.answer(bit).holds = holds
 	}
 	return holds
@@ -110,7 +112,8 @@ func (g *Game) recallOptions(p *Prompt, bit uint64) bool {
 // keepOptions ends an inquiry whose answer is some options.
 func (g *Game) keepOptions(in inquiry, bit uint64, options []Option) {
 	m := &g.memo
-	if g.answered(in, bit); len(options) == 0 {
+	g.answered(in, bit)
+	if len(options) == 0 {
 		m.silent |= bit
 	} else if m.silent &^= bit; bit != 0 {
 		a := m.answer(bit)
@@ -145,7 +148,8 @@ func (r *Rules) prepareTopics() {
 			again := r.Stack && !a.AtOnce || slices.ContainsFunc(r.Phases[i+1:], func(o *Phase) bool { return slices.Contains(o.Actions, a) })
 			if a.asks == [2]topic{} {
 				a.asks[leisurely] = next(again)
-				if a.asks[hurried] = a.asks[leisurely]; a.Slow {
+				a.asks[hurried] = a.asks[leisurely]
+				if a.Slow {
 					a.asks[hurried] = next(again && len(a.Quick) > 0)
 				}
 			}

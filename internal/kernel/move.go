@@ -77,7 +77,8 @@ func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 	}
 	for i := mark; i < end; i++ {
 		m := &g.moves[i]
-		if g.relocate(m, &to); m.done && m.to == to.Zone {
+		g.relocate(m, &to)
+		if m.done && m.to == to.Zone {
 			arrived++
 		}
 	}
@@ -116,7 +117,8 @@ func (g *Game) movePlainly(id ID, to *Destination) bool {
 		return false
 	}
 	g.extract(id)
-	if o.keeper, o.controller = keeper, keeper; to.Position == AnyPosition {
+	o.keeper, o.controller = keeper, keeper
+	if to.Position == AnyPosition {
 		pile := g.alter(z, keeper)
 		*pile = append(*pile, id)
 	} else {
@@ -263,7 +265,8 @@ func (g *Game) follow(moves []move, fired, listeners int) {
 func (g *Game) landing(m *move, to *Destination) (at spot, fits bool) {
 	at = spot{keeper: to.Keeper, position: to.Position}
 	if m.to != to.Zone {
-		if at.position = AnyPosition; !to.Owns {
+		at.position = AnyPosition
+		if !to.Owns {
 			at.keeper = NoSeat
 		}
 	}
@@ -282,7 +285,8 @@ func (g *Game) landing(m *move, to *Destination) (at spot, fits bool) {
 		if at.keeper == NoSeat && !m.to.Shared {
 			raise(view.PanicFault, g.Name(m.id)+" has no owner, so it has no "+m.to.ID+" to move to: let a player Take it")
 		}
-		if at.position, fits = g.room(m.id, m.to, at.keeper, at.position); fits || m.to.Overflow == nil {
+		at.position, fits = g.room(m.id, m.to, at.keeper, at.position)
+		if fits || m.to.Overflow == nil {
 			return at, fits
 		}
 		m.to, at.position = m.to.Overflow, AnyPosition
@@ -359,7 +363,8 @@ func (g *Game) land(m *move, to *Destination, at spot) {
 // renew makes a card that changes zones a new object.
 func (g *Game) renew(m *move) {
 	o := &g.objects[m.id]
-	if o.stamp = g.tick(); o.def != o.printed {
+	o.stamp = g.tick()
+	if o.def != o.printed {
 		o.def = o.printed
 		g.sweep()
 	}

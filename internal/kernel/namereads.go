@@ -258,7 +258,8 @@ func (n *NameReads) listsOpenly(g *Game, modes []string, before, after string, c
 		if !n.index.fromCard(n.reads, name) {
 			return true
 		}
-		if names++; slices.Contains(constants, name) {
+		names++
+		if slices.Contains(constants, name) {
 			written++
 		}
 	}

@@ -50,7 +50,8 @@ func foldRune(r rune) rune {
 func (x *nameIndex) node(name string) (at int) {
 	runes := 0
 	for _, r := range name {
-		if runes++; runes > maxNameRunes {
+		runes++
+		if runes > maxNameRunes {
 			break
 		}
 		edge := trieEdge{at, foldRune(r)}

@@ -119,7 +119,8 @@ func (g *Game) offerAbilities(p *Prompt, at pace) {
 		g.scan(len(pile))
 		for i := len(pile) - 1; i >= 0; i-- {
 			if g.live.activeIn&here == 0 {
-				if i = g.lastActive(pile[:i+1], here); i < 0 {
+				i = g.lastActive(pile[:i+1], here)
+				if i < 0 {
 					break
 				}
 			}

@@ -33,7 +33,8 @@ func (r *Rules) Printed(d *Def, st *Stat) Value { return r.printed[st.column+int
 func (r *Rules) preparePrinted() {
 	r.printed = make([]Value, len(r.Stats)*len(r.defs))
 	for i, st := range r.Stats {
-		if st.column, st.mask = i*len(r.defs), st.bit(); st.Default != 0 {
+		st.column, st.mask = i*len(r.defs), st.bit()
+		if st.Default != 0 {
 			column := r.columnOf(st)
 			for def := range column {
 				column[def] = st.Default

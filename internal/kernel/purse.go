@@ -45,7 +45,8 @@ type yield struct {
 func yieldOf(a *Amounts) yield {
 	y := yield{gives: a}
 	for i, n := range a {
-		if y.size += int(n); n > 0 {
+		y.size += int(n)
+		if n > 0 {
 			y.kinds |= 1 << i
 		}
 	}
@@ -165,7 +166,8 @@ func (p *purse) chooseWays(b *bill, start, generic int) bool {
 		}
 		start = end
 	}
-	if p.work++; p.work > maxPlans {
+	p.work++
+	if p.work > maxPlans {
 		raise(view.StepsFault, "there are too many ways to pay to try them all")
 	}
 	if p.match(generic) {
@@ -182,7 +184,8 @@ func (p *purse) match(generic int) bool {
 		have += n
 	}
 	for i := range p.units {
-		if p.units[i].pip = unspent; p.units[i].ways.end > 0 {
+		p.units[i].pip = unspent
+		if p.units[i].ways.end > 0 {
 			have++
 		}
 	}
@@ -215,7 +218,8 @@ func (p *purse) augment(pip int) bool {
 	}
 	for i := range p.units {
 		if u := &p.units[i]; !u.visited && u.of&p.pips[pip] != 0 {
-			if u.visited = true; p.augment(u.pip) {
+			u.visited = true
+			if p.augment(u.pip) {
 				u.pip = pip
 				return true
 			}

@@ -57,7 +57,8 @@ func covers(have holding, pips []Pip, generic int, exact bool) bool {
 	}
 	for i := range have {
 		rest := have
-		if rest[i]--; rest[i] >= 0 && pips[0].Of&(1<<i) != 0 && covers(rest, pips[1:], generic, exact) {
+		rest[i]--
+		if rest[i] >= 0 && pips[0].Of&(1<<i) != 0 && covers(rest, pips[1:], generic, exact) {
 			return true
 		}
 	}
@@ -141,7 +142,8 @@ func TestPaymentAgreesWithBruteForce(t *testing.T) {
 		balances := anyYield(p.pool, used, func(spent holding) bool {
 			for i, res := range g.rules.Resources {
 				left := int(g.Get(Player(Seat(0)), res.Stat))
-				if spent[i] -= left; left < 0 || spent[i] < 0 {
+				spent[i] -= left
+				if left < 0 || spent[i] < 0 {
 					return false
 				}
 			}

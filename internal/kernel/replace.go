@@ -69,7 +69,8 @@ func (g *Game) carryOver(at stamp, left, was int) {
 	g.rescheduled = true
 	for i := range g.scheduled {
 		if g.scheduled[i].stamp == at {
-			if g.scheduled[i].x = left; left <= 0 && was > 0 {
+			g.scheduled[i].x = left
+			if left <= 0 && was > 0 {
 				g.unschedule(at)
 			}
 			return

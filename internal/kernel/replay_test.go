@@ -72,7 +72,8 @@ func TestReplayThatDoesNotFitIsNotPlayed(t *testing.T) {
 			{`"digest":"\w+"`, `"digest":"1"`, "the digest was 0000000000000001"},
 		} {
 			_, lines, err := playRecording(game, regexp.MustCompile(c.pattern).ReplaceAll(data, []byte(c.replacement)))
-			if wantMismatch(t, err, c.want); lines > 0 {
+			wantMismatch(t, err, c.want)
+			if lines > 0 {
 				t.Errorf("with %s, %d lines were played", c.replacement, lines)
 			}
 		}

@@ -175,7 +175,8 @@ func (g *Game) rankSurvivors(left seatSet, byScore bool) {
 				rank++
 			}
 		}
-		if g.standings[s].rank = rank; rank == 1 {
+		g.standings[s].rank = rank
+		if rank == 1 {
 			first |= g.sight(TeamOnly, s)
 		}
 	}

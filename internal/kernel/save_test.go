@@ -22,7 +22,8 @@ func atEveryPrompt(tb testing.TB, game *loaded.Game, seed uint64, visit func(*ke
 	tb.Helper()
 	m, err := game.NewMatch(kernel.Setup{Seed: seed, Players: 2 + int(seed%2)})
 	for random := rand.New(rand.NewPCG(seed, 0)); err == nil; err = answerAtRandom(m, random) {
-		if visit(m); m.Over() {
+		visit(m)
+		if m.Over() {
 			return
 		}
 	}
@@ -47,7 +48,8 @@ func atEachFeature(tb testing.TB, game *loaded.Game, visit func(*kernel.Match)) 
 		}
 		atEveryPrompt(tb, game, seed, func(m *kernel.Match) {
 			save, before := m.Save(), len(unseen)
-			if unseen = slices.DeleteFunc(unseen, func(key string) bool { return bytes.Contains(save, []byte(key)) }); len(unseen) < before {
+			unseen = slices.DeleteFunc(unseen, func(key string) bool { return bytes.Contains(save, []byte(key)) })
+			if len(unseen) < before {
 				visit(m)
 			}
 		})
@@ -316,7 +318,8 @@ func mangle(v any, random *rand.Rand) any {
 	case map[string]any:
 		if keys := slices.Sorted(maps.Keys(v)); len(keys) > 0 {
 			key := keys[random.IntN(len(keys))]
-			if v[key] = mangle(v[key], random); random.IntN(12) == 0 {
+			v[key] = mangle(v[key], random)
+			if random.IntN(12) == 0 {
 				delete(v, key)
 			}
 		}

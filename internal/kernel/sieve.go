@@ -68,7 +68,8 @@ func (r *Rules) prepareTags() {
 		if i%64 == 0 {
 			column = make([]uint64, len(r.defs))
 		}
-		if t.column, t.mask, t.doubt = column, t.bit(), t.bit(); t.Keyword {
+		t.column, t.mask, t.doubt = column, t.bit(), t.bit()
+		if t.Keyword {
 			t.doubt |= r.Builtin.Blank.bit()
 		}
 	}

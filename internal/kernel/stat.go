@@ -140,7 +140,8 @@ func (g *Game) Text(text string) Value {
 	g.scan(len(g.texts) * (1 + len(text)/1024))
 	i := slices.Index(g.texts, text)
 	if i < 0 {
-		if i = len(g.texts); i == maxTexts {
+		i = len(g.texts)
+		if i == maxTexts {
 			raise(view.MemoryFault, "a game may store at most "+strconv.Itoa(maxTexts)+" different texts")
 		}
 		g.texts = append(g.texts, text)

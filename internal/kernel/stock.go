@@ -28,7 +28,8 @@ func (g *Game) fill(p *purse, you Seat) {
 	p.ways, p.total, p.kinds, p.givers, p.simple = p.ways[:0], 0, 0, [MaxResources]uint64{}, true
 	for i, res := range g.rules.Resources {
 		n := int(min(max(g.Get(Player(you), res.Stat), 0), 1<<30))
-		if p.pool[i] = n; n > 0 {
+		p.pool[i] = n
+		if n > 0 {
 			p.add(1<<i, n)
 		}
 	}
@@ -70,7 +71,8 @@ func (g *Game) stockCard(p *purse, id ID, you Seat, abilities []*Ability) {
 
 // add counts n units, each of which can be any of some resources.
 func (p *purse) add(kinds ResourceSet, n int) {
-	if p.simple = p.simple && p.total+n < 64; p.simple {
+	p.simple = p.simple && p.total+n < 64
+	if p.simple {
 		for set := kinds; set != 0; set &= set - 1 {
 			p.givers[bits.TrailingZeros16(uint16(set))] |= (1<<n - 1) << p.total
 		}
@@ -101,7 +103,8 @@ func (p *purse) affords(b *bill, self ID) bool {
 				units |= p.givers[bits.TrailingZeros16(uint16(set))]
 			}
 			for set := range sets {
-				if payers[sets+set] = payers[set] | units; bits.OnesCount64(payers[sets+set]) <= bits.OnesCount(uint(set)) {
+				payers[sets+set] = payers[set] | units
+				if bits.OnesCount64(payers[sets+set]) <= bits.OnesCount(uint(set)) {
 					return false
 				}
 			}

@@ -38,7 +38,8 @@ func (t *Table) Roll(src dice.Source, yield func(*Def)) {
 	}
 	n := src.Random(total)
 	for _, e := range t.Entries {
-		if n -= e.Weight; n < 0 {
+		n -= e.Weight
+		if n < 0 {
 			give(e.Outcomes, src, yield)
 			return
 		}

@@ -98,7 +98,8 @@ func (g *Game) findUnnamed(n *names, held []string, saved map[string]hex64) {
 		if len(siblings) == 0 {
 			continue // The loader reports that it is missing.
 		}
-		if found[name] = g.recognise(name, unnamedOf(owner, saved), siblings); found[name] == nil {
+		found[name] = g.recognise(name, unnamedOf(owner, saved), siblings)
+		if found[name] == nil {
 			noteMissing(&n.missing, fmt.Sprintf("the ability %q has no id, and its list has changed too much to tell which one it is now", name))
 		}
 	}

@@ -23,7 +23,8 @@ func (g *Game) Get(id ID, st *Stat) Value {
 // stored returns an object's own value, or else the printed constant.
 func (g *Game) stored(id ID, st *Stat) Value {
 	o := &g.objects[id]
-	if g.readStat(o, st); o.row != 0 {
+	g.readStat(o, st)
+	if o.row != 0 {
 		if v := g.values[o.row+st.index]; v != 0 {
 			return v ^ unsetBit
 		}

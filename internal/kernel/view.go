@@ -133,7 +133,8 @@ func (v onlooker) face(id ID, c *view.Card) {
 	v.query(func() { tags = v.Tags(id) })
 	printed, _ := tagWords(def.Tags)
 	c.Types, c.Keywords = tagWords(tags)
-	if c.TypeLine = def.TypeLine; !slices.Equal(c.Types, printed) {
+	c.TypeLine = def.TypeLine
+	if !slices.Equal(c.Types, printed) {
 		c.TypeLine = strings.Join(c.Types, " ")
 	}
 }
@@ -169,7 +170,8 @@ func (v onlooker) stats(id ID, holder Holders) (list []view.Stat) {
 		out := view.Stat{Stat: st.Qualified(), Value: value, Faulted: !ok}
 		printed := v.Def(id).prints
 		if i := slices.IndexFunc(printed, func(p Printed) bool { return p.Stat == st }); i >= 0 {
-			if out.Printed = printed[i].Text; printed[i].Formula == 0 {
+			out.Printed = printed[i].Text
+			if printed[i].Formula == 0 {
 				out.Printed = v.Show(st, v.rules.Printed(v.Def(id), st))
 			}
 			if out.Printed == value {
@@ -199,7 +201,8 @@ func (v onlooker) object(id ID) *view.Ref {
 	if z == nil {
 		return ref
 	}
-	if ref.Zone = z.Qualified(); !z.Shared {
+	ref.Zone = z.Qualified()
+	if !z.Shared {
 		ref.Seat = v.Controller(id)
 	}
 	if v.locates(v.seat, id) {

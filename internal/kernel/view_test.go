@@ -74,7 +74,8 @@ func TestAnItemDoesNotTellWhetherItsShuffledCardWasTaken(t *testing.T) {
 	for i := range sent {
 		s := sitDown(t, game, "p1 field Pebble", "p1 field Well", "p1 deck Bee")
 		s.choose(0, "Pebble: Pebble/hide", "Well: Well/dip")
-		if s.answer(0, i); len(s.View(1, "").Stack) != 1 {
+		s.answer(0, i)
+		if len(s.View(1, "").Stack) != 1 {
 			t.Fatal("the trigger is not on the stack")
 		}
 		sent[i] = s.sent(1)

@@ -29,7 +29,8 @@ const (
 // Spend charges work to the budget. If that runs out, the game is a draw that names the
 // cards, or else, where only a value was asked for, the query faults.
 func (g *Game) Spend(work int64) {
-	if g.workLeft -= work; g.workLeft < 0 {
+	g.workLeft -= work
+	if g.workLeft < 0 {
 		g.runOut()
 	}
 }

@@ -30,7 +30,8 @@ func (r *Release) version(out *command.Output) error {
 	for _, p := range packs {
 		v.Packs, words = append(v.Packs, packVersion{p.Name(), p.Version()}), append(words, p.Name()+" "+p.Version())
 	}
-	if v.packVersion = v.Packs[0]; v.Moddable {
+	v.packVersion = v.Packs[0]
+	if v.Moddable {
 		words = append(words, "moddable")
 	}
 	out.Result(v, "%s, %v", strings.Join(words, ", "), v.Formats)

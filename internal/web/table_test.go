@@ -90,7 +90,8 @@ func play(t *testing.T, game *loaded.Game, setup kernel.Setup, bot string, answe
 	if shown := m.View(0, ""); fits(shown) {
 		return shown, m.Log(0)
 	}
-	if setup.Seed++; setup.Seed > 30 {
+	setup.Seed++
+	if setup.Seed > 30 {
 		t.Fatal("no game had a view that fits")
 	}
 	return play(t, game, setup, bot, answers, fits)

@@ -23,7 +23,8 @@ func Check(api *body.API, set *jsonbody.Set) jsonbody.Diagnostics {
 	var problems jsonbody.Diagnostics
 	for _, p := range front.Check(api, []*body.Scope{set.Scope}, units) {
 		d := set.Locate(numbers[p.Unit], p.Place, p.Length)
-		if d.Message, d.Suggestion = p.Message, p.Suggestion; p.Warning {
+		d.Message, d.Suggestion = p.Message, p.Suggestion
+		if p.Warning {
 			d.Severity = diag.Warning
 		}
 		if d.File.Path == "" && api != nil {

@@ -36,7 +36,8 @@ func widths(text string) iter.Seq2[int, int] {
 			default:
 				n, last = 1, 1
 			}
-			if joined = r == joiner; !yield(at, n) {
+			joined = r == joiner
+			if !yield(at, n) {
 				return
 			}
 		}
@@ -68,7 +69,8 @@ func Pad(text string, columns int) string {
 // Cut returns as much of a text as fits in some columns.
 func Cut(text string, columns int) string {
 	for at, n := range widths(text) {
-		if columns -= n; columns < 0 {
+		columns -= n
+		if columns < 0 {
 			return text[:at]
 		}
 	}

@@ -108,7 +108,8 @@ func Remove(text string, p Path) (string, error) {
 func Lines(n *jsontree.Node) (string, bool) {
 	lines := make([]string, len(n.Items))
 	for i, item := range n.Items {
-		if lines[i] = item.Text; item.Kind != jsontree.String {
+		lines[i] = item.Text
+		if item.Kind != jsontree.String {
 			return "", false
 		}
 	}

@@ -104,7 +104,8 @@ func remove(text string, list []part, i int) string {
 	default:
 		start = len(strings.TrimRight(text[:start], " \t"))
 	}
-	if text = text[:start] + text[end:]; comma < 0 && i > 0 {
+	text = text[:start] + text[end:]
+	if comma < 0 && i > 0 {
 		comma = commaAfter(text, list[i-1].end)
 		text = text[:comma] + text[comma+1:]
 	}

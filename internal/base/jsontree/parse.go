@@ -60,7 +60,8 @@ func tooDeep(text string) int {
 		case strings.HasPrefix(text[i:], "/*"):
 			i = skipTo(i+2, "*/")
 		case c == '[' || c == '{':
-			if depth++; depth > MaxNesting {
+			depth++
+			if depth > MaxNesting {
 				return i
 			}
 		case c == ']' || c == '}':
@@ -140,9 +141,11 @@ func convert(f *diag.File, v *hujson.Value, problems *diag.List) *Node {
 			n.Members = append(n.Members, Member{key, convert(f, &v.Members[i].Value, problems)})
 		}
 	case hujson.Literal:
-		switch n.Text = n.Source(); v.Kind() {
+		n.Text = n.Source()
+		switch v.Kind() {
 		case '"':
-			if n.Kind, n.Text = String, n.Text[1:len(n.Text)-1]; strings.Contains(n.Text, `\`) {
+			n.Kind, n.Text = String, n.Text[1:len(n.Text)-1]
+			if strings.Contains(n.Text, `\`) {
 				n.Text = v.String()
 			}
 		case '0':

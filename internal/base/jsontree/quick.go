@@ -13,7 +13,8 @@ import (
 func quick(f *diag.File) *Node {
 	p := quickParser{file: f, text: f.Text}
 	n := p.value(0)
-	if p.skip(); p.at != len(p.text) {
+	p.skip()
+	if p.at != len(p.text) {
 		return nil
 	}
 	return n
@@ -94,7 +95,8 @@ func (p *quickParser) value(depth int) *Node {
 	default:
 		ok = p.word(n)
 	}
-	if n.Length = p.at - n.Offset; !ok {
+	n.Length = p.at - n.Offset
+	if !ok {
 		return nil
 	}
 	return n
@@ -132,7 +134,8 @@ func (p *quickParser) word(n *Node) bool {
 			break
 		}
 	}
-	switch n.Text = p.text[start:p.at]; n.Text {
+	n.Text = p.text[start:p.at]
+	switch n.Text {
 	case "null":
 	case "true", "false":
 		n.Kind = Bool
@@ -171,7 +174,8 @@ func (p *quickParser) container(n *Node, opening byte, depth int) bool {
 	}
 	p.at++
 	parts := p.open[first:]
-	if p.open = p.open[:first]; opening == '[' {
+	p.open = p.open[:first]
+	if opening == '[' {
 		n.Kind, n.Items = Array, p.items.take(len(parts))
 		copy(n.Items, parts)
 		return true

@@ -20,7 +20,8 @@ func apiCommand(p *command.Program) *cobra.Command {
 NAME narrows it to a type such as Card, a group of names such as Stats, a call
 such as Card.Move, or all that has a word in its name.`
 	most, run := c.Args, c.RunE
-	if c.Use = "api [PACK] [NAME]"; p.Release {
+	c.Use = "api [PACK] [NAME]"
+	if p.Release {
 		c.Use = "api [NAME]"
 	}
 	c.Args = func(cmd *cobra.Command, args []string) error {
@@ -30,7 +31,8 @@ such as Card.Move, or all that has a word in its name.`
 		return most(cmd, args)
 	}
 	c.RunE = func(cmd *cobra.Command, args []string) error {
-		if packless = !p.Release && len(args) < 2 && (len(args) == 0 || !command.IsPack(args[0])); packless {
+		packless = !p.Release && len(args) < 2 && (len(args) == 0 || !command.IsPack(args[0]))
+		if packless {
 			args = append([]string{""}, args...)
 		}
 		return run(cmd, args)
@@ -83,7 +85,8 @@ func runAPI(c *command.PackCommand, packless bool) error {
 	}
 	if len(c.Rest) > 0 {
 		all := r
-		if r = all.Find(c.Rest[0]); len(r.Entries) == 0 {
+		r = all.Find(c.Rest[0])
+		if len(r.Entries) == 0 {
 			hint := ""
 			if meant, ok := suggest.Closest(c.Rest[0], namesIn(all)); ok {
 				hint = "; did you mean " + meant + "?"

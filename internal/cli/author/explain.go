@@ -35,7 +35,8 @@ func explainCommand(p *command.Program) *cobra.Command {
 				if def != nil {
 					all := c.Linked.Definitions()
 					explainSettings(c, all[slices.IndexFunc(all, func(d link.Definition) bool { return d.Card() == def })])
-					if explainText(c, def); def.Abstract {
+					explainText(c, def)
+					if def.Abstract {
 						return nil
 					}
 				}

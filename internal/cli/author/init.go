@@ -72,7 +72,8 @@ func (in *initializer) read(cmd *cobra.Command, args []string) error {
 	if err := command.Args("DIR")(cmd, args); err != nil {
 		return err
 	}
-	switch in.dir = args[0]; {
+	in.dir = args[0]
+	switch {
 	case in.dir == "":
 		return errors.New("DIR is empty")
 	case cmd.Flags().Changed("for") && in.game == "":
@@ -125,7 +126,8 @@ func (in *initializer) base() (*link.Pack, error) {
 	switch {
 	case in.program.Release:
 		linked, problems, err := in.program.Link(nil)
-		if err = cmp.Or(err, problems.Err()); err != nil {
+		err = cmp.Or(err, problems.Err())
+		if err != nil {
 			return nil, err
 		}
 		return linked.Packs[0], nil

@@ -94,7 +94,8 @@ func Execute(root *cobra.Command) int {
 		Notef(root, "%v", problems)
 		return 1
 	}
-	if Notef(root, "%s: %v", root.Name(), err); errors.As(err, &Blamed{}) {
+	Notef(root, "%s: %v", root.Name(), err)
+	if errors.As(err, &Blamed{}) {
 		return 1
 	}
 	return 2

@@ -50,7 +50,8 @@ func (c *PackCommand) GameFlags(games int) func() (sim.Options, error) {
 		}
 		// More decks than seats can only mean a round robin.
 		own := c.ownDecks(o.Decks)
-		switch roundRobin = roundRobin || own > cmp.Or(o.Players, c.Linked.Rules.MinPlayers); {
+		roundRobin = roundRobin || own > cmp.Or(o.Players, c.Linked.Rules.MinPlayers)
+		switch {
 		case roundRobin && flags.Changed("swap") && !swap:
 			return o, errors.New("a round robin always swaps seats")
 		case roundRobin:

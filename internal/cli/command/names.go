@@ -30,7 +30,8 @@ func LinkOnly(names []string) (*link.Linked, link.Diagnostics, error) {
 	packs := make([]*link.Pack, len(names))
 	for i, name := range names {
 		var err error
-		if packs[i], err = link.Open(name); err != nil {
+		packs[i], err = link.Open(name)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

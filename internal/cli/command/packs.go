@@ -150,7 +150,8 @@ func (f *backendFlag) Type() string {
 }
 
 func (f *backendFlag) Set(text string) error {
-	if f.chosen = Backend(text); !slices.Contains(f.choices, f.chosen) {
+	f.chosen = Backend(text)
+	if !slices.Contains(f.choices, f.chosen) {
 		return errors.New("it must be " + f.Type())
 	}
 	return nil

@@ -62,7 +62,8 @@ func (c *player) run() (err error) {
 		return err
 	}
 	t := &c.table
-	if t.Game, err = c.Game(); err != nil {
+	t.Game, err = c.Game()
+	if err != nil {
 		return err
 	}
 	if c.resume != "" {
@@ -83,7 +84,8 @@ func (c *player) run() (err error) {
 	if c.JSON {
 		out = c.ErrOrStderr()
 	}
-	if err = t.Play(c.Context(), play.NewScreen(c.InOrStdin(), out)); errors.Is(err, play.ErrFaults) {
+	err = t.Play(c.Context(), play.NewScreen(c.InOrStdin(), out))
+	if errors.Is(err, play.ErrFaults) {
 		err = Blamed{err}
 	} else if err != nil {
 		return err
@@ -175,7 +177,8 @@ func (c *player) report() error {
 		Save   string       `json:"save,omitempty"`
 	}{Over: t.Match.Over()}
 	shown := t.Match.View(kernel.NoSeat, "")
-	if line.Turn, line.Result = shown.Turn, shown.Result; t.Saver.Saved {
+	line.Turn, line.Result = shown.Turn, shown.Result
+	if t.Saver.Saved {
 		line.Save = t.Saver.Path
 	}
 	if line.Save != "" && !line.Over {

@@ -58,7 +58,8 @@ func (r *replayer) run() error {
 	}
 	if err == nil {
 		var played *kernel.Replay
-		if played, err = game.Retell(recorded); err == nil {
+		played, err = game.Retell(recorded)
+		if err == nil {
 			return r.show(played, nil, nil)
 		}
 	}
@@ -143,7 +144,8 @@ func (r *replayer) show(replay *kernel.Replay, match *kernel.Match, notPlayed []
 }
 
 func (r *replayer) readSeat() error {
-	if r.seat = kernel.NoSeat; r.reader == "" || r.reader == "spectator" {
+	r.seat = kernel.NoSeat
+	if r.reader == "" || r.reader == "spectator" {
 		return nil
 	}
 	n, err := strconv.Atoi(strings.TrimPrefix(r.reader, "p"))

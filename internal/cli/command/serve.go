@@ -46,7 +46,8 @@ func (p *Program) serve() *cobra.Command {
 		if err != nil {
 			return fmt.Errorf("%w; choose another --addr", err)
 		}
-		if o.Log = log.New(c.ErrOrStderr(), "", log.LstdFlags); o.Store == "" {
+		o.Log = log.New(c.ErrOrStderr(), "", log.LstdFlags)
+		if o.Store == "" {
 			o.Store = c.Linked.Packs[0].Name() + ".matches.db"
 		}
 		s, err := server.Open(game, o)

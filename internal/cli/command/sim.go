@@ -60,7 +60,8 @@ func (s *simulator) run() error {
 		o.Progress = meter.show
 	}
 	run, backend, err := s.play(o, meter)
-	if meter.clear(); err != nil {
+	meter.clear()
+	if err != nil {
 		return err
 	}
 	report := balance.New(s.Linked.Rules, o, &run, string(backend))
@@ -107,10 +108,12 @@ func (s *simulator) plan() (o sim.Options, err error) {
 	if err := s.Link(); err != nil {
 		return o, err
 	}
-	if o, err = s.options(); err != nil {
+	o, err = s.options()
+	if err != nil {
 		return o, err
 	}
-	if o.Variants, err = s.variants(); err != nil {
+	o.Variants, err = s.variants()
+	if err != nil {
 		return o, fmt.Errorf("--vary %w", err)
 	}
 	if s.csv != "" && filepath.Clean(s.csv) == filepath.Clean(s.html) {

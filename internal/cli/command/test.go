@@ -162,7 +162,8 @@ func (t *testCommand) run() error {
 	t.mixed = t.interpreted() > 0
 	outcomes := make([]runner.Outcome, len(runners))
 	for i, r := range runners {
-		if outcomes[i], err = r.Run(t.Context(), runner.Job{Test: &t.only}); err != nil {
+		outcomes[i], err = r.Run(t.Context(), runner.Job{Test: &t.only})
+		if err != nil {
 			return err
 		}
 	}
@@ -190,7 +191,8 @@ func (t *testCommand) run() error {
 				slices.ContainsFunc(t.Linked.Rules.Counters, func(c *kernel.Counter) bool { return c.Value == b })
 		}))
 	}
-	if t.Linef("%d passed, %d failed%s", passed, failed, t.subject(runners[len(runners)-1].Backend)); failed > 0 {
+	t.Linef("%d passed, %d failed%s", passed, failed, t.subject(runners[len(runners)-1].Backend))
+	if failed > 0 {
 		return ErrReported
 	}
 	return nil

@@ -21,7 +21,8 @@ func (c *PackCommand) watch(run func() error) error {
 		if now == seen && !first {
 			continue
 		}
-		if seen = now; !first {
+		seen = now
+		if !first {
 			Notef(c.Command, "\n── %s ──", time.Now().Format(time.TimeOnly))
 		}
 		switch err := run(); {

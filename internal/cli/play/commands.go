@@ -148,7 +148,8 @@ func (s *sitting) rules(*view.Game, string) error {
 }
 
 func (s *sitting) save(_ *view.Game, path string) (err error) {
-	if path = strings.Trim(path, `"`); path != "" {
+	path = strings.Trim(path, `"`)
+	if path != "" {
 		err = s.Saver.saveCopy(path, s.Match, s.Seats)
 	} else {
 		s.Saver.changed = true

@@ -17,7 +17,8 @@ const maxLooked = 12
 
 // look finds an option, a zone, cards in sight, or else cards as they are printed.
 func (s *sitting) look(shown *view.Game, what string) error {
-	if what = strings.TrimPrefix(what, "at "); what == "" {
+	what = strings.TrimPrefix(what, "at ")
+	if what == "" {
 		return errors.New("look at what? Give a card's name, an option's number or a zone")
 	}
 	if n, err := strconv.Atoi(what); err == nil {

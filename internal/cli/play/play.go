@@ -64,7 +64,8 @@ func (t Table) Play(ctx context.Context, screen *Screen) error {
 	s.hold()
 	s.greet()
 	for err == nil && !s.Match.Over() {
-		if err = s.playBots(); err == nil && !s.Match.Over() {
+		err = s.playBots()
+		if err == nil && !s.Match.Over() {
 			err = s.attend(s.next())
 		}
 	}
@@ -188,7 +189,8 @@ func (s *sitting) show(shown *view.Game) {
 // answer reports whether the answer led to a fault, which it prints.
 func (s *sitting) answer(seat kernel.Seat, option int) (faulted bool) {
 	err := s.Match.Answer(seat, option)
-	if s.Saver.changed = true; err != nil {
+	s.Saver.changed = true
+	if err != nil {
 		s.person(seat).stopSkipping()
 		s.say(alarm, "%v", err)
 		if !s.Match.Over() {

@@ -113,7 +113,8 @@ func TestEveryPromptIsSavedAndInterruptLeaves(t *testing.T) {
 		if err != nil || m.Digest() != table.Match.Digest() || seats.Players[1] != "greedy" {
 			t.Errorf("prompt %d is not saved: %v, %v", prompts, seats, err)
 		}
-		if prompts++; prompts == 6 {
+		prompts++
+		if prompts == 6 {
 			interrupt()
 		}
 	})

@@ -204,12 +204,14 @@ func (s *Saver) keep(m *kernel.Match, seats Seats) error {
 func (s *Saver) close(m *kernel.Match, seats Seats) error {
 	defer s.Unlock()
 	if m.Over() && (s.ownName || s.Path == "") {
-		if s.Saved = false; s.Path != "" {
+		s.Saved = false
+		if s.Path != "" {
 			_ = os.Remove(s.Path) // A save that stays does no harm.
 		}
 		return nil
 	}
-	if s.changed = s.changed || s.Path != ""; s.save(m, seats, "") == nil {
+	s.changed = s.changed || s.Path != ""
+	if s.save(m, seats, "") == nil {
 		return nil
 	}
 	s.Unlock()

@@ -94,7 +94,8 @@ const (
 )
 
 func (s *Screen) paint(st style, text string) string {
-	if text = printable(text); !s.coloured || st == plain {
+	text = printable(text)
+	if !s.coloured || st == plain {
 		return text
 	}
 	return "\x1b[" + string(st) + "m" + text + "\x1b[0m"

@@ -52,7 +52,8 @@ func (s Seats) people() (seats []kernel.Seat) {
 
 // bots returns each seat's bot, or nil for a person.
 func (s Seats) bots(g *loaded.Game, m *kernel.Match) (bots []kernel.Bot, err error) {
-	if bots = make([]kernel.Bot, len(m.View(kernel.NoSeat, "").Players)); len(bots) != len(s.Players) {
+	bots = make([]kernel.Bot, len(m.View(kernel.NoSeat, "").Players))
+	if len(bots) != len(s.Players) {
 		return nil, fmt.Errorf("%d players are named, but the game has %d: name a bot or %q for each with --bots", len(s.Players), len(bots), Human)
 	}
 	for seat, name := range s.Players {

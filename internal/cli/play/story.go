@@ -25,7 +25,8 @@ func (s *sitting) tell(log []view.Line, before *view.Game) {
 		for n < len(told) && told[n] == l {
 			n++
 		}
-		switch told = told[n:]; {
+		told = told[n:]
+		switch {
 		case l.Topic == view.TurnTopic:
 			s.row(span{}, span{faint, "· " + l.Text})
 		case l.Topic == view.ActionTopic:

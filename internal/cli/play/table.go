@@ -15,7 +15,8 @@ import (
 // showTable prints a view, the reader's own side last, and marks the numbers that
 // differ from those in the view before, if there is one.
 func (s *sitting) showTable(shown, before *view.Game) {
-	if before = cmp.Or(before, shown); len(before.Players) != len(shown.Players) {
+	before = cmp.Or(before, shown)
+	if len(before.Players) != len(shown.Players) {
 		before = shown
 	}
 	heading := fmt.Sprintf("── Turn %d · %v ", shown.Turn, shown.Active)
@@ -62,7 +63,8 @@ func (s *sitting) showTable(shown, before *view.Game) {
 
 // margin has a label in the first of its rows.
 func margin(st style, label string, row int) span {
-	if label = column.Pad(label, 11) + " "; row > 0 {
+	label = column.Pad(label, 11) + " "
+	if row > 0 {
 		return span{plain, strings.Repeat(" ", length(label))}
 	}
 	return span{st, label}
@@ -210,7 +212,8 @@ func (s *sitting) showCards(shown *view.Game, z view.Zone, row func(...span)) {
 		if z.InPlay && attachments(z, c) == "" && !slices.ContainsFunc(c.Stats, func(st view.Stat) bool { return st.Value != "true" }) {
 			into = &simple
 		}
-		if count[e]++; count[e] == 1 {
+		count[e]++
+		if count[e] == 1 {
 			*into = append(*into, e)
 		}
 	}

@@ -50,7 +50,8 @@ func (b *binder) noteType(obj types.Object) {
 	}
 	if target, ok := types.Unalias(name.Type()).(*types.Named); ok && name.IsAlias() && target.TypeArgs().Len() == 0 {
 		w := &typeWriter{binder: b}
-		if w.named(target); w.refused != nil {
+		w.named(target)
+		if w.refused != nil {
 			b.adopted[target.Obj()] = name.Name()
 		}
 	}

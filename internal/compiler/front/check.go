@@ -39,12 +39,14 @@ func Check(api *body.API, scopes []*body.Scope, units []*body.Unit) []Problem {
 func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 	if k.compiler == nil {
 		var err error
-		if k.compiler, err = New(k.API); err != nil {
+		k.compiler, err = New(k.API)
+		if err != nil {
 			return []Problem{{Message: err.Error()}}
 		}
 	}
 	c := k.compiler.Fresh()
-	if c.advisor = k.Advisor; c.advisor != nil {
+	c.advisor = k.Advisor
+	if c.advisor != nil {
 		if premise := c.advisor.Premise(); premise != k.premise {
 			k.premise, k.sound = premise, nil
 		}
@@ -130,7 +132,8 @@ func (c *Compiler) distinctUnits(units []*body.Unit, skip map[body.Key][]soundLi
 			break
 		}
 		f := found[first]
-		if place[u] = i; f.unit != u && len(f.problems)+len(f.literals)+len(skip[f.unit.Key()]) > 0 {
+		place[u] = i
+		if f.unit != u && len(f.problems)+len(f.literals)+len(skip[f.unit.Key()]) > 0 {
 			twins = append(twins, u)
 		}
 	}

@@ -162,7 +162,8 @@ func (s *sizer) group(decl *ast.GenDecl, b *block) {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
 			name := &binding{decl: spec, block: b, from: spec.Pos()}
-			if b.declare(spec.Name, name); b == s.top && b.names[spec.Name.Name].decl == spec {
+			b.declare(spec.Name, name)
+			if b == s.top && b.names[spec.Name.Name].decl == spec {
 				name = b.names[spec.Name.Name]
 			}
 			s.at = spec.Name
@@ -172,7 +173,8 @@ func (s *sizer) group(decl *ast.GenDecl, b *block) {
 			s.constraints(spec.TypeParams, generic)
 			s.withinType(spec.Type, generic)
 		case *ast.ValueSpec:
-			if s.at = spec; spec.Values != nil || decl.Tok == token.VAR || repeated == nil {
+			s.at = spec
+			if spec.Values != nil || decl.Tok == token.VAR || repeated == nil {
 				repeated = spec
 			} else {
 				s.use(int(repeated.End() - repeated.Pos())) // go/types works it out again.
@@ -248,7 +250,8 @@ func (s *sizer) value(e ast.Expr, b *block) int {
 	switch e := e.(type) {
 	case *ast.Ident:
 		if name := b.lookup(e); name != nil {
-			if size = s.apply(reach, name, nil); name.constant {
+			size = s.apply(reach, name, nil)
+			if name.constant {
 				s.use(s.constants.of(e).bytes() / partBytes)
 			}
 		}

@@ -145,7 +145,8 @@ func (c *checker) name(pkg *types.Package, names []*body.Name) types.Object {
 			forms = append(forms, n.Group+"."+n.Ident)
 		}
 		slices.Sort(forms)
-		if forms = slices.Compact(forms); len(forms) == 1 {
+		forms = slices.Compact(forms)
+		if len(forms) == 1 {
 			return c.stump(pkg, name.Ident, forms[0]+" is ambiguous: more than one pack declares it", "")
 		}
 		return c.stump(pkg, name.Ident, name.Ident+" is ambiguous", "write "+strings.Join(forms, " or "))

@@ -72,7 +72,8 @@ func (c *checker) screen(t *text) bool {
 				return false
 			}
 		case token.LPAREN, token.LBRACK, token.LBRACE:
-			if open = append(open, bracket{offset, tok}); len(open) > maxNesting {
+			open = append(open, bracket{offset, tok})
+			if len(open) > maxNesting {
 				refuse(offset, 1, tooDeep, "move the inner part to a helper")
 				return false
 			}

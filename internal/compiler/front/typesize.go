@@ -132,7 +132,8 @@ func (s *sizer) use(parts int) int {
 }
 
 func (s *sizer) spend(work int) {
-	if s.work += work; s.work > maxWork {
+	s.work += work
+	if s.work > maxWork {
 		panic(tooComplex{"this code is too complex: it uses very large types or constants too often", "make them smaller, or use them in fewer places"})
 	}
 }

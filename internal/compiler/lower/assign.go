@@ -66,7 +66,8 @@ func (l *lowerer) assign(left []ast.Expr, values []value) {
 	targets, atoms := make([]target, len(left)), make([]ir.Atom, len(left))
 	for i, e := range left {
 		t := &targets[i]
-		if *t = l.target(e); t.typ == nil {
+		*t = l.target(e)
+		if t.typ == nil {
 			continue
 		}
 		atoms[i] = l.assignable(values[i], t.typ)

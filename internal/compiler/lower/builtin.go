@@ -135,7 +135,8 @@ func (l *lowerer) minMax(name string, t types.Type, args []value) value {
 	}
 	atoms := make([]ir.Atom, len(args))
 	for i, v := range args {
-		if atoms[i] = v.atom; i > 0 {
+		atoms[i] = v.atom
+		if i > 0 {
 			l.weigh(v)
 		}
 	}

@@ -184,7 +184,8 @@ func (l *lowerer) requireOrder(t types.Type, seen map[types.Type]bool) {
 		l.requireOrder(under.Elem(), seen)
 	case *types.Struct:
 		for field := range under.Fields() {
-			if unordered = l.isPrivate(field); !unordered {
+			unordered = l.isPrivate(field)
+			if !unordered {
 				l.requireOrder(field.Type(), seen)
 			}
 		}

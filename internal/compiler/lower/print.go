@@ -302,7 +302,8 @@ func (p *program) checkPrints() {
 		for _, use := range r.printed {
 			for _, held := range p.boxed() {
 				w := printWalk{Session: p.Session, how: plainVerb, held: func(types.Type) {}}
-				if w.visit(held.typ, position{top: true}); w.unseen && implements(held.typ, use.typ) {
+				w.visit(held.typ, position{top: true})
+				if w.unseen && implements(held.typ, use.typ) {
 					p.refuse(objection{p.blame(r, use.at),
 						"this may print a " + p.spell(held.typ) + " from inside an interface, where its String or Error method is not used",
 						"call the method yourself"})

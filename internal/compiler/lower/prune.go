@@ -39,7 +39,8 @@ func (p *pruner) list(code []ir.Stmt) (kept []ir.Stmt, open bool) {
 		}
 		switch s := s.(type) {
 		case ir.Block:
-			if s.Body, open = p.list(s.Body); slices.ContainsFunc(s.Body, declares) {
+			s.Body, open = p.list(s.Body)
+			if slices.ContainsFunc(s.Body, declares) {
 				kept = append(kept, s)
 			} else {
 				kept = append(kept, s.Body...)

@@ -85,7 +85,8 @@ func (s *Session) admit(root types.Type) {
 		if s.isHost(t) {
 			return
 		}
-		if parts++; parts > maxTypeParts {
+		parts++
+		if parts > maxTypeParts {
 			panic(badType{"this type is too complex", "give its parts struct types with names"})
 		}
 		if s.heldParts(t) > maxHeldParts {
@@ -111,7 +112,8 @@ func (s *Session) admit(root types.Type) {
 	}
 	visit(root)
 	for i := 1; i < len(structs); i++ {
-		if parts = 0; i > maxTypeParts {
+		parts = 0
+		if i > maxTypeParts {
 			panic(badType{"this type is made of too many others", "use fewer struct types"})
 		}
 		visit(structs[i].Underlying())

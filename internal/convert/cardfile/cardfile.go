@@ -167,7 +167,8 @@ func (r *reader) finish() (*List, error) {
 	var nameless []string
 	r.Cards = slices.DeleteFunc(r.Cards, func(c *Card) bool {
 		name := c.Cells[Name]
-		if name.Text = strings.Join(strings.Fields(name.Text), " "); name.Text == "" {
+		name.Text = strings.Join(strings.Fields(name.Text), " ")
+		if name.Text == "" {
 			nameless = append(nameless, c.At)
 		}
 		c.Cells[Name] = Cell{Text: name.Text, Form: Literal}

@@ -12,13 +12,15 @@ var separatorLine = regexp.MustCompile(`^"?sep=(.)"?\n`)
 func (r *reader) readCSV(text string) error {
 	separator, line := string(r.Separator), 1
 	if m := separatorLine.FindStringSubmatch(text); m != nil {
-		if text, line = text[len(m[0]):], 2; r.Separator == 0 {
+		text, line = text[len(m[0]):], 2
+		if r.Separator == 0 {
 			separator = m[1]
 		}
 	} else if r.Separator == 0 {
 		separator = likelySeparator(head(text))
 	}
-	if r.Format, r.commaLikely = "CSV", separator == ";"; separator == "\t" {
+	r.Format, r.commaLikely = "CSV", separator == ";"
+	if separator == "\t" {
 		r.Format = "TSV"
 	}
 	s := splitter{text: text, separator: separator, line: line}
@@ -48,7 +50,8 @@ func likelySeparator(text string) (best string) {
 				score[0] = max(score[0], r.knownHeaders())
 			}
 			if width := len(r.cells); width > 1 {
-				if widths[width]++; widths[width] > score[1] || widths[width] == score[1] && width > score[2] {
+				widths[width]++
+				if widths[width] > score[1] || widths[width] == score[1] && width > score[2] {
 					score[1], score[2] = widths[width], width
 				}
 			}
@@ -86,7 +89,8 @@ func (s *splitter) cell() string {
 	if rest, quoted := strings.CutPrefix(s.unpadded(s.text), `"`); quoted {
 		for end := 0; ; end += 2 {
 			i := strings.IndexByte(rest[end:], '"')
-			if end += i; i < 0 {
+			end += i
+			if i < 0 {
 				break
 			}
 			if strings.HasPrefix(rest[end:], `""`) {

@@ -25,7 +25,8 @@ func (r *reader) decode(data []byte) (string, error) {
 		return "", err
 	}
 	if from != nil {
-		if data, err = from.NewDecoder().Bytes(data); err != nil {
+		data, err = from.NewDecoder().Bytes(data)
+		if err != nil {
 			return "", r.errorf("the text cannot be decoded: %v", err)
 		}
 	}

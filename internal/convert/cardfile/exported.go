@@ -129,7 +129,8 @@ func (r *reader) takeExportColumns() {
 			cell, has := c.Cells[DeckPrefix+deck]
 			n, ok := copies(cell)
 			if !ok {
-				if n = 0; has {
+				n = 0
+				if has {
 					odd = append(odd, fmt.Sprintf("%q at %s", cell.Text, c.At))
 				}
 			}

@@ -89,14 +89,16 @@ var totals = wordSet(`total, totals, sum, grand total, subtotal, summe, gesamt, 
 // tableOf finds the header and the cards among the rows of a sheet.
 func (r *reader) tableOf(name string, rows []row) (*table, error) {
 	t := &table{name: name}
-	if rows = slices.DeleteFunc(rows, row.isBlank); len(rows) == 0 {
+	rows = slices.DeleteFunc(rows, row.isBlank)
+	if len(rows) == 0 {
 		return t, nil
 	}
 	index, exists, sure := 0, r.Header != NoHeader, true
 	if r.Header == 0 {
 		index, exists, sure = findHeader(rows)
 	} else if exists {
-		if index = slices.IndexFunc(rows, func(row row) bool { return row.line == r.Header }); index < 0 {
+		index = slices.IndexFunc(rows, func(row row) bool { return row.line == r.Header })
+		if index < 0 {
 			return nil, OptionError(fmt.Sprintf("--header: row %d is empty", r.Header))
 		}
 	}
@@ -116,7 +118,8 @@ func (r *reader) tableOf(name string, rows []row) (*table, error) {
 	t.headers = make([]string, width)
 	var header []string
 	var skipped []row
-	if skipped, rows = slices.Clone(rows[:index]), rows[index:]; exists {
+	skipped, rows = slices.Clone(rows[:index]), rows[index:]
+	if exists {
 		for i := range t.headers {
 			t.headers[i] = rows[0].cell(i).Text
 		}

@@ -117,7 +117,8 @@ func (d document) addMTGJSON(set string, list []member) {
 		for _, f := range faces[whole] {
 			inOrder = append(inOrder, f.card)
 		}
-		if d.joinFaces(whole, inOrder); whole.Faced {
+		d.joinFaces(whole, inOrder)
+		if whole.Faced {
 			d.setMagic(whole, Name, name)
 		}
 	}

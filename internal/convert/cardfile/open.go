@@ -90,7 +90,8 @@ func (r *reader) readZip(data []byte) error {
 	var size uint64
 	var files []string
 	for _, f := range z.File {
-		if size += min(f.UncompressedSize64, maxSize+1); size > maxSize {
+		size += min(f.UncompressedSize64, maxSize+1)
+		if size > maxSize {
 			return r.errorf("%v", errSize)
 		}
 		if !f.FileInfo().IsDir() && !strings.HasPrefix(path.Base(f.Name), ".") {
@@ -105,7 +106,8 @@ func (r *reader) readZip(data []byte) error {
 	case len(files) != 1:
 		return r.readForgeFolder(z)
 	}
-	if data, err = fs.ReadFile(z, files[0]); err != nil {
+	data, err = fs.ReadFile(z, files[0])
+	if err != nil {
 		return r.errorf("broken zip: %v", err)
 	}
 	return r.read(data)

@@ -78,7 +78,8 @@ func (t *records) add(at string, fields []field) {
 func (t *table) count(column int, test func(Cell) bool) (filled, passed int) {
 	for _, r := range t.rows {
 		if c := r.cell(column); c.Text != "" {
-			if filled++; test(c) {
+			filled++
+			if test(c) {
 				passed++
 			}
 		}
@@ -197,7 +198,8 @@ func (r *reader) keys(t *table) ([]string, error) {
 		for n := 2; taken[word(keys[i])]; n++ {
 			keys[i] = fmt.Sprint(key, " ", n)
 		}
-		if taken[word(keys[i])] = true; keys[i] != key {
+		taken[word(keys[i])] = true
+		if keys[i] != key {
 			r.notef("%sColumn %d is called %q, since %q is taken.", t.prefix(), i+1, keys[i], key)
 		}
 	}
@@ -239,7 +241,8 @@ func (r *reader) addTable(t *table) error {
 	if len(t.headers) > maxColumns {
 		return r.errorf("there are too many columns: the limit is %d", maxColumns)
 	}
-	if r.Notes = append(r.Notes, t.notes...); len(t.rows) == 0 || len(t.headers) == 0 {
+	r.Notes = append(r.Notes, t.notes...)
+	if len(t.rows) == 0 || len(t.headers) == 0 {
 		return nil
 	}
 	keys, err := r.keys(t)
@@ -297,7 +300,8 @@ func (r *reader) addTables(what string, tables []*table) error {
 			skipped = append(skipped, strconv.Quote(t.name))
 			continue
 		}
-		if read = append(read, strconv.Quote(t.name)); len(tables) == 1 {
+		read = append(read, strconv.Quote(t.name))
+		if len(tables) == 1 {
 			t.name = ""
 		}
 		if err := r.addTable(t); err != nil {

@@ -71,7 +71,8 @@ func (r *reader) sheetRows(book *excelize.File, sheet string) (rows []row, err e
 				// A program that writes a formula may not store its result.
 				asked++
 				if formula, _ := book.GetCellFormula(sheet, name); formula != "" {
-					if value, err = book.CalcCellValue(sheet, name, excelize.Options{RawCellValue: true}); err != nil {
+					value, err = book.CalcCellValue(sheet, name, excelize.Options{RawCellValue: true})
+					if err != nil {
 						r.notef("%s: the formula in %s has no value.", row.at, name)
 					}
 				}

@@ -44,11 +44,13 @@ func (r *reader) parseXML(text string) (*element, error) {
 		switch top := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
 			e := &element{name: token.Name.Local, line: line, attributes: token.Attr}
-			if top.children, open = append(top.children, e), append(open, e); len(open) > jsontree.MaxNesting {
+			top.children, open = append(top.children, e), append(open, e)
+			if len(open) > jsontree.MaxNesting {
 				return nil, fmt.Errorf("%s:%d: nested too deeply: the limit is %d levels", r.path, line, jsontree.MaxNesting)
 			}
 		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) > 2 {
+			open = open[:len(open)-1]
+			if len(open) > 2 {
 				open[len(open)-1].text.WriteString(map[bool]string{true: "\n"}[top.name == "br"] + top.text.String())
 			}
 		case xml.CharData:

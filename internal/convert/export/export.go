@@ -71,7 +71,8 @@ func New(linked *link.Linked, o Options) (*Export, error) {
 	table := fields.New(linked)
 	e := &Export{linked: linked, counted: o.Deck, client: o.Client, byDef: map[*kernel.Def]fields.Card{}}
 	for _, c := range table.Cards {
-		if e.byDef[c.Def] = c; wanted(c.Pack()) && (!o.Client || !c.Def.Abstract) {
+		e.byDef[c.Def] = c
+		if wanted(c.Pack()) && (!o.Client || !c.Def.Abstract) {
 			e.cards = append(e.cards, c)
 		}
 	}

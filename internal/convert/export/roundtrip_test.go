@@ -87,7 +87,8 @@ func newTrip(t *testing.T, f export.Format, pack, only, deck string) *trip {
 		o.Deck = must(linked.Deck(deck))
 	}
 	var err error
-	if tr.data, _, err = must(export.New(linked, o)).File(f); err != nil {
+	tr.data, _, err = must(export.New(linked, o)).File(f)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return tr
@@ -105,7 +106,8 @@ func (tr *trip) set(card, key, value string) {
 	case export.XLSX:
 		book := must(excelize.OpenReader(bytes.NewReader(tr.data)))
 		x, y := place(must(book.GetRows("Cards")))
-		if err = book.SetCellDefault("Cards", must(excelize.CoordinatesToCellName(x+1, y+1)), value); err == nil {
+		err = book.SetCellDefault("Cards", must(excelize.CoordinatesToCellName(x+1, y+1)), value)
+		if err == nil {
 			err = book.Write(&b)
 		}
 	case export.SQLite:
@@ -126,7 +128,8 @@ func (tr *trip) set(card, key, value string) {
 		rows[y][x] = value
 		err = csv.NewWriter(&b).WriteAll(rows)
 	}
-	if tr.data = b.Bytes(); err != nil {
+	tr.data = b.Bytes()
+	if err != nil {
 		tr.Fatal(err)
 	}
 }

@@ -46,7 +46,8 @@ func (s *sheet) csv(separator rune) ([]byte, error) {
 	for _, row := range s.rows {
 		cells := make([]string, len(row))
 		for x, v := range row {
-			if cells[x] = v.String(); v.Kind != fields.Int && v.Kind != fields.Decimal {
+			cells[x] = v.String()
+			if v.Kind != fields.Int && v.Kind != fields.Decimal {
 				cells[x] = cardfile.Guard(cells[x], cardfile.IsFormula(cells[x]) || mistakable[x] && v.Kind == fields.Text && cardfile.IsValue(v.Text))
 			}
 		}
@@ -101,7 +102,8 @@ func (s *sheet) xlsx() (data []byte, err error) {
 			case len(utf16.Encode([]rune(cell))) >= excelize.TotalCellChars:
 				err = fmt.Errorf("the %s of %s is too long for xlsx, whose limit is %d characters: export as CSV", s.rows[0][x], row[0], excelize.TotalCellChars)
 			default:
-				if err = book.SetCellStr(name, at, escaped(cardfile.Guard(cell, false))); err == nil && cardfile.IsFormula(cell) {
+				err = book.SetCellStr(name, at, escaped(cardfile.Guard(cell, false)))
+				if err == nil && cardfile.IsFormula(cell) {
 					err = book.SetCellStyle(name, at, at, asText)
 				}
 			}

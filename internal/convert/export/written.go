@@ -196,9 +196,10 @@ func (e *Export) written(c *fields.Column, card fields.Card) fields.Value {
 	case given == nil:
 		return v
 	case v.Kind == fields.List:
-		if v.List = slices.DeleteFunc(slices.Clone(v.List), func(id string) bool {
+		v.List = slices.DeleteFunc(slices.Clone(v.List), func(id string) bool {
 			return slices.ContainsFunc(append([]*jsontree.Node{given}, given.Items...), func(n *jsontree.Node) bool { return fold.Name(n.Text) == fold.Name(id) })
-		}); len(v.List) > 0 {
+		})
+		if len(v.List) > 0 {
 			return v
 		}
 	case c.Key == cardfile.Cost:

@@ -51,7 +51,8 @@ func itemsOf(c cardfile.Cell) (items []string) {
 		return items
 	}
 	for _, item := range strings.FieldsFunc(c.Text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

@@ -89,7 +89,8 @@ func (im *importer) plan(from string, cells []cardfile.Cell) column {
 		return im.aside(from, "its values are nested")
 	}
 	if slices.Contains(unyielding, key) || slices.Contains(unshadowed, key) || strings.HasPrefix(key, "$") {
-		if key = "card_" + strings.TrimPrefix(key, "$"); slices.Contains(im.list.Columns, key) {
+		key = "card_" + strings.TrimPrefix(key, "$")
+		if slices.Contains(im.list.Columns, key) {
 			return im.aside(from, "a card has a key of that name")
 		}
 		im.notef("The column %q is the stat %q, since a card has a key of that name.", from, key)

@@ -99,7 +99,8 @@ func (im *importer) deckFor(linked *link.Linked, id string) *kernel.Deck {
 func newDeckID(id string) string {
 	parts := strings.FieldsFunc(id, func(r rune) bool { return r == ':' })
 	for _, part := range slices.Backward(parts) {
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			return part
 		}
 	}
@@ -158,7 +159,8 @@ func (im *importer) countedDecks(linked *link.Linked) (all []counted) {
 		for _, e := range listed.Entries {
 			def := im.findCard(linked, e.Pack+":"+e.ID)
 			if def == nil && !im.partial {
-				if def = im.findCard(linked, e.ID); def == nil {
+				def = im.findCard(linked, e.ID)
+				if def == nil {
 					unknown = append(unknown, e.ID)
 				}
 			}
@@ -181,7 +183,8 @@ func (im *importer) countedDecks(linked *link.Linked) (all []counted) {
 			r = refOf("deck", trimPack(old.Qualified(), im.name))
 		}
 		twice := seen[r]
-		if seen[r] = true; twice {
+		seen[r] = true
+		if twice {
 			im.notef("The deck %s is counted twice, and the first counts were taken.", d.id)
 		}
 		return twice

@@ -58,7 +58,8 @@ func drawDecks(linked *link.Linked, model *kernel.Deck, playable []*kernel.Def, 
 			words = append(words, d.rules.Resources[i].Stat.ID)
 		}
 		name := strings.Join(append([]string{pack}, words...), " ")
-		if names[name]++; names[name] > 1 {
+		names[name]++
+		if names[name] > 1 {
 			name = fmt.Sprint(name, " ", names[name])
 		}
 		spells := d.pick(set, size-sources, sources > 0)

@@ -134,7 +134,8 @@ func refuseStrayJSON(fsys fs.FS, dir string) error {
 
 func (f *folder) add(name, text string) *document {
 	d := &document{root: parse(text), was: text, stored: none}
-	if f.documents[name] = d; name != manifestName && !isScenarios(name) {
+	f.documents[name] = d
+	if name != manifestName && !isScenarios(name) {
 		f.index(&d.root)
 	}
 	return d

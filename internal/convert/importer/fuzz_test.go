@@ -63,7 +63,8 @@ func FuzzSheet(f *testing.F) {
 		var sheet strings.Builder
 		w, row, from := csv.NewWriter(&sheet), []string{"name"}, headers
 		for _, pick := range picks {
-			if row = append(row, from[int(pick)%len(from)]); len(row) > 1+int(width%5) {
+			row = append(row, from[int(pick)%len(from)])
+			if len(row) > 1+int(width%5) {
 				_ = w.Write(row)
 				row, from = nil, cells
 			}

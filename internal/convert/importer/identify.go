@@ -78,7 +78,8 @@ func (im *importer) identify() {
 			next[name]++
 			id := fmt.Sprintf("%s (%d)", c.name(), next[name]+1)
 			if _, exists := im.folder.definitions[cardRef(id)]; !exists {
-				if give(c, id); c.id != "" {
+				give(c, id)
+				if c.id != "" {
 					numbered = append(numbered, id)
 				}
 			}

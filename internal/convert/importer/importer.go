@@ -144,7 +144,8 @@ func (im *importer) run() ([]fileChange, error) {
 	// Reading 20,000 texts takes seconds, and decks of playable cards can only be
 	// at odds with what was in the pack before, or with the size of their zone.
 	if zone := im.deckZone(); !isNew || len(problems) > 0 || zone != nil && zone.Capacity > 0 {
-		if linked, problems, err = im.check(); err != nil {
+		linked, problems, err = im.check()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -163,10 +164,12 @@ func (im *importer) notef(format string, args ...any) {
 
 // open reads the pack that is there, or starts one.
 func (im *importer) open() (err error) {
-	if im.folder, err = openFolder(im.Dir, im.Source); err != nil {
+	im.folder, err = openFolder(im.Dir, im.Source)
+	if err != nil {
 		return err
 	}
-	if im.record, err = readRecord(im.Dir); err != nil {
+	im.record, err = readRecord(im.Dir)
+	if err != nil {
 		return err
 	}
 	if im.folder.manifest() == nil {
@@ -188,9 +191,11 @@ func (im *importer) open() (err error) {
 		return err
 	}
 	var problems link.Diagnostics
-	if im.declared, problems = link.Link(packs[0], packs[1:]...); problems.Err() != nil {
+	im.declared, problems = link.Link(packs[0], packs[1:]...)
+	if problems.Err() != nil {
 		// A manifest may name cards, as the default of a stat.
-		if im.declared, problems, err = im.link(im.folder.files()); err != nil {
+		im.declared, problems, err = im.link(im.folder.files())
+		if err != nil {
 			return err
 		}
 	}

@@ -117,7 +117,8 @@ func (o object) unset(key string) {
 		return
 	}
 	comments := bytes.TrimRight(o.Members[i].Name.BeforeExtra, " \t\n")
-	if o.Members = slices.Delete(o.Members, i, i+1); i < len(o.Members) {
+	o.Members = slices.Delete(o.Members, i, i+1)
+	if i < len(o.Members) {
 		o.Members[i].Name.BeforeExtra = afterComments(comments, o.Members[i].Name.BeforeExtra)
 	} else {
 		o.AfterExtra = afterComments(comments, o.AfterExtra)

@@ -39,7 +39,8 @@ func (im *importer) separateProse() {
 		cell, has := c.Cells[cardfile.Effect]
 		c.prose = has && !isNull(cell) && !isGo(lines(cell)) && cardfile.Digest(cell.Text) != c.Stamp.Digests[cardfile.Effect]
 		if c.prose {
-			if places = append(places, c.At); c.Cells[cardfile.Text].Text != "" {
+			places = append(places, c.At)
+			if c.Cells[cardfile.Text].Text != "" {
 				to = spare
 			}
 		}

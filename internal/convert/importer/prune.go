@@ -68,7 +68,8 @@ func (im *importer) prune() {
 			others = append(others, o.id())
 		}
 	}
-	if im.Removed = len(removed); im.Removed > 0 {
+	im.Removed = len(removed)
+	if im.Removed > 0 {
 		im.notef("Removed, being no longer in the file: %s.", cardfile.Some(removed))
 	}
 	if len(others) > 0 {
@@ -152,7 +153,8 @@ func (im *importer) namedBeside(skipped map[*hujson.Object]bool) map[string]bool
 				if _, isData := im.record.Stats[key]; skipped[v] || isData || strings.HasPrefix(key, "x-") || key == "name" || key == "text" || key == "type" {
 					continue
 				}
-				if walk(m.Value); m.Value.Value.Kind() == '0' {
+				walk(m.Value)
+				if m.Value.Value.Kind() == '0' {
 					note(key) // a deck may be an object of counts
 				}
 			}

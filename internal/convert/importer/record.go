@@ -58,7 +58,8 @@ const (
 func (w written) MarshalText() ([]byte, error) {
 	keys := slices.Sorted(maps.Keys(w))
 	for i, key := range keys {
-		if keys[i] = escapeKey.Replace(key); w[key] != "" {
+		keys[i] = escapeKey.Replace(key)
+		if w[key] != "" {
 			keys[i] += "=" + w[key]
 		}
 	}
@@ -90,7 +91,8 @@ func readRecord(dir string) (*record, error) {
 	if err == nil {
 		r.stored = data
 		file, _ := jsontree.Decode(name, data, new(diag.List))
-		if err = json.Unmarshal([]byte(file.Text), r); err != nil {
+		err = json.Unmarshal([]byte(file.Text), r)
+		if err != nil {
 			err = fmt.Errorf("%s: %w; without this file, all in the pack counts as written by hand", name, err)
 		}
 	}

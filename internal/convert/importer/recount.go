@@ -40,7 +40,8 @@ func (im *importer) recountAll(linked *link.Linked, all []recount) (err error) {
 	slices.SortStableFunc(all, func(a, b recount) int { return cmp.Compare(im.ancestors(a.deck.ID), im.ancestors(b.deck.ID)) })
 	for i, r := range all {
 		if i > 0 && im.ancestors(r.deck.ID) > 0 {
-			if linked, _, err = im.link(im.folder.files()); err != nil {
+			linked, _, err = im.link(im.folder.files())
+			if err != nil {
 				return err
 			}
 		}
@@ -210,7 +211,8 @@ type mention struct {
 
 func (l *cardList) mentions(list *jsontree.Node, def *kernel.Def) (found []mention, copies int) {
 	add := func(id *jsontree.Node, m mention, count *jsontree.Node) {
-		if m.copies = 1; count != nil {
+		m.copies = 1
+		if count != nil {
 			n, _ := count.Float()
 			m.copies = int(n)
 		}

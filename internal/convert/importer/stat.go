@@ -47,7 +47,8 @@ func (im *importer) declareStat(id string, cells []cardfile.Cell) column {
 	kind := im.inferKind(cells)
 	if st := im.statFor(id); st != nil {
 		widens := st.Kind == kernel.IntStat && kind == kernel.DecimalStat
-		if id = st.ID; !im.declaredByImport(st) || len(cells) == 0 || !widens && im.usedElsewhere(id) {
+		id = st.ID
+		if !im.declaredByImport(st) || len(cells) == 0 || !widens && im.usedElsewhere(id) {
 			return statColumn(id, st.Kind, false)
 		}
 	} else if len(cells) == 0 {
@@ -105,7 +106,8 @@ func (im *importer) inferKind(cells []cardfile.Cell) kernel.StatKind {
 		value, isFlag := cardfile.Flag(c)
 		switch {
 		case c.Number != "":
-			if numbers++; !isWhole(c.Number) {
+			numbers++
+			if !isWhole(c.Number) {
 				kind = kernel.DecimalStat
 			}
 		case c.Form == cardfile.Typed && (starred.MatchString(c.Text) || im.isFormula(c.Text)):

@@ -59,7 +59,8 @@ func bare(n *names) map[string]effect {
 			}
 			score, run := 0, 0
 			for _, count := range ranks {
-				if run++; count == 0 {
+				run++
+				if count == 0 {
 					run = 0
 				}
 				score += count * (count - 1)

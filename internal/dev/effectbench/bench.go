@@ -116,7 +116,8 @@ func NewTable(form Form, name string) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{body: card.Spell.Effect, backend: new(loaded)}
-	if t.backend.fn, err = load(form, name, linked.Units()[t.body-1]); err != nil {
+	t.backend.fn, err = load(form, name, linked.Units()[t.body-1])
+	if err != nil {
 		return nil, err
 	}
 	program := fx.NewProgram(linked, t.backend, body.DefaultLimits())

@@ -115,7 +115,8 @@ func budgeted(n *names) map[string]effect {
 			score, run := 0, 0
 			for _, count := range ranks {
 				b.Step(5)
-				if run++; count == 0 {
+				run++
+				if count == 0 {
 					run = 0
 				}
 				score += count * (count - 1)
@@ -144,7 +145,8 @@ func budgeted(n *names) map[string]effect {
 				name, before := c.Name(), len(seen)
 				b.At(5)
 				b.Scan(len(name))
-				if seen[name]++; len(seen) != before {
+				seen[name]++
+				if len(seen) != before {
 					b.At(5)
 					b.Alloc(1, 40)
 				}

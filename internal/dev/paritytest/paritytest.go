@@ -59,7 +59,8 @@ func Run(t testing.TB, cases []Case) []Report {
 	var theirs []*Report
 	for i, c := range cases {
 		u := c.Unit()
-		if reports[i].Problems = front.Check(api, nil, []*body.Unit{u}); len(reports[i].Problems) == 0 {
+		reports[i].Problems = front.Check(api, nil, []*body.Unit{u})
+		if len(reports[i].Problems) == 0 {
 			accepted, units, theirs = append(accepted, c), append(units, u), append(theirs, &reports[i])
 		}
 	}

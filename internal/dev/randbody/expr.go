@@ -221,7 +221,8 @@ func (g *generator) elements(t *typ) string {
 	default:
 		n := t.length
 		if slice(t) {
-			if n = g.rand.IntN(3); t.full {
+			n = g.rand.IntN(3)
+			if t.full {
 				n = 2 + n/2
 			}
 		}

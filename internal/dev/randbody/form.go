@@ -58,7 +58,8 @@ func (g *generator) fromFamilies(families []family, t *typ) string {
 	total := 0
 	for i, f := range families {
 		if g.allows(f.needs) && (t == nil || f.is(t)) {
-			if total += len(f.forms); g.rand.IntN(total) < len(f.forms) {
+			total += len(f.forms)
+			if g.rand.IntN(total) < len(f.forms) {
 				chosen = &families[i]
 			}
 		}
@@ -151,7 +152,8 @@ func (f *filling) piece(form string) (text string, size int) {
 	case sign == '@':
 		return f.letters[letter].text, 2
 	case strings.IndexByte("$?~`", sign) >= 0:
-		if text = f.hole(sign, letter); text == "" {
+		text = f.hole(sign, letter)
+		if text == "" {
 			return "", -1
 		}
 		return text, 2

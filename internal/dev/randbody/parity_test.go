@@ -99,7 +99,8 @@ func interpret(bodies []randbody.Body) ([]failure, []play.Outcomes) {
 	in := interp.New(toyapi.API())
 	for i, b := range bodies {
 		var err error
-		if outcomes[i], err = play.Try(in, b.Text()); err != nil {
+		outcomes[i], err = play.Try(in, b.Text())
+		if err != nil {
 			failures[i] = failure{notLoaded + errorSort(err), err.Error()}
 		}
 		in.Keep(nil)

@@ -43,7 +43,8 @@ func parseSpans(marked string) parsed {
 			stack[last].middle = i
 			standIns--
 		case closing:
-			if stack[last].end, stack[last].to = i+1, text.Len(); standIns == 0 {
+			stack[last].end, stack[last].to = i+1, text.Len()
+			if standIns == 0 {
 				spans = append(spans, stack[last])
 			}
 			stack = stack[:last]

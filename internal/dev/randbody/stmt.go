@@ -171,14 +171,16 @@ func (g *generator) callStatement() string {
 	// A loud call could change what the operands of a place refer to.
 	if (f.quiet || !g.fixed) && g.oneIn(2) {
 		for i, t := range f.results {
-			if targets[i] = g.place(t, writing); targets[i] == "" {
+			targets[i] = g.place(t, writing)
+			if targets[i] == "" {
 				targets[i] = "_"
 			}
 		}
 		return strings.Join(targets, ", ") + " = " + call
 	}
 	for i, t := range f.results {
-		if targets[i] = "_"; i == 0 || !g.oneIn(4) {
+		targets[i] = "_"
+		if i == 0 || !g.oneIn(4) {
 			targets[i] = g.declare(g.name("v"), t).name
 		}
 	}

@@ -268,7 +268,8 @@ func (g *generator) newFunc() *typ {
 	for range g.rand.IntN(3) {
 		t.params = append(t.params, g.part(anything))
 	}
-	if t.variadic = g.oneIn(3); t.variadic {
+	t.variadic = g.oneIn(3)
+	if t.variadic {
 		rest := g.part(anything)
 		t.params = append(t.params, &typ{kind: sliceKind, text: "[]" + rest.text, elem: rest})
 	}
@@ -284,7 +285,8 @@ func signature(t *typ, paramNames, resultNames []string) string {
 	list := func(types []*typ, names []string, variadic bool) string {
 		items := make([]string, len(types))
 		for i, item := range types {
-			if items[i] = item.text; variadic && i == len(types)-1 {
+			items[i] = item.text
+			if variadic && i == len(types)-1 {
 				items[i] = "..." + item.elem.text
 			}
 			if names != nil {

@@ -74,7 +74,8 @@ func TestBotsBeatRandom(t *testing.T) {
 				bots := slices.Repeat([]string{"random"}, c.players)
 				bots[seat] = c.bot
 				r := must(sim.Run(t.Context(), open(c.pack), sim.Options{Games: c.games / 2, Seed: uint64(half), Players: c.players, Bots: bots}))
-				if wins += r.Wins[seat]; r.Faults > 0 {
+				wins += r.Wins[seat]
+				if r.Faults > 0 {
 					t.Fatal(r.FirstFault.Fault)
 				}
 			}
@@ -241,7 +242,8 @@ func BenchmarkBots(b *testing.B) {
 			b.Run(pack+"/"+name, func(b *testing.B) {
 				table, number := must(sim.NewTable(open(pack), sim.Options{Bots: []string{name}})), 0
 				for b.Loop() {
-					if number++; table.PlayGame(number) != nil {
+					number++
+					if table.PlayGame(number) != nil {
 						b.Fatal("a game faulted")
 					}
 				}

@@ -25,7 +25,8 @@ func (b *best[T]) offer(answer int, worth T) {
 		b.worth, b.ties = worth, 0
 	}
 	if worth == b.worth {
-		if b.ties++; b.random.below(b.ties) == 0 {
+		b.ties++
+		if b.random.below(b.ties) == 0 {
 			b.answer = answer
 		}
 	}

@@ -83,7 +83,8 @@ func (b *Greedy) explore(s *kernel.Situation, world, answer int, now float64) (m
 func (b *Greedy) nextPath() bool {
 	for ; len(b.path) > 0; b.path = b.path[:len(b.path)-1] {
 		last := &b.path[len(b.path)-1]
-		if last.at++; last.at < last.options {
+		last.at++
+		if last.at < last.options {
 			return true
 		}
 	}

@@ -34,7 +34,8 @@ const (
 
 // Answer implements [kernel.Bot].
 func (b *MCTS) Answer(s *kernel.Situation) (int, error) {
-	if b.candidates = candidates(s, b.candidates[:0]); len(b.candidates) == 1 {
+	b.candidates = candidates(s, b.candidates[:0])
+	if len(b.candidates) == 1 {
 		return b.candidates[0], nil
 	}
 	t := &b.tree
@@ -77,14 +78,17 @@ func (b *MCTS) play(s *kernel.Situation, world, answer int) (end ending, err err
 		turns, decisions = g.Seats()+1, scoredDecisions
 	}
 	for fault == nil && !g.Over() && turns > 0 && g.Decisions() < start+decisions {
-		if fault = g.Step(); g.Turn() != turn {
+		fault = g.Step()
+		if g.Turn() != turn {
 			turn, turns = g.Turn(), turns-1
 		}
 	}
 	end.decisions = g.Decisions() - start
 	for seat := range kernel.Seat(g.Seats()) {
-		if end.outcomes[seat] = outcomeOf(g, seat, fault); end.outcomes[seat] == undecided {
-			if end.scores[seat], err = g.Score(seat); err != nil {
+		end.outcomes[seat] = outcomeOf(g, seat, fault)
+		if end.outcomes[seat] == undecided {
+			end.scores[seat], err = g.Score(seat)
+			if err != nil {
 				break
 			}
 		}
@@ -100,7 +104,8 @@ func (b *MCTS) measure(s *kernel.Situation) error {
 	var ends [probes]ending
 	for i := 0; s.Rules().Score != 0 && i < probes; i++ {
 		var err error
-		if ends[i], err = b.play(s, i, b.candidates[spread(i, probes, len(b.candidates))]); err != nil {
+		ends[i], err = b.play(s, i, b.candidates[spread(i, probes, len(b.candidates))])
+		if err != nil {
 			return err
 		}
 	}

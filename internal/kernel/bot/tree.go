@@ -59,7 +59,8 @@ func moveOf(g *kernel.Game, p *kernel.Prompt, i int) move {
 	if o.Object == 0 {
 		return m
 	}
-	if m.controller = g.Controller(o.Object); !g.Sees(p.Seat, o.Object) {
+	m.controller = g.Controller(o.Object)
+	if !g.Sees(p.Seat, o.Object) {
 		m.def = nil // Nobody can pick a card by a face that they do not see.
 	} else if z := g.Zone(o.Object); z != nil && z.InPlay {
 		m.number = int32(g.Position(o.Object))
@@ -93,7 +94,8 @@ func (t *tree) enter() (first int32) {
 	most := math.Inf(-1)
 	for i := range t.first {
 		n := &t.nodes[i]
-		if n.offers++; n.urgency() > most {
+		n.offers++
+		if n.urgency() > most {
 			first, most = i, n.urgency()
 		}
 	}

@@ -96,7 +96,8 @@ func located(linked *link.Linked, found []front.Problem) (problems link.Diagnost
 	}
 	for _, p := range found {
 		d := linked.Locate(numbers[p.Unit], p.Place, p.Length)
-		if d.Message, d.Suggestion = p.Message, p.Suggestion; p.Warning {
+		d.Message, d.Suggestion = p.Message, p.Suggestion
+		if p.Warning {
 			d.Severity = diag.Warning
 		}
 		if d.File == nil {

@@ -45,7 +45,8 @@ func (f *Follower) check(game *link.Pack, mods ...*link.Pack) (*link.Linked, lin
 		return revised, slices.Clone(f.warnings)
 	}
 	linked, problems := link.Link(game, mods...)
-	if problems = checkLink(&f.checker, linked, problems); problems.Err() == nil {
+	problems = checkLink(&f.checker, linked, problems)
+	if problems.Err() == nil {
 		f.last, f.warnings, f.doubts = linked, slices.Clone(problems), linked.Doubts()
 	}
 	return linked, problems

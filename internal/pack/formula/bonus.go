@@ -63,7 +63,8 @@ func ParseBonus(line string) (*Bonus, error) {
 		return nil, value.errorf("expected a formula after the targets, as in %s", bonusShape)
 	}
 	var err error
-	if b.Formula, err = parseFrom(line[:value.end()], value.offset); err != nil {
+	b.Formula, err = parseFrom(line[:value.end()], value.offset)
+	if err != nil {
 		return nil, err
 	}
 	for _, tag := range fields[3:] {

@@ -43,7 +43,8 @@ func (f *Formula) Names() []Name { return slices.Clone(f.names) }
 func (f *Formula) Constant() (float64, bool) {
 	n, factor := f.root, 1.0
 	if s, ok := n.(signed); ok {
-		if n = s.operand; s.negative {
+		n = s.operand
+		if s.negative {
 			factor = -1
 		}
 	}

@@ -82,7 +82,8 @@ func (s *scanner) number() (node, error) {
 func (s *scanner) name() (Name, error) {
 	const self = "self."
 	n := Name{Offset: s.pos}
-	if n.Self = hasPrefixFold(s.text[s.pos:], self); n.Self {
+	n.Self = hasPrefixFold(s.text[s.pos:], self)
+	if n.Self {
 		s.pos += len(self)
 	}
 	start := s.pos

@@ -50,7 +50,8 @@ func (l *linker) listedAbility(item layer) *kernel.Ability {
 	}
 	// Its id is for saves and digests, so it depends on no other definition.
 	symbol := kernel.Symbol{Pack: l.owners[n.File].name, ID: item.owner.id + "/" + cmp.Or(r.text(n.Get("id")), "ability")}
-	if l.abilityIDs[symbol.Qualified()]++; n.Get("id") == nil || l.abilityIDs[symbol.Qualified()] > 1 {
+	l.abilityIDs[symbol.Qualified()]++
+	if n.Get("id") == nil || l.abilityIDs[symbol.Qualified()] > 1 {
 		symbol.ID += " " + strconv.Itoa(l.abilityPlace(item))
 	}
 	a := &kernel.Ability{Symbol: symbol}
@@ -68,7 +69,8 @@ func (l *linker) abilityPlace(item layer) (place int) {
 			continue
 		}
 		for _, n := range oneOrMany(cmp.Or(v.node.Get("add"), v.node)) {
-			if place++; n == item.node {
+			place++
+			if n == item.node {
 				return place
 			}
 		}
@@ -97,7 +99,8 @@ func (l *linker) readAbility(e *entry, a *kernel.Ability) {
 		return
 	}
 	forbid("is for an activated ability, but this one waits for an event", "cost", "slow", "adds", "countered")
-	if a.Kind = kernel.Triggered; e.get("on") == nil {
+	a.Kind = kernel.Triggered
+	if e.get("on") == nil {
 		a.Kind = kernel.Replacement
 		forbid("is not for a replacement, which happens in the middle of its event", "targets", "at_once")
 	} else {
@@ -152,7 +155,8 @@ func (l *linker) isOwnEvent(kind *kernel.EventKind) bool {
 func (l *linker) pattern(e *entry, event *node, via []*entry) (p kernel.Pattern) {
 	r := l.reader(e.id)
 	kind, alias := l.event(r, event)
-	switch p.Kind = kind; {
+	p.Kind = kind
+	switch {
 	case alias != nil && slices.Contains(via, alias):
 		r.errorf(event, "the event %q is defined by itself", alias.id)
 	case alias != nil:
@@ -165,7 +169,8 @@ func (l *linker) pattern(e *entry, event *node, via []*entry) (p kernel.Pattern)
 		p.To = l.zone(r, n)
 	}
 	if n := e.get("stat"); n != nil {
-		if p.Stat = lookup(l, r, &l.stats, n); p.Kind != nil && p.Kind != l.rules.Builtin.Change {
+		p.Stat = lookup(l, r, &l.stats, n)
+		if p.Kind != nil && p.Kind != l.rules.Builtin.Change {
 			r.errorf(n, `only the event "change" has a stat`)
 		}
 	}
@@ -177,7 +182,8 @@ func (l *linker) pattern(e *entry, event *node, via []*entry) (p kernel.Pattern)
 // event resolves the name of an event: a pack's own, an action, a phase, or else
 // one of the kernel's. "action", "phase" or "event" in front says which.
 func (l *linker) event(r reader, n *node) (event *kernel.EventKind, alias *entry) {
-	if r.text(n); !isString(n) {
+	r.text(n)
+	if !isString(n) {
 		return nil, nil
 	}
 	m, name, among := l.owners[n.File], n.Text, []*kind{eventKind, actionKind, phaseKind}
@@ -229,7 +235,8 @@ func (l *linker) newEvent(e *entry, id string) *kernel.EventKind {
 }
 
 func (l *linker) declareEvent(e *entry) {
-	if l.reader(e.id).nameable(e.at, e.id); e.get("on") == nil {
+	l.reader(e.id).nameable(e.at, e.id)
+	if e.get("on") == nil {
 		l.newEvent(e, e.id)
 	}
 }
@@ -237,7 +244,8 @@ func (l *linker) declareEvent(e *entry) {
 func (l *linker) buildEvent(e *entry) {
 	r := l.reader(e.id)
 	if e.event == nil {
-		if l.pattern(e, e.get("on"), []*entry{e}); e.get("effect") != nil {
+		l.pattern(e, e.get("on"), []*entry{e})
+		if e.get("effect") != nil {
 			r.errorf(e.get("effect"), `an event with "on" is another name for that event, and has no effect of its own`)
 		}
 		return

@@ -31,7 +31,8 @@ func (l *linker) declareCard(e *entry) {
 			}
 		}
 	}
-	if e.def.TypeLine = strings.Join(words, " "); isString(e.get("type")) && len(e.fields.of("type").edits) == 0 {
+	e.def.TypeLine = strings.Join(words, " ")
+	if isString(e.get("type")) && len(e.fields.of("type").edits) == 0 {
 		e.def.TypeLine = e.get("type").Text
 	}
 }
@@ -143,7 +144,8 @@ func (l *linker) printed(e *entry, st *kernel.Stat, v layer) (kernel.Printed, []
 	m := starred.FindStringSubmatch(n.Text)
 	if m == nil {
 		a := l.formula(v, n, st.ID)
-		if p.Formula = a.body; a.body == 0 {
+		p.Formula = a.body
+		if a.body == 0 {
 			return kernel.Printed{Stat: st, Value: constantValue(st, a.constant)}, nil
 		}
 		return p, a.dependencies(st, n)
@@ -215,7 +217,8 @@ func (l *linker) buildDeck(e *entry) {
 	for _, n := range l.nodes(e, "cards") {
 		count := 1
 		if _, inline := l.inline[n]; !inline && n.Kind == jsontree.Object {
-			if r.only(n, deckEntryKeys...); n.Get("card") == nil {
+			r.only(n, deckEntryKeys...)
+			if n.Get("card") == nil {
 				r.errorf(n, `this entry names no "card"`)
 				continue
 			}
@@ -226,7 +229,8 @@ func (l *linker) buildDeck(e *entry) {
 			left.Severity, left.Suggestion = diag.Warning, unreadAdvice
 			l.leftOut[def] = true
 		} else if def != nil {
-			if d.Cards = append(d.Cards, slices.Repeat([]*kernel.Def{def}, count)...); len(d.Cards) > maxDeck {
+			d.Cards = append(d.Cards, slices.Repeat([]*kernel.Def{def}, count)...)
+			if len(d.Cards) > maxDeck {
 				r.errorf(n, "the deck is too large: the limit is %d cards", maxDeck)
 				return
 			}

@@ -57,7 +57,8 @@ func (l *linker) printedCost(r reader, n *node) kernel.Value {
 	key, before := printedCost{l.owners[n.File], n.Text}, diag.Count(l.problems)
 	v, known := l.costs[key]
 	if !known || n.Kind != jsontree.String && n.Kind != jsontree.Number {
-		if v = l.value(r, l.rules.Builtin.Cost, n); diag.Count(l.problems) == before {
+		v = l.value(r, l.rules.Builtin.Cost, n)
+		if diag.Count(l.problems) == before {
 			l.costs[key] = v
 		}
 	}
@@ -117,7 +118,8 @@ func (l *linker) addSymbols(c *kernel.Cost, m *member, text string) error {
 		var symbol string
 		if closer := map[byte]string{'{': "}", '(': ")"}[text[0]]; closer != "" {
 			var closed bool
-			if symbol, text, closed = strings.Cut(text[1:], closer); !closed {
+			symbol, text, closed = strings.Cut(text[1:], closer)
+			if !closed {
 				return fmt.Errorf("the cost lacks a closing %s", closer)
 			}
 		} else {
@@ -203,13 +205,15 @@ func (l *linker) amounts(r reader, n *node) []kernel.Amounts {
 		for _, way := range ways {
 			for i := range l.rules.Resources {
 				if next := way; pip.Of&(1<<i) != 0 {
-					if next[i]++; !slices.Contains(longer, next) {
+					next[i]++
+					if !slices.Contains(longer, next) {
 						longer = append(longer, next)
 					}
 				}
 			}
 		}
-		if ways = longer; len(ways) > maxAlternatives {
+		ways = longer
+		if len(ways) > maxAlternatives {
 			r.errorf(n, "this adds resources in too many ways: the limit is %d", maxAlternatives)
 			return nil
 		}

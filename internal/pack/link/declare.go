@@ -144,7 +144,8 @@ func (l *linker) declareZones(r reader, m *member) {
 	}
 	for _, z := range zones {
 		if n := at[z].Value.Get("overflow"); n != nil {
-			if z.Overflow = l.zone(r, n); z.Capacity == 0 {
+			z.Overflow = l.zone(r, n)
+			if z.Capacity == 0 {
 				r.errorf(n, `a zone without "capacity" or "positions" never overflows`)
 			}
 		}

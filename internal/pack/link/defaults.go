@@ -15,7 +15,8 @@ func (l *linker) patchDefaults() {
 		r, ref, value := l.reader(""), edit.Get("patch").Get("stat"), edit.Get("default")
 		r.only(edit, "patch", "default")
 		r.only(edit.Get("patch"), "stat")
-		if r.text(ref); !isString(ref) || l.absentOptional(l.owners[ref.File], ref.Text) {
+		r.text(ref)
+		if !isString(ref) || l.absentOptional(l.owners[ref.File], ref.Text) {
 			continue
 		}
 		switch st := lookup(l, r, &l.stats, ref); {

@@ -84,7 +84,8 @@ func indexBeyond(text string, n int) (index, offset int) {
 	for last := token.ILLEGAL; last != token.EOF; {
 		pos, tok, word := s.Scan()
 		if tok == token.IDENT && word == "targets" && last != token.PERIOD {
-			if _, tok, _ = s.Scan(); tok == token.LBRACK {
+			_, tok, _ = s.Scan()
+			if tok == token.LBRACK {
 				_, _, word = s.Scan()
 				_, tok, _ = s.Scan()
 			}

@@ -165,7 +165,8 @@ func (l *linker) define(n *node) *entry {
 		return nil
 	}
 	r := l.reader(id.Text)
-	if r.text(id); !isString(id) {
+	r.text(id)
+	if !isString(id) {
 		return nil
 	}
 	if strings.TrimSpace(id.Text) == "" {

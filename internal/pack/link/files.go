@@ -25,7 +25,8 @@ func (p *Pack) With(name string, data []byte) *Pack {
 		defs:  slices.DeleteFunc(slices.Clone(p.defs), replaced), tests: slices.DeleteFunc(slices.Clone(p.tests), replaced),
 	}
 	tree := q.parse(name, data, &q.problems)
-	switch q.files = append(q.files, file{name, data, tree}); {
+	q.files = append(q.files, file{name, data, tree})
+	switch {
 	case tree == nil:
 	case isScenarioFile(name):
 		q.tests = append(q.tests, tree)

@@ -56,7 +56,8 @@ func (l *linker) compileFormula(v layer, n *node, f *formula.Formula, role strin
 	if !known {
 		return amount{}
 	}
-	if a.body = l.bodies[n]; a.body == 0 {
+	a.body = l.bodies[n]
+	if a.body == 0 {
 		a.body = l.addSource(&source{owner: v.owner, role: role, node: n, generated: true}, text, shape.Formula)
 	}
 	return a

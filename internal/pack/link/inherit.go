@@ -47,7 +47,8 @@ func (l *linker) inherit(e *entry) {
 			continue
 		}
 		p := d.parents[d.next]
-		if d.next++; p.entry.inheritance == resolving {
+		d.next++
+		if p.entry.inheritance == resolving {
 			var ids []string
 			for _, step := range path[slices.IndexFunc(path, func(d descent) bool { return d.entry == p.entry }):] {
 				ids = append(ids, step.entry.id)
@@ -106,7 +107,8 @@ func (f field) over(inherited field) field {
 func (l *linker) anonymous(k *kind, item layer, skip ...string) *entry {
 	e := &entry{kind: k, pack: l.owners[item.node.File], id: item.owner.id, at: item.node}
 	l.eachField(l.reader(e.id), e, item.node, skip, func(f *field, v layer, edit bool) {
-		if v.owner = item.owner; edit {
+		v.owner = item.owner
+		if edit {
 			f.edits = append(f.edits, v)
 		} else {
 			f.value = v

@@ -111,11 +111,13 @@ func Link(game *Pack, mods ...*Pack) (*Linked, Diagnostics) {
 		l.linkMembers()
 	}
 	for _, m := range l.members {
-		if linked.Packs = append(linked.Packs, m.Pack); slices.Contains(given, m.Pack) {
+		linked.Packs = append(linked.Packs, m.Pack)
+		if slices.Contains(given, m.Pack) {
 			linked.Given = append(linked.Given, m.Pack)
 		}
 	}
-	if linked.Limits, linked.units = l.limits, l.units; l.problems.Err() == nil {
+	linked.Limits, linked.units = l.limits, l.units
+	if l.problems.Err() == nil {
 		l.rules.Prepare()
 		linked.Rules = l.rules
 	}

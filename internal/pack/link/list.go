@@ -34,7 +34,8 @@ func (l *linker) list(e *entry, key string) (items []layer) {
 		for _, unwanted := range oneOrMany(edit.node.Get("remove")) {
 			l.removesByText = l.removesByText || !isString(unwanted)
 			meant := l.meantBy(unwanted, key, ever)
-			if items = slices.DeleteFunc(items, meant); slices.ContainsFunc(ever, meant) {
+			items = slices.DeleteFunc(items, meant)
+			if slices.ContainsFunc(ever, meant) {
 				continue
 			}
 			d := l.reader(edit.owner.id).errorf(unwanted, "there is no %s in %q to remove", strings.Join(strings.Fields(unwanted.Source()), " "), key)
@@ -79,7 +80,8 @@ func (l *linker) referent(key string, n *node) *entry {
 	if e := l.inline[n]; e != nil {
 		return e
 	}
-	if n = cmp.Or(n.Get("card"), n.Get("give"), n); isString(n) {
+	n = cmp.Or(n.Get("card"), n.Get("give"), n)
+	if isString(n) {
 		for _, k := range listedKinds[key] {
 			if found := l.entries[k].matches(l.owners[n.File], n.Text); len(found) == 1 {
 				return found[0].value

@@ -79,12 +79,14 @@ func (l *linker) readModifier(r reader, item layer) (list []*modifier) {
 	case stats != nil:
 		shared.Op = kernel.Op(slices.Index(operations, given[0]))
 		if t := n.Get("type"); r.text(t) != "" {
-			if shared.Bonus, shared.Stacking = l.bonusType(t.Text); shared.Op != kernel.Add {
+			shared.Bonus, shared.Stacking = l.bonusType(t.Text)
+			if shared.Op != kernel.Add {
 				r.errorf(t, `only "add" has a type of bonus`)
 			}
 		}
 		for _, name := range oneOrMany(stats) {
-			if shared.Stat = l.property(r, name); shared.Stat != nil {
+			shared.Stat = l.property(r, name)
+			if shared.Stat != nil {
 				list = append(list, l.withAmount(r, reachHolders(r, shared, n, name), item, n.Get(given[0])))
 			} else if amount := n.Get(given[0]); isString(amount) && shared.Op != kernel.Set {
 				l.formula(item, amount, "modifier formula") // for its own problems
@@ -112,7 +114,8 @@ func (l *linker) readReach(r reader, item layer) kernel.Modifier {
 		filtered = cmp.Or(filtered, n.Get("whose"))
 	}
 	if filtered != nil {
-		if m.Reach = kernel.Filtered; n.Get("scope") != nil {
+		m.Reach = kernel.Filtered
+		if n.Get("scope") != nil {
 			r.errorf(n.Get("scope"), `a modifier reaches cards by "scope" or by a filter, not both`)
 		}
 	}

@@ -129,7 +129,8 @@ func (ns *namespace[T]) suggest(from *member, ref string) string {
 	if near := suggest.Question(ref, known); near != "" || ns.what == "card" {
 		return near
 	}
-	switch known = slices.Compact(slices.Sorted(slices.Values(append(ns.ids(from), ns.builtin...)))); {
+	known = slices.Compact(slices.Sorted(slices.Values(append(ns.ids(from), ns.builtin...))))
+	switch {
 	case len(known) == 0:
 		return "there is no " + ns.what + " yet"
 	case len(known) <= fewChoices:
@@ -175,7 +176,8 @@ func (ns *namespace[T]) seenBy(from *member) []*binding[T] {
 
 // lookup reads a reference from a JSON string, in the pack that wrote it.
 func lookup[T comparable](l *linker, r reader, ns *namespace[T], n *node) (none T) {
-	if r.text(n); n == nil || !isString(n) {
+	r.text(n)
+	if n == nil || !isString(n) {
 		return none
 	}
 	v, err := ns.find(l.owners[n.File], n.Text)

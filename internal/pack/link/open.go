@@ -131,7 +131,8 @@ func ReadZip(data []byte, root string) (*Pack, error) {
 		case path.Base(name) == manifestName && strings.Count(name, "/") <= 1 && name[0] != '_':
 			folders = append(folders, path.Dir(name))
 		}
-		if size += min(f.UncompressedSize64, maxPackSize+1); size > maxPackSize {
+		size += min(f.UncompressedSize64, maxPackSize+1)
+		if size > maxPackSize {
 			return nil, refuse(root, "the zip unpacks to too much: the limit is 1 GiB")
 		}
 	}

@@ -246,7 +246,8 @@ func (p *Pack) readFile(fsys fs.FS, name string) ([]byte, bool) {
 		p.complain(name, "cannot be read: %v", bare(err))
 		return nil, false
 	}
-	if p.size += int64(len(data)); p.size > maxPackSize {
+	p.size += int64(len(data))
+	if p.size > maxPackSize {
 		p.complain(name, "the pack is too large: the limit is 1 GiB")
 		return nil, false
 	}
@@ -271,7 +272,8 @@ func readLimited(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err = data.ReadFrom(io.LimitReader(f, maxFileSize+1)); data.Len() > maxFileSize {
+	_, err = data.ReadFrom(io.LimitReader(f, maxFileSize+1))
+	if data.Len() > maxFileSize {
 		err = errFileSize
 	}
 	return data.Bytes(), errors.Join(err, f.Close())

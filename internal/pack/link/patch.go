@@ -46,7 +46,8 @@ func (l *linker) edited(ref *node) *entry {
 	if k, id := kindOfNode(ref); k != nil && len(ref.Members) == 1 {
 		candidates, ref = []*kind{k}, id
 	}
-	if r.text(ref); !isString(ref) || l.absentOptional(m, ref.Text) {
+	r.text(ref)
+	if !isString(ref) || l.absentOptional(m, ref.Text) {
 		return nil
 	}
 	found := slices.DeleteFunc(slices.Clone(candidates), func(k *kind) bool { return len(l.entries[k].matches(m, ref.Text)) == 0 })

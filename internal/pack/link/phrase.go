@@ -12,7 +12,8 @@ import (
 func (l *linker) declarePhrases() bool {
 	before := diag.Count(l.problems)
 	for _, e := range l.live(phraseKind) {
-		if e.phrase = phrase.New(e.at, e.get, &l.problems); e.phrase != nil {
+		e.phrase = phrase.New(e.at, e.get, &l.problems)
+		if e.phrase != nil {
 			e.phrase.Rank = len(e.pack.sees)
 		}
 	}

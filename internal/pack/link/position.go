@@ -84,12 +84,14 @@ func (r *scenarioReader) cards(list *node, expected bool) []scenario.Card {
 		c, count := scenario.Card{Owner: kernel.NoSeat, Controller: kernel.NoSeat, Position: kernel.AnyPosition, At: n.Span}, 1
 		if n.Kind == jsontree.Object {
 			count = r.details(&c, n, expected)
-			if n = n.Get("card"); n == nil {
+			n = n.Get("card")
+			if n == nil {
 				r.errorAt(c.At, `this entry names no "card"`)
 				continue
 			}
 		}
-		if c.Def = r.l.concrete(r.reader, lookup(r.l, r.reader, r.l.entries[cardKind], n), n); c.Def != nil {
+		c.Def = r.l.concrete(r.reader, lookup(r.l, r.reader, r.l.entries[cardKind], n), n)
+		if c.Def != nil {
 			cards = append(cards, slices.Repeat([]scenario.Card{c}, count)...)
 		}
 	}
@@ -122,7 +124,8 @@ func (r *scenarioReader) details(c *scenario.Card, n *node, expected bool) (coun
 		case "count":
 			count = r.number(m.Value, 0, maxDeck, 1)
 		case "as":
-			if c.Label = r.text(m.Value); r.labels[c.Label] != expected {
+			c.Label = r.text(m.Value)
+			if r.labels[c.Label] != expected {
 				r.errorf(m.Value, `a label is given to one card, under "given"`)
 			}
 			r.labels[c.Label] = true

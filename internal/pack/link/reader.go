@@ -153,7 +153,8 @@ func (r reader) unknownKey(key *node, known []string) *diag.Diagnostic {
 	if !r.suggests() {
 		return d
 	}
-	if d.Suggestion = suggest.Question(key.Text, known); d.Suggestion == "" {
+	d.Suggestion = suggest.Question(key.Text, known)
+	if d.Suggestion == "" {
 		d.Suggestion = "the keys here are " + strings.Join(known, ", ")
 	}
 	return d

@@ -34,7 +34,8 @@ func (l *Linked) Revise(game *Pack, mods ...*Pack) *Linked {
 		}
 		revised.Packs = append(revised.Packs, pack)
 	}
-	if revised.Rules = l.l.reprint(r.values); revised.Rules == nil {
+	revised.Rules = l.l.reprint(r.values)
+	if revised.Rules == nil {
 		return nil
 	}
 	for i, s := range l.l.sources {

@@ -17,7 +17,8 @@ func (l *linker) buildAction(e *entry) {
 	a.With, a.Without = l.tags(r, l.nodes(e, "with")), l.tags(r, l.nodes(e, "without"))
 	a.Plays, a.Announce = r.flag(e.get("plays")), l.body(e, "announce", shape.Effect)
 	a.Cards = l.body(e, "cards", shape.List)
-	if a.Quick = l.tags(r, l.nodes(e, "quick")); len(a.Quick) > 0 && !a.Slow {
+	a.Quick = l.tags(r, l.nodes(e, "quick"))
+	if len(a.Quick) > 0 && !a.Slow {
 		r.errorf(e.at, `"quick" lists the cards for which a "slow" action is not slow, but this action is not`)
 	}
 	for _, key := range []string{"plays", "with", "without", "quick", "cards"} {

@@ -87,7 +87,8 @@ func (r *scenarioReader) scenario(n *node) *scenario.Scenario {
 	if !r.only(n, scenarioKeys...) {
 		return nil
 	}
-	if r.text(n.Get("name")); n.Get("name") == nil {
+	r.text(n.Get("name"))
+	if n.Get("name") == nil {
 		r.errorf(n, `this scenario has no "name"`)
 	}
 	rules := r.l.rules
@@ -97,7 +98,8 @@ func (r *scenarioReader) scenario(n *node) *scenario.Scenario {
 		if u, err := strconv.ParseUint(seed.Text, 10, 64); err == nil {
 			i, ok = int64(u), true
 		}
-		if s.Seed = uint64(i); !ok {
+		s.Seed = uint64(i)
+		if !ok {
 			r.errorf(seed, "a seed is a whole number")
 		}
 	}
@@ -114,7 +116,8 @@ func (r *scenarioReader) scenario(n *node) *scenario.Scenario {
 			s.Steps = append(s.Steps, r.step(step))
 		}
 	}
-	if s.Expect = r.expectation(n.Get("expect")); s.Expect.At.File == nil {
+	s.Expect = r.expectation(n.Get("expect"))
+	if s.Expect.At.File == nil {
 		s.Expect.At = n.Span
 	}
 	s.Players = r.number(n.Get("players"), rules.MinPlayers, rules.MaxPlayers, min(max(r.seats, rules.MinPlayers), rules.MaxPlayers))
@@ -283,15 +286,18 @@ func (r *scenarioReader) verb(s *scenario.Step, m jsontree.Member) {
 	verb, known := verbs[m.Key.Text]
 	ownAction := len(r.l.entries[actionKind].matches(r.pack, m.Key.Text)) > 0
 	if !known || verb == scenario.Pass && ownAction {
-		if s.Verb, s.Action = scenario.Do, r.action(m.Key); m.Value.Kind == jsontree.Bool {
+		s.Verb, s.Action = scenario.Do, r.action(m.Key)
+		if m.Value.Kind == jsontree.Bool {
 			return
 		}
-		if s.Card = r.object(m.Value); s.Card.Def == nil && s.Card.Seat != kernel.NoSeat {
+		s.Card = r.object(m.Value)
+		if s.Card.Def == nil && s.Card.Seat != kernel.NoSeat {
 			s.By, s.Card = s.Card.Seat, nil
 		}
 		return
 	}
-	switch s.Verb = verb; verb {
+	s.Verb = verb
+	switch verb {
 	case scenario.Do:
 		s.Action = r.action(m.Value)
 	case scenario.Pass:
@@ -303,13 +309,15 @@ func (r *scenarioReader) verb(s *scenario.Step, m jsontree.Member) {
 	case scenario.Until:
 		s.Phase = r.phase(m.Value)
 	case scenario.Expect:
-		if s.Expect = r.expectation(m.Value); s.Expect.Fault != "" {
+		s.Expect = r.expectation(m.Value)
+		if s.Expect.Fault != "" {
 			r.errorf(m.Value, `a fault ends the scenario, so it belongs in the last "expect"`)
 		} else if s.Expect.Asked != nil {
 			r.errorf(m.Value, `an unanswered prompt ends the scenario, so "asked" belongs in the last "expect"`)
 		}
 	default:
-		if s.Card = r.cardName(m.Value); m.Value.Kind == jsontree.Null || s.Card.Def == nil && s.Card.Seat != kernel.NoSeat {
+		s.Card = r.cardName(m.Value)
+		if m.Value.Kind == jsontree.Null || s.Card.Def == nil && s.Card.Seat != kernel.NoSeat {
 			r.errorf(m.Value, "expected a card")
 		}
 	}
@@ -347,7 +355,8 @@ func (r *scenarioReader) expectation(n *node) scenario.Expectation {
 		Log: r.texts(n.Get("log")), Stack: r.texts(n.Get("stack")), Over: r.optionalFlag(n.Get("over")), Reason: r.text(n.Get("reason")),
 	}
 	if asked := n.Get("asked"); asked != nil {
-		if want.Asked = new(r.seat(asked)); want.Fault != "" {
+		want.Asked = new(r.seat(asked))
+		if want.Fault != "" {
 			r.errorf(asked, "nobody is asked after a fault: expect one or the other")
 		}
 	}

@@ -136,7 +136,8 @@ func (d *describer) statsOf(holder string, printed bool) schema.Keys {
 		default:
 			value = schema.Either(value, aNull)
 		}
-		if keys[st.Qualified()] = value.Is("A stat of " + st.Pack + "."); d.stats.matches(d.pack, st.ID)[0] == b {
+		keys[st.Qualified()] = value.Is("A stat of " + st.Pack + ".")
+		if d.stats.matches(d.pack, st.ID)[0] == b {
 			for _, id := range append([]string{st.ID}, st.Was...) {
 				keys[id] = cmp.Or(keys[id], keys[st.Qualified()])
 			}

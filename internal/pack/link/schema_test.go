@@ -73,7 +73,8 @@ func TestSchemaTakesEveryPack(t *testing.T) {
 	var manifests []string
 	for _, glob := range []string{"../../../cards/packs/*", "../../dev/testpacks/packs/*", "../starter/game", "../../../examples/kernel/pack"} {
 		found, _ := filepath.Glob(glob + "/pack.json")
-		if manifests = append(manifests, found...); found == nil {
+		manifests = append(manifests, found...)
+		if found == nil {
 			t.Fatalf("there is no pack at %s", glob)
 		}
 	}
@@ -153,7 +154,8 @@ func TestSchemaDescribesEveryKey(t *testing.T) {
 			}
 		}
 	}
-	if walk("", root); !bytes.Contains(data, []byte(`"Lamp Squire"`)) || !bytes.Equal(data, schemaOf(t, "../../../cards/packs/duel")) {
+	walk("", root)
+	if !bytes.Contains(data, []byte(`"Lamp Squire"`)) || !bytes.Equal(data, schemaOf(t, "../../../cards/packs/duel")) {
 		t.Error("the schema offers no card, or differs from one time to the next")
 	}
 }

@@ -58,7 +58,8 @@ func addNames[T comparable](m *member, bindings []*binding[T], name func(T) body
 	}
 	for _, b := range bindings {
 		n := name(b.value)
-		if n.Ident = fold.Ident(b.id); b.pack == m || !own[n.Ident] {
+		n.Ident = fold.Ident(b.id)
+		if b.pack == m || !own[n.Ident] {
 			m.addName(n)
 		}
 		n.Group, n.Fallback = fold.Ident(b.pack.name)+n.Group, true
@@ -94,7 +95,8 @@ func (l *linker) qualifiedStat(m *member, st *kernel.Stat) string {
 // addWords names the types and the values of enums, which belong to no pack.
 func (l *linker) addWords(m *member) {
 	add := func(n body.Name, word string) {
-		if n.Ident = fold.Ident(word); n.Ident != "" {
+		n.Ident = fold.Ident(word)
+		if n.Ident != "" {
 			m.addName(n)
 		}
 	}

@@ -142,7 +142,8 @@ func (l *Linked) Locate(b kernel.Body, at body.Place, length int) Diagnostic {
 	d := Diagnostic{Severity: diag.Error}
 	if b != 0 {
 		s := l.written().sources[b-1]
-		if d.Span, d.Card = s.span(at.Offset, length), s.owner.id; s.made.card != nil && length == 0 {
+		d.Span, d.Card = s.span(at.Offset, length), s.owner.id
+		if s.made.card != nil && length == 0 {
 			d.Span = s.made.Line.Span
 		}
 	}

@@ -61,7 +61,8 @@ func kindOf(r reader, n *node) kernel.StatKind {
 
 func readStat(r reader, st *kernel.Stat, n *node) {
 	values := n.Get("values")
-	if st.Kind = kernel.EnumStat; values == nil {
+	st.Kind = kernel.EnumStat
+	if values == nil {
 		st.Kind = kindOf(r, n.Get("default"))
 	}
 	st.Kind = word(r, n.Get("type"), statKinds, st.Kind)
@@ -141,7 +142,8 @@ func plainValue(r reader, st *kernel.Stat, n *node) kernel.Value {
 		i := slices.IndexFunc(st.Choices, func(c string) bool { return fold.Name(c) == fold.Name(n.Text) })
 		if i < 0 {
 			d := r.errorf(n, "%s is no value of %s", n.Source(), st.ID)
-			if d.Suggestion = suggest.Question(n.Text, st.Choices); d.Suggestion == "" {
+			d.Suggestion = suggest.Question(n.Text, st.Choices)
+			if d.Suggestion == "" {
 				d.Suggestion = "its values are " + strings.Join(st.Choices, ", ")
 			}
 		}

@@ -70,7 +70,8 @@ func (l *linker) readText(e *entry, g *phrase.Grammar, found *reading) {
 	card.Lines = slices.DeleteFunc(slices.Clone(oneOrMany(e.get("text"))), func(n *node) bool { return !isString(n) })
 	read := g.Read(card)
 	found.stops = read.Stops
-	if found.phrases, found.unread = read.Phrases, append(found.unread, read.Unread...); found.unread != nil {
+	found.phrases, found.unread = read.Phrases, append(found.unread, read.Unread...)
+	if found.unread != nil {
 		return
 	}
 	found.fields, found.definitions = read.Fields, read.Definitions
@@ -123,7 +124,8 @@ func (l *linker) defineMade(card *entry, n *node) {
 	}
 	if e := l.define(n); e != nil {
 		e.madeFor = card
-		if l.inherit(e); e.kind.declare != nil {
+		l.inherit(e)
+		if e.kind.declare != nil {
 			e.kind.declare(l, e)
 		}
 	}

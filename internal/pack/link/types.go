@@ -69,7 +69,8 @@ func (d *typeDecl) seenBy(m *member) bool { return slices.ContainsFunc(d.usedBy,
 
 // tag reads a reference to a keyword or a type.
 func (l *linker) tag(r reader, n *node) *kernel.Tag {
-	if r.text(n); !isString(n) {
+	r.text(n)
+	if !isString(n) {
 		return nil
 	}
 	m, keywords := l.owners[n.File], l.entries[keywordKind]
@@ -90,7 +91,8 @@ func (l *linker) tag(r reader, n *node) *kernel.Tag {
 		}
 	}
 	d := r.errorf(n, "unknown type or keyword %q", n.Text)
-	if d.Suggestion = suggest.Question(n.Text, known); d.Suggestion == "" {
+	d.Suggestion = suggest.Question(n.Text, known)
+	if d.Suggestion == "" {
 		d.Suggestion = fmt.Sprintf(`if no card prints it, list it in the manifest: "types": [%q]`, n.Text)
 	}
 	return nil

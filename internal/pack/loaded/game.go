@@ -67,7 +67,8 @@ func unfit(u *body.Unit) string {
 		return "this body is new or changed"
 	}
 	const most = 6
-	if slices.Sort(names); len(names) > most {
+	slices.Sort(names)
+	if len(names) > most {
 		names = append(names[:most], "...")
 	}
 	return "this body is new or changed, or one of its helpers is (" + strings.Join(names, ", ") + ")"

@@ -91,7 +91,8 @@ func (p *parser) cardType(at int) []*match {
 		if first && !followsAWord(p.text, written) || written == p.name || written == unicode15.ToUpper(written) {
 			return nil
 		}
-		if id = written; !strings.HasSuffix(id, "us") && !strings.HasSuffix(id, "ss") {
+		id = written
+		if !strings.HasSuffix(id, "us") && !strings.HasSuffix(id, "ss") {
 			id = strings.TrimSuffix(id, "s")
 		}
 		if _, taken := p.names.Keywords[fold.Name(id)]; taken {

@@ -119,7 +119,8 @@ func (f *filling) give(fromSlots *node) (*node, bool) {
 		return r.into(p.into, p.At, fields)
 	}
 	f.id = f.makeID(fields)
-	if fields, ok = r.merge(fromSlots, f.value(p.gives, "")); ok && fields != nil {
+	fields, ok = r.merge(fromSlots, f.value(p.gives, ""))
+	if ok && fields != nil {
 		definition := *fields
 		definition.Span = p.At.Span
 		r.settle(&definition)

@@ -138,7 +138,8 @@ func beginningsOf(s *sort) *beginnings {
 func (g *Grammar) add(b *branch, f *form, p pattern) {
 	w, letters := wording{form: f}, ""
 	for _, e := range p {
-		if letters += e.letters; e.slot != nil {
+		letters += e.letters
+		if e.slot != nil {
 			b, letters = g.afterWords(b, letters).afterSlot(g.byName[e.slot.sort]), ""
 			w.names = append(w.names, e.slot.name)
 		}

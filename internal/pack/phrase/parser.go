@@ -145,7 +145,8 @@ func best(found []*match) []*match {
 	})
 	end, alike := -1, 0
 	return slices.DeleteFunc(found, func(m *match) bool {
-		if alike++; m.end != end {
+		alike++
+		if m.end != end {
 			end, alike = m.end, 1
 		}
 		return alike > maxMatches
@@ -154,7 +155,8 @@ func best(found []*match) []*match {
 
 // follow appends the matches that go on from a branch.
 func (p *parser) follow(found []*match, b *branch, start, at int, slots []*match) []*match {
-	if p.work++; p.work > maxWork {
+	p.work++
+	if p.work > maxWork {
 		return found
 	}
 	p.reach = max(p.reach, at)

@@ -111,7 +111,8 @@ func (p *patternParser) slot() *slot {
 		sort = name
 	}
 	s := &slot{name: name, sort: sort, offset: start, length: len(inside) + 2}
-	switch p.offset += s.length; {
+	p.offset += s.length
+	switch {
 	case !closed:
 		p.fail(start, 1, "this slot lacks its >")
 	case name == "" || nameLength(name) != len(name):

@@ -83,7 +83,8 @@ func New(id *node, get func(key string) *node, problems *diag.List) *Phrase {
 		d.compileAll(n)
 	}
 	if n := get("into"); d.is(n, jsontree.String) {
-		if d.into = n.Text; !slices.Contains(lists, n.Text) {
+		d.into = n.Text
+		if !slices.Contains(lists, n.Text) {
 			d.errorAt(n.Span, "%q is not one of: %s", n.Text, strings.Join(lists, ", "))
 		}
 	}

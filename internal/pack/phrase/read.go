@@ -118,7 +118,8 @@ func (r *reader) blame(ends []int) {
 	before, start, reach := len(r.Unread), 0, r.reach
 	unread := func(end int) {
 		text := r.sentence(start, end)
-		if r.Unread = append(r.Unread, text); start <= reach && reach < r.bare(end) {
+		r.Unread = append(r.Unread, text)
+		if start <= reach && reach < r.bare(end) {
 			if r.Stops == nil {
 				r.Stops = map[string]string{}
 			}
@@ -168,7 +169,8 @@ func (r *reader) accept(sort string, end int) bool {
 		trial := *r
 		trial.variables = map[string]Text{}
 		if v, ok := trial.mean(m); ok {
-			if trial.Fields, ok = trial.merge(r.Fields, v.fields); ok {
+			trial.Fields, ok = trial.merge(r.Fields, v.fields)
+			if ok {
 				*r = trial
 				return true
 			}
@@ -214,14 +216,16 @@ func (r *reader) mean(m *match) (v meaning, ok bool) {
 		if ok {
 			v.fields, ok = r.merge(v.fields, part.fields)
 		}
-		if f.codes = append(f.codes, part.code); !ok {
+		f.codes = append(f.codes, part.code)
+		if !ok {
 			return v, false
 		}
 	}
 	for i, a := range p.let {
 		r.variables[a.name] = outer[i]
 	}
-	if v.fields, ok = f.give(v.fields); !ok {
+	v.fields, ok = f.give(v.fields)
+	if !ok {
 		return v, false
 	}
 	v.code = f.code()

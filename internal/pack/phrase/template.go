@@ -96,7 +96,8 @@ func (d declaring) compile(n *node) (t template) {
 		case strings.HasPrefix(rest, "$$"):
 			p.length, at = 1, at+1
 		default:
-			if p = reference(rest); p.name == "" {
+			p = reference(rest)
+			if p.name == "" {
 				d.errorAt(n.Within(at, 1), "this is no reference").
 					Suggestion = "write $name, ${name|default}, ${slot.text} or ${slot.quoted}, and $$ for a dollar sign"
 				return nil

@@ -78,7 +78,8 @@ func TestDuelRandomGames(t *testing.T) {
 	}
 	for _, d := range decks {
 		rate := float64(wins[d]) / float64(2*len(decks)*each)
-		if t.Logf("%s wins %.1f%%", d.ID, 100*rate); rate < 0.4 || rate > 0.6 {
+		t.Logf("%s wins %.1f%%", d.ID, 100*rate)
+		if rate < 0.4 || rate > 0.6 {
 			t.Errorf("%s wins %.1f%% of its games, want 40%% to 60%%", d.ID, 100*rate)
 		}
 	}

@@ -32,7 +32,8 @@ func TestEightsHasOneDigest(t *testing.T) {
 		if got := simulate(t, interpreted, o); got.Digest != want.Digest || got.Decisions != want.Decisions || got.Faults != 0 {
 			t.Errorf("%d players: interpreted on three workers %+v, compiled on one %+v", players, got, want)
 		}
-		if o.Seed++; simulate(t, compiled, o).Digest == want.Digest {
+		o.Seed++
+		if simulate(t, compiled, o).Digest == want.Digest {
 			t.Errorf("%d players: another seed gives the same digest", players)
 		}
 	}
@@ -62,7 +63,8 @@ func TestEightsAllocatesNothing(t *testing.T) {
 	// The count is a mean, cut down: a stray allocation of the runtime's is not blamed on a game.
 	allocations := testing.AllocsPerRun(5, func() {
 		for range warmGames {
-			if number++; table.PlayGame(number%warmGames) != nil {
+			number++
+			if table.PlayGame(number%warmGames) != nil {
 				t.Fatal("a game faulted")
 			}
 		}

@@ -100,7 +100,8 @@ func TestImportedSetPlays(t *testing.T) {
 	if err != nil || result.Problems.Err() != nil {
 		t.Fatal(err, result)
 	}
-	if t.Logf("%d of %d are playable", result.Playable, result.Cards); result.Playable*100 < result.Cards*80 {
+	t.Logf("%d of %d are playable", result.Playable, result.Cards)
+	if result.Playable*100 < result.Cards*80 {
 		t.Error("want at least 80%")
 	}
 	mod, err := link.Open(dir)

@@ -52,7 +52,8 @@ func BenchmarkGames(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			table, number, decisions := warmTable(b, name), 0, 0
 			for b.Loop() {
-				if number++; table.PlayGame(number) != nil {
+				number++
+				if table.PlayGame(number) != nil {
 					b.Fatal("a game faulted")
 				}
 				decisions += table.Decisions()

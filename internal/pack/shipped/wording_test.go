@@ -51,7 +51,8 @@ func TestDuelReadsMostOfItsOwnWording(t *testing.T) {
 			read++
 		}
 	}
-	if t.Logf("%d of %d are read", read, len(copies)); 4*read < 3*len(copies) {
+	t.Logf("%d of %d are read", read, len(copies))
+	if 4*read < 3*len(copies) {
 		t.Errorf("want three in four, but these are not: %v", linked.UnreadSentences())
 	}
 }

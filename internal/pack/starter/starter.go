@@ -52,7 +52,8 @@ func write(dir, template string, fill *strings.Replacer) (paths []string, err er
 		return nil, err
 	}
 	for i, path := range paths {
-		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o777)
+		if err == nil {
 			err = atomicfile.Write(path, contents[path], 0o666)
 		}
 		if err != nil {

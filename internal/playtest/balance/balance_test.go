@@ -100,7 +100,8 @@ func TestNamesStayText(t *testing.T) {
 	formula := regexp.MustCompile(`(^|;)\s*[=+@-]`)
 	var lines []string
 	for _, row := range rows {
-		if lines = append(lines, strings.Join(row, "|")); slices.ContainsFunc(row[:5], formula.MatchString) {
+		lines = append(lines, strings.Join(row, "|"))
+		if slices.ContainsFunc(row[:5], formula.MatchString) {
 			t.Errorf("%q has a formula", row)
 		}
 	}
@@ -146,7 +147,8 @@ func TestWideNamesKeepTheirColumns(t *testing.T) {
 	cards.add("火の竜", Figure{N: 1, Value: 1})
 	cards.add("Sen\u0303or", Figure{N: 1, Value: 2})
 	var b strings.Builder
-	if cards.writeText(&b, false); b.String() != "\nCards     n\n  火の竜  1\n  Sen\u0303or   2\n" {
+	cards.writeText(&b, false)
+	if b.String() != "\nCards     n\n  火の竜  1\n  Sen\u0303or   2\n" {
 		t.Error(b.String())
 	}
 }

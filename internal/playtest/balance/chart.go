@@ -20,7 +20,8 @@ func newAxis(low, high, least float64) axis {
 	for power := least; ; power *= 10 {
 		for _, step := range []float64{power, 2 * power, 5 * power} {
 			a := axis{int(math.Floor(low/step + 1e-9)), int(math.Ceil(high/step - 1e-9)), step}
-			if a.last = max(a.last, a.first+1); a.last-a.first <= 6 {
+			a.last = max(a.last, a.first+1)
+			if a.last-a.first <= 6 {
 				return a
 			}
 		}
@@ -130,7 +131,8 @@ func (p *page) histogram(t Turns) {
 	for i := across.first; i <= across.last; i++ {
 		p.printf(`<text x="%.2f%%" y="100%%" dy="16">%d</text>`, across.place(float64(i)*across.step), i*int(across.step))
 	}
-	if p.printf("</svg><figcaption>The share of games by their number of turns."); width > 1 {
+	p.printf("</svg><figcaption>The share of games by their number of turns.")
+	if width > 1 {
 		p.printf(" A bar is %d turns wide.", width)
 	}
 	if beyond > 0 {

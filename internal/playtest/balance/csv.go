@@ -69,7 +69,8 @@ func (r *Report) CSV() []byte {
 		}
 	}
 	// Without a byte-order mark, spreadsheets misread any letter beyond ASCII.
-	if w.Flush(); utf8.RuneCount(b.Bytes()) < b.Len() {
+	w.Flush()
+	if utf8.RuneCount(b.Bytes()) < b.Len() {
 		return append([]byte("\ufeff"), b.Bytes()...)
 	}
 	return b.Bytes()

@@ -82,7 +82,8 @@ func bounded(m sim.Moments, low, high float64) Figure {
 func change(gains sim.Moments) Figure { return bounded(gains, -1, 1) }
 
 func (f Figure) times(k float64) Figure {
-	if f.Value *= k; f.Interval != nil {
+	f.Value *= k
+	if f.Interval != nil {
 		f.Interval = &[2]float64{f.Interval[0] * k, f.Interval[1] * k}
 	}
 	return f

@@ -77,7 +77,8 @@ func (r *Report) HTML() []byte {
 			p.printf("<details><summary>%s</summary>\n", result.Variant)
 		}
 		p.faults(result.Faulted)
-		if p.tables(r.tables(result), result); result.Variant != "" {
+		p.tables(r.tables(result), result)
+		if result.Variant != "" {
 			p.printf("</details>\n")
 		}
 	}
@@ -92,7 +93,8 @@ func (p *page) faults(faults []Fault) {
 	}
 	p.printf(`<section class="faults"><h2>Faults</h2><ul>`)
 	for _, f := range faults {
-		if p.printf("<li>%s: <code>%s</code>", count(f.Games, "game"), f.Fault.Error()); f.Replay != "" {
+		p.printf("<li>%s: <code>%s</code>", count(f.Games, "game"), f.Fault.Error())
+		if f.Replay != "" {
 			p.printf("<br>The first is in <code>%s</code>.", f.Replay)
 		}
 	}
@@ -103,7 +105,8 @@ func (p *page) faults(faults []Fault) {
 func (p *page) tables(all []*table, result *Result) {
 	for i, t := range all {
 		if i == 0 || all[i-1].topic != t.topic {
-			if p.printf("<section><h2>%s</h2>", string(t.topic)); notes[t.topic] != "" {
+			p.printf("<section><h2>%s</h2>", string(t.topic))
+			if notes[t.topic] != "" {
 				p.printf("<p>%s</p>", notes[t.topic])
 			}
 		}
@@ -113,7 +116,8 @@ func (p *page) tables(all []*table, result *Result) {
 		} else if t.of != "" {
 			p.printf("<h3>%s</h3>", t.of)
 		}
-		if p.table(t); folded {
+		p.table(t)
+		if folded {
 			p.printf("</details>")
 		}
 		if t.topic == lengthTopic {
@@ -164,7 +168,8 @@ func (p *page) table(t *table) {
 }
 
 func (p *page) cell(t *table, u unit, f Figure) {
-	if p.printf(`<td title="%s"`, count(f.N, "game")); t.topic == matchupTopic && f.N > 0 {
+	p.printf(`<td title="%s"`, count(f.N, "game"))
+	if t.topic == matchupTopic && f.N > 0 {
 		colour, strength := "above", f.Value-t.fair
 		if strength < 0 {
 			colour, strength = "below", -strength

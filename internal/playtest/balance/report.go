@@ -236,7 +236,8 @@ func turns(games map[int]int) Turns {
 	quantile := func(hundredths int) int {
 		sofar := 0
 		for _, n := range lengths {
-			if sofar += games[n]; 100*int64(sofar) >= int64(hundredths)*int64(all.N) {
+			sofar += games[n]
+			if 100*int64(sofar) >= int64(hundredths)*int64(all.N) {
 				return n
 			}
 		}

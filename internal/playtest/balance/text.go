@@ -159,7 +159,8 @@ func (t *table) writeText(b *strings.Builder, whole bool) {
 			u := t.columns[i].unit
 			cells = append(cells, strings.TrimSuffix(fmt.Sprintf("%*s (%s)", widths[i], u.value(f), u.interval(f)), " ()"))
 		}
-		if line(cells...); n == gap-1 {
+		line(cells...)
+		if n == gap-1 {
 			line(append([]string{fmt.Sprintf("  (%d more: --details)", len(t.rows)-len(rows))}, make([]string, len(t.columns))...)...)
 		}
 	}

@@ -97,7 +97,8 @@ func TestWrongCallsAreExplained(t *testing.T) {
 		"sim eights --nats-creds no --nats " + url: "no such file",
 	} {
 		p := start(t, strings.Fields(call)...).await(want)
-		if p.output(2); strings.Contains(p.log(), "hunter2") {
+		p.output(2)
+		if strings.Contains(p.log(), "hunter2") {
 			t.Errorf("%s shows the password: %s", call, p.log())
 		}
 	}

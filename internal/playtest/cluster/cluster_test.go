@@ -71,7 +71,8 @@ func TestAWorkerIsKilledInMidBatch(t *testing.T) {
 	submitter := tr.submit("--batch", "25000")
 	doomed.await("from game 0 on").signal(syscall.SIGKILL)
 	a, b := tr.worker(), tr.worker()
-	if tr.agrees(submitter, 0); !strings.Contains(a.log()+b.log(), "from game 0 on") {
+	tr.agrees(submitter, 0)
+	if !strings.Contains(a.log()+b.log(), "from game 0 on") {
 		t.Errorf("nobody took the batch over:\n%s%s", a.log(), b.log())
 	}
 }
@@ -95,7 +96,8 @@ func TestTheSubmitterIsStoppedAndRunAgain(t *testing.T) {
 			tr := newTrial(t, "eights", "--games", "50000")
 			a, first := tr.worker(), tr.submit("--batch", "1000")
 			a.await("from game 17000 on") // The submitter queues this one once it has booked a result.
-			if first.signal(stop); stop == syscall.SIGINT && !strings.Contains(first.await("server keeps").output(0), `"interrupted":true`) {
+			first.signal(stop)
+			if stop == syscall.SIGINT && !strings.Contains(first.await("server keeps").output(0), `"interrupted":true`) {
 				t.Errorf("there are no results so far: %s", first.output(0))
 			}
 			b, second := tr.worker(), tr.submit("--batch", "1000")

@@ -40,7 +40,8 @@ func TestAFailingBatchIsReportedAndTheRestKept(t *testing.T) {
 	}})
 	r := Request{Sim: sim.Options{Games: 50}, Batch: 10}
 	_, err := s.connect().Submit(t.Context(), g, r)
-	if wantFailure(t, err, "the disk is on fire"); tries.Load() != maxTries || len(s.holdings()) != 1 {
+	wantFailure(t, err, "the disk is on fire")
+	if tries.Load() != maxTries || len(s.holdings()) != 1 {
 		t.Errorf("after %d tries the server has %v", tries.Load(), s.holdings())
 	}
 	out, err := s.connect().Submit(t.Context(), g, r)

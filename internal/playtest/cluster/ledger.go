@@ -135,7 +135,8 @@ func localFaults(g *loaded.Game, o sim.Options, report *sim.Report) error {
 	for v, t := range report.Tallies() {
 		again := func(game, replays int) (sim.Report, error) {
 			one := o
-			if one.First, one.Games, one.Replays, one.Progress = game, 1, replays, nil; o.Variants != nil {
+			one.First, one.Games, one.Replays, one.Progress = game, 1, replays, nil
+			if o.Variants != nil {
 				one.Variants = o.Variants[v : v+1]
 			}
 			return sim.Run(context.Background(), g, one)

@@ -33,7 +33,8 @@ func (w *worker) play(ctx context.Context, id jobID, b batch) (result, error) {
 	width := cmp.Or(w.Workers, runtime.GOMAXPROCS(0))
 	for o.Games = width; r.Report.Games < b.Games; o.Games *= 2 {
 		rest := b.Games - r.Report.Games
-		if o.First, o.Games = b.First+r.Report.Games, min(o.Games, rest); !b.Pilot {
+		o.First, o.Games = b.First+r.Report.Games, min(o.Games, rest)
+		if !b.Pilot {
 			o.Games = rest
 		}
 		start := time.Now()

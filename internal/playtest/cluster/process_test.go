@@ -19,7 +19,8 @@ var toolDir string
 
 func TestMain(m *testing.M) {
 	var err error
-	if toolDir, err = os.MkdirTemp("", "cantrip-test-"); err != nil {
+	toolDir, err = os.MkdirTemp("", "cantrip-test-")
+	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(toolDir) }()
@@ -111,7 +112,8 @@ var incidental = regexp.MustCompile(`"(seconds|backend)":[^,}]+`)
 // output waits for the end, and leaves out what may differ between equal runs.
 func (p *process) output(status int) string {
 	p.t.Helper()
-	if <-p.ended; p.ProcessState.ExitCode() != status {
+	<-p.ended
+	if p.ProcessState.ExitCode() != status {
 		p.t.Fatalf("%v ends with %v, want %d:\n%s", p.Args[1:], p.ProcessState, status, p.log())
 	}
 	return incidental.ReplaceAllString(p.stdout.String(), "")

@@ -49,10 +49,12 @@ func startServer(tb testing.TB, changes ...func(*natsd.Options)) *testServer {
 
 func (s *testServer) start() {
 	var err error
-	if s.Server, err = natsd.NewServer(s.options.Clone()); err != nil {
+	s.Server, err = natsd.NewServer(s.options.Clone())
+	if err != nil {
 		s.tb.Fatal(err)
 	}
-	if s.Start(); !s.ReadyForConnections(time.Minute) {
+	s.Start()
+	if !s.ReadyForConnections(time.Minute) {
 		s.tb.Fatal("the server does not start")
 	}
 }
@@ -94,7 +96,8 @@ func (s *testServer) work(w Worker) {
 
 func openShipped(_ context.Context, packs []string, _ bool) (Player, error) {
 	linked, problems, err := check.Open(packs...)
-	if err = errors.Join(err, problems.Err()); err != nil {
+	err = errors.Join(err, problems.Err())
+	if err != nil {
 		return Player{}, err
 	}
 	g, err := loaded.New(shipped.Registry(), linked)

@@ -74,7 +74,8 @@ func checkSaves(c *Course) error {
 
 func (c *Course) sameFault(err error) error {
 	var fault *kernel.Fault
-	if errors.As(err, &fault); !c.over {
+	errors.As(err, &fault)
+	if !c.over {
 		return nil
 	}
 	return same("a match's fault", c.result.Fault, fault)

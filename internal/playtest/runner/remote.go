@@ -52,7 +52,8 @@ func Start(program string, packs []string) (run Runner, stop func(), err error) 
 	cmd.Stderr = &complaint
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
-	if err = errors.Join(inErr, outErr); err == nil {
+	err = errors.Join(inErr, outErr)
+	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
@@ -141,7 +142,8 @@ func open(registry *body.Registry, names []string) (Runner, error) {
 	packs := make([]*link.Pack, len(names))
 	for i, name := range names {
 		var err error
-		if packs[i], err = link.Open(name); err != nil {
+		packs[i], err = link.Open(name)
+		if err != nil {
 			return nil, err
 		}
 	}

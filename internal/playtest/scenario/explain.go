@@ -13,7 +13,8 @@ func (p *player) refusal(s *Step, seat kernel.Seat) string {
 	g := p.game
 	var card kernel.ID
 	if s.Card != nil {
-		if card = p.find(s.Card, 0, seat); card == 0 {
+		card = p.find(s.Card, 0, seat)
+		if card == 0 {
 			return "there is no " + s.Card.Text + " in the game"
 		}
 	}

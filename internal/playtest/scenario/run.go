@@ -47,7 +47,8 @@ func (s *Scenario) Play(g *kernel.Game) Result {
 	p.script = script{player: p, at: s.At}
 	g.SetDecider(&p.script)
 	g.Observe(func(l kernel.Line) {
-		if result.Trace.Add(l); l.Logged {
+		result.Trace.Add(l)
+		if l.Logged {
 			p.log = append(p.log, l.String())
 		}
 	})
@@ -71,7 +72,8 @@ func (p *player) play(s *Scenario) error {
 	if err := p.try(func() error { return start(setup) }); err != nil {
 		return failf(s.At, "%v", err)
 	}
-	if p.begun = true; s.Chance != nil {
+	p.begun = true
+	if s.Chance != nil {
 		p.game.SetChance(*s.Chance)
 	}
 	if err := p.try(func() error { return p.arrange(&s.Given) }); err != nil {
@@ -162,7 +164,8 @@ func (p *player) arrange(given *Position) error {
 		if id == 0 {
 			return 0, failf(c.At, "there is no room for %s in %s: %s", c.Def.Name, z.ID, p.noRoom(c, z, seat))
 		}
-		if p.preset(id, c.Stats); c.Label != "" {
+		p.preset(id, c.Stats)
+		if c.Label != "" {
 			p.labels[c.Label] = id
 		}
 		if c.Host != nil && c.Host.Text != "" {
@@ -251,7 +254,8 @@ func (p *player) find(n *Name, avoid kernel.ID, first kernel.Seat) (found kernel
 					if z.InPlay != inPlay || !p.is(n, id) {
 						continue
 					}
-					if found = id; id != avoid {
+					found = id
+					if id != avoid {
 						return id
 					}
 				}

@@ -42,7 +42,8 @@ func (stop) Error() string { return "play stopped at a prompt" }
 func (s *script) load(step *Step) {
 	s.at, s.x = step.At, step.X
 	s.answers = slices.Concat(step.Choose, s.answers)
-	if s.aiming = step.Verb != Run; s.aiming {
+	s.aiming = step.Verb != Run
+	if s.aiming {
 		s.targets = slices.Concat(step.Targets, s.targets)
 	}
 }

@@ -30,7 +30,8 @@ func (p *player) step(s *Step, responded bool) error {
 	case Resolve:
 		err = p.resolve()
 	default:
-		if err = p.take(s); err == nil && !responded && !s.Hold {
+		err = p.take(s)
+		if err == nil && !responded && !s.Hold {
 			err = p.resolve()
 		}
 	}
@@ -70,7 +71,8 @@ func (p *player) run(s *Step) error {
 		if hand == nil || mine.Def == nil {
 			return failf(s.Card.At, "%s has no %s", you, s.Card.Text)
 		}
-		if self = g.Place(mine.Def, you, hand, kernel.AnyPosition); self == 0 {
+		self = g.Place(mine.Def, you, hand, kernel.AnyPosition)
+		if self == 0 {
 			return failf(s.Card.At, "%s has no %s, and no room for one", you, s.Card.Text)
 		}
 	}

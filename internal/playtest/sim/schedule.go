@@ -73,7 +73,8 @@ func newSchedule(linked *link.Linked, o Options, seats int) (*schedule, error) {
 		s.addRotations(seated)
 		return s, nil
 	}
-	if s.add(seated); o.Decks == nil {
+	s.add(seated)
+	if o.Decks == nil {
 		s.lineups[0].decks = nil
 	}
 	return s, nil
@@ -132,7 +133,8 @@ func (s *schedule) addRoundRobin(decks []*kernel.Deck, o Options, seats int) err
 			choose(append(chosen, i), i+1)
 		}
 	}
-	if choose(nil, 0); len(s.lineups) > maxLineups {
+	choose(nil, 0)
+	if len(s.lineups) > maxLineups {
 		return fmt.Errorf("this round robin is too large: the limit is %d seatings", maxLineups)
 	}
 	return nil

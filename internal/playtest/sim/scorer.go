@@ -49,7 +49,8 @@ func newScorer(g *loaded.Game, o Options) (*scorer, error) {
 		return nil, err
 	}
 	s := &scorer{table: t, replays: o.Replays, recordings: map[int]*kernel.Recorder{}}
-	if s.tally.Wins = s.wins[:t.Seats()]; o.Detail {
+	s.tally.Wins = s.wins[:t.Seats()]
+	if o.Detail {
 		s.watcher = newWatcher(t, o.Bots)
 	}
 	return s, nil
@@ -89,7 +90,8 @@ func (s *scorer) play(number int, base *outcome) {
 	}
 	lost := true
 	for seat := range kernel.Seat(len(tally.Wins)) {
-		if lost = lost && t.Rank(seat) != 1; t.Won(seat) {
+		lost = lost && t.Rank(seat) != 1
+		if t.Won(seat) {
 			tally.Wins[seat]++
 			s.last.winners |= only(seat)
 		}

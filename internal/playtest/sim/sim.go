@@ -84,11 +84,13 @@ func Run(ctx context.Context, g *loaded.Game, o Options) (Report, error) {
 	}
 	for i, v := range o.Variants {
 		var err error
-		if r.games[i], err = v.Apply(g); err != nil {
+		r.games[i], err = v.Apply(g)
+		if err != nil {
 			return Report{}, err
 		}
 	}
-	if r.report.Others = make([]Tally, len(r.games)-1); o.Each {
+	r.report.Others = make([]Tally, len(r.games)-1)
+	if o.Each {
 		r.report.Digests = make([]Digest, o.Games)
 	}
 	workers := max(min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), o.Games), 1)
@@ -109,7 +111,8 @@ func Run(ctx context.Context, g *loaded.Game, o Options) (Report, error) {
 		r.report.Seconds = time.Since(start).Seconds()
 		close(done)
 	}()
-	if r.reportProgress(done); r.err != nil {
+	r.reportProgress(done)
+	if r.err != nil {
 		return Report{}, r.err
 	}
 	if faulted := r.report.Faulted; faulted != nil {
@@ -141,12 +144,14 @@ func (r *run) work(ctx context.Context, ready *sync.WaitGroup, begin <-chan stru
 		scorers[i], err = newScorer(r.games[i], r.Options)
 	}
 	ready.Done()
-	if <-begin; err == nil {
+	<-begin
+	if err == nil {
 		r.play(ctx, scorers)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.err = cmp.Or(r.err, err); err == nil {
+	r.err = cmp.Or(r.err, err)
+	if err == nil {
 		for i, t := range r.report.Tallies() {
 			t.Merge(scorers[i].finish())
 			for number, recorder := range scorers[i].recordings {
@@ -167,7 +172,8 @@ func (r *run) play(ctx context.Context, scorers []*scorer) {
 			if i >= options.Games || ctx.Err() != nil {
 				return
 			}
-			if first.play(options.First+i, nil); options.Each {
+			first.play(options.First+i, nil)
+			if options.Each {
 				r.report.Digests[i] = first.last.digest
 			}
 			for _, s := range others {

@@ -37,7 +37,8 @@ func NewTable(g *loaded.Game, o Options) (*Table, error) {
 	if err := t.Clear(kernel.Setup{Players: o.Players}); err != nil {
 		return nil, err
 	}
-	if t.schedule, err = newSchedule(g.Linked(), o, t.Seats()); err != nil {
+	t.schedule, err = newSchedule(g.Linked(), o, t.Seats())
+	if err != nil {
 		return nil, err
 	}
 	return t, t.Start(t.Setup(0))
@@ -63,7 +64,8 @@ func findBots(g *loaded.Game, names []string) (bots []kernel.Bot, err error) {
 
 // Use has the table's bots play on g from now on.
 func (t *Table) Use(g *kernel.Game) {
-	if t.Game = g; t.bots != nil {
+	t.Game = g
+	if t.bots != nil {
 		t.asker = kernel.NewLineup(g)
 	}
 	g.SetDecider(t.decider())
@@ -83,7 +85,8 @@ func (t *Table) Round() int { return len(t.schedule.lineups) }
 func (t *Table) Setup(number int) kernel.Setup {
 	seed := hash(t.seed, uint64(number))
 	t.now = &t.schedule.lineups[number%t.Round()]
-	if t.Bot.Seed(seed); t.asker != nil {
+	t.Bot.Seed(seed)
+	if t.asker != nil {
 		t.seated = t.seated[:0]
 		for _, i := range t.now.entrants {
 			t.seated = append(t.seated, t.bots[t.schedule.entrants[i].bot])

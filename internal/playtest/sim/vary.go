@@ -82,7 +82,8 @@ func parseSettings(linked *link.Linked, spec string) (settings []Setting, err er
 	for _, text := range values {
 		s := varied
 		s.Label += "=" + text
-		if s.Value, err = encode(st, text); err != nil {
+		s.Value, err = encode(st, text)
+		if err != nil {
 			return nil, err
 		}
 		settings = append(settings, s)
@@ -93,7 +94,8 @@ func parseSettings(linked *link.Linked, spec string) (settings []Setting, err er
 // parseTarget returns a setting that lacks only its value.
 func parseTarget(linked *link.Linked, target string) (s Setting, st *kernel.Stat, err error) {
 	dot := strings.LastIndexByte(target, '.')
-	if st, err = linked.Stat(target); err == nil && st.Pack != "" && (dot < 0 || strings.Contains(st.Qualified(), ".")) {
+	st, err = linked.Stat(target)
+	if err == nil && st.Pack != "" && (dot < 0 || strings.Contains(st.Qualified(), ".")) {
 		return Setting{Label: st.ID, Stat: st.Qualified()}, st, nil
 	} else if dot < 0 && (err == nil || strings.EqualFold(target, "cost")) {
 		return s, nil, fmt.Errorf("%s has no default to vary: write CARD.%[1]s=VALUES", target)
@@ -105,12 +107,14 @@ func parseTarget(linked *link.Linked, target string) (s Setting, st *kernel.Stat
 		return s, nil, err
 	}
 	key := strings.TrimSpace(target[dot+1:])
-	if st, err = linked.Stat(key); err != nil && strings.EqualFold(key, "cost") {
+	st, err = linked.Stat(key)
+	if err != nil && strings.EqualFold(key, "cost") {
 		st = linked.Rules.Builtin.Cost
 	} else if err != nil {
 		return s, nil, err
 	}
-	if s = (Setting{Label: card.ID + "." + st.ID, Card: card.Qualified()}); st.Pack != "" {
+	s = (Setting{Label: card.ID + "." + st.ID, Card: card.Qualified()})
+	if st.Pack != "" {
 		s.Stat = st.Qualified()
 	}
 	return s, st, nil

@@ -151,7 +151,8 @@ func (w *watcher) count(number int, winners seats, base *outcome) {
 	d.Turns[t.Turn()]++
 	for seat, i := range seated {
 		e, score := &d.Entrants[i], Score{1, winners.count(seat)}
-		if e.Score = e.Plus(score); seat == int(w.first) {
+		e.Score = e.Plus(score)
+		if seat == int(w.first) {
 			e.First, d.First = e.First.Plus(score), d.First.Plus(score)
 			d.Lead = d.Lead.Plus(Times(1, int64(len(seated)*score.Wins-bits.OnesCount16(uint16(winners)))))
 		}

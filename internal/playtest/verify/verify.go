@@ -35,7 +35,8 @@ const stride = 256
 // counters, and the first pair that differs event by event.
 func Run(ctx context.Context, first, other runner.Runner, o sim.Options) (r Result, err error) {
 	both := func(job runner.Job) (a, b runner.Outcome, err error) {
-		if a, err = first(ctx, job); err == nil {
+		a, err = first(ctx, job)
+		if err == nil {
 			b, err = other(ctx, job)
 		}
 		if err == nil {
@@ -51,7 +52,8 @@ func Run(ctx context.Context, first, other runner.Runner, o sim.Options) (r Resu
 			return r, err
 		}
 		if slices.Equal(a.Report.Digests, b.Report.Digests) {
-			if r.Difference = compareCounters(a.Report.Detail, b.Report.Detail); r.Difference != nil && o.Games == 1 {
+			r.Difference = compareCounters(a.Report.Detail, b.Report.Detail)
+			if r.Difference != nil && o.Games == 1 {
 				return r, nil
 			} else if r.Difference != nil {
 				step, r.Difference = 1, nil // Counters are summed, so the game is looked for one by one.
@@ -64,7 +66,8 @@ func Run(ctx context.Context, first, other runner.Runner, o sim.Options) (r Resu
 			if other := b.Report.Digests[i]; digest != other {
 				o.First = r.Games
 				a, b, err := both(runner.Job{Trace: &o})
-				if r.Difference = a.Trace.Compare(&b.Trace); r.Difference == nil {
+				r.Difference = a.Trace.Compare(&b.Trace)
+				if r.Difference == nil {
 					// A difference that does not repeat is one all the same.
 					r.Difference = &trace.Difference{First: "digest " + digest.String(), Other: "digest " + other.String()}
 				}

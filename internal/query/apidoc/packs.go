@@ -68,7 +68,8 @@ func helperOf(h *body.Helper) (Entry, bool) {
 		Pack: h.Scope.Name, File: h.File.Path, Line: strings.Count(before, "\n") + 1,
 	}
 	if fn, ok := file.Decls[0].(*ast.FuncDecl); ok {
-		if e.Name = fn.Name.Name; fn.Body != nil {
+		e.Name = fn.Name.Name
+		if fn.Body != nil {
 			head := text[:int(fn.Body.Lbrace-file.FileStart)-len(clause)]
 			e.Signature = strings.Join(strings.Fields(head)[1:], " ")
 		}

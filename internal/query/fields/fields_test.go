@@ -58,7 +58,8 @@ func TestResolvedFields(t *testing.T) {
 	var got []string
 	for _, c := range tab.Cards {
 		line := fields.AppendJSON(nil, c, tab.Columns)
-		if got = append(got, string(line)); !json.Valid(line) {
+		got = append(got, string(line))
+		if !json.Valid(line) {
 			t.Errorf("no JSON: %s", line)
 		}
 	}

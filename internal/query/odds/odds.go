@@ -102,7 +102,8 @@ func (s *solver) table(t *kernel.Table) spread {
 			rolled.mix(s.all(e.Outcomes), float64(e.Weight)/float64(total))
 		}
 	}
-	if s.solved[t] = s.all(t.Always); total > 0 {
+	s.solved[t] = s.all(t.Always)
+	if total > 0 {
 		s.solved[t] = s.both(s.solved[t], rolled)
 	}
 	return s.solved[t]
@@ -149,7 +150,8 @@ func (s *solver) id(d *kernel.Def) string {
 
 func (s *solver) both(first, second spread) spread {
 	joined := spread{}
-	if s.work += len(first) * len(second); s.work > maxWork {
+	s.work += len(first) * len(second)
+	if s.work > maxWork {
 		s.err = ErrTooMany
 		return joined
 	}

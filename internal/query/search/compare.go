@@ -196,7 +196,8 @@ func (c *compiler) keyword(f *field, t term) test {
 	var known []string
 	for _, tag := range c.linked.Rules.Tags {
 		if id := fold.Name(tag.ID); tag.Keyword && tag.Pack != "" {
-			if known, part = append(known, tag.ID), part || strings.Contains(id, want); fieldName(id) == fieldName(want) {
+			known, part = append(known, tag.ID), part || strings.Contains(id, want)
+			if fieldName(id) == fieldName(want) {
 				whole = id
 			}
 		}
@@ -224,7 +225,8 @@ var reminder = regexp.MustCompile(`\([^()]*\)`)
 // that is a list, and no sentence.
 func listsKeyword(text, keyword string) bool {
 	for line := range strings.Lines(reminder.ReplaceAllString(text, "")) {
-		if line = fold.Name(line); strings.HasSuffix(line, ".") || strings.HasSuffix(line, `"`) {
+		line = fold.Name(line)
+		if strings.HasSuffix(line, ".") || strings.HasSuffix(line, `"`) {
 			continue
 		}
 		for item := range strings.SplitSeq(strings.ReplaceAll(line, ";", ","), ",") {
@@ -279,7 +281,8 @@ func (c *compiler) pattern(f *field, t term) test {
 		}
 		text := cells[i].folded
 		if r := &c.rows[i]; r.Def != nil && slices.Contains(c.Table.Columns, f.Column) {
-			if text = f.Of(r.Card).String(); named {
+			text = f.Of(r.Card).String()
+			if named {
 				text = strings.ReplaceAll(text, r.name(), "~")
 			}
 		}

@@ -36,7 +36,8 @@ type compiler struct {
 }
 
 func (c *compiler) compile(e *expr, negative bool) test {
-	if c.negative = negative; e.joint == single {
+	c.negative = negative
+	if e.joint == single {
 		return c.term(e.term)
 	}
 	tests := make([]test, len(e.operands))

@@ -28,7 +28,8 @@ var symbol = regexp.MustCompile(`\{[^{}]*\}|\([^()]*\)|(?:\d+|[^\s{}()/])(?:/(?:
 func readSymbols(cost string) symbols {
 	s := symbols{}
 	for n, piece := range strings.Split(cost, ",") {
-		if piece = strings.TrimSpace(piece); n > 0 && !strings.HasPrefix(piece, "{") {
+		piece = strings.TrimSpace(piece)
+		if n > 0 && !strings.HasPrefix(piece, "{") {
 			s[piece]++
 			continue
 		}
@@ -186,7 +187,8 @@ func (ix *Index) buildPalette() *palette {
 		}
 		if listed != nil {
 			set, ok := p.read(listed.cells()[i].folded)
-			if p.of[i] |= set; !ok {
+			p.of[i] |= set
+			if !ok {
 				return nil
 			}
 		}

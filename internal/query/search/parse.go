@@ -94,7 +94,8 @@ type parser struct {
 func parse(query string) (*expr, diag.List) {
 	p := &parser{file: &diag.File{Path: "query", Text: query}}
 	e := &expr{joint: allOf}
-	if p.skipSpace(); p.rest() != "" {
+	p.skipSpace()
+	if p.rest() != "" {
 		e = p.alternatives()
 	}
 	if p.rest() != "" {
@@ -145,7 +146,8 @@ func (p *parser) joinedBy(keyword string, first bool) bool {
 		return false
 	}
 	p.at += len(keyword)
-	if p.skipSpace(); first || p.atEnd() {
+	p.skipSpace()
+	if first || p.atEnd() {
 		p.fail(at, len(keyword), `"`+keyword+`" needs a condition on each side`, "to find the word, put it in quotes")
 	}
 	return true
@@ -172,7 +174,8 @@ func (p *parser) conditions() *expr {
 
 func (p *parser) condition() *expr {
 	at := p.at
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail(at, 1, "the query is nested too deeply: the limit is 200", "")
 	}
 	defer func() { p.depth-- }()
@@ -185,7 +188,8 @@ func (p *parser) condition() *expr {
 	if !p.take("(") {
 		return &expr{term: p.term()}
 	}
-	if p.skipSpace(); strings.HasPrefix(p.rest(), ")") {
+	p.skipSpace()
+	if strings.HasPrefix(p.rest(), ")") {
 		p.fail(at, p.at+1-at, "there is nothing in these parentheses", "")
 	}
 	e := p.alternatives()
@@ -205,7 +209,8 @@ func (p *parser) term() term {
 	}
 	first := p.word(func(r rune) bool { return endsWord(r) || operatorAt(p.rest()) >= 0 })
 	end := p.at
-	if p.skipSpace(); p.at > end && strings.HasPrefix(p.rest(), ":") {
+	p.skipSpace()
+	if p.at > end && strings.HasPrefix(p.rest(), ":") {
 		p.at = end
 	}
 	op := p.operator()
@@ -281,11 +286,13 @@ func (p *parser) enclosed(start int, closers string) word {
 	opener := p.at - start
 	for p.rest() != "" {
 		r, size := utf8.DecodeRuneInString(p.rest())
-		if p.at += size; strings.ContainsRune(closers, r) {
+		p.at += size
+		if strings.ContainsRune(closers, r) {
 			return word{Span: diag.Span{File: p.file, Offset: start, Length: p.at - start}, text: text.String()}
 		}
 		if next, size := utf8.DecodeRuneInString(p.rest()); r == '\\' && (next == '\\' || strings.ContainsRune(closers, next)) {
-			if r, p.at = next, p.at+size; next == '\\' && closers == "/" {
+			r, p.at = next, p.at+size
+			if next == '\\' && closers == "/" {
 				text.WriteRune(r)
 			}
 		}

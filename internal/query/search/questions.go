@@ -111,7 +111,8 @@ func (c *compiler) named(w word, kinds ...string) (found []int) {
 	want := fold.Name(w.text)
 	for i, r := range c.rows {
 		if fits(r.Definition) {
-			if known = append(known, r.ID()); r.folded == want {
+			known = append(known, r.ID())
+			if r.folded == want {
 				found = append(found, i)
 			}
 		}
@@ -157,7 +158,8 @@ func (c *compiler) extends(w word) test {
 }
 
 func (c *compiler) orderBy(w word) test {
-	if c.order = c.field(w.text); c.order == nil {
+	c.order = c.field(w.text)
+	if c.order == nil {
 		return c.unknownField(w)
 	}
 	if slices.Contains(costFields, fieldName(c.order.Key)) {
@@ -168,7 +170,8 @@ func (c *compiler) orderBy(w word) test {
 
 func (c *compiler) direction(w word) test {
 	text := fold.Name(w.text)
-	if c.descending = text == "desc" || text == "descending"; !c.descending && text != "asc" && text != "ascending" {
+	c.descending = text == "desc" || text == "descending"
+	if !c.descending && text != "asc" && text != "ascending" {
 		return c.fail(w, "", "the direction is asc or desc, not %q", w.text)
 	}
 	return always

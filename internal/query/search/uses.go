@@ -157,8 +157,10 @@ func (s *bodyScanner) scan(text string, scope *body.Scope, names bool, locate fu
 		for _, d := range named {
 			found = append(found, mention{d, locate(file.Offset(pos), len(lit))})
 		}
-		if selector = ""; tok == token.IDENT {
-			if qualifier = lit; last == token.PERIOD {
+		selector = ""
+		if tok == token.IDENT {
+			qualifier = lit
+			if last == token.PERIOD {
 				selector = lit
 			}
 		}

@@ -79,7 +79,8 @@ func NewCache() *Cache {
 		if err != nil {
 			return "", ""
 		}
-		if dir, err = cacheDir("large"); err != nil {
+		dir, err = cacheDir("large")
+		if err != nil {
 			return "", ""
 		}
 		return dir, fmt.Sprintf("%.8x", sha256.Sum256(program))

@@ -68,7 +68,8 @@ func writeAll(outputs []output) (paths []string, err error) {
 		if err := os.MkdirAll(filepath.Dir(o.path), 0o777); err != nil {
 			return nil, err
 		}
-		if staged[i], err = atomicfile.Stage(o.path, o.data, o.perm); err != nil {
+		staged[i], err = atomicfile.Stage(o.path, o.data, o.perm)
+		if err != nil {
 			return nil, err
 		}
 		defer staged[i].Discard()

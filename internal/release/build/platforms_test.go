@@ -104,7 +104,8 @@ func (w workshop) digest(t *testing.T) {
 					t.Fatalf("%s: %v, in %+v", way.name, err, report)
 				}
 				got := fmt.Sprintf("%+v", report)
-				if t.Log(way.name, got); want == "" {
+				t.Log(way.name, got)
+				if want == "" {
 					want = got
 				} else if got != want {
 					t.Errorf("%s gives %s, want %s", way.name, got, want)
@@ -126,7 +127,8 @@ func (w workshop) module(t *testing.T) {
 			t.Fatalf("the game has %d lines, or no result", len(lines))
 		}
 		for _, cmd := range []*exec.Cmd{exec.Command(w.release(t, "duel", Target{}.resolved()), "client"), exec.Command("node", mjs, "client")} {
-			if cmd.Stdin = strings.NewReader(sides[0].String()); run(t, cmd) != sides[1].String() {
+			cmd.Stdin = strings.NewReader(sides[0].String())
+			if run(t, cmd) != sides[1].String() {
 				t.Errorf("%v gives other replies", cmd)
 			}
 		}
@@ -229,7 +231,8 @@ func (w workshop) reproducible(t *testing.T) {
 			first := exec.Command(w.tool, "build", "a", "-o", "game.wasm", "--target", target.String())
 			second := exec.Command(w.tool, "build", filepath.Join(there, "deep", "b"), "-o", "out/game.wasm", "--target", target.String())
 			// One empty cache makes the point, and each costs a whole compilation.
-			if first.Dir, second.Dir, second.Env = here, there, env; target.Arch == runtime.GOARCH {
+			first.Dir, second.Dir, second.Env = here, there, env
+			if target.Arch == runtime.GOARCH {
 				second.Env = append(slices.Clip(env), "GOCACHE="+t.TempDir())
 			}
 			run(t, second)

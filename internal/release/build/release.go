@@ -130,7 +130,8 @@ func (p program) install(ctx context.Context, packs []*link.Pack, path string) (
 		p.files = append(p.files, gen.File{Name: fmt.Sprintf("packs/%04d/%x.zip", i, pack.Name()), Content: zip.Bytes()})
 	}
 	built, goRoot, err := p.compile(ctx)
-	if outputs[0].data = built; err == nil && p.target == browser {
+	outputs[0].data = built
+	if err == nil && p.target == browser {
 		outputs[1].data, err = jsModule(goRoot, path)
 	}
 	if err != nil {

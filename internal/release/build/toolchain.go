@@ -63,7 +63,8 @@ func newToolchain(ctx context.Context, dir string, t Target, cgo bool) (*toolcha
 	}
 	tool.env = append(tool.env, "GOTMPDIR="+tool.work.Path, "TMPDIR="+tool.work.Path)
 	t = t.resolved()
-	if tool.env = append(tool.env, "GOENV=off", "GOOS="+t.OS, "GOARCH="+t.Arch); cgo {
+	tool.env = append(tool.env, "GOENV=off", "GOOS="+t.OS, "GOARCH="+t.Arch)
+	if cgo {
 		tool.env = append(tool.env, "CGO_ENABLED=1")
 	}
 	return tool, nil

@@ -143,7 +143,8 @@ func (s *Server) stateFor(r *http.Request, seat sitting) (*state, error) {
 	if query.Has("wait") {
 		var stop func()
 		var err error
-		if moved, stop, err = seat.watch(); err != nil {
+		moved, stop, err = seat.watch()
+		if err != nil {
 			return nil, err
 		}
 		defer stop()

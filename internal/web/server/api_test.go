@@ -148,7 +148,8 @@ func TestStartingAMatch(t *testing.T) {
 		}
 	}
 	tokens = append(tokens, s.newMatch("")...)
-	if slices.Sort(tokens); len(slices.Compact(tokens)) != 6 || len(tokens[0]) < 26 {
+	slices.Sort(tokens)
+	if len(slices.Compact(tokens)) != 6 || len(tokens[0]) < 26 {
 		t.Errorf("the tokens are %q", tokens)
 	}
 	s.refuses(full, "POST /api/matches", "", "")

@@ -67,7 +67,8 @@ func TestTwoBrowsersFinishAMatch(t *testing.T) {
 	for i, b := range browsers {
 		end, want := s.state(token(i)), "A draw"
 		if winners := end.View.Result.Winners; len(winners) > 0 {
-			if want = fmt.Sprintf("Player %d wins", winners[0]+1); int(winners[0]) == i {
+			want = fmt.Sprintf("Player %d wins", winners[0]+1)
+			if int(winners[0]) == i {
 				want = "You win"
 			}
 		}

@@ -101,7 +101,8 @@ func (s *Server) getCards(w http.ResponseWriter, r *http.Request) error {
 	data, h := c.table, w.Header()
 	h.Set("Content-Type", "application/json")
 	h.Set("Cache-Control", "public, max-age=31536000, immutable")
-	if h.Set("Vary", "Accept-Encoding"); strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+	h.Set("Vary", "Accept-Encoding")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		h.Set("Content-Encoding", "gzip")
 		data = c.zipped
 	}

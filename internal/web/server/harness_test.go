@@ -93,7 +93,8 @@ func start(t testing.TB, game *loaded.Game, o Options, adjust ...func(*Server)) 
 func startAt(t testing.TB, addr string, game *loaded.Game, o Options, adjust ...func(*Server)) *running {
 	t.Helper()
 	logged := new(lockedBuffer)
-	if o.Log = log.New(logged, "", 0); o.Store == "" {
+	o.Log = log.New(logged, "", 0)
+	if o.Store == "" {
 		o.Store = filepath.Join(t.TempDir(), "matches.db")
 	}
 	s, listener := must(Open(game, o)), must(net.Listen("tcp", addr))
@@ -104,7 +105,8 @@ func startAt(t testing.TB, addr string, game *loaded.Game, o Options, adjust ...
 	done := make(chan error)
 	go func() { done <- s.Serve(ctx, listener) }()
 	stop := sync.OnceFunc(func() {
-		if cancel(); <-done != nil {
+		cancel()
+		if <-done != nil {
 			t.Error("the server did not stop cleanly")
 		}
 	})

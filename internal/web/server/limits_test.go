@@ -43,7 +43,8 @@ func TestEachNetworkHasItsOwnAllowance(t *testing.T) {
 		t.Errorf("the allowances are %v", l.allowances)
 	}
 	from("192.0.2.1:1").matches.Allow()
-	if l.forget(); len(l.allowances) != 1 {
+	l.forget()
+	if len(l.allowances) != 1 {
 		t.Errorf("%d allowances are kept", len(l.allowances))
 	}
 }

@@ -120,7 +120,8 @@ func (g *gamer) play(l line, count *atomic.Int64) error {
 			g.acknowledged[m.Stored], g.latencies = pending.Answer, append(g.latencies, time.Since(sent))
 			count.Add(1)
 		}
-		if g.over = m.State != nil && m.State.View.Result != nil; g.over {
+		g.over = m.State != nil && m.State.View.Result != nil
+		if g.over {
 			return nil
 		}
 		if m.State != nil && m.State.View.Prompt != nil && m.State.Ask != pending.Ask {
@@ -211,7 +212,8 @@ func BenchmarkThousandMatches(b *testing.B) {
 						for _, g := range gamersOf(server.newMatch(""), think) {
 							l, err := server.dial(ctx, greeting(g.token))
 							seats.Go(func() {
-								if <-begin; err == nil {
+								<-begin
+								if err == nil {
 									err = g.play(l, &count)
 								}
 								if err != nil && ctx.Err() == nil {

@@ -80,7 +80,8 @@ func (m *match) locked(f func() error) (err error) {
 			return err
 		}
 	}
-	if err = f(); m.course != nil {
+	err = f()
+	if m.course != nil {
 		m.wakeBots()
 	}
 	return err

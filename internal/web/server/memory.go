@@ -108,7 +108,8 @@ func (s *Server) expire(now time.Time) error {
 	// A match that was taken up meanwhile is in memory, and the lock keeps the others out of it.
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if ids = slices.DeleteFunc(ids, func(id matchID) bool { return s.loaded == nil || s.loaded[id] != nil }); len(ids) == 0 {
+	ids = slices.DeleteFunc(ids, func(id matchID) bool { return s.loaded == nil || s.loaded[id] != nil })
+	if len(ids) == 0 {
 		return nil
 	}
 	return s.store.remove(ids)

@@ -23,7 +23,8 @@ func (s *Server) resume(stored storedMatch, open opener) (*course, error) {
 	own, whyNot := open(stored.editionID())
 	if whyNot == nil {
 		var c *course
-		if c, whyNot = own.repeat(stored); whyNot == nil {
+		c, whyNot = own.repeat(stored)
+		if whyNot == nil {
 			return c, nil
 		}
 	}

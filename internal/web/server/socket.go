@@ -54,7 +54,8 @@ func (c *socket) run(ctx context.Context) error {
 	if err := decode(data, &c.hello); err != nil {
 		return err
 	}
-	if c.seat, err = c.server.sit(c.Token); err != nil {
+	c.seat, err = c.server.sit(c.Token)
+	if err != nil {
 		return err
 	}
 	defer c.seat.leave()
@@ -67,7 +68,8 @@ func (c *socket) run(ctx context.Context) error {
 
 	received := c.receive(ctx)
 	for out := (message{}); ; {
-		if out.State, err = c.news(); err != nil {
+		out.State, err = c.news()
+		if err != nil {
 			return err
 		}
 		if out != (message{}) && !c.send(ctx, out) {
@@ -117,7 +119,8 @@ func (c *socket) ping(ctx context.Context) {
 		}
 		limited, cancel := context.WithTimeout(ctx, c.server.write)
 		err := c.conn.Ping(limited)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			_ = c.conn.CloseNow()
 			return
 		}

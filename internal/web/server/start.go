@@ -85,7 +85,8 @@ func (s *Server) newRecord(seats []seatRequest) (r record, err error) {
 			return r, refusef(badSetup, "a name may have %d characters", maxName)
 		}
 		if seat.Bot != "" {
-			if seat.Bot, err = among(c.Bots, "bot", seat.Bot); err != nil {
+			seat.Bot, err = among(c.Bots, "bot", seat.Bot)
+			if err != nil {
 				return r, err
 			}
 		}

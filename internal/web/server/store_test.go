@@ -67,7 +67,8 @@ func TestAStoreHasOneServerAndNoTokens(t *testing.T) {
 	if _, err := openStore(s.Store); err == nil || !strings.Contains(err.Error(), "in use") {
 		t.Errorf("a second server gets %v", err)
 	}
-	if s.stop(); bytes.Contains(must(os.ReadFile(s.Store)), []byte(token)) {
+	s.stop()
+	if bytes.Contains(must(os.ReadFile(s.Store)), []byte(token)) {
 		t.Error("the store holds a token")
 	}
 }

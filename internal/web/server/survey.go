@@ -58,7 +58,8 @@ func (s *Server) readMatch(id matchID, open opener) (c *course, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if c, err = s.resume(stored, open); err == nil && stored.snapshot == nil {
+	c, err = s.resume(stored, open)
+	if err == nil && stored.snapshot == nil {
 		err = s.store.addSnapshot(id, c.snapshot())
 	}
 	return c, err

@@ -65,7 +65,8 @@ func (m *simulation) update(change func(*simState)) simState {
 func (m *simulation) serve(mediaType string, content func(*balance.Report) []byte) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var report *balance.Report
-		if m.update(func(*simState) { report = m.report }); report == nil {
+		m.update(func(*simState) { report = m.report })
+		if report == nil {
 			http.NotFound(w, r)
 			return
 		}
@@ -154,7 +155,8 @@ func (s *Server) simulate(ctx context.Context, v *version, o sim.Options, compil
 		report = balance.New(v.linked.Rules, o, &out.Report, backend)
 	}
 	m.update(func(st *simState) {
-		if st.Stage, st.Played = "", out.Report.Games; err != nil {
+		st.Stage, st.Played = "", out.Report.Games
+		if err != nil {
 			st.Note = err.Error()
 		} else if report != nil {
 			m.report, st.Reports, st.Version = report, st.Reports+1, v.number
@@ -173,7 +175,8 @@ func (s *Server) compile(ctx context.Context, v *version) (runner.Runner, error)
 		return nil, err
 	}
 	// The program reads the files for itself.
-	if s.reload(); s.current() != v || s.broken() {
+	s.reload()
+	if s.current() != v || s.broken() {
 		return nil, errors.New("the files are no longer as they were compiled")
 	}
 	return runner.Remote(program, s.Names), nil

@@ -95,7 +95,8 @@ func TestACardNamedScriptStaysTextAndKeysReachIt(t *testing.T) {
 	p := f.browse("cards")
 	onlyText := func(selector, text string) {
 		t.Helper()
-		if p.WaitText(selector, text); p.Has(`body script, img[src="x"], .card-type b`) {
+		p.WaitText(selector, text)
+		if p.Has(`body script, img[src="x"], .card-type b`) {
 			t.Fatalf("%s has become markup", selector)
 		}
 	}

@@ -65,10 +65,12 @@ func (t *table) put(r putRequest) error {
 		var z *kernel.Zone
 		where := "out of the game"
 		if r.To.Zone != "" || r.Card != "" {
-			if z, err = r.To.zone(g); err != nil {
+			z, err = r.To.zone(g)
+			if err != nil {
 				return "", err
 			}
-			if where = "in " + z.ID; !z.Shared {
+			where = "in " + z.ID
+			if !z.Shared {
 				where = fmt.Sprintf("in %s's %s", r.To.Seat, z.ID)
 			}
 		}

@@ -25,7 +25,8 @@ var errDerivedDeck = errors.New("this one is more than a list in one file: it is
 
 // deckFile returns a deck's file and entries, if those alone make it what it is.
 func (v *version) deckFile(d link.Definition) (f file, entries []deckEntry, err error) {
-	if f, err = v.fileAt(d.Source().File.Path); err != nil || f.readOnly != nil {
+	f, err = v.fileAt(d.Source().File.Path)
+	if err != nil || f.readOnly != nil {
 		return f, nil, cmp.Or(err, fmt.Errorf("this one is in %s, which is read-only", d.Pack()))
 	}
 	list := d.Source().Get("cards")
@@ -39,7 +40,8 @@ func (v *version) deckFile(d link.Definition) (f file, entries []deckEntry, err 
 			n, _ := count.Int()
 			e.count = int(min(max(n, 0), maxDeck))
 		}
-		if e.def, _ = v.linked.Card(d.Pack() + ":" + card.Text); e.def == nil {
+		e.def, _ = v.linked.Card(d.Pack() + ":" + card.Text)
+		if e.def == nil {
 			e.def, _ = v.linked.Card(card.Text)
 		}
 		entries, written = append(entries, e), append(written, slices.Repeat([]*kernel.Def{e.def}, e.count)...)
@@ -85,7 +87,8 @@ func (s *Server) changeDeck(v *version, r deckDraft, wanted []*kernel.Def) error
 		// From the end, so that a removal moves no entry that is still to be edited.
 		for _, e := range slices.Backward(entries) {
 			count, at := max(e.count+more[e.def], 0), append(slices.Clip(path), e.step)
-			switch more[e.def] -= count - e.count; {
+			more[e.def] -= count - e.count
+			switch {
 			case count == e.count || err != nil:
 			case count == 0:
 				text, err = jsonedit.Remove(text, at)

@@ -23,7 +23,8 @@ func documentOf(n *jsontree.Node) document { return document{placeOf(n.Span), n.
 // in returns the document's object in a file, and whether that is unchanged. One that was
 // changed is known by its id. It is nil if it is gone.
 func (d document) in(root *jsontree.Node) (found *jsontree.Node, same bool) {
-	if found = d.nearest(root, func(n *jsontree.Node) bool { return n.Source() == d.Original }); found != nil {
+	found = d.nearest(root, func(n *jsontree.Node) bool { return n.Source() == d.Original })
+	if found != nil {
 		return found, true
 	}
 	was, err := jsonedit.Parse(d.Original)

@@ -32,7 +32,8 @@ type draft struct {
 func (d draft) source() (source string, err error) {
 	source = strings.ReplaceAll(d.Base, "\r", "")
 	for _, e := range d.Edits {
-		if source, err = e.apply(source); err != nil {
+		source, err = e.apply(source)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -83,14 +84,16 @@ type checked struct {
 
 func (s *Server) checkDraft(_ context.Context, d draft) (out verdict, err error) {
 	v := s.current()
-	if out.Source, err = d.source(); err != nil {
+	out.Source, err = d.source()
+	if err != nil {
 		return out, err
 	}
 	f, err := v.fileAt(d.File)
 	if err != nil {
 		return out, err
 	}
-	if out.Pack = f.pack.Name(); f.readOnly != nil {
+	out.Pack = f.pack.Name()
+	if f.readOnly != nil {
 		out.ReadOnly = f.readOnly.Error()
 	}
 	root, err := f.latest()
@@ -164,7 +167,8 @@ func (c *checked) problemOf(d diag.Diagnostic, root *field) problem {
 		return p
 	}
 	f := root.at(d.Offset)
-	if p.Path = f.Path; f.Form == goForm {
+	p.Path = f.Path
+	if f.Form == goForm {
 		p.From, p.To = f.index(d.Offset), f.index(d.Offset+d.Length)
 	}
 	return p
@@ -177,7 +181,8 @@ func (c *checked) show(out *verdict) {
 	}
 	for _, d := range c.linked.Definitions() {
 		if at := d.Source().Span; out.Tile == nil && c.holds(at) && at.Offset == c.object.Offset {
-			if out.Tile = &tilesOf(c.linked.Rules, []link.Definition{d})[0]; d.Card() != nil {
+			out.Tile = &tilesOf(c.linked.Rules, []link.Definition{d})[0]
+			if d.Card() != nil {
 				out.Unread = c.linked.Unread(d.Card())
 			}
 		}
@@ -200,7 +205,8 @@ func bodiesFirst(text string) string {
 	for _, decl := range file.Decls {
 		start, name := decl.Pos(), ""
 		if fn, ok := decl.(*ast.FuncDecl); ok {
-			if name = fn.Name.Name; fn.Doc != nil {
+			name = fn.Name.Name
+			if fn.Doc != nil {
 				start = fn.Doc.Pos()
 			}
 		} else if decl.(*ast.GenDecl).Tok == token.IMPORT {

@@ -45,7 +45,8 @@ func TestSavingNeverOverwritesAnotherEditorsChange(t *testing.T) {
 	for _, change := range [][2]string{{"It stings.", "It stings a lot."}, {`"Wasp"`, `"Hornet"`}, {"[\n", "[[\n"}} {
 		f.change("cards.json", change[0], change[1])
 		theirs := f.read("cards.json")
-		if f.refuses("save", d, "409"); f.read("cards.json") != theirs {
+		f.refuses("save", d, "409")
+		if f.read("cards.json") != theirs {
 			t.Fatalf("after %q the file was written", change)
 		}
 		if change[0] == "It stings." && !strings.Contains(ask[verdict](f, "draft", d).Theirs.Original, "a lot") {

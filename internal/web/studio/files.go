@@ -142,7 +142,8 @@ func (f file) replace(old, data []byte) error {
 		path = target
 	}
 	if info, err := os.Stat(path); err == nil {
-		if perm = info.Mode().Perm(); perm&0o200 == 0 {
+		perm = info.Mode().Perm()
+		if perm&0o200 == 0 {
 			return fmt.Errorf("%s is write-protected", f.path())
 		}
 	}
@@ -167,13 +168,16 @@ func (s *Server) add(name, source string) (at place, err error) {
 	}
 	f := file{pack: home, name: name}
 	err = s.rewrite(f, func(root *jsontree.Node) (text string, err error) {
-		if text = root.File.Text; root.Kind != jsontree.Array {
+		text = root.File.Text
+		if root.Kind != jsontree.Array {
 			text = jsonedit.Replace(root, "[\n"+root.Source()+"\n]")
 		}
-		if text, err = jsonedit.Set(text, jsonedit.Path{"end"}, source); err != nil {
+		text, err = jsonedit.Set(text, jsonedit.Path{"end"}, source)
+		if err != nil {
 			return "", err
 		}
-		if root, err = jsonedit.Parse(text); err == nil {
+		root, err = jsonedit.Parse(text)
+		if err == nil {
 			at = place{f.path(), placeOf(root.Items[len(root.Items)-1].Span).Line}
 		}
 		return text, err

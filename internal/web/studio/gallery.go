@@ -185,7 +185,8 @@ func (v *version) links(question string, d link.Definition) links {
 		// Definitions of different kinds may share an id.
 		for _, link := range r.Links {
 			if link.From == d || link.To == d {
-				if l.Total++; len(l.First) < mostLinks {
+				l.Total++
+				if len(l.First) < mostLinks {
 					l.First = append(l.First, reference{qualified(r.Definition), r.Kind()})
 				}
 				break
@@ -203,7 +204,8 @@ func (v *version) patches(d link.Definition) (list []link.Setting) {
 	from, to := placeOf(own.Span).Line, placeOf(own.Span).Line+strings.Count(own.Source(), "\n")
 	for _, s := range d.Settings() {
 		line, rest := 0, strings.TrimPrefix(s.At, own.File.Path+":")
-		if _, _ = fmt.Sscan(rest, &line); s.Definition == d.ID() && (rest == s.At || line < from || line > to) {
+		_, _ = fmt.Sscan(rest, &line)
+		if s.Definition == d.ID() && (rest == s.At || line < from || line > to) {
 			list = append(list, s)
 		}
 	}

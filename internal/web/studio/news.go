@@ -36,7 +36,8 @@ type news struct {
 func (n *news) update(change func(*status)) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if change(&n.status); n.outdated != nil {
+	change(&n.status)
+	if n.outdated != nil {
 		close(n.outdated)
 	}
 	n.outdated = make(chan struct{})

@@ -47,7 +47,8 @@ func (s *Server) playScenarios(ctx context.Context, v *version) {
 			return
 		}
 		r := result{Name: sc.Name, place: placeOf(sc.At), Failure: sc.Play(v.game.NewGame()).Failure, cards: cardsOf(sc)}
-		if t.results = append(t.results, r); r.Failure == "" {
+		t.results = append(t.results, r)
+		if r.Failure == "" {
 			t.Passed++
 		} else {
 			t.Failed++

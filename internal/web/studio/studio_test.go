@@ -151,7 +151,8 @@ func TestOnlyTheStudiosOwnPagesAreAnswered(t *testing.T) {
 		r.Host, f.Host = c.host, c.listening
 		r.Header.Set("Origin", c.origin)
 		r.Header.Set("Sec-Fetch-Site", c.site)
-		if f.ServeHTTP(w, r); w.Code != c.want {
+		f.ServeHTTP(w, r)
+		if w.Code != c.want {
 			t.Errorf("%+v: %d", c, w.Code)
 		}
 	}

@@ -89,11 +89,13 @@ func (t *table) note(text string) {
 func (t *table) follow(v *version) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.latest = v; t.match == nil {
+	t.latest = v
+	if t.match == nil {
 		return
 	}
 	before := t.prompts()
-	if t.proceed(); !reflect.DeepEqual(before, t.prompts()) {
+	t.proceed()
+	if !reflect.DeepEqual(before, t.prompts()) {
 		t.serial++
 	}
 }
@@ -120,7 +122,8 @@ func (t *table) carry() {
 	default:
 		from := t.now()
 		var match *kernel.Match
-		if match, err = game.LoadMatch(from.save); err == nil {
+		match, err = game.LoadMatch(from.save)
+		if err == nil {
 			t.goOn(from, game, match)
 			return
 		}
@@ -150,7 +153,8 @@ func (t *table) consult(s kernel.Seat) (answer int) {
 	for _, name := range []string{t.bots[s], "random"} {
 		bot, err := t.game.Linked().Bot(name)
 		if err == nil {
-			if answer, err = t.match.Consult(s, bot, t.seed^t.match.Digest()); err == nil {
+			answer, err = t.match.Consult(s, bot, t.seed^t.match.Digest())
+			if err == nil {
 				break
 			}
 		}
@@ -186,7 +190,8 @@ func (t *table) undo() error {
 	// Within a leg the match keeps its course, from which a scenario can be saved.
 	for undone := to.leg == t.leg; undone; {
 		var s kernel.Seat
-		if s, undone = t.match.Undo(); undone && t.isPerson(s) {
+		s, undone = t.match.Undo()
+		if undone && t.isPerson(s) {
 			t.past = t.past[:len(t.past)-1]
 			return nil
 		}

@@ -109,7 +109,8 @@ func TestAnEditWaitsForTheChoiceUnderWay(t *testing.T) {
 	f.wantLife(f.choose("play Gust"), "-113")
 
 	f.change("cards.json", `"Sun"`, `"Moon"`)
-	if f.reload(); !strings.Contains(f.do("view", nil).Behind, "Sun") {
+	f.reload()
+	if !strings.Contains(f.do("view", nil).Behind, "Sun") {
 		t.Error("the table does not say which card it misses")
 	}
 }
@@ -181,7 +182,8 @@ func TestAPackWithoutRulesGetsASandbox(t *testing.T) {
 		f.change("cards.json", "Life, -1", "Life, -5")
 		f.reload()
 		f.wantLife(f.choose("run Wasp"), "15")
-		if ask[savedScenario](f, "table/scenario", nil); !strings.Contains(f.read(playedFile), `{"run": "Wasp", "by": "p1"}`) {
+		ask[savedScenario](f, "table/scenario", nil)
+		if !strings.Contains(f.read(playedFile), `{"run": "Wasp", "by": "p1"}`) {
 			t.Errorf("the file is\n%s", f.read(playedFile))
 		}
 		if s := f.choose("end turn"); s.View.Seat != 1 {
@@ -218,7 +220,8 @@ func TestAThousandReloadsLeaveMemoryFlat(t *testing.T) {
 	warm, goroutines := heapAfter(50), runtime.NumGoroutine()
 	after := heapAfter(1000)
 	// One body's interpreter alone is 35 KB or more.
-	if t.Logf("%d KB, then %d KB", warm>>10, after>>10); after > warm+1<<20 || runtime.NumGoroutine() > goroutines+10 {
+	t.Logf("%d KB, then %d KB", warm>>10, after>>10)
+	if after > warm+1<<20 || runtime.NumGoroutine() > goroutines+10 {
 		t.Errorf("the heap grew, or the %d goroutines became %d", goroutines, runtime.NumGoroutine())
 	}
 }

@@ -109,7 +109,8 @@ func (t *table) start(r startRequest) error {
 	}
 	setup := kernel.Setup{Seed: rand.Uint64N(1e6), Players: len(r.Bots)}
 	if r.Seed != "" {
-		if setup.Seed, err = strconv.ParseUint(r.Seed, 10, 64); err != nil {
+		setup.Seed, err = strconv.ParseUint(r.Seed, 10, 64)
+		if err != nil {
 			return fmt.Errorf("a seed is a whole number, and not %q", r.Seed)
 		}
 	}
@@ -154,7 +155,8 @@ func (s *Server) saveScenario(context.Context, struct{}) (saved savedScenario, e
 		home = v.linked.Given[len(v.linked.Given)-1]
 	}
 	played, err := s.table.transcribe(v, home.Name())
-	if saved.Name = played.Name; err != nil || readOnly != nil {
+	saved.Name = played.Name
+	if err != nil || readOnly != nil {
 		saved.Source = played.Source
 		return saved, err
 	}

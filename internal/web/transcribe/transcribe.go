@@ -100,7 +100,8 @@ func (w *writer) try() (source string, err error) {
 	before, after := w.before, w.after
 	defer func() { w.before, w.after = before, after }()
 	w.before, w.after = before.Clone(), after.Clone()
-	if source, err = w.write(); err != nil {
+	source, err = w.write()
+	if err != nil {
 		return "", err
 	}
 	manifest := `{"format": 1, "name": ` + jsonedit.Quote(w.pack) + `}`
@@ -134,7 +135,8 @@ func (w *writer) simplify(source string) string {
 		}
 		// A rule may ask whether a pile is empty.
 		for cut := w.untouched(p); cut > 0 && cut >= w.untouched(p)-1; cut-- {
-			if w.cut[p] = cut; passes() {
+			w.cut[p] = cut
+			if passes() {
 				break
 			}
 			w.cut[p] = 0

@@ -52,7 +52,8 @@ func TestPlaysOfTheShippedGamesCanBeSaved(t *testing.T) {
 					}
 				}
 			}
-			if t.Logf("%d saved", saved); saved == 0 {
+			t.Logf("%d saved", saved)
+			if saved == 0 {
 				t.Fail()
 			}
 		})

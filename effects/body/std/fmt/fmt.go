@@ -181,7 +181,8 @@ func (p *printer) reserve(n int) {
 // scan is Budget.Scan for amounts so small that each alone would be free.
 func (p *printer) scan(n int) {
 	const batch = 1024
-	if p.work += n; p.work >= batch {
+	p.work += n
+	if p.work >= batch {
 		p.budget.Scan(p.work)
 		p.work %= batch
 	}

@@ -62,7 +62,8 @@ func (p *printer) value(v reflect.Value, depth int) {
 	}
 	p.reserve(0)
 	if v.Kind() == reflect.Interface {
-		if v = v.Elem(); !v.IsValid() {
+		v = v.Elem()
+		if !v.IsValid() {
 			p.write("<nil>")
 			return
 		}

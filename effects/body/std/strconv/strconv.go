@@ -73,7 +73,8 @@ func FormatFloat(b *body.Budget, f float64, format byte, prec, bitSize int) stri
 //cantrip:hidden
 func ChargeFloat(b *body.Budget, f float64) {
 	_, exp := math.Frexp(f)
-	if exp = max(exp, -exp); exp > 64 {
+	exp = max(exp, -exp)
+	if exp > 64 {
 		b.Spend(exp / 64)
 		b.Alloc(exp/3, 1)
 	}

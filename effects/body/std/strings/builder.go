@@ -51,7 +51,8 @@ func (w *Builder) Grow(b *body.Budget, n int) {
 	if n < 0 {
 		body.Raise(body.Panic, "strings.Builder.Grow: negative count")
 	}
-	if w.Len(); w.shared == nil {
+	w.Len()
+	if w.shared == nil {
 		b.Alloc(1, 64)
 		w.shared = new(buffer)
 		w.shared.bytes = w.shared.first[:0]

@@ -123,7 +123,8 @@ func (r *Replacer) Replace(b *body.Budget, s string) string {
 	afterEmpty := false
 	for at := 0; at <= len(s); {
 		old, replacement, found := r.match(s[at:], afterEmpty)
-		if afterEmpty = found && old == ""; !found {
+		afterEmpty = found && old == ""
+		if !found {
 			at++
 			continue
 		}

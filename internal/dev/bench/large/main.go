@@ -43,7 +43,8 @@ func main() {
 func run(sizeTexts, only []string, rounds int, write string) (err error) {
 	sizes := make([]int, len(sizeTexts))
 	for i, text := range sizeTexts {
-		if sizes[i], err = strconv.Atoi(text); err != nil || sizes[i] < 2 {
+		sizes[i], err = strconv.Atoi(text)
+		if err != nil || sizes[i] < 2 {
 			return fmt.Errorf("%q is no size of a pack", text)
 		}
 	}
@@ -54,10 +55,12 @@ func run(sizeTexts, only []string, rounds int, write string) (err error) {
 		return errors.New("usage: large [flags] CANTRIP")
 	}
 	b := &bench{rounds: rounds}
-	if b.cantrip, err = filepath.Abs(flag.Arg(0)); err != nil {
+	b.cantrip, err = filepath.Abs(flag.Arg(0))
+	if err != nil {
 		return err
 	}
-	if b.dir, err = os.MkdirTemp("", "cantrip-large-"); err != nil {
+	b.dir, err = os.MkdirTemp("", "cantrip-large-")
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()

@@ -13,7 +13,8 @@ type simulation struct {
 }
 
 func simulate(call []string) (s simulation, c cost, err error) {
-	if c, err = spawn(nil, call[0], append(call[1:len(call):len(call)], "--json")...); err == nil {
+	c, err = spawn(nil, call[0], append(call[1:len(call):len(call)], "--json")...)
+	if err == nil {
 		err = json.Unmarshal(c.output, &s)
 	}
 	return s, c, err

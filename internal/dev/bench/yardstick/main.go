@@ -70,7 +70,8 @@ func (t *table) play() (decisions int) {
 			}
 			top = bits.TrailingZeros64(playable)
 			suit, passes = top%4, 0
-			if hands[seat] &^= 1 << top; hands[seat] == 0 {
+			hands[seat] &^= 1 << top
+			if hands[seat] == 0 {
 				return decisions
 			}
 			if top/4 == eightRank {

@@ -88,7 +88,8 @@ func Serve(backend body.Backend, in io.Reader, out io.Writer) error {
 	outcomes := make([]Outcome, len(cases))
 	for i, c := range cases {
 		var err error
-		if outcomes[i], err = Run(backend, c.Unit()); err != nil {
+		outcomes[i], err = Run(backend, c.Unit())
+		if err != nil {
 			return err
 		}
 	}

@@ -72,7 +72,8 @@ func Serve(backend body.Backend, in io.Reader, out io.Writer) error {
 	outcomes := make([]Outcomes, len(texts))
 	for i, text := range texts {
 		var err error
-		if outcomes[i], err = Try(backend, text); err != nil {
+		outcomes[i], err = Try(backend, text)
+		if err != nil {
 			return err
 		}
 	}

@@ -102,7 +102,8 @@ func (r reader) note(file *ast.File) {
 		case *ast.ValueSpec:
 			note(cmp.Or(n.Doc, n.Comment, group), n.Names...)
 		case *ast.Field:
-			if note(cmp.Or(n.Doc, n.Comment), n.Names...); n.Names == nil {
+			note(cmp.Or(n.Doc, n.Comment), n.Names...)
+			if n.Names == nil {
 				r[n.Type.Pos()] = n.Doc
 			}
 		}
@@ -131,7 +132,8 @@ func (r reader) withMembers(names []*types.TypeName) (list []apidoc.Entry) {
 		var shared, own []apidoc.Entry
 		for _, m := range members[t] {
 			e := r.entry(m)
-			if e.On = owners[m]; len(e.On) == 1 {
+			e.On = owners[m]
+			if len(e.On) == 1 {
 				own = append(own, e)
 			} else if e.On[0] == t.Name() {
 				shared = append(shared, e)
@@ -171,7 +173,8 @@ func (r reader) entry(obj types.Object) apidoc.Entry {
 		e.Kind, e.Signature = apidoc.Type, e.Name
 		return e
 	case *types.Func:
-		if e.Kind, e.Signature = apidoc.Function, e.Name+signature(obj.Signature()); obj.Signature().Recv() != nil {
+		e.Kind, e.Signature = apidoc.Function, e.Name+signature(obj.Signature())
+		if obj.Signature().Recv() != nil {
 			e.Kind = apidoc.Method
 		}
 	case *types.Var:

@@ -18,7 +18,8 @@ func Budget() *body.Budget {
 func Fault(f func(b *body.Budget)) (fault *body.Fault) {
 	defer func() {
 		r := recover()
-		if fault, _ = r.(*body.Fault); fault == nil && r != nil {
+		fault, _ = r.(*body.Fault)
+		if fault == nil && r != nil {
 			panic(r)
 		}
 	}()
