@@ -11,8 +11,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/playtest/conform"
+	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
-	"github.com/cantrip-cards/cantrip/internal/playtest/verify"
 )
 
 type verdict struct {
@@ -58,7 +58,7 @@ func verifyCommand(p *command.Program) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, err := verify.Run(c.Context(), runners[0].Run, runners[1].Run, o)
+			r, err := runner.Verify(c.Context(), runners[0].Run, runners[1].Run, o)
 			if err != nil {
 				return err
 			}
@@ -93,7 +93,7 @@ func checksWithout(skip []string) (checks []conform.Check, err error) {
 	return checks, nil
 }
 
-func verdictOf(p *command.Program, c *command.PackCommand, r verify.Result, o sim.Options, replay string) verdict {
+func verdictOf(p *command.Program, c *command.PackCommand, r runner.Comparison, o sim.Options, replay string) verdict {
 	v := verdict{Games: r.Games, Status: "pass", Faults: r.Faults, Unrun: []command.BodyPlace{}, Findings: []finding{}}
 	for _, b := range r.Unrun {
 		v.Unrun = append(v.Unrun, c.PlaceOf(b))
@@ -119,7 +119,7 @@ func verdictOf(p *command.Program, c *command.PackCommand, r verify.Result, o si
 	return v
 }
 
-func reportVerdict(c *command.PackCommand, v verdict, r verify.Result) error {
+func reportVerdict(c *command.PackCommand, v verdict, r runner.Comparison) error {
 	c.Result(v, "%s", v.Message)
 	if !c.JSON && r.Difference == nil {
 		c.ListUnrun("game", r.Unrun)

@@ -14,7 +14,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/query/explain"
-	"github.com/cantrip-cards/cantrip/internal/query/odds"
 )
 
 func explainCommand(p *command.Program) *cobra.Command {
@@ -71,12 +70,12 @@ func rows[T any](c *command.PackCommand, title string, values []T, row func(T) s
 }
 
 func explainTable(c *command.PackCommand, t *kernel.Table) error {
-	outcomes, err := odds.Of(t)
+	outcomes, err := explain.Odds(t)
 	if err != nil {
 		return command.Blamed{Err: err}
 	}
-	rows(c, "table "+t.Qualified(), outcomes, func(o odds.Outcome) string {
-		return fmt.Sprintf("%.6g%%\t%s\t%v", 100*o.P, odds.Fraction(o.P), o)
+	rows(c, "table "+t.Qualified(), outcomes, func(o explain.Outcome) string {
+		return fmt.Sprintf("%.6g%%\t%s\t%v", 100*o.P, explain.Fraction(o.P), o)
 	})
 	return nil
 }

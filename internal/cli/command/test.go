@@ -14,7 +14,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
-	"github.com/cantrip-cards/cantrip/internal/playtest/trace"
 )
 
 const (
@@ -225,7 +224,7 @@ func (t *testCommand) compare(interp, compiled []scenario.Result) error {
 }
 
 // Difference describes where an interpreted trace and a compiled one part.
-func (c *PackCommand) Difference(d *trace.Difference) string {
+func (c *PackCommand) Difference(d *scenario.Difference) string {
 	text := "the back ends differ"
 	if d.Event > 0 {
 		text += fmt.Sprintf(" at event %d", d.Event)

@@ -18,7 +18,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
-	"github.com/cantrip-cards/cantrip/internal/query/odds"
+	"github.com/cantrip-cards/cantrip/internal/query/explain"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -118,7 +118,7 @@ func TestTablesRollAsTheirOddsSay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcomes, err := odds.Of(wall)
+	outcomes, err := explain.Odds(wall)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,7 +128,7 @@ func TestTablesRollAsTheirOddsSay(t *testing.T) {
 		t.Fatal(err)
 	}
 	for range rolls {
-		o := odds.Outcome{Results: map[string]int{}}
+		o := explain.Outcome{Results: map[string]int{}}
 		wall.Roll(table, func(d *kernel.Def) {
 			if d != nil {
 				o.Results[d.ID]++
@@ -143,7 +143,7 @@ func TestTablesRollAsTheirOddsSay(t *testing.T) {
 		if len(o.Results) == 1 {
 			want = "3/16"
 		}
-		if got := odds.Fraction(o.P); got != want {
+		if got := explain.Fraction(o.P); got != want {
 			t.Errorf("%v has the chance %s, want %s", o, got, want)
 		}
 		chiSquare += math.Pow(seen[o.String()]-o.P*rolls, 2) / (o.P * rolls)

@@ -11,7 +11,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
-	"github.com/cantrip-cards/cantrip/internal/playtest/trace"
 )
 
 // A Runner does jobs for one game.
@@ -30,7 +29,7 @@ type Job struct {
 type Outcome struct {
 	Tests  []scenario.Result
 	Report sim.Report
-	Trace  trace.Trace
+	Trace  scenario.Trace
 	// Unrun lists the bodies that did not run.
 	Unrun []kernel.Body
 }
@@ -56,7 +55,7 @@ func Local(g *loaded.Game, scenarios []*scenario.Scenario) Runner {
 	}
 }
 
-func traceGame(g *loaded.Game, o sim.Options) (t trace.Trace, err error) {
+func traceGame(g *loaded.Game, o sim.Options) (t scenario.Trace, err error) {
 	table, err := sim.NewTable(g, o)
 	if err != nil {
 		return t, err
@@ -68,7 +67,7 @@ func traceGame(g *loaded.Game, o sim.Options) (t trace.Trace, err error) {
 			return g.NewRunner(e)
 		}
 		traced = true
-		return t.Queries(g.NewRunner(e))
+		return t.RecordQueries(g.NewRunner(e))
 	}))
 	table.Observe(t.Add)
 	_ = table.PlayGame(o.First) // A fault is the trace's last line.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/playtest/trace"
 )
 
 // A Result is how a scenario went on one back end.
@@ -15,7 +14,7 @@ type Result struct {
 	Name string
 	// Failure is empty if it passed.
 	Failure string
-	Trace   trace.Trace
+	Trace   Trace
 }
 
 // A player plays one scenario.

@@ -1,6 +1,4 @@
-// Package odds works out what a weighted table can give, and how likely each
-// outcome is.
-package odds
+package explain
 
 import (
 	"cmp"
@@ -33,15 +31,14 @@ func (o Outcome) String() string {
 	return cmp.Or(strings.Join(parts, ", "), "nothing")
 }
 
-// ErrTooMany is the error for a table whose outcomes are too many to list.
-var ErrTooMany = errors.New("the table has too many outcomes to list: the limit is 2,000,000 combinations")
+var errTooManyOutcomes = errors.New("the table has too many outcomes to list: the limit is 2,000,000 combinations")
 
-const maxWork = 2_000_000
+const maxCombinations = 2_000_000
 
-// Of returns a table's outcomes, the likeliest first. Counts that explode are
+// Odds returns a weighted table's outcomes, the likeliest first. Counts that explode are
 // followed to a chance of 1e-12.
-func Of(t *kernel.Table) ([]Outcome, error) {
-	s := solver{solved: map[*kernel.Table]spread{}, ids: map[string]*kernel.Def{}}
+func Odds(t *kernel.Table) ([]Outcome, error) {
+	s := oddsSolver{solved: map[*kernel.Table]distribution{}, ids: map[string]*kernel.Def{}}
 	all := s.table(t)
 	if s.err != nil {
 		return nil, s.err
@@ -54,46 +51,46 @@ func Of(t *kernel.Table) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// A spread is a set of outcomes, each under a key for its results.
-type spread map[string]Outcome
+// A distribution is a set of outcomes, each under a key for its results.
+type distribution map[string]Outcome
 
-func certain(results map[string]int) spread {
-	s := spread{}
+func certainOutcome(results map[string]int) distribution {
+	s := distribution{}
 	s.add(results, 1)
 	return s
 }
 
-func (s spread) add(results map[string]int, p float64) {
+func (s distribution) add(results map[string]int, p float64) {
 	key := fmt.Sprintf("%#v", results)
 	s[key] = Outcome{results, s[key].P + p}
 }
 
 // sorted fixes the order of sums, and so their rounding.
-func (s spread) sorted() (outcomes []Outcome) {
+func (s distribution) sorted() (outcomes []Outcome) {
 	for _, key := range slices.Sorted(maps.Keys(s)) {
 		outcomes = append(outcomes, s[key])
 	}
 	return outcomes
 }
 
-func (s spread) mix(other spread, p float64) {
+func (s distribution) mix(other distribution, p float64) {
 	for key, o := range other {
 		s[key] = Outcome{o.Results, s[key].P + float64(p*o.P)}
 	}
 }
 
-type solver struct {
-	solved map[*kernel.Table]spread
+type oddsSolver struct {
+	solved map[*kernel.Table]distribution
 	ids    map[string]*kernel.Def
 	work   int
 	err    error
 }
 
-func (s *solver) table(t *kernel.Table) spread {
+func (s *oddsSolver) table(t *kernel.Table) distribution {
 	if known, ok := s.solved[t]; ok {
 		return known
 	}
-	total, rolled := 0, spread{}
+	total, rolled := 0, distribution{}
 	for _, e := range t.Entries {
 		total += e.Weight
 	}
@@ -104,35 +101,35 @@ func (s *solver) table(t *kernel.Table) spread {
 	}
 	s.solved[t] = s.all(t.Always)
 	if total > 0 {
-		s.solved[t] = s.both(s.solved[t], rolled)
+		s.solved[t] = s.convolve(s.solved[t], rolled)
 	}
 	return s.solved[t]
 }
 
-func (s *solver) all(outcomes []kernel.Outcome) spread {
-	all := certain(map[string]int{})
+func (s *oddsSolver) all(outcomes []kernel.Outcome) distribution {
+	all := certainOutcome(map[string]int{})
 	for _, o := range outcomes {
-		all = s.both(all, s.counted(o))
+		all = s.convolve(all, s.counted(o))
 	}
 	return all
 }
 
-func (s *solver) counted(o kernel.Outcome) spread {
-	var once spread
+func (s *oddsSolver) counted(o kernel.Outcome) distribution {
+	var once distribution
 	if o.Table != nil {
 		once = s.table(o.Table)
 	} else {
-		once = certain(map[string]int{s.id(o.Def): 1})
+		once = certainOutcome(map[string]int{s.id(o.Def): 1})
 	}
 	if o.Count == nil {
 		return once
 	}
 	counts, err := o.Count.Distribution()
 	s.err = cmp.Or(s.err, err)
-	mixed, repeated, times := spread{}, certain(map[string]int{}), 0
+	mixed, repeated, times := distribution{}, certainOutcome(map[string]int{}), 0
 	for _, c := range counts.Outcomes {
 		for ; times < c.Total && s.err == nil; times++ {
-			repeated = s.both(repeated, once)
+			repeated = s.convolve(repeated, once)
 		}
 		mixed.mix(repeated, c.P)
 	}
@@ -140,7 +137,7 @@ func (s *solver) counted(o kernel.Outcome) spread {
 }
 
 // id is a card's id, with its pack's name if another pack's card has it too.
-func (s *solver) id(d *kernel.Def) string {
+func (s *oddsSolver) id(d *kernel.Def) string {
 	if other, taken := s.ids[d.ID]; taken && other != d {
 		return d.Qualified()
 	}
@@ -148,11 +145,11 @@ func (s *solver) id(d *kernel.Def) string {
 	return d.ID
 }
 
-func (s *solver) both(first, second spread) spread {
-	joined := spread{}
+func (s *oddsSolver) convolve(first, second distribution) distribution {
+	joined := distribution{}
 	s.work += len(first) * len(second)
-	if s.work > maxWork {
-		s.err = ErrTooMany
+	if s.work > maxCombinations {
+		s.err = errTooManyOutcomes
 		return joined
 	}
 	others := second.sorted()

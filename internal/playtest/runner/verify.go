@@ -1,6 +1,4 @@
-// Package verify plays the same bot games on two back ends and finds the first
-// event at which they differ.
-package verify
+package runner
 
 import (
 	"cmp"
@@ -10,17 +8,16 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
-	"github.com/cantrip-cards/cantrip/internal/playtest/trace"
 )
 
-// A Result is how far two back ends agreed.
-type Result struct {
+// A Comparison says how far two back ends agreed.
+type Comparison struct {
 	// Games is how many were the same, which is also the number of the one that
 	// differs, if any does.
 	Games      int
-	Difference *trace.Difference
+	Difference *scenario.Difference
 	// Faults counts the games in which the game or a counter had the same fault on both.
 	Faults     int
 	FirstFault *sim.GameFault
@@ -28,13 +25,14 @@ type Result struct {
 	Unrun []kernel.Body
 }
 
-// stride is how many games each back end plays before they are compared.
-const stride = 256
+// verifyBatch is how many games each back end plays before they are compared.
+const verifyBatch = 256
 
-// Run compares the games by their digests, which cover every event, and by their
-// counters, and the first pair that differs event by event.
-func Run(ctx context.Context, first, other runner.Runner, o sim.Options) (r Result, err error) {
-	both := func(job runner.Job) (a, b runner.Outcome, err error) {
+// Verify plays the same bot games on two back ends. It compares the games by their
+// digests, which cover every event, and by their counters. The first pair that differs
+// is played again and compared event by event.
+func Verify(ctx context.Context, first, other Runner, o sim.Options) (r Comparison, err error) {
+	both := func(job Job) (a, b Outcome, err error) {
 		a, err = first(ctx, job)
 		if err == nil {
 			b, err = other(ctx, job)
@@ -45,9 +43,9 @@ func Run(ctx context.Context, first, other runner.Runner, o sim.Options) (r Resu
 		return a, b, err
 	}
 	o.Each, o.Detail = true, true
-	for total, step := o.Games, stride; r.Games < total; {
+	for total, step := o.Games, verifyBatch; r.Games < total; {
 		o.First, o.Games = r.Games, min(step, total-r.Games)
-		a, b, err := both(runner.Job{Sim: &o})
+		a, b, err := both(Job{Sim: &o})
 		if err != nil {
 			return r, err
 		}
@@ -65,11 +63,11 @@ func Run(ctx context.Context, first, other runner.Runner, o sim.Options) (r Resu
 		for i, digest := range a.Report.Digests {
 			if other := b.Report.Digests[i]; digest != other {
 				o.First = r.Games
-				a, b, err := both(runner.Job{Trace: &o})
+				a, b, err := both(Job{Trace: &o})
 				r.Difference = a.Trace.Compare(&b.Trace)
 				if r.Difference == nil {
 					// A difference that does not repeat is one all the same.
-					r.Difference = &trace.Difference{First: "digest " + digest.String(), Other: "digest " + other.String()}
+					r.Difference = &scenario.Difference{First: "digest " + digest.String(), Other: "digest " + other.String()}
 				}
 				return r, err
 			}
@@ -79,7 +77,7 @@ func Run(ctx context.Context, first, other runner.Runner, o sim.Options) (r Resu
 	return r, nil
 }
 
-func (r *Result) noteFaults(report *sim.Report) {
+func (r *Comparison) noteFaults(report *sim.Report) {
 	faults, first := report.Faults, report.FirstFault
 	counted := report.Detail.CounterFaults
 	// One game may fault in several counters, so the most is all that is known.
@@ -92,7 +90,7 @@ func (r *Result) noteFaults(report *sim.Report) {
 
 // compareCounters covers the bodies of counters, which run when a game is over and
 // leave no event.
-func compareCounters(a, b *sim.Detail) *trace.Difference {
+func compareCounters(a, b *sim.Detail) *scenario.Difference {
 	for i, e := range a.Entrants {
 		for _, id := range slices.Sorted(maps.Keys(e.Counters)) {
 			if first, other := e.Counters[id], b.Entrants[i].Counters[id]; first != other {
@@ -102,7 +100,7 @@ func compareCounters(a, b *sim.Detail) *trace.Difference {
 					}
 					return fmt.Sprintf("the counter %s sums to %d", id, c.Won.Sum+c.NotWon.Sum)
 				}
-				return &trace.Difference{First: describe(first, a), Other: describe(other, b)}
+				return &scenario.Difference{First: describe(first, a), Other: describe(other, b)}
 			}
 		}
 	}
