@@ -1,6 +1,6 @@
 // Package client is the JSON interface through which a program in any language
 // plays a game, against bots if it likes. A [Session] turns each request into a
-// reply and does not care how they travel. docs/clients.md describes both.
+// reply and does not care how they travel. docs/deploying/clients.md describes both.
 package client
 
 import (

@@ -9,7 +9,7 @@ import (
 
 // TestTranscript sends the requests of the documentation, and compares the replies.
 func TestTranscript(t *testing.T) {
-	page, err := os.ReadFile("../../docs/clients.md")
+	page, err := os.ReadFile("../../docs/deploying/clients.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,12 +27,8 @@ import (
 // testdata/manual/PAGE.txtar has the files and the commands that a page takes for granted, or
 // says "read" and the page that it goes on from.
 func TestManual(t *testing.T) {
-	pages, err := filepath.Glob("../../docs/*.md")
-	if err != nil || len(pages) == 0 {
-		t.Fatal("there are no pages", err)
-	}
 	cache := t.TempDir()
-	for _, path := range append(pages, "../../README.md") {
+	for _, path := range manualPages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			r := &reading{t: t, dir: t.TempDir(), cache: cache}
@@ -40,6 +36,28 @@ func TestManual(t *testing.T) {
 			for _, pack := range r.packs {
 				r.checkPack(pack)
 			}
+		})
+	}
+}
+
+// manualPages returns the paths of all pages whose code blocks are tested.
+func manualPages(t *testing.T) (paths []string) {
+	for _, pattern := range []string{"README.md", "docs/*.md", "docs/*/*.md", "cards/packs/*.md"} {
+		matches, err := filepath.Glob("../../" + pattern)
+		if err != nil || len(matches) == 0 {
+			t.Fatalf("there is no %s (%v)", pattern, err)
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
+// TestManualLinks follows every relative link to its file, and to its heading if it names one.
+func TestManualLinks(t *testing.T) {
+	for _, path := range append(manualPages(t), "../../CHANGELOG.md") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			r := &reading{t: t}
+			r.checkLinks(filepath.Dir(path), r.read(path))
 		})
 	}
 }
@@ -88,7 +106,6 @@ func (r *reading) write(name, text string) {
 
 func (r *reading) page(path string) {
 	text := r.read(path)
-	r.checkLinks(filepath.Dir(path), text)
 	r.prepare("testdata/manual/" + strings.TrimSuffix(filepath.Base(path), ".md") + ".txtar")
 	if indented.MatchString(fenced.ReplaceAllString(text, "")) {
 		r.t.Error("a command stands in an indented block, where it is not run")

@@ -9,7 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-// TestCharges holds operations to the highest prices that docs/language.md allows. That
+// TestCharges holds operations to the highest prices that docs/reference/language.md allows. That
 // both back ends pay alike, and that an endless body runs out, is for the parity tests.
 func TestCharges(t *testing.T) {
 	in := interp.New(toyapi.API())

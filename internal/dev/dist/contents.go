@@ -37,11 +37,15 @@ func goCommand(env []string, args ...string) ([]byte, error) {
 
 // sharedFiles returns the manual, the licence and the shells' completions.
 func sharedFiles() (files []file, err error) {
-	pages, err := fs.Glob(os.DirFS("."), "docs/*")
-	if err != nil {
-		return nil, err
+	names := []string{"README.md", "CHANGELOG.md", "LICENSE"}
+	for _, pattern := range []string{"docs/*.md", "docs/*/*", "cards/packs/*.md"} {
+		pages, err := fs.Glob(os.DirFS("."), pattern)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, pages...)
 	}
-	for _, name := range append([]string{"README.md", "CHANGELOG.md", "LICENSE"}, pages...) {
+	for _, name := range names {
 		data, err := os.ReadFile(name)
 		if err != nil {
 			return nil, err

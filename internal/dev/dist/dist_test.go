@@ -66,7 +66,7 @@ func TestInstallFromArchive(t *testing.T) {
 	check(t, run(again, "v1.2.3", []string{"linux/" + runtime.GOARCH}))
 	call(t, dir, nil, "sha256sum", "--check", filepath.Join(again, "SHA256SUMS"))
 	call(t, dir, nil, "tar", "-xzf", top+".tar.gz")
-	for _, name := range []string{"LICENSE", "docs/packs.md", "completions/_cantrip", "licences/github.com/traefik/yaegi/LICENSE"} {
+	for _, name := range []string{"LICENSE", "docs/reference/packs.md", "cards/packs/duel.md", "completions/_cantrip", "licences/github.com/traefik/yaegi/LICENSE"} {
 		_, err := os.Stat(filepath.Join(dir, top, name))
 		check(t, err)
 	}

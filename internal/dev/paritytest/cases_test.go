@@ -8,7 +8,7 @@ import (
 )
 
 // TestKnownCases runs bodies that raw yaegi is known to get wrong, against the
-// results of compiled Go or, where Go leaves the order open, those of docs/language.md.
+// results of compiled Go or, where Go leaves the order open, those of docs/reference/language.md.
 func TestKnownCases(t *testing.T) {
 	t.Parallel()
 	data, err := os.ReadFile("testdata/cases.json")

@@ -15,24 +15,24 @@ type Pages []Page
 // A Page is the code of one page: its blocks, and the spans between backquotes.
 type Page struct{ blocks, spans []string }
 
-// notForUsers are the pages that speak of what is not promised.
-var notForUsers = []string{"architecture.md", "compatibility.md"}
+// userPages leaves out docs/developing, which speaks of what is not promised.
+var userPages = []string{"README.md", "docs/guide/*.md", "docs/reference/*.md", "docs/deploying/*.md", "cards/packs/*.md"}
 
 var (
 	codeBlock = regexp.MustCompile("(?ms)^```[^\n]*\n(.*?)^```$|^    ([^\n]+)$")
 	codeSpan  = regexp.MustCompile("`([^`]+)`")
 )
 
-// Manual returns the README and the pages under docs.
+// Manual returns the pages that are written for users.
 func Manual(t testing.TB) (pages Pages) {
 	t.Helper()
-	for _, text := range readAll(t, "README.md", "docs/*.md") {
+	for _, text := range readAll(t, userPages...) {
 		pages = append(pages, parsePage(text))
 	}
 	return pages
 }
 
-// readAll returns the users' files that match some patterns, from the module's root.
+// readAll returns the files that match some patterns, from the module's root.
 func readAll(t testing.TB, patterns ...string) (texts []string) {
 	t.Helper()
 	for _, pattern := range patterns {
@@ -45,9 +45,7 @@ func readAll(t testing.TB, patterns ...string) (texts []string) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if !slices.Contains(notForUsers, filepath.Base(path)) {
-				texts = append(texts, strings.ReplaceAll(string(data), "\r\n", "\n"))
-			}
+			texts = append(texts, strings.ReplaceAll(string(data), "\r\n", "\n"))
 		}
 	}
 	return texts

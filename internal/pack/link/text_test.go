@@ -31,7 +31,7 @@ func readPack(tb testing.TB, name, manifest, definitions string) *link.Pack {
 // spells returns a game with the phrases that the manual shows.
 func spells(tb testing.TB) *link.Pack {
 	tb.Helper()
-	page, err := os.ReadFile("../../../docs/phrases.md")
+	page, err := os.ReadFile("../../../docs/reference/phrases.md")
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -2,7 +2,7 @@
 // names and helpers of packs.
 package apidoc
 
-//go:generate go run ./extract effects.json ../../../docs/effects.md
+//go:generate go run ./extract effects.json ../../../docs/reference/effects.md
 
 import (
 	_ "embed"

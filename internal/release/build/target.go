@@ -49,7 +49,7 @@ func ParseTarget(text string) (Target, error) {
 	}
 	if system, _, _ := strings.Cut(text, "/"); strings.EqualFold(system, "ios") {
 		return Target{}, errors.New("iOS runs no separate programs, so embed the game in the app: write its registry with `cantrip gen`, " +
-			"wrap a Session of " + module + "/cards/client, and build that with -buildmode=c-archive or gomobile (see docs/platforms.md)")
+			"wrap a Session of " + module + "/cards/client, and build that with -buildmode=c-archive or gomobile (see docs/deploying/platforms.md)")
 	}
 	return Target{}, fmt.Errorf("%q is no target: choose one of %s", text, strings.Join(names, ", "))
 }
