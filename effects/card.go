@@ -107,7 +107,7 @@ func (c Card) Become(d Def, until Duration) {
 	}
 	rules, model := c.o.game.Rules(), c.o.h.copyOf(d)
 	if model != d.d {
-		c.o.game.NoteModel(c.o.id, d.d)
+		c.o.game.NoteBlankOriginal(c.o.id, d.d)
 	}
 	c.modify(rules.Builtin.Identity, kernel.Change{Op: kernel.Set, Value: rules.DefValue(model)}, until)
 }
@@ -218,7 +218,7 @@ func (z Zone) decl() *kernel.Zone {
 }
 
 func toOwner(z Zone, position int) kernel.Destination {
-	return kernel.Destination{Zone: z.decl(), Position: position, Keeper: kernel.NoSeat}
+	return kernel.Destination{Zone: z.decl(), Position: position, Controller: kernel.NoSeat}
 }
 
 func (c Card) move(to kernel.Destination) (arrived bool) {
@@ -251,7 +251,7 @@ func (c Card) MoveFaceDown(z Zone) {
 // Remove takes the card out of the game for good.
 //
 //cantrip:changes
-func (c Card) Remove() { c.move(kernel.Destination{Keeper: kernel.NoSeat}) }
+func (c Card) Remove() { c.move(kernel.Destination{Controller: kernel.NoSeat}) }
 
 // FaceDown reports whether the card lies face down.
 func (c Card) FaceDown() bool { return c.o != nil && c.o.game.FaceDown(c.o.id) }

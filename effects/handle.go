@@ -75,7 +75,7 @@ func (x handle) store(st *kernel.Stat, v kernel.Value) {
 	}
 }
 
-func (x handle) modify(st *kernel.Stat, c kernel.Change, until Duration, masks ...kernel.Mask) {
+func (x handle) modify(st *kernel.Stat, c kernel.Change, until Duration, masks ...kernel.TextMask) {
 	if x.live() {
 		now := x.o.h.now
 		now.budget.Alloc(1, 64)
@@ -143,7 +143,7 @@ func (x handle) Bonus(s Stat, n int, kind string, until Duration) {
 		return
 	}
 	bonus := x.o.h.literal(shape.BonusLiteral, kind).(BonusType)
-	var masks []kernel.Mask
+	var masks []kernel.TextMask
 	if bonus.t != nil && x.live() {
 		masks = x.o.h.masks(bonus.t.Name)
 	}

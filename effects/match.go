@@ -34,11 +34,11 @@ func (p Player) Find(z Zone, matches ...Match) Pile {
 	h.now.budget.Spend(len(ids) * len(matches) / 16)
 	// Whether marks can be used depends on link numbers, so both ways cost the same.
 	found, n := h.newPile(len(ids)), 0
-	var marks kernel.Marks
+	var marks kernel.ValueMask
 	for _, m := range matches {
 		marks.Add(m.st, m.value)
 	}
-	if hits, ok := h.game.Marked(ids, marks); ok {
+	if hits, ok := h.game.MatchValues(ids, marks); ok {
 		h.reach(h.game.LastID())
 		for ; hits != 0; hits &= hits - 1 {
 			found[n].o = h.objects[ids[len(ids)-1-bits.TrailingZeros64(hits)]]

@@ -93,14 +93,14 @@ func (p Pile) sift(tags []Tag, has, found bool) Pile {
 		return nil
 	}
 	kept, n, game := h.roomFor(p), 0, h.game
-	var sieve kernel.Sieve
+	var sieve kernel.TagFilter
 	for _, t := range tags {
 		sieve.Add(t.t)
 	}
-	if game.Sifts(&sieve) {
+	if game.CanMatchTags(&sieve) {
 		for _, c := range p {
 			if c.o != nil {
-				some, all := game.Sift(c.o.id, &sieve)
+				some, all := game.MatchTags(c.o.id, &sieve)
 				if has {
 					all = !some
 				}

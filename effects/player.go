@@ -193,7 +193,7 @@ func (h *host) create(d Def, owner kernel.Seat, z *kernel.Zone, token bool) Card
 	model := h.copyOf(d)
 	id := h.game.Create(model, owner, z, token)
 	if model != d.d {
-		h.game.NoteModel(id, d.d)
+		h.game.NoteBlankOriginal(id, d.d)
 	}
 	return h.card(id)
 }
@@ -203,7 +203,7 @@ func (h *host) create(d Def, owner kernel.Seat, z *kernel.Zone, token bool) Card
 //cantrip:changes
 func (p Player) Take(c AnyCard, z Zone) {
 	if p.live() {
-		cardOf(c).move(kernel.Destination{Zone: z.decl(), Position: kernel.AnyPosition, Keeper: p.seat(), Owns: true})
+		cardOf(c).move(kernel.Destination{Zone: z.decl(), Position: kernel.AnyPosition, Controller: p.seat(), Owns: true})
 	}
 }
 
@@ -212,7 +212,7 @@ func (p Player) Take(c AnyCard, z Zone) {
 //cantrip:changes
 func (p Player) Put(c AnyCard, z Zone) {
 	if p.live() {
-		cardOf(c).move(kernel.Destination{Zone: z.decl(), Position: kernel.AnyPosition, Keeper: p.seat()})
+		cardOf(c).move(kernel.Destination{Zone: z.decl(), Position: kernel.AnyPosition, Controller: p.seat()})
 	}
 }
 

@@ -35,7 +35,7 @@ func (x handle) name(printed bool) string {
 }
 
 // masks returns the masks of a text that the running effect gives to players.
-func (h *host) masks(text string) (masks []kernel.Mask) {
+func (h *host) masks(text string) (masks []kernel.TextMask) {
 	names := &h.now.names
 	if names.Hidden() {
 		masks = names.Masks(h.game, text, h.constants())
@@ -55,7 +55,7 @@ func (h *host) addModes(p *kernel.Prompt, modes []string) {
 }
 
 // logText prints the operands of Log, and finds the masks if anyone is there to read them.
-func (h *host) logText(operands []any) (text string, masks []kernel.Mask) {
+func (h *host) logText(operands []any) (text string, masks []kernel.TextMask) {
 	names := &h.now.names
 	first := names.Len()
 	switch {
@@ -78,11 +78,11 @@ func (h *host) logText(operands []any) (text string, masks []kernel.Mask) {
 
 // printEach is fmt.Sprint an operand at a time, so that a card among them is never taken
 // for a hidden one whose name the body has read.
-func (h *host) printEach(operands []any) (string, []kernel.Mask) {
+func (h *host) printEach(operands []any) (string, []kernel.TextMask) {
 	names, first := &h.now.names, h.now.names.Len()
 	// rest is the text without the operands that have their masks.
 	var text, rest strings.Builder
-	var masks []kernel.Mask
+	var masks []kernel.TextMask
 	for i, x := range operands {
 		if i > 0 && !isString(x) && !isString(operands[i-1]) {
 			text.WriteByte(' ')
@@ -103,8 +103,8 @@ func (h *host) printEach(operands []any) (string, []kernel.Mask) {
 	}
 	if h.game.Observed() {
 		masks = append(masks, names.Masks(h.game, rest.String(), h.constants())...)
-		slices.SortFunc(masks, func(a, b kernel.Mask) int { return cmp.Compare(a.Start, b.Start) })
-		masks = slices.CompactFunc(masks, func(b, a kernel.Mask) bool { return a.Start < b.End && b.Start < a.End })
+		slices.SortFunc(masks, func(a, b kernel.TextMask) int { return cmp.Compare(a.Start, b.Start) })
+		masks = slices.CompactFunc(masks, func(b, a kernel.TextMask) bool { return a.Start < b.End && b.Start < a.End })
 	}
 	return text.String(), masks
 }

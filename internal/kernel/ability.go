@@ -8,28 +8,28 @@ type Traits struct {
 	// copied then, and the game's goes for every card.
 	WorksFaceDown bool
 
-	summary
+	traitSummary
 }
 
-// summary tells quickly what a set of traits cannot be concerned with.
-type summary struct {
-	hears, replaces uint64 // event kinds
-	stats, tags     uint64 // modified properties
-	far             uint64 // those of either that are modified beyond a carrier and its hosts
-	passiveIn       zoneSet
-	activeIn        zoneSet // of abilities that are offered as actions
-	source          bool    // some ability pays automatically
+// traitSummary tells quickly what a set of traits cannot be concerned with.
+type traitSummary struct {
+	triggers, replacements uint64 // event kinds
+	stats, tags            uint64 // modified properties
+	nonLocal               uint64 // those of either that are modified beyond a carrier and its hosts
+	passiveIn              zoneSet
+	activatedIn            zoneSet // of abilities that are offered as actions
+	paysCosts              bool    // some ability pays automatically
 }
 
-func (s *summary) include(o *summary) {
-	s.hears |= o.hears
-	s.replaces |= o.replaces
+func (s *traitSummary) include(o *traitSummary) {
+	s.triggers |= o.triggers
+	s.replacements |= o.replacements
 	s.stats |= o.stats
 	s.tags |= o.tags
-	s.far |= o.far
+	s.nonLocal |= o.nonLocal
 	s.passiveIn |= o.passiveIn
-	s.activeIn |= o.activeIn
-	s.source = s.source || o.source
+	s.activatedIn |= o.activatedIn
+	s.paysCosts = s.paysCosts || o.paysCosts
 }
 
 // AbilityKind says what starts an ability.
@@ -94,18 +94,18 @@ type Ability struct {
 
 	zones                zoneSet
 	with, without, quick tagList
-	// asks has an action's topic at each pace.
-	asks [2]topic
+	// offerSlots has an action's topic at each pace.
+	offerSlots [2]memoSlot
 	// yields sums up each of Adds.
 	yields []yield
 	// automatic abilities are used by payment and never offered.
 	automatic bool
-	// plain abilities have no tags, cost or targets to look at.
-	plain bool
-	// bare ones are plain, not slow, and concern no card.
-	bare bool
-	// ofGame marks an action, as opposed to a card's ability.
-	ofGame bool
+	// simple abilities have no tags, cost or targets to look at.
+	simple bool
+	// cardless ones are plain, not slow, and concern no card.
+	cardless bool
+	// isAction marks an action, as opposed to a card's ability.
+	isAction bool
 }
 
 // A Pattern picks out events. Its zero fields match anything.

@@ -3,25 +3,25 @@ package kernel
 // activate takes an offered action: X and targets are chosen, it is announced
 // and paid for, and it goes on the stack or resolves.
 func (g *Game) activate(a *Ability, self ID, you Seat) {
-	g.record(recordActivate+a.hash, uint64(self), 0)
+	g.addToDigest(digestActivate+a.hash, uint64(self), 0)
 	if g.watcher != nil {
 		g.watchAction(a, self, you)
 	}
-	if a.plain && a.Announce == 0 && len(a.Adds) == 0 && !g.rules.Stack && g.live.hears == 0 && g.observer == nil {
-		g.record(recordResolve+a.hash, uint64(self), 0)
+	if a.simple && a.Announce == 0 && len(a.Adds) == 0 && !g.rules.Stack && g.inForce.triggers == 0 && g.observer == nil {
+		g.addToDigest(digestResolve+a.hash, uint64(self), 0)
 		g.runPlain(a.Effect, self, you)
 		return
 	}
-	aim := g.aimOf(a, self)
-	it := item{ability: a.index, aim: aim.index, you: you}
+	targeting := g.targetingAbility(a, self)
+	it := item{ability: a.index, targeting: targeting.index, you: you}
 	it.event.from, it.event.to = noZone, noZone
 	bill := g.billFor(a, self)
 	it.x = g.chooseX(&bill, self, you)
-	if len(aim.Targets) > 0 {
-		it.targets = g.aim(aim, self, you)
+	if len(targeting.Targets) > 0 {
+		it.targets = g.chooseTargets(targeting, self, you)
 	}
 	if g.observer != nil {
-		g.tellActivation(a, self, &it)
+		g.logActivation(a, self, &it)
 	}
 	// The plan is made first, so that nothing the announcement changes can
 	// leave an offered action unpaid.
@@ -45,12 +45,12 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 	e.Player = you
 	if g.rules.Stack && !a.AtOnce && len(a.Adds) == 0 {
 		g.push(&it)
-		g.announce(&e)
+		g.fireEvent(&e)
 		return
 	}
 	mark := len(g.listeners)
-	if g.live.hears&kind.bit() != 0 {
-		g.fire(&e)
+	if g.inForce.triggers&kind.bit() != 0 {
+		g.queueTriggers(&e)
 	}
 	if len(a.Adds) > 0 {
 		g.addChosen(a, self, you)

@@ -9,7 +9,7 @@ import (
 // Host returns what a card is attached to, or zero. For last-known values it is
 // what the card was attached to.
 func (g *Game) Host(id ID) ID {
-	if g.objects[id].flags&ghost != 0 {
+	if g.objects[id].flags&lastKnown != 0 {
 		return g.lastHostOf(id)
 	}
 	return g.objects[id].host
@@ -41,7 +41,7 @@ func (g *Game) Attachments(id ID) iter.Seq[ID] {
 		if left == 0 {
 			return
 		}
-		g.scan(len(g.objects) / 4)
+		g.chargeScan(len(g.objects) / 4)
 		if left > 1 && len(g.ages) > 0 {
 			for _, card := range g.attachmentsByAge(id) {
 				if !yield(card) {
@@ -70,42 +70,42 @@ func (g *Game) Attach(id, host ID) {
 	if g.Holds(id, host) {
 		raise(view.CycleFault, g.Name(id)+" cannot be attached to itself or to one of its own attachments")
 	}
-	if g.height(id)+g.depthOf(host) > maxTreeDepth {
+	if g.attachmentHeight(id)+g.attachmentDepth(host) > maxTreeDepth {
 		raise(view.DepthFault, "attachments are nested too deeply: the limit is 200")
 	}
 	g.setHost(id, host)
-	g.review(id)
-	g.touch()
-	g.record(recordAttach, uint64(id), uint64(host))
+	g.updatePassiveSources(id)
+	g.invalidateAndRecheck()
+	g.addToDigest(digestAttach, uint64(id), uint64(host))
 	switch {
 	case g.observer == nil:
 	case host == 0:
-		g.tell(allSeats, id, " is detached")
+		g.logLine(allSeats, id, " is detached")
 	default:
-		g.tell(allSeats, id, " is attached to ", host)
+		g.logLine(allSeats, id, " is attached to ", host)
 	}
-	g.restructure()
+	g.updateControlAndCopies()
 }
 
 // maxTreeDepth bounds the walks up and down a tree of attachments.
 const maxTreeDepth = 200
 
-func (g *Game) depthOf(id ID) (n int) {
+func (g *Game) attachmentDepth(id ID) (n int) {
 	for ; id != 0; id = g.objects[id].host {
 		n++
 	}
 	return n
 }
 
-func (g *Game) height(id ID) (n int) {
+func (g *Game) attachmentHeight(id ID) (n int) {
 	for part := range g.Attachments(id) {
-		n = max(n, g.height(part))
+		n = max(n, g.attachmentHeight(part))
 	}
 	return n + 1
 }
 
 func (g *Game) setHost(id, host ID) {
-	g.sweep()
+	g.invalidateAll()
 	o := &g.objects[id]
 	if o.host != 0 {
 		g.objects[o.host].attached--
@@ -116,10 +116,10 @@ func (g *Game) setHost(id, host ID) {
 	}
 }
 
-// shed detaches all that is attached to id.
-func (g *Game) shed(id ID) {
+// detachAll detaches all that is attached to id.
+func (g *Game) detachAll(id ID) {
 	for c := range g.Attachments(id) {
 		g.setHost(c, 0)
-		g.review(c)
+		g.updatePassiveSources(c)
 	}
 }

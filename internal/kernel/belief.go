@@ -78,7 +78,7 @@ type believer struct {
 	// the real lists, and the IDs of cards.
 	scheduled, stacked []int
 	made               []ID
-	changes            []*lasting
+	changes            []*lastingChange
 	// reordered is set if the order of play is among them, and expected is the seat's from before.
 	reordered bool
 	expected  guessedOrder
@@ -94,7 +94,7 @@ func (g *Game) formBeliefs(start *state, seats seatSet, toPrompt bool, ready fun
 	}
 	for seat := range Seat(g.seats) {
 		b := believer{real: g, seat: seat, origin: since, expected: since.order}
-		if !admitted(seats, seat) || !b.findSecrets(toPrompt) {
+		if !hasSeat(seats, seat) || !b.findSecrets(toPrompt) {
 			continue
 		}
 		if g.SubGames() == start.subGames() {
@@ -139,7 +139,7 @@ func (g *Game) itemIsLive(key beliefKey) bool   { return g.holdsItem(stamp(key.o
 func (g *Game) cardIsHidden(key beliefKey) bool { return !g.Sees(key.seat, ID(key.of)) }
 func (g *Game) orderIsUntold(seat Seat) bool    { return !g.beliefs.orders[seat].shownBy(g.turn) }
 func (g *Game) changeIsLive(key beliefKey) bool {
-	return slices.ContainsFunc(g.lasting, func(l lasting) bool { return l.stamp == stamp(key.of) })
+	return slices.ContainsFunc(g.lasting, func(l lastingChange) bool { return l.stamp == stamp(key.of) })
 }
 
 func live[K comparable, V any](all map[K]V, isLive func(K) bool) iter.Seq2[K, V] {
@@ -175,7 +175,7 @@ func (b *believer) findSecrets(toPrompt bool) bool {
 		}
 	}
 	for id := g.firstMade; id != 0 && int(id) < len(g.objects); id++ {
-		if g.objects[id].flags&ghost == 0 && !g.Sees(b.seat, id) {
+		if g.objects[id].flags&lastKnown == 0 && !g.Sees(b.seat, id) {
 			b.made = append(b.made, id)
 		}
 	}
@@ -281,7 +281,7 @@ func (b *believer) collectItems(world *Game, items [][]guessedItem) {
 func (b *believer) guessOf(world *Game, imagined, real *item) guessedItem {
 	g := b.real
 	guess := guessedItem{item: *imagined}
-	guess.stamp, guess.targets = real.stamp, span{}
+	guess.stamp, guess.targets = real.stamp, refSpan{}
 	translate := func(imagined *Ref, real Ref) {
 		if real.id != 0 && g.seesRef(b.seat, real) {
 			*imagined = real
@@ -311,7 +311,7 @@ func (b *believer) translate(world *Game, r Ref) Ref {
 		if i := world.itemIndex(r.item); i >= 0 && i < len(g.stack) {
 			return g.Item(len(g.stack) - 1 - i)
 		}
-	case r.item == 0 && z != nil && world.current(r):
+	case r.item == 0 && z != nil && world.isCurrent(r):
 		if id := g.At(z, world.Controller(r.id), world.Position(r.id)); id != 0 {
 			return g.RefTo(id)
 		}
@@ -324,7 +324,7 @@ func (b *believer) translate(world *Game, r Ref) Ref {
 func (b *believer) collectCards(world *Game, cards [][]guessedCard) {
 	made := func(g *Game) (ids []ID) {
 		for id := b.objects; int(id) < len(g.objects); id++ {
-			if g.objects[id].flags&ghost == 0 && !g.Sees(b.seat, id) {
+			if g.objects[id].flags&lastKnown == 0 && !g.Sees(b.seat, id) {
 				ids = append(ids, id)
 			}
 		}

@@ -106,7 +106,7 @@ func (l *loader) guessedItems(saved savedBelief) (guesses []guessedItem) {
 	refs := len(g.refs)
 	for _, it := range l.items(nil, saved.Items, fits) {
 		args := slices.Clone(g.refsOf(it.targets))
-		it.stamp, it.targets = saved.Item, span{}
+		it.stamp, it.targets = saved.Item, refSpan{}
 		guesses = append(guesses, guessedItem{it, args})
 	}
 	g.refs = g.refs[:refs]

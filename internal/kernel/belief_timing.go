@@ -60,7 +60,7 @@ func (b *believer) believeOrder(orders []guessedOrder, into *beliefs) {
 }
 
 // newChanges lists the lasting changes of the stretch that the seat sees, in the real game or a world.
-func (b *believer) newChanges(g *Game) (changes []*lasting) {
+func (b *believer) newChanges(g *Game) (changes []*lastingChange) {
 	for i := range g.lasting {
 		if l := &g.lasting[i]; l.stamp > b.clock && !g.hidesChange(b.seat, l) {
 			changes = append(changes, l)

@@ -73,7 +73,7 @@ func (g *Game) canPay(b *bill, self ID, you Seat) bool {
 func (g *Game) affords(p *purse, b *bill, self ID) bool {
 	p.work = 0
 	ok := p.affords(b, self)
-	g.scan(p.work * len(p.ways))
+	g.chargeScan(p.work * len(p.ways))
 	return ok
 }
 
@@ -177,7 +177,7 @@ func (g *Game) payResources(b *bill, self ID, you Seat) {
 		}
 	}
 	for _, t := range taps {
-		g.record(recordActivate+t.ability.hash, uint64(t.card), 0)
+		g.addToDigest(digestActivate+t.ability.hash, uint64(t.card), 0)
 		own := billOf(t.ability.Cost)
 		g.payParts(&own, t.card, you)
 		g.runPlain(t.ability.Effect, t.card, you)

@@ -2,131 +2,131 @@ package kernel
 
 import "github.com/cantrip-cards/cantrip/engine/view"
 
-const cacheSize = 256
+const valueCacheSize = 256
 
-type cached struct {
+type cachedValue struct {
 	id       ID
 	property property
 	// A fleeting value holds for one version. The others hold for an epoch, while
 	// the object has the same stamp.
-	lasts   tenure
-	stamp   stamp
-	version uint64
-	value   Value
-	read    footprint
+	lifetime cacheLifetime
+	stamp    stamp
+	version  uint64
+	value    Value
+	read     footprint
 }
 
-// A tenure says what a derived value depends on, beyond sweeping changes.
-type tenure uint8
+// A cacheLifetime says what a derived value depends on, beyond sweeping changes.
+type cacheLifetime uint8
 
 const (
-	fleeting tenure = iota
-	fixed           // nothing
-	relative        // the base value and counters, to which the cached value adds
+	perVersion     cacheLifetime = iota
+	perEpoch                     // nothing
+	perEpochOffset               // the base value and counters, to which the cached value adds
 )
 
 // derive returns a current value, from the cache if nothing behind it has changed.
 func (g *Game) derive(id ID, p property) Value {
-	if g.cache == nil {
-		g.cache = new([cacheSize]cached)
+	if g.valueCache == nil {
+		g.valueCache = new([valueCacheSize]cachedValue)
 	}
-	c := &g.cache[(uint32(id)*13+uint32(p)*7)%cacheSize]
+	c := &g.valueCache[(uint32(id)*13+uint32(p)*7)%valueCacheSize]
 	switch {
 	case c.id != id || c.property != p:
-	case c.lasts == fleeting:
+	case c.lifetime == perVersion:
 		if c.version == g.version {
 			g.read.add(c.read)
 			return c.value
 		}
 	case c.version != g.epoch || c.stamp != g.objects[id].stamp:
-	case c.lasts == fixed:
+	case c.lifetime == perEpoch:
 		return c.value
 	default:
-		return g.counted(id, g.rules.Stats[p]) + c.value
+		return g.storedWithCounters(id, g.rules.Stats[p]) + c.value
 	}
-	return g.deriveAfresh(c, id, p)
+	return g.deriveAndCache(c, id, p)
 }
 
-func (g *Game) deriveAfresh(c *cached, id ID, p property) Value {
-	if v, lasts := g.unmodified(id, p); lasts != fleeting {
-		*c = cached{id: id, property: p, lasts: lasts, stamp: g.objects[id].stamp, version: g.epoch}
-		if lasts == fixed {
+func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
+	if v, lifetime := g.unmodifiedValue(id, p); lifetime != perVersion {
+		*c = cachedValue{id: id, property: p, lifetime: lifetime, stamp: g.objects[id].stamp, version: g.epoch}
+		if lifetime == perEpoch {
 			c.value = v
 		}
 		return v
 	}
-	for i, d := range g.open {
+	for i, d := range g.deriving {
 		if d.id == id && d.property == p {
 			if !d.filtering {
-				raise(view.CycleFault, "a value depends on itself: "+g.chain(i))
+				raise(view.CycleFault, "a value depends on itself: "+g.describeCycle(i))
 			}
 			g.provisional = true
 			return d.base
 		}
 	}
-	mark, in := len(g.terms), g.inquire()
-	v, lasts := g.compute(id, p)
+	mark, in := len(g.terms), g.beginReads()
+	v, lifetime := g.compute(id, p)
 	g.terms = g.terms[:mark]
 	switch {
 	case g.provisional:
-		g.provisional = len(g.open) > 0
-	case lasts == fleeting:
-		*c = cached{id: id, property: p, version: g.version, value: v, read: g.read}
+		g.provisional = len(g.deriving) > 0
+	case lifetime == perVersion:
+		*c = cachedValue{id: id, property: p, version: g.version, value: v, read: g.read}
 	default:
-		*c = cached{id: id, property: p, lasts: lasts, stamp: g.objects[id].stamp, version: g.epoch, value: v}
-		if lasts == relative {
-			c.value -= g.counted(id, g.rules.Stats[p])
+		*c = cachedValue{id: id, property: p, lifetime: lifetime, stamp: g.objects[id].stamp, version: g.epoch, value: v}
+		if lifetime == perEpochOffset {
+			c.value -= g.storedWithCounters(id, g.rules.Stats[p])
 		}
 	}
 	g.read.add(in.outer)
 	return v
 }
 
-// unmodified returns the value of a card that plainly no modifier reaches, or else
+// unmodifiedValue returns the value of a card that plainly no modifier reaches, or else
 // fleeting.
-func (g *Game) unmodified(id ID, p property) (Value, tenure) {
+func (g *Game) unmodifiedValue(id ID, p property) (Value, cacheLifetime) {
 	o, r := &g.objects[id], g.rules
-	if g.live.far&p.bit() != 0 || o.zone == noZone || o.attached != 0 || r.defs[o.def].all.stats|r.defs[o.def].all.tags != 0 || g.hasLasting(id) {
-		return 0, fleeting
+	if g.inForce.nonLocal&p.bit() != 0 || o.zone == noZone || o.attached != 0 || r.defs[o.def].all.stats|r.defs[o.def].all.tags != 0 || g.hasLasting(id) {
+		return 0, perVersion
 	}
 	if p.isTag() {
-		if t := r.Tags[^p]; !t.Keyword || g.live.far&t.doubt == 0 {
-			return Bool(g.Def(id).HasTag(t)), fixed
+		if t := r.Tags[^p]; !t.Keyword || g.inForce.nonLocal&t.affectedBy == 0 {
+			return Bool(g.Def(id).HasTag(t)), perEpoch
 		}
-		return 0, fleeting
+		return 0, perVersion
 	}
-	switch st := r.Stats[p]; g.tenureOf(id, st, nil) {
-	case fixed:
-		return g.Base(id, st), fixed
-	case relative:
-		return g.counted(id, st), relative
+	switch st := r.Stats[p]; g.lifetimeOf(id, st, nil) {
+	case perEpoch:
+		return g.Base(id, st), perEpoch
+	case perEpochOffset:
+		return g.storedWithCounters(id, st), perEpochOffset
 	}
-	return 0, fleeting
+	return 0, perVersion
 }
 
-// counted returns a stored integer with what counters add to it.
-func (g *Game) counted(id ID, st *Stat) Value {
+// storedWithCounters returns a stored integer with what counters add to it.
+func (g *Game) storedWithCounters(id ID, st *Stat) Value {
 	v := g.stored(id, st)
 	for _, c := range st.counters {
 		if n := g.stored(id, c.Stat); n != 0 {
-			v += whole(float64(int(n) * c.Amount))
+			v += truncate(float64(int(n) * c.Amount))
 		}
 	}
 	return v
 }
 
-// tenureOf is for a value whose terms have read nothing. The stat is nil for a tag.
-func (g *Game) tenureOf(id ID, st *Stat, terms []term) tenure {
+// lifetimeOf is for a value whose terms have read nothing. The stat is nil for a tag.
+func (g *Game) lifetimeOf(id ID, st *Stat, terms []term) cacheLifetime {
 	switch b := &g.rules.Builtin; {
 	case st == nil || st == b.Controller || st == b.Identity:
-		return fixed
+		return perEpoch
 	case st.Kind == DecimalStat || g.Def(id).formulas&st.mask != 0:
-		return fleeting
+		return perVersion
 	}
 	for i := range terms {
 		if terms[i].Op != Add {
-			return fleeting
+			return perVersion
 		}
 	}
-	return relative
+	return perEpochOffset
 }

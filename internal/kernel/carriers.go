@@ -2,15 +2,15 @@ package kernel
 
 import "slices"
 
-// A source is a set of traits and the object that it works for.
-type source struct {
-	carrier ID
-	traits  *Traits
+// A traitSource is a set of traits and the object that it works for.
+type traitSource struct {
+	id     ID
+	traits *Traits
 }
 
-// reach returns the zones that a card counts as being in: its own and those of
+// effectiveZones returns the zones that a card counts as being in: its own and those of
 // all that it is attached to. A player counts as in play.
-func (g *Game) reach(id ID) (zones zoneSet) {
+func (g *Game) effectiveZones(id ID) (zones zoneSet) {
 	for ; id != 0; id = g.objects[id].host {
 		if z := g.objects[id].zone; z != noZone {
 			zones |= 1 << uint(z)
@@ -21,102 +21,102 @@ func (g *Game) reach(id ID) (zones zoneSet) {
 	return zones
 }
 
-// works reports whether a trait for the given zones works for its carrier.
-func (g *Game) works(carrier ID, zones zoneSet) bool {
-	return carrier == TheGame || g.reach(carrier)&zones != 0
+// worksIn reports whether a trait for the given zones works for its carrier.
+func (g *Game) worksIn(source ID, zones zoneSet) bool {
+	return source == TheGame || g.effectiveZones(source)&zones != 0
 }
 
-// review brings carriers up to date for a card and its attachments, after its
+// updatePassiveSources brings carriers up to date for a card and its attachments, after its
 // zone, host or definition changed.
-func (g *Game) review(id ID) {
+func (g *Game) updatePassiveSources(id ID) {
 	o := &g.objects[id]
-	was := o.flags&carrying != 0
+	was := o.flags&passiveSource != 0
 	passive := g.rules.defs[o.def].all.passiveIn
-	is := passive != 0 && o.zone != noZone && g.reach(id)&passive != 0
+	is := passive != 0 && o.zone != noZone && g.effectiveZones(id)&passive != 0
 	if was {
-		i := slices.Index(g.carriers, id)
-		g.carriers = slices.Delete(g.carriers, i, i+1)
-		o.flags &^= carrying
+		i := slices.Index(g.passiveSources, id)
+		g.passiveSources = slices.Delete(g.passiveSources, i, i+1)
+		o.flags &^= passiveSource
 	}
 	if is {
-		i := len(g.carriers)
-		for i > 0 && g.objects[g.carriers[i-1]].stamp > o.stamp {
+		i := len(g.passiveSources)
+		for i > 0 && g.objects[g.passiveSources[i-1]].stamp > o.stamp {
 			i--
 		}
-		g.carriers = slices.Insert(g.carriers, i, id)
-		o.flags |= carrying
+		g.passiveSources = slices.Insert(g.passiveSources, i, id)
+		o.flags |= passiveSource
 	}
 	// No query looks at triggers and replacements. A card that has become another
 	// may have had modifiers, but that change is sweeping anyway.
 	if was || is {
-		g.sumUp()
+		g.summarizeInForce()
 		if all := &g.rules.defs[o.def].all; all.stats|all.tags != 0 {
-			g.sweep()
+			g.invalidateAll()
 		}
 	}
 	if o.attached > 0 {
 		for c := range g.Attachments(id) {
-			g.review(c)
+			g.updatePassiveSources(c)
 		}
 	}
 }
 
-// refresh follows a change in what is in force.
-func (g *Game) refresh() {
-	g.sumUp()
-	g.sweep()
+// inForceChanged follows a change in what is in force.
+func (g *Game) inForceChanged() {
+	g.summarizeInForce()
+	g.invalidateAll()
 }
 
-func (g *Game) sumUp() {
-	g.scan(2*len(g.carriers) + len(g.lasting) + len(g.scheduled))
+func (g *Game) summarizeInForce() {
+	g.chargeScan(2*len(g.passiveSources) + len(g.lasting) + len(g.scheduled))
 	r := g.rules
-	live := r.Traits.summary
-	live.stats |= r.derived
-	for _, c := range g.carriers {
-		live.include(&g.Def(c).all)
+	inForce := r.Traits.traitSummary
+	inForce.stats |= r.derived
+	for _, c := range g.passiveSources {
+		inForce.include(&g.Def(c).all)
 	}
-	live.activeIn, live.source = 0, false // Only a keyword gives other cards abilities.
+	inForce.activatedIn, inForce.paysCosts = 0, false // Only a keyword gives other cards abilities.
 	for i := range g.lasting {
 		if p := g.lasting[i].property; p.isTag() {
-			live.tags |= p.bit()
+			inForce.tags |= p.bit()
 		} else {
-			live.stats |= p.bit()
+			inForce.stats |= p.bit()
 		}
 	}
 	for i := range g.scheduled {
 		if a := r.abilities[g.scheduled[i].ability]; a.Kind == Triggered {
-			live.hears |= a.When.Kind.bit()
+			inForce.triggers |= a.When.Kind.bit()
 		} else {
-			live.replaces |= a.When.Kind.bit()
+			inForce.replacements |= a.When.Kind.bit()
 		}
 	}
 	// A keyword that may be gained brings its traits, which may grant another.
-	for tags := uint64(0); tags != live.tags; {
-		tags = live.tags
+	for tags := uint64(0); tags != inForce.tags; {
+		tags = inForce.tags
 		for _, k := range r.keywords {
 			if tags&k.bit() != 0 {
-				live.include(&k.Traits.summary)
-				live.far |= k.Traits.stats | k.Traits.tags // Who gains it is no carrier.
+				inForce.include(&k.Traits.traitSummary)
+				inForce.nonLocal |= k.Traits.stats | k.Traits.tags // Who gains it is no carrier.
 			}
 		}
 	}
-	g.live = live
+	g.inForce = inForce
 }
 
-// A concern is a property or an event that traits may have a say in.
-type concern struct {
+// A traitQuery is a property or an event that traits may have a say in.
+type traitQuery struct {
 	property    property
 	event       *EventKind
 	replacement bool
 }
 
 // summary returns a summary with nothing but the concern's bit.
-func (c concern) summary() (s summary) {
+func (c traitQuery) summary() (s traitSummary) {
 	switch {
 	case c.event != nil && c.replacement:
-		s.replaces = c.event.bit()
+		s.replacements = c.event.bit()
 	case c.event != nil:
-		s.hears = c.event.bit()
+		s.triggers = c.event.bit()
 	case c.property.isTag():
 		s.tags = c.property.bit()
 	default:
@@ -125,13 +125,13 @@ func (c concern) summary() (s summary) {
 	return s
 }
 
-func (s *summary) meets(o *summary) bool {
-	return s.hears&o.hears|s.replaces&o.replaces|s.stats&o.stats|s.tags&o.tags != 0
+func (s *traitSummary) overlaps(o *traitSummary) bool {
+	return s.triggers&o.triggers|s.replacements&o.replacements|s.stats&o.stats|s.tags&o.tags != 0
 }
 
-// concerns is exact, so that no query runs just because two link numbers share
+// matches is exact, so that no query runs just because two link numbers share
 // a bit.
-func (t *Traits) concerns(c concern) bool {
+func (t *Traits) matches(c traitQuery) bool {
 	if c.event != nil {
 		return slices.ContainsFunc(t.Abilities, func(a *Ability) bool {
 			return a.When.Kind == c.event && (a.Kind == Replacement) == c.replacement
@@ -140,51 +140,51 @@ func (t *Traits) concerns(c concern) bool {
 	return slices.ContainsFunc(t.Modifiers, func(m *Modifier) bool { return m.property() == c.property })
 }
 
-// gather appends to g.sources the traits that have a say in c. The caller cuts
+// collectTraits appends to g.sources the traits that have a say in c. The caller cuts
 // them off again.
-func (g *Game) gather(c concern) {
-	g.scan(len(g.carriers))
+func (g *Game) collectTraits(c traitQuery) {
+	g.chargeScan(len(g.passiveSources))
 	r, bit := g.rules, c.summary()
-	if r.Traits.meets(&bit) && r.Traits.concerns(c) {
-		g.sources = append(g.sources, source{TheGame, &r.Traits})
+	if r.Traits.overlaps(&bit) && r.Traits.matches(c) {
+		g.traitSources = append(g.traitSources, traitSource{TheGame, &r.Traits})
 	}
 	// What blanks cards works even if it is blanked, or it could never be told.
 	blanking := c.event == nil && c.property == tagProperty(r.Builtin.Blank)
-	for _, id := range g.carriers {
+	for _, id := range g.passiveSources {
 		def := g.Def(id)
-		if !def.all.meets(&bit) {
+		if !def.all.overlaps(&bit) {
 			continue
 		}
-		if def.Traits.meets(&bit) && def.Traits.concerns(c) && (blanking || !g.blanked(id)) {
-			g.sources = append(g.sources, source{id, &def.Traits})
+		if def.Traits.overlaps(&bit) && def.Traits.matches(c) && (blanking || !g.isBlanked(id)) {
+			g.traitSources = append(g.traitSources, traitSource{id, &def.Traits})
 		}
 		for _, k := range def.keywords {
-			if k.Traits.meets(&bit) && k.Traits.concerns(c) && (blanking || g.Has(id, k)) {
-				g.sources = append(g.sources, source{id, &k.Traits})
+			if k.Traits.overlaps(&bit) && k.Traits.matches(c) && (blanking || g.Has(id, k)) {
+				g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
 			}
 		}
 	}
-	if g.live.tags == 0 || blanking {
+	if g.inForce.tags == 0 || blanking {
 		return
 	}
 	for _, k := range r.keywords {
-		if g.live.tags&k.bit() == 0 || !k.Traits.meets(&bit) || !k.Traits.concerns(c) {
+		if g.inForce.tags&k.bit() == 0 || !k.Traits.overlaps(&bit) || !k.Traits.matches(c) {
 			continue
 		}
-		g.read.places = everywhere
-		g.scan(len(g.objects))
+		g.read.regions = allRegions
+		g.chargeScan(len(g.objects))
 		for i := range g.objects {
 			id := ID(i)
-			if g.objects[i].zone != noZone && g.works(id, k.Traits.passiveIn) && !g.Def(id).HasTag(k) && g.Has(id, k) {
-				g.sources = append(g.sources, source{id, &k.Traits})
+			if g.objects[i].zone != noZone && g.worksIn(id, k.Traits.passiveIn) && !g.Def(id).HasTag(k) && g.Has(id, k) {
+				g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
 			}
 		}
 	}
 }
 
-func (g *Game) blanked(id ID) bool {
+func (g *Game) isBlanked(id ID) bool {
 	blank := g.rules.Builtin.Blank
-	return g.live.tags&blank.bit() != 0 && g.Has(id, blank)
+	return g.inForce.tags&blank.bit() != 0 && g.Has(id, blank)
 }
 
 func (t *Traits) appendActivated(list []*Ability) []*Ability {
@@ -200,41 +200,41 @@ func (t *Traits) appendActivated(list []*Ability) []*Ability {
 // in buffer.
 func (g *Game) abilitiesOf(id ID, buffer []*Ability) []*Ability {
 	def := g.Def(id)
-	if g.live.tags&g.rules.enabling == 0 {
+	if g.inForce.tags&g.rules.abilityTags == 0 {
 		return def.activated
 	}
-	if !g.blanked(id) {
+	if !g.isBlanked(id) {
 		buffer = def.Traits.appendActivated(buffer)
 	}
 	for _, k := range def.keywords {
-		if k.enables() && g.Has(id, k) {
+		if k.hasActivated() && g.Has(id, k) {
 			buffer = k.Traits.appendActivated(buffer)
 		}
 	}
 	for _, k := range g.rules.keywords {
-		if g.live.tags&k.mask != 0 && k.enables() && !def.HasTag(k) && g.Has(id, k) {
+		if g.inForce.tags&k.mask != 0 && k.hasActivated() && !def.HasTag(k) && g.Has(id, k) {
 			buffer = k.Traits.appendActivated(buffer)
 		}
 	}
 	return buffer
 }
 
-// enables reports whether a keyword has activated abilities.
-func (t *Tag) enables() bool { return t.Traits.activeIn != 0 || t.Traits.source }
+// hasActivated reports whether a keyword has activated abilities.
+func (t *Tag) hasActivated() bool { return t.Traits.activatedIn != 0 || t.Traits.paysCosts }
 
 // related reports whether id stands in a relation to a carrier and its player.
-func (g *Game) related(rel Relation, id, carrier ID, you Seat) bool {
+func (g *Game) related(rel Relation, id, source ID, you Seat) bool {
 	switch rel {
 	case Itself:
-		return id == carrier
+		return id == source
 	case Another:
-		return id != carrier && id != Player(you)
+		return id != source && id != Player(you)
 	case ItsHost:
-		return id != 0 && id == g.Host(carrier)
+		return id != 0 && id == g.Host(source)
 	case Yours:
 		return id != 0 && g.Controller(id) == you
 	case YourOther:
-		return id != 0 && id != carrier && id != Player(you) && g.Controller(id) == you
+		return id != 0 && id != source && id != Player(you) && g.Controller(id) == you
 	case Theirs:
 		return g.Opposed(g.Controller(id), you)
 	default:
@@ -242,15 +242,15 @@ func (g *Game) related(rel Relation, id, carrier ID, you Seat) bool {
 	}
 }
 
-// speakerFor returns the card and player that a carrier's bodies run for. The
+// selfAndYou returns the card and player that a carrier's bodies run for. The
 // game's own run for no card and the active player, as do those of a card that
 // nobody controls.
-func (g *Game) speakerFor(carrier ID) (ID, Seat) {
-	if carrier == TheGame {
+func (g *Game) selfAndYou(source ID) (ID, Seat) {
+	if source == TheGame {
 		return 0, g.Active()
 	}
-	if you := g.Controller(carrier); you != NoSeat {
-		return carrier, you
+	if you := g.Controller(source); you != NoSeat {
+		return source, you
 	}
-	return carrier, g.Active()
+	return source, g.Active()
 }

@@ -54,7 +54,7 @@ func combine(st *Stat, v Value, terms []term) Value {
 			for i := end - 1; i >= start; i-- {
 				if terms[i].verdict == Counted {
 					v = terms[i].Value
-					overrule(terms[:i], Overridden, func(*term) bool { return true })
+					discardTerms(terms[:i], Overridden, func(*term) bool { return true })
 					break
 				}
 			}
@@ -64,7 +64,7 @@ func combine(st *Stat, v Value, terms []term) Value {
 	return v
 }
 
-func overrule(terms []term, why Verdict, which func(*term) bool) {
+func discardTerms(terms []term, why Verdict, which func(*term) bool) {
 	for i := range terms {
 		if t := &terms[i]; t.verdict == Counted && which(t) {
 			t.verdict = why
@@ -76,26 +76,26 @@ func addAll(st *Stat, v Value, terms []term) Value {
 	typed := false
 	for i := range terms {
 		if st.Kind != DecimalStat && terms[i].verdict == Counted {
-			terms[i].Amount = float64(whole(terms[i].Amount))
+			terms[i].Amount = float64(truncate(terms[i].Amount))
 		}
 		typed = typed || terms[i].Bonus != nil
 	}
 	for i := 0; typed && i < len(terms); i++ {
 		bonus := terms[i].Bonus
 		if bonus != nil && !slices.ContainsFunc(terms[:i], func(t term) bool { return t.Bonus == bonus }) {
-			contest(bonus, terms[i:])
+			applyStacking(bonus, terms[i:])
 		}
 	}
 	for i := range terms {
 		if terms[i].verdict == Counted {
-			v = plus(st, v, terms[i].Amount)
+			v = addAmount(st, v, terms[i].Amount)
 		}
 	}
 	return v
 }
 
-// contest marks the additions of one type that do not count.
-func contest(bonus *BonusType, terms []term) {
+// applyStacking marks the additions of one type that do not count.
+func applyStacking(bonus *BonusType, terms []term) {
 	var best *term
 	var sum [Stack + 1]float64
 	var present [Stack + 1]bool
@@ -124,7 +124,7 @@ func contest(bonus *BonusType, terms []term) {
 		if sum[Replace] > sum[Plain] {
 			loser = Plain
 		}
-		overrule(terms, Outbid, func(t *term) bool { return t.Bonus == bonus && t.Stacking == loser })
+		discardTerms(terms, Outbid, func(t *term) bool { return t.Bonus == bonus && t.Stacking == loser })
 	}
 }
 
@@ -148,11 +148,11 @@ func multiplyAll(st *Stat, v Value, terms []term) Value {
 	if near := math.Round(product); math.Abs(product-near) < 1e-9 {
 		product = near
 	}
-	return whole(product)
+	return truncate(product)
 }
 
-// describe returns a change as players read it, such as "+2 (luck)".
-func (g *Game) describe(st *Stat, c Change) string {
+// describeChange returns a change as players read it, such as "+2 (luck)".
+func (g *Game) describeChange(st *Stat, c Change) string {
 	amount := strconv.FormatFloat(c.Amount, 'g', -1, 64)
 	switch {
 	case c.Op == Set:

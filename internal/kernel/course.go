@@ -76,7 +76,7 @@ func saveLine(l Line) savedLine {
 	for _, p := range l.parts {
 		switch last := len(saved.Parts) - 1; {
 		case p.seen&l.audience != l.audience:
-			saved.Parts = append(saved.Parts, savedPart{exactText(p.text), exactText(p.mask), new(p.seen)})
+			saved.Parts = append(saved.Parts, savedPart{exactText(p.text), exactText(p.fallback), new(p.seen)})
 		case last >= 0 && saved.Parts[last].Seen == nil:
 			saved.Parts[last].Text += exactText(p.text)
 		default:
@@ -104,12 +104,12 @@ func orAll(seats *seatSet) seatSet {
 }
 
 func (s *savedLine) line() Line {
-	l := Line{Logged: s.Logged, Topic: s.Topic, audience: orAll(s.For), parts: []part{{text: string(s.Text), seen: allSeats}}}
+	l := Line{Logged: s.Logged, Topic: s.Topic, audience: orAll(s.For), parts: []linePart{{text: string(s.Text), seen: allSeats}}}
 	if s.Answer != nil {
 		l.Detail, l.digest = true, uint64(*s.Answer)
 	}
 	for _, p := range s.Parts {
-		l.parts = append(l.parts, part{text: string(p.Text), mask: string(p.Mask), seen: orAll(p.Seen)})
+		l.parts = append(l.parts, linePart{text: string(p.Text), fallback: string(p.Mask), seen: orAll(p.Seen)})
 	}
 	return l
 }
@@ -148,7 +148,7 @@ func (r *Replay) WithoutOthersStats(seat Seat) *Replay {
 	}
 	course := *r.file.Course
 	course.Lines = slices.DeleteFunc(slices.Clone(course.Lines), func(l savedLine) bool {
-		return l.Answer == nil && !admitted(orAll(l.For), seat)
+		return l.Answer == nil && !hasSeat(orAll(l.For), seat)
 	})
 	course.Views = slices.Repeat(course.Views[:1], len(course.Views))
 	course.Views[seat+1] = r.file.Course.Views[seat+1]

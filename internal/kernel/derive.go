@@ -43,21 +43,21 @@ type term struct {
 	// counter is the stat whose counters make the term, if any.
 	counter *Stat
 	verdict Verdict
-	// unasked marks a formula that was not worked out, since it does not apply.
-	unasked bool
+	// formulaSkipped marks a formula that was not worked out, since it does not apply.
+	formulaSkipped bool
 }
 
 // deriver is the working memory for current values.
 type deriver struct {
-	terms []term
-	open  []derivation
+	terms    []term
+	deriving []derivation
 	// provisional is set once a filter has read a value that is still being
 	// derived. Nothing is cached until the outermost value is done.
 	provisional bool
-	work        int
+	derivations int
 	// explaining keeps the terms that do not apply to the outermost value.
 	explaining bool
-	cache      *[cacheSize]cached
+	valueCache *[valueCacheSize]cachedValue
 }
 
 type derivation struct {
@@ -68,13 +68,13 @@ type derivation struct {
 	filtering bool
 }
 
-// maxWork bounds the derivations behind one value, which filters that read one
+// maxDerivations bounds the derivations behind one value, which filters that read one
 // another's values can make factorial.
-const maxWork = 200_000
+const maxDerivations = 200_000
 
-func (g *Game) chain(from int) string {
+func (g *Game) describeCycle(from int) string {
 	var names []string
-	for _, d := range g.open[from:] {
+	for _, d := range g.deriving[from:] {
 		name := g.Def(d.id).Name
 		if name == "" {
 			name = g.Name(d.id)
@@ -85,20 +85,20 @@ func (g *Game) chain(from int) string {
 }
 
 // compute works a value out afresh, and leaves its terms in g.terms.
-func (g *Game) compute(id ID, p property) (Value, tenure) {
+func (g *Game) compute(id ID, p property) (Value, cacheLifetime) {
 	g.Spend(derivationWork)
-	g.scan(len(g.lasting))
-	at := len(g.open)
+	g.chargeScan(len(g.lasting))
+	at := len(g.deriving)
 	if at == 0 {
-		g.work = 0
+		g.derivations = 0
 	}
-	g.work++
-	if g.work > maxWork {
+	g.derivations++
+	if g.derivations > maxDerivations {
 		raise(view.StepsFault, "modifiers depend on one another in too many ways to work out a value")
 	}
-	g.open = append(g.open, derivation{id: id, property: p})
+	g.deriving = append(g.deriving, derivation{id: id, property: p})
 	mark := len(g.terms)
-	real := g.objects[id].flags&ghost == 0
+	real := g.objects[id].flags&lastKnown == 0
 
 	var st *Stat
 	var v Value
@@ -107,39 +107,39 @@ func (g *Game) compute(id ID, p property) (Value, tenure) {
 		t := g.rules.Tags[^p]
 		v = Bool(g.Def(id).HasTag(t))
 		if v != 0 && t.Keyword && real {
-			g.open[at].base, g.open[at].filtering = v, true
-			v = Bool(!g.blanked(id))
+			g.deriving[at].base, g.deriving[at].filtering = v, true
+			v = Bool(!g.isBlanked(id))
 		}
 	} else {
 		st = g.rules.Stats[p]
 		v = g.Base(id, st)
 		if real {
-			g.counterTerms(id, st)
+			g.appendCounterTerms(id, st)
 		}
 		base, g.read = g.read, footprint{}
 	}
-	g.open[at].base = v
+	g.deriving[at].base = v
 	if real {
-		g.staticTerms(at)
+		g.appendModifierTerms(at)
 	}
 	for i := range g.lasting {
 		if l := &g.lasting[i]; l.property == p && l.on.id == id {
 			g.terms = append(g.terms, term{Change: l.change, stamp: l.stamp, source: l.source.id})
 		}
 	}
-	g.open = g.open[:at]
-	lasts := fleeting
+	g.deriving = g.deriving[:at]
+	lifetime := perVersion
 	if real && g.read == (footprint{}) {
-		lasts = g.tenureOf(id, st, g.terms[mark:])
+		lifetime = g.lifetimeOf(id, st, g.terms[mark:])
 	}
 	g.read.add(base)
 	if len(g.terms) > mark {
 		v = combine(st, v, g.terms[mark:])
 	}
-	return v, lasts
+	return v, lifetime
 }
 
-func (g *Game) counterTerms(id ID, st *Stat) {
+func (g *Game) appendCounterTerms(id ID, st *Stat) {
 	for _, c := range st.counters {
 		if n := g.stored(id, c.Stat); n != 0 {
 			g.terms = append(g.terms, term{Change: Change{Amount: float64(int(n) * c.Amount)}, source: id, counter: c.Stat})
@@ -147,69 +147,69 @@ func (g *Game) counterTerms(id ID, st *Stat) {
 	}
 }
 
-// staticTerms appends the terms that carriers give to an open derivation.
-func (g *Game) staticTerms(at int) {
-	id, p := g.open[at].id, g.open[at].property
-	mark := len(g.sources)
-	g.open[at].filtering = true
-	g.gather(concern{property: p})
-	g.scan(8 * (len(g.sources) - mark))
-	for i := mark; i < len(g.sources); i++ {
-		src := g.sources[i]
+// appendModifierTerms appends the terms that carriers give to an open derivation.
+func (g *Game) appendModifierTerms(at int) {
+	id, p := g.deriving[at].id, g.deriving[at].property
+	mark := len(g.traitSources)
+	g.deriving[at].filtering = true
+	g.collectTraits(traitQuery{property: p})
+	g.chargeScan(8 * (len(g.traitSources) - mark))
+	for i := mark; i < len(g.traitSources); i++ {
+		src := g.traitSources[i]
 		for _, m := range src.traits.Modifiers {
-			if m.property() != p || !g.works(src.carrier, m.zones) ||
-				g.FaceDown(src.carrier) && g.dormant(src.carrier, m.WorksFaceDown || src.traits.WorksFaceDown) {
+			if m.property() != p || !g.worksIn(src.id, m.zones) ||
+				g.FaceDown(src.id) && g.disabledFaceDown(src.id, m.WorksFaceDown || src.traits.WorksFaceDown) {
 				continue
 			}
-			g.open[at].filtering = true
-			t := term{Change: m.Change, stamp: g.objects[src.carrier].stamp, source: src.carrier}
-			t.verdict = g.applies(m, src.carrier, id)
-			g.open[at].filtering = false
+			g.deriving[at].filtering = true
+			t := term{Change: m.Change, stamp: g.objects[src.id].stamp, source: src.id}
+			t.verdict = g.applies(m, src.id, id)
+			g.deriving[at].filtering = false
 			if t.verdict == Counted {
 				g.fillAmount(&t, m, id)
 			} else if !g.explaining || at > 0 {
 				continue
 			} else {
-				t.unasked = m.Formula != 0
+				t.formulaSkipped = m.Formula != 0
 			}
 			g.terms = append(g.terms, t)
 		}
 	}
-	g.sources = g.sources[:mark]
+	g.traitSources = g.traitSources[:mark]
 }
 
 func (g *Game) fillAmount(t *term, m *Modifier, id ID) {
-	self, you := g.speakerFor(t.source)
+	self, you := g.selfAndYou(t.source)
 	switch {
 	case m.Stat == g.rules.Builtin.Controller:
 		t.Value = Value(you)
 	case m.Formula != 0:
 		t.Amount = g.runner.Number(m.Formula, self, you, id)
-		t.Value = plus(m.Stat, 0, t.Amount)
+		t.Value = addAmount(m.Stat, 0, t.Amount)
 	}
 }
 
 // applies says whether a working modifier changes the object id.
-func (g *Game) applies(m *Modifier, carrier, id ID) Verdict {
-	self, you := g.speakerFor(carrier)
+func (g *Game) applies(m *Modifier, source, id ID) Verdict {
+	self, you := g.selfAndYou(source)
 	switch m.Reach {
 	case Local:
-		if !g.Holds(id, carrier) || id == carrier && m.Stat == g.rules.Builtin.Controller {
+		if !g.Holds(id, source) || id == source && m.Stat == g.rules.Builtin.Controller {
 			return OutOfReach
 		}
 	case Global:
-		if g.Root(id) != g.Root(carrier) {
+		if g.Root(id) != g.Root(source) {
 			return OutOfReach
 		}
 	case Players:
-		if !g.IsPlayer(id) || !g.related(m.Whose, id, carrier, you) {
+		if !g.IsPlayer(id) || !g.related(m.Whose, id, source, you) {
 			return OutOfReach
 		}
 	case Filtered:
 		if z := g.objects[id].zone; z == noZone || m.among&(1<<uint(z)) == 0 {
 			return OutOfReach
 		}
-		if !g.related(m.Whose, id, carrier, you) || !g.hasAll(id, &m.with) ||
+		if !g.related(m.Whose, id, source, you) || !g.hasAll(id, &m.with) ||
 			m.Filter != 0 && !g.runner.Filter(m.Filter, self, you, id) {
 			return FilteredOut
 		}

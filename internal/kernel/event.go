@@ -67,17 +67,17 @@ func (e *Event) Before() Ref { return Ref{id: e.Subject.id, stamp: e.before} }
 // the event was cancelled.
 func (g *Game) Emit(kind *EventKind, subject, source ID, amount int) int {
 	e := g.newEvent(kind, subject, source, amount)
-	if g.live.replaces&kind.bit() != 0 && !g.replace(&e) {
+	if g.inForce.replacements&kind.bit() != 0 && !g.applyReplacements(&e) {
 		return 0
 	}
-	g.record(recordEvent+kind.hash, uint64(e.Subject.id)<<32|uint64(e.Source.id), uint64(e.Amount))
+	g.addToDigest(digestEvent+kind.hash, uint64(e.Subject.id)<<32|uint64(e.Source.id), uint64(e.Amount))
 	if g.observer != nil {
-		g.tellEvent(&e)
+		g.logEvent(&e)
 	}
 	if kind.Effect != 0 {
-		self, you := g.speakerFor(TheGame)
+		self, you := g.selfAndYou(TheGame)
 		if source != 0 && !g.IsPlayer(source) {
-			self, you = g.speakerFor(source)
+			self, you = g.selfAndYou(source)
 		}
 		f := g.pushFrame(self, you)
 		f.own, f.Event = e, &f.own
@@ -91,7 +91,7 @@ func (g *Game) Emit(kind *EventKind, subject, source ID, amount int) int {
 	if g.watcher != nil {
 		g.watchEvent(kind, e.Subject.id, e.Player, e.Amount)
 	}
-	g.announce(&e)
+	g.fireEvent(&e)
 	return e.Amount
 }
 
@@ -108,32 +108,32 @@ func (l *listener) same(o *listener) bool {
 	return l.ability == o.ability && l.age == o.age && l.self.id == o.self.id
 }
 
-// listen appends to g.listeners the triggers or replacements that match e,
+// collectListeners appends to g.listeners the triggers or replacements that match e,
 // oldest first.
-func (g *Game) listen(e *Event, kind AbilityKind) {
+func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 	first := len(g.listeners)
-	mark := len(g.sources)
-	g.gather(concern{event: g.Kind(e), replacement: kind == Replacement})
-	g.scan(8*(len(g.sources)-mark) + 2*len(g.scheduled))
-	for i := mark; i < len(g.sources); i++ {
-		src := g.sources[i]
+	mark := len(g.traitSources)
+	g.collectTraits(traitQuery{event: g.Kind(e), replacement: kind == Replacement})
+	g.chargeScan(8*(len(g.traitSources)-mark) + 2*len(g.scheduled))
+	for i := mark; i < len(g.traitSources); i++ {
+		src := g.traitSources[i]
 		for _, a := range src.traits.Abilities {
-			if a.Kind == kind && a.When.Kind.index == e.kind && g.works(src.carrier, a.zones) &&
-				!g.dormant(src.carrier, a.WorksFaceDown || src.traits.WorksFaceDown) {
-				self, you := g.speakerFor(src.carrier)
-				if src.carrier == TheGame && e.Player != NoSeat {
+			if a.Kind == kind && a.When.Kind.index == e.kind && g.worksIn(src.id, a.zones) &&
+				!g.disabledFaceDown(src.id, a.WorksFaceDown || src.traits.WorksFaceDown) {
+				self, you := g.selfAndYou(src.id)
+				if src.id == TheGame && e.Player != NoSeat {
 					you = e.Player
 				}
-				it := item{ability: a.index, aim: a.index, self: g.RefTo(self), you: you}
-				g.consider(listener{item: it, age: it.self.stamp}, e)
+				it := item{ability: a.index, targeting: a.index, self: g.RefTo(self), you: you}
+				g.addListenerIfMatch(listener{item: it, age: it.self.stamp}, e)
 			}
 		}
 	}
-	g.sources = g.sources[:mark]
+	g.traitSources = g.traitSources[:mark]
 	for i := range g.scheduled {
 		it := &g.scheduled[i]
 		if a := g.rules.abilities[it.ability]; a.Kind == kind && a.When.Kind.index == e.kind {
-			g.consider(listener{item: *it, age: it.stamp, scheduled: true}, e)
+			g.addListenerIfMatch(listener{item: *it, age: it.stamp, scheduled: true}, e)
 		}
 	}
 	if found := g.listeners[first:]; len(found) > 1 {
@@ -141,7 +141,7 @@ func (g *Game) listen(e *Event, kind AbilityKind) {
 	}
 }
 
-func (g *Game) consider(l listener, e *Event) {
+func (g *Game) addListenerIfMatch(l listener, e *Event) {
 	a := g.rules.abilities[l.ability]
 	p := &a.When
 	if p.From != nil && e.from != int8(p.From.index) || p.To != nil && e.to != int8(p.To.index) ||
@@ -174,23 +174,23 @@ func (g *Game) involves(it *item, rel Relation, r Ref) bool {
 	}
 }
 
-// announce tells the triggers that an event has happened.
-func (g *Game) announce(e *Event) {
-	if g.live.hears&(1<<(e.kind&63)) != 0 {
+// fireEvent tells the triggers that an event has happened.
+func (g *Game) fireEvent(e *Event) {
+	if g.inForce.triggers&(1<<(e.kind&63)) != 0 {
 		mark := len(g.listeners)
-		g.fire(e)
+		g.queueTriggers(e)
 		g.runAtOnce(mark)
 	}
 }
 
-// fire makes the triggers that match e pending. Those that run at once are left
+// queueTriggers makes the triggers that match e pending. Those that run at once are left
 // in g.listeners for runAtOnce.
-func (g *Game) fire(e *Event) {
+func (g *Game) queueTriggers(e *Event) {
 	mark := len(g.listeners)
-	g.listen(e, Triggered)
+	g.collectListeners(e, Triggered)
 	kept := g.listeners[:mark]
 	for _, l := range g.listeners[mark:] {
-		g.use(&l)
+		g.consumeScheduled(&l)
 		if g.rules.abilities[l.ability].AtOnce {
 			kept = append(kept, l)
 			continue
@@ -205,7 +205,7 @@ func (g *Game) fire(e *Event) {
 
 func (g *Game) runAtOnce(mark int) {
 	for i, end := mark, len(g.listeners); i < end; i++ {
-		if it := g.listeners[i].item; g.aimTrigger(&it) {
+		if it := g.listeners[i].item; g.chooseTriggerTargets(&it) {
 			g.drawing = false // The drawn card has moved, and what moves now is no draw.
 			g.resolve(&it)
 		}
@@ -213,8 +213,8 @@ func (g *Game) runAtOnce(mark int) {
 	g.listeners = g.listeners[:mark]
 }
 
-// use spends a scheduled ability that does not repeat.
-func (g *Game) use(l *listener) {
+// consumeScheduled spends a scheduled ability that does not repeat.
+func (g *Game) consumeScheduled(l *listener) {
 	if l.scheduled && !g.rules.abilities[l.ability].Repeats {
 		g.unschedule(l.age)
 	}
@@ -222,7 +222,7 @@ func (g *Game) use(l *listener) {
 
 func (g *Game) unschedule(at stamp) {
 	g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool { return it.stamp == at })
-	g.refresh()
+	g.inForceChanged()
 }
 
 // Schedule starts a named triggered or replacement ability waiting, with
@@ -235,11 +235,11 @@ func (g *Game) Schedule(a *Ability, self ID, you Seat, x int, args []Ref) {
 		raise(view.MemoryFault, "a game may hold at most 10000 scheduled abilities")
 	}
 	g.scheduled = append(g.scheduled, item{
-		ability: a.index, aim: a.index, stamp: g.tick(), self: g.RefTo(self), you: you, x: x, targets: g.keep(args),
+		ability: a.index, targeting: a.index, stamp: g.nextStamp(), self: g.RefTo(self), you: you, x: x, targets: g.storeRefs(args),
 	})
-	g.refresh()
-	g.record(recordSchedule+a.hash, uint64(self), uint64(x))
+	g.inForceChanged()
+	g.addToDigest(digestSchedule+a.hash, uint64(self), uint64(x))
 	if g.observer != nil {
-		g.tell(allSeats, you.String()+" sets up ", part{text: a.ID, mask: "an ability", seen: g.objects[self].seen})
+		g.logLine(allSeats, you.String()+" sets up ", linePart{text: a.ID, fallback: "an ability", seen: g.objects[self].seen})
 	}
 }

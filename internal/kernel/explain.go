@@ -29,15 +29,15 @@ type Reason struct {
 func (g *Game) Explain(id ID, st *Stat) Explanation {
 	g.Get(id, st) // A cycle shows here, with its whole chain.
 	x := Explanation{Base: g.Show(st, g.Base(id, st)), Own: g.HasOwn(id, st)}
-	g.sweep()
+	g.invalidateAll()
 	g.explaining = true
 	mark := len(g.terms)
 	v, _ := g.compute(id, statProperty(st))
 	x.Value = g.Show(st, v)
 	g.explaining, g.provisional = false, false
 	for _, t := range g.terms[mark:] {
-		reason := Reason{Source: "the game", Change: g.describe(st, t.Change), Layer: int(t.Layer), Verdict: t.verdict}
-		if t.unasked {
+		reason := Reason{Source: "the game", Change: g.describeChange(st, t.Change), Layer: int(t.Layer), Verdict: t.verdict}
+		if t.formulaSkipped {
 			reason.Change = [...]string{Add: "+", Mul: "x", Set: "= "}[t.Op] + "(a formula)"
 		}
 		switch {

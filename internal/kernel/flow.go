@@ -17,28 +17,28 @@ type flow struct {
 	turn  int
 	phase int16
 	// active is whose turn it is, and holder who acts next.
-	active, holder Seat
+	active, priority Seat
 	// passed has the players who passed since anything was last done.
 	passed seatSet
 	// next and nextPhase, unless negative, take the place of the usual order.
 	next      Seat
 	nextPhase int16
 	reversed  bool
-	// leaving ends the phase once the stack is empty.
-	leaving bool
-	// unchecked is set by every change and cleared by the rules' check.
-	unchecked bool
-	// restructured is set while some card's controller or identity is modified.
-	restructured bool
-	// sequel is the sub-game that is about to start, or that this game waits for.
-	sequel sequel
+	// phaseEnding ends the phase once the stack is empty.
+	phaseEnding bool
+	// needsCheck is set by every change and cleared by the rules' check.
+	needsCheck bool
+	// hasStolenOrCopied is set while some card's controller or identity is modified.
+	hasStolenOrCopied bool
+	// pendingSubGame is the sub-game that is about to start, or that this game waits for.
+	pendingSubGame pendingSubGame
 	// winning and losing have been declared so since results were last drawn up.
 	winning, losing seatSet
 	// finished is set by Finish.
 	finished bool
-	// ending says why a game is a draw.
-	ending string
-	fault  *Fault
+	// drawReason says why a game is a draw.
+	drawReason string
+	fault      *Fault
 }
 
 // Started reports whether the table has held a game.
@@ -49,14 +49,14 @@ func (g *Game) Over() bool { return g.stage == over }
 
 // Turn returns the number of the turn, from 1.
 func (g *Game) Turn() int {
-	g.readPlace(turnPlace)
+	g.readRegion(turnRegion)
 	g.cycle.turnRead = true
 	return g.turn
 }
 
 // Active returns whose turn it is.
 func (g *Game) Active() Seat {
-	g.readPlace(turnPlace)
+	g.readRegion(turnRegion)
 	return g.active
 }
 
@@ -65,7 +65,7 @@ func (g *Game) Phase() *Phase {
 	if len(g.rules.Phases) == 0 {
 		return nil
 	}
-	g.readPlace(phasePlace)
+	g.readRegion(phaseRegion)
 	return g.rules.Phases[g.phase]
 }
 
@@ -75,17 +75,17 @@ func (g *Game) Play() error {
 	if g.lineup != nil {
 		return g.lineup.play()
 	}
-	return g.try(playing, g.play)
+	return g.try(playCall, g.play)
 }
 
 // play is step in a loop, without the steps that are known to do nothing.
 func (g *Game) play() {
 	for r := g.rules; g.stage != over; {
-		if g.unchecked && !g.structural() && !g.declared() && g.stage != settingUp {
+		if g.needsCheck && !g.controlOrCopyModified() && !g.hasDeclaredResults() && g.stage != settingUp {
 			if r.Check == 0 {
-				g.unchecked = false
-			} else if g.memo.valid&r.asks.check.of(g.active) != 0 {
-				g.unchecked = false
+				g.needsCheck = false
+			} else if g.memo.valid&r.slots.check.of(g.active) != 0 {
+				g.needsCheck = false
 				g.countResolution(0)
 			}
 		}
@@ -93,7 +93,7 @@ func (g *Game) play() {
 		case g.unsettled():
 			g.step()
 		case g.stage == acting:
-			g.hush()
+			g.passAllIfIdle()
 			g.act()
 		case g.stage == endingPhase:
 			g.endPhase()
@@ -105,11 +105,11 @@ func (g *Game) play() {
 	}
 }
 
-// hush has all players pass, if none is known to have anything to do.
-func (g *Game) hush() {
+// passAllIfIdle has all players pass, if none is known to have anything to do.
+func (g *Game) passAllIfIdle() {
 	p := g.rules.Phases[g.phase]
-	menus := uint64(p.menu[hurried]) * uint64(g.everyone())
-	if menus != 0 && g.memo.valid&g.memo.silent&menus == menus && (!p.Main || len(g.stack) > 0) {
+	menus := uint64(p.offerSlots[instantSpeed]) * uint64(g.everyone())
+	if menus != 0 && g.memo.valid&g.memo.noOptions&menus == menus && (!p.Main || len(g.stack) > 0) {
 		g.passed = g.everyone()
 	}
 }
@@ -119,7 +119,7 @@ func (g *Game) Step() error {
 	if g.lineup != nil {
 		return g.lineup.step()
 	}
-	return g.try(playing, g.step)
+	return g.try(playCall, g.step)
 }
 
 // Waiting returns the player to whom the next step offers actions. It reports
@@ -136,11 +136,11 @@ func (g *Game) Waiting() (Seat, bool) {
 // [Game.Try]; the prompt is valid until the next step.
 func (g *Game) Offer() *Prompt {
 	seat, phase := g.nextActor(), g.rules.Phases[g.phase]
-	return g.offer(seat, phase, g.paceOf(seat, phase))
+	return g.offer(seat, phase, g.speedOf(seat, phase))
 }
 
 func (g *Game) unsettled() bool {
-	return g.unchecked || len(g.pending) > 0 || g.sequel.after != 0
+	return g.needsCheck || len(g.pending) > 0 || g.pendingSubGame.after != 0
 }
 
 func (g *Game) step() {
@@ -173,23 +173,23 @@ func (g *Game) step() {
 // conclude or trigger.
 func (g *Game) settle() {
 	switch {
-	case g.unchecked:
-		g.check()
-		if !g.unchecked {
-			g.conclude()
+	case g.needsCheck:
+		g.runStateCheck()
+		if !g.needsCheck {
+			g.applyResults()
 		}
-	case g.sequel.after != 0:
+	case g.pendingSubGame.after != 0:
 		g.startSubGame()
 	default:
 		g.placeTriggers()
 	}
 }
 
-func (g *Game) check() {
-	g.restructure()
-	g.unchecked = false
+func (g *Game) runStateCheck() {
+	g.updateControlAndCopies()
+	g.needsCheck = false
 	if g.rules.Check != 0 {
-		g.runUnlessIdle(g.rules.Check, g.rules.asks.check)
+		g.runUnlessIdle(g.rules.Check, g.rules.slots.check)
 	}
 }
 
@@ -203,41 +203,41 @@ func (g *Game) beginTurn() {
 	}
 	g.turn++
 	g.next, g.phase, g.stage = NoSeat, 0, beginningPhase
-	g.wrotePlace(turnPlace)
-	g.wrotePlace(phasePlace)
+	g.wroteRegion(turnRegion)
+	g.wroteRegion(phaseRegion)
 	if len(g.lasting)+len(g.scheduled) > 0 {
 		g.expire(func(until Duration, _ Ref, you Seat) bool {
 			// For a player who is out, it ends when their turn would have come.
 			return until == YourNextTurn && (you == g.active ||
-				you != NoSeat && g.Rank(you) != 0 && last != g.active && g.distance(you) > g.distance(last))
+				you != NoSeat && g.Rank(you) != 0 && last != g.active && g.turnDistance(you) > g.turnDistance(last))
 		})
 	}
-	g.record(recordTurn, uint64(g.active), 0)
+	g.addToDigest(digestTurn, uint64(g.active), 0)
 	if g.observer != nil {
-		g.tellTurn()
+		g.logTurn()
 	}
-	if kind := g.rules.Builtin.Turn; g.live.hears&kind.bit() != 0 {
+	if kind := g.rules.Builtin.Turn; g.inForce.triggers&kind.bit() != 0 {
 		e := g.newEvent(kind, Player(g.active), 0, g.turn)
-		g.announce(&e)
+		g.fireEvent(&e)
 	}
 }
 
 func (g *Game) beginPhase() {
 	p := g.rules.Phases[g.phase]
-	g.leaving = false
+	g.phaseEnding = false
 	// A next phase is set already if the turn was cut short before this one began.
-	if g.nextPhase >= 0 || p.If != 0 && !g.holds(p.If, p.asksIf) {
-		g.advance()
+	if g.nextPhase >= 0 || p.If != 0 && !g.cachedCondition(p.If, p.ifSlot) {
+		g.advancePhase()
 		return
 	}
-	g.stage, g.holder, g.passed = acting, g.active, 0
-	g.unchecked = true
+	g.stage, g.priority, g.passed = acting, g.active, 0
+	g.needsCheck = true
 	if p.Begin != 0 {
 		g.runPlain(p.Begin, 0, g.active)
 	}
-	if g.live.hears&p.Event.bit() != 0 {
+	if g.inForce.triggers&p.Event.bit() != 0 {
 		e := g.newEvent(p.Event, Player(g.active), 0, 0)
-		g.announce(&e)
+		g.fireEvent(&e)
 	}
 }
 
@@ -246,48 +246,48 @@ func (g *Game) nextActor() Seat {
 	p, skipped := g.rules.Phases[g.phase], g.passed
 	switch {
 	case len(g.stack) > 0:
-	case g.leaving || len(p.Actions) == 0 && !p.Abilities || g.Rank(g.active) != 0:
+	case g.phaseEnding || len(p.Actions) == 0 && !p.Abilities || g.Rank(g.active) != 0:
 		return NoSeat
-	case p.Actors == ActivePlayer && skipped&only(g.active) == 0:
+	case p.Actors == ActivePlayer && skipped&seatBit(g.active) == 0:
 		return g.active
 	case p.Actors == ActivePlayer:
 		return NoSeat
 	case p.Actors == OtherPlayers:
-		skipped |= only(g.active)
+		skipped |= seatBit(g.active)
 	}
-	for seat := g.holder; g.everyone()&^skipped != 0; seat = g.seatAfter(seat, 1) {
-		if skipped&only(seat) == 0 && g.Rank(seat) == 0 {
+	for seat := g.priority; g.everyone()&^skipped != 0; seat = g.seatAfter(seat, 1) {
+		if skipped&seatBit(seat) == 0 && g.Rank(seat) == 0 {
 			return seat
 		}
-		skipped |= only(seat)
+		skipped |= seatBit(seat)
 	}
 	return NoSeat
 }
 
 func (g *Game) act() {
-	if len(g.stack) == 0 && len(g.ghosts)+len(g.refs) > 0 {
-		g.tidy()
+	if len(g.stack) == 0 && len(g.lastKnownIDs)+len(g.refs) > 0 {
+		g.freeLastKnown()
 	}
 	seat := g.nextActor()
 	switch {
 	case seat != NoSeat:
 		g.takeAction(seat)
 	case len(g.stack) > 0:
-		g.holder, g.passed = g.active, 0
+		g.priority, g.passed = g.active, 0
 		g.resolveTop()
 	default:
 		g.stage = endingPhase
 		if p := g.rules.Phases[g.phase]; p.End != 0 {
-			g.runUnlessIdle(p.End, p.asksEnd)
+			g.runUnlessIdle(p.End, p.endSlot)
 		}
 	}
 }
 
 func (g *Game) takeAction(seat Seat) {
-	g.holder = seat
+	g.priority = seat
 	phase := g.rules.Phases[g.phase]
-	at := g.paceOf(seat, phase)
-	if g.speechless(seat, phase, at) {
+	at := g.speedOf(seat, phase)
+	if g.hasNoActions(seat, phase, at) {
 		g.passUnasked(seat, phase)
 		return
 	}
@@ -301,7 +301,7 @@ func (g *Game) takeAction(seat Seat) {
 	}
 	o := p.Options[g.Ask(p)]
 	if o.Declines() {
-		g.passed |= only(seat)
+		g.passed |= seatBit(seat)
 		return
 	}
 	g.passed = 0
@@ -312,7 +312,7 @@ func (g *Game) passUnasked(seat Seat, phase *Phase) {
 	if g.holding != nil {
 		g.holding.holdAction(seat, phase)
 	}
-	g.passed |= only(seat)
+	g.passed |= seatBit(seat)
 }
 
 func (g *Game) endPhase() {
@@ -322,10 +322,10 @@ func (g *Game) endPhase() {
 		return
 	}
 	g.expireAt(EndOfPhase)
-	g.advance()
+	g.advancePhase()
 }
 
-func (g *Game) advance() {
+func (g *Game) advancePhase() {
 	next := g.phase + 1
 	if g.nextPhase >= 0 {
 		next, g.nextPhase = g.nextPhase, -1
@@ -333,26 +333,26 @@ func (g *Game) advance() {
 	}
 	if int(next) < len(g.rules.Phases) && g.standings[g.active].rank == 0 {
 		g.phase, g.stage = next, beginningPhase
-		g.wrotePlace(phasePlace)
+		g.wroteRegion(phaseRegion)
 		return
 	}
 	g.stage = beginningTurn
 	g.expireAt(EndOfTurn)
 }
 
-// steer notes that an effect has changed the flow of play, and so was not idle.
-func (g *Game) steer() { g.version++ }
+// noteSideEffect notes that an effect has changed the flow of play, and so was not idle.
+func (g *Game) noteSideEffect() { g.version++ }
 
 // EndPhase ends the phase once the stack is empty.
 func (g *Game) EndPhase() {
-	g.steer()
-	g.leaving = true
+	g.noteSideEffect()
+	g.phaseEnding = true
 }
 
 // GoTo ends the phase and goes on with another, or with nil to the next turn.
 func (g *Game) GoTo(p *Phase) {
-	g.steer()
-	g.leaving, g.nextPhase = true, int16(len(g.rules.Phases))
+	g.noteSideEffect()
+	g.phaseEnding, g.nextPhase = true, int16(len(g.rules.Phases))
 	if p != nil {
 		g.nextPhase = int16(p.index)
 	}
@@ -360,14 +360,14 @@ func (g *Game) GoTo(p *Phase) {
 
 // SetNext says who takes the next turn.
 func (g *Game) SetNext(s Seat) {
-	g.steer()
+	g.noteSideEffect()
 	g.next = s
 }
 
 // Reverse turns the order of play around.
 func (g *Game) Reverse() {
 	g.reversed = !g.reversed
-	g.touch()
+	g.invalidateAndRecheck()
 }
 
 // seatAfter returns the seat n places on in the order of play.
@@ -382,8 +382,8 @@ func (g *Game) seatAfter(s Seat, n int) Seat {
 	return Seat(n)
 }
 
-// distance returns how many places a seat comes after the active one.
-func (g *Game) distance(s Seat) int {
+// turnDistance returns how many places a seat comes after the active one.
+func (g *Game) turnDistance(s Seat) int {
 	n := int(s - g.active)
 	if g.reversed {
 		n = -n

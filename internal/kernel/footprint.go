@@ -9,36 +9,36 @@ package kernel
 type footprint struct {
 	// stats has a bit for each stat of the objects of each controller.
 	stats uint64
-	// places has a bit for each pile, and the three below. Whoever holds a card has
+	// regions has a bit for each pile, and the three below. Whoever holds a card has
 	// read the pile that it lies in, unless its move is sweeping.
-	places uint64
+	regions uint64
 }
 
 const (
-	turnPlace = 61 + iota
-	phasePlace
-	stackPlace
+	turnRegion = 61 + iota
+	phaseRegion
+	stackRegion
 )
 
-// everywhere is read by what may come upon a card in any pile.
-const everywhere = ^uint64(0)
+// allRegions is read by what may come upon a card in any pile.
+const allRegions = ^uint64(0)
 
 func (f *footprint) add(o footprint) {
 	f.stats |= o.stats
-	f.places |= o.places
+	f.regions |= o.regions
 }
 
 func (o *object) statBit(st *Stat) uint32 { return uint32(st.index+int32(o.controller)<<5) & 63 }
 
 func (g *Game) readStat(o *object, st *Stat) { g.read.stats |= 1 << o.statBit(st) }
 
-func (g *Game) readPlace(place int32) { g.read.places |= 1 << (uint32(place) & 63) }
+func (g *Game) readRegion(place int32) { g.read.regions |= 1 << (uint32(place) & 63) }
 
 // readStack notes a look at the stack, whose items' cards may lie anywhere.
 func (g *Game) readStack() {
-	g.readPlace(stackPlace)
+	g.readRegion(stackRegion)
 	if len(g.stack) > 0 {
-		g.read.places = everywhere
+		g.read.regions = allRegions
 	}
 }
 
@@ -47,25 +47,25 @@ func (g *Game) wroteStat(o *object, st *Stat) {
 	g.memo.valid &^= g.memo.statReaders[o.statBit(st)]
 }
 
-func (g *Game) wrotePlace(place int32) {
+func (g *Game) wroteRegion(place int32) {
 	g.version++
-	g.memo.valid &^= g.memo.placeReaders[place&63]
+	g.memo.valid &^= g.memo.regionReaders[place&63]
 }
 
-// sweep notes a change that any query may depend on.
-func (g *Game) sweep() {
+// invalidateAll notes a change that any query may depend on.
+func (g *Game) invalidateAll() {
 	g.version++
 	g.epoch, g.memo.valid = g.version, 0
 }
 
-// touch is sweep for a change that the rules' check must see.
-func (g *Game) touch() {
-	g.sweep()
-	g.unchecked = true
+// invalidateAndRecheck is sweep for a change that the rules' check must see.
+func (g *Game) invalidateAndRecheck() {
+	g.invalidateAll()
+	g.needsCheck = true
 }
 
-// restack notes a change to the stack.
-func (g *Game) restack() {
-	g.wrotePlace(stackPlace)
-	g.unchecked = true
+// stackChanged notes a change to the stack.
+func (g *Game) stackChanged() {
+	g.wroteRegion(stackRegion)
+	g.needsCheck = true
 }

@@ -18,8 +18,8 @@ type Game struct {
 	decider   Decider
 	observer  func(Line)
 	watcher   Watcher
-	// mirror is the copy on which views run their queries.
-	mirror *Game
+	// viewCopy is the copy on which views run their queries.
+	viewCopy *Game
 	// lineup, if there is one, takes the steps.
 	lineup *Lineup
 	// replayer has the dice while a history is played.
@@ -43,23 +43,23 @@ type scratch struct {
 	depth  int
 	prompt Prompt
 	deriver
-	purses    []purse // by seat
-	stocking  seatSet // the players whose sources are being listed
-	sources   []source
-	listeners []listener
-	replacing []listener
-	moves     []move
-	selected  []ID
-	aimed     []Ref
+	purses        []purse // by seat
+	stocking      seatSet // the players whose sources are being listed
+	traitSources  []traitSource
+	listeners     []listener
+	replacing     []listener
+	moves         []move
+	selected      []ID
+	chosenTargets []Ref
 	// drawing is set while the card that moves is known to be the top one.
 	drawing bool
 	dealer  dealer
 	memo    memo
-	// models has what blank copies stand for.
-	models map[ID]*Def
-	// calling is what the game is doing, since idle was idleAtCall.
-	calling    call
-	idleAtCall int
+	// blankOriginals has what blank copies stand for.
+	blankOriginals map[ID]*Def
+	// calling is what the game is doing, since idle was resolutionsAtCall.
+	calling           callKind
+	resolutionsAtCall int
 	// rescheduled is set when a scheduled ability may have got another X.
 	rescheduled bool
 	// halfWork is half the budget between two decisions.
@@ -69,9 +69,9 @@ type scratch struct {
 // NewGame returns a game that is ready for Start or CopyFrom. The rules must
 // be prepared.
 func NewGame(r *Rules, newRunner func(*Game) Runner) *Game {
-	g := &Game{rules: r, newRunner: newRunner, decider: nobody{}, version: 1, epoch: 1}
+	g := &Game{rules: r, newRunner: newRunner, decider: noDecider{}, version: 1, epoch: 1}
 	g.halfWork = r.Work / 2
-	g.empty(r, r.MinPlayers)
+	g.reset(r, r.MinPlayers)
 	g.runner = newRunner(g)
 	return g
 }
@@ -82,10 +82,10 @@ func (g *Game) Rules() *Rules { return g.rules }
 // SetDecider says who answers the prompts.
 func (g *Game) SetDecider(d Decider) { g.decider = d }
 
-// nobody is the decider of a game that has been given none.
-type nobody struct{}
+// noDecider is the decider of a game that has been given none.
+type noDecider struct{}
 
-func (nobody) Decide(p *Prompt) int {
+func (noDecider) Decide(p *Prompt) int {
 	Interrupt(fmt.Errorf("%v has a choice to make, but the table has no decider and no bots", p.Seat))
 	return 0
 }
@@ -103,7 +103,7 @@ func (g *Game) CopyFrom(o *Game) { g.restore(&o.state) }
 
 func (g *Game) restore(s *state) {
 	g.copyFrom(s)
-	g.sweep()
+	g.invalidateAll()
 }
 
 // A Setup says how a game starts.
@@ -119,7 +119,7 @@ type Setup struct {
 // Start begins a new game, reusing the memory of the last. The rules' set-up
 // is the first step.
 func (g *Game) Start(s Setup) error {
-	if err := g.rules.playable(); err != nil {
+	if err := g.rules.checkPlayable(); err != nil {
 		return err
 	}
 	if err := g.Clear(s); err != nil {
@@ -140,18 +140,18 @@ func (g *Game) Start(s Setup) error {
 		g.deal(decks, false)
 	}
 	g.stage = settingUp
-	g.resetWatch()
+	g.resetLoopCheck()
 	return nil
 }
 
-func (r *Rules) playable() error {
+func (r *Rules) checkPlayable() error {
 	if len(r.Phases) == 0 {
 		return errors.New(r.Name + " has no rules with phases, so it cannot be played")
 	}
 	return nil
 }
 
-func (r *Rules) seatable(players int) error {
+func (r *Rules) checkPlayerCount(players int) error {
 	switch {
 	case r.MinPlayers == r.MaxPlayers && players != r.MinPlayers:
 		return fmt.Errorf("%s is for %d players, not %d", r.Name, r.MinPlayers, players)
@@ -187,16 +187,16 @@ func (g *Game) placeDeck(d *Deck, owner Seat) {
 		return
 	}
 	// This is Place for cards that are all sure of room.
-	pile, o := g.alter(z, owner), object{
-		zone: int8(z.index), owner: owner, keeper: owner, controller: owner, home: homeOf(owner, z), seen: g.sight(z.Sight, owner),
+	pile, o := g.pileToWrite(z, owner), object{
+		zone: int8(z.index), owner: owner, baseController: owner, controller: owner, shufflePool: homeOf(owner, z), seen: g.seatsWithSight(z.Sight, owner),
 	}
 	for _, def := range slices.Backward(d.Cards) {
 		id := ID(len(g.objects))
 		g.objects, *pile = append(g.objects, o), append(*pile, id)
 		card := &g.objects[id]
-		card.def, card.printed, card.stamp = def.index, def.index, g.tick()
+		card.def, card.printed, card.stamp = def.index, def.index, g.nextStamp()
 		if def.all.passiveIn&zoneSet(z.bit()) != 0 {
-			g.review(id)
+			g.updatePassiveSources(id)
 		}
 	}
 }
@@ -208,19 +208,19 @@ func (g *Game) Clear(s Setup) error {
 	if s.Players == 0 {
 		s.Players = r.MinPlayers
 	}
-	if err := r.seatable(s.Players); err != nil {
+	if err := r.checkPlayerCount(s.Players); err != nil {
 		return err
 	}
-	g.empty(r, s.Players)
+	g.reset(r, s.Players)
 	g.Reseed(s.Seed)
-	g.refresh()
+	g.inForceChanged()
 	phase := slices.IndexFunc(r.Phases, func(p *Phase) bool { return p.Main })
 	if phase < 0 {
 		phase = slices.IndexFunc(r.Phases, func(p *Phase) bool { return len(p.Actions) > 0 })
 	}
 	g.turn, g.stage = 1, acting
 	g.phase = int16(max(phase, 0))
-	g.touch()
+	g.invalidateAndRecheck()
 	return nil
 }
 
@@ -232,18 +232,18 @@ type interruption struct{ err error }
 // Clear make the game usable again.
 func Interrupt(err error) { panic(interruption{err}) }
 
-func (g *Game) caught(recovered any) error {
-	g.depth, g.deriver = 0, deriver{terms: g.terms[:0], open: g.open[:0], cache: g.cache}
-	g.sources, g.listeners, g.replacing = g.sources[:0], g.listeners[:0], g.replacing[:0]
-	g.moves, g.aimed, g.drawing, g.stocking = g.moves[:0], g.aimed[:0], false, 0
-	g.sweep()
+func (g *Game) recoverFrom(recovered any) error {
+	g.depth, g.deriver = 0, deriver{terms: g.terms[:0], deriving: g.deriving[:0], valueCache: g.valueCache}
+	g.traitSources, g.listeners, g.replacing = g.traitSources[:0], g.listeners[:0], g.replacing[:0]
+	g.moves, g.chosenTargets, g.drawing, g.stocking = g.moves[:0], g.chosenTargets[:0], false, 0
+	g.invalidateAll()
 	fault := g.runner.Recover(recovered)
 	if stop, ok := recovered.(interruption); ok {
 		return stop.err
 	}
-	g.record(recordEnd, hashText(string(fault.Kind)), 0)
+	g.addToDigest(digestEnd, hashText(string(fault.Kind)), 0)
 	if g.observer != nil {
-		g.observer(g.line(allSeats, part{text: fault.Error(), mask: faultNotice}))
+		g.observer(g.newLine(allSeats, linePart{text: fault.Error(), fallback: faultNotice}))
 	}
 	g.stage, g.fault = over, fault
 	return fault
@@ -267,8 +267,8 @@ func (g *Game) random(n int) int {
 	return int(hi)
 }
 
-// scramble spreads neighbouring seeds far apart.
-func scramble(x uint64) uint64 {
+// spreadSeed spreads neighbouring seeds far apart.
+func spreadSeed(x uint64) uint64 {
 	for range 3 {
 		x = mix(x, 0x243f6a8885a308d3)
 	}

@@ -4,25 +4,25 @@ import "slices"
 
 // A lastHost is what a ghost's card was attached to when it left.
 type lastHost struct {
-	ghost ID
-	host  Ref
+	lastKnown ID
+	host      Ref
 }
 
 // RefTo remembers an object as it is now.
 func (g *Game) RefTo(id ID) Ref { return Ref{id: id, stamp: g.objects[id].stamp} }
 
-// current reports whether r's object is still what it was.
-func (g *Game) current(r Ref) bool { return g.objects[r.id].stamp == r.stamp && g.Exists(r.id) }
+// isCurrent reports whether r's object is still what it was.
+func (g *Game) isCurrent(r Ref) bool { return g.objects[r.id].stamp == r.stamp && g.Exists(r.id) }
 
 // Recall returns r's object, or its last-known values if it has moved since.
 // Those read like a card but do not exist. It returns zero if none were kept.
 func (g *Game) Recall(r Ref) ID {
-	if r.id == 0 || g.current(r) {
+	if r.id == 0 || g.isCurrent(r) {
 		return r.id
 	}
-	g.scan(len(g.ghosts))
+	g.chargeScan(len(g.lastKnownIDs))
 	// A card that was about to leave and found no room has an older ghost too.
-	for _, id := range slices.Backward(g.ghosts) {
+	for _, id := range slices.Backward(g.lastKnownIDs) {
 		if g.objects[id].stamp == r.stamp {
 			return id
 		}
@@ -36,67 +36,67 @@ func (g *Game) recallSelf(r Ref) ID {
 	id := g.Recall(r)
 	if id == 0 && r.id != 0 {
 		o := g.objects[r.id]
-		id = g.newGhost(object{def: o.printed, printed: o.printed, stamp: r.stamp, seen: o.seen, position: unplaced,
-			owner: o.owner, keeper: o.owner, controller: o.owner, flags: o.flags})
+		id = g.newLastKnown(object{def: o.printed, printed: o.printed, stamp: r.stamp, seen: o.seen, position: noPosition,
+			owner: o.owner, baseController: o.owner, controller: o.owner, flags: o.flags})
 	}
 	return id
 }
 
-func (g *Game) newGhost(o object) ID {
-	o.zone, o.row, o.host, o.attached, o.flags = noZone, 0, 0, 0, o.flags&(token|faceDown)|ghost
+func (g *Game) newLastKnown(o object) ID {
+	o.zone, o.row, o.host, o.attached, o.flags = noZone, 0, 0, 0, o.flags&(token|faceDown)|lastKnown
 	var id ID
-	if n := len(g.spare); n > 0 {
-		id, g.spare = g.spare[n-1], g.spare[:n-1]
+	if n := len(g.freeLastKnownIDs); n > 0 {
+		id, g.freeLastKnownIDs = g.freeLastKnownIDs[n-1], g.freeLastKnownIDs[:n-1]
 	} else {
 		id = g.newCard(g.rules.defs[0], NoSeat)
 	}
 	g.objects[id] = o
-	g.ghosts = append(g.ghosts, id)
-	g.sweep()
+	g.lastKnownIDs = append(g.lastKnownIDs, id)
+	g.invalidateAll()
 	return id
 }
 
-// remember keeps a card's current values in a ghost.
-func (g *Game) remember(id ID) {
+// keepLastKnown keeps a card's current values in a ghost.
+func (g *Game) keepLastKnown(id ID) {
 	r := g.rules
-	last := g.newGhost(g.objects[id])
+	last := g.newLastKnown(g.objects[id])
 	g.objects[last].position = int16(g.NumberedPlace(id))
 	if host := g.objects[id].host; host != 0 {
 		g.lastHosts = append(g.lastHosts, lastHost{last, g.RefTo(host)})
 	}
 	if len(g.maskedValues) > 0 {
-		g.passMasks(id, last)
+		g.copyMasks(id, last)
 	}
 	row := g.ownRow(last)
 	copy(g.values[row:][:len(r.Stats)], g.values[g.objects[id].row:])
 	for _, st := range r.Stats {
-		if g.live.stats&st.bit() != 0 && st != r.Builtin.Controller && st != r.Builtin.Identity {
+		if g.inForce.stats&st.bit() != 0 && st != r.Builtin.Controller && st != r.Builtin.Identity {
 			if v := g.Get(id, st); v != g.stored(id, st) || g.hasFormula(id, st) {
 				g.values[row+st.index] = max(v, unsetBit+1) ^ unsetBit
 			}
 		}
 	}
-	if g.live.tags == 0 {
+	if g.inForce.tags == 0 {
 		return
 	}
-	blanked := g.blanked(id)
+	blanked := g.isBlanked(id)
 	for _, t := range r.Tags {
-		if g.live.tags&t.bit() == 0 && !blanked {
+		if g.inForce.tags&t.bit() == 0 && !blanked {
 			continue
 		}
 		if has := g.Has(id, t); has != g.Def(id).HasTag(t) {
 			change := Change{Op: Set, Value: Bool(has)}
-			g.lasting = append(g.lasting, lasting{on: g.RefTo(last), property: tagProperty(t), change: change})
+			g.lasting = append(g.lasting, lastingChange{on: g.RefTo(last), property: tagProperty(t), change: change})
 		}
 	}
-	g.refresh()
+	g.inForceChanged()
 }
 
 // lastHostOf returns what a ghost's card was attached to, as [Game.Recall] gives it.
 func (g *Game) lastHostOf(id ID) ID {
-	g.scan(len(g.lastHosts))
+	g.chargeScan(len(g.lastHosts))
 	for _, h := range g.lastHosts {
-		if h.ghost == id {
+		if h.lastKnown == id {
 			return g.Recall(h.host)
 		}
 	}
@@ -112,35 +112,35 @@ func (g *Game) hasFormula(id ID, st *Stat) bool {
 	return false
 }
 
-// tidy frees what only items on their way to resolving could refer to.
-func (g *Game) tidy() {
-	g.scan(len(g.ghosts) * (len(g.scheduled) + len(g.lastHosts)))
-	kept := g.ghosts[:0]
-	for _, id := range g.ghosts {
-		if g.awaited(id) {
+// freeLastKnown frees what only items on their way to resolving could refer to.
+func (g *Game) freeLastKnown() {
+	g.chargeScan(len(g.lastKnownIDs) * (len(g.scheduled) + len(g.lastHosts)))
+	kept := g.lastKnownIDs[:0]
+	for _, id := range g.lastKnownIDs {
+		if g.neededByScheduled(id) {
 			kept = append(kept, id)
 			continue
 		}
 		g.dropRow(&g.objects[id])
 		g.dropLasting(id)
-		g.objects[id] = object{zone: noZone, flags: ghost}
-		g.spare = append(g.spare, id)
+		g.objects[id] = object{zone: noZone, flags: lastKnown}
+		g.freeLastKnownIDs = append(g.freeLastKnownIDs, id)
 	}
-	g.ghosts = kept
+	g.lastKnownIDs = kept
 	if len(g.lastHosts) > 0 {
-		g.lastHosts = slices.DeleteFunc(g.lastHosts, func(h lastHost) bool { return !slices.Contains(kept, h.ghost) })
+		g.lastHosts = slices.DeleteFunc(g.lastHosts, func(h lastHost) bool { return !slices.Contains(kept, h.lastKnown) })
 	}
 	// Scheduled items hold their spans in rising order, so none is overwritten.
 	old := g.refs
 	g.refs = g.refs[:0]
 	for i := range g.scheduled {
 		it := &g.scheduled[i]
-		it.targets = g.keep(old[it.targets.start:it.targets.end])
+		it.targets = g.storeRefs(old[it.targets.start:it.targets.end])
 	}
 }
 
-// awaited reports whether a ghost stands for the card of a scheduled ability.
-func (g *Game) awaited(id ID) bool {
+// neededByScheduled reports whether a ghost stands for the card of a scheduled ability.
+func (g *Game) neededByScheduled(id ID) bool {
 	for i := range g.scheduled {
 		if g.scheduled[i].self.stamp == g.objects[id].stamp {
 			return true

@@ -30,7 +30,7 @@ func (g *Game) guess(seat Seat, seed uint64) {
 	})
 	g.Reseed(random.Uint64())
 	// Others are asked only if they have a choice, so the count of decisions tells of their cards.
-	g.digest, g.decisions, g.looping = 0, 0, g.looping[:0]
+	g.digest, g.decisions, g.suspects = 0, 0, g.suspects[:0]
 }
 
 // guessAgain makes another world of one that has been played on.
@@ -45,11 +45,11 @@ func (g *Game) guessAgain(seat Seat, seed uint64) {
 
 // hidesStat reports whether a stat is secret from a seat on what another controls.
 func (g *Game) hidesStat(seat Seat, st *Stat, of Seat) bool {
-	return st.Sight != Everyone && !admitted(g.sight(st.Sight, of), seat)
+	return st.Sight != Everyone && !hasSeat(g.seatsWithSight(st.Sight, of), seat)
 }
 
 // hidesChange reports whether a lasting change is secret from a seat. Who controls a card is not.
-func (g *Game) hidesChange(seat Seat, l *lasting) bool {
+func (g *Game) hidesChange(seat Seat, l *lastingChange) bool {
 	if l.property == statProperty(g.rules.Builtin.Controller) {
 		return false
 	}
@@ -71,7 +71,7 @@ func (g *Game) forgetValues(seat Seat) {
 			g.forgetSecretStats(seat, id, g.values[o.row:])
 		}
 	}
-	g.lasting = slices.DeleteFunc(g.lasting, func(l lasting) bool { return g.hidesChange(seat, &l) })
+	g.lasting = slices.DeleteFunc(g.lasting, func(l lastingChange) bool { return g.hidesChange(seat, &l) })
 }
 
 func (g *Game) forgetSecretStats(seat Seat, id ID, row []Value) {
@@ -84,7 +84,7 @@ func (g *Game) forgetSecretStats(seat Seat, id ID, row []Value) {
 
 // visibleValues returns what a seat sees of the own values and the lasting changes that a
 // card has kept from an earlier state.
-func (g *Game) visibleValues(seat Seat, id ID, earlier *state) (row []Value, changes []lasting) {
+func (g *Game) visibleValues(seat Seat, id ID, earlier *state) (row []Value, changes []lastingChange) {
 	if int(id) < len(earlier.objects) && earlier.objects[id].row != 0 {
 		row = slices.Clone(earlier.values[earlier.objects[id].row:][:len(g.rules.Stats)])
 		now := g.values[g.objects[id].row:]
@@ -115,8 +115,8 @@ func (g *Game) rulesKnownTo(seat Seat) *Rules {
 		for id, o := range g.objects {
 			if g.Sees(seat, ID(id)) {
 				known[o.def] = known[o.def] || !g.hidesStat(seat, st, o.controller)
-			} else if o.home >= 0 && g.dealt(seat, ID(id)) {
-				known[o.printed] = known[o.printed] || !g.hidesStat(seat, st, Seat(o.home))
+			} else if o.shufflePool >= 0 && g.dealt(seat, ID(id)) {
+				known[o.printed] = known[o.printed] || !g.hidesStat(seat, st, Seat(o.shufflePool))
 			}
 		}
 		for _, d := range g.rules.Defs {
@@ -134,14 +134,14 @@ func (g *Game) rulesKnownTo(seat Seat) *Rules {
 // useRules changes to rules that differ from the game's in printed values alone.
 func (g *Game) useRules(r *Rules) {
 	if g.rules != r {
-		g.rules, g.mirror = r, nil
-		g.sweep()
+		g.rules, g.viewCopy = r, nil
+		g.invalidateAll()
 	}
 }
 
 // guessGhosts gives hidden last-known values the face that their card has in this world.
 func (g *Game) guessGhosts(seat Seat, places []ID, random *rand.PCG) {
-	for _, id := range g.ghosts {
+	for _, id := range g.lastKnownIDs {
 		if g.Sees(seat, id) {
 			continue
 		}
@@ -153,7 +153,7 @@ func (g *Game) guessGhosts(seat Seat, places []ID, random *rand.PCG) {
 		o.def, o.printed = g.objects[card].printed, g.objects[card].printed
 		o.flags = o.flags&^token | g.objects[card].flags&token
 		if o.flags&faceDown == 0 {
-			o.position = unplaced // It lay in a hidden zone.
+			o.position = noPosition // It lay in a hidden zone.
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (g *Game) guessGhosts(seat Seat, places []ID, random *rand.PCG) {
 func (g *Game) cardOfGhost(at stamp) ID {
 	for _, it := range slices.Concat(g.stack, g.pending, g.scheduled) {
 		for _, r := range [...]Ref{it.self, it.event.Before(), it.event.Source} {
-			if r.stamp == at && g.objects[r.id].flags&ghost == 0 {
+			if r.stamp == at && g.objects[r.id].flags&lastKnown == 0 {
 				return r.id
 			}
 		}
@@ -241,11 +241,11 @@ func (g *Game) putFace(seat Seat, want *shownCard, spared []ID) {
 		}
 		if other != 0 {
 			g.swapFaces(id, other)
-			g.review(other)
+			g.updatePassiveSources(other)
 		}
 		o := &g.objects[id]
 		o.def, o.printed, o.flags = want.def, want.def, o.flags&^token|want.token
-		g.review(id)
+		g.updatePassiveSources(id)
 	}
 	for i, v := range want.values {
 		if v != 0 {

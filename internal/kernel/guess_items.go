@@ -32,7 +32,7 @@ func (g *Game) hidesEvent(seat Seat, it *item) bool {
 
 // argumentFor drops an argument that is a hidden card, which it would follow through shuffles.
 func (g *Game) argumentFor(seat Seat, r Ref) Ref {
-	if r.item == 0 && g.current(r) && !g.Sees(seat, r.id) {
+	if r.item == 0 && g.isCurrent(r) && !g.Sees(seat, r.id) {
 		return Ref{}
 	}
 	return r
@@ -87,7 +87,7 @@ func (g *Game) guessItems(seat Seat, pick uint64) {
 }
 
 func (g *Game) giveArguments(seat Seat, it *item, args []Ref) {
-	it.targets = g.keep(args)
+	it.targets = g.storeRefs(args)
 	kept := g.refsOf(it.targets)
 	for i, r := range kept {
 		kept[i] = g.argumentFor(seat, r)
@@ -95,19 +95,19 @@ func (g *Game) giveArguments(seat Seat, it *item, args []Ref) {
 }
 
 func (g *Game) forgetArguments(it *item) {
-	it.x, it.targets = 0, g.keep(make([]Ref, len(g.refsOf(it.targets))))
+	it.x, it.targets = 0, g.storeRefs(make([]Ref, len(g.refsOf(it.targets))))
 }
 
 // adopt makes an item on the stack what it is guessed to be, but for what the view shows
 // of it. It reports false if the two do not go together.
 func (g *Game) adopt(seat Seat, it *item, guess *guessedItem) bool {
-	targets := len(g.rules.abilities[it.aim].Targets)
+	targets := len(g.rules.abilities[it.targeting].Targets)
 	if !g.seesSource(seat, it) {
-		if len(g.rules.abilities[guess.aim].Targets) != targets {
+		if len(g.rules.abilities[guess.targeting].Targets) != targets {
 			return false
 		}
-		it.ability, it.aim = guess.ability, guess.aim
-		if id := g.Recall(it.self); g.Zone(id) == nil || !g.locates(seat, id) {
+		it.ability, it.targeting = guess.ability, guess.targeting
+		if id := g.Recall(it.self); g.Zone(id) == nil || !g.canLocate(seat, id) {
 			it.self = guess.self
 		}
 	}
@@ -126,7 +126,7 @@ func (g *Game) forgetUnannounced(seat Seat, it *item) {
 	if g.mayHaveArguments(it) {
 		aimed := it.targets
 		g.forgetArguments(it)
-		if len(g.rules.abilities[it.aim].Targets) > 0 {
+		if len(g.rules.abilities[it.targeting].Targets) > 0 {
 			it.targets = aimed
 		}
 	}
@@ -137,9 +137,9 @@ func (g *Game) forgetUnannounced(seat Seat, it *item) {
 		}
 	}
 	if !g.seesSource(seat, it) {
-		it.aim = g.rules.unknown.index
-		if !g.rules.abilities[it.ability].ofGame {
-			it.ability = it.aim
+		it.targeting = g.rules.unknown.index
+		if !g.rules.abilities[it.ability].isAction {
+			it.ability = it.targeting
 		}
 	}
 }
@@ -165,7 +165,7 @@ func (g *Game) guessMadeCards(seat Seat, pick uint64) {
 	var possible []*Def
 	for i := range g.objects {
 		id, o := ID(i), &g.objects[i]
-		if g.Sees(seat, id) || o.flags&ghost != 0 || g.dealt(seat, id) {
+		if g.Sees(seat, id) || o.flags&lastKnown != 0 || g.dealt(seat, id) {
 			continue
 		}
 		var list []guessedCard
@@ -180,7 +180,7 @@ func (g *Game) guessMadeCards(seat Seat, pick uint64) {
 				possible = slices.DeleteFunc(slices.Clone(g.rules.Defs), func(d *Def) bool { return d.Abstract })
 				slices.SortFunc(possible, func(a, b *Def) int { return cmp.Compare(a.hash, b.hash) })
 			}
-			pick = scramble(pick)
+			pick = spreadSeed(pick)
 			card.def = possible[pick%uint64(len(possible))].index
 		}
 		o.def, o.printed, o.flags = card.def, card.def, o.flags&^token|card.token

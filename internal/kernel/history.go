@@ -254,7 +254,7 @@ func (g *Game) whereabouts(seat Seat, id ID) string {
 		return ""
 	}
 	where := " " + g.zoneName(z, g.Controller(id))
-	if g.locates(seat, id) {
+	if g.canLocate(seat, id) {
 		return where + " " + strconv.Itoa(g.Position(id))
 	}
 	return where

@@ -29,14 +29,14 @@ func (m *Match) HoldLater(seats ...Seat) { m.setHeld(seatsOf(seats)) }
 
 func seatsOf(seats []Seat) (set seatSet) {
 	for _, seat := range seats {
-		set |= only(seat)
+		set |= seatBit(seat)
 	}
 	return set
 }
 
 func (s seatSet) list() (seats []Seat) {
 	for seat := range Seat(MaxSeats) {
-		if s&only(seat) != 0 {
+		if s&seatBit(seat) != 0 {
 			seats = append(seats, seat)
 		}
 	}
@@ -57,9 +57,9 @@ type effectScoper struct {
 }
 
 func (s effectScoper) Effect(b Body, f *Frame) {
-	in := s.game.inquire()
+	in := s.game.beginReads()
 	s.Runner.Effect(b, f)
-	s.game.answered(in, 0)
+	s.game.endReads(in, 0)
 }
 
 // heldAfter returns the seats that are held between so many answers and the next.
@@ -73,7 +73,7 @@ func (m *Match) heldAfter(answers int) seatSet {
 	return m.answers[answers-1].held
 }
 
-func (m *Match) holds(seat Seat) bool { return m.heldAfter(m.used)&only(seat) != 0 }
+func (m *Match) holds(seat Seat) bool { return m.heldAfter(m.used)&seatBit(seat) != 0 }
 
 // holdAction is for a seat that has no action on offer. Where it could not have passed,
 // the rules themselves tell that.
@@ -143,9 +143,9 @@ func (m *Match) readSecrets(seat Seat) bool {
 		for _, s := range []*state{&g.state, &m.settled.state} {
 			hides := func(id ID) bool {
 				seen := s.objects[id].seen
-				return seen != allSeats && (z.Shared || holder == seat || admitted(seen, seat))
+				return seen != allSeats && (z.Shared || holder == seat || hasSeat(seen, seat))
 			}
-			if g.read.places&(1<<(pile&63)) != 0 && slices.ContainsFunc(s.piles[pile], hides) {
+			if g.read.regions&(1<<(pile&63)) != 0 && slices.ContainsFunc(s.piles[pile], hides) {
 				return true
 			}
 		}
@@ -169,7 +169,7 @@ func (m *Match) wait(holds ...Prompt) {
 	// As after an answer, the lines so far may have been read.
 	m.sealed = len(m.lines)
 	// Or a cache would take the running body for one that can be left out.
-	m.game.steer()
+	m.game.noteSideEffect()
 }
 
 // withoutHolds returns the match as it would stand had nobody been held.

@@ -9,62 +9,62 @@ import (
 // Modify puts a change on an object's stat until the duration ends or the
 // object moves. The source card and its player are those of the effect.
 // masks are those of the value that it sets, or of the name of its type of bonus.
-func (g *Game) Modify(id ID, st *Stat, c Change, until Duration, source ID, you Seat, masks ...Mask) {
-	g.record(recordModify+st.hash, uint64(id), g.fingerprint(st, c.Value)+uint64(Decimal(c.Amount)))
+func (g *Game) Modify(id ID, st *Stat, c Change, until Duration, source ID, you Seat, masks ...TextMask) {
+	g.addToDigest(digestModify+st.hash, uint64(id), g.fingerprint(st, c.Value)+uint64(Decimal(c.Amount)))
 	if g.observer != nil {
-		g.tell(g.statSight(id, st), id, ": "+st.ID+" ", g.changeLine(st, c, masks))
+		g.logLine(g.statSight(id, st), id, ": "+st.ID+" ", g.changeLine(st, c, masks))
 	}
 	if c.Op == Set && st.Kind == TextStat {
 		g.maskValue(id, st, c.Value, masks)
 	}
-	g.last(lasting{property: statProperty(st), change: c, until: until, you: you}, id, source)
+	g.addLasting(lastingChange{property: statProperty(st), change: c, until: until, you: you}, id, source)
 	if st == g.rules.Builtin.Controller || st == g.rules.Builtin.Identity {
-		g.restructure()
+		g.updateControlAndCopies()
 	}
 }
 
 // Retag gives a card a type or keyword, or takes it away, like Modify.
 func (g *Game) Retag(id ID, t *Tag, has bool, until Duration, source ID, you Seat) {
 	c := Change{Op: Set, Value: Bool(has)}
-	g.record(recordModify+t.hash, uint64(id), uint64(c.Value))
+	g.addToDigest(digestModify+t.hash, uint64(id), uint64(c.Value))
 	if g.observer != nil {
 		verb := " loses "
 		if has {
 			verb = " gains "
 		}
-		g.tell(g.objects[id].seen, id, verb+t.ID)
+		g.logLine(g.objects[id].seen, id, verb+t.ID)
 	}
-	g.last(lasting{property: tagProperty(t), change: c, until: until, you: you}, id, source)
+	g.addLasting(lastingChange{property: tagProperty(t), change: c, until: until, you: you}, id, source)
 }
 
 // maxLasting bounds the lasting changes and the scheduled abilities of a game.
 const maxLasting = 10_000
 
-func (g *Game) last(l lasting, on, source ID) {
+func (g *Game) addLasting(l lastingChange, on, source ID) {
 	if l.until == WhileHere && !g.Exists(source) {
 		return
 	}
 	if len(g.lasting) >= maxLasting {
 		raise(view.MemoryFault, "a game may hold at most 10000 lasting changes")
 	}
-	l.on, l.source, l.stamp = g.RefTo(on), g.RefTo(source), g.tick()
+	l.on, l.source, l.stamp = g.RefTo(on), g.RefTo(source), g.nextStamp()
 	g.lasting = append(g.lasting, l)
-	g.refresh()
-	g.touch()
+	g.inForceChanged()
+	g.invalidateAndRecheck()
 }
 
 // expire ends the lasting changes and scheduled abilities that pass a test of
 // their duration, their source and its player.
 func (g *Game) expire(ends func(until Duration, source Ref, you Seat) bool) {
-	g.scan(len(g.lasting) + len(g.scheduled))
+	g.chargeScan(len(g.lasting) + len(g.scheduled))
 	n := len(g.lasting) + len(g.scheduled)
-	g.lasting = slices.DeleteFunc(g.lasting, func(l lasting) bool { return ends(l.until, l.source, l.you) })
+	g.lasting = slices.DeleteFunc(g.lasting, func(l lastingChange) bool { return ends(l.until, l.source, l.you) })
 	g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool {
 		return ends(g.rules.abilities[it.ability].Lasts, it.self, it.you)
 	})
 	if len(g.lasting)+len(g.scheduled) != n {
-		g.refresh()
-		g.touch()
+		g.inForceChanged()
+		g.invalidateAndRecheck()
 	}
 }
 
@@ -80,11 +80,11 @@ func (g *Game) expireAll(end Duration) {
 
 // dropLasting ends the changes on an object.
 func (g *Game) dropLasting(id ID) {
-	g.scan(len(g.lasting))
+	g.chargeScan(len(g.lasting))
 	if n := len(g.lasting); n > 0 {
-		g.lasting = slices.DeleteFunc(g.lasting, func(l lasting) bool { return l.on.id == id })
+		g.lasting = slices.DeleteFunc(g.lasting, func(l lastingChange) bool { return l.on.id == id })
 		if len(g.lasting) != n {
-			g.refresh()
+			g.inForceChanged()
 		}
 	}
 }

@@ -39,7 +39,7 @@ func NewLineup(g *Game) *Lineup {
 func (l *Lineup) Seat(seed uint64, bots ...Bot) {
 	l.bots, l.situation.runaways = append(l.bots[:0], bots...), 0
 	for seat := range l.seeds {
-		l.seeds[seat] = mix(scramble(seed), uint64(seat))
+		l.seeds[seat] = mix(spreadSeed(seed), uint64(seat))
 	}
 }
 
@@ -69,7 +69,7 @@ func (l *Lineup) step() error {
 		l.steps, l.answers, g.rescheduled = 0, l.answers[:0], false
 	}
 	l.stepping = true
-	err := g.try(playing, g.step)
+	err := g.try(playCall, g.step)
 	l.stepping, l.digest = false, g.digest
 	l.steps++
 	switch {
@@ -94,7 +94,7 @@ func (l *Lineup) formBeliefs() {
 		return
 	}
 	// A game that is running away must not be played many times over.
-	if g.idle > maxIdleForBeliefs || g.workDone() > maxSearchWork/8 {
+	if g.resolutions > maxIdleForBeliefs || g.workDone() > maxSearchWork/8 {
 		return
 	}
 	g.formBeliefs(&l.start, allSeats, false, func(seat Seat) *replayer {

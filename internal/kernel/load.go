@@ -50,11 +50,11 @@ const maxCount = math.MaxInt32 / 2
 func (l *loader) state(saved *savedState, depth int) {
 	g, seats := l.g, len(saved.Players)
 	outer := l.outer(saved, depth)
-	if err := g.rules.seatable(seats); err != nil {
+	if err := g.rules.checkPlayerCount(seats); err != nil {
 		l.lacks("%v", err)
 		damaged("it has %d players", seats)
 	}
-	g.empty(g.rules, seats)
+	g.reset(g.rules, seats)
 	g.outer, g.digest = outer, uint64(saved.Digest)
 	g.rng.Seed(uint64(saved.Random[0]), uint64(saved.Random[1]))
 	g.clock, g.decisions = within("the clock", saved.Clock, 0, maxCount), within("the count of decisions", saved.Decisions, 0, maxCount)
@@ -63,19 +63,19 @@ func (l *loader) state(saved *savedState, depth int) {
 	for _, text := range saved.Texts {
 		g.Text(string(text))
 	}
-	g.looping = append(g.looping, saved.Looping...)
+	g.suspects = append(g.suspects, saved.Looping...)
 	l.flow(&saved.savedFlow)
 	l.values(TheGame, saved.Stats)
 	for seat, p := range saved.Players {
 		last := int8(seats + 1)
 		g.standings[seat] = standing{within("a rank", p.Rank, 0, last), within("a rank", p.Final, 0, last)}
-		g.doom(Seat(seat), word[fate](fateWords, p.Fate))
+		g.setOutcome(Seat(seat), word[outcome](fateWords, p.Fate))
 		l.values(Player(Seat(seat)), p.Stats)
 	}
 	for i := range saved.Cards {
 		l.card(&saved.Cards[i])
 	}
-	g.ghosts, g.spare = l.ghosts(g.ghosts, saved.Ghosts), l.ghosts(g.spare, saved.Spare)
+	g.lastKnownIDs, g.freeLastKnownIDs = l.ghosts(g.lastKnownIDs, saved.Ghosts), l.ghosts(g.freeLastKnownIDs, saved.Spare)
 	for _, pile := range saved.Piles {
 		l.pile(pile)
 	}
@@ -94,11 +94,11 @@ func (l *loader) state(saved *savedState, depth int) {
 	g.firstMade = within("the first card that was made", saved.FirstMade, 0, ID(l.objects))
 	for id := range ID(len(g.objects)) {
 		if g.objects[id].host == 0 {
-			g.review(id)
+			g.updatePassiveSources(id)
 		}
 	}
-	g.refresh()
-	g.resetWatch()
+	g.inForceChanged()
+	g.resetLoopCheck()
 }
 
 func (l *loader) outer(saved *savedState, depth int) *state {
@@ -165,12 +165,12 @@ func (l *loader) zone(name string) int8 {
 func (l *loader) flow(f *savedFlow) {
 	l.g.flow = flow{
 		stage: word[stage](stageWords, f.Stage), turn: within("the turn", f.Turn, 0, maxCount), phase: int16(indexIn(l.phases, f.Phase)),
-		active: l.player(f.Active), holder: l.player(f.Holder), passed: f.Passed, next: l.seat(f.Next), nextPhase: -1,
-		reversed: f.Reversed, leaving: f.Leaving, unchecked: f.Unchecked, restructured: f.Restructured,
-		finished: f.Finished, ending: string(f.Ending), fault: f.Fault,
+		active: l.player(f.Active), priority: l.player(f.Holder), passed: f.Passed, next: l.seat(f.Next), nextPhase: -1,
+		reversed: f.Reversed, phaseEnding: f.Leaving, needsCheck: f.Unchecked, hasStolenOrCopied: f.Restructured,
+		finished: f.Finished, drawReason: string(f.Ending), fault: f.Fault,
 	}
 	g := l.g
-	g.idle = within("the count of resolutions", f.Idle, 0, maxCount)
+	g.resolutions = within("the count of resolutions", f.Idle, 0, maxCount)
 	if f.Fault != nil && g.stage != over {
 		damaged("the game has a fault but is not over")
 	}
@@ -181,7 +181,7 @@ func (l *loader) flow(f *savedFlow) {
 		}
 	}
 	if s := f.Sequel; s != nil {
-		g.sequel = sequel{after: indexIn(l.abilities, s.After) + 1, zone: int8(indexIn(l.zones, s.Zone)), self: l.ref(s.Self), you: l.player(s.You)}
+		g.pendingSubGame = pendingSubGame{after: indexIn(l.abilities, s.After) + 1, zone: int8(indexIn(l.zones, s.Zone)), self: l.ref(s.Self), you: l.player(s.You)}
 	}
 }
 
@@ -191,15 +191,15 @@ func (l *loader) card(c *savedCard) {
 		damaged("card %d stands where card %d should", c.ID, len(g.objects))
 	}
 	o := object{
-		printed: l.def(c.Card), stamp: l.stamp(c.Stamp), seen: c.Seen, position: within("a position", c.Position, unplaced, math.MaxInt16),
-		zone: noZone, owner: l.seat(c.Owner), keeper: l.seat(c.Keeper), controller: l.seat(c.Controller), mixture: c.Mixture,
+		printed: l.def(c.Card), stamp: l.stamp(c.Stamp), seen: c.Seen, position: within("a position", c.Position, noPosition, math.MaxInt16),
+		zone: noZone, owner: l.seat(c.Owner), baseController: l.seat(c.Keeper), controller: l.seat(c.Controller), mixture: c.Mixture,
 	}
-	o.home = home(max(o.owner, 0))
+	o.shufflePool = home(max(o.owner, 0))
 	if c.HomeSeat != nil {
-		o.home = home(max(l.seat(*c.HomeSeat), 0))
+		o.shufflePool = home(max(l.seat(*c.HomeSeat), 0))
 	} else if c.HomeZone != "" {
 		if z, ok := l.zones.find(c.HomeZone); ok {
-			o.home = homeOf(NoSeat, z)
+			o.shufflePool = homeOf(NoSeat, z)
 		}
 	}
 	o.def = o.printed
@@ -265,10 +265,10 @@ func (l *loader) value(st *Stat, v savedValue) Value {
 func (l *loader) ghosts(into, ids []ID) []ID {
 	for _, id := range ids {
 		o := l.cardAt(id)
-		if o.flags&ghost != 0 {
+		if o.flags&lastKnown != 0 {
 			damaged("ghost %d is listed twice", id)
 		}
-		o.flags |= ghost
+		o.flags |= lastKnown
 	}
 	return append(into, ids...)
 }
@@ -290,15 +290,15 @@ func (l *loader) pile(saved savedPile) {
 	below := z.Capacity
 	for _, id := range saved.Cards {
 		switch o := l.cardAt(id); {
-		case o.zone != noZone || o.flags&ghost != 0 || o.stamp == 0,
-			!z.Shared && (o.controller != saved.Seat || o.keeper == NoSeat):
+		case o.zone != noZone || o.flags&lastKnown != 0 || o.stamp == 0,
+			!z.Shared && (o.controller != saved.Seat || o.baseController == NoSeat):
 			damaged("card %d cannot lie in %s", id, g.zoneName(z, saved.Seat))
 		case z.Positions && (o.position < 0 || int(o.position) >= below):
 			l.lacks("the cards in the zone %q do not fit its positions", saved.Zone)
 		default:
 			o.zone, below = int8(z.index), int(o.position)
 			// An update may have opened the zone to view.
-			o.seen |= g.plainSight(id)
+			o.seen |= g.locationSight(id)
 		}
 	}
 	g.piles[z.pileFor(saved.Seat)] = append(g.Pile(z, saved.Seat), saved.Cards...)
@@ -307,7 +307,7 @@ func (l *loader) pile(saved savedPile) {
 func (l *loader) attach(cards []savedCard) {
 	for i := range cards {
 		if id, host := cards[i].ID, l.object(cards[i].Host); host != 0 {
-			if l.g.Holds(id, host) || l.g.objects[id].flags&ghost != 0 {
+			if l.g.Holds(id, host) || l.g.objects[id].flags&lastKnown != 0 {
 				damaged("card %d cannot be attached to object %d", id, host)
 			}
 			l.g.setHost(id, host)
@@ -317,17 +317,17 @@ func (l *loader) attach(cards []savedCard) {
 
 func (l *loader) lastHosts(cards []savedCard) {
 	g := l.g
-	for _, id := range g.ghosts {
+	for _, id := range g.lastKnownIDs {
 		if host := cards[id-cards[0].ID].LastHost; host != (savedRef{}) {
 			g.lastHosts = append(g.lastHosts, lastHost{id, l.ref(host)})
 		}
 	}
 	for _, h := range g.lastHosts {
-		for id, depth := h.ghost, 0; id != 0; id = g.Host(id) {
+		for id, depth := h.lastKnown, 0; id != 0; id = g.Host(id) {
 			// A tree of last-known values may hang from one that is in the game.
 			depth++
 			if depth > 2*maxTreeDepth {
-				damaged("the last hosts of card %d have no end", h.ghost)
+				damaged("the last hosts of card %d have no end", h.lastKnown)
 			}
 		}
 	}
@@ -358,7 +358,7 @@ func (l *loader) lasting(saved *savedLasting) {
 			l.player(Seat(c.Value))
 		}
 	}
-	l.g.lasting = append(l.g.lasting, lasting{
+	l.g.lasting = append(l.g.lasting, lastingChange{
 		on: l.ref(saved.On), source: l.ref(saved.Source), property: p, change: c,
 		until: word[Duration](durationWords, saved.Until), you: l.seat(saved.You), stamp: l.stamp(saved.Stamp),
 	})
@@ -380,12 +380,12 @@ func (l *loader) items(into []item, list []savedItem, fits func(saved *savedItem
 			l.lacks("the ability %q was under way, and has changed its kind or its targets", aim.Qualified())
 			continue
 		}
-		it := item{ability: a.index, aim: aim.index, stamp: l.stamp(saved.Stamp), self: l.ref(saved.Self), you: l.player(saved.You), x: saved.X}
+		it := item{ability: a.index, targeting: aim.index, stamp: l.stamp(saved.Stamp), self: l.ref(saved.Self), you: l.player(saved.You), x: saved.X}
 		var targets []Ref
 		for _, r := range saved.Targets {
 			targets = append(targets, l.ref(r))
 		}
-		it.targets = l.g.keep(targets)
+		it.targets = l.g.storeRefs(targets)
 		if saved.Event != nil {
 			it.event = l.event(saved.Event)
 		}

@@ -23,15 +23,15 @@ const (
 	DecisionLimit
 )
 
-// progress is what a game keeps in order to notice that it gets nowhere. Only idle is
+// limitCounters is what a game keeps in order to notice that it gets nowhere. Only idle is
 // saved: a save stands at a prompt, and the rest begins again with its answer.
-type progress struct {
-	// idle counts the resolutions since the last decision.
-	idle int
-	// watchFrom is the count past which watchLoop looks at each resolution. It is zero near any
+type limitCounters struct {
+	// resolutions counts the resolutions since the last decision.
+	resolutions int
+	// loopCheckFrom is the count past which checkForLoop looks at each resolution. It is zero near any
 	// limit, so that a game far from them all pays one comparison. watched is set once either holds.
-	watchFrom int
-	watched   bool
+	loopCheckFrom int
+	loopChecking  bool
 	// workLeft is what is left of one half of the budget, and secondHalf tells which.
 	workLeft   int64
 	secondHalf bool
@@ -39,9 +39,9 @@ type progress struct {
 	// resolution that passed the limit.
 	loopDigest uint64
 	cycle      cycleFinder
-	// told is the size of all that the observer was told, and toldAtDecision was at the last decision.
-	told, toldAtDecision int
-	cutoff               Cutoff
+	// logBytes is the size of all that the observer was told, and logBytesAtDecision was at the last decision.
+	logBytes, logBytesAtDecision int
+	cutoff                       Cutoff
 }
 
 // A cycleFinder is Brent's: it compares each sample with the one that it kept, and keeps
@@ -54,9 +54,9 @@ type cycleFinder struct {
 }
 
 const (
-	// blamed is how many resolutions or decisions before a limit have their cards named.
-	blamed    = 200
-	maxBlamed = 10
+	// suspectWindow is how many resolutions or decisions before a limit have their cards named.
+	suspectWindow = 200
+	maxSuspects   = 10
 	// sampleEvery is the least number of resolutions between two samples. Within a few, the
 	// state may well be the same while the kernel is getting on.
 	sampleEvery = 61
@@ -68,38 +68,38 @@ func (g *Game) Cutoff() (Cutoff, []string) {
 	if g.cutoff == NoCutoff {
 		return NoCutoff, nil
 	}
-	return g.cutoff, slices.Sorted(slices.Values(g.looping))
+	return g.cutoff, slices.Sorted(slices.Values(g.suspects))
 }
 
 // countResolution is called as each effect starts.
 func (g *Game) countResolution(self ID) {
-	g.idle++
-	if g.idle > g.watchFrom {
-		g.watchLoop(self)
+	g.resolutions++
+	if g.resolutions > g.loopCheckFrom {
+		g.checkForLoop(self)
 	}
 }
 
-// watchAll has every resolution watched until the next decision.
-func (g *Game) watchAll() { g.watchFrom, g.watched = 0, true }
+// checkEveryResolution has every resolution watched until the next decision.
+func (g *Game) checkEveryResolution() { g.loopCheckFrom, g.loopChecking = 0, true }
 
-// resetWatch is for a game that is not far into a run of resolutions.
-func (g *Game) resetWatch() {
-	g.watchFrom, g.watched, g.secondHalf = g.rules.Resolutions-blamed, false, false
-	if g.decisions > g.rules.Decisions-blamed || len(g.objects) > largeTable {
-		g.watchAll()
+// resetLoopCheck is for a game that is not far into a run of resolutions.
+func (g *Game) resetLoopCheck() {
+	g.loopCheckFrom, g.loopChecking, g.secondHalf = g.rules.Resolutions-suspectWindow, false, false
+	if g.decisions > g.rules.Decisions-suspectWindow || len(g.objects) > manyObjects {
+		g.checkEveryResolution()
 	}
 }
 
-func (g *Game) watchLoop(self ID) {
-	g.watched = true
-	g.suspect(self)
+func (g *Game) checkForLoop(self ID) {
+	g.loopChecking = true
+	g.addSuspect(self)
 	switch limit := g.rules.Resolutions; {
-	case g.idle <= limit:
-	case g.idle == limit+1:
+	case g.resolutions <= limit:
+	case g.resolutions == limit+1:
 		g.loopDigest, g.cycle = g.digest, cycleFinder{}
-	case g.idle >= g.cycle.nextAt && g.betweenEffects():
-		g.cycle.nextAt = g.idle + sampleEvery
-		if g.cycle.repeats(g.position()) {
+	case g.resolutions >= g.cycle.nextAt && g.betweenEffects():
+		g.cycle.nextAt = g.resolutions + sampleEvery
+		if g.cycle.repeats(g.stateHash()) {
 			g.endLoop("")
 		}
 	}
@@ -109,8 +109,8 @@ func (g *Game) watchLoop(self ID) {
 
 const (
 	resolutionWork = 160
-	// largeTable is the number of objects from which every resolution pays for them.
-	largeTable = 2048
+	// manyObjects is the number of objects from which every resolution pays for them.
+	manyObjects = 2048
 )
 
 // betweenEffects reports whether the state is all that the game has to go on by.
@@ -129,9 +129,9 @@ func (c *cycleFinder) repeats(sample uint64) bool {
 	return false
 }
 
-// position sums up the state, less what only counts how long the game has been going.
-func (g *Game) position() uint64 {
-	g.scan(len(g.objects) + len(g.values) + 4*(len(g.stack)+len(g.pending)+len(g.scheduled)+len(g.lasting)))
+// stateHash sums up the state, less what only counts how long the game has been going.
+func (g *Game) stateHash() uint64 {
+	g.chargeScan(len(g.objects) + len(g.values) + 4*(len(g.stack)+len(g.pending)+len(g.scheduled)+len(g.lasting)))
 	rng := g.rng
 	sum := rng.Uint64()
 	add := func(numbers ...int) {
@@ -139,9 +139,9 @@ func (g *Game) position() uint64 {
 			sum = mix(sum+1, uint64(n))
 		}
 	}
-	add(int(g.stage), int(g.phase), int(g.active), int(g.holder), int(g.passed), int(g.next), int(g.nextPhase),
-		int(Bool(g.reversed)), int(Bool(g.leaving)), int(g.winning), int(g.losing))
-	if g.cycle.turnRead || g.live.hears&g.rules.Builtin.Turn.bit() != 0 {
+	add(int(g.stage), int(g.phase), int(g.active), int(g.priority), int(g.passed), int(g.next), int(g.nextPhase),
+		int(Bool(g.reversed)), int(Bool(g.phaseEnding)), int(g.winning), int(g.losing))
+	if g.cycle.turnRead || g.inForce.triggers&g.rules.Builtin.Turn.bit() != 0 {
 		add(g.turn)
 	}
 	if g.outer != nil {
@@ -182,10 +182,10 @@ func (g *Game) position() uint64 {
 	return sum
 }
 
-// suspect notes a card as one of those that keep the game going.
-func (g *Game) suspect(id ID) {
-	if name := g.Def(id).Name; name != "" && len(g.looping) < maxBlamed && !slices.Contains(g.looping, name) {
-		g.looping = append(g.looping, name)
+// addSuspect notes a card as one of those that keep the game going.
+func (g *Game) addSuspect(id ID) {
+	if name := g.Def(id).Name; name != "" && len(g.suspects) < maxSuspects && !slices.Contains(g.suspects, name) {
+		g.suspects = append(g.suspects, name)
 	}
 }
 
@@ -195,7 +195,7 @@ func (g *Game) endLoop(how string) {
 		why = "an endless loop of " + strings.Join(names, ", ")
 	}
 	g.digest = g.loopDigest
-	g.abandon(EndlessLoop, why+how)
+	g.cutOff(EndlessLoop, why+how)
 }
 
 // publicSuspects has the names of the looping cards that everyone has seen, and one word for all others.
@@ -203,13 +203,13 @@ func (g *Game) publicSuspects() (names []string) {
 	for s := &g.state; s != nil; s = s.outer {
 		for i := range s.objects {
 			o := &s.objects[i]
-			if name := g.rules.defs[o.def].Name; o.seen == allSeats && slices.Contains(g.looping, name) && !slices.Contains(names, name) {
+			if name := g.rules.defs[o.def].Name; o.seen == allSeats && slices.Contains(g.suspects, name) && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 	}
 	slices.Sort(names)
-	if len(names) < len(g.looping) {
+	if len(names) < len(g.suspects) {
 		names = append(names, hiddenName)
 	}
 	return names
@@ -217,35 +217,35 @@ func (g *Game) publicSuspects() (names []string) {
 
 // checkDecisions is called before each decision.
 func (g *Game) checkDecisions() {
-	if g.decisions >= g.rules.Decisions-blamed {
-		g.nearLimit()
+	if g.decisions >= g.rules.Decisions-suspectWindow {
+		g.nearDecisionLimit()
 	}
 }
 
-func (g *Game) nearLimit() {
-	g.watchAll()
+func (g *Game) nearDecisionLimit() {
+	g.checkEveryResolution()
 	if g.decisions >= g.rules.Decisions {
-		g.abandon(DecisionLimit, "the game reached its limit of "+strconv.Itoa(g.rules.Decisions)+" decisions")
+		g.cutOff(DecisionLimit, "the game reached its limit of "+strconv.Itoa(g.rules.Decisions)+" decisions")
 	}
 }
 
-// progressed is called after each decision.
-func (g *Game) progressed() {
-	g.idle, g.workLeft, g.loopDigest = 0, g.halfWork, g.digest
-	if g.watched {
-		g.endWatch()
+// resetAfterDecision is called after each decision.
+func (g *Game) resetAfterDecision() {
+	g.resolutions, g.workLeft, g.loopDigest = 0, g.halfWork, g.digest
+	if g.loopChecking {
+		g.endLoopCheck()
 	}
 }
 
-func (g *Game) endWatch() {
-	g.resetWatch()
-	if g.decisions <= g.rules.Decisions-blamed {
-		g.looping = g.looping[:0]
+func (g *Game) endLoopCheck() {
+	g.resetLoopCheck()
+	if g.decisions <= g.rules.Decisions-suspectWindow {
+		g.suspects = g.suspects[:0]
 	}
 }
 
-// abandon ends the game in a draw, from the middle of a step.
-func (g *Game) abandon(kind Cutoff, why string) {
+// cutOff ends the game in a draw, from the middle of a step.
+func (g *Game) cutOff(kind Cutoff, why string) {
 	for g.outer != nil {
 		g.resumeOuter()
 	}
@@ -253,10 +253,10 @@ func (g *Game) abandon(kind Cutoff, why string) {
 	for s := range Seat(g.seats) {
 		if g.standings[s].rank == 0 {
 			g.standings[s].rank = 1
-			left |= only(s)
+			left |= seatBit(s)
 		}
 	}
-	g.ending, g.cutoff = why, kind
+	g.drawReason, g.cutoff = why, kind
 	g.end(left)
 	Interrupt(nil)
 }

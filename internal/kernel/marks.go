@@ -5,53 +5,53 @@ import (
 	"slices"
 )
 
-// Marks are a set of printed values, of any stats. Each value of a stat that has
+// ValueMask are a set of printed values, of any stats. Each value of a stat that has
 // only a few gets a bit, and each definition the bits of its values, so that asking
 // for any of several values is one AND. The zero value is the empty set.
-type Marks struct {
+type ValueMask struct {
 	values uint64
 	// stats is the footprint of the stats, or all ones if one has no marks.
 	stats uint64
 }
 
-const unmarked = ^uint64(0)
+const noValueBits = ^uint64(0)
 
-// maxMarkedRange is how far apart the values of a stat with marks may lie.
-const maxMarkedRange = 1024
+// maxValueBitRange is how far apart the values of a stat with marks may lie.
+const maxValueBitRange = 1024
 
-// prepareMarks gives bits to the stats with the fewest values, while bits last.
-func (r *Rules) prepareMarks() {
+// prepareValueBits gives bits to the stats with the fewest values, while bits last.
+func (r *Rules) prepareValueBits() {
 	var stats []*Stat
 	values := map[*Stat][]Value{}
 	for _, st := range r.Stats {
-		st.marks.stats = unmarked
+		st.valueBits.stats = noValueBits
 		if st.Pack != "" && (st.Kind == IntStat || st.Kind == BoolStat || st.Kind == EnumStat) {
-			values[st] = fewValues(r.columnOf(st))
+			values[st] = distinctValues(r.columnOf(st))
 			stats = append(stats, st)
 		}
 	}
 	slices.SortStableFunc(stats, func(a, b *Stat) int { return cmp.Compare(len(values[a]), len(values[b])) })
-	r.marks = make([]uint64, len(r.defs))
+	r.valueBits = make([]uint64, len(r.defs))
 	used := 0
 	for _, st := range stats {
 		printed := values[st]
 		spread := uint64(printed[len(printed)-1] - printed[0])
-		if used+len(printed) > 64 || spread >= maxMarkedRange {
+		if used+len(printed) > 64 || spread >= maxValueBitRange {
 			continue
 		}
-		st.marks = statMarks{lowest: printed[0], values: make([]uint64, spread+1), stats: st.mask | st.mask<<32 | st.mask>>32}
+		st.valueBits = statValueBits{lowest: printed[0], values: make([]uint64, spread+1), stats: st.mask | st.mask<<32 | st.mask>>32}
 		for _, v := range printed {
-			st.marks.values[v-printed[0]] = 1 << used
+			st.valueBits.values[v-printed[0]] = 1 << used
 			used++
 		}
 		for def, v := range r.columnOf(st) {
-			r.marks[def] |= st.marks.values[v-printed[0]]
+			r.valueBits[def] |= st.valueBits.values[v-printed[0]]
 		}
 	}
 }
 
-// fewValues returns the different values in order. It stops once they are too many to mark.
-func fewValues(values []Value) (few []Value) {
+// distinctValues returns the different values in order. It stops once they are too many to mark.
+func distinctValues(values []Value) (few []Value) {
 	for i := 0; i < len(values) && len(few) <= 64; i++ {
 		if i == 0 || values[i] != values[i-1] && !slices.Contains(few, values[i]) {
 			few = append(few, values[i])
@@ -61,30 +61,30 @@ func fewValues(values []Value) (few []Value) {
 	return few
 }
 
-// statMarks has the bit of each value of a stat, from the lowest on.
-type statMarks struct {
+// statValueBits has the bit of each value of a stat, from the lowest on.
+type statValueBits struct {
 	lowest Value
 	values []uint64
 	stats  uint64
 }
 
 // Add adds a stat's value.
-func (m *Marks) Add(st *Stat, v Value) {
-	m.stats |= st.marks.stats
-	if i := uint64(v - st.marks.lowest); i < uint64(len(st.marks.values)) {
-		m.values |= st.marks.values[i]
+func (m *ValueMask) Add(st *Stat, v Value) {
+	m.stats |= st.valueBits.stats
+	if i := uint64(v - st.valueBits.lowest); i < uint64(len(st.valueBits.values)) {
+		m.values |= st.valueBits.values[i]
 	}
 }
 
-// Marked returns a bit for each card that has one of the values, the lowest for the
+// MatchValues returns a bit for each card that has one of the values, the lowest for the
 // last card. It reports false if marks cannot tell: a stat has none, was reprinted or may
 // be modified, there are too many cards, or one has values of its own.
-func (g *Game) Marked(ids []ID, m Marks) (hits uint64, ok bool) {
-	if m.stats == unmarked || (g.live.stats|g.rules.unmarked)&m.stats != 0 || len(ids) > 64 {
+func (g *Game) MatchValues(ids []ID, m ValueMask) (hits uint64, ok bool) {
+	if m.stats == noValueBits || (g.inForce.stats|g.rules.reprinted)&m.stats != 0 || len(ids) > 64 {
 		return 0, false
 	}
 	g.read.stats |= m.stats
-	objects, marks, rows := g.objects, g.rules.marks, int32(0)
+	objects, marks, rows := g.objects, g.rules.valueBits, int32(0)
 	for _, id := range ids {
 		o := &objects[id]
 		rows |= o.row

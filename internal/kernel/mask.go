@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// A Mask is a stretch of a body's text that names a card which not all may know. The
+// A TextMask is a stretch of a body's text that names a card which not all may know. The
 // others read "a card". Masks come in order, and do not overlap. [NameReads] finds them.
-type Mask struct {
+type TextMask struct {
 	Start, End int
 	knowers
 }
@@ -28,18 +28,18 @@ func (g *Game) seatsOf(k knowers) seatSet {
 }
 
 // masked returns a text in parts, for a line or to be read by a seat.
-func (g *Game) masked(text string, masks []Mask) Line {
+func (g *Game) masked(text string, masks []TextMask) Line {
 	l, from := Line{audience: allSeats}, 0
 	for _, m := range masks {
-		l.parts = append(l.parts, part{text: text[from:m.Start], seen: allSeats}, part{text: text[m.Start:m.End], seen: g.seatsOf(m.knowers)})
+		l.parts = append(l.parts, linePart{text: text[from:m.Start], seen: allSeats}, linePart{text: text[m.Start:m.End], seen: g.seatsOf(m.knowers)})
 		from = m.End
 	}
-	l.parts = append(l.parts, part{text: text[from:], seen: allSeats})
+	l.parts = append(l.parts, linePart{text: text[from:], seen: allSeats})
 	return l
 }
 
 // ReadAs returns a text as a seat may read it.
-func (g *Game) ReadAs(seat Seat, text string, masks []Mask) string {
+func (g *Game) ReadAs(seat Seat, text string, masks []TextMask) string {
 	if masks != nil {
 		text, _ = g.masked(text, masks).Read(seat)
 	}
@@ -53,22 +53,22 @@ type maskedValue struct {
 	stat  int32
 	value Value
 	// masks never change, so clones share them. A definition has one, with no stretch.
-	masks []Mask
+	masks []TextMask
 }
 
 // SetMasked is Set for a text or a definition that a body gives, with its masks, if any.
-func (g *Game) SetMasked(id ID, st *Stat, v Value, masks []Mask) {
+func (g *Game) SetMasked(id ID, st *Stat, v Value, masks []TextMask) {
 	g.maskValue(id, st, v, masks)
 	g.Set(id, st, v)
 }
 
 // maskValue gives masks, or none, to a value that is about to be set or laid over a stat.
-func (g *Game) maskValue(id ID, st *Stat, v Value, masks []Mask) {
+func (g *Game) maskValue(id ID, st *Stat, v Value, masks []TextMask) {
 	g.maskedValues = slices.DeleteFunc(g.maskedValues, func(m maskedValue) bool {
 		return m.on == id && m.stat == st.index && (m.value == v || !g.stillHeld(m))
 	})
 	for i, m := range masks {
-		if g.objects[m.card].flags&ghost != 0 { // Its ID will be another's.
+		if g.objects[m.card].flags&lastKnown != 0 { // Its ID will be another's.
 			masks[i].knowers = knowers{seen: g.seatsOf(m.knowers)}
 		}
 	}
@@ -79,7 +79,7 @@ func (g *Game) maskValue(id ID, st *Stat, v Value, masks []Mask) {
 
 func (g *Game) ownValue(m maskedValue) *Value { return &g.values[g.objects[m.on].row+m.stat] }
 
-func (m maskedValue) setBy(l lasting) bool {
+func (m maskedValue) setBy(l lastingChange) bool {
 	return l.on.id == m.on && l.property == property(m.stat) && l.change.Value == m.value
 }
 
@@ -88,12 +88,12 @@ func (g *Game) stillHeld(m maskedValue) bool {
 }
 
 // masksOf returns the masks of a value that an object's stat has, as Show gives it.
-func (g *Game) masksOf(id ID, st *Stat, v Value) []Mask {
+func (g *Game) masksOf(id ID, st *Stat, v Value) []TextMask {
 	for _, m := range g.maskedValues {
 		switch {
 		case m.on != id || m.stat != st.index || m.value != v || !g.stillHeld(m):
 		case st.Kind == DefStat:
-			return []Mask{{0, len(g.Show(st, v)), m.masks[0].knowers}}
+			return []TextMask{{0, len(g.Show(st, v)), m.masks[0].knowers}}
 		default:
 			return m.masks
 		}
@@ -101,14 +101,14 @@ func (g *Game) masksOf(id ID, st *Stat, v Value) []Mask {
 	return nil
 }
 
-// shown is Show with the value's masks.
-func (g *Game) shown(id ID, st *Stat, v Value) Line {
+// showMasked is Show with the value's masks.
+func (g *Game) showMasked(id ID, st *Stat, v Value) Line {
 	return g.masked(g.Show(st, v), g.masksOf(id, st, v))
 }
 
 // changeLine describes a lasting change, with the masks that Modify takes.
-func (g *Game) changeLine(st *Stat, c Change, masks []Mask) Line {
-	text, at := g.describe(st, c), 0
+func (g *Game) changeLine(st *Stat, c Change, masks []TextMask) Line {
+	text, at := g.describeChange(st, c), 0
 	switch {
 	case st == g.rules.Builtin.Identity && c.Value == 0:
 		text += blankName
@@ -117,15 +117,15 @@ func (g *Game) changeLine(st *Stat, c Change, masks []Mask) Line {
 	default:
 		at = strings.Index(text, "(") + 1
 	}
-	return g.line(allSeats, text[:at], g.masked(text[at:], masks))
+	return g.newLine(allSeats, text[:at], g.masked(text[at:], masks))
 }
 
-// passMasks gives a ghost the masks of its card's values.
-func (g *Game) passMasks(card, ghost ID) {
-	g.maskedValues = slices.DeleteFunc(g.maskedValues, func(m maskedValue) bool { return m.on == ghost })
+// copyMasks gives a ghost the masks of its card's values.
+func (g *Game) copyMasks(card, last ID) {
+	g.maskedValues = slices.DeleteFunc(g.maskedValues, func(m maskedValue) bool { return m.on == last })
 	for _, m := range g.maskedValues {
 		if m.on == card {
-			m.on = ghost
+			m.on = last
 			g.maskedValues = append(g.maskedValues, m)
 		}
 	}
@@ -136,7 +136,7 @@ func (g *Game) forgetMasked(seat Seat) {
 	all := slices.Clone(g.maskedValues)
 	g.maskedValues = g.maskedValues[:0]
 	for _, m := range all {
-		if !slices.ContainsFunc(m.masks, func(k Mask) bool { return !admitted(g.seatsOf(k.knowers), seat) }) {
+		if !slices.ContainsFunc(m.masks, func(k TextMask) bool { return !hasSeat(g.seatsOf(k.knowers), seat) }) {
 			g.maskedValues = append(g.maskedValues, m)
 			continue
 		}
@@ -197,7 +197,7 @@ func (l *loader) maskedValues(list []savedMaskedValue) {
 		for _, k := range saved.Masks {
 			start := within("the start of a mask", k.Start, from, size)
 			from = within("the end of a mask", k.End, start, size)
-			m.masks = append(m.masks, Mask{start, from, knowers{l.object(k.Card), k.Seen}})
+			m.masks = append(m.masks, TextMask{start, from, knowers{l.object(k.Card), k.Seen}})
 		}
 		l.g.maskedValues = append(l.g.maskedValues, m)
 	}

@@ -46,7 +46,7 @@ type Match struct {
 
 	// ids has the spectators' numbering, and then each seat's. They have followed
 	// the game for so many lines, which may be told again of earlier states.
-	ids      [1 + MaxSeats]numbering
+	ids      [1 + MaxSeats]viewIDs
 	followed int
 
 	// consulted is set once a bot has been asked, and follower once one has needed a world.
@@ -91,7 +91,7 @@ func NewMatch(g *Game, o Origin, s Setup) (*Match, error) {
 
 // ContinueMatch is NewMatch from the settled state that the table is in.
 func ContinueMatch(g *Game, o Origin) (*Match, error) {
-	if err := g.rules.playable(); err != nil {
+	if err := g.rules.checkPlayable(); err != nil {
 		return nil, err
 	}
 	return newMatch(g, o, beginning{State: g.rules.saveState(&g.state)}, nil, 0), nil
@@ -121,7 +121,7 @@ func (m *Match) begin() {
 // and show it again.
 func (m *Match) hear(l Line) {
 	m.lines = append(m.lines, l)
-	disclose(m.lines[m.sealed:])
+	revealInActionLine(m.lines[m.sealed:])
 	if len(m.lines) > m.followed {
 		m.follow()
 	}
@@ -130,7 +130,7 @@ func (m *Match) hear(l Line) {
 func (m *Match) follow() {
 	m.followed = len(m.lines)
 	for i := range m.ids {
-		m.ids[i].follow(m.game, Seat(i-1))
+		m.ids[i].prune(m.game, Seat(i-1))
 	}
 }
 
@@ -404,10 +404,10 @@ func (m *Match) LogSince(seat Seat, mark int) (log []view.Line, end int) {
 // View is [Game.View] at the prompt, even in the middle of an effect. It adds who
 // is to decide, and the seat's own prompt.
 func (m *Match) View(seat Seat, language string) (v view.Game) {
-	looker := m.game.onlooker(seat, language, &m.ids[m.game.viewer(seat)+1])
+	looker := m.game.newViewBuilder(seat, language, &m.ids[m.game.viewer(seat)+1])
 	if q := m.questionFor(seat); q != nil {
 		v = looker.view(&q.Prompt)
-		bar(v.Prompt, m.bans[q.key])
+		removeBarred(v.Prompt, m.bans[q.key])
 	} else {
 		v = looker.view(nil)
 	}

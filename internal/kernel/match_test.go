@@ -92,7 +92,7 @@ func sitDown(t *testing.T, game *loaded.Game, position ...string) sitting {
 		zones := g.Rules().Zones
 		z := zones[slices.IndexFunc(zones, func(z *kernel.Zone) bool { return z.ID == words[1] })]
 		g.Arrange(kernel.Arrangement{
-			Def: def, Zone: z, Position: kernel.AnyPosition, Owner: kernel.Seat(words[0][1] - '1'), Keeper: kernel.NoSeat, FaceDown: len(words) > 3,
+			Def: def, Zone: z, Position: kernel.AnyPosition, Owner: kernel.Seat(words[0][1] - '1'), Controller: kernel.NoSeat, FaceDown: len(words) > 3,
 		})
 	}
 	m, err := kernel.ContinueMatch(g, game.Origin())

@@ -175,7 +175,7 @@ func (f *saveFile) load(g *Game, now Origin) (*Match, error) {
 	if f.State == nil {
 		return nil, errors.New(`this save is damaged: it has no "state"`)
 	}
-	if err := g.rules.playable(); err != nil {
+	if err := g.rules.checkPlayable(); err != nil {
 		return nil, err
 	}
 	n := newNames(g.rules)

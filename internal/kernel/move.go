@@ -9,9 +9,9 @@ type Destination struct {
 	// Position is AnyPosition, Bottom, a numbered place, or how many cards are
 	// to lie above.
 	Position int
-	// Keeper is who gets the cards, or NoSeat for their owners. Then a card that is
+	// Controller is who gets the cards, or NoSeat for their owners. Then a card that is
 	// in Zone already stays in the hands that it is in.
-	Keeper Seat
+	Controller Seat
 	// Owns makes Keeper their owner too.
 	Owns     bool
 	FaceDown bool
@@ -23,17 +23,17 @@ type move struct {
 	from, to *Zone
 	old      stamp
 	done     bool
-	// turn is the place of the card's controller in the order of play. Events
+	// order is the place of the card's controller in the order of play. Events
 	// fire in that order, so that how seats are numbered makes no difference.
-	turn int8
+	order int8
 	// shift is by how much its numbered place changed, on one side of one zone.
 	shift int16
 }
 
-// A spot is where a move puts a card within its zone.
-type spot struct {
-	keeper   Seat
-	position int
+// A placement is where a move puts a card within its zone.
+type placement struct {
+	controller Seat
+	position   int
 	// stays leaves the card with the keeper and the controller that it has.
 	stays bool
 }
@@ -47,10 +47,10 @@ const listed objectFlags = 1 << 7
 // got to where they were sent.
 func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 	b := &g.rules.Builtin
-	if len(ids) == 1 && g.movePlainly(ids[0], &to) {
+	if len(ids) == 1 && g.moveFast(ids[0], &to) {
 		return 1
 	}
-	g.scan(8 * len(ids))
+	g.chargeScan(8 * len(ids))
 	mark := len(g.moves)
 	for _, id := range ids {
 		if from := g.Zone(id); from != nil && g.objects[id].flags&listed == 0 {
@@ -62,17 +62,17 @@ func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 	for _, id := range ids {
 		g.objects[id].flags &^= listed
 	}
-	if g.live.replaces&b.Move.bit() != 0 {
+	if g.inForce.replacements&b.Move.bit() != 0 {
 		for i := mark; i < end; i++ {
 			g.replaceMove(i)
 		}
 	}
 	fired, listeners := len(g.pending), len(g.listeners)
 	turns := int8(1)
-	if g.rules.remembers {
-		turns = g.assignTurns(g.moves[mark:end])
+	if g.rules.keepsLastKnown {
+		turns = g.assignOrder(g.moves[mark:end])
 		for turn := range turns {
-			g.lookBack(g.moves[mark:end], turn, &to)
+			g.queueDepartures(g.moves[mark:end], turn, &to)
 		}
 	}
 	for i := mark; i < end; i++ {
@@ -82,13 +82,13 @@ func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 			arrived++
 		}
 	}
-	if g.rules.remembers {
-		g.follow(g.moves[mark:end], fired, listeners)
+	if g.rules.keepsLastKnown {
+		g.retargetTriggers(g.moves[mark:end], fired, listeners)
 	}
-	g.restructure()
-	if g.live.hears&(b.Enter.bit()|b.Shift.bit()) != 0 {
+	g.updateControlAndCopies()
+	if g.inForce.triggers&(b.Enter.bit()|b.Shift.bit()) != 0 {
 		for turn := range turns {
-			g.arrive(g.moves[mark:end], turn)
+			g.queueArrivals(g.moves[mark:end], turn)
 		}
 	}
 	g.moves = g.moves[:mark]
@@ -98,65 +98,65 @@ func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 	return arrived
 }
 
-// movePlainly is Move cut down for the commonest case, and reports false for any
+// moveFast is Move cut down for the commonest case, and reports false for any
 // other: one card goes to another zone, and nothing is watching it,
 // tied to it or in its way. Games that are observed never come here, so comparing
 // their digests shows that the two agree.
-func (g *Game) movePlainly(id ID, to *Destination) bool {
+func (g *Game) moveFast(id ID, to *Destination) bool {
 	o, z := &g.objects[id], to.Zone
-	if g.rules.remembers || g.observer != nil || g.forBots || g.live.hears|g.live.replaces != 0 || g.structural() || len(g.lasting) > 0 ||
+	if g.rules.keepsLastKnown || g.observer != nil || g.forBots || g.inForce.triggers|g.inForce.replacements != 0 || g.controlOrCopyModified() || len(g.lasting) > 0 ||
 		o.zone == noZone || o.flags != 0 || o.host != 0 || o.attached != 0 ||
 		z == nil || z.Capacity != 0 || to.FaceDown {
 		return false
 	}
-	from, def, holder, keeper := g.rules.Zones[o.zone], g.rules.defs[o.def], o.controller, to.Keeper
-	if keeper == NoSeat {
-		keeper = o.owner
+	from, def, holder, controller := g.rules.Zones[o.zone], g.rules.defs[o.def], o.controller, to.Controller
+	if controller == NoSeat {
+		controller = o.owner
 	}
-	if from == z || from.Fresh || def.all.passiveIn != 0 || keeper == NoSeat && !z.Shared {
+	if from == z || from.Fresh || def.all.passiveIn != 0 || controller == NoSeat && !z.Shared {
 		return false
 	}
-	g.extract(id)
-	o.keeper, o.controller = keeper, keeper
+	g.removeFromPile(id)
+	o.baseController, o.controller = controller, controller
 	if to.Position == AnyPosition {
-		pile := g.alter(z, keeper)
+		pile := g.pileToWrite(z, controller)
 		*pile = append(*pile, id)
 	} else {
-		g.insert(id, z, to.Position)
+		g.insertInPile(id, z, to.Position)
 	}
 	if to.Owns {
-		o.passTo(keeper, z)
+		o.passTo(controller, z)
 	}
 	inView := from.seenBy[holder+1]
-	o.zone, o.stamp, o.seen = int8(z.index), g.tick(), o.seen&inView|z.seenBy[keeper+1]
+	o.zone, o.stamp, o.seen = int8(z.index), g.nextStamp(), o.seen&inView|z.seenBy[controller+1]
 	if blind := ^(inView | o.seen); blind != 0 && !g.drawing {
-		g.forget(from, holder, blind)
+		g.forgetPile(from, holder, blind)
 	}
-	g.recordMove(id, z.hash, to.Position, def)
+	g.addMoveToDigest(id, z.hash, to.Position, def)
 	if g.watcher != nil {
 		g.watchMove(id, from, z, holder)
 	}
 	return true
 }
 
-func (g *Game) recordMove(id ID, zone uint64, position int, def *Def) {
-	g.record(recordMove+zone, uint64(id)<<16|uint64(uint8(g.objects[id].keeper))<<8|uint64(uint8(position)), def.hash)
+func (g *Game) addMoveToDigest(id ID, zone uint64, position int, def *Def) {
+	g.addToDigest(digestMove+zone, uint64(id)<<16|uint64(uint8(g.objects[id].baseController))<<8|uint64(uint8(position)), def.hash)
 }
 
-// assignTurns returns how many turns it takes to get through the moves.
-func (g *Game) assignTurns(moves []move) int8 {
+// assignOrder returns how many turns it takes to get through the moves.
+func (g *Game) assignOrder(moves []move) int8 {
 	last := int8(0)
 	for i := 0; len(moves) > 1 && i < len(moves); i++ {
 		if seat := g.Controller(moves[i].id); seat != NoSeat {
-			moves[i].turn = int8(g.distance(seat))
-			last = max(last, moves[i].turn)
+			moves[i].order = int8(g.turnDistance(seat))
+			last = max(last, moves[i].order)
 		}
 	}
 	return last + 1
 }
 
-// arrive fires Enter and Shift, after everything has moved.
-func (g *Game) arrive(moves []move, turn int8) {
+// queueArrivals fires Enter and Shift, after everything has moved.
+func (g *Game) queueArrivals(moves []move, turn int8) {
 	for _, m := range moves {
 		kind := g.rules.Builtin.Enter
 		if m.shift != 0 {
@@ -164,10 +164,10 @@ func (g *Game) arrive(moves []move, turn int8) {
 		} else if m.from == m.to {
 			continue
 		}
-		if m.turn == turn && m.done && g.live.hears&kind.bit() != 0 && g.Exists(m.id) {
+		if m.order == turn && m.done && g.inForce.triggers&kind.bit() != 0 && g.Exists(m.id) {
 			e := g.moveEvent(kind, m)
 			e.Amount = int(m.shift)
-			g.fire(&e)
+			g.queueTriggers(&e)
 		}
 	}
 }
@@ -190,7 +190,7 @@ func (g *Game) replaceMove(i int) {
 		return
 	}
 	e := g.moveEvent(g.rules.Builtin.Move, m)
-	if g.replace(&e) {
+	if g.applyReplacements(&e) {
 		g.moves[i].to = g.To(&e)
 	} else {
 		g.moves[i].old = 0
@@ -203,30 +203,30 @@ func (g *Game) stillThere(m *move) bool {
 	return o.stamp == m.old && o.zone != noZone
 }
 
-// lookBack keeps last-known values and fires Leave, before anything moves.
-func (g *Game) lookBack(moves []move, turn int8, to *Destination) {
+// queueDepartures keeps last-known values and fires Leave, before anything moves.
+func (g *Game) queueDepartures(moves []move, turn int8, to *Destination) {
 	leave := g.rules.Builtin.Leave
 	for _, m := range moves {
-		if m.turn != turn || !g.stillThere(&m) {
+		if m.order != turn || !g.stillThere(&m) {
 			continue
 		}
-		if _, fits := g.landing(&m, to); !fits || m.from == m.to {
+		if _, fits := g.findPlacement(&m, to); !fits || m.from == m.to {
 			continue
 		}
 		if m.from.InPlay {
-			g.remember(m.id)
+			g.keepLastKnown(m.id)
 		}
-		if g.live.hears&leave.bit() != 0 {
+		if g.inForce.triggers&leave.bit() != 0 {
 			e := g.moveEvent(leave, m)
-			g.fire(&e)
+			g.queueTriggers(&e)
 		}
 	}
 }
 
-// follow points the triggers that a leaving fired at the cards where they are
+// retargetTriggers points the triggers that a leaving fired at the cards where they are
 // now, and drops those of a card that found no room after all.
-func (g *Game) follow(moves []move, fired, listeners int) {
-	g.scan(len(moves) * (len(g.pending) - fired + len(g.listeners) - listeners))
+func (g *Game) retargetTriggers(moves []move, fired, listeners int) {
+	g.chargeScan(len(moves) * (len(g.pending) - fired + len(g.listeners) - listeners))
 	stands := func(it *item) bool {
 		for _, m := range moves {
 			was := Ref{id: m.id, stamp: m.old}
@@ -260,32 +260,32 @@ func (g *Game) follow(moves []move, fired, listeners int) {
 	g.listeners = left
 }
 
-// landing works out who keeps a card and where it lies. It changes m.to when
+// findPlacement works out who keeps a card and where it lies. It changes m.to when
 // the card overflows.
-func (g *Game) landing(m *move, to *Destination) (at spot, fits bool) {
-	at = spot{keeper: to.Keeper, position: to.Position}
+func (g *Game) findPlacement(m *move, to *Destination) (at placement, fits bool) {
+	at = placement{controller: to.Controller, position: to.Position}
 	if m.to != to.Zone {
 		at.position = AnyPosition
 		if !to.Owns {
-			at.keeper = NoSeat
+			at.controller = NoSeat
 		}
 	}
-	if at.keeper == NoSeat && m.to == m.from {
-		at.keeper, at.stays = g.Controller(m.id), true
-		at.position, fits = g.room(m.id, m.to, at.keeper, at.position)
+	if at.controller == NoSeat && m.to == m.from {
+		at.controller, at.stays = g.Controller(m.id), true
+		at.position, fits = g.findRoom(m.id, m.to, at.controller, at.position)
 		return at, fits
 	}
-	if at.keeper == NoSeat {
-		at.keeper = g.Owner(m.id)
+	if at.controller == NoSeat {
+		at.controller = g.Owner(m.id)
 	}
 	if m.to == nil {
-		return spot{keeper: at.keeper}, true
+		return placement{controller: at.controller}, true
 	}
 	for range 2 {
-		if at.keeper == NoSeat && !m.to.Shared {
+		if at.controller == NoSeat && !m.to.Shared {
 			raise(view.PanicFault, g.Name(m.id)+" has no owner, so it has no "+m.to.ID+" to move to: let a player Take it")
 		}
-		at.position, fits = g.room(m.id, m.to, at.keeper, at.position)
+		at.position, fits = g.findRoom(m.id, m.to, at.controller, at.position)
 		if fits || m.to.Overflow == nil {
 			return at, fits
 		}
@@ -299,78 +299,78 @@ func (g *Game) relocate(m *move, to *Destination) {
 	if !g.stillThere(m) {
 		return
 	}
-	if at, fits := g.landing(m, to); fits {
+	if at, fits := g.findPlacement(m, to); fits {
 		if g.objects[m.id].host != 0 {
 			g.setHost(m.id, 0)
 		}
-		g.land(m, to, at)
+		g.placeMoved(m, to, at)
 	}
 }
 
-// land puts a card on its spot. Within a zone that is only a change of place or hands.
-func (g *Game) land(m *move, to *Destination, at spot) {
+// placeMoved puts a card on its spot. Within a zone that is only a change of place or hands.
+func (g *Game) placeMoved(m *move, to *Destination, at placement) {
 	o := &g.objects[m.id]
 	seen, holder, left := o.seen, o.controller, o.position
-	inView := g.plainSight(m.id)
-	var origin part
+	inView := g.locationSight(m.id)
+	var origin linePart
 	if g.observer != nil {
-		origin = g.whereIs(m.id)
+		origin = g.locationPart(m.id)
 	}
-	g.extract(m.id)
+	g.removeFromPile(m.id)
 	if m.from != m.to {
-		g.renew(m)
+		g.becomeNewObject(m)
 		o.flags &^= faceDown
-	} else if m.to.Positions && (m.to.Shared || at.keeper == holder) {
+	} else if m.to.Positions && (m.to.Shared || at.controller == holder) {
 		m.shift = int16(at.position) - left
 	}
 	// A card with attachments can be reached without a look at its pile.
 	if m.from == m.to || o.attached > 0 {
-		g.sweep()
+		g.invalidateAll()
 	}
 	if to.Owns {
-		o.passTo(at.keeper, m.to)
+		o.passTo(at.controller, m.to)
 	}
 	if !at.stays {
-		o.keeper, o.controller = at.keeper, at.keeper
+		o.baseController, o.controller = at.controller, at.controller
 	}
 	if to.FaceDown {
 		o.flags |= faceDown
 	}
 	zoneHash := uint64(0)
 	if m.to != nil {
-		g.insert(m.id, m.to, at.position)
-		o.seen = seen&inView | g.plainSight(m.id)
+		g.insertInPile(m.id, m.to, at.position)
+		o.seen = seen&inView | g.locationSight(m.id)
 		zoneHash = m.to.hash
 	}
 	if blind := ^(inView | o.seen); blind != 0 && !g.drawing {
-		g.forget(m.from, holder, blind)
+		g.forgetPile(m.from, holder, blind)
 	}
 	m.done = true
-	g.recordMove(m.id, zoneHash, at.position, g.Def(m.id))
+	g.addMoveToDigest(m.id, zoneHash, at.position, g.Def(m.id))
 	if g.observer != nil {
-		g.tellMove(m, origin, seen|o.seen)
+		g.logMove(m, origin, seen|o.seen)
 	}
 	if g.watcher != nil && !at.stays {
 		g.watchMove(m.id, m.from, m.to, holder)
 	}
 	if m.to == nil || o.flags&token != 0 && m.from.InPlay && !m.to.InPlay {
-		g.vanish(m.id)
-	} else if o.flags&carrying != 0 || o.attached > 0 || g.Def(m.id).all.passiveIn != 0 {
-		g.review(m.id)
+		g.removeFromGame(m.id)
+	} else if o.flags&passiveSource != 0 || o.attached > 0 || g.Def(m.id).all.passiveIn != 0 {
+		g.updatePassiveSources(m.id)
 	}
 }
 
-// renew makes a card that changes zones a new object.
-func (g *Game) renew(m *move) {
+// becomeNewObject makes a card that changes zones a new object.
+func (g *Game) becomeNewObject(m *move) {
 	o := &g.objects[m.id]
-	o.stamp = g.tick()
+	o.stamp = g.nextStamp()
 	if o.def != o.printed {
 		o.def = o.printed
-		g.sweep()
+		g.invalidateAll()
 	}
 	if m.from.Fresh {
 		g.dropRow(o)
-		g.shed(m.id)
+		g.detachAll(m.id)
 	}
 	if len(g.lasting)+len(g.scheduled) > 0 {
 		g.dropLasting(m.id)
@@ -378,22 +378,22 @@ func (g *Game) renew(m *move) {
 	}
 }
 
-// vanish takes a card out of the game for good.
-func (g *Game) vanish(id ID) {
+// removeFromGame takes a card out of the game for good.
+func (g *Game) removeFromGame(id ID) {
 	if g.Exists(id) {
-		g.extract(id)
+		g.removeFromPile(id)
 	}
-	g.shed(id)
-	g.review(id)
+	g.detachAll(id)
+	g.updatePassiveSources(id)
 }
 
-func (g *Game) tellMove(m *move, origin part, seen seatSet) {
-	card, was := part{text: g.plainName(m.id), seen: seen}, Ref{id: m.id, stamp: m.old}
+func (g *Game) logMove(m *move, origin linePart, seen seatSet) {
+	card, was := linePart{text: g.unmodifiedName(m.id), seen: seen}, Ref{id: m.id, stamp: m.old}
 	if m.to == nil {
-		g.tell(allSeats, view.MoveTopic, was, card, " leaves the game")
+		g.logLine(allSeats, view.MoveTopic, was, card, " leaves the game")
 		return
 	}
-	g.tell(allSeats, view.MoveTopic, was, card, " moves from ", origin, " to ", g.whereIs(m.id))
+	g.logLine(allSeats, view.MoveTopic, was, card, " moves from ", origin, " to ", g.locationPart(m.id))
 }
 
 // Create makes a card, which enters a zone. A token is gone once it leaves
@@ -413,16 +413,16 @@ func (g *Game) Create(def *Def, owner Seat, z *Zone, isToken bool) ID {
 	if isToken {
 		g.objects[id].flags |= token
 	}
-	g.record(recordCreate+z.hash, uint64(owner), def.hash)
+	g.addToDigest(digestCreate+z.hash, uint64(owner), def.hash)
 	if g.watcher != nil {
 		g.watchMove(id, nil, z, NoSeat)
 	}
 	if g.observer != nil {
-		g.tell(allSeats, view.MoveTopic, id, " is created in ", g.whereIs(id))
+		g.logLine(allSeats, view.MoveTopic, id, " is created in ", g.locationPart(id))
 	}
-	g.restructure()
+	g.updateControlAndCopies()
 	e := g.moveEvent(g.rules.Builtin.Enter, move{id: id, to: z})
-	g.announce(&e)
+	g.fireEvent(&e)
 	return id
 }
 
@@ -434,31 +434,31 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 	if r.DrawFrom == nil || r.DrawTo == nil {
 		raise(view.PanicFault, "this game has no zones to draw from and to")
 	}
-	if g.live.replaces&r.Builtin.Draw.bit() != 0 {
-		if e := g.newEvent(r.Builtin.Draw, Player(seat), 0, 1); !g.replace(&e) {
+	if g.inForce.replacements&r.Builtin.Draw.bit() != 0 {
+		if e := g.newEvent(r.Builtin.Draw, Player(seat), 0, 1); !g.applyReplacements(&e) {
 			return 0, true
 		}
 	}
 	pile := g.Pile(r.DrawFrom, seat)
 	if len(pile) == 0 {
-		g.steer() // Whether this does anything depends on who listens, which no footprint tells.
-		g.announceDraw(r.Builtin.Exhausted, seat, 0)
-		return 0, g.live.hears&r.Builtin.Exhausted.bit() != 0
+		g.noteSideEffect() // Whether this does anything depends on who listens, which no footprint tells.
+		g.fireDraw(r.Builtin.Exhausted, seat, 0)
+		return 0, g.inForce.triggers&r.Builtin.Exhausted.bit() != 0
 	}
 	top := [1]ID{pile[len(pile)-1]}
 	g.drawing = true
-	g.Move(top[:], Destination{Zone: r.DrawTo, Position: AnyPosition, Keeper: seat, Owns: true})
+	g.Move(top[:], Destination{Zone: r.DrawTo, Position: AnyPosition, Controller: seat, Owns: true})
 	g.drawing = false
 	if g.Zone(top[0]) == r.DrawFrom {
 		return 0, false
 	}
-	g.announceDraw(r.Builtin.Draw, seat, top[0])
+	g.fireDraw(r.Builtin.Draw, seat, top[0])
 	return top[0], true
 }
 
-func (g *Game) announceDraw(kind *EventKind, seat Seat, card ID) {
-	if g.live.hears&kind.bit() != 0 {
+func (g *Game) fireDraw(kind *EventKind, seat Seat, card ID) {
+	if g.inForce.triggers&kind.bit() != 0 {
 		e := g.newEvent(kind, Player(seat), card, 1)
-		g.announce(&e)
+		g.fireEvent(&e)
 	}
 }

@@ -39,8 +39,8 @@ type nameRead struct {
 	// def, if any, gives the name's other spellings.
 	def *Def
 	knowers
-	// printed marks a read by fmt, which comes after all of its call's arguments.
-	printed bool
+	// byFmt marks a read by fmt, which comes after all of its call's arguments.
+	byFmt bool
 }
 
 type defRead struct {
@@ -96,7 +96,7 @@ func (n *NameReads) Name(g *Game, id ID, printed bool) string {
 	return r.name
 }
 
-func (n *NameReads) addMasked(text string, masks []Mask) {
+func (n *NameReads) addMasked(text string, masks []TextMask) {
 	for _, m := range masks {
 		n.add(nameRead{name: text[m.Start:m.End], knowers: m.knowers})
 	}
@@ -149,7 +149,7 @@ func (n *NameReads) DefByID(g *Game, id string, d *Def) bool {
 		return false
 	}
 	last := name.hidden[len(name.hidden)-1]
-	if len(between(name.open, last, len(n.reads))) > 0 {
+	if len(between(name.public, last, len(n.reads))) > 0 {
 		return false
 	}
 	n.addDef(g, d, n.reads[last].knowers)
@@ -187,9 +187,9 @@ func (n *NameReads) setDef(d *Def, r defRead) {
 }
 
 // DefMasks returns the masks for a definition as the value of a stat.
-func (n *NameReads) DefMasks(d *Def) []Mask {
+func (n *NameReads) DefMasks(d *Def) []TextMask {
 	if r, ok := n.defs[d]; ok && r.seen != allSeats {
-		return []Mask{{knowers: r.knowers}}
+		return []TextMask{{knowers: r.knowers}}
 	}
 	return nil
 }
@@ -211,24 +211,24 @@ func (n *NameReads) CopiesBlank(g *Game, d *Def) bool {
 }
 
 // Masks returns the masks of a text, by a body with these string constants.
-func (n *NameReads) Masks(g *Game, text string, constants []string) []Mask {
+func (n *NameReads) Masks(g *Game, text string, constants []string) []TextMask {
 	return n.MasksSince(g, n.old, text, constants)
 }
 
 // MasksSince is Masks for a text that was made by the reads from some one on.
-func (n *NameReads) MasksSince(g *Game, first int, text string, constants []string) []Mask {
+func (n *NameReads) MasksSince(g *Game, first int, text string, constants []string) []TextMask {
 	n.index.add(n.reads)
 	return n.trace(g, first, withoutWording(n.index.search(text), text, constants))
 }
 
 // ListMasks returns the masks of each of a prompt's modes.
-func (n *NameReads) ListMasks(g *Game, modes, constants []string) [][]Mask {
+func (n *NameReads) ListMasks(g *Game, modes, constants []string) [][]TextMask {
 	masks := n.Masks(g, strings.Join(modes, "\x00"), constants)
-	lists, at := make([][]Mask, len(modes)), 0
+	lists, at := make([][]TextMask, len(modes)), 0
 	open := map[[2]string]bool{}
 	for i, mode := range modes {
 		for ; len(masks) > 0 && masks[0].Start <= at+len(mode); masks = masks[1:] {
-			lists[i] = append(lists[i], Mask{masks[0].Start - at, min(masks[0].End-at, len(mode)), masks[0].knowers})
+			lists[i] = append(lists[i], TextMask{masks[0].Start - at, min(masks[0].End-at, len(mode)), masks[0].knowers})
 		}
 		at += len(mode) + 1
 		if len(lists[i]) != 1 {
@@ -268,7 +268,7 @@ func (n *NameReads) listsOpenly(g *Game, modes []string, before, after string, c
 
 // trace gives each match the knowers of the read that it came from, and returns the
 // masks of those that not all know. The reads before first went into earlier texts.
-func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []Mask) {
+func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []TextMask) {
 	unpaired := map[*indexedName][]int{}
 	for i, f := range found {
 		unpaired[f.name] = append(unpaired[f.name], i)
@@ -284,7 +284,7 @@ func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []Mask) 
 	// Where fmt and its arguments both read a name, their order is not the text's.
 	mixed := map[*indexedName]knowers{}
 	for name, list := range reads {
-		if slices.ContainsFunc(list, func(i int) bool { return n.reads[i].printed != n.reads[list[0]].printed }) {
+		if slices.ContainsFunc(list, func(i int) bool { return n.reads[i].byFmt != n.reads[list[0]].byFmt }) {
 			mixed[name] = n.knowAll(g, list)
 		}
 	}
@@ -297,7 +297,7 @@ func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []Mask) 
 			k = paired[i].knowers
 		}
 		if g.seatsOf(k) != allSeats {
-			masks = append(masks, Mask{f.start, f.end, k})
+			masks = append(masks, TextMask{f.start, f.end, k})
 		}
 	}
 	return masks
@@ -308,7 +308,7 @@ const maxNamesakes = 64
 
 func (n *NameReads) knowUnpaired(g *Game, name *indexedName, first, end int) knowers {
 	hidden := between(name.hidden, first, end)
-	if len(between(name.open, first, end)) > 0 || len(name.hidden) == 0 {
+	if len(between(name.public, first, end)) > 0 || len(name.hidden) == 0 {
 		return knowers{seen: allSeats}
 	}
 	if len(hidden) == 0 {

@@ -140,7 +140,7 @@ func (n *names) followRename(owner *Symbol, abilities ...*Ability) {
 // from those before it that share its id, as a card's and a keyword's can.
 func (a *Ability) storedName(id string, namesakes int) string {
 	name := (&Symbol{Pack: a.Pack, ID: id}).Qualified()
-	if a.ofGame {
+	if a.isAction {
 		name = "action " + name
 	}
 	if namesakes > 0 {
@@ -152,7 +152,7 @@ func (a *Ability) storedName(id string, namesakes int) string {
 func (r *Rules) abilityName(index int32) string {
 	a, namesakes := r.abilities[index], 0
 	for _, o := range r.abilities[:index] {
-		if o.hash == a.hash && o.ofGame == a.ofGame {
+		if o.hash == a.hash && o.isAction == a.isAction {
 			namesakes++
 		}
 	}

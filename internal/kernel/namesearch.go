@@ -26,8 +26,8 @@ type trieEdge struct {
 
 // An indexedName has the reads of one name, by whether all knew them.
 type indexedName struct {
-	spelling     string
-	open, hidden []int
+	spelling       string
+	public, hidden []int
 }
 
 // A nameMatch is a name in a text.
@@ -99,7 +99,7 @@ func (x *nameIndex) addSpellings(r *nameRead, name *indexedName) {
 
 func (name *indexedName) listOf(r *nameRead) *[]int {
 	if r.seen == allSeats {
-		return &name.open
+		return &name.public
 	}
 	return &name.hidden
 }
@@ -115,7 +115,7 @@ func (x *nameIndex) drop(reads []nameRead, from int) {
 // fromCard reports whether a name was read from some card.
 func (x *nameIndex) fromCard(reads []nameRead, text string) bool {
 	name := x.ends[x.node(text)]
-	return name != nil && (len(name.hidden) > 0 || slices.ContainsFunc(name.open, func(i int) bool { return reads[i].card != 0 }))
+	return name != nil && (len(name.hidden) > 0 || slices.ContainsFunc(name.public, func(i int) bool { return reads[i].card != 0 }))
 }
 
 // search returns the names in a text, in order. Of those that overlap, the first and longest counts.
@@ -128,7 +128,7 @@ func (x *nameIndex) search(text string) (found []nameMatch) {
 			if at == 0 {
 				break
 			}
-			if name := x.ends[at]; name != nil && len(name.open)+len(name.hidden) > 0 && standsOut(text, start, end, name.spelling) {
+			if name := x.ends[at]; name != nil && len(name.public)+len(name.hidden) > 0 && isWholeName(text, start, end, name.spelling) {
 				longest.end, longest.name = end, name
 			}
 		}
@@ -142,9 +142,9 @@ func (x *nameIndex) search(text string) (found []nameMatch) {
 	return found
 }
 
-// standsOut reports whether a stretch of text is a name, and no chance part of a longer
+// isWholeName reports whether a stretch of text is a name, and no chance part of a longer
 // word. The shorter a name is, the more it takes.
-func standsOut(text string, start, end int, spelling string) bool {
+func isWholeName(text string, start, end int, spelling string) bool {
 	stretch := text[start:end]
 	return len(stretch) >= 5 || len(stretch) >= 3 && stretch == spelling || !withinWord(text, start) && !withinWord(text, end)
 }
@@ -177,7 +177,7 @@ func withoutWording(found []nameMatch, text string, constants []string) []nameMa
 
 // namesCard reports whether a text is the name of some definition, in any letter case.
 func (r *Rules) namesCard(text string) bool {
-	r.naming.Do(func() {
+	r.cardNamesOnce.Do(func() {
 		r.cardNames = make(map[string]bool, len(r.Defs))
 		for _, d := range r.Defs {
 			r.cardNames[strings.Map(foldRune, d.Name)] = true

@@ -2,16 +2,16 @@ package kernel
 
 import "maps"
 
-// A numbering has the ids by which one seat's views name cards and items. They count
+// A viewIDs has the ids by which one seat's views name cards and items. They count
 // what the seat has seen. Stamps would tell when a card came to its zone, even in
 // secret, and which card is which after a shuffle.
-type numbering struct {
+type viewIDs struct {
 	ids  map[Ref]int
 	last int
 }
 
 // of returns the id of a card in sight, or of an item given by its stamp alone.
-func (n *numbering) of(r Ref) int {
+func (n *viewIDs) of(r Ref) int {
 	if n.ids[r] == 0 {
 		if n.ids == nil {
 			n.ids = map[Ref]int{}
@@ -22,12 +22,12 @@ func (n *numbering) of(r Ref) int {
 	return n.ids[r]
 }
 
-// follow ends the ids of all that has moved on, or that the seat no longer sees.
-func (n *numbering) follow(g *Game, seat Seat) {
+// prune ends the ids of all that has moved on, or that the seat no longer sees.
+func (n *viewIDs) prune(g *Game, seat Seat) {
 	maps.DeleteFunc(n.ids, func(r Ref, _ int) bool {
 		if r.item != 0 {
 			return g.itemIndex(r.item) < 0
 		}
-		return int(r.id) >= len(g.objects) || !g.current(r) || !g.Sees(seat, r.id)
+		return int(r.id) >= len(g.objects) || !g.isCurrent(r) || !g.Sees(seat, r.id)
 	})
 }

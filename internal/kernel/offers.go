@@ -5,53 +5,53 @@ import (
 	"slices"
 )
 
-// A pace says whether a player may use slow abilities.
-type pace uint8
+// A speed says whether a player may use slow abilities.
+type speed uint8
 
 const (
-	hurried pace = iota
-	leisurely
+	instantSpeed speed = iota
+	mainSpeed
 )
 
-func (g *Game) paceOf(seat Seat, phase *Phase) pace {
+func (g *Game) speedOf(seat Seat, phase *Phase) speed {
 	if phase.Main && seat == g.active && len(g.stack) == 0 {
-		return leisurely
+		return mainSpeed
 	}
-	return hurried
+	return instantSpeed
 }
 
-func (a *Ability) offeredAt(at pace) bool { return at == leisurely || !a.Slow || len(a.Quick) > 0 }
+func (a *Ability) offeredAt(at speed) bool { return at == mainSpeed || !a.Slow || len(a.Quick) > 0 }
 
 // offer fills the prompt with what a player can do now. All of it can be
 // finished: its costs can be paid and its targets chosen.
-func (g *Game) offer(seat Seat, phase *Phase, at pace) *Prompt {
+func (g *Game) offer(seat Seat, phase *Phase, at speed) *Prompt {
 	p := g.NewPrompt(ChooseAction, seat, 0, "")
 	for _, a := range phase.Actions {
-		if q := a.asks[at&1]; q == 0 && a.bare {
+		if q := a.offerSlots[at&1]; q == 0 && a.cardless {
 			if a.If == 0 || g.runner.Condition(a.If, 0, seat) {
 				p.Options = append(p.Options, Option{index: a.index})
 			}
 		} else if q == 0 {
 			g.offerAction(p, a, at)
-		} else if !g.recallOptions(p, q.of(seat)) {
-			in, start := g.inquire(), len(p.Options)
+		} else if !g.appendCachedOptions(p, q.of(seat)) {
+			in, start := g.beginReads(), len(p.Options)
 			g.offerAction(p, a, at)
-			g.keepOptions(in, q.of(seat), p.Options[start:])
+			g.cacheOptions(in, q.of(seat), p.Options[start:])
 		}
 	}
-	if !phase.Abilities || g.rules.activeIn == 0 {
+	if !phase.Abilities || g.rules.activatedIn == 0 {
 		return p
 	}
-	if bit := g.rules.asks.abilities[at].of(seat); !g.recallOptions(p, bit) {
-		in, start := g.inquire(), len(p.Options)
+	if bit := g.rules.slots.abilities[at].of(seat); !g.appendCachedOptions(p, bit) {
+		in, start := g.beginReads(), len(p.Options)
 		g.offerAbilities(p, at)
-		g.keepOptions(in, bit, p.Options[start:])
+		g.cacheOptions(in, bit, p.Options[start:])
 	}
 	return p
 }
 
-func (g *Game) offerAction(p *Prompt, a *Ability, at pace) {
-	seat, quickOnly := p.Seat, a.Slow && at == hurried
+func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
+	seat, quickOnly := p.Seat, a.Slow && at == instantSpeed
 	switch {
 	case !a.offeredAt(at):
 		return
@@ -66,23 +66,23 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at pace) {
 	}
 	for _, z := range a.Zones {
 		pile := g.Pile(z, seat)
-		if a.plain && a.If != 0 && !quickOnly && len(pile) > 0 {
+		if a.simple && a.If != 0 && !quickOnly && len(pile) > 0 {
 			g.selected = g.runner.Select(a.If, pile, seat, g.selected[:0])
 			for _, id := range g.selected {
 				p.Options = append(p.Options, Option{Object: id, index: a.index})
 			}
 			continue
 		}
-		g.scan(len(pile))
+		g.chargeScan(len(pile))
 		// Most cards fail the first test, which a sieve makes quick.
 		first := &a.with
 		if quickOnly {
 			first = &a.quick
 		}
-		sifts := g.Sifts(&first.Sieve)
+		canMatch := g.CanMatchTags(&first.TagFilter)
 		for i := len(pile) - 1; i >= 0; i-- {
-			if sifts {
-				if some, _ := g.Sift(pile[i], &first.Sieve); !some {
+			if canMatch {
+				if some, _ := g.MatchTags(pile[i], &first.TagFilter); !some {
 					continue
 				}
 			}
@@ -97,8 +97,8 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at pace) {
 // they lie where the action takes its cards from.
 func (g *Game) offerListed(p *Prompt, a *Ability, quickOnly bool) {
 	g.selected = g.runner.List(a.Cards, p.Seat, g.selected[:0])
-	sure := a.plain && a.If == 0 && !quickOnly
-	g.scan(len(g.selected) * (len(g.selected) / 64))
+	sure := a.simple && a.If == 0 && !quickOnly
+	g.chargeScan(len(g.selected) * (len(g.selected) / 64))
 	var met uint64 // rules most repeats out without a search
 	for _, id := range g.selected {
 		o, option, bit := &g.objects[id], Option{Object: id, index: a.index}, uint64(1)<<(id&63)
@@ -111,15 +111,15 @@ func (g *Game) offerListed(p *Prompt, a *Ability, quickOnly bool) {
 	}
 }
 
-func (g *Game) offerAbilities(p *Prompt, at pace) {
+func (g *Game) offerAbilities(p *Prompt, at speed) {
 	var buffer [8]*Ability
-	for zones := g.rules.activeIn; zones != 0; zones &= zones - 1 {
+	for zones := g.rules.activatedIn; zones != 0; zones &= zones - 1 {
 		here, z := zones&-zones, g.rules.Zones[bits.TrailingZeros64(uint64(zones))]
 		pile := g.Pile(z, p.Seat)
-		g.scan(len(pile))
+		g.chargeScan(len(pile))
 		for i := len(pile) - 1; i >= 0; i-- {
-			if g.live.activeIn&here == 0 {
-				i = g.lastActive(pile[:i+1], here)
+			if g.inForce.activatedIn&here == 0 {
+				i = g.lastWithActivated(pile[:i+1], here)
 				if i < 0 {
 					break
 				}
@@ -129,8 +129,8 @@ func (g *Game) offerAbilities(p *Prompt, at pace) {
 				continue
 			}
 			for _, a := range g.abilitiesOf(id, buffer[:0]) {
-				if !a.automatic && a.zones&here != 0 && (at == leisurely || !a.Slow) && g.usable(a, id, p.Seat) &&
-					(!g.FaceDown(id) || !g.abilityDormant(id, a, p.Seat)) {
+				if !a.automatic && a.zones&here != 0 && (at == mainSpeed || !a.Slow) && g.usable(a, id, p.Seat) &&
+					(!g.FaceDown(id) || !g.abilityDisabledFaceDown(id, a, p.Seat)) {
 					p.Options = append(p.Options, Option{Object: id, index: a.index})
 				}
 			}
@@ -138,10 +138,10 @@ func (g *Game) offerAbilities(p *Prompt, at pace) {
 	}
 }
 
-// lastActive returns the index of the last card that prints an ability to be used
+// lastWithActivated returns the index of the last card that prints an ability to be used
 // in a zone, or -1.
-func (g *Game) lastActive(pile []ID, here zoneSet) int {
-	objects, active := g.objects, g.rules.activeZones
+func (g *Game) lastWithActivated(pile []ID, here zoneSet) int {
+	objects, active := g.objects, g.rules.activatedInByDef
 	i := len(pile) - 1
 	for i >= 0 && active[objects[pile[i]].def]&here == 0 {
 		i--
@@ -150,14 +150,14 @@ func (g *Game) lastActive(pile []ID, here zoneSet) int {
 }
 
 func (g *Game) usable(a *Ability, self ID, you Seat) bool {
-	if a.plain {
+	if a.simple {
 		return a.If == 0 || g.runner.Condition(a.If, self, you)
 	}
 	if !g.hasAll(self, &a.with) || g.hasAny(self, &a.without) || a.If != 0 && !g.runner.Condition(a.If, self, you) {
 		return false
 	}
-	aim := g.aimOf(a, self)
-	if aim != a && aim.If != 0 && !g.runner.Condition(aim.If, self, you) {
+	targeting := g.targetingAbility(a, self)
+	if targeting != a && targeting.If != 0 && !g.runner.Condition(targeting.If, self, you) {
 		return false
 	}
 	if a.Cost != nil || a.Plays {
@@ -165,11 +165,11 @@ func (g *Game) usable(a *Ability, self ID, you Seat) bool {
 			return false
 		}
 	}
-	return g.canAim(aim, self, you)
+	return g.canChooseTargets(targeting, self, you)
 }
 
-// aimOf returns the ability whose condition and targets an action takes.
-func (g *Game) aimOf(a *Ability, self ID) *Ability {
+// targetingAbility returns the ability whose condition and targets an action takes.
+func (g *Game) targetingAbility(a *Ability, self ID) *Ability {
 	if spell := g.Def(self).Spell; a.Plays && spell != nil {
 		return spell
 	}

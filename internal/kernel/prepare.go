@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// tables are what Prepare works out from the declarations.
-type tables struct {
+// prepared are what Prepare works out from the declarations.
+type prepared struct {
 	texts      []string
 	textValues map[string]Value
 	costs      []*Cost
@@ -17,28 +17,28 @@ type tables struct {
 
 	// printed has a column for each stat, with the value of each definition.
 	printed []Value
-	// unmarked sums up the stats that were reprinted since they got their marks.
-	unmarked uint64
+	// reprinted sums up the stats that were reprinted since they got their marks.
+	reprinted uint64
 
-	defs      []*Def // Defs after the blank one of the game and the players
-	abilities []*Ability
-	unknown   *Ability // does nothing, in place of one that a bot cannot see
-	marks     []uint64 // by definition
-	keywords  []*Tag   // those that have traits
-	inPlay    zoneSet
-	activeIn  zoneSet // where some card's ability is offered
-	// activeZones is activeIn by definition.
-	activeZones []zoneSet
-	pileCount   int
-	asks        topics
-	// enabling sums up the tags whose gain or loss changes a card's activated abilities.
-	enabling uint64
+	defs        []*Def // Defs after the blank one of the game and the players
+	abilities   []*Ability
+	unknown     *Ability // does nothing, in place of one that a bot cannot see
+	valueBits   []uint64 // by definition
+	keywords    []*Tag   // those that have traits
+	inPlay      zoneSet
+	activatedIn zoneSet // where some card's ability is offered
+	// activatedInByDef is activatedIn by definition.
+	activatedInByDef []zoneSet
+	pileCount        int
+	slots            memoSlots
+	// abilityTags sums up the tags whose gain or loss changes a card's activated abilities.
+	abilityTags uint64
 	// derived sums up the stats that counters or formulas take part in.
 	derived uint64
-	// structure sums up a card's controller and identity.
-	structure uint64
-	// remembers is whether anything can ask for last-known values.
-	remembers bool
+	// controlAndCopyStats sums up a card's controller and identity.
+	controlAndCopyStats uint64
+	// keepsLastKnown is whether anything can ask for last-known values.
+	keepsLastKnown bool
 }
 
 // lookups are filled as they are used.
@@ -48,8 +48,8 @@ type lookups struct {
 	cataloguing sync.Once
 	catalogs    *names
 
-	naming    sync.Once
-	cardNames map[string]bool
+	cardNamesOnce sync.Once
+	cardNames     map[string]bool
 }
 
 // NewRules returns rules that hold only the kernel's own declarations. Fill
@@ -118,7 +118,7 @@ func (r *Rules) Prepare() {
 	numberAll(r.Zones)
 	numberAll(r.Events)
 	numberAll(r.Phases)
-	r.remembers, r.structure = r.Stack, r.Builtin.Controller.bit()|r.Builtin.Identity.bit()
+	r.keepsLastKnown, r.controlAndCopyStats = r.Stack, r.Builtin.Controller.bit()|r.Builtin.Identity.bit()
 	for _, z := range r.Zones {
 		z.firstPile = int32(r.pileCount)
 		z.prepareSight(r)
@@ -138,7 +138,7 @@ func (r *Rules) Prepare() {
 	}
 	for _, p := range r.Phases {
 		for _, a := range p.Actions {
-			a.ofGame = true
+			a.isAction = true
 			r.prepareAbility(a)
 		}
 	}
@@ -151,19 +151,19 @@ func (r *Rules) Prepare() {
 		if len(t.Traits.Abilities)+len(t.Traits.Modifiers) > 0 {
 			r.keywords = append(r.keywords, t)
 		}
-		if t == r.Builtin.Blank || t.enables() {
-			r.enabling |= t.mask
+		if t == r.Builtin.Blank || t.hasActivated() {
+			r.abilityTags |= t.mask
 		}
 	}
 	r.preparePrinted()
 	for _, d := range r.defs {
 		r.prepareDef(d)
-		r.activeZones = append(r.activeZones, d.all.activeIn)
+		r.activatedInByDef = append(r.activatedInByDef, d.all.activatedIn)
 	}
 	r.unknown = &Ability{Symbol: Symbol{ID: "an ability"}}
 	r.prepareAbility(r.unknown)
-	r.prepareMarks()
-	r.prepareTopics()
+	r.prepareValueBits()
+	r.prepareMemoSlots()
 }
 
 func numberAll[T interface{ symbol() *Symbol }](list []T) {
@@ -185,13 +185,13 @@ func (r *Rules) prepareDef(d *Def) {
 		r.prepareAbility(d.Spell)
 	}
 	r.prepareTraits(&d.Traits)
-	d.all = d.Traits.summary
+	d.all = d.Traits.traitSummary
 	d.activated = d.Traits.appendActivated(nil)
 	for _, t := range d.Tags {
 		t.column[d.index] |= t.mask
-		if t.Traits.summary != (summary{}) {
+		if t.Traits.traitSummary != (traitSummary{}) {
 			d.keywords, d.activated = append(d.keywords, t), t.Traits.appendActivated(d.activated)
-			d.all.include(&t.Traits.summary)
+			d.all.include(&t.Traits.traitSummary)
 		}
 	}
 }
@@ -201,22 +201,22 @@ func (r *Rules) prepareTraits(t *Traits) {
 		r.prepareAbility(a)
 		switch {
 		case a.Kind == Triggered:
-			t.hears |= a.When.Kind.bit()
+			t.triggers |= a.When.Kind.bit()
 			t.passiveIn |= a.zones
 		case a.Kind == Replacement:
-			t.replaces |= a.When.Kind.bit()
+			t.replacements |= a.When.Kind.bit()
 			t.passiveIn |= a.zones
 		case a.automatic:
-			t.source = true
+			t.paysCosts = true
 		default:
-			t.activeIn |= a.zones
+			t.activatedIn |= a.zones
 		}
 	}
 	for _, m := range t.Modifiers {
 		m.zones, m.among, m.with = r.zonesOrInPlay(m.Zones), r.zonesOrInPlay(m.Among), listTags(m.With)
 		t.passiveIn |= m.zones
 		if m.Reach != Local {
-			t.far |= m.property().bit()
+			t.nonLocal |= m.property().bit()
 		}
 		if m.Stat != nil {
 			t.stats |= m.Stat.bit()
@@ -224,7 +224,7 @@ func (r *Rules) prepareTraits(t *Traits) {
 			t.tags |= m.Tag.bit()
 		}
 	}
-	r.activeIn |= t.activeIn
+	r.activatedIn |= t.activatedIn
 }
 
 func (r *Rules) prepareAbility(a *Ability) {
@@ -242,9 +242,9 @@ func (r *Rules) prepareAbility(a *Ability) {
 	for i := range a.Adds {
 		a.yields = append(a.yields, yieldOf(&a.Adds[i]))
 	}
-	a.plain = !a.Plays && a.Cost == nil && len(a.With)+len(a.Without)+len(a.Targets) == 0
-	a.bare = a.plain && !a.Slow && len(a.Zones) == 0
-	r.remembers = r.remembers || a.Kind == Triggered || a.Cost != nil
+	a.simple = !a.Plays && a.Cost == nil && len(a.With)+len(a.Without)+len(a.Targets) == 0
+	a.cardless = a.simple && !a.Slow && len(a.Zones) == 0
+	r.keepsLastKnown = r.keepsLastKnown || a.Kind == Triggered || a.Cost != nil
 }
 
 func (r *Rules) zonesOrInPlay(zones []*Zone) zoneSet {

@@ -59,7 +59,7 @@ func (r *Rules) Reprinted(changes []Reprint) *Rules {
 	next.printed = slices.Clone(r.printed)
 	for _, c := range changes {
 		next.columnOf(c.Stat)[c.Def.index] = c.Value
-		next.unmarked |= c.Stat.mask
+		next.reprinted |= c.Stat.mask
 	}
 	return &next
 }

@@ -49,14 +49,14 @@ func (p *probe) conceal(known ID) {
 		if o.seen == allSeats || ID(id) == known {
 			continue
 		}
-		o.def, o.printed, o.row, o.flags = unknownDef, unknownDef, row, o.flags&^(token|carrying)
+		o.def, o.printed, o.row, o.flags = unknownDef, unknownDef, row, o.flags&^(token|passiveSource)
 		if o.zone != noZone {
 			p.hiding |= 1 << uint(o.zone)
 		}
 	}
-	p.carriers = slices.DeleteFunc(p.carriers, p.unknown)
-	p.lasting = slices.DeleteFunc(p.lasting, func(l lasting) bool { return p.unknown(l.on.id) })
-	p.refresh()
+	p.passiveSources = slices.DeleteFunc(p.passiveSources, p.unknown)
+	p.lasting = slices.DeleteFunc(p.lasting, func(l lastingChange) bool { return p.unknown(l.on.id) })
+	p.inForceChanged()
 	p.read = footprint{}
 }
 
@@ -64,24 +64,24 @@ func (p *probe) unknown(id ID) bool { return p.objects[id].def == unknownDef }
 
 // canAct is whether [Game.offer] has an option, with any definition in the place of a hidden card.
 func (p *probe) canAct(seat Seat, phase *Phase) bool {
-	at := p.paceOf(seat, phase)
+	at := p.speedOf(seat, phase)
 	for _, a := range phase.Actions {
-		if a.offeredAt(at) && p.canTake(a, seat, a.Slow && at == hurried) {
+		if a.offeredAt(at) && p.canTake(a, seat, a.Slow && at == instantSpeed) {
 			return true
 		}
 	}
 	for _, z := range p.rules.Zones {
 		here := zoneSet(z.bit())
-		if !phase.Abilities || p.rules.activeIn&here == 0 {
+		if !phase.Abilities || p.rules.activatedIn&here == 0 {
 			continue
 		}
 		hasAbility := func(id ID) bool {
 			mine := p.Controller(id) == seat || p.Controller(id) == NoSeat
 			return mine && slices.ContainsFunc(p.abilitiesOf(id, nil), func(a *Ability) bool {
-				if p.FaceDown(id) && p.abilityDormant(id, a, seat) {
+				if p.FaceDown(id) && p.abilityDisabledFaceDown(id, a, seat) {
 					return false
 				}
-				return !a.automatic && a.zones&here != 0 && (at == leisurely || !a.Slow) && p.usable(a, id, seat)
+				return !a.automatic && a.zones&here != 0 && (at == mainSpeed || !a.Slow) && p.usable(a, id, seat)
 			})
 		}
 		if p.holdsForSome(p.Pile(z, seat), hasAbility) {
@@ -118,7 +118,7 @@ func (p *probe) usable(a *Ability, self ID, you Seat) bool {
 }
 
 func (p *probe) canTarget(spec *TargetSpec, a *Ability, self ID, you Seat) (found bool) {
-	p.candidates(spec, a, self, you, len(p.aimed), func(Ref) bool {
+	p.eachLegalTarget(spec, a, self, you, len(p.chosenTargets), func(Ref) bool {
 		found = true
 		return false
 	})
@@ -157,13 +157,13 @@ func (p *probe) holdsForSome(cards []ID, test func(ID) bool) bool {
 func (p *probe) suppose(id ID, def int32) {
 	o := &p.objects[id]
 	o.def, o.printed = def, def
-	p.review(id)
-	p.sweep()
+	p.updatePassiveSources(id)
+	p.invalidateAll()
 }
 
 // changesUnseen reports whether a hidden card of a definition could modify other cards in a zone.
 func (p *probe) changesUnseen(def *Def, z *Zone) bool {
-	if def.all.far == 0 || def.all.passiveIn&p.hiding == 0 {
+	if def.all.nonLocal == 0 || def.all.passiveIn&p.hiding == 0 {
 		return false
 	}
 	reaches := func(m *Modifier) bool {

@@ -55,7 +55,7 @@ type Prompt struct {
 
 	modes []string
 	// modeMasks, if there are any, has those of each mode. Copies share them.
-	modeMasks *[][]Mask
+	modeMasks *[][]TextMask
 }
 
 // An Option is one possible answer.
@@ -101,10 +101,10 @@ func (p *Prompt) AddMode(text string) {
 }
 
 // MaskModes gives each mode its masks.
-func (p *Prompt) MaskModes(masks [][]Mask) { p.modeMasks = &masks }
+func (p *Prompt) MaskModes(masks [][]TextMask) { p.modeMasks = &masks }
 
 // ModeMasks returns the masks of a mode.
-func (p *Prompt) ModeMasks(i int) []Mask {
+func (p *Prompt) ModeMasks(i int) []TextMask {
 	if p.modeMasks == nil {
 		return nil
 	}
@@ -159,10 +159,10 @@ func (g *Game) decide(p *Prompt) int {
 
 func (g *Game) noteAnswer(p *Prompt, answer int) {
 	g.decisions++
-	g.record(recordAnswer, uint64(answer), uint64(p.Len())<<8|uint64(p.Seat))
-	g.progressed()
+	g.addToDigest(digestAnswer, uint64(answer), uint64(p.Len())<<8|uint64(p.Seat))
+	g.resetAfterDecision()
 	if g.observer != nil {
-		g.tellAnswer(p, answer)
+		g.logAnswer(p, answer)
 	}
 }
 
@@ -190,25 +190,25 @@ func (g *Game) Label(p *Prompt, i int) string { return g.label(p, i).String() }
 
 func (g *Game) label(p *Prompt, i int) Line {
 	if p.Kind == ChooseNumber {
-		return g.line(allSeats, strconv.Itoa(p.Min+i))
+		return g.newLine(allSeats, strconv.Itoa(p.Min+i))
 	}
 	o := p.Options[i]
 	switch a := g.OptionAbility(p, i); {
 	case o.Declines() && p.Kind == ChooseAction:
-		return g.line(allSeats, "pass")
+		return g.newLine(allSeats, "pass")
 	case o.Declines():
-		return g.line(allSeats, "done")
+		return g.newLine(allSeats, "done")
 	case p.Kind == ChoosePosition:
-		return g.line(allSeats, "position "+strconv.Itoa(p.Number(i)))
+		return g.newLine(allSeats, "position "+strconv.Itoa(p.Number(i)))
 	case p.Kind == ChooseMode:
-		return g.line(allSeats, g.masked(p.modes[o.index], p.ModeMasks(i)))
+		return g.newLine(allSeats, g.masked(p.modes[o.index], p.ModeMasks(i)))
 	case p.Kind == ChooseDef:
 		def := g.rules.defs[o.index]
-		return g.line(allSeats, part{text: def.Name, seen: allSeats, of: def})
+		return g.newLine(allSeats, linePart{text: def.Name, seen: allSeats, def: def})
 	case a != nil:
 		return g.abilityLine(a, o.Object)
 	case o.index != 0:
 		return g.itemLine(&g.stack[g.itemIndex(stamp(o.index))])
 	}
-	return g.line(allSeats, o.Object)
+	return g.newLine(allSeats, o.Object)
 }

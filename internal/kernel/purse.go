@@ -70,7 +70,7 @@ type tapping struct {
 type unit struct {
 	of ResourceSet
 	// ways is the stretch of purse.ways that gives it, empty for the pool.
-	ways span
+	ways refSpan
 	// pip is what the unit pays for: unspent, generic, or a pip's index.
 	pip     int
 	visited bool
@@ -139,7 +139,7 @@ func (p *purse) chooseWays(b *bill, start, generic int) bool {
 			set |= w.kinds
 		}
 		if single {
-			p.units = append(p.units, unit{of: set, ways: span{int32(start), int32(end)}})
+			p.units = append(p.units, unit{of: set, ways: refSpan{int32(start), int32(end)}})
 			start = end
 			continue
 		}
@@ -152,7 +152,7 @@ func (p *purse) chooseWays(b *bill, start, generic int) bool {
 			usable = true
 			for res, n := range w.gives {
 				for range n {
-					p.units = append(p.units, unit{of: 1 << res, ways: span{int32(i), int32(i + 1)}})
+					p.units = append(p.units, unit{of: 1 << res, ways: refSpan{int32(i), int32(i + 1)}})
 				}
 			}
 			if p.chooseWays(b, end, generic) {

@@ -31,7 +31,7 @@ func (g *Game) Redeal(seat Seat, seed uint64, keep ...ID) {
 func (g *Game) Reseed(seed uint64) { g.rng = generator(seed) }
 
 func generator(seed uint64) (random rand.PCG) {
-	random.Seed(scramble(seed), scramble(^seed))
+	random.Seed(spreadSeed(seed), spreadSeed(^seed))
 	return random
 }
 
@@ -63,12 +63,12 @@ func homeOf(owner Seat, z *Zone) home {
 func (o *object) passTo(owner Seat, z *Zone) {
 	o.owner = owner
 	if owner != NoSeat && (o.seen == allSeats || z != nil && z.Sight == Everyone) {
-		o.home = home(owner)
+		o.shufflePool = home(owner)
 	}
 }
 
 // pool names the cards that are mixed with id, free of link numbers.
-func (g *Game) pool(id ID) uint64 { return g.poolOf(g.objects[id].home) }
+func (g *Game) pool(id ID) uint64 { return g.poolOf(g.objects[id].shufflePool) }
 
 func (g *Game) poolOf(h home) uint64 {
 	switch {
@@ -129,7 +129,7 @@ func (g *Game) placesInOrder(seat Seat, keep []ID) []ID {
 		}
 	}
 	for id := firstPlayer + ID(g.seats); int(id) < len(g.objects); id++ {
-		if o := &g.objects[id]; o.zone == noZone && o.flags&ghost == 0 {
+		if o := &g.objects[id]; o.zone == noZone && o.flags&lastKnown == 0 {
 			add(id)
 		}
 	}
@@ -145,9 +145,9 @@ func (g *Game) shuffleFaces(places []ID, random *rand.PCG) {
 		g.swapFaces(id, places[first+below(random, i-first+1)])
 	}
 	for _, id := range places {
-		g.review(id)
+		g.updatePassiveSources(id)
 	}
-	g.refresh()
+	g.inForceChanged()
 }
 
 // below returns a number from 0 up to but not including n.
@@ -156,7 +156,7 @@ func below(random *rand.PCG, n int) int { return int(random.Uint64() % uint64(n)
 func (g *Game) underWay(id ID) bool {
 	r := g.RefTo(id)
 	of := func(it item) bool { return it.self == r }
-	return slices.ContainsFunc(g.stack, of) || slices.ContainsFunc(g.pending, of) || g.sequel.self == r
+	return slices.ContainsFunc(g.stack, of) || slices.ContainsFunc(g.pending, of) || g.pendingSubGame.self == r
 }
 
 // swapFaces exchanges what two cards are. In play, a card's own values tell of

@@ -10,11 +10,11 @@ import (
 // like Offer.
 func (g *Game) Refusal(a *Ability, self ID) string {
 	you, phase := g.nextActor(), g.rules.Phases[g.phase]
-	slow := a.Slow && g.paceOf(you, phase) == hurried && !g.hasAny(self, &a.quick)
-	if why := g.misplaced(a, self, you, phase); why != "" {
+	slow := a.Slow && g.speedOf(you, phase) == instantSpeed && !g.hasAny(self, &a.quick)
+	if why := g.staticRefusal(a, self, you, phase); why != "" {
 		return why
 	}
-	aim, bill := g.aimOf(a, self), g.billFor(a, self)
+	targeting, bill := g.targetingAbility(a, self), g.billFor(a, self)
 	switch {
 	case slow:
 		return "it is slow, and needs the player's own turn, a main phase and an empty stack"
@@ -22,22 +22,22 @@ func (g *Game) Refusal(a *Ability, self ID) string {
 		return `the action's "cards" does not list the card`
 	case a.If != 0 && !g.runner.Condition(a.If, self, you):
 		return `its "if" is false`
-	case aim != a && aim.If != 0 && !g.runner.Condition(aim.If, self, you):
+	case targeting != a && targeting.If != 0 && !g.runner.Condition(targeting.If, self, you):
 		return `the card's "if" is false`
 	case !g.canPay(&bill, self, you):
 		return "the cost cannot be paid: " + g.showBill(a, self)
-	case !g.canAim(aim, self, you):
+	case !g.canChooseTargets(targeting, self, you):
 		return "there are not enough targets for it"
 	}
 	return ""
 }
 
-// misplaced is the part of Refusal that runs no body.
-func (g *Game) misplaced(a *Ability, self ID, you Seat, phase *Phase) string {
+// staticRefusal is the part of Refusal that runs no body.
+func (g *Game) staticRefusal(a *Ability, self ID, you Seat, phase *Phase) string {
 	switch z := g.Zone(self); {
-	case a.ofGame && !slices.Contains(phase.Actions, a):
+	case a.isAction && !slices.Contains(phase.Actions, a):
 		return "the phase " + strconv.Quote(phase.ID) + " does not have it"
-	case !a.ofGame && !phase.Abilities:
+	case !a.isAction && !phase.Abilities:
 		return "the phase " + strconv.Quote(phase.ID) + ` does not have "abilities": true`
 	case a.automatic:
 		return "it is used only by paying a cost"
@@ -45,7 +45,7 @@ func (g *Game) misplaced(a *Ability, self ID, you Seat, phase *Phase) string {
 		return ""
 	case a.zones&zonesOf([]*Zone{z}) == 0:
 		return "it does not work from where the card is, in " + z.ID
-	case g.Controller(self) != you && g.Controller(self) != NoSeat && (!a.ofGame || !z.Shared):
+	case g.Controller(self) != you && g.Controller(self) != NoSeat && (!a.isAction || !z.Shared):
 		return "the card is " + g.Controller(self).String() + "'s"
 	}
 	for _, t := range a.With {

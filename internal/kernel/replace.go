@@ -2,16 +2,16 @@ package kernel
 
 import "slices"
 
-// replace lets the replacements that match e change it, each at most once, and
+// applyReplacements lets the replacements that match e change it, each at most once, and
 // reports whether it still happens. When several match, the player concerned
 // picks the next. One never applies to an event that its own effect causes.
-func (g *Game) replace(e *Event) bool {
+func (g *Game) applyReplacements(e *Event) bool {
 	mark := len(g.listeners)
 	for !e.Cancelled {
 		// The listeners from mark to applied have had their turn.
 		applied := len(g.listeners)
-		g.listen(e, Replacement)
-		g.scan((len(g.listeners) - applied) * (applied - mark + len(g.replacing)))
+		g.collectListeners(e, Replacement)
+		g.chargeScan((len(g.listeners) - applied) * (applied - mark + len(g.replacing)))
 		open := slices.DeleteFunc(g.listeners[applied:], func(l listener) bool {
 			same := func(o listener) bool { return l.same(&o) }
 			return slices.ContainsFunc(g.listeners[mark:applied], same) || slices.ContainsFunc(g.replacing, same)
@@ -21,7 +21,7 @@ func (g *Game) replace(e *Event) bool {
 		}
 		next := open[g.pickReplacement(e, open)]
 		g.listeners = append(g.listeners[:applied], next)
-		g.apply(next, e)
+		g.applyReplacement(next, e)
 	}
 	g.listeners = g.listeners[:mark]
 	return !e.Cancelled
@@ -42,12 +42,12 @@ func (g *Game) pickReplacement(e *Event, open []listener) int {
 	return g.Ask(p)
 }
 
-func (g *Game) apply(l listener, e *Event) {
+func (g *Game) applyReplacement(l listener, e *Event) {
 	a := g.rules.abilities[l.ability]
-	g.use(&l)
-	g.record(recordResolve+a.hash, uint64(l.self.id), 0)
+	g.consumeScheduled(&l)
+	g.addToDigest(digestResolve+a.hash, uint64(l.self.id), 0)
 	if g.observer != nil {
-		g.tellAbility(&l.item, " replaces "+g.Kind(e).ID)
+		g.logAbility(&l.item, " replaces "+g.Kind(e).ID)
 	}
 	g.replacing = append(g.replacing, l)
 	f := g.frameFor(&l.item)
@@ -57,15 +57,15 @@ func (g *Game) apply(l listener, e *Event) {
 	g.run(a.Effect, f)
 	*e, g.drawing = f.own, drawing
 	if l.scheduled {
-		g.carryOver(l.age, f.X, l.x)
+		g.keepRemainingX(l.age, f.X, l.x)
 	}
 	g.popFrame()
 	g.replacing = g.replacing[:len(g.replacing)-1]
 }
 
-// carryOver keeps what is left of a repeating replacement's X, as of a shield
+// keepRemainingX keeps what is left of a repeating replacement's X, as of a shield
 // that wears down. It ends when that was spent.
-func (g *Game) carryOver(at stamp, left, was int) {
+func (g *Game) keepRemainingX(at stamp, left, was int) {
 	g.rescheduled = true
 	for i := range g.scheduled {
 		if g.scheduled[i].stamp == at {

@@ -52,7 +52,7 @@ func (g *Game) beginningOf(s Setup) beginning {
 }
 
 func (b *beginning) start(g *Game) error {
-	if err := g.rules.playable(); err != nil {
+	if err := g.rules.checkPlayable(); err != nil {
 		return err
 	}
 	n := newNames(g.rules)
@@ -64,7 +64,7 @@ func (b *beginning) start(g *Game) error {
 		return &Mismatch{n.missing}
 	}
 	var err error
-	if fault := g.try(querying, func() { err = g.Start(s) }); fault != nil {
+	if fault := g.try(queryCall, func() { err = g.Start(s) }); fault != nil {
 		return fault
 	}
 	return err
@@ -155,7 +155,7 @@ type played struct {
 
 func (p *played) hear(l Line) {
 	p.lines = append(p.lines, l)
-	disclose(p.lines)
+	revealInActionLine(p.lines)
 }
 
 // trace is follow, and returns the course.

@@ -77,7 +77,7 @@ type shownCard struct {
 	token  objectFlags
 	// values and lasting are those that it had while hidden, and the seat now sees.
 	values  []Value
-	lasting []lasting
+	lasting []lastingChange
 }
 
 type place struct {
@@ -157,7 +157,7 @@ func (r *replayer) play(how replay) (arrived bool, err error) {
 	g.restore(r.start)
 	g.useRules(r.rules)
 	g.setBudget(r.rules.Work)
-	g.told, g.toldAtDecision = 0, 0
+	g.logBytes, g.logBytesAtDecision = 0, 0
 	if h := r.history; h != nil {
 		g.useRules(r.known)
 		g.guess(r.seat, h.deal)
@@ -192,7 +192,7 @@ func (r *replayer) observe(l Line) {
 	}
 	for id := range ID(min(len(g.objects), len(r.visible))) {
 		visible := g.Sees(r.seat, id)
-		if visible && !r.visible[id] && g.objects[id].flags&ghost == 0 {
+		if visible && !r.visible[id] && g.objects[id].flags&lastKnown == 0 {
 			r.show(id)
 		}
 		r.visible[id] = visible
@@ -252,7 +252,7 @@ func (r *replayer) notePlaces() {
 func (r *replayer) notePrompt(p *Prompt) {
 	g := r.table
 	r.notePlaces()
-	text, _ := g.line(allSeats, p.Text, p.Source).Read(r.seat)
+	text, _ := g.newLine(allSeats, p.Text, p.Source).Read(r.seat)
 	r.note(p.Kind.String() + " " + text + " " + promptRange(p))
 	for i, o := range p.Options {
 		label, _ := g.label(p, i).Read(r.seat)
@@ -304,7 +304,7 @@ func askedBefore(p *Prompt, seat Seat) bool {
 // draw returns the history's next number below n.
 func (r *replayer) draw(n int) int {
 	h := r.history
-	d := draw{value: mix(scramble(h.deal), uint64(len(r.draws))), options: n}
+	d := draw{value: mix(spreadSeed(h.deal), uint64(len(r.draws))), options: n}
 	if len(r.draws) < len(h.draws) {
 		d.value = h.draws[len(r.draws)].value
 	}
@@ -342,6 +342,6 @@ func (r *replayer) placeFaces() {
 		placed = append(placed, want.id)
 	}
 	if placed != nil {
-		g.refresh()
+		g.inForceChanged()
 	}
 }

@@ -6,18 +6,18 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// fate is what a body has declared of a player.
-type fate uint8
+// outcome is what a body has declared of a player.
+type outcome uint8
 
 const (
-	undecided fate = iota
+	undecided outcome = iota
 	won
 	lost
 )
 
 // Result returns how a game that is over ended.
 func (g *Game) Result() view.Result {
-	r := view.Result{Reason: g.ending, Fault: g.fault}
+	r := view.Result{Reason: g.drawReason, Fault: g.fault}
 	for seat := Seat(0); g.fault == nil && int(seat) < g.seats; seat++ {
 		r.Ranks = append(r.Ranks, g.Rank(seat))
 		if g.Won(seat) {
@@ -39,7 +39,7 @@ func (g *Game) Playing(s Seat) bool {
 
 // Won reports whether a seat is among the Winners of a game that is over.
 func (g *Game) Won(s Seat) bool {
-	if g.stage != over || g.fault != nil || g.ending != "" || g.Rank(s) != 1 {
+	if g.stage != over || g.fault != nil || g.drawReason != "" || g.Rank(s) != 1 {
 		return false
 	}
 	for other := range Seat(g.seats) {
@@ -57,27 +57,27 @@ func (g *Game) Win(s Seat) { g.declare(s, won) }
 // Lose declares that a player is out. A loss outweighs a win.
 func (g *Game) Lose(s Seat) { g.declare(s, lost) }
 
-func (g *Game) declare(s Seat, f fate) {
-	if g.Rank(s) == 0 && g.fateOf(s) < f {
-		g.doom(s, f)
-		g.touch()
+func (g *Game) declare(s Seat, f outcome) {
+	if g.Rank(s) == 0 && g.outcomeOf(s) < f {
+		g.setOutcome(s, f)
+		g.invalidateAndRecheck()
 	}
 }
 
-func (f *flow) doom(s Seat, to fate) {
+func (f *flow) setOutcome(s Seat, to outcome) {
 	switch to {
 	case won:
-		f.winning |= only(s)
+		f.winning |= seatBit(s)
 	case lost:
-		f.winning, f.losing = f.winning&^only(s), f.losing|only(s)
+		f.winning, f.losing = f.winning&^seatBit(s), f.losing|seatBit(s)
 	}
 }
 
-func (f *flow) fateOf(s Seat) fate {
+func (f *flow) outcomeOf(s Seat) outcome {
 	switch {
-	case f.losing&only(s) != 0:
+	case f.losing&seatBit(s) != 0:
 		return lost
-	case f.winning&only(s) != 0:
+	case f.winning&seatBit(s) != 0:
 		return won
 	}
 	return undecided
@@ -102,33 +102,33 @@ func (g *Game) Finish(scores *[MaxSeats]int, reason string) {
 		}
 		g.standings[s].final = rank
 	}
-	g.finished, g.ending = true, reason
-	g.touch()
+	g.finished, g.drawReason = true, reason
+	g.invalidateAndRecheck()
 }
 
-// conclude turns what has been declared into ranks, and ends the game when no
+// applyResults turns what has been declared into ranks, and ends the game when no
 // opponents are left.
-func (g *Game) conclude() {
-	if g.declared() && g.stage != over {
+func (g *Game) applyResults() {
+	if g.hasDeclaredResults() && g.stage != over {
 		g.rankPlayers()
 	}
 }
 
-func (g *Game) declared() bool { return g.winning|g.losing != 0 || g.finished }
+func (g *Game) hasDeclaredResults() bool { return g.winning|g.losing != 0 || g.finished }
 
 func (g *Game) rankPlayers() {
 	var before, winners, left seatSet
 	for s := range Seat(g.seats) {
 		if g.Rank(s) == 0 {
-			before |= only(s)
+			before |= seatBit(s)
 		}
-		if g.fateOf(s) == won {
-			winners |= g.sight(TeamOnly, s)
+		if g.outcomeOf(s) == won {
+			winners |= g.seatsWithSight(TeamOnly, s)
 		}
 	}
 	for s := range Seat(g.seats) {
-		if g.Rank(s) == 0 && g.fateOf(s) != lost && (winners == 0 || winners&only(s) != 0) {
-			left |= only(s)
+		if g.Rank(s) == 0 && g.outcomeOf(s) != lost && (winners == 0 || winners&seatBit(s) != 0) {
+			left |= seatBit(s)
 		}
 	}
 	g.winning, g.losing = 0, 0
@@ -142,20 +142,20 @@ func (g *Game) rankPlayers() {
 	}
 	contested := false
 	for s := range Seat(g.seats) {
-		if left&only(s) != 0 {
-			contested = contested || cooperative || left&^g.sight(TeamOnly, s) != 0
-		} else if before&only(s) != 0 {
+		if left&seatBit(s) != 0 {
+			contested = contested || cooperative || left&^g.seatsWithSight(TeamOnly, s) != 0
+		} else if before&seatBit(s) != 0 {
 			g.standings[s].rank = int8(place)
-			g.tellStanding(s)
+			g.logLoss(s)
 		}
 	}
 	if contested && winners == 0 && !g.finished {
-		g.touch()
+		g.invalidateAndRecheck()
 		return
 	}
 	byScore := contested && winners == 0
 	if !byScore {
-		g.ending = ""
+		g.drawReason = ""
 	}
 	g.rankSurvivors(left, byScore)
 	g.end(before)
@@ -166,43 +166,43 @@ func (g *Game) rankPlayers() {
 func (g *Game) rankSurvivors(left seatSet, byScore bool) {
 	var first seatSet
 	for s := range Seat(g.seats) {
-		if left&only(s) == 0 {
+		if left&seatBit(s) == 0 {
 			continue
 		}
 		rank := int8(1)
 		for o := range Seat(g.seats) {
-			if byScore && left&only(o) != 0 && g.standings[o].final < g.standings[s].final {
+			if byScore && left&seatBit(o) != 0 && g.standings[o].final < g.standings[s].final {
 				rank++
 			}
 		}
 		g.standings[s].rank = rank
 		if rank == 1 {
-			first |= g.sight(TeamOnly, s)
+			first |= g.seatsWithSight(TeamOnly, s)
 		}
 	}
 	for s := range Seat(g.seats) {
-		if first&only(s) != 0 {
+		if first&seatBit(s) != 0 {
 			g.standings[s].rank = 1
 		}
 	}
 }
 
-func (g *Game) tellStanding(s Seat) {
+func (g *Game) logLoss(s Seat) {
 	if g.observer != nil {
-		g.tell(allSeats, s.String()+" loses")
+		g.logLine(allSeats, s.String()+" loses")
 	}
 }
 
 // end ends the game, which the seats in last were in until now.
 func (g *Game) end(last seatSet) {
 	g.stage = over
-	g.sweep()
+	g.invalidateAll()
 	for s := range Seat(g.seats) {
-		g.standings[s].final = int8(Bool(last&only(s) != 0))
-		g.record(recordEnd, uint64(s), uint64(g.Rank(s)))
+		g.standings[s].final = int8(Bool(last&seatBit(s) != 0))
+		g.addToDigest(digestEnd, uint64(s), uint64(g.Rank(s)))
 	}
 	if g.observer != nil {
-		g.tellResult()
+		g.logResult()
 	}
 	if g.outer != nil {
 		g.endSubGame()

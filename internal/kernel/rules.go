@@ -56,7 +56,7 @@ type Rules struct {
 	// Builtin holds what the kernel itself declares.
 	Builtin Builtins
 
-	tables
+	prepared
 }
 
 // Builtins are the properties and events that every game has.
@@ -171,8 +171,8 @@ type Tag struct {
 
 	// column has each definition's word of tag bits, and mask is this tag's. doubt
 	// has the bits of the tags whose modifiers can change this one.
-	column      []uint64
-	mask, doubt uint64
+	column           []uint64
+	mask, affectedBy uint64
 }
 
 // A Def is a card's definition. [Rules.Prints] gives its printed values.
@@ -200,7 +200,7 @@ type Def struct {
 	// activated lists its own activated abilities and those of its keywords.
 	activated []*Ability
 	// all sums up Traits and those of the keywords.
-	all summary
+	all traitSummary
 }
 
 // A Translation is a card's name and text in another language.
@@ -232,9 +232,9 @@ type Phase struct {
 	// Event happens when the phase has begun.
 	Event *EventKind
 
-	asksIf, asksEnd topic
-	// menu has, by pace, the topics behind an offer, or zero if some is not kept.
-	menu [2]topic
+	ifSlot, endSlot memoSlot
+	// offerSlots has, by pace, the topics behind an offer, or zero if some is not kept.
+	offerSlots [2]memoSlot
 }
 
 // Actors says who may act in a phase while the stack is empty. Anyone may

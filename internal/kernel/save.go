@@ -192,7 +192,7 @@ func (r *Rules) saveState(s *state) *savedState {
 	saved := &savedState{
 		savedFlow: g.saveFlow(), Digest: hex64(s.digest), Clock: s.clock, Decisions: s.decisions,
 		Stats: g.saveStats(TheGame), Cards: []savedCard{}, Piles: []savedPile{},
-		Ghosts: slices.Clone(s.ghosts), Spare: slices.Clone(s.spare), Texts: exactTexts(s.texts), Looping: slices.Clone(s.looping),
+		Ghosts: slices.Clone(s.lastKnownIDs), Spare: slices.Clone(s.freeLastKnownIDs), Texts: exactTexts(s.texts), Looping: slices.Clone(s.suspects),
 		Stack: g.saveItems(s.stack, true), Pending: g.saveItems(s.pending, true), Scheduled: g.saveItems(s.scheduled, false),
 		Beliefs: g.saveBeliefs(), FirstMade: s.firstMade,
 	}
@@ -202,7 +202,7 @@ func (r *Rules) saveState(s *state) *savedState {
 	saved.Random = [2]hex64{hex64(binary.BigEndian.Uint64(random)), hex64(binary.BigEndian.Uint64(random[8:]))}
 	for seat := range Seat(s.seats) {
 		st := s.standings[seat]
-		saved.Players = append(saved.Players, savedPlayer{g.saveStats(Player(seat)), st.rank, fateWords[s.fateOf(seat)], st.final})
+		saved.Players = append(saved.Players, savedPlayer{g.saveStats(Player(seat)), st.rank, fateWords[s.outcomeOf(seat)], st.final})
 	}
 	for id := firstPlayer + ID(s.seats); int(id) < len(s.objects); id++ {
 		saved.Cards = append(saved.Cards, g.saveCard(id))
@@ -224,16 +224,16 @@ func (r *Rules) saveState(s *state) *savedState {
 func (g *Game) saveFlow() savedFlow {
 	f := savedFlow{
 		Stage: stageWords[g.stage], Turn: g.turn, Phase: g.Phase().Qualified(),
-		Active: g.active, Holder: g.holder, Passed: g.passed, Next: g.next,
-		Reversed: g.reversed, Leaving: g.leaving, Unchecked: g.unchecked, Restructured: g.restructured,
-		Idle: g.idle, Finished: g.finished, Ending: exactText(g.ending), Fault: g.fault,
+		Active: g.active, Holder: g.priority, Passed: g.passed, Next: g.next,
+		Reversed: g.reversed, Leaving: g.phaseEnding, Unchecked: g.needsCheck, Restructured: g.hasStolenOrCopied,
+		Idle: g.resolutions, Finished: g.finished, Ending: exactText(g.drawReason), Fault: g.fault,
 	}
 	if int(g.nextPhase) == len(g.rules.Phases) {
 		f.NextPhase = new("")
 	} else if g.nextPhase >= 0 {
 		f.NextPhase = new(g.rules.Phases[g.nextPhase].Qualified())
 	}
-	if s := g.sequel; s.after != 0 {
+	if s := g.pendingSubGame; s.after != 0 {
 		f.Sequel = &savedSequel{g.rules.abilityName(s.after - 1), g.saveZone(s.zone), saveRef(s.self), s.you}
 	}
 	return f
@@ -252,19 +252,19 @@ func (g *Game) saveCard(id ID) savedCard {
 	o := &g.objects[id]
 	c := savedCard{
 		ID: id, Card: g.PrintedDef(id).Qualified(), Stats: g.saveStats(id), Host: o.host, Stamp: o.stamp,
-		Seen: o.seen, Position: o.position, Owner: o.owner, Keeper: o.keeper, Controller: o.controller,
+		Seen: o.seen, Position: o.position, Owner: o.owner, Keeper: o.baseController, Controller: o.controller,
 		Token: g.IsToken(id), FaceDown: g.FaceDown(id), Mixture: o.mixture,
 	}
-	if o.home < 0 {
-		c.HomeZone = g.rules.Zones[^o.home].Qualified()
-	} else if Seat(o.home) != max(o.owner, 0) {
-		c.HomeSeat = new(Seat(o.home))
+	if o.shufflePool < 0 {
+		c.HomeZone = g.rules.Zones[^o.shufflePool].Qualified()
+	} else if Seat(o.shufflePool) != max(o.owner, 0) {
+		c.HomeSeat = new(Seat(o.shufflePool))
 	}
 	if o.def != o.printed {
 		c.Copies = new(g.Def(id).Qualified())
 	}
 	for _, h := range g.lastHosts {
-		if h.ghost == id {
+		if h.lastKnown == id {
 			c.LastHost = saveRef(h.host)
 		}
 	}
@@ -312,7 +312,7 @@ func (g *Game) saveValue(st *Stat, v Value) savedValue {
 	}
 }
 
-func (g *Game) saveLasting(l *lasting) savedLasting {
+func (g *Game) saveLasting(l *lastingChange) savedLasting {
 	c := l.change
 	saved := savedLasting{
 		On: saveRef(l.on), Source: saveRef(l.source), Op: opWords[c.Op], Amount: decimal(c.Amount), Layer: c.Layer,
@@ -333,8 +333,8 @@ func (g *Game) saveItems(items []item, withEvents bool) (list []savedItem) {
 	for i := range items {
 		it := &items[i]
 		saved := savedItem{Ability: g.rules.abilityName(it.ability), Stamp: it.stamp, Self: saveRef(it.self), You: it.you, X: it.x}
-		if it.aim != it.ability {
-			saved.Aim = g.rules.abilityName(it.aim)
+		if it.targeting != it.ability {
+			saved.Aim = g.rules.abilityName(it.targeting)
 		}
 		for _, r := range g.refsOf(it.targets) {
 			saved.Targets = append(saved.Targets, saveRef(r))

@@ -12,21 +12,21 @@ import (
 // save.go and load.go, or have load.go work it out, and then list it here.
 func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
-		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles ghosts spare lasting lastHosts stack pending scheduled refs looping", "freeRows carriers ages"},
-		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer progress beliefs firstMade", "live"},
-		reflect.TypeFor[flow](): {"stage turn phase active holder passed next nextPhase reversed leaving unchecked " +
-			"restructured sequel winning losing finished ending fault", ""},
-		reflect.TypeFor[progress]():    {"idle", "watchFrom watched workLeft secondHalf loopDigest cycle told toldAtDecision cutoff"},
-		reflect.TypeFor[object]():      {"def printed host stamp seen position owner home keeper controller flags mixture", "row attached zone"},
-		reflect.TypeFor[standing]():    {"rank final", ""},
-		reflect.TypeFor[sequel]():      {"after zone self you", ""},
-		reflect.TypeFor[item]():        {"ability aim stamp self you x targets event", ""},
-		reflect.TypeFor[Event]():       {"Subject Source Player Amount Cancelled kind stat from to before", ""},
-		reflect.TypeFor[lasting]():     {"on source property change until you stamp", ""},
-		reflect.TypeFor[Change]():      {"Op Amount Value Layer Bonus Stacking", ""},
-		reflect.TypeFor[lastHost]():    {"ghost host", ""},
-		reflect.TypeFor[maskedValue](): {"on stat value masks", ""},
-		reflect.TypeFor[Ref]():         {"id stamp item", ""},
+		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles lastKnownIDs freeLastKnownIDs lasting lastHosts stack pending scheduled refs suspects", "freeRows passiveSources ages"},
+		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer limitCounters beliefs firstMade", "inForce"},
+		reflect.TypeFor[flow](): {"stage turn phase active priority passed next nextPhase reversed phaseEnding needsCheck " +
+			"hasStolenOrCopied pendingSubGame winning losing finished drawReason fault", ""},
+		reflect.TypeFor[limitCounters]():  {"resolutions", "loopCheckFrom loopChecking workLeft secondHalf loopDigest cycle logBytes logBytesAtDecision cutoff"},
+		reflect.TypeFor[object]():         {"def printed host stamp seen position owner shufflePool baseController controller flags mixture", "row attached zone"},
+		reflect.TypeFor[standing]():       {"rank final", ""},
+		reflect.TypeFor[pendingSubGame](): {"after zone self you", ""},
+		reflect.TypeFor[item]():           {"ability targeting stamp self you x targets event", ""},
+		reflect.TypeFor[Event]():          {"Subject Source Player Amount Cancelled kind stat from to before", ""},
+		reflect.TypeFor[lastingChange]():  {"on source property change until you stamp", ""},
+		reflect.TypeFor[Change]():         {"Op Amount Value Layer Bonus Stacking", ""},
+		reflect.TypeFor[lastHost]():       {"lastKnown host", ""},
+		reflect.TypeFor[maskedValue]():    {"on stat value masks", ""},
+		reflect.TypeFor[Ref]():            {"id stamp item", ""},
 	}
 	for typ, c := range covered {
 		listed := strings.Fields(c.stored + " " + c.derived)
@@ -65,14 +65,14 @@ func dumpState(r *Rules, original *state) string {
 	for _, items := range [][]item{s.stack, s.pending, s.scheduled} {
 		for i := range items {
 			fmt.Fprintln(&text, s.refsOf(items[i].targets))
-			items[i].targets = span{}
+			items[i].targets = refSpan{}
 		}
 	}
 	s.maskedValues = slices.DeleteFunc(s.maskedValues, func(m maskedValue) bool { return !(&Game{state: *original}).stillHeld(m) })
 	if s.outer != nil {
 		text.WriteString(dumpState(r, s.outer))
 	}
-	s.progress = progress{idle: s.idle}
+	s.limitCounters = limitCounters{resolutions: s.resolutions}
 	s.values, s.freeRows, s.refs, s.outer = nil, nil, nil, nil
 	return text.String() + fmt.Sprintf("%+v", s)
 }

@@ -19,7 +19,7 @@ func (g *Game) scatter(seat Seat, random *rand.PCG) (mingled bool) {
 				if g.differsInOrigin(id, pile[0]) {
 					g.mingle(pile)
 				}
-				if o := &g.objects[id]; !g.locates(seat, id) {
+				if o := &g.objects[id]; !g.canLocate(seat, id) {
 					o.flags &^= faceDown
 					tied = tied || o.host != 0 || o.attached != 0
 				}
@@ -29,7 +29,7 @@ func (g *Game) scatter(seat Seat, random *rand.PCG) (mingled bool) {
 			}
 		}
 	}
-	return slices.ContainsFunc(g.objects, func(o object) bool { return o.mixture != 0 && !admitted(o.seen, seat) })
+	return slices.ContainsFunc(g.objects, func(o object) bool { return o.mixture != 0 && !hasSeat(o.seen, seat) })
 }
 
 func (g *Game) scatterPile(seat Seat, z *Zone, pile []ID, random *rand.PCG) {
@@ -41,7 +41,7 @@ func (g *Game) scatterPile(seat Seat, z *Zone, pile []ID, random *rand.PCG) {
 	}
 	for i, id := range pile {
 		switch {
-		case !g.locates(seat, id):
+		case !g.canLocate(seat, id):
 			cards = append(cards, id)
 		case z.Positions:
 			taken[g.objects[id].position] = true
@@ -81,7 +81,7 @@ type mixture uint16
 
 func (g *Game) differsInOrigin(first, second ID) bool {
 	a, b := &g.objects[first], &g.objects[second]
-	return a.mixture != b.mixture || a.mixture == 0 && (a.home != b.home || a.owner != b.owner || a.controller != b.controller)
+	return a.mixture != b.mixture || a.mixture == 0 && (a.shufflePool != b.shufflePool || a.owner != b.owner || a.controller != b.controller)
 }
 
 // noteMixture follows a card's arrival in a pile.
@@ -128,7 +128,7 @@ func (g *Game) guessHomes(seat Seat, random *rand.PCG) {
 		cards = slices.DeleteFunc(cards, func(id ID) bool {
 			o := &g.objects[id]
 			if o.mixture == m {
-				mixed, homes = append(mixed, id), append(homes, o.home)
+				mixed, homes = append(mixed, id), append(homes, o.shufflePool)
 			}
 			return o.mixture == m
 		})
@@ -142,12 +142,12 @@ func (g *Game) guessHomes(seat Seat, random *rand.PCG) {
 
 func (g *Game) rehome(seat Seat, id ID, h home) {
 	o, z := &g.objects[id], g.Zone(id)
-	o.home = h
-	if z != nil && g.locates(seat, id) {
+	o.shufflePool = h
+	if z != nil && g.canLocate(seat, id) {
 		return
 	}
 	if z == nil || z.Shared {
 		o.controller = max(Seat(h), NoSeat)
 	}
-	o.owner, o.keeper = o.controller, o.controller
+	o.owner, o.baseController = o.controller, o.controller
 }

@@ -14,12 +14,12 @@ func (g *Game) Swap(a, b ID) bool {
 	mark := len(g.moves)
 	for i, id := range ids {
 		m := move{id: id, from: z, to: z, old: g.objects[id].stamp}
-		at := spot{keeper: sides[i], position: positions[i], stays: z.Shared || sides[0] == sides[1]}
-		g.land(&m, &Destination{Zone: z}, at)
+		at := placement{controller: sides[i], position: positions[i], stays: z.Shared || sides[0] == sides[1]}
+		g.placeMoved(&m, &Destination{Zone: z}, at)
 		g.moves = append(g.moves, m)
 	}
-	g.restructure()
-	g.announceShifts(mark)
+	g.updateControlAndCopies()
+	g.fireShifts(mark)
 	return true
 }
 
@@ -52,12 +52,12 @@ func (g *Game) measureShifts(moves []move) {
 	}
 }
 
-// announceShifts tells the triggers of the moves from mark on, and drops those.
-func (g *Game) announceShifts(mark int) {
+// fireShifts tells the triggers of the moves from mark on, and drops those.
+func (g *Game) fireShifts(mark int) {
 	listeners := len(g.listeners)
-	if g.live.hears&g.rules.Builtin.Shift.bit() != 0 {
-		for turn := range g.assignTurns(g.moves[mark:]) {
-			g.arrive(g.moves[mark:], turn)
+	if g.inForce.triggers&g.rules.Builtin.Shift.bit() != 0 {
+		for turn := range g.assignOrder(g.moves[mark:]) {
+			g.queueArrivals(g.moves[mark:], turn)
 		}
 	}
 	g.moves = g.moves[:mark]

@@ -1,37 +1,39 @@
 package kernel
 
-// A Sieve tests a card for several printed types and keywords at once. Its zero
+// A TagFilter tests a card for several printed types and keywords at once. Its zero
 // value has none.
-type Sieve struct {
+type TagFilter struct {
 	// column has a word of tag bits for each definition. It is nil if the tags do
 	// not share one.
-	column      []uint64
-	mask, doubt uint64
+	column           []uint64
+	mask, affectedBy uint64
 }
 
 // Add adds a tag.
-func (s *Sieve) Add(t *Tag) {
+func (s *TagFilter) Add(t *Tag) {
 	if s.mask == 0 {
 		s.column = t.column
 	} else if s.column != nil && &s.column[0] != &t.column[0] {
 		s.column = nil
 	}
 	s.mask |= t.mask
-	s.doubt |= t.doubt
+	s.affectedBy |= t.affectedBy
 }
 
-// Sifts reports whether Sift can tell what cards have now.
-func (g *Game) Sifts(s *Sieve) bool { return s.column != nil && g.live.tags&s.doubt == 0 }
+// CanMatchTags reports whether Sift can tell what cards have now.
+func (g *Game) CanMatchTags(s *TagFilter) bool {
+	return s.column != nil && g.inForce.tags&s.affectedBy == 0
+}
 
-// Sift reports whether a card has some of a sieve's tags, and whether it has all.
-func (g *Game) Sift(id ID, s *Sieve) (some, all bool) {
+// MatchTags reports whether a card has some of a sieve's tags, and whether it has all.
+func (g *Game) MatchTags(id ID, s *TagFilter) (some, all bool) {
 	found := s.column[g.objects[id].def] & s.mask
 	return found != 0, found == s.mask
 }
 
 // A tagList is some tags with their sieve.
 type tagList struct {
-	Sieve
+	TagFilter
 	tags []*Tag
 }
 
@@ -43,14 +45,14 @@ func listTags(tags []*Tag) tagList {
 	return l
 }
 
-func (g *Game) hasAll(id ID, l *tagList) bool { return l.mask == 0 || !g.finds(id, l, false) }
+func (g *Game) hasAll(id ID, l *tagList) bool { return l.mask == 0 || !g.findsTag(id, l, false) }
 
-func (g *Game) hasAny(id ID, l *tagList) bool { return l.mask != 0 && g.finds(id, l, true) }
+func (g *Game) hasAny(id ID, l *tagList) bool { return l.mask != 0 && g.findsTag(id, l, true) }
 
-// finds looks for a tag that a card has, or for one that it lacks.
-func (g *Game) finds(id ID, l *tagList, has bool) bool {
-	if g.Sifts(&l.Sieve) {
-		some, all := g.Sift(id, &l.Sieve)
+// findsTag looks for a tag that a card has, or for one that it lacks.
+func (g *Game) findsTag(id ID, l *tagList, has bool) bool {
+	if g.CanMatchTags(&l.TagFilter) {
+		some, all := g.MatchTags(id, &l.TagFilter)
 		return has && some || !has && !all
 	}
 	for _, t := range l.tags {
@@ -68,9 +70,9 @@ func (r *Rules) prepareTags() {
 		if i%64 == 0 {
 			column = make([]uint64, len(r.defs))
 		}
-		t.column, t.mask, t.doubt = column, t.bit(), t.bit()
+		t.column, t.mask, t.affectedBy = column, t.bit(), t.bit()
 		if t.Keyword {
-			t.doubt |= r.Builtin.Blank.bit()
+			t.affectedBy |= r.Builtin.Blank.bit()
 		}
 	}
 }

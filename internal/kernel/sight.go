@@ -11,17 +11,17 @@ import (
 // This file alone decides who may see what. Each card keeps the seats that know
 // it, and views, prompts and lines show nothing else.
 
-// sight returns the seats that a sight admits to something of one seat's.
-func (g *Game) sight(s Sight, of Seat) (seats seatSet) {
+// seatsWithSight returns the seats that a sight admits to something of one seat's.
+func (g *Game) seatsWithSight(s Sight, of Seat) (seats seatSet) {
 	switch s {
 	case Everyone:
 		return allSeats
 	case OwnerOnly:
-		return only(of)
+		return seatBit(of)
 	case TeamOnly:
 		for seat := Seat(0); of != NoSeat && int(seat) < g.seats; seat++ {
 			if !g.Opposed(seat, of) {
-				seats |= only(seat)
+				seats |= seatBit(seat)
 			}
 		}
 	}
@@ -32,34 +32,34 @@ func (z *Zone) prepareSight(r *Rules) {
 	full := Game{rules: r}
 	full.seats = r.MaxPlayers
 	for of := NoSeat; int(of) < r.MaxPlayers; of++ {
-		z.seenBy[of+1] = full.sight(z.Sight, of)
+		z.seenBy[of+1] = full.seatsWithSight(z.Sight, of)
 	}
 }
 
-// plainSight returns who sees a card just for its lying where it does.
-func (g *Game) plainSight(id ID) seatSet {
+// locationSight returns who sees a card just for its lying where it does.
+func (g *Game) locationSight(id ID) seatSet {
 	o := &g.objects[id]
 	seats := g.rules.Zones[o.zone].seenBy[o.controller+1]
 	if o.flags&faceDown != 0 {
-		seats &= only(o.controller)
+		seats &= seatBit(o.controller)
 	}
 	return seats
 }
 
 // statSight returns who may know the value of an object's stat.
 func (g *Game) statSight(id ID, st *Stat) seatSet {
-	return g.objects[id].seen & g.sight(st.Sight, g.Controller(id))
+	return g.objects[id].seen & g.seatsWithSight(st.Sight, g.Controller(id))
 }
 
 // Sees reports whether a seat knows which card id is. NoSeat, a spectator,
 // knows what all players do.
-func (g *Game) Sees(seat Seat, id ID) bool { return admitted(g.objects[id].seen, seat) }
+func (g *Game) Sees(seat Seat, id ID) bool { return hasSeat(g.objects[id].seen, seat) }
 
-// locates reports whether a seat can point at a card in a zone: it knows the
+// canLocate reports whether a seat can point at a card in a zone: it knows the
 // card, or sees its back.
-func (g *Game) locates(seat Seat, id ID) bool {
+func (g *Game) canLocate(seat Seat, id ID) bool {
 	o := &g.objects[id]
-	return admitted(o.seen|g.sight(g.rules.Zones[o.zone].Sight, o.controller), seat)
+	return hasSeat(o.seen|g.seatsWithSight(g.rules.Zones[o.zone].Sight, o.controller), seat)
 }
 
 // viewer makes a spectator of anyone who has no seat in the game.
@@ -70,21 +70,21 @@ func (g *Game) viewer(seat Seat) Seat {
 	return seat
 }
 
-func admitted(seats seatSet, seat Seat) bool {
+func hasSeat(seats seatSet, seat Seat) bool {
 	if seat == NoSeat {
 		return seats == allSeats
 	}
-	return seats&only(seat) != 0
+	return seats&seatBit(seat) != 0
 }
 
-// forget makes seats lose track of a pile that a card left unseen, or the cards
+// forgetPile makes seats lose track of a pile that a card left unseen, or the cards
 // that remain would tell which one it was.
-func (g *Game) forget(z *Zone, holder Seat, seats seatSet) {
+func (g *Game) forgetPile(z *Zone, holder Seat, seats seatSet) {
 	pile := g.Pile(z, holder)
-	g.scan(len(pile) / 8)
+	g.chargeScan(len(pile) / 8)
 	for _, id := range pile {
 		if o := &g.objects[id]; o.seen&seats != 0 {
-			o.seen = o.seen&^seats | g.plainSight(id)
+			o.seen = o.seen&^seats | g.locationSight(id)
 		}
 	}
 }
@@ -94,16 +94,16 @@ func (g *Game) forget(z *Zone, holder Seat, seats seatSet) {
 func (g *Game) Reveal(id ID, to Seat) {
 	seats, verb := allSeats, " is revealed"
 	if to != NoSeat {
-		seats, verb = only(to), " is shown to "
+		seats, verb = seatBit(to), " is shown to "
 	}
 	g.objects[id].seen |= seats
-	g.record(recordReveal, uint64(id), uint64(seats))
+	g.addToDigest(digestReveal, uint64(id), uint64(seats))
 	switch {
 	case g.observer == nil:
 	case to == NoSeat:
-		g.tell(allSeats, g.RefTo(id), id, verb)
+		g.logLine(allSeats, g.RefTo(id), id, verb)
 	default:
-		g.tell(allSeats, id, verb, Player(to))
+		g.logLine(allSeats, id, verb, Player(to))
 	}
 }
 
@@ -119,17 +119,17 @@ func (g *Game) Flip(id ID, down bool) {
 	o := &g.objects[id]
 	before := o.seen
 	o.flags ^= faceDown
-	o.seen = g.plainSight(id)
-	g.touch()
-	g.record(recordFlip, uint64(id), uint64(Bool(down)))
+	o.seen = g.locationSight(id)
+	g.invalidateAndRecheck()
+	g.addToDigest(digestFlip, uint64(id), uint64(Bool(down)))
 	if g.observer != nil {
 		side := " is turned face up"
 		if down {
 			side = " is turned face down"
 		}
-		g.tell(allSeats, part{text: g.plainName(id), seen: before | o.seen}, side)
+		g.logLine(allSeats, linePart{text: g.unmodifiedName(id), seen: before | o.seen}, side)
 	}
-	g.restructure()
+	g.updateControlAndCopies()
 }
 
 // A Line is one sentence of a game's course. Each seat may read its own version.
@@ -145,7 +145,7 @@ type Line struct {
 	Body Body
 
 	audience seatSet
-	parts    []part
+	parts    []linePart
 	// digest is, for the line of an answer, the game's after it.
 	digest uint64
 	// about is the card that an action is taken with, or that the line shows in
@@ -153,32 +153,32 @@ type Line struct {
 	about Ref
 }
 
-// A part of a line is read by the seats in seen. The others read mask, or "a
+// A linePart of a line is read by the seats in seen. The others read mask, or "a
 // card" if that is empty.
-type part struct {
-	text, mask string
-	seen       seatSet
-	// of is the definition whose name the text begins with, for translating.
-	of *Def
+type linePart struct {
+	text, fallback string
+	seen           seatSet
+	// def is the definition whose name the text begins with, for translating.
+	def *Def
 }
 
 const hiddenName = "a card"
 
-// maxHindsight is how many lines may lie between an action and its card's showing.
-const maxHindsight = 32
+// maxRevealDistance is how many lines may lie between an action and its card's showing.
+const maxRevealDistance = 32
 
-// disclose names a card in the line of the action that it was taken with, for those
+// revealInActionLine names a card in the line of the action that it was taken with, for those
 // to whom the last line shows it. It never goes back past an answer, since what
 // came before one may have been read.
-func disclose(lines []Line) {
+func revealInActionLine(lines []Line) {
 	last := len(lines) - 1
 	shown := &lines[last]
 	if shown.about.id == 0 || shown.Topic == view.ActionTopic {
 		return
 	}
-	for i := last - 1; i >= max(last-maxHindsight, 0) && !lines[i].Detail && lines[i].Topic != view.TurnTopic; i-- {
+	for i := last - 1; i >= max(last-maxRevealDistance, 0) && !lines[i].Detail && lines[i].Topic != view.TurnTopic; i-- {
 		if l := &lines[i]; l.Topic == view.ActionTopic && l.about == shown.about {
-			if name := slices.IndexFunc(l.parts, func(p part) bool { return p.of != nil }); name >= 0 {
+			if name := slices.IndexFunc(l.parts, func(p linePart) bool { return p.def != nil }); name >= 0 {
 				l.parts[name].seen |= shown.parts[0].seen
 			}
 			return
@@ -197,15 +197,15 @@ func (l Line) String() string {
 
 // Read returns a line as a seat may read it, or false if it is not for them.
 func (l Line) Read(seat Seat) (string, bool) {
-	if !admitted(l.audience, seat) {
+	if !hasSeat(l.audience, seat) {
 		return "", false
 	}
 	var text strings.Builder
 	for _, p := range l.parts {
-		if admitted(p.seen, seat) {
+		if hasSeat(p.seen, seat) {
 			text.WriteString(p.text)
 		} else {
-			text.WriteString(cmp.Or(p.mask, hiddenName))
+			text.WriteString(cmp.Or(p.fallback, hiddenName))
 		}
 	}
 	return text.String(), true

@@ -66,7 +66,7 @@ func (d hurriedDecider) Decide(p *Prompt) int {
 }
 
 func (s *Situation) reset(real *Game, p *Prompt, seed uint64) {
-	s.real, s.prompt, s.seed = real, p, scramble(seed)
+	s.real, s.prompt, s.seed = real, p, spreadSeed(seed)
 	s.barred, s.stretch, s.answers = nil, stretch{}, s.answers[:0]
 	s.ready, s.believing, s.imagined, s.wasted = false, false, false, 0
 }
@@ -101,7 +101,7 @@ func (s *Situation) Seed() uint64 { return s.seed }
 // View returns what a person in the seat would be shown, with the prompt.
 func (s *Situation) View(language string) view.Game {
 	v := s.real.ViewAt(s.prompt, language)
-	bar(v.Prompt, s.barred)
+	removeBarred(v.Prompt, s.barred)
 	return v
 }
 
@@ -147,7 +147,7 @@ func (s *Situation) withBeliefs() *Game {
 		start = start.outer
 	}
 	g.beliefs, g.outer, g.firstMade = start.beliefs, start.outer, cmp.Or(start.firstMade, ID(len(start.objects)))
-	g.formBeliefs(start, only(s.prompt.Seat), s.prompt.Kind != ChooseAction, func(Seat) *replayer { return &s.replayer })
+	g.formBeliefs(start, seatBit(s.prompt.Seat), s.prompt.Kind != ChooseAction, func(Seat) *replayer { return &s.replayer })
 	return g
 }
 
@@ -164,7 +164,7 @@ func (s *Situation) blur(world int) {
 // every other: the seat sees all there is, and no die has been rolled in it.
 func (s *Situation) Certain() bool {
 	g := s.real
-	hidden := func(o object) bool { return !admitted(o.seen, s.prompt.Seat) }
+	hidden := func(o object) bool { return !hasSeat(o.seen, s.prompt.Seat) }
 	return s.prompt.Kind == ChooseAction && s.replayer.table.rng == s.dice && !slices.ContainsFunc(g.objects[firstPlayer:], hidden) &&
 		g.rules.secretStats() == 0 && len(g.scheduled)+len(g.stack)+len(g.lasting) == 0 && g.next == NoSeat && g.outer == nil
 }
@@ -197,7 +197,7 @@ func (s *Situation) Imagine(world, answer int, d Decider) (*Game, error) {
 	// A body pays as it ends, so even the smallest budget lets a world run one to its limits.
 	if s.wasted > s.real.rules.Work/2 {
 		g = s.Guess(world)
-		return g, g.try(playing, func() { g.endLoop("") })
+		return g, g.try(playCall, func() { g.endLoop("") })
 	}
 	// The step that offers actions begins with its prompt, so the real one can be taken that far.
 	var h *history

@@ -18,7 +18,7 @@ func (g *Game) frameFor(it *item) *Frame {
 	f.targets = append(f.targets[:0], g.refsOf(it.targets)...)
 	f.Targets = f.targets
 	for i, r := range f.Targets {
-		if r.item != 0 && g.itemIndex(r.item) < 0 || r.item == 0 && !g.current(r) {
+		if r.item != 0 && g.itemIndex(r.item) < 0 || r.item == 0 && !g.isCurrent(r) {
 			f.Targets[i] = Ref{}
 		}
 	}
@@ -26,33 +26,33 @@ func (g *Game) frameFor(it *item) *Frame {
 }
 
 func (g *Game) itemIndex(at stamp) int {
-	g.scan(len(g.stack))
+	g.chargeScan(len(g.stack))
 	g.readStack()
 	return slices.IndexFunc(g.stack, func(it item) bool { return it.stamp == at })
 }
 
 // resolve runs an item's effect, unless it has lost every target that it chose.
 func (g *Game) resolve(it *item) {
-	a, aim := g.rules.abilities[it.ability], g.rules.abilities[it.aim]
+	a, targeting := g.rules.abilities[it.ability], g.rules.abilities[it.targeting]
 	f := g.frameFor(it)
 	chosen, left := false, false
-	for i, spec := range aim.Targets {
+	for i, spec := range targeting.Targets {
 		chosen = chosen || g.refsOf(it.targets)[i].id != 0 || g.refsOf(it.targets)[i].item != 0
-		if f.Targets[i] != (Ref{}) && !g.admits(spec, aim, f.Self, it.you, f.Targets[i]) {
+		if f.Targets[i] != (Ref{}) && !g.isLegalTarget(spec, targeting, f.Self, it.you, f.Targets[i]) {
 			f.Targets[i] = Ref{}
 		}
 		left = left || f.Targets[i] != Ref{}
 	}
 	if chosen && !left {
-		g.record(recordCounter+a.hash, uint64(it.self.id), 0)
+		g.addToDigest(digestCounter+a.hash, uint64(it.self.id), 0)
 		if g.observer != nil {
-			g.tellAbility(it, " has lost its targets")
+			g.logAbility(it, " has lost its targets")
 		}
 		g.run(a.Countered, f)
 	} else {
-		g.record(recordResolve+a.hash, uint64(it.self.id), 0)
+		g.addToDigest(digestResolve+a.hash, uint64(it.self.id), 0)
 		if g.observer != nil && (it.stamp != 0 || a.Kind == Triggered && it.self.id != 0) {
-			g.tellAbility(it, " resolves")
+			g.logAbility(it, " resolves")
 		}
 		g.run(a.Effect, f)
 	}
@@ -63,10 +63,10 @@ func (g *Game) push(it *item) {
 	if len(g.stack) >= maxLasting {
 		raise(view.MemoryFault, "at most 10000 items may be on the stack"+g.stackFiller())
 	}
-	it.stamp = g.tick()
+	it.stamp = g.nextStamp()
 	g.stack = append(g.stack, *it)
 	g.passed = 0
-	g.restack()
+	g.stackChanged()
 }
 
 // stackFiller names, for a fault, the card with the most items on the stack, if there is one.
@@ -91,7 +91,7 @@ func (g *Game) stackFiller() string {
 func (g *Game) resolveTop() {
 	it := g.stack[len(g.stack)-1]
 	g.stack = g.stack[:len(g.stack)-1]
-	g.restack()
+	g.stackChanged()
 	g.resolve(&it)
 }
 
@@ -113,7 +113,7 @@ func (r Ref) IsItem() bool { return r.item != 0 }
 // Counter takes an item off the stack without resolving it. Given a card, it
 // counters that card's topmost item. It reports whether there was one.
 func (g *Game) Counter(r Ref, by ID) bool {
-	g.scan(len(g.stack))
+	g.chargeScan(len(g.stack))
 	if r == (Ref{}) {
 		return false // It would match an item that has no card.
 	}
@@ -123,7 +123,7 @@ func (g *Game) Counter(r Ref, by ID) bool {
 			continue
 		}
 		e := g.newEvent(g.rules.Builtin.Counter, g.recallSelf(it.self), by, 0)
-		if g.live.replaces&g.rules.Builtin.Counter.bit() != 0 && !g.replace(&e) {
+		if g.inForce.replacements&g.rules.Builtin.Counter.bit() != 0 && !g.applyReplacements(&e) {
 			return false
 		}
 		i := g.itemIndex(it.stamp)
@@ -132,12 +132,12 @@ func (g *Game) Counter(r Ref, by ID) bool {
 		}
 		a := g.rules.abilities[it.ability]
 		g.stack = slices.Delete(g.stack, i, i+1)
-		g.restack()
-		g.record(recordCounter+a.hash, uint64(it.self.id), 0)
+		g.stackChanged()
+		g.addToDigest(digestCounter+a.hash, uint64(it.self.id), 0)
 		if g.observer != nil {
-			g.tellAbility(&it, " is countered")
+			g.logAbility(&it, " is countered")
 		}
-		g.announce(&e)
+		g.fireEvent(&e)
 		g.run(a.Countered, g.frameFor(&it))
 		g.popFrame()
 		return true
@@ -149,15 +149,15 @@ func (g *Game) Counter(r Ref, by ID) bool {
 // player, and for one player in the order in which they fired. It stacks them
 // all, or without a stack resolves the first.
 func (g *Game) placeTriggers() {
-	g.scan(2 * len(g.pending))
+	g.chargeScan(2 * len(g.pending))
 	if len(g.pending) > 1 {
-		slices.SortStableFunc(g.pending, func(a, b item) int { return cmp.Compare(g.distance(a.you), g.distance(b.you)) })
+		slices.SortStableFunc(g.pending, func(a, b item) int { return cmp.Compare(g.turnDistance(a.you), g.turnDistance(b.you)) })
 	}
 	for n := len(g.pending); n > 0 && len(g.pending) > 0; n-- {
-		g.scan(n / 4)
+		g.chargeScan(n / 4)
 		it := g.pending[0]
 		g.pending = slices.Delete(g.pending, 0, 1)
-		if g.standings[it.you].rank != 0 || !g.aimTrigger(&it) {
+		if g.standings[it.you].rank != 0 || !g.chooseTriggerTargets(&it) {
 			continue
 		}
 		if !g.rules.Stack {
@@ -166,22 +166,22 @@ func (g *Game) placeTriggers() {
 		}
 		g.push(&it)
 		if g.observer != nil {
-			g.tellAbility(&it, " triggers")
+			g.logAbility(&it, " triggers")
 		}
 	}
 }
 
-// aimTrigger chooses a trigger's targets, and reports whether it has enough.
-func (g *Game) aimTrigger(it *item) bool {
-	a := g.rules.abilities[it.aim]
+// chooseTriggerTargets chooses a trigger's targets, and reports whether it has enough.
+func (g *Game) chooseTriggerTargets(it *item) bool {
+	a := g.rules.abilities[it.targeting]
 	if len(a.Targets) == 0 {
 		return true
 	}
 	self := g.recallSelf(it.self)
-	if !g.canAim(a, self, it.you) {
+	if !g.canChooseTargets(a, self, it.you) {
 		return false
 	}
-	it.targets = g.aim(a, self, it.you)
+	it.targets = g.chooseTargets(a, self, it.you)
 	return true
 }
 
@@ -191,7 +191,7 @@ func (g *Game) Run(def *Def, self ID, you Seat, x int, targets []Ref) {
 	if def.Spell == nil {
 		return
 	}
-	g.record(recordResolve+def.Spell.hash, uint64(self), 0)
+	g.addToDigest(digestResolve+def.Spell.hash, uint64(self), 0)
 	f := g.pushFrame(self, you)
 	f.targets = append(f.targets[:0], targets...)
 	for len(f.targets) < len(def.Spell.Targets) {
@@ -205,10 +205,10 @@ func (g *Game) Run(def *Def, self ID, you Seat, x int, targets []Ref) {
 // Cast is Run with targets that you choose. It does nothing, and reports false,
 // if the effect cannot have all those it needs.
 func (g *Game) Cast(def *Def, self ID, you Seat) bool {
-	if def.Spell == nil || !g.canAim(def.Spell, self, you) {
+	if def.Spell == nil || !g.canChooseTargets(def.Spell, self, you) {
 		return false
 	}
-	g.Run(def, self, you, 0, g.refsOf(g.aim(def.Spell, self, you)))
+	g.Run(def, self, you, 0, g.refsOf(g.chooseTargets(def.Spell, self, you)))
 	return true
 }
 
@@ -222,6 +222,6 @@ func (g *Game) Drain() {
 			g.resolveTop()
 		}
 	}
-	g.restructure()
-	g.conclude()
+	g.updateControlAndCopies()
+	g.applyResults()
 }

@@ -23,10 +23,10 @@ type Stat struct {
 	Counts []Count
 
 	// column is where its printed values start, and mask is the Symbol's bit: every read needs both.
-	column   int
-	mask     uint64
-	marks    statMarks
-	counters []Count // the reverse of Counts
+	column    int
+	mask      uint64
+	valueBits statValueBits
+	counters  []Count // the reverse of Counts
 }
 
 // A Count is an amount of a stat.
@@ -85,8 +85,8 @@ func Bool(b bool) Value {
 	return 0
 }
 
-// whole cuts toward zero and saturates, with NaN giving 0 on any processor.
-func whole(f float64) Value {
+// truncate cuts toward zero and saturates, with NaN giving 0 on any processor.
+func truncate(f float64) Value {
 	switch {
 	case math.IsNaN(f):
 		return 0
@@ -137,7 +137,7 @@ func (g *Game) Text(text string) Value {
 	if v, ok := g.rules.textValues[text]; ok {
 		return v
 	}
-	g.scan(len(g.texts) * (1 + len(text)/1024))
+	g.chargeScan(len(g.texts) * (1 + len(text)/1024))
 	i := slices.Index(g.texts, text)
 	if i < 0 {
 		i = len(g.texts)

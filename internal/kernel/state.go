@@ -37,8 +37,8 @@ type seatSet uint16
 
 const allSeats = ^seatSet(0)
 
-// only returns the set of one seat, which is empty for NoSeat.
-func only(s Seat) seatSet { return seatSet(uint32(1) << (uint8(s) & 31)) }
+// seatBit returns the set of one seat, which is empty for NoSeat.
+func seatBit(s Seat) seatSet { return seatSet(uint32(1) << (uint8(s) & 31)) }
 
 // A stamp is a moment in a game. Each arrival of a card in a zone has its own,
 // so a card that left and came back is told from what it was.
@@ -64,11 +64,11 @@ type objectFlags uint8
 const (
 	token objectFlags = 1 << iota
 	faceDown
-	// ghost marks the last-known values of a card, which it shares a stamp
+	// lastKnown marks the last-known values of a card, which it shares a stamp
 	// with. A ghost can be read like a card but lies in no zone.
-	ghost
-	// carrying marks a member of state.carriers.
-	carrying
+	lastKnown
+	// passiveSource marks a member of state.carriers.
+	passiveSource
 )
 
 const noZone = -1
@@ -83,11 +83,11 @@ type object struct {
 	position     int16
 	zone         int8
 	owner        Seat
-	home         home
-	// keeper controls the card unless a modifier says otherwise.
-	keeper, controller Seat
-	flags              objectFlags
-	mixture            mixture
+	shufflePool  home
+	// baseController controls the card unless a modifier says otherwise.
+	baseController, controller Seat
+	flags                      objectFlags
+	mixture                    mixture
 }
 
 type standing struct {
@@ -97,24 +97,24 @@ type standing struct {
 	final int8
 }
 
-// span is a stretch of state.refs.
-type span struct{ start, end int32 }
+// refSpan is a stretch of state.refs.
+type refSpan struct{ start, end int32 }
 
 // An item is an ability on its way to resolving, or waiting for an event.
 type item struct {
 	ability int32
-	// aim is the ability whose target specs apply.
-	aim     int32
-	stamp   stamp
-	self    Ref
-	you     Seat
-	x       int
-	targets span
-	event   Event
+	// targeting is the ability whose target specs apply.
+	targeting int32
+	stamp     stamp
+	self      Ref
+	you       Seat
+	x         int
+	targets   refSpan
+	event     Event
 }
 
-// A lasting change is a modifier that an effect has put on one object.
-type lasting struct {
+// A lastingChange change is a modifier that an effect has put on one object.
+type lastingChange struct {
 	on, source Ref
 	property   property
 	change     Change
@@ -136,34 +136,34 @@ type state struct {
 	maskedValues []maskedValue
 	// piles has the cards of each zone of each player, bottom first.
 	piles [][]ID
-	// carriers are the cards whose passive traits work, oldest first.
-	carriers []ID
-	// ghosts are in use, and spare ones may be used again.
-	ghosts, spare []ID
-	lasting       []lasting
+	// passiveSources are the cards whose passive traits work, oldest first.
+	passiveSources []ID
+	// lastKnownIDs are in use, and spare ones may be used again.
+	lastKnownIDs, freeLastKnownIDs []ID
+	lasting                        []lastingChange
 	// lastHosts has what ghosts were attached to. It is apart from objects, since
 	// a ghost is no attachment, and its host may move on.
 	lastHosts []lastHost
 	// pending triggers have fired and are not yet on the stack or resolved.
 	stack, pending, scheduled []item
 	refs                      []Ref
-	// looping names the cards behind the last resolutions before a limit.
-	looping []string
+	// suspects names the cards behind the last resolutions before a limit.
+	suspects []string
 	// ages has, in a bot's world, the place of each object in the order of their making.
 	ages []ID
 }
 
 type scalars struct {
 	flow
-	progress
+	limitCounters
 	rng       rand.PCG
 	digest    uint64
 	clock     stamp
 	seats     int
 	standings [MaxSeats]standing
 	decisions int
-	// live sums up every trait and lasting change that is in force.
-	live summary
+	// inForce sums up every trait and lasting change that is in force.
+	inForce traitSummary
 	// outer is the game that waits for this one. It never changes, so clones
 	// share it.
 	outer *state
@@ -186,21 +186,21 @@ func (s *state) copyFrom(o *state) {
 	for i, pile := range o.piles {
 		s.piles[i] = append(s.piles[i][:0], pile...)
 	}
-	s.carriers = append(s.carriers[:0], o.carriers...)
-	s.ghosts = append(s.ghosts[:0], o.ghosts...)
-	s.spare = append(s.spare[:0], o.spare...)
+	s.passiveSources = append(s.passiveSources[:0], o.passiveSources...)
+	s.lastKnownIDs = append(s.lastKnownIDs[:0], o.lastKnownIDs...)
+	s.freeLastKnownIDs = append(s.freeLastKnownIDs[:0], o.freeLastKnownIDs...)
 	s.lasting = append(s.lasting[:0], o.lasting...)
 	s.lastHosts = append(s.lastHosts[:0], o.lastHosts...)
 	s.stack = append(s.stack[:0], o.stack...)
 	s.pending = append(s.pending[:0], o.pending...)
 	s.scheduled = append(s.scheduled[:0], o.scheduled...)
 	s.refs = append(s.refs[:0], o.refs...)
-	s.looping = append(s.looping[:0], o.looping...)
+	s.suspects = append(s.suspects[:0], o.suspects...)
 	s.ages = append(s.ages[:0], o.ages...)
 }
 
-// empty makes s a table with players and no cards, reusing its memory.
-func (s *state) empty(r *Rules, seats int) {
+// reset makes s a table with players and no cards, reusing its memory.
+func (s *state) reset(r *Rules, seats int) {
 	piles := s.piles
 	if len(piles) != r.pileCount {
 		piles = make([][]ID, r.pileCount)
@@ -211,19 +211,19 @@ func (s *state) empty(r *Rules, seats int) {
 	*s = state{
 		objects: s.objects[:0], values: append(s.values[:0], make([]Value, len(r.Stats))...),
 		freeRows: s.freeRows[:0], texts: s.texts[:0], piles: piles,
-		carriers: s.carriers[:0], ghosts: s.ghosts[:0], spare: s.spare[:0], lasting: s.lasting[:0],
+		passiveSources: s.passiveSources[:0], lastKnownIDs: s.lastKnownIDs[:0], freeLastKnownIDs: s.freeLastKnownIDs[:0], lasting: s.lasting[:0],
 		stack: s.stack[:0], pending: s.pending[:0], scheduled: s.scheduled[:0], refs: s.refs[:0],
-		looping: s.looping[:0], lastHosts: s.lastHosts[:0],
+		suspects: s.suspects[:0], lastHosts: s.lastHosts[:0],
 	}
 	s.seats, s.next, s.nextPhase = seats, NoSeat, -1
-	s.workLeft, s.watchFrom = r.Work/2, r.Resolutions-blamed
+	s.workLeft, s.loopCheckFrom = r.Work/2, r.Resolutions-suspectWindow
 	for id := range firstPlayer + ID(seats) {
 		seat := Seat(max(id-firstPlayer, -1))
-		s.objects = append(s.objects, object{zone: noZone, owner: seat, keeper: seat, controller: seat, seen: allSeats})
+		s.objects = append(s.objects, object{zone: noZone, owner: seat, baseController: seat, controller: seat, seen: allSeats})
 	}
 }
 
-func (s *state) everyone() seatSet { return only(Seat(s.seats)) - 1 }
+func (s *state) everyone() seatSet { return seatBit(Seat(s.seats)) - 1 }
 
 func (s *state) subGames() (n int) {
 	for ; s.outer != nil; s = s.outer {
@@ -232,16 +232,16 @@ func (s *state) subGames() (n int) {
 	return n
 }
 
-func (s *state) tick() stamp {
+func (s *state) nextStamp() stamp {
 	s.clock++
 	return s.clock
 }
 
-// keep stores refs for an item.
-func (s *state) keep(refs []Ref) span {
+// storeRefs stores refs for an item.
+func (s *state) storeRefs(refs []Ref) refSpan {
 	start := len(s.refs)
 	s.refs = append(s.refs, refs...)
-	return span{int32(start), int32(len(s.refs))}
+	return refSpan{int32(start), int32(len(s.refs))}
 }
 
-func (s *state) refsOf(sp span) []Ref { return s.refs[sp.start:sp.end:sp.end] }
+func (s *state) refsOf(sp refSpan) []Ref { return s.refs[sp.start:sp.end:sp.end] }

@@ -4,7 +4,7 @@ import "math/bits"
 
 // stock returns what a player could pay with. It is valid until a body runs.
 func (g *Game) stock(you Seat) *purse {
-	if g.stocking != 0 || len(g.open) > 0 {
+	if g.stocking != 0 || len(g.deriving) > 0 {
 		// A source's condition or a modifier asks, which sees the game half worked out.
 		p := new(purse)
 		g.fill(p, you)
@@ -13,14 +13,14 @@ func (g *Game) stock(you Seat) *purse {
 	if g.purses == nil {
 		g.purses = make([]purse, g.rules.MaxPlayers)
 	}
-	p, bit := &g.purses[you], g.rules.asks.purse.of(you)
+	p, bit := &g.purses[you], g.rules.slots.payment.of(you)
 	if g.memo.valid&bit != 0 {
-		g.read.add(g.memo.answer(bit).read)
+		g.read.add(g.memo.entry(bit).read)
 		return p
 	}
-	in := g.inquire()
+	in := g.beginReads()
 	g.fill(p, you)
-	g.answered(in, bit)
+	g.endReads(in, bit)
 	return p
 }
 
@@ -33,27 +33,27 @@ func (g *Game) fill(p *purse, you Seat) {
 			p.add(1<<i, n)
 		}
 	}
-	if g.stocking&only(you) != 0 {
+	if g.stocking&seatBit(you) != 0 {
 		return // A source whose condition asks what its own player can pay sees the pool.
 	}
-	g.stocking |= only(you)
+	g.stocking |= seatBit(you)
 	var buffer [8]*Ability
 	for zones := uint64(g.rules.inPlay); zones != 0; zones &= zones - 1 {
 		pile := g.Pile(g.rules.Zones[bits.TrailingZeros64(zones)], you)
-		g.scan(len(pile))
+		g.chargeScan(len(pile))
 		for _, id := range pile {
-			if (g.Def(id).all.source || g.live.source) && g.Controller(id) == you {
+			if (g.Def(id).all.paysCosts || g.inForce.paysCosts) && g.Controller(id) == you {
 				g.stockCard(p, id, you, g.abilitiesOf(id, buffer[:0]))
 			}
 		}
 	}
-	g.stocking &^= only(you)
+	g.stocking &^= seatBit(you)
 }
 
 func (g *Game) stockCard(p *purse, id ID, you Seat, abilities []*Ability) {
 	most, kinds := 0, ResourceSet(0)
 	for _, a := range abilities {
-		if !a.automatic || g.FaceDown(id) && g.abilityDormant(id, a, you) ||
+		if !a.automatic || g.FaceDown(id) && g.abilityDisabledFaceDown(id, a, you) ||
 			!g.canPayParts(a.Cost.Parts, id, you) || a.If != 0 && !g.runner.Condition(a.If, id, you) {
 			continue
 		}

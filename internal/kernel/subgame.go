@@ -10,8 +10,8 @@ import (
 // maxSubGames is how deeply games may nest.
 const maxSubGames = 8
 
-// A sequel is a sub-game that has been called for.
-type sequel struct {
+// A pendingSubGame is a sub-game that has been called for.
+type pendingSubGame struct {
 	// after is one more than the index of the ability to run at its end.
 	after int32
 	zone  int8
@@ -30,24 +30,24 @@ func (g *Game) SubGame(after *Ability, z *Zone, self ID, you Seat) {
 	switch {
 	case depth >= maxSubGames:
 		raise(view.DepthFault, "sub-games may nest at most "+strconv.Itoa(maxSubGames)+" deep")
-	case g.sequel.after != 0:
+	case g.pendingSubGame.after != 0:
 		raise(view.PanicFault, "a sub-game is already about to start")
 	case len(g.rules.Phases) == 0:
 		raise(view.PanicFault, "a game with no phases cannot start a sub-game")
 	}
-	g.steer()
-	g.sequel = sequel{after: after.index + 1, zone: int8(z.index), self: g.RefTo(self), you: you}
+	g.noteSideEffect()
+	g.pendingSubGame = pendingSubGame{after: after.index + 1, zone: int8(z.index), self: g.RefTo(self), you: you}
 }
 
 func (g *Game) startSubGame() {
-	g.scan(len(g.objects) + len(g.values))
+	g.chargeScan(len(g.objects) + len(g.values))
 	outer := new(state)
 	outer.copyFrom(&g.state)
-	g.empty(g.rules, g.seats)
-	g.carryOn(outer)
+	g.reset(g.rules, g.seats)
+	g.inheritCounters(outer)
 	g.outer, g.firstMade = outer, ID(len(g.objects))
-	g.refresh()
-	z := g.rules.Zones[outer.sequel.zone]
+	g.inForceChanged()
+	z := g.rules.Zones[outer.pendingSubGame.zone]
 	for seat := Seat(0); int(seat) < g.seats && (seat == 0 || !z.Shared); seat++ {
 		for _, id := range outer.piles[z.pileFor(seat)] {
 			o := &outer.objects[id]
@@ -57,22 +57,22 @@ func (g *Game) startSubGame() {
 	for s := range g.seats {
 		g.standings[s].rank = outer.standings[s].rank
 	}
-	g.record(recordSubGame, 0, 0)
+	g.addToDigest(digestSubGame, 0, 0)
 	if g.observer != nil {
-		g.tell(allSeats, "a sub-game begins")
+		g.logLine(allSeats, "a sub-game begins")
 	}
 }
 
-// carryOn takes over what runs on from one game into another.
-func (g *Game) carryOn(from *state) {
-	g.rng, g.digest, g.decisions, g.progress = from.rng, from.digest, from.decisions, from.progress
-	g.looping = append(g.looping[:0], from.looping...)
+// inheritCounters takes over what runs on from one game into another.
+func (g *Game) inheritCounters(from *state) {
+	g.rng, g.digest, g.decisions, g.limitCounters = from.rng, from.digest, from.decisions, from.limitCounters
+	g.suspects = append(g.suspects[:0], from.suspects...)
 }
 
 func (g *Game) resumeOuter() {
-	inner := state{scalars: g.scalars, looping: slices.Clone(g.looping)}
+	inner := state{scalars: g.scalars, suspects: slices.Clone(g.suspects)}
 	g.restore(g.outer)
-	g.carryOn(&inner)
+	g.inheritCounters(&inner)
 }
 
 func (g *Game) endSubGame() {
@@ -83,12 +83,12 @@ func (g *Game) endSubGame() {
 		}
 	}
 	g.resumeOuter()
-	s := g.sequel
-	g.sequel = sequel{}
+	s := g.pendingSubGame
+	g.pendingSubGame = pendingSubGame{}
 	if g.observer != nil {
-		g.tell(allSeats, "the sub-game is over")
+		g.logLine(allSeats, "the sub-game is over")
 	}
-	it := item{ability: s.after - 1, aim: s.after - 1, self: s.self, you: s.you, targets: g.keep(winners)}
+	it := item{ability: s.after - 1, targeting: s.after - 1, self: s.self, you: s.you, targets: g.storeRefs(winners)}
 	it.event.from, it.event.to = noZone, noZone
 	g.resolve(&it)
 }

@@ -2,8 +2,8 @@ package kernel
 
 import "slices"
 
-// admits reports whether r can be a target of an ability now.
-func (g *Game) admits(spec *TargetSpec, a *Ability, self ID, you Seat, r Ref) bool {
+// isLegalTarget reports whether r can be a target of an ability now.
+func (g *Game) isLegalTarget(spec *TargetSpec, a *Ability, self ID, you Seat, r Ref) bool {
 	id := r.id
 	switch {
 	case r.item != 0:
@@ -25,14 +25,14 @@ func (g *Game) admits(spec *TargetSpec, a *Ability, self ID, you Seat, r Ref) bo
 	targetable := g.rules.Targetable
 	return g.hasAll(id, &spec.with) && !g.hasAny(id, &spec.without) &&
 		(spec.Filter == 0 || g.runner.Filter(spec.Filter, self, you, id)) &&
-		(targetable == 0 || a.ofGame || g.runner.Filter(targetable, self, you, id))
+		(targetable == 0 || a.isAction || g.runner.Filter(targetable, self, you, id))
 }
 
-// candidates calls f for each possible target until it returns false: players,
+// eachLegalTarget calls f for each possible target until it returns false: players,
 // then cards, both starting with you, then items from the top.
-func (g *Game) candidates(spec *TargetSpec, a *Ability, self ID, you Seat, chosen int, f func(Ref) bool) {
+func (g *Game) eachLegalTarget(spec *TargetSpec, a *Ability, self ID, you Seat, chosen int, f func(Ref) bool) {
 	try := func(r Ref) bool {
-		if spec.Distinct && slices.Contains(g.aimed[chosen:], r) || !g.admits(spec, a, self, you, r) {
+		if spec.Distinct && slices.Contains(g.chosenTargets[chosen:], r) || !g.isLegalTarget(spec, a, self, you, r) {
 			return true
 		}
 		return f(r)
@@ -42,7 +42,7 @@ func (g *Game) candidates(spec *TargetSpec, a *Ability, self ID, you Seat, chose
 			return
 		}
 	}
-	sifts := g.Sifts(&spec.with.Sieve)
+	canMatch := g.CanMatchTags(&spec.with.TagFilter)
 	for _, z := range spec.Zones {
 		for i := 0; i < g.seats && (i == 0 || !z.Shared); i++ {
 			seat := g.seatAfter(you, i)
@@ -50,11 +50,11 @@ func (g *Game) candidates(spec *TargetSpec, a *Ability, self ID, you Seat, chose
 				continue
 			}
 			pile := g.Pile(z, seat)
-			g.scan(len(pile))
+			g.chargeScan(len(pile))
 			for j := len(pile) - 1; j >= 0; j-- {
 				id := pile[j]
-				if sifts {
-					if _, all := g.Sift(id, &spec.with.Sieve); !all {
+				if canMatch {
+					if _, all := g.MatchTags(id, &spec.with.TagFilter); !all {
 						continue
 					}
 				}
@@ -84,47 +84,47 @@ func (g *Game) mayControl(rel Relation, seat, you Seat) bool {
 	}
 }
 
-// canAim reports whether an ability can have all the targets that it needs.
-func (g *Game) canAim(a *Ability, self ID, you Seat) bool {
-	return len(a.Targets) == 0 || g.canFinish(a, self, you, len(g.aimed))
+// canChooseTargets reports whether an ability can have all the targets that it needs.
+func (g *Game) canChooseTargets(a *Ability, self ID, you Seat) bool {
+	return len(a.Targets) == 0 || g.canCompleteTargets(a, self, you, len(g.chosenTargets))
 }
 
-// canFinish reports whether the targets in g.aimed from start on can be
+// canCompleteTargets reports whether the targets in g.aimed from start on can be
 // completed.
-func (g *Game) canFinish(a *Ability, self ID, you Seat, start int) bool {
-	next := len(g.aimed) - start
+func (g *Game) canCompleteTargets(a *Ability, self ID, you Seat, start int) bool {
+	next := len(g.chosenTargets) - start
 	if next == len(a.Targets) {
 		return true
 	}
 	spec, found := a.Targets[next], false
 	if spec.Optional {
-		return g.canFinishWith(Ref{}, a, self, you, start)
+		return g.canCompleteTargetsWith(Ref{}, a, self, you, start)
 	}
 	// Only a later distinct target makes one candidate better than another, and
 	// it can rule out no more of them than there are targets.
 	tries := len(a.Targets) - next
-	g.candidates(spec, a, self, you, start, func(r Ref) bool {
-		found = g.canFinishWith(r, a, self, you, start)
+	g.eachLegalTarget(spec, a, self, you, start, func(r Ref) bool {
+		found = g.canCompleteTargetsWith(r, a, self, you, start)
 		tries--
 		return !found && tries > 0
 	})
 	return found
 }
 
-func (g *Game) canFinishWith(r Ref, a *Ability, self ID, you Seat, start int) bool {
-	g.aimed = append(g.aimed, r)
-	ok := g.canFinish(a, self, you, start)
-	g.aimed = g.aimed[:len(g.aimed)-1]
+func (g *Game) canCompleteTargetsWith(r Ref, a *Ability, self ID, you Seat, start int) bool {
+	g.chosenTargets = append(g.chosenTargets, r)
+	ok := g.canCompleteTargets(a, self, you, start)
+	g.chosenTargets = g.chosenTargets[:len(g.chosenTargets)-1]
 	return ok
 }
 
-// aim has a player choose an ability's targets, which canAim has vouched for.
-func (g *Game) aim(a *Ability, self ID, you Seat) span {
-	start := len(g.aimed)
+// chooseTargets has a player choose an ability's targets, which canChooseTargets has vouched for.
+func (g *Game) chooseTargets(a *Ability, self ID, you Seat) refSpan {
+	start := len(g.chosenTargets)
 	for _, spec := range a.Targets {
 		p := g.NewPrompt(ChooseTarget, you, self, spec.Text)
-		g.candidates(spec, a, self, you, start, func(r Ref) bool {
-			if g.canFinishWith(r, a, self, you, start) {
+		g.eachLegalTarget(spec, a, self, you, start, func(r Ref) bool {
+			if g.canCompleteTargetsWith(r, a, self, you, start) {
 				p.Options = append(p.Options, Option{Object: r.id, index: int32(r.item)})
 			}
 			return true
@@ -144,9 +144,9 @@ func (g *Game) aim(a *Ability, self ID, you Seat) span {
 		} else if g.holding != nil {
 			g.holding.holdTarget(spec, a, self, you)
 		}
-		g.aimed = append(g.aimed, r)
+		g.chosenTargets = append(g.chosenTargets, r)
 	}
-	targets := g.keep(g.aimed[start:])
-	g.aimed = g.aimed[:start]
+	targets := g.storeRefs(g.chosenTargets[start:])
+	g.chosenTargets = g.chosenTargets[:start]
 	return targets
 }

@@ -10,25 +10,25 @@ import (
 
 // What a game's digest is made of. The numbers are part of the replay format.
 const (
-	recordSet uint64 = iota + 1
-	recordMove
-	recordCreate
-	recordShuffle
-	recordAttach
-	recordModify
-	recordControl
-	recordReveal
-	recordFlip
-	recordEvent
-	recordSchedule
-	recordActivate
-	recordResolve
-	recordCounter
-	recordAnswer
-	recordLog
-	recordTurn
-	recordSubGame
-	recordEnd
+	digestSet uint64 = iota + 1
+	digestMove
+	digestCreate
+	digestShuffle
+	digestAttach
+	digestModify
+	digestControl
+	digestReveal
+	digestFlip
+	digestEvent
+	digestSchedule
+	digestActivate
+	digestResolve
+	digestCounter
+	digestAnswer
+	digestLog
+	digestTurn
+	digestSubGame
+	digestEnd
 )
 
 func mix(a, b uint64) uint64 {
@@ -36,8 +36,8 @@ func mix(a, b uint64) uint64 {
 	return hi ^ lo
 }
 
-// record folds something that happened into the digest.
-func (g *Game) record(what, a, b uint64) {
+// addToDigest folds something that happened into the digest.
+func (g *Game) addToDigest(what, a, b uint64) {
 	g.digest = mix(g.digest+what, a*0xd1342543de82ef95+b)
 }
 
@@ -52,75 +52,77 @@ func (g *Game) Observe(f func(Line)) { g.observer = f }
 func (g *Game) Observed() bool { return g.observer != nil }
 
 // Log adds a body's own line.
-func (g *Game) Log(text string, masks []Mask) { g.log(text, masks, false) }
+func (g *Game) Log(text string, masks []TextMask) { g.logText(text, masks, false) }
 
 // Disclose is Log for a line that tells a secret on purpose.
-func (g *Game) Disclose(text string) { g.log(text, nil, true) }
+func (g *Game) Disclose(text string) { g.logText(text, nil, true) }
 
-func (g *Game) log(text string, masks []Mask, discloses bool) {
+func (g *Game) logText(text string, masks []TextMask, discloses bool) {
 	g.Spend(logWork * int64(len(text)))
-	g.record(recordLog, hashText(text), 0)
+	g.addToDigest(digestLog, hashText(text), 0)
 	if g.observer == nil {
 		return
 	}
-	l := g.line(allSeats, g.masked(text, masks))
+	l := g.newLine(allSeats, g.masked(text, masks))
 	l.Logged, l.Discloses = true, discloses
-	g.say(l)
+	g.emitLine(l)
 }
 
-// A phrase is a string, a part, a Line, an ID that stands for its name, the
+// A lineElement is a string, a part, a Line, an ID that stands for its name, the
 // line's Topic, or a Ref to the card that it is about.
-type phrase any
+type lineElement any
 
-func (g *Game) line(audience seatSet, phrases ...phrase) Line {
+func (g *Game) newLine(audience seatSet, elements ...lineElement) Line {
 	l := Line{audience: audience, Body: g.runner.Running()}
-	for _, p := range phrases {
+	for _, p := range elements {
 		switch p := p.(type) {
 		case string:
-			l.parts = append(l.parts, part{text: p, seen: allSeats})
+			l.parts = append(l.parts, linePart{text: p, seen: allSeats})
 		case view.Topic:
 			l.Topic = p
 		case Ref:
 			l.about = p
-		case part:
+		case linePart:
 			l.parts = append(l.parts, p)
 		case Line:
 			l.parts = append(l.parts, p.parts...)
 		case ID:
-			l.parts = append(l.parts, g.naming(p, ""))
+			l.parts = append(l.parts, g.namePart(p, ""))
 		}
 	}
 	return l
 }
 
-// plainName is Name without modifiers, so that telling runs no body.
-func (g *Game) plainName(id ID) string {
+// unmodifiedName is Name without modifiers, so that telling runs no body.
+func (g *Game) unmodifiedName(id ID) string {
 	if id < firstPlayer+ID(g.seats) && id != 0 {
 		return g.Name(id)
 	}
-	if g.isBlank(id) {
+	if g.isBlankCopy(id) {
 		return blankName
 	}
 	return g.Def(id).Name
 }
 
-func (g *Game) tell(audience seatSet, phrases ...phrase) { g.say(g.line(audience, phrases...)) }
+func (g *Game) logLine(audience seatSet, elements ...lineElement) {
+	g.emitLine(g.newLine(audience, elements...))
+}
 
 func (g *Game) abilityLine(a *Ability, self ID) Line {
 	switch {
 	case self == 0:
-		return g.line(allSeats, a.title())
-	case a.ofGame:
-		return g.line(allSeats, a.ID+" ", self)
+		return g.newLine(allSeats, a.title())
+	case a.isAction:
+		return g.newLine(allSeats, a.ID+" ", self)
 	}
-	return g.line(allSeats, g.naming(self, ": "+a.title()))
+	return g.newLine(allSeats, g.namePart(self, ": "+a.title()))
 }
 
-// naming is an object's name and the text after it, for those who see the object.
-func (g *Game) naming(id ID, after string) part {
-	p := part{text: g.plainName(id) + after, seen: g.objects[id].seen}
+// namePart is an object's name and the text after it, for those who see the object.
+func (g *Game) namePart(id ID, after string) linePart {
+	p := linePart{text: g.unmodifiedName(id) + after, seen: g.objects[id].seen}
 	if g.objects[id].def != 0 {
-		p.of = g.Def(id)
+		p.def = g.Def(id)
 	}
 	return p
 }
@@ -131,57 +133,57 @@ func (g *Game) itemLine(it *item) Line {
 }
 
 func (a *Ability) title() string {
-	if a.Text != "" && !a.ofGame {
+	if a.Text != "" && !a.isAction {
 		return a.Text
 	}
 	return a.ID
 }
 
-func (g *Game) tellAbility(it *item, what string) {
-	g.tell(allSeats, "[", g.itemLine(it), "]"+what)
+func (g *Game) logAbility(it *item, what string) {
+	g.logLine(allSeats, "[", g.itemLine(it), "]"+what)
 }
 
-func (g *Game) tellActivation(a *Ability, self ID, it *item) {
-	phrases := []phrase{view.ActionTopic, g.RefTo(self), it.you.String() + ": ", g.abilityLine(a, self)}
+func (g *Game) logActivation(a *Ability, self ID, it *item) {
+	elements := []lineElement{view.ActionTopic, g.RefTo(self), it.you.String() + ": ", g.abilityLine(a, self)}
 	if it.x != 0 {
-		phrases = append(phrases, " with X = "+strconv.Itoa(it.x))
+		elements = append(elements, " with X = "+strconv.Itoa(it.x))
 	}
 	joint := " targeting "
 	for _, r := range g.refsOf(it.targets) {
 		if r.id != 0 {
-			phrases, joint = append(phrases, joint, r.id), " and "
+			elements, joint = append(elements, joint, r.id), " and "
 		}
 	}
-	g.tell(allSeats, phrases...)
+	g.logLine(allSeats, elements...)
 }
 
-func (g *Game) tellEvent(e *Event) {
-	phrases := []phrase{view.EventTopic, g.Kind(e).ID}
+func (g *Game) logEvent(e *Event) {
+	elements := []lineElement{view.EventTopic, g.Kind(e).ID}
 	if e.Amount != 0 {
-		phrases = append(phrases, " "+strconv.Itoa(e.Amount))
+		elements = append(elements, " "+strconv.Itoa(e.Amount))
 	}
 	if e.Subject.id != 0 {
-		phrases = append(phrases, ": ", e.Subject.id)
+		elements = append(elements, ": ", e.Subject.id)
 	}
 	if e.Source.id != 0 {
-		phrases = append(phrases, ", by ", e.Source.id)
+		elements = append(elements, ", by ", e.Source.id)
 	}
-	g.tell(allSeats, phrases...)
+	g.logLine(allSeats, elements...)
 }
 
-// tellAnswer is for the player alone: what the others may learn of a choice
+// logAnswer is for the player alone: what the others may learn of a choice
 // shows in what follows from it.
-func (g *Game) tellAnswer(p *Prompt, answer int) {
-	l := g.line(only(p.Seat), p.Seat.String()+" chooses ", g.label(p, answer))
-	l.Detail, l.digest, g.toldAtDecision = true, g.digest, g.told
+func (g *Game) logAnswer(p *Prompt, answer int) {
+	l := g.newLine(seatBit(p.Seat), p.Seat.String()+" chooses ", g.label(p, answer))
+	l.Detail, l.digest, g.logBytesAtDecision = true, g.digest, g.logBytes
 	g.observer(l)
 }
 
-func (g *Game) tellTurn() {
-	g.tell(allSeats, view.TurnTopic, "turn "+strconv.Itoa(g.turn)+": "+g.active.String())
+func (g *Game) logTurn() {
+	g.logLine(allSeats, view.TurnTopic, "turn "+strconv.Itoa(g.turn)+": "+g.active.String())
 }
 
-func (g *Game) tellResult() {
+func (g *Game) logResult() {
 	text := ""
 	for s := range Seat(g.seats) {
 		if g.Won(s) {
@@ -189,10 +191,10 @@ func (g *Game) tellResult() {
 		}
 	}
 	switch {
-	case g.ending != "":
-		text = "a draw: " + g.ending + "; "
+	case g.drawReason != "":
+		text = "a draw: " + g.drawReason + "; "
 	case text == "":
 		text = "nobody wins; "
 	}
-	g.observer(g.line(allSeats, text+"the game is over"))
+	g.observer(g.newLine(allSeats, text+"the game is over"))
 }

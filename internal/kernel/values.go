@@ -14,7 +14,7 @@ const unsetBit Value = math.MinInt64
 
 // Get returns the current value of a stat.
 func (g *Game) Get(id ID, st *Stat) Value {
-	if g.live.stats&st.mask != 0 {
+	if g.inForce.stats&st.mask != 0 {
 		return g.derive(id, statProperty(st))
 	}
 	return g.stored(id, st)
@@ -38,7 +38,7 @@ func (g *Game) Base(id ID, st *Stat) Value {
 	o := &g.objects[id]
 	switch st {
 	case g.rules.Builtin.Controller:
-		return Value(o.keeper)
+		return Value(o.baseController)
 	case g.rules.Builtin.Identity:
 		return Value(o.printed)
 	}
@@ -53,18 +53,18 @@ func (g *Game) Base(id ID, st *Stat) Value {
 			if p.Subtract {
 				amount = -amount
 			}
-			return plus(st, v, amount)
+			return addAmount(st, v, amount)
 		}
 	}
 	return v
 }
 
-// plus adds an amount to a value, cutting it first unless the stat is decimal.
-func plus(st *Stat, v Value, amount float64) Value {
+// addAmount adds an amount to a value, cutting it first unless the stat is decimal.
+func addAmount(st *Stat, v Value, amount float64) Value {
 	if st.Kind == DecimalStat {
 		return Decimal(v.Float() + amount)
 	}
-	return v + whole(amount)
+	return v + truncate(amount)
 }
 
 // Set gives an object a base value of its own.
@@ -76,11 +76,11 @@ func (g *Game) Set(id ID, st *Stat, v Value) {
 	case 0:
 		old := g.stored(id, st)
 		g.values[g.ownRow(id)+st.index] = v ^ unsetBit
-		g.rebased(id, st, old, v)
+		g.ownValueToggled(id, st, old, v)
 	default:
 		old := *own ^ unsetBit
 		*own = v ^ unsetBit
-		g.changed(id, st, old, v)
+		g.baseChanged(id, st, old, v)
 	}
 }
 
@@ -90,7 +90,7 @@ func (g *Game) Add(id ID, st *Stat, n Value) {
 		g.Set(id, st, g.Base(id, st)+n)
 	} else if old := *own ^ unsetBit; max(old+n, unsetBit+1) != old {
 		*own = max(old+n, unsetBit+1) ^ unsetBit
-		g.changed(id, st, old, *own^unsetBit)
+		g.baseChanged(id, st, old, *own^unsetBit)
 	} else {
 		g.readStat(&g.objects[id], st)
 	}
@@ -101,46 +101,46 @@ func (g *Game) Unset(id ID, st *Stat) {
 	if own := &g.values[g.objects[id].row+st.index]; *own != 0 {
 		old := *own ^ unsetBit
 		*own = 0
-		g.rebased(id, st, old, g.stored(id, st))
+		g.ownValueToggled(id, st, old, g.stored(id, st))
 	} else {
 		g.readStat(&g.objects[id], st)
 	}
 }
 
-// rebased follows a switch between a printed value and an own one. That is a
+// ownValueToggled follows a switch between a printed value and an own one. That is a
 // change even between equal constants, if the printed one has a formula too.
-func (g *Game) rebased(id ID, st *Stat, old, v Value) {
+func (g *Game) ownValueToggled(id ID, st *Stat, old, v Value) {
 	if v != old || g.hasFormula(id, st) {
-		g.changed(id, st, old, v)
+		g.baseChanged(id, st, old, v)
 	} else {
 		g.wroteStat(&g.objects[id], st)
 	}
 }
 
-func (g *Game) changed(id ID, st *Stat, old, v Value) {
+func (g *Game) baseChanged(id ID, st *Stat, old, v Value) {
 	g.wroteStat(&g.objects[id], st)
-	g.unchecked = true
+	g.needsCheck = true
 	if st.Kind == IntStat {
-		g.record(recordSet+st.hash, uint64(id), uint64(v))
+		g.addToDigest(digestSet+st.hash, uint64(id), uint64(v))
 	} else {
-		g.record(recordSet+st.hash, uint64(id), g.fingerprint(st, v))
+		g.addToDigest(digestSet+st.hash, uint64(id), g.fingerprint(st, v))
 	}
-	if g.observer != nil || g.live.hears&g.rules.Builtin.Change.bit() != 0 {
-		g.announceChange(id, st, old, v)
+	if g.observer != nil || g.inForce.triggers&g.rules.Builtin.Change.bit() != 0 {
+		g.fireChange(id, st, old, v)
 	}
 }
 
-func (g *Game) announceChange(id ID, st *Stat, old, v Value) {
+func (g *Game) fireChange(id ID, st *Stat, old, v Value) {
 	if g.observer != nil {
-		g.tell(g.statSight(id, st), view.ValueTopic, id, ": "+st.ID+" is ", g.shown(id, st, v))
+		g.logLine(g.statSight(id, st), view.ValueTopic, id, ": "+st.ID+" is ", g.showMasked(id, st, v))
 	}
-	if kind := g.rules.Builtin.Change; g.live.hears&kind.bit() != 0 && v != old {
+	if kind := g.rules.Builtin.Change; g.inForce.triggers&kind.bit() != 0 && v != old {
 		e := g.newEvent(kind, id, 0, 0)
 		e.stat = st.index
 		if st.Kind == IntStat || st.Kind == BoolStat {
 			e.Amount = int(v - old)
 		}
-		g.announce(&e)
+		g.fireEvent(&e)
 	}
 }
 
@@ -172,7 +172,7 @@ func (g *Game) dropRow(o *object) {
 
 // Has reports whether a card has a type or keyword now.
 func (g *Game) Has(id ID, t *Tag) bool {
-	if g.live.tags&t.doubt != 0 {
+	if g.inForce.tags&t.affectedBy != 0 {
 		return g.derive(id, tagProperty(t)) != 0
 	}
 	return t.column[g.objects[id].def]&t.mask != 0
@@ -189,7 +189,7 @@ func (g *Game) Tags(id ID) (tags []*Tag) {
 	}
 	printed := len(tags)
 	for _, t := range g.rules.Tags {
-		if g.live.tags&t.bit() != 0 && !def.HasTag(t) && g.Has(id, t) {
+		if g.inForce.tags&t.bit() != 0 && !def.HasTag(t) && g.Has(id, t) {
 			tags = append(tags, t)
 		}
 	}
@@ -216,7 +216,7 @@ func (g *Game) Name(id ID) string {
 }
 
 func (g *Game) showName(id ID, name Value) string {
-	if name == 0 && g.isBlank(id) {
+	if name == 0 && g.isBlankCopy(id) {
 		return blankName
 	}
 	return g.Show(g.rules.Builtin.Name, name)

@@ -47,13 +47,13 @@ func (g *Game) Vary(id ID, st *Stat, up bool) Value {
 		v += step * far
 	}
 	g.values[g.ownRow(id)+st.index] = max(v, unsetBit+1) ^ unsetBit
-	g.sweep()
+	g.invalidateAll()
 	return v
 }
 
 // Substitute makes a card one of another definition.
 func (g *Game) Substitute(id ID, d *Def) {
 	g.objects[id].def, g.objects[id].printed = d.index, d.index
-	g.review(id)
-	g.refresh()
+	g.updatePassiveSources(id)
+	g.inForceChanged()
 }

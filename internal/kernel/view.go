@@ -7,34 +7,34 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// bar takes some answers out of a prompt.
-func bar(p *view.Prompt, answers []int) {
+// removeBarred takes some answers out of a prompt.
+func removeBarred(p *view.Prompt, answers []int) {
 	p.Barred = slices.Sorted(slices.Values(answers))
 	p.Options = slices.DeleteFunc(p.Options, func(o view.Option) bool { return slices.Contains(answers, o.Answer) })
 }
 
-// An onlooker reads a game for one seat. It runs queries on a copy, so that
+// An viewBuilder reads a game for one seat. It runs queries on a copy, so that
 // neither a fault nor a body that is running can be disturbed.
-type onlooker struct {
+type viewBuilder struct {
 	*Game
 	original *Game
 	seat     Seat
 	language string
-	ids      *numbering
+	ids      *viewIDs
 }
 
-func (g *Game) onlooker(seat Seat, language string, ids *numbering) onlooker {
-	if g.mirror == nil {
-		g.mirror = NewGame(g.rules, g.newRunner)
+func (g *Game) newViewBuilder(seat Seat, language string, ids *viewIDs) viewBuilder {
+	if g.viewCopy == nil {
+		g.viewCopy = NewGame(g.rules, g.newRunner)
 	}
-	g.mirror.CopyFrom(g)
-	g.mirror.workLeft, g.mirror.secondHalf = g.rules.Work/4, true // for all the values of one view
-	return onlooker{g.mirror, g, g.viewer(seat), language, ids}
+	g.viewCopy.CopyFrom(g)
+	g.viewCopy.workLeft, g.viewCopy.secondHalf = g.rules.Work/4, true // for all the values of one view
+	return viewBuilder{g.viewCopy, g, g.viewer(seat), language, ids}
 }
 
 // query runs f, and reports false if it faulted.
-func (v onlooker) query(f func()) bool {
-	if v.try(querying, f) != nil {
+func (v viewBuilder) query(f func()) bool {
+	if v.try(queryCall, f) != nil {
 		// A query changes nothing, and its fault only these.
 		v.flow, v.digest = v.original.flow, v.original.digest
 		return false
@@ -46,12 +46,12 @@ func (v onlooker) query(f func()) bool {
 // the language with that tag where they have it. A Decider may call it too. It
 // never changes the game, even if a modifier faults.
 func (g *Game) View(seat Seat, language string) view.Game {
-	return g.onlooker(seat, language, new(numbering)).view(nil)
+	return g.newViewBuilder(seat, language, new(viewIDs)).view(nil)
 }
 
 // ViewAt is View for the seat to which the game is putting a prompt, with that prompt.
 func (g *Game) ViewAt(p *Prompt, language string) view.Game {
-	return g.onlooker(p.Seat, language, new(numbering)).view(p)
+	return g.newViewBuilder(p.Seat, language, new(viewIDs)).view(p)
 }
 
 // LineFor returns a line as a seat, or with NoSeat a spectator, reads it. It reports
@@ -77,7 +77,7 @@ func LinesFor(lines []Line, seat Seat) (log []view.Line) {
 }
 
 // view takes the seat's prompt, or nil.
-func (v onlooker) view(asked *Prompt) view.Game {
+func (v viewBuilder) view(asked *Prompt) view.Game {
 	g := v.original
 	out := view.Game{Seat: v.seat, Turn: g.turn, Active: g.active, SubGames: g.SubGames(), Stats: v.stats(TheGame, OnGame)}
 	if p := g.Phase(); p != nil {
@@ -104,11 +104,11 @@ func (v onlooker) view(asked *Prompt) view.Game {
 	return out
 }
 
-func (v onlooker) zone(z *Zone, holder Seat) view.Zone {
+func (v viewBuilder) zone(z *Zone, holder Seat) view.Zone {
 	pile := v.original.Pile(z, holder)
 	out := view.Zone{Zone: z.Qualified(), Seat: holder, Count: len(pile), Capacity: z.Capacity, Positions: z.Positions, InPlay: z.InPlay}
 	for i, id := range slices.Backward(pile) {
-		if !v.locates(v.seat, id) {
+		if !v.canLocate(v.seat, id) {
 			continue
 		}
 		o := v.objects[id]
@@ -124,7 +124,7 @@ func (v onlooker) zone(z *Zone, holder Seat) view.Zone {
 	return out
 }
 
-func (v onlooker) face(id ID, c *view.Card) {
+func (v viewBuilder) face(id ID, c *view.Card) {
 	def := v.Def(id)
 	c.ID, c.Card, c.Image, c.Token = v.ids.of(v.RefTo(id)), def.Qualified(), def.Image, v.IsToken(id)
 	c.Name, c.Text, c.Stats = v.name(id), def.in(v.language).Text, v.stats(id, OnCards)
@@ -140,9 +140,9 @@ func (v onlooker) face(id ID, c *view.Card) {
 }
 
 // name translates a card's name unless an effect has given it another.
-func (v onlooker) name(id ID) string {
+func (v viewBuilder) name(id ID) string {
 	name, _ := v.value(id, v.rules.Builtin.Name)
-	if name == "" && v.isBlank(id) {
+	if name == "" && v.isBlankCopy(id) {
 		return blankName
 	}
 	if def := v.Def(id); name == def.Name {
@@ -151,7 +151,7 @@ func (v onlooker) name(id ID) string {
 	return name
 }
 
-func (v onlooker) value(id ID, st *Stat) (text string, ok bool) {
+func (v viewBuilder) value(id ID, st *Stat) (text string, ok bool) {
 	var value Value
 	ok = v.query(func() { value = v.Get(id, st) })
 	if !ok {
@@ -161,9 +161,9 @@ func (v onlooker) value(id ID, st *Stat) (text string, ok bool) {
 }
 
 // stats leaves out what a card does not print while that has its default value.
-func (v onlooker) stats(id ID, holder Holders) (list []view.Stat) {
+func (v viewBuilder) stats(id ID, holder Holders) (list []view.Stat) {
 	for _, st := range v.rules.Stats {
-		if st.Pack == "" || st.Holders&holder == 0 || !admitted(v.statSight(id, st), v.seat) {
+		if st.Pack == "" || st.Holders&holder == 0 || !hasSeat(v.statSight(id, st), v.seat) {
 			continue
 		}
 		value, ok := v.value(id, st)
@@ -186,7 +186,7 @@ func (v onlooker) stats(id ID, holder Holders) (list []view.Stat) {
 }
 
 // object points at a player or a card, or is nil for nothing.
-func (v onlooker) object(id ID) *view.Ref {
+func (v viewBuilder) object(id ID) *view.Ref {
 	switch {
 	case id == 0:
 		return nil
@@ -205,7 +205,7 @@ func (v onlooker) object(id ID) *view.Ref {
 	if !z.Shared {
 		ref.Seat = v.Controller(id)
 	}
-	if v.locates(v.seat, id) {
+	if v.canLocate(v.seat, id) {
 		ref.Position = new(v.Position(id))
 	}
 	if v.Sees(v.seat, id) {
@@ -215,7 +215,7 @@ func (v onlooker) object(id ID) *view.Ref {
 }
 
 // ref never follows a card that has moved on, which would tell where it went.
-func (v onlooker) ref(r Ref) *view.Ref {
+func (v viewBuilder) ref(r Ref) *view.Ref {
 	if r.item == 0 {
 		return v.object(v.Recall(r))
 	}
@@ -226,20 +226,20 @@ func (v onlooker) ref(r Ref) *view.Ref {
 	return &view.Ref{Name: v.itemLabel(&v.stack[i]), ID: v.ids.of(Ref{item: r.item}), Seat: v.stack[i].you}
 }
 
-func (v onlooker) item(it *item) view.Item {
+func (v viewBuilder) item(it *item) view.Item {
 	out := view.Item{ID: v.ids.of(Ref{item: it.stamp}), Label: v.itemLabel(it), Controller: it.you}
 	// A trigger's X is the number that it was scheduled with, which was never announced.
 	if v.rules.abilities[it.ability].Kind != Triggered {
 		out.X = it.x
 	}
 	// Pointing into a hidden pile would tell, once it stopped, which card had left.
-	if id := v.Recall(it.self); v.Zone(id) == nil || v.locates(v.seat, id) {
+	if id := v.Recall(it.self); v.Zone(id) == nil || v.canLocate(v.seat, id) {
 		out.Source = v.object(id)
 	}
 	// What a trigger was scheduled with are no targets, and were never announced.
-	for _, r := range v.original.refsOf(it.targets)[:len(v.rules.abilities[it.aim].Targets)] {
+	for _, r := range v.original.refsOf(it.targets)[:len(v.rules.abilities[it.targeting].Targets)] {
 		var target *view.Ref
-		if r.item != 0 || v.current(r) {
+		if r.item != 0 || v.isCurrent(r) {
 			target = v.ref(r)
 		}
 		out.Targets = append(out.Targets, target)
@@ -247,21 +247,21 @@ func (v onlooker) item(it *item) view.Item {
 	return out
 }
 
-func (v onlooker) itemLabel(it *item) string { return v.read(v.itemLine(it)) }
+func (v viewBuilder) itemLabel(it *item) string { return v.read(v.itemLine(it)) }
 
 // read translates the names of cards in a line.
-func (v onlooker) read(l Line) string {
+func (v viewBuilder) read(l Line) string {
 	l.parts = slices.Clone(l.parts)
 	for i, p := range l.parts {
-		if p.of != nil {
-			l.parts[i].text = p.of.in(v.language).Name + strings.TrimPrefix(p.text, p.of.Name)
+		if p.def != nil {
+			l.parts[i].text = p.def.in(v.language).Name + strings.TrimPrefix(p.text, p.def.Name)
 		}
 	}
 	text, _ := l.Read(v.seat)
 	return text
 }
 
-func (v onlooker) prompt(p *Prompt) *view.Prompt {
+func (v viewBuilder) prompt(p *Prompt) *view.Prompt {
 	out := &view.Prompt{Kind: promptKinds[p.Kind], Text: p.Text, Source: v.object(p.Source), Secret: len(p.Together) > 1}
 	if p.Kind == ChooseNumber {
 		out.Numbers = &view.Range{Min: p.Min, Max: p.Max}

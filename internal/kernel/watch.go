@@ -24,7 +24,7 @@ func (g *Game) Watch(w Watcher) { g.watcher = w }
 func (g *Game) watchedDef(id ID) *Def { return g.rules.DefOf(Value(g.objects[id].printed)) }
 
 func (g *Game) watchMove(id ID, from, to *Zone, before Seat) {
-	if now := g.objects[id].keeper; g.outer == nil && (from != to || before != now) && g.objects[id].printed != 0 {
+	if now := g.objects[id].baseController; g.outer == nil && (from != to || before != now) && g.objects[id].printed != 0 {
 		g.watcher.Moved(g.watchedDef(id), from, to, before, now)
 	}
 }

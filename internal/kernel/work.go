@@ -31,7 +31,7 @@ const (
 func (g *Game) Spend(work int64) {
 	g.workLeft -= work
 	if g.workLeft < 0 {
-		g.runOut()
+		g.halfBudgetSpent()
 	}
 }
 
@@ -41,48 +41,48 @@ func (g *Game) workDone() int64 { return g.halfWork*int64(1+Bool(g.secondHalf)) 
 // setBudget gives the table a full budget of some size, now and after each decision.
 func (g *Game) setBudget(work int64) { g.halfWork, g.workLeft, g.secondHalf = work/2, work/2, false }
 
-// scan charges for a pass over a list.
-func (g *Game) scan(items int) {
+// chargeScan charges for a pass over a list.
+func (g *Game) chargeScan(items int) {
 	if items > shortList {
-		g.scanLong(items)
+		g.chargeLongScan(items)
 	}
 }
 
 //go:noinline
-func (g *Game) scanLong(items int) {
-	if g.calling != nothing {
+func (g *Game) chargeLongScan(items int) {
+	if g.calling != noCall {
 		g.Spend(int64(items))
 	}
 }
 
-// A call says what the game has been asked to do, and so what running out of work means.
-type call uint8
+// A callKind says what the game has been asked to do, and so what running out of work means.
+type callKind uint8
 
 const (
-	// nothing is a plain read or a load, which no budget stops.
-	nothing call = iota
-	// querying becomes playing when the first effect starts.
-	querying
-	playing
+	// noCall is a plain read or a load, which no budget stops.
+	noCall callKind = iota
+	// queryCall becomes playing when the first effect starts.
+	queryCall
+	playCall
 )
 
-// runOut is called when a half of the budget is spent. The cards that act in the second are
+// halfBudgetSpent is called when a half of the budget is spent. The cards that act in the second are
 // those to name.
-func (g *Game) runOut() {
+func (g *Game) halfBudgetSpent() {
 	if !g.secondHalf {
 		g.secondHalf = true
 		g.workLeft += g.halfWork
-		g.watchAll()
+		g.checkEveryResolution()
 	}
 	switch {
 	case g.workLeft >= 0:
-	case g.calling == nothing:
+	case g.calling == noCall:
 		g.workLeft = g.halfWork
-	case g.stage == over || g.calling == querying && g.idle == g.idleAtCall:
+	case g.stage == over || g.calling == queryCall && g.resolutions == g.resolutionsAtCall:
 		raise(view.StepsFault, "working this out takes more than all the work that is allowed between two decisions")
 	default:
 		for _, id := range g.runner.RunningCards() {
-			g.suspect(id)
+			g.addSuspect(id)
 		}
 		g.endLoop(", which ran out of the work allowed between two decisions")
 	}
@@ -93,18 +93,18 @@ func (g *Game) runOut() {
 func (g *Game) Try(f func()) error {
 	left, secondHalf := g.workLeft, g.secondHalf
 	g.workLeft, g.secondHalf = g.rules.Work/2, false
-	err := g.try(querying, f)
+	err := g.try(queryCall, f)
 	g.workLeft, g.secondHalf = left, secondHalf
 	return err
 }
 
-func (g *Game) try(c call, f func()) (err error) {
-	calling, idle := g.calling, g.idleAtCall
-	g.calling, g.idleAtCall = c, g.idle
+func (g *Game) try(c callKind, f func()) (err error) {
+	calling, idle := g.calling, g.resolutionsAtCall
+	g.calling, g.resolutionsAtCall = c, g.resolutions
 	defer func() {
-		g.calling, g.idleAtCall = calling, idle
+		g.calling, g.resolutionsAtCall = calling, idle
 		if recovered := recover(); recovered != nil {
-			err = g.caught(recovered)
+			err = g.recoverFrom(recovered)
 		}
 	}()
 	f()
@@ -115,29 +115,29 @@ func (g *Game) try(c call, f func()) (err error) {
 // changes the game. The sizes are in bytes, of which a line takes lineSize, and its text
 // textSize for each of its own, as it may be masked, encoded and sent.
 const (
-	maxToldAtOnce = 8 << 20
-	maxTold       = 64 << 20
-	lineSize      = 256
-	textSize      = 4
+	maxLogPerDecision = 8 << 20
+	maxLog            = 64 << 20
+	lineSize          = 256
+	textSize          = 4
 )
 
-// say tells the observer a line, unless it has been told too much since the last decision
+// emitLine tells the observer a line, unless it has been told too much since the last decision
 // or in the whole game.
-func (g *Game) say(l Line) {
-	limit := min(g.toldAtDecision+maxToldAtOnce, maxTold)
-	if g.told > limit {
+func (g *Game) emitLine(l Line) {
+	limit := min(g.logBytesAtDecision+maxLogPerDecision, maxLog)
+	if g.logBytes > limit {
 		return
 	}
-	g.told += lineSize
+	g.logBytes += lineSize
 	for _, p := range l.parts {
-		g.told += textSize * len(p.text)
+		g.logBytes += textSize * len(p.text)
 	}
 	switch {
-	case g.told <= limit:
+	case g.logBytes <= limit:
 		g.observer(l)
-	case limit == maxTold:
-		g.observer(g.line(allSeats, "the log is full, and leaves out the rest of the game"))
+	case limit == maxLog:
+		g.observer(g.newLine(allSeats, "the log is full, and leaves out the rest of the game"))
 	default:
-		g.observer(g.line(allSeats, "so much happens that the log leaves out the rest, up to the next decision"))
+		g.observer(g.newLine(allSeats, "so much happens that the log leaves out the rest, up to the next decision"))
 	}
 }

@@ -16,8 +16,8 @@ const Bottom = -2
 // MaxPositions is how many numbered places a zone may have.
 const MaxPositions = 1000
 
-// unplaced is the position of a card that has none.
-const unplaced = -1
+// noPosition is the position of a card that has none.
+const noPosition = -1
 
 // maxObjects bounds the cards that one game may make.
 const maxObjects = 100_000
@@ -33,15 +33,15 @@ func (z *Zone) pileFor(seat Seat) int32 {
 // the lowest position last. It is valid until the game changes.
 func (g *Game) Pile(z *Zone, seat Seat) []ID {
 	pile := z.pileFor(seat)
-	g.readPlace(pile)
+	g.readRegion(pile)
 	return g.piles[pile]
 }
 
-// alter returns a pile that is about to change.
-func (g *Game) alter(z *Zone, seat Seat) *[]ID {
+// pileToWrite returns a pile that is about to change.
+func (g *Game) pileToWrite(z *Zone, seat Seat) *[]ID {
 	pile := z.pileFor(seat)
-	g.wrotePlace(pile)
-	g.unchecked = true
+	g.wroteRegion(pile)
+	g.needsCheck = true
 	return &g.piles[pile]
 }
 
@@ -65,20 +65,20 @@ func (g *Game) Position(id ID) int {
 // Last-known values give the one that the card had.
 func (g *Game) NumberedPlace(id ID) int {
 	o := &g.objects[id]
-	if z := g.Zone(id); z != nil && z.Positions || o.flags&ghost != 0 {
+	if z := g.Zone(id); z != nil && z.Positions || o.flags&lastKnown != 0 {
 		return int(o.position)
 	}
-	return unplaced
+	return noPosition
 }
 
 // Depth returns how far a card is from the top of its zone, or -1 if it is in none.
 func (g *Game) Depth(id ID) int {
 	z := g.Zone(id)
 	if z == nil {
-		return unplaced
+		return noPosition
 	}
 	pile := g.Pile(z, g.Controller(id))
-	g.scan(len(pile) / 8)
+	g.chargeScan(len(pile) / 8)
 	return len(pile) - 1 - slices.Index(pile, id)
 }
 
@@ -91,7 +91,7 @@ func (g *Game) At(z *Zone, seat Seat, position int) ID {
 		}
 		return pile[len(pile)-1-position]
 	}
-	g.scan(len(pile) / 4)
+	g.chargeScan(len(pile) / 4)
 	for _, id := range pile {
 		if int(g.objects[id].position) == position {
 			return id
@@ -100,9 +100,9 @@ func (g *Game) At(z *Zone, seat Seat, position int) ID {
 	return 0
 }
 
-// room finds the position that a card would take. The card itself, which may be
+// findRoom finds the position that a card would take. The card itself, which may be
 // zero, is not in its own way.
-func (g *Game) room(id ID, z *Zone, seat Seat, position int) (int, bool) {
+func (g *Game) findRoom(id ID, z *Zone, seat Seat, position int) (int, bool) {
 	if z.Capacity == 0 {
 		return position, true
 	}
@@ -128,11 +128,11 @@ func (g *Game) room(id ID, z *Zone, seat Seat, position int) (int, bool) {
 	return 0, false
 }
 
-// insert puts a card that is in no pile into its controller's pile of z.
-func (g *Game) insert(id ID, z *Zone, position int) {
+// insertInPile puts a card that is in no pile into its controller's pile of z.
+func (g *Game) insertInPile(id ID, z *Zone, position int) {
 	o := &g.objects[id]
 	o.zone = int8(z.index)
-	pile := g.alter(z, o.controller)
+	pile := g.pileToWrite(z, o.controller)
 	at := len(*pile)
 	switch {
 	case z.Positions:
@@ -155,12 +155,12 @@ func (g *Game) insert(id ID, z *Zone, position int) {
 	}
 }
 
-// extract takes a card out of its pile.
-func (g *Game) extract(id ID) {
+// removeFromPile takes a card out of its pile.
+func (g *Game) removeFromPile(id ID) {
 	o := &g.objects[id]
-	pile := g.alter(g.rules.Zones[o.zone], o.controller)
+	pile := g.pileToWrite(g.rules.Zones[o.zone], o.controller)
 	cards := *pile
-	g.scan(len(cards) / 16)
+	g.chargeScan(len(cards) / 16)
 	for i, moved := len(cards)-1, ID(0); moved != id; i-- {
 		moved, cards[i] = cards[i], moved
 	}
@@ -169,14 +169,14 @@ func (g *Game) extract(id ID) {
 }
 
 func (g *Game) newCard(def *Def, owner Seat) ID {
-	if len(g.objects) >= largeTable {
-		g.watchAll()
+	if len(g.objects) >= manyObjects {
+		g.checkEveryResolution()
 	}
 	if len(g.objects) >= maxObjects {
 		raise(view.MemoryFault, "a game may hold at most 100000 cards")
 	}
 	g.objects = append(g.objects, object{
-		def: def.index, printed: def.index, zone: noZone, owner: owner, keeper: owner, controller: owner,
+		def: def.index, printed: def.index, zone: noZone, owner: owner, baseController: owner, controller: owner,
 	})
 	return ID(len(g.objects) - 1)
 }
@@ -188,16 +188,16 @@ func (g *Game) Place(def *Def, owner Seat, z *Zone, position int) ID {
 	if owner == NoSeat && !z.Shared {
 		return 0
 	}
-	position, ok := g.room(0, z, owner, position)
+	position, ok := g.findRoom(0, z, owner, position)
 	if !ok {
 		return 0
 	}
 	id := g.newCard(def, owner)
 	o := &g.objects[id]
-	o.stamp, o.seen, o.home = g.tick(), g.sight(z.Sight, owner), homeOf(owner, z)
-	g.insert(id, z, position)
+	o.stamp, o.seen, o.shufflePool = g.nextStamp(), g.seatsWithSight(z.Sight, owner), homeOf(owner, z)
+	g.insertInPile(id, z, position)
 	if def.all.passiveIn != 0 {
-		g.review(id)
+		g.updatePassiveSources(id)
 	}
 	return id
 }
@@ -206,7 +206,7 @@ func (g *Game) Place(def *Def, owner Seat, z *Zone, position int) ID {
 // see the zone forgets the cards in it.
 func (g *Game) Shuffle(z *Zone, seat Seat) {
 	pile, mark := g.Pile(z, seat), len(g.moves)
-	g.scan(len(pile))
+	g.chargeScan(len(pile))
 	if z.Positions {
 		g.noteShifts(z, pile)
 	}
@@ -218,19 +218,19 @@ func (g *Game) Shuffle(z *Zone, seat Seat) {
 		*a, *b = *b, *a
 	}
 	for _, id := range pile {
-		g.objects[id].seen = g.plainSight(id)
+		g.objects[id].seen = g.locationSight(id)
 	}
 	if g.replayer != nil {
 		g.replayer.shuffled(pile)
 	}
-	g.touch()
-	g.record(recordShuffle+z.hash, uint64(seat), 0)
+	g.invalidateAndRecheck()
+	g.addToDigest(digestShuffle+z.hash, uint64(seat), 0)
 	if g.observer != nil {
-		g.tell(allSeats, g.zoneName(z, seat)+" is shuffled")
+		g.logLine(allSeats, g.zoneName(z, seat)+" is shuffled")
 	}
 	if z.Positions {
 		g.measureShifts(g.moves[mark:])
-		g.announceShifts(mark)
+		g.fireShifts(mark)
 	}
 }
 
@@ -241,14 +241,14 @@ func (g *Game) zoneName(z *Zone, seat Seat) string {
 	return seat.String() + "'s " + z.ID
 }
 
-// whereIs names the zone that a card lies in, with its position for those who can
+// locationPart names the zone that a card lies in, with its position for those who can
 // point at it.
-func (g *Game) whereIs(id ID) part {
+func (g *Game) locationPart(id ID) linePart {
 	o := &g.objects[id]
 	z := g.rules.Zones[o.zone]
 	name := g.zoneName(z, o.controller)
 	if !z.Positions {
-		return part{text: name, seen: allSeats}
+		return linePart{text: name, seen: allSeats}
 	}
-	return part{text: name + " #" + strconv.Itoa(int(o.position)), mask: name, seen: o.seen | g.sight(z.Sight, o.controller)}
+	return linePart{text: name + " #" + strconv.Itoa(int(o.position)), fallback: name, seen: o.seen | g.seatsWithSight(z.Sight, o.controller)}
 }

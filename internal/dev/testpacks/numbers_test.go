@@ -52,7 +52,7 @@ func (m *meddler) change() {
 	case n < 5 && isCard && m.Exists(other) && !m.Holds(id, other):
 		m.Attach(id, other)
 	case n == 5 && isCard:
-		m.Move([]kernel.ID{id}, kernel.Destination{Zone: zone, Position: kernel.AnyPosition, Keeper: seat, Owns: true})
+		m.Move([]kernel.ID{id}, kernel.Destination{Zone: zone, Position: kernel.AnyPosition, Controller: seat, Owns: true})
 	case n == 6:
 		m.Set(id, st, kernel.Value(m.rng.IntN(9)))
 	case n == 7:

@@ -157,7 +157,7 @@ func (p *player) arrange(given *Position) error {
 			owner = c.Owner
 		}
 		id := g.Arrange(kernel.Arrangement{
-			Def: c.Def, Zone: z, Position: c.Position, Owner: owner, Keeper: seat,
+			Def: c.Def, Zone: z, Position: c.Position, Owner: owner, Controller: seat,
 			FaceDown: c.FaceDown != nil && *c.FaceDown, Token: c.Token != nil && *c.Token,
 		})
 		if id == 0 {
@@ -199,7 +199,7 @@ func (p *player) arrange(given *Position) error {
 	if given.Turn != 0 || given.Active != kernel.NoSeat || given.Phase != nil {
 		g.SetTurn(max(given.Turn, 1), max(given.Active, 0), given.Phase)
 	}
-	g.Restructure()
+	g.UpdateControlAndCopies()
 	return nil
 }
 

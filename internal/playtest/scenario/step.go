@@ -89,7 +89,7 @@ func (p *player) run(s *Step) error {
 		x, _ = strconv.Atoi(s.X.Text)
 		p.script.x = nil
 	}
-	g.Restructure()
+	g.UpdateControlAndCopies()
 	g.Run(g.Def(self), self, you, x, targets)
 	g.Drain()
 	return nil

@@ -80,7 +80,7 @@ func (t *table) put(r putRequest) error {
 		} else if id, err = t.settled(r.From, g); err == nil {
 			line = g.Name(id)
 			// A card from a shared zone may have no owner yet.
-			g.Move([]kernel.ID{id}, kernel.Destination{Zone: z, Position: kernel.AnyPosition, Keeper: r.To.Seat, Owns: z != nil && !z.Shared && (!z.InPlay || g.Owner(id) == kernel.NoSeat)})
+			g.Move([]kernel.ID{id}, kernel.Destination{Zone: z, Position: kernel.AnyPosition, Controller: r.To.Seat, Owns: z != nil && !z.Shared && (!z.InPlay || g.Owner(id) == kernel.NoSeat)})
 		}
 		switch {
 		case err != nil:

@@ -218,7 +218,7 @@ func (t *table) alter(change func(*kernel.Game) (string, error)) (err error) {
 	}
 	g, line := t.match.LastSettled(), ""
 	g.SetDecider(firstOption{})
-	if fault := g.Try(func() { line, err = change(g); g.Restructure() }); fault != nil || err != nil {
+	if fault := g.Try(func() { line, err = change(g); g.UpdateControlAndCopies() }); fault != nil || err != nil {
 		return errors.Join(fault, err)
 	}
 	match, err := kernel.ContinueMatch(g, t.game.Origin())
