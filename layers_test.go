@@ -13,8 +13,8 @@ const module = "github.com/cantrip-cards/cantrip"
 // tools matches all that checks, interprets or generates Go.
 const tools = `go/types|github\.com/traefik/yaegi.*|github\.com/dave/jennifer.*|golang\.org/x/tools.*|~/(interp|gen|cmd/.*)`
 
-// toolOnly matches the libraries that only import, export and clusters need.
-const toolOnly = `(github\.com/(xuri|tidwall|nats-io)|modernc\.org)/.*`
+// toolOnly matches the libraries that only import, export, clusters and file events need.
+const toolOnly = `(github\.com/(xuri|tidwall|nats-io|fsnotify)|modernc\.org)/.*`
 
 // rules matches all that knows of card games.
 const rules = `~/(engine|cards|effects|internal/(kernel(/.*)?|pack/.*))`

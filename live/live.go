@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/engine"
+	"github.com/cantrip-cards/cantrip/internal/base/watch"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
@@ -22,12 +23,11 @@ import (
 // Packs are a game and its mods, in the last version that had no errors. They
 // are safe for concurrent use, and hold nothing that needs closing.
 type Packs struct {
-	names       []string
 	interpreter *interp.Interpreter
 	good        atomic.Pointer[version]
 
 	reloading sync.Mutex
-	seen      snapshot
+	watcher   *watch.Watcher
 	follower  check.Follower
 }
 
@@ -45,9 +45,10 @@ func NewInterpreter() *interp.Interpreter { return interp.New(effectsapi.API()) 
 // them as `cantrip check` does. If they have errors, the error is
 // [cards.Diagnostics].
 func Open(game string, mods ...string) (*Packs, error) {
-	p := &Packs{names: append([]string{game}, mods...), interpreter: NewInterpreter()}
-	p.follower.Names = p.names
-	p.seen, _ = look(p.names, nil)
+	names := append([]string{game}, mods...)
+	p := &Packs{interpreter: NewInterpreter()}
+	p.follower.Names = names
+	p.watcher = watch.New(names...)
 	if err := p.read(); err != nil {
 		return nil, err
 	}
@@ -70,9 +71,8 @@ func (p *Packs) Warnings() cards.Diagnostics { return slices.Clone(p.good.Load()
 func (p *Packs) Reload() (bool, error) {
 	p.reloading.Lock()
 	defer p.reloading.Unlock()
-	// Looking comes first, so that an edit made while reading is found next time.
-	var changed bool
-	p.seen, changed = look(p.names, p.seen)
+	// The snapshot comes first, so that an edit made while reading is found next time.
+	changed := p.watcher.Changed()
 	if !changed {
 		return false, nil
 	}

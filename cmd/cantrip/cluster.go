@@ -67,7 +67,7 @@ func (s *submitter) Simulate(o sim.Options, b command.Backend, note func(string,
 	defer server.Close()
 	out, err := server.Submit(s.Context(), g, cluster.Request{Sim: o, Interpret: b == command.Interp, Batch: s.batch})
 	if errors.As(err, new(*cluster.Failure)) {
-		err = command.Blamed{Err: err}
+		err = command.ContentError{Err: err}
 	}
 	if out.Interpreted && b != command.Interp {
 		note("Some workers could not compile, and interpreted the bodies.")

@@ -44,7 +44,7 @@ func exportCommand(p *command.Program) *command.PackCommand {
 			}
 			data, n, err := e.File(f)
 			if err != nil {
-				return command.Blamed{Err: err}
+				return command.ContentError{Err: err}
 			}
 			if err := refuseUsersFile(file, data, force); err != nil {
 				return err

@@ -38,7 +38,7 @@ func genCommand(p *command.Program) *cobra.Command {
 		if unreadable := (*fs.PathError)(nil); errors.As(err, &unreadable) {
 			return err
 		} else if err != nil {
-			return command.Blamed{Err: err}
+			return command.ContentError{Err: err}
 		}
 		format := "%s is stale"
 		if !onlyCheck {

@@ -60,7 +60,7 @@ Importing again takes what changed in the file, and keeps what was changed by ha
 		if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) || errors.As(err, new(cardfile.OptionError)) {
 			return err
 		} else if err != nil {
-			return command.Blamed{Err: err}
+			return command.ContentError{Err: err}
 		}
 		result, err := importer.Import(list, writing)
 		if err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cantrip-cards/cantrip/internal/base/watch"
+	"github.com/cantrip-cards/cantrip/internal/base/watch/notify"
 	"github.com/cantrip-cards/cantrip/internal/cli/author"
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
@@ -29,7 +29,7 @@ func newProgram() *command.Program {
 		},
 		Registry:    shipped.Registry(),
 		Interpreter: interp.New(effectsapi.API()),
-		Watch:       watch.Packs,
+		Notify:      notify.Packs,
 		Compile:     compile,
 		Cluster:     clusterFlags,
 	}

@@ -49,7 +49,7 @@ func rollCommand() *cobra.Command {
 		}
 		e, err := parseDice(strings.TrimSpace(strings.Join(flags.Args(), " ")), dialect)
 		if err != nil {
-			return command.Blamed{Err: err}
+			return command.ContentError{Err: err}
 		}
 		for _, warning := range e.Warnings() {
 			command.Notef(cmd, "warning: %s with --dialect", warning)
@@ -57,7 +57,7 @@ func rollCommand() *cobra.Command {
 		if stats {
 			d, err := e.Distribution()
 			if err != nil {
-				return command.Blamed{Err: err}
+				return command.ContentError{Err: err}
 			}
 			out.Result(d, "%s\nmean %.6g", strings.TrimRight(d.Histogram(), "\n"), d.Mean)
 			return nil

@@ -57,7 +57,7 @@ func (u update) apply(ctx context.Context, packs []*link.Pack) error {
 }
 
 func refusal(format string, args ...any) error {
-	return command.Blamed{Err: fmt.Errorf(format, args...)}
+	return command.ContentError{Err: fmt.Errorf(format, args...)}
 }
 
 func (u update) open(ctx context.Context) (*link.Pack, error) {

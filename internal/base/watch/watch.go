@@ -1,113 +1,107 @@
-// Package watch tells when the files of packs have been written.
+// Package watch detects changes to the files of packs by comparing snapshots.
+//
+// It needs only the standard library, so any program can link it. Package notify says when
+// it is worth comparing, from the operating system's file events.
 package watch
 
 import (
-	"context"
-	"errors"
+	"crypto/sha256"
+	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
-const (
-	// quiet is how long the files must rest, since an editor saves in several steps.
-	quiet = 25 * time.Millisecond
-	// patience is the longest that files which never rest can put a signal off.
-	patience = 500 * time.Millisecond
-	// poll is for file systems that send no events, such as some shared folders.
-	poll = 2 * time.Second
-)
+// clockResolution is the coarsest step of a file system's clock. A file that was written
+// more recently than this can be written again without its time changing.
+const clockResolution = 2 * time.Second
 
-// Packs returns a channel that signals when it is time to look at some packs again: just
-// after a file was written, and every two seconds in case that went unnoticed. It is for a
-// reader that can tell whether anything changed, such as Reload in package live. Signals
-// that nobody waits for merge into one. The channel is closed when ctx ends.
-func Packs(ctx context.Context, names ...string) <-chan struct{} { return packs(ctx, poll, names) }
-
-func packs(ctx context.Context, poll time.Duration, names []string) <-chan struct{} {
-	signals := make(chan struct{}, 1)
-	w := &watcher{names: names}
-	// Without events, polling alone does the job.
-	if events, err := fsnotify.NewWatcher(); err == nil {
-		w.Watcher = events
-		w.cover()
-	}
-	go func() {
-		defer close(signals)
-		w.run(ctx, poll, signals)
-	}()
-	return signals
+// A Watcher remembers the files of some packs as it last saw them. It is not safe for
+// concurrent use.
+type Watcher struct {
+	packs []string
+	seen  map[packFile]fingerprint
 }
 
-type watcher struct {
-	*fsnotify.Watcher
-	names []string
+type packFile struct{ pack, name string }
+
+type fingerprint struct {
+	size, modified int64
+	// hash is that of the content, for a file whose time is too recent to be trusted.
+	hash string
 }
 
-func (w *watcher) run(ctx context.Context, poll time.Duration, signals chan<- struct{}) {
-	var events <-chan fsnotify.Event
-	var failures <-chan error
-	if w.Watcher != nil {
-		defer func() { _ = w.Close() }()
-		events, failures = w.Events, w.Errors
-	}
-	timer := time.NewTimer(poll)
-	defer timer.Stop()
-	var first time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case err := <-failures:
-			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				timer.Reset(quiet)
-			}
-		case e := <-events:
-			if skipped(filepath.Base(e.Name)) {
-				continue
-			}
-			if first.IsZero() {
-				first = time.Now()
-			}
-			timer.Reset(min(quiet, patience-time.Since(first)))
-		case <-timer.C:
-			first = time.Time{}
-			w.cover()
-			select {
-			case signals <- struct{}{}:
-			default:
-			}
-			timer.Reset(poll)
-		}
-	}
+// New takes the first snapshot of some packs, each a folder or a zip. Call it before reading
+// them, so that an edit made while they are read counts as a change.
+func New(packs ...string) *Watcher {
+	w := &Watcher{packs: packs}
+	w.Changed()
+	return w
 }
 
-// cover watches every folder that is there now. A watch on a file would be lost when an
-// editor saves by renaming another over it.
-func (w *watcher) cover() {
-	if w.Watcher == nil {
-		return
-	}
-	for _, name := range w.names {
-		if info, err := os.Stat(name); err == nil && !info.IsDir() {
-			_ = w.Add(filepath.Dir(name))
-			continue
-		}
-		_ = fs.WalkDir(os.DirFS(name), ".", func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil || !entry.IsDir():
-			case path != "." && skipped(entry.Name()):
-				return fs.SkipDir
-			default:
-				_ = w.Add(filepath.Join(name, path))
+// Changed takes a new snapshot, and reports whether it differs from the last. An unreadable
+// file counts as absent: reading the packs will report the error.
+func (w *Watcher) Changed() (changed bool) {
+	last, started := w.seen, time.Now()
+	w.seen = map[packFile]fingerprint{}
+	for _, pack := range w.packs {
+		eachFile(pack, func(fsys fs.FS, name string, info fs.FileInfo) {
+			old, known := last[packFile{pack, name}]
+			now := fingerprint{size: info.Size(), modified: info.ModTime().UnixNano()}
+			recent := started.Sub(info.ModTime()) < clockResolution
+			if recent || old.hash != "" {
+				now.hash = hashFile(fsys, name)
 			}
-			return nil
+			changed = changed || !known || now != old
+			if !recent {
+				now.hash = ""
+			}
+			w.seen[packFile{pack, name}] = now
 		})
 	}
+	return changed || len(w.seen) != len(last)
 }
 
-func skipped(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
+// Ignored reports whether a pack leaves out the file or folder with this base name.
+func Ignored(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
+
+// eachFile calls f for a zip, or for each file of a folder that may be part of
+// its pack. A shipped pack has none.
+func eachFile(pack string, f func(fs.FS, string, fs.FileInfo)) {
+	if info, err := os.Stat(pack); err == nil && info.Mode().IsRegular() {
+		f(os.DirFS(filepath.Dir(pack)), filepath.Base(pack), info)
+		return
+	}
+	root, err := os.OpenRoot(pack)
+	if err != nil {
+		return
+	}
+	defer func() { _ = root.Close() }()
+	fsys := root.FS()
+	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+		case Ignored(entry.Name()):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case strings.EqualFold(path.Ext(name), ".json"), path.Ext(name) == ".go", strings.HasPrefix(name, "assets/"):
+			if info, err := fs.Stat(fsys, name); err == nil && info.Mode().IsRegular() {
+				f(fsys, name, info)
+			}
+		}
+		return nil
+	})
+}
+
+func hashFile(fsys fs.FS, name string) string {
+	hash := sha256.New()
+	if f, err := fsys.Open(name); err == nil {
+		_, _ = io.Copy(hash, f)
+		_ = f.Close()
+	}
+	return string(hash.Sum(nil))
+}

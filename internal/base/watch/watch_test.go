@@ -1,42 +1,42 @@
 package watch
 
 import (
-	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
-
-	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 )
 
-func TestEveryWayOfSavingSignals(t *testing.T) {
+func TestOnlyChangesToAPacksFilesCount(t *testing.T) {
 	dir := t.TempDir()
-	file, deep := filepath.Join(dir, "cards.json"), filepath.Join(dir, "new", "deep")
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	signals := packs(ctx, time.Hour, []string{dir, "eights"})
-	for _, way := range []struct {
-		name string
-		save func() error
+	// A time in the future stays recent however slowly the test runs.
+	when := time.Now().Add(time.Hour)
+	w := New(filepath.Join(dir, "pack"), filepath.Join(dir, "mod.zip"), "eights")
+	for _, c := range []struct {
+		file, text string
+		want       bool
 	}{
-		{"in place", func() error { return os.WriteFile(file, []byte("1"), 0o666) }},
-		{"by rename", func() error { return atomicfile.Write(file, []byte("2"), 0o666) }},
-		{"by rename again", func() error { return atomicfile.Write(file, []byte("3"), 0o666) }},
-		{"a new folder", func() error { return os.MkdirAll(deep, 0o777) }},
-		{"in that folder", func() error { return os.WriteFile(filepath.Join(deep, "a.json"), nil, 0o666) }},
-		{"by removing", func() error { return os.Remove(file) }},
+		{"pack/cards.json", "1", true},
+		{"pack/cards.json", "1", false},
+		{"pack/cards.json", "2", true},
+		{"pack/lib/a.go", "1", true},
+		{"pack/assets/a.png", "1", true},
+		{"mod.zip", "1", true},
+		{"pack/notes.txt", "1", false},
+		{"pack/cards.json~", "1", false},
+		{"pack/#cards.json#", "1", false},
+		{"pack/.cards.json", "1", false},
+		{"pack/_drafts/cards.json", "1", false},
 	} {
-		if err := way.save(); err != nil {
-			t.Fatal(err)
-		}
-		select {
-		case <-signals:
-		case <-time.After(30 * time.Second):
-			t.Fatalf("no signal after saving %s", way.name)
+		path := filepath.Join(dir, c.file)
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(c.text), 0o666), os.Chtimes(path, when, when))
+		if got := w.Changed(); err != nil || got != c.want {
+			t.Errorf("writing %s to %s: Changed is %v, error %v", c.text, c.file, got, err)
 		}
 	}
-	stop()
-	for range signals {
+	err := os.Remove(filepath.Join(dir, "pack/cards.json"))
+	if first, second := w.Changed(), w.Changed(); err != nil || !first || second {
+		t.Errorf("after a removal Changed is %v, then %v; error %v", first, second, err)
 	}
 }

@@ -72,7 +72,7 @@ func rows[T any](c *command.PackCommand, title string, values []T, row func(T) s
 func explainTable(c *command.PackCommand, t *kernel.Table) error {
 	outcomes, err := explain.Odds(t)
 	if err != nil {
-		return command.Blamed{Err: err}
+		return command.ContentError{Err: err}
 	}
 	rows(c, "table "+t.Qualified(), outcomes, func(o explain.Outcome) string {
 		return fmt.Sprintf("%.6g%%\t%s\t%v", 100*o.P, explain.Fraction(o.P), o)
@@ -127,7 +127,7 @@ func explainValues(c *command.PackCommand, q explain.Question) error {
 	}
 	answers, err := explain.Values(g, q)
 	if fault := (*kernel.Fault)(nil); errors.As(err, &fault) {
-		return command.Blamed{Err: err}
+		return command.ContentError{Err: err}
 	}
 	for _, a := range answers {
 		base := "printed"

@@ -37,8 +37,8 @@ type Program struct {
 	BuiltIn []*body.Scope
 	// Interpreter is nil if the program cannot interpret.
 	Interpreter body.Backend
-	// Watch signals when packs may have changed. It is nil in a release.
-	Watch func(ctx context.Context, names ...string) <-chan struct{}
+	// Notify signals when packs may have changed. It is nil in a release.
+	Notify func(ctx context.Context, names ...string) <-chan struct{}
 	// Compile returns a runner for bodies that are not in Registry, or a [NoCompiler]
 	// if this machine cannot build one. It is nil in a release.
 	Compile func(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Runner, error)
@@ -67,11 +67,11 @@ func (p *Program) Commands() []*cobra.Command {
 // ErrReported ends a command with status 1 once it has printed why.
 var ErrReported = errors.New("the content is at fault")
 
-// A Blamed error is the fault of the content, not of the call.
-type Blamed struct{ Err error }
+// A ContentError is the fault of the content, not of the call.
+type ContentError struct{ Err error }
 
-func (b Blamed) Error() string { return b.Err.Error() }
-func (b Blamed) Unwrap() error { return b.Err }
+func (e ContentError) Error() string { return e.Err.Error() }
+func (e ContentError) Unwrap() error { return e.Err }
 
 // Execute runs a program's root command and returns the exit status: 0 if all is
 // fine, 1 if the content is at fault, 2 if the call is.
@@ -95,7 +95,7 @@ func Execute(root *cobra.Command) int {
 		return 1
 	}
 	Notef(root, "%s: %v", root.Name(), err)
-	if errors.As(err, &Blamed{}) {
+	if errors.As(err, &ContentError{}) {
 		return 1
 	}
 	return 2

@@ -115,7 +115,7 @@ func (c *PackCommand) accept(problems link.Diagnostics, err error) error {
 // Playable fails for a game that has no rules to play by.
 func (c *PackCommand) Playable() error {
 	if len(c.Linked.Rules.Phases) == 0 {
-		return Blamed{fmt.Errorf(`%s cannot be played: it has no "rules" with "phases" (see the game that init writes)`, c.Linked.Rules.Name)}
+		return ContentError{fmt.Errorf(`%s cannot be played: it has no "rules" with "phases" (see the game that init writes)`, c.Linked.Rules.Name)}
 	}
 	return nil
 }

@@ -86,7 +86,7 @@ func (c *player) run() (err error) {
 	}
 	err = t.Play(c.Context(), play.NewScreen(c.InOrStdin(), out))
 	if errors.Is(err, play.ErrFaults) {
-		err = Blamed{err}
+		err = ContentError{err}
 	} else if err != nil {
 		return err
 	}
@@ -159,7 +159,7 @@ func (c *player) load() error {
 		return err
 	}
 	if err := c.table.Load(data); err != nil {
-		return Blamed{fmt.Errorf("%s: %w", c.resume, err)}
+		return ContentError{fmt.Errorf("%s: %w", c.resume, err)}
 	}
 	if c.table.Game.Linked() != c.Linked {
 		Notef(c.Command, "%s has changed too much since this game was saved, so it goes on as it was released then.", c.Linked.Packs[0].Title())

@@ -159,7 +159,7 @@ func (r *replayer) readSeat() error {
 func (r *replayer) refuse(err error) error {
 	var mismatch *kernel.Mismatch
 	if !errors.As(err, &mismatch) {
-		return Blamed{fmt.Errorf("%s: %w", r.Rest[0], err)}
+		return ContentError{fmt.Errorf("%s: %w", r.Rest[0], err)}
 	}
 	r.Result(struct {
 		Mismatch []string `json:"mismatch"`

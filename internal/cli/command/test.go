@@ -75,7 +75,7 @@ func (p *Program) test() *cobra.Command {
 	t.backend = t.backendFlag(Both, Interp, Compiled, Both)
 	t.Flags().StringVar(&t.only, "run", "", "play only the scenarios whose names hold this `text`")
 	t.Flags().BoolVar(&t.traced, "trace", false, "print all that happens in each scenario")
-	if p.Watch != nil {
+	if p.Notify != nil {
 		t.Flags().BoolVar(&t.watched, "watch", false, "play them again whenever a file is saved, interpreted unless --backend says otherwise")
 	}
 	return t.Command

@@ -28,7 +28,7 @@ func open(path string) (*body.Registry, fs.FS, error) {
 	}
 	mod, ok := symbol.(func() (*body.Registry, fs.FS))
 	if !ok {
-		return nil, nil, command.Blamed{Err: fmt.Errorf(
+		return nil, nil, command.ContentError{Err: fmt.Errorf(
 			"%s is no plugin for this release: both must be built by the same cantrip, with %s for %s/%s; build the plugin again (%v)",
 			path, runtime.Version(), runtime.GOOS, runtime.GOARCH, err)}
 	}

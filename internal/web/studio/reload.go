@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/cantrip-cards/cantrip/internal/base/watch"
+	"github.com/cantrip-cards/cantrip/internal/base/watch/notify"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
@@ -30,7 +30,7 @@ type version struct {
 func (s *Server) current() *version { return s.good.Load() }
 
 func (s *Server) follow() {
-	for range watch.Packs(s.life, s.Names...) {
+	for range notify.Packs(s.life, s.Names...) {
 		s.reload()
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/web"
-	"github.com/cantrip-cards/cantrip/internal/web/transcribe"
+	"github.com/cantrip-cards/cantrip/internal/web/studio/transcribe"
 )
 
 func (s *Server) tableRoutes() {

@@ -9,7 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
-	"github.com/cantrip-cards/cantrip/internal/web/transcribe"
+	"github.com/cantrip-cards/cantrip/internal/web/studio/transcribe"
 )
 
 var games = flag.Int("games", 1, "how many games of each pack to write down")
