@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Game is a pack and its mods, linked, with a back end for their bodies. It is safe
@@ -31,11 +32,11 @@ func (g *Game) linked() *link.Linked { return g.loaded().Linked() }
 // A registry must hold every body as it is now: stale code never runs. Open does not
 // check the Go in bodies, which `cantrip gen` has done.
 func Open(backend body.Backend, game *cards.Pack, mods ...*cards.Pack) (*Game, error) {
-	packs := make([]*link.Pack, len(mods))
+	packs := make([]*source.Pack, len(mods))
 	for i, mod := range mods {
-		packs[i] = (*link.Pack)(mod)
+		packs[i] = (*source.Pack)(mod)
 	}
-	g, err := loaded.Open(backend, (*link.Pack)(game), packs...)
+	g, err := loaded.Open(backend, (*source.Pack)(game), packs...)
 	return (*Game)(g), err
 }
 

@@ -26,10 +26,10 @@ const unicodeTables = module + "/internal/base/unicode15"
 // patterns, ~ is the module, and "outside" any other module.
 var layers = []struct{ packages, never string }{
 	{`~/internal/base/unicode15`, `outside|~(/.*)?`},
-	{`~/engine(/.*)?|~/internal/kernel(/.*)?`, `outside|~|~/(cards|effects)(/.*)?|~/internal/pack/(link|loaded)|` + tools},
-	{`~/effects(/.*)?`, `outside|~|~/cards(/.*)?|~/internal/pack/(link|loaded)|` + tools},
+	{`~/engine(/.*)?|~/internal/kernel(/.*)?`, `outside|~|~/(cards|effects)(/.*)?|~/internal/pack/(source|merge|link|loaded)|` + tools},
+	{`~/effects(/.*)?`, `outside|~|~/cards(/.*)?|~/internal/pack/(source|merge|link|loaded)|` + tools},
 	{`~/effects/body(/.*)?`, `~/internal/.*|~/engine(/.*)?|~/effects`},
-	{`~/cards(/cardtest|/client)?|~|~/jsonbody|~/internal/(pack/(link|loaded)|release|playtest/runner)`, tools},
+	{`~/cards(/cardtest|/client)?|~|~/jsonbody|~/internal/(pack/(source|merge|link|loaded)|release|playtest/runner)`, tools},
 	{`~/jsonbody(/compile)?`, `~|` + rules},
 	{`~/interp`, `~/gen|` + rules},
 	{`~/gen`, `~/interp|` + rules},

@@ -6,8 +6,8 @@ import (
 )
 
 //go:embed go.mod go.sum *.go cards effects engine internal interp
-var source embed.FS
+var embedded embed.FS
 
 // Source returns the source of this module, inside which `cantrip build`
 // generates a release. A program that does not call it does not hold it.
-func Source() fs.FS { return source }
+func Source() fs.FS { return embedded }

@@ -15,9 +15,9 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/conform"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -31,26 +31,26 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func mod(definitions string) *link.Pack {
-	return must(link.Read(fstest.MapFS{
+func mod(definitions string) *source.Pack {
+	return must(source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "broken", "version": "1.0.0", "requires": {"secrets": ">=1.0.0"}}`)},
 		"cards.json": {Data: []byte(definitions)},
 	}, "broken"))
 }
 
-func secrets(backend body.Backend, mods ...*link.Pack) *loaded.Game {
+func secrets(backend body.Backend, mods ...*source.Pack) *loaded.Game {
 	return must(loaded.Open(backend, must(testpacks.Open("secrets")), mods...))
 }
 
 func TestPacksConform(t *testing.T) {
 	for _, c := range []struct {
 		name     string
-		open     func(string) (*link.Pack, error)
+		open     func(string) (*source.Pack, error)
 		registry *body.Registry
 		options  Options
 	}{
-		{"eights", link.Open, shipped.Registry(), Options{Games: 2, Setup: engine.Setup{Players: 3}}},
-		{"duel", link.Open, shipped.Registry(), Options{Games: 1}},
+		{"eights", source.Open, shipped.Registry(), Options{Games: 2, Setup: engine.Setup{Players: 3}}},
+		{"duel", source.Open, shipped.Registry(), Options{Games: 1}},
 		{"market", testpacks.Open, testpacks.Registry(), Options{Games: 1}},
 		{"whist", testpacks.Open, testpacks.Registry(), Options{Games: 1, Decisions: 120}},
 		{"frontline", testpacks.Open, testpacks.Registry(), Options{Games: 2}},

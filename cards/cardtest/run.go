@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
@@ -61,11 +62,11 @@ func newSuite(backends []Backend, game *cards.Pack, mods []*cards.Pack) (*suite,
 	if len(backends) == 0 {
 		return nil, fmt.Errorf("there is no back end to run %s on", game.Name())
 	}
-	var packs []*link.Pack
+	var packs []*source.Pack
 	for _, mod := range mods {
-		packs = append(packs, (*link.Pack)(mod))
+		packs = append(packs, (*source.Pack)(mod))
 	}
-	linked, problems := link.Link((*link.Pack)(game), packs...)
+	linked, problems := link.Link((*source.Pack)(game), packs...)
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}

@@ -17,16 +17,16 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
 func open(tb testing.TB, name string) *loaded.Game {
 	tb.Helper()
-	read, registry := link.Open, shipped.Registry
-	if !slices.Contains(link.Shipped(), name) {
+	read, registry := source.Open, shipped.Registry
+	if !slices.Contains(source.Shipped(), name) {
 		read, registry = testpacks.Open, testpacks.Registry
 	}
 	pack, err := read(name)
@@ -43,7 +43,7 @@ func open(tb testing.TB, name string) *loaded.Game {
 // turnsOf returns a game of six turns, each of which runs a body.
 func turnsOf(t *testing.T, body string) *loaded.Game {
 	t.Helper()
-	pack, err := link.Read(fstest.MapFS{
+	pack, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "turns", "version": "1.0.0", "stats": {"mark": 0}}`)},
 		"rules.json": {Data: fmt.Appendf(nil, `[{"phase": "main", "begin": %q},
 			{"rules": "Turns", "phases": ["main"], "check": "if g.Turn() > 6 { g.Players()[0].Lose() }"}]`, body)},

@@ -14,7 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // importFlags are the flags of import that need reading.
@@ -99,7 +99,7 @@ func (f importFlags) read(reading *cardfile.Options, writing *importer.Options) 
 		return nil
 	}
 	for _, name := range append([]string{f.game}, f.mods...) {
-		p, err := link.Open(name)
+		p, err := source.Open(name)
 		if err != nil {
 			return err
 		}

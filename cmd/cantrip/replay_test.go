@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // storeEights writes a save at the first prompt and the replay of the whole game,
@@ -25,7 +25,7 @@ func storeEights(t *testing.T, dir string) (card string) {
 			t.Fatal(err)
 		}
 	}
-	pack, err := link.Open("eights")
+	pack, err := source.Open("eights")
 	check(err)
 	game, err := loaded.Open(shipped.Registry(), pack)
 	check(err)

@@ -12,9 +12,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func holdsOnBothBackends(t *testing.T, test func(*testing.T, *loaded.Game)) {
@@ -163,7 +163,7 @@ func TestAGameOfHoldsAloneEnds(t *testing.T) {
 // A match with holds is played beside one without, and is saved and loaded as it goes.
 func TestHoldsChangeNoGame(t *testing.T) {
 	games := map[string]*loaded.Game{"secrets": secretsGame(t), "holds": testPackOn(t, "holds", matchInterpreter)}
-	duel, err := link.Open("duel")
+	duel, err := source.Open("duel")
 	if err == nil {
 		games["duel"], err = loaded.Open(shipped.Registry(), duel)
 	}
@@ -214,7 +214,7 @@ func playBeside(t *testing.T, game *loaded.Game, seed uint64) (holds int) {
 
 // Wherever a seat is asked for an action, it is also waited for with any other hidden cards.
 func TestWaitingIsTheSameInEveryDeal(t *testing.T) {
-	duel, _ := link.Open("duel")
+	duel, _ := source.Open("duel")
 	game, err := loaded.Open(shipped.Registry(), duel)
 	if err != nil {
 		t.Fatal(err)

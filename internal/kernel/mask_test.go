@@ -10,8 +10,8 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func sure[T any](v T, err error) T {
@@ -22,7 +22,7 @@ func sure[T any](v T, err error) T {
 }
 
 // hidingOnBothBackends gives a test the pack hiding, compiled and then interpreted.
-func hidingOnBothBackends(t *testing.T, test func(*testing.T, *loaded.Game), mods ...*link.Pack) {
+func hidingOnBothBackends(t *testing.T, test func(*testing.T, *loaded.Game), mods ...*source.Pack) {
 	for name, backend := range map[string]body.Backend{"compiled": testpacks.Registry(), "interp": matchInterpreter} {
 		t.Run(name, func(t *testing.T) { test(t, sure(loaded.Open(backend, sure(testpacks.Open("hiding")), mods...))) })
 	}

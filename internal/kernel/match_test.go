@@ -16,15 +16,15 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
 var matchInterpreter = interp.New(effectsapi.API())
 
 // secretsGame opens the pack secrets: compiled, or with mods interpreted.
-func secretsGame(tb testing.TB, mods ...*link.Pack) *loaded.Game {
+func secretsGame(tb testing.TB, mods ...*source.Pack) *loaded.Game {
 	tb.Helper()
 	if len(mods) > 0 {
 		return secretsOn(tb, matchInterpreter, mods...)
@@ -32,12 +32,12 @@ func secretsGame(tb testing.TB, mods ...*link.Pack) *loaded.Game {
 	return secretsOn(tb, testpacks.Registry())
 }
 
-func secretsOn(tb testing.TB, backend body.Backend, mods ...*link.Pack) *loaded.Game {
+func secretsOn(tb testing.TB, backend body.Backend, mods ...*source.Pack) *loaded.Game {
 	tb.Helper()
 	return testPackOn(tb, "secrets", backend, mods...)
 }
 
-func testPackOn(tb testing.TB, name string, backend body.Backend, mods ...*link.Pack) *loaded.Game {
+func testPackOn(tb testing.TB, name string, backend body.Backend, mods ...*source.Pack) *loaded.Game {
 	tb.Helper()
 	pack, err := testpacks.Open(name)
 	if err != nil {
@@ -56,16 +56,16 @@ func onBothBackends(t *testing.T, test func(*testing.T, *loaded.Game)) {
 	t.Run("interp", func(t *testing.T) { test(t, secretsOn(t, matchInterpreter)) })
 }
 
-func packOfFiles(tb testing.TB, manifest, definitions string) *link.Pack {
+func packOfFiles(tb testing.TB, manifest, definitions string) *source.Pack {
 	tb.Helper()
-	pack, err := link.Read(fstest.MapFS{"pack.json": {Data: []byte(manifest)}, "cards.json": {Data: []byte(definitions)}}, "pack")
+	pack, err := source.Read(fstest.MapFS{"pack.json": {Data: []byte(manifest)}, "cards.json": {Data: []byte(definitions)}}, "pack")
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return pack
 }
 
-func secretsMod(tb testing.TB, definitions string) *link.Pack {
+func secretsMod(tb testing.TB, definitions string) *source.Pack {
 	return packOfFiles(tb, `{"format": 1, "name": "extra", "version": "1.0.0", "requires": {"secrets": ">=1.0.0"}}`, definitions)
 }
 

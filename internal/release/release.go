@@ -21,6 +21,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Release is a built game.
@@ -34,7 +35,7 @@ type Release struct {
 
 	// Interpreter, Check and the commands of Authoring make it moddable.
 	Interpreter body.Backend
-	Check       func(game *link.Pack, mods ...*link.Pack) (*link.Linked, link.Diagnostics)
+	Check       func(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnostics)
 	Authoring   func(*command.Program) []*cobra.Command
 	// OpenPlugin lets it load plugins, each of which has code and packs like its own.
 	OpenPlugin func(path string) (*body.Registry, fs.FS, error)
@@ -90,7 +91,7 @@ const linkGrowth = 25
 
 // link returns the game with its update, plugins and mods. A pack that has a
 // problem is refused whole. A tested mod is added unless one of its name is there.
-func (r *Release) link(mods []string, tested *link.Pack) (*link.Linked, link.Diagnostics, error) {
+func (r *Release) link(mods []string, tested *source.Pack) (*link.Linked, link.Diagnostics, error) {
 	builtIn := len(mods)+len(r.plugins) == 0 && r.update == (update{}) && tested == nil
 	if builtIn {
 		// Nearly all that a link allocates is kept, so collecting would only delay the start.
@@ -113,7 +114,7 @@ func (r *Release) link(mods []string, tested *link.Pack) (*link.Linked, link.Dia
 	} else if err != nil {
 		return nil, nil, err
 	}
-	if tested != nil && !slices.ContainsFunc(packs, func(p *link.Pack) bool { return p.Name() == tested.Name() }) {
+	if tested != nil && !slices.ContainsFunc(packs, func(p *source.Pack) bool { return p.Name() == tested.Name() }) {
 		packs = append(packs, tested)
 	}
 	if r.Check != nil {
@@ -127,7 +128,7 @@ func (r *Release) link(mods []string, tested *link.Pack) (*link.Linked, link.Dia
 	return linked, problems, nil
 }
 
-func (r *Release) gather(packs []*link.Pack, mods []string) ([]*link.Pack, error) {
+func (r *Release) gather(packs []*source.Pack, mods []string) ([]*source.Pack, error) {
 	if err := r.update.apply(r.root.Context(), packs); err != nil {
 		return nil, err
 	}
@@ -146,7 +147,7 @@ func (r *Release) gather(packs []*link.Pack, mods []string) ([]*link.Pack, error
 		packs, r.program.Plugins = slices.Concat(packs, more), append(r.program.Plugins, registry)
 	}
 	for _, name := range mods {
-		mod, err := link.Open(name)
+		mod, err := source.Open(name)
 		if err != nil {
 			return nil, err
 		}
@@ -176,17 +177,17 @@ func (r *Release) unfit(linked *link.Linked) (problems link.Diagnostics) {
 	return problems
 }
 
-func unpack(fsys fs.FS) ([]*link.Pack, error) {
+func unpack(fsys fs.FS) ([]*source.Pack, error) {
 	files, err := fs.Glob(fsys, "packs/*/*.zip")
 	if err != nil {
 		return nil, err
 	}
-	packs := make([]*link.Pack, len(files))
+	packs := make([]*source.Pack, len(files))
 	for i, file := range files {
 		name, _ := hex.DecodeString(strings.TrimSuffix(path.Base(file), ".zip"))
 		data, err := fs.ReadFile(fsys, file)
 		if err == nil {
-			packs[i], err = link.ReadZip(data, string(name))
+			packs[i], err = source.ReadZip(data, string(name))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the pack %s that is built in: %w", name, err)

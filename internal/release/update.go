@@ -16,7 +16,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // An update is where to find a newer copy of one of a release's packs.
@@ -33,7 +33,7 @@ var (
 )
 
 // apply puts the update in the place of the pack that it is a copy of.
-func (u update) apply(ctx context.Context, packs []*link.Pack) error {
+func (u update) apply(ctx context.Context, packs []*source.Pack) error {
 	if u.source == "" {
 		if u.digest != "" {
 			return errors.New("--sha256 is the digest of an --update, and there is none")
@@ -44,7 +44,7 @@ func (u update) apply(ctx context.Context, packs []*link.Pack) error {
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(packs, func(p *link.Pack) bool { return p.Name() == newer.Name() })
+	i := slices.IndexFunc(packs, func(p *source.Pack) bool { return p.Name() == newer.Name() })
 	if i < 0 {
 		// The pack may be sound: it was given to the wrong flag or the wrong game.
 		return fmt.Errorf("%s is the pack %s, but this game is %s; a mod is added with --mod", u.source, newer.Name(), packs[0].Name())
@@ -60,7 +60,7 @@ func refusal(format string, args ...any) error {
 	return command.ContentError{Err: fmt.Errorf(format, args...)}
 }
 
-func (u update) open(ctx context.Context) (*link.Pack, error) {
+func (u update) open(ctx context.Context) (*source.Pack, error) {
 	remote := webAddress.MatchString(u.source)
 	if address, digest, ok := strings.Cut(u.source, "#sha256="); ok && u.digest == "" {
 		u = update{address, digest}
@@ -68,7 +68,7 @@ func (u update) open(ctx context.Context) (*link.Pack, error) {
 	u.digest = strings.ToLower(strings.TrimPrefix(u.digest, "sha256:"))
 	switch {
 	case u.digest == "" && !remote:
-		return link.Open(u.source)
+		return source.Open(u.source)
 	case !hexDigest.MatchString(u.digest):
 		return nil, errors.New("the update needs --sha256 with the 64 hexadecimal digits that the command `pack` printed")
 	}
@@ -79,7 +79,7 @@ func (u update) open(ctx context.Context) (*link.Pack, error) {
 	if got := fmt.Sprintf("%x", sha256.Sum256(data)); got != u.digest {
 		return nil, refusal("%s has the SHA-256 digest %s, not %s, so it was not opened", u.source, got, u.digest)
 	}
-	return link.ReadZip(data, "update")
+	return source.ReadZip(data, "update")
 }
 
 func (u update) read(ctx context.Context, remote bool) ([]byte, error) {

@@ -18,6 +18,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/web"
 )
 
@@ -30,8 +31,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func open(name string, mods ...*link.Pack) *loaded.Game {
-	return must(loaded.Open(shipped.Registry(), must(link.Open(name)), mods...))
+func open(name string, mods ...*source.Pack) *loaded.Game {
+	return must(loaded.Open(shipped.Registry(), must(source.Open(name)), mods...))
 }
 
 // A stage is a browser with a table whose callbacks note what they are told in window.calls.

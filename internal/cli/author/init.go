@@ -11,7 +11,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/pack/starter"
 )
 
@@ -122,7 +122,7 @@ func (in *initializer) run() error {
 }
 
 // base returns the game of a mod, or nil for a new game.
-func (in *initializer) base() (*link.Pack, error) {
+func (in *initializer) base() (*source.Pack, error) {
 	switch {
 	case in.program.Release:
 		linked, problems, err := in.program.Link(nil)
@@ -132,7 +132,7 @@ func (in *initializer) base() (*link.Pack, error) {
 		}
 		return linked.Packs[0], nil
 	case in.game != "":
-		return link.Open(in.game)
+		return source.Open(in.game)
 	}
 	return nil, nil
 }

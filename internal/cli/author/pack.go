@@ -14,7 +14,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func packCommand(program *command.Program) *cobra.Command {
@@ -26,7 +26,7 @@ func packCommand(program *command.Program) *cobra.Command {
 	out := command.NewOutput(cmd)
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `zip` to write (default: NAME-VERSION.zip)")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		p, err := link.Open(args[0])
+		p, err := source.Open(args[0])
 		if err != nil {
 			return err
 		}
@@ -54,14 +54,14 @@ func packCommand(program *command.Program) *cobra.Command {
 }
 
 // checkZipPath fails if a file is anything but a zip that this command wrote of the same pack.
-func checkZipPath(path string, p *link.Pack) error {
+func checkZipPath(path string, p *source.Pack) error {
 	old, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(old) == 0 {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	earlier, err := link.ReadZip(old, path)
+	earlier, err := source.ReadZip(old, path)
 	var reason string
 	switch {
 	case err != nil:
@@ -76,7 +76,7 @@ func checkZipPath(path string, p *link.Pack) error {
 	return fmt.Errorf("%s is in the way, and %s: move it, or choose another name", path, reason)
 }
 
-// hasDatedFile tells other programs' zips from those of [link.Pack.WriteZip], which writes no dates.
+// hasDatedFile tells other programs' zips from those of [source.Pack.WriteZip], which writes no dates.
 func hasDatedFile(data []byte) bool {
 	const firstYear = 1980
 	z, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))

@@ -9,7 +9,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func TestAZipThatTheUserMadeIsNotReplaced(t *testing.T) {
@@ -17,7 +17,7 @@ func TestAZipThatTheUserMadeIsNotReplaced(t *testing.T) {
 		"pack.json": {Data: []byte(`{"format": 1, "name": "wood"}`), ModTime: time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)},
 		"notes.txt": {Data: []byte("mine")},
 	}
-	p, err := link.Read(files, "wood")
+	p, err := source.Read(files, "wood")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
@@ -29,7 +30,7 @@ type Program struct {
 	// Link returns the game, given PACK and the mods, or in a release the mods.
 	Link func(names []string) (*link.Linked, link.Diagnostics, error)
 	// LinkWith is a release's Link with one more mod, unless it has a pack of that name.
-	LinkWith func(names []string, mod *link.Pack) (*link.Linked, link.Diagnostics, error)
+	LinkWith func(names []string, mod *source.Pack) (*link.Linked, link.Diagnostics, error)
 	// Registry is the code that is compiled in, and Plugins what Link has loaded.
 	Registry *body.Registry
 	Plugins  []*body.Registry

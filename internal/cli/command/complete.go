@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // CompleteFlag has shells offer values for a flag that the command has.
@@ -47,7 +47,7 @@ func CompletePacks(_ *cobra.Command, _ []string, typed string) ([]string, cobra.
 	if filepath.IsAbs(typed) || strings.HasPrefix(typed, "~") {
 		return nil, cobra.ShellCompDirectiveDefault // Only the shell knows whether ~ was typed.
 	}
-	names, directive := link.Shipped(), cobra.ShellCompDirectiveNoFileComp
+	names, directive := source.Shipped(), cobra.ShellCompDirectiveNoFileComp
 	dir, begun := filepath.Split(typed)
 	entries, _ := os.ReadDir(filepath.Clean(dir))
 	for _, entry := range entries {

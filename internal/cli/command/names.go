@@ -9,11 +9,12 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // IsPack reports whether a word names a pack, sound or not, without reading it.
 func IsPack(name string) bool {
-	return slices.Contains(link.Shipped(), name) || name != "" && exists(filepath.Join(name, "pack.json")) ||
+	return slices.Contains(source.Shipped(), name) || name != "" && exists(filepath.Join(name, "pack.json")) ||
 		strings.EqualFold(filepath.Ext(name), ".zip") && exists(name)
 }
 
@@ -27,10 +28,10 @@ func LinkOnly(names []string) (*link.Linked, link.Diagnostics, error) {
 	if len(names) == 0 {
 		return nil, nil, os.ErrNotExist
 	}
-	packs := make([]*link.Pack, len(names))
+	packs := make([]*source.Pack, len(names))
 	for i, name := range names {
 		var err error
-		packs[i], err = link.Open(name)
+		packs[i], err = source.Open(name)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -12,9 +12,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/oldpacks"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A replayer prints a stored game.
@@ -82,7 +82,7 @@ func (r *replayer) open() (*loaded.Game, error) {
 // retellAsReleased finds the course of a replay of format 1 by playing it with the packs and
 // the rules of its release. It returns nil if that cannot be done.
 func (r *replayer) retellAsReleased(recorded *kernel.Replay) *kernel.Replay {
-	var today []*link.Pack
+	var today []*source.Pack
 	if r.Linked != nil {
 		today = r.Linked.Packs
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
@@ -40,7 +41,7 @@ type testCommand struct {
 	traced  bool
 	watched bool
 	// tested are the packs whose scenarios are played.
-	tested []*link.Pack
+	tested []*source.Pack
 	// mixed is set if the compiled back end interprets some bodies.
 	mixed bool
 }
@@ -101,7 +102,7 @@ func (t *testCommand) scenarios() ([]*scenario.Scenario, error) {
 
 // scenariosIn links a release for its DIR.
 func (t *testCommand) scenariosIn(name string) ([]*scenario.Scenario, error) {
-	dir, err := link.OpenScenarios(name)
+	dir, err := source.OpenScenarios(name)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func (t *testCommand) scenariosIn(name string) ([]*scenario.Scenario, error) {
 	if err := t.accept(problems, err); err != nil {
 		return nil, err
 	}
-	t.tested = []*link.Pack{dir}
+	t.tested = []*source.Pack{dir}
 	list, problems := t.Linked.ScenariosOf(dir)
 	if len(list)+len(problems) == 0 {
 		return nil, fmt.Errorf("there is no *%s with a scenario in %s", scenarioSuffix, name)
@@ -186,7 +187,7 @@ func (t *testCommand) run() error {
 	}
 	if t.only == "" && !t.watched {
 		t.ListUnrun("scenario", slices.DeleteFunc(outcomes[0].Unrun, func(b kernel.Body) bool {
-			return !slices.ContainsFunc(t.tested, func(p *link.Pack) bool { return p.Name() == t.Linked.Writer(b) }) ||
+			return !slices.ContainsFunc(t.tested, func(p *source.Pack) bool { return p.Name() == t.Linked.Writer(b) }) ||
 				slices.ContainsFunc(t.Linked.Rules.Counters, func(c *kernel.Counter) bool { return c.Value == b })
 		}))
 	}

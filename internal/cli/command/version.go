@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // Formats are the versions that decide which packs and plugins fit a program.
@@ -18,7 +18,7 @@ type Formats struct {
 }
 
 // ThisBuild returns those of the running program.
-func ThisBuild() Formats { return Formats{link.Format, body.Semantics, runtime.Version()} }
+func ThisBuild() Formats { return Formats{source.Format, body.Semantics, runtime.Version()} }
 
 func (f Formats) String() string {
 	return fmt.Sprintf("pack format %d, semantics %d, built with %s", f.Format, f.Semantics, f.Go)

@@ -14,9 +14,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -28,7 +28,7 @@ func must[T any](value T, err error) T {
 }
 
 func shippedGame(name string) *loaded.Game {
-	return must(loaded.Open(shipped.Registry(), must(link.Open(name))))
+	return must(loaded.Open(shipped.Registry(), must(source.Open(name))))
 }
 
 func newTable(t *testing.T, g *loaded.Game, players ...string) Table {
@@ -144,7 +144,7 @@ const oddRules = `[
 {"action": "log", "effect": "you.Win()"}]`
 
 func TestFaultsNumbersSkippingAndOddText(t *testing.T) {
-	pack := must(link.Read(fstest.MapFS{
+	pack := must(source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "odd", "players": 1}`)},
 		"rules.json": {Data: []byte(oddRules)},
 	}, "odd"))

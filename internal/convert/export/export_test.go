@@ -19,6 +19,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // wood has all that a sheet could mistake for something else.
@@ -115,13 +116,13 @@ func TestASheetHasTheTextAndNotWhatPhrasesMadeOfIt(t *testing.T) {
 		"Gull,{W},Creature,1,1,\"Flying\nWhen Gull enters the battlefield, create a 1/1 white Bird creature token.\"\n" +
 		"Gamble,{R},Sorcery,,,\"As an additional cost to cast this spell, sacrifice a creature.\nDraw a card.\"\n" +
 		"Rust,{B/P},Creature,1,X,\n"
-	duel, err := link.Open("duel")
+	duel, err := source.Open("duel")
 	from, readErr := cardfile.Read("f", []byte(list), cardfile.Options{})
 	if err != nil || readErr != nil {
 		t.Fatal(err, readErr)
 	}
 	dir := filepath.Join(t.TempDir(), "wood")
-	if r, err := importer.Import(from, importer.Options{Source: "f", Dir: dir, Game: []*link.Pack{duel}}); err != nil || r.Playable != 2 {
+	if r, err := importer.Import(from, importer.Options{Source: "f", Dir: dir, Game: []*source.Pack{duel}}); err != nil || r.Playable != 2 {
 		t.Fatal(r, err)
 	}
 	stamps := regexp.MustCompile(`(?m),(_exported|cost=.*)$`)

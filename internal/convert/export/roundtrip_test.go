@@ -20,7 +20,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/export"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // fair has a deck in each form, and its mod one of its own and a patched one.
@@ -56,7 +56,7 @@ var fair = fstest.MapFS{
 type trip struct {
 	*testing.T
 	root, dir, deck string
-	game            []*link.Pack
+	game            []*source.Pack
 	format          export.Format
 	data            []byte
 }
@@ -74,9 +74,9 @@ func newTrip(t *testing.T, f export.Format, pack, only, deck string) *trip {
 		t.Fatal(err)
 	}
 	tr.dir = filepath.Join(tr.root, pack)
-	packs := []*link.Pack{must(link.Open(filepath.Join(tr.root, "fair")))}
+	packs := []*source.Pack{must(source.Open(filepath.Join(tr.root, "fair")))}
 	if pack != "fair" {
-		tr.game, packs = packs, append(packs, must(link.Open(tr.dir)))
+		tr.game, packs = packs, append(packs, must(source.Open(tr.dir)))
 	}
 	linked, problems := check.Packs(packs[0], packs[1:]...)
 	if problems.Err() != nil {

@@ -311,7 +311,7 @@ func (im *importer) countedDeck(linked *link.Linked) string {
 
 // isNamesakesDeck reports whether a deck was made of an unrelated file with this one's name.
 func (im *importer) isNamesakesDeck(deck ref) bool {
-	return slices.ContainsFunc(im.record.Sources, func(s *source) bool {
+	return slices.ContainsFunc(im.record.Sources, func(s *importedFile) bool {
 		_, made := s.Gave[deck][madeHere]
 		return made && !s.alike && plainName(s.Name) == plainName(im.record.current.Name)
 	})

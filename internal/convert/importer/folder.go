@@ -17,7 +17,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 const manifestName = "pack.json"
@@ -76,7 +76,7 @@ func (s spy) Open(name string) (fs.File, error)          { s.opened[name] = true
 func (s spy) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(s.FS, name) }
 func (s spy) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(s.FS, name) }
 
-func openFolder(dir, source string) (*folder, error) {
+func openFolder(dir, input string) (*folder, error) {
 	f := &folder{dir: dir, documents: map[string]*document{}, others: memory{}, definitions: map[ref]object{}}
 	root, err := os.OpenRoot(dir)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -90,10 +90,10 @@ func openFolder(dir, source string) (*folder, error) {
 	}
 	// The pack's own reader knows which files belong to it.
 	seen := spy{root.FS(), map[string]bool{}}
-	if _, err := link.Read(seen, dir); err != nil {
+	if _, err := source.Read(seen, dir); err != nil {
 		return nil, err
 	}
-	sourceInfo, _ := os.Stat(source)
+	sourceInfo, _ := os.Stat(input)
 	var problems diag.List
 	for _, name := range slices.Sorted(maps.Keys(seen.opened)) {
 		data, err := root.ReadFile(name)
@@ -105,7 +105,7 @@ func openFolder(dir, source string) (*folder, error) {
 			continue
 		}
 		if info, err := root.Stat(name); err == nil && os.SameFile(info, sourceInfo) {
-			return nil, fmt.Errorf(`%s is a file of the pack itself: move it out, or list it under "ignore" in pack.json`, source)
+			return nil, fmt.Errorf(`%s is a file of the pack itself: move it out, or list it under "ignore" in pack.json`, input)
 		}
 		if file, ok := jsontree.Decode(filepath.Join(dir, name), data, &problems); ok && jsontree.Parse(file, &problems) != nil {
 			d := f.add(name, strings.TrimSuffix(file.Text, "\n")+"\n")

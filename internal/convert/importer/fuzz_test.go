@@ -9,7 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // samples has a file for each recogniser of text, and some with awkward decks and stats.
@@ -78,7 +78,7 @@ func FuzzSheet(f *testing.F) {
 func importTwice(t *testing.T, data string, forGame bool) {
 	p := newPack(t)
 	if forGame {
-		p.Game = []*link.Pack{tides(t)}
+		p.Game = []*source.Pack{tides(t)}
 	}
 	var before string
 	for round := range 2 {
@@ -91,7 +91,7 @@ func importTwice(t *testing.T, data string, forGame bool) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		written, err := link.Open(p.Dir)
+		written, err := source.Open(p.Dir)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -106,7 +106,7 @@ func (im *importer) findSource() {
 			}
 		}
 	}
-	im.stale = im.record.begin(newSource(im.Source, im.Dir), refs)
+	im.stale = im.record.begin(newImportedFile(im.Source, im.Dir), refs)
 	im.isOwnExport = im.exportedHere()
 }
 

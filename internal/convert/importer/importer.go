@@ -19,6 +19,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
@@ -27,7 +28,7 @@ type Options struct {
 	// Source is the file that the list was read from, and Dir the pack's folder.
 	Source, Dir string
 	// Game is the game that the pack is a mod of, and then other mods that it needs.
-	Game []*link.Pack
+	Game []*source.Pack
 	// Overwrite lets the file replace what was changed or deleted by hand.
 	Overwrite bool
 }
@@ -211,7 +212,7 @@ var unfitForName = regexp.MustCompile(`[^\pL\pN_]+`)
 func (im *importer) newName() string {
 	dir, _ := filepath.Abs(im.Dir)
 	name := strings.Trim(unfitForName.ReplaceAllString(filepath.Base(dir), "-"), "-")
-	taken := link.Shipped()
+	taken := source.Shipped()
 	for _, p := range im.Game {
 		taken = append(taken, p.Name())
 	}
@@ -222,8 +223,8 @@ func (im *importer) newName() string {
 }
 
 // packs returns the game's packs, and last the one that some files make.
-func (im *importer) packs(files memory) ([]*link.Pack, error) {
-	p, err := link.Read(files, im.Dir)
+func (im *importer) packs(files memory) ([]*source.Pack, error) {
+	p, err := source.Read(files, im.Dir)
 	return append(slices.Clip(im.Game), p), err
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A pack is a folder that files are imported into.
@@ -21,7 +21,7 @@ type pack struct {
 	importer.Options
 }
 
-func newPack(t *testing.T, game ...*link.Pack) *pack {
+func newPack(t *testing.T, game ...*source.Pack) *pack {
 	return &pack{t, importer.Options{Source: "cards.csv", Dir: filepath.Join(t.TempDir(), "wood"), Game: game}}
 }
 
@@ -201,8 +201,8 @@ func TestAFolderThatWouldComeToHarmIsRefused(t *testing.T) {
 }
 
 // tides is a game that is not duel, since an import knows none.
-func tides(t *testing.T) *link.Pack {
-	game, err := link.Read(fstest.MapFS{
+func tides(t *testing.T) *source.Pack {
+	game, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "tides", "version": "2.0.0", "resources": {"S": "sun", "M": "moon", "I": "ice"}, "stats": {
 			"sun": 0, "moon": 0, "ice": 0, "attack": 0, "luck": {"of": "player"}, "mood": {"values": ["calm", "wild"]}, "spent": false}}`)},
 		"game.json": {Data: []byte(`[

@@ -25,12 +25,12 @@ type record struct {
 	// Stats has the hash of each declaration that an import wrote.
 	Stats map[string]string `json:"stats"`
 	// Sources are the files, the latest first. While one is imported, they are the others.
-	Sources []*source `json:"sources"`
+	Sources []*importedFile `json:"sources"`
 	// Files is the first release's form of Sources, which hashed only code and drawn decks.
 	Files map[string]map[ref]written `json:"files,omitempty"`
 
 	// current is the file that is being imported.
-	current *source
+	current *importedFile
 	// moved is set if that lay elsewhere the last time.
 	moved bool
 	// stored is the record's text on disk, or nil.
@@ -102,9 +102,9 @@ func readRecord(dir string) (*record, error) {
 	if r.Stats == nil {
 		r.Stats = map[string]string{}
 	}
-	r.Sources = slices.DeleteFunc(r.Sources, func(s *source) bool { return s == nil })
+	r.Sources = slices.DeleteFunc(r.Sources, func(s *importedFile) bool { return s == nil })
 	for _, file := range slices.Sorted(maps.Keys(r.Files)) {
-		r.Sources = append(r.Sources, &source{Name: file, Gave: r.Files[file]})
+		r.Sources = append(r.Sources, &importedFile{Name: file, Gave: r.Files[file]})
 	}
 	r.Files = nil
 	return r, nil
@@ -122,8 +122,8 @@ func (r *record) others(def ref) (all []written) {
 
 // encode returns nil if there is no record yet, and nothing to record.
 func (r *record) encode() []byte {
-	all := record{Stats: r.Stats, Sources: []*source{}}
-	for _, s := range slices.Concat([]*source{r.current}, r.Sources) {
+	all := record{Stats: r.Stats, Sources: []*importedFile{}}
+	for _, s := range slices.Concat([]*importedFile{r.current}, r.Sources) {
 		maps.DeleteFunc(s.Gave, func(_ ref, w written) bool { return len(w) == 0 })
 		if len(s.Gave) > 0 {
 			all.Sources = append(all.Sources, s)

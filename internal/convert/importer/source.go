@@ -10,9 +10,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 )
 
-// A source is a file that was imported. Many files are called cards.csv, and one file may be
+// A importedFile is a file that was imported. Many files are called cards.csv, and one file may be
 // moved or downloaded again, so it is known by its name and its cards together.
-type source struct {
+type importedFile struct {
 	Name string `json:"name"`
 	// Place is a hash of its path from the pack, which would tell of its owner's folders.
 	Place string          `json:"place,omitempty"`
@@ -22,10 +22,10 @@ type source struct {
 	alike bool
 }
 
-func newSource(file, dir string) *source {
+func newImportedFile(file, dir string) *importedFile {
 	path, _ := filepath.Abs(file)
 	dir, _ = filepath.Abs(dir)
-	s := &source{Name: filepath.Base(path), Gave: map[ref]written{}}
+	s := &importedFile{Name: filepath.Base(path), Gave: map[ref]written{}}
 	if relative, err := filepath.Rel(dir, path); err == nil {
 		path = relative
 	}
@@ -39,7 +39,7 @@ var downloadNumber = regexp.MustCompile(` ?\(\d+\)(\.\w+)*$`)
 func plainName(name string) string { return fold.Name(downloadNumber.ReplaceAllString(name, "$1")) }
 
 // overlap counts the source's cards, and those of them that are among some others.
-func (s *source) overlap(cards map[ref]bool) (had, shared int) {
+func (s *importedFile) overlap(cards map[ref]bool) (had, shared int) {
 	for r := range s.Gave {
 		if r.isCard() {
 			had++
@@ -52,7 +52,7 @@ func (s *source) overlap(cards map[ref]bool) (had, shared int) {
 }
 
 // begin starts on a file with some cards. It returns what the same file gave the last time.
-func (r *record) begin(file *source, cards map[ref]bool) map[ref]written {
+func (r *record) begin(file *importedFile, cards map[ref]bool) map[ref]written {
 	r.current = file
 	same, best := -1, 0
 	for i, s := range r.Sources {

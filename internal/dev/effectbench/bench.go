@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -62,7 +63,7 @@ func linkPacks() (*link.Linked, error) {
 	if err != nil {
 		return nil, err
 	}
-	pack, err := link.Read(files, "bench")
+	pack, err := source.Read(files, "bench")
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func must[T any](v T, err error) T {
@@ -91,7 +92,7 @@ func TestRecordOfEffectAPI(t *testing.T) {
 
 // TestRecordOfPackKeys goes by the schema, which has every key that the linker reads.
 func TestRecordOfPackKeys(t *testing.T) {
-	pack := must(link.Read(fstest.MapFS{"pack.json": {Data: []byte(`{"format": 1, "name": "empty"}`)}}, "empty"))
+	pack := must(source.Read(fstest.MapFS{"pack.json": {Data: []byte(`{"format": 1, "name": "empty"}`)}}, "empty"))
 	linked, _ := link.Link(pack)
 	var schema struct{ Definitions map[string]any }
 	if err := json.Unmarshal(linked.Schema(), &schema); err != nil {

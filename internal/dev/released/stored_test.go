@@ -11,7 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/live"
 )
 
@@ -36,7 +36,7 @@ func TestStoredGames(t *testing.T) {
 		name := s.packs[0]
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var linkable []*link.Pack
+			var linkable []*source.Pack
 			var packs []*cards.Pack
 			for _, name := range s.packs {
 				source := "../testpacks/packs/" + name

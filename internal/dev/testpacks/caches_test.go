@@ -8,9 +8,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -24,12 +24,12 @@ func playUncached(g *kernel.Game) (err error) {
 }
 
 func TestCachesChangeNoGame(t *testing.T) {
-	duel, err := link.Open("duel")
+	duel, err := source.Open("duel")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, c := range map[string]struct {
-		pack  *link.Pack
+		pack  *source.Pack
 		code  body.Backend
 		games uint64
 	}{

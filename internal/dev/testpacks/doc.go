@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"path"
 
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 //go:generate go run ../regen packs
@@ -16,10 +16,10 @@ import (
 var packs embed.FS
 
 // Open reads one of the packs.
-func Open(name string) (*link.Pack, error) {
+func Open(name string) (*source.Pack, error) {
 	sub, err := fs.Sub(packs, path.Join("packs", name))
 	if err != nil {
 		return nil, err
 	}
-	return link.Read(sub, name)
+	return source.Read(sub, name)
 }

@@ -9,15 +9,15 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
 // kernelMod returns a mod of the kernel pack that has one file.
-func kernelMod(t *testing.T, name, content string) *link.Pack {
+func kernelMod(t *testing.T, name, content string) *source.Pack {
 	t.Helper()
-	mod, err := link.Read(fstest.MapFS{
+	mod, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "probe", "requires": {"kernel": "*"}}`)},
 		name:        {Data: []byte(content)},
 	}, "probe")

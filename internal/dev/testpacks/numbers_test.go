@@ -16,8 +16,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/query/explain"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -176,7 +176,7 @@ func TestStackingExamplesOfPCGen(t *testing.T) {
 		for stat := range strings.SplitSeq(strings.Split(cells[2], "|")[1], ",") {
 			expected += fmt.Sprintf(", %q: %s", strings.ToLower(stat), cells[0])
 		}
-		pack, err := link.Read(fstest.MapFS{
+		pack, err := source.Read(fstest.MapFS{
 			"pack.json":   {Data: []byte(`{"format": 1, "name": "pcgen", "stats": {"currentmax": 0, "bluff": 0, "listen": 0}}`)},
 			"a.json":      {Data: fmt.Appendf(nil, `{"name": "A", "modifiers": %s}`, lines)},
 			"a.test.json": {Data: fmt.Appendf(nil, `{"name": "a", "given": {"p1": {"field": ["A"]}}, "expect": {"p1": {"field": [{"card": "A"%s}]}}}`, expected)},

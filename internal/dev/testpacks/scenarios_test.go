@@ -12,13 +12,13 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-func openPack(t *testing.T, name string) *link.Pack {
+func openPack(t *testing.T, name string) *source.Pack {
 	t.Helper()
 	p, err := testpacks.Open(name)
 	if err != nil {
@@ -77,7 +77,7 @@ func TestCompiledAndInterpretedInOneGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	both, err := link.Read(fstest.MapFS{
+	both, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "hornets"}`)},
 		"both.test.json": {Data: []byte(`{
 			"name": "the mod's Queen lays a Drone, which the game's Swarm counts",

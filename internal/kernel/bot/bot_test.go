@@ -13,9 +13,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -31,14 +31,14 @@ func must[T any](v T, err error) T {
 
 // open opens a shipped pack or a test pack, compiled unless a back end is given.
 func open(name string, backend ...body.Backend) *loaded.Game {
-	if slices.Contains(link.Shipped(), name) {
-		return must(loaded.Open(append(backend, shipped.Registry())[0], must(link.Open(name))))
+	if slices.Contains(source.Shipped(), name) {
+		return must(loaded.Open(append(backend, shipped.Registry())[0], must(source.Open(name))))
 	}
 	return must(loaded.Open(append(backend, testpacks.Registry())[0], must(testpacks.Open(name))))
 }
 
 func written(manifest, definitions string) (*loaded.Game, error) {
-	return loaded.Open(interpreter, must(link.Read(fstest.MapFS{
+	return loaded.Open(interpreter, must(source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "trial", "version": "1.0.0", ` + manifest + `}`)},
 		"cards.json": {Data: []byte(definitions)},
 	}, "trial")))

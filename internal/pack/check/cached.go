@@ -6,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Cache keeps what one version of Cantrip has worked out. Get returns nil for a
@@ -21,7 +22,7 @@ const manyBodies = 2000
 // OpenCached is [Open] that passes over the bodies of a large pack which were sound
 // when it last ran.
 func OpenCached(cache Cache, names ...string) (*link.Linked, link.Diagnostics, error) {
-	return open(names, link.Open, func(game *link.Pack, mods ...*link.Pack) (*link.Linked, link.Diagnostics) {
+	return open(names, source.Open, func(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnostics) {
 		checker := new(front.Checker)
 		linked, problems := link.Link(game, mods...)
 		if len(linked.Units()) < manyBodies {

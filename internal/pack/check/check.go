@@ -14,19 +14,20 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-// Open reads and checks a game and its mods, named as [link.Open] takes them.
+// Open reads and checks a game and its mods, named as [source.Open] takes them.
 // The error is for a pack that is not there; if the diagnostics hold an error,
 // the link is of no use.
 func Open(names ...string) (*link.Linked, link.Diagnostics, error) {
-	return open(names, link.Open, Packs)
+	return open(names, source.Open, Packs)
 }
 
 func open(
-	names []string, read func(name string) (*link.Pack, error), check func(*link.Pack, ...*link.Pack) (*link.Linked, link.Diagnostics),
+	names []string, read func(name string) (*source.Pack, error), check func(*source.Pack, ...*source.Pack) (*link.Linked, link.Diagnostics),
 ) (*link.Linked, link.Diagnostics, error) {
-	var packs []*link.Pack
+	var packs []*source.Pack
 	var problems link.Diagnostics
 	hasGame := false
 	for i, name := range names {
@@ -52,7 +53,7 @@ func open(
 }
 
 // Packs links and checks packs that have been read.
-func Packs(game *link.Pack, mods ...*link.Pack) (*link.Linked, link.Diagnostics) {
+func Packs(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnostics) {
 	linked, problems := link.Link(game, mods...)
 	return linked, checkLink(new(front.Checker), linked, problems)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // wanted matches a comment such as: // want `"powr"` did you mean "power"
@@ -54,11 +55,11 @@ func checkArchive(t *testing.T, archive *txtar.Archive) link.Diagnostics {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var packs []*link.Pack
+	var packs []*source.Pack
 	for _, f := range archive.Files {
 		if dir, ok := strings.CutSuffix(f.Name, "/pack.json"); ok && !strings.Contains(dir, "/") {
 			sub, _ := fs.Sub(fsys, dir)
-			p, err := link.Read(sub, dir)
+			p, err := source.Read(sub, dir)
 			if err != nil {
 				return err.(link.Diagnostics)
 			}
@@ -96,7 +97,7 @@ func FuzzPack(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, manifest, definitions, scenarios []byte) {
-		p, err := link.Read(fstest.MapFS{
+		p, err := source.Read(fstest.MapFS{
 			"pack.json": {Data: manifest}, "cards.json": {Data: definitions}, "cards.test.json": {Data: scenarios},
 		}, "fuzz")
 		problems, _ := err.(link.Diagnostics)

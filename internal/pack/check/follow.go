@@ -6,6 +6,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Follower opens the same packs again and again while they are edited, and does
@@ -14,7 +15,7 @@ type Follower struct {
 	// Names are as Open takes them.
 	Names []string
 
-	packs   map[string]*link.Pack
+	packs   map[string]*source.Pack
 	checker front.Checker
 	// last is the latest version that had no errors.
 	last     *link.Linked
@@ -26,20 +27,20 @@ type Follower struct {
 // Open gives what the function [Open] would.
 func (f *Follower) Open() (*link.Linked, link.Diagnostics, error) {
 	if f.packs == nil {
-		f.packs = map[string]*link.Pack{}
+		f.packs = map[string]*source.Pack{}
 	}
 	return open(f.Names, f.read, f.check)
 }
 
-func (f *Follower) read(name string) (*link.Pack, error) {
-	p, err := link.Reopen(name, f.packs[name])
+func (f *Follower) read(name string) (*source.Pack, error) {
+	p, err := source.Reopen(name, f.packs[name])
 	if err == nil {
 		f.packs[name] = p
 	}
 	return p, err
 }
 
-func (f *Follower) check(game *link.Pack, mods ...*link.Pack) (*link.Linked, link.Diagnostics) {
+func (f *Follower) check(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnostics) {
 	if revised := f.revise(game, mods); revised != nil {
 		f.last = revised
 		return revised, slices.Clone(f.warnings)
@@ -54,7 +55,7 @@ func (f *Follower) check(game *link.Pack, mods ...*link.Pack) (*link.Linked, lin
 
 // revise returns nil unless only bodies and printed constants were edited, all is well
 // with them, and no warning may have moved.
-func (f *Follower) revise(game *link.Pack, mods []*link.Pack) *link.Linked {
+func (f *Follower) revise(game *source.Pack, mods []*source.Pack) *link.Linked {
 	if f.last == nil {
 		return nil
 	}

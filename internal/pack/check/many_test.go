@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // repeated repeats an item n times, with # for its number.
@@ -27,7 +28,7 @@ func problemsOf(t *testing.T, files map[string]string) link.Diagnostics {
 	for name, text := range files {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	pack, err := link.Read(fsys, "many")
+	pack, err := source.Read(fsys, "many")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,10 +7,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // Some is [Packs], the game first, for a caller who knows which bodies are worth checking.
-func Some(packs []*link.Pack, worth func(*link.Linked, kernel.Body) bool) (*link.Linked, link.Diagnostics) {
+func Some(packs []*source.Pack, worth func(*link.Linked, kernel.Body) bool) (*link.Linked, link.Diagnostics) {
 	linked, problems := link.Link(packs[0], packs[1:]...)
 	_, inScenarios := linked.Scenarios()
 	var units []*body.Unit

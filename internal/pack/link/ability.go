@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
@@ -39,17 +40,17 @@ func (l *linker) buildNamedAbility(e *entry) { l.readAbility(e, e.ability) }
 // written in place. Definitions that inherit it share it.
 func (l *linker) listedAbility(item layer) *kernel.Ability {
 	r, n := l.reader(item.owner.id), item.node
-	if isString(n) {
+	if decode.IsString(n) {
 		if e := l.listed(r, abilityKind, n); e != nil {
 			return e.ability
 		}
 		return nil
 	}
-	if a, ok := l.abilities[n]; ok || !r.is(n, jsontree.Object) {
+	if a, ok := l.abilities[n]; ok || !r.Is(n, jsontree.Object) {
 		return a
 	}
 	// Its id is for saves and digests, so it depends on no other definition.
-	symbol := kernel.Symbol{Pack: l.owners[n.File].name, ID: item.owner.id + "/" + cmp.Or(r.text(n.Get("id")), "ability")}
+	symbol := kernel.Symbol{Pack: l.owners[n.File].Name(), ID: item.owner.id + "/" + cmp.Or(r.Text(n.Get("id")), "ability")}
 	l.abilityIDs[symbol.Qualified()]++
 	if n.Get("id") == nil || l.abilityIDs[symbol.Qualified()] > 1 {
 		symbol.ID += " " + strconv.Itoa(l.abilityPlace(item))
@@ -68,7 +69,7 @@ func (l *linker) abilityPlace(item layer) (place int) {
 		if v.owner != item.owner || l.owners[v.node.File] != l.owners[item.node.File] {
 			continue
 		}
-		for _, n := range oneOrMany(cmp.Or(v.node.Get("add"), v.node)) {
+		for _, n := range decode.OneOrMany(cmp.Or(v.node.Get("add"), v.node)) {
 			place++
 			if n == item.node {
 				return place
@@ -80,12 +81,12 @@ func (l *linker) abilityPlace(item layer) (place int) {
 
 func (l *linker) readAbility(e *entry, a *kernel.Ability) {
 	r := l.reader(e.id)
-	a.Text, a.Zones = r.lines(e.get("text")), l.zoneList(r, l.nodes(e, "zone"))
-	a.Effect, a.Targets, a.AtOnce = l.body(e, "effect", shape.Effect), l.targets(e), r.flag(e.get("at_once"))
+	a.Text, a.Zones = r.Lines(e.get("text")), l.zoneList(r, l.nodes(e, "zone"))
+	a.Effect, a.Targets, a.AtOnce = l.body(e, "effect", shape.Effect), l.targets(e), r.Flag(e.get("at_once"))
 	forbid := func(why string, keys ...string) {
 		for _, key := range keys {
 			if e.get(key) != nil {
-				r.errorf(e.fields.of(key).value.key, "%q %s", key, why)
+				r.Errorf(e.fields.of(key).value.key, "%q %s", key, why)
 			}
 		}
 	}
@@ -107,11 +108,11 @@ func (l *linker) readAbility(e *entry, a *kernel.Ability) {
 		forbid(`cannot stand beside "on"`, "instead")
 	}
 	if a.Effect == 0 {
-		r.errorf(e.at, `this ability has no "effect"`)
+		r.Errorf(e.at, `this ability has no "effect"`)
 	}
 	a.If = l.body(e, "if", shape.Test)
 	a.WorksFaceDown = l.worksFaceDown(r, e.get(faceDownKey), a.If, a.Effect)
-	a.Lasts, a.Repeats = word(r, e.get("until"), durations, kernel.Forever), r.flag(e.get("repeats"))
+	a.Lasts, a.Repeats = decode.Word(r, e.get("until"), durations, kernel.Forever), r.Flag(e.get("repeats"))
 	a.When = l.pattern(e, event, nil)
 	l.checkPattern(r, a, event)
 }
@@ -119,30 +120,30 @@ func (l *linker) readAbility(e *entry, a *kernel.Ability) {
 func (l *linker) readActivated(e *entry, a *kernel.Ability) {
 	r := l.reader(e.id)
 	a.If, a.Countered = l.body(e, "if", shape.Condition), l.body(e, "countered", shape.Effect)
-	a.Slow = r.flag(e.get("slow"))
+	a.Slow = r.Flag(e.get("slow"))
 	if n := e.get("cost"); n != nil {
 		a.Cost = l.cost(r, n)
 	}
-	for _, n := range oneOrMany(e.get("adds")) {
+	for _, n := range decode.OneOrMany(e.get("adds")) {
 		a.Adds = append(a.Adds, l.amounts(r, n)...)
 	}
 	if a.Effect == 0 && e.get("adds") == nil && e.kind == abilityKind {
-		r.errorf(e.at, `this ability has no "effect"`)
+		r.Errorf(e.at, `this ability has no "effect"`)
 	}
 }
 
 // checkPattern reports an event that can never start the ability.
-func (l *linker) checkPattern(r reader, a *kernel.Ability, at *node) {
+func (l *linker) checkPattern(r decode.Reader, a *kernel.Ability, at *node) {
 	b, kind := &l.rules.Builtin, a.When.Kind
 	switch {
 	case kind == nil:
 	case a.Kind == kernel.Triggered && kind == b.Move:
-		r.errorf(at, `"move" is only for "instead"`).Suggestion = `use "leave" or "enter" for a change of zone, and "shift" for one of position`
+		r.Errorf(at, `"move" is only for "instead"`).Suggestion = `use "leave" or "enter" for a change of zone, and "shift" for one of position`
 	case a.Kind == kernel.Triggered:
 	case kind == b.Leave || kind == b.Enter:
 		a.When.Kind = b.Move
 	case kind != b.Move && kind != b.Draw && kind != b.Counter && !l.isOwnEvent(kind):
-		r.errorf(at, "%q cannot be replaced", at.Text).Suggestion = `"leave", "enter", "draw", "counter" and the pack's own events can`
+		r.Errorf(at, "%q cannot be replaced", at.Text).Suggestion = `"leave", "enter", "draw", "counter" and the pack's own events can`
 	}
 }
 
@@ -158,7 +159,7 @@ func (l *linker) pattern(e *entry, event *node, via []*entry) (p kernel.Pattern)
 	p.Kind = kind
 	switch {
 	case alias != nil && slices.Contains(via, alias):
-		r.errorf(event, "the event %q is defined by itself", alias.id)
+		r.Errorf(event, "the event %q is defined by itself", alias.id)
 	case alias != nil:
 		p = l.pattern(alias, alias.get("on"), append(via, alias))
 	}
@@ -171,19 +172,19 @@ func (l *linker) pattern(e *entry, event *node, via []*entry) (p kernel.Pattern)
 	if n := e.get("stat"); n != nil {
 		p.Stat = lookup(l, r, &l.stats, n)
 		if p.Kind != nil && p.Kind != l.rules.Builtin.Change {
-			r.errorf(n, `only the event "change" has a stat`)
+			r.Errorf(n, `only the event "change" has a stat`)
 		}
 	}
 	p.With = append(slices.Clip(p.With), l.tags(r, l.nodes(e, "with"))...)
-	p.Of, p.By = word(r, e.get("of"), relations, p.Of), word(r, e.get("by"), relations, p.By)
+	p.Of, p.By = decode.Word(r, e.get("of"), relations, p.Of), decode.Word(r, e.get("by"), relations, p.By)
 	return p
 }
 
 // event resolves the name of an event: a pack's own, an action, a phase, or else
 // one of the kernel's. "action", "phase" or "event" in front says which.
-func (l *linker) event(r reader, n *node) (event *kernel.EventKind, alias *entry) {
-	r.text(n)
-	if !isString(n) {
+func (l *linker) event(r decode.Reader, n *node) (event *kernel.EventKind, alias *entry) {
+	r.Text(n)
+	if !decode.IsString(n) {
 		return nil, nil
 	}
 	m, name, among := l.owners[n.File], n.Text, []*kind{eventKind, actionKind, phaseKind}
@@ -199,13 +200,13 @@ func (l *linker) event(r reader, n *node) (event *kernel.EventKind, alias *entry
 		return len(l.entries[k].matches(m, name)) == 0
 	})
 	if len(found) > 1 {
-		r.errorf(n, "%q is ambiguous", name).Suggestion = fmt.Sprintf(`write "%s %s" or "%s %s"`, found[0].marker, name, found[1].marker, name)
+		r.Errorf(n, "%q is ambiguous", name).Suggestion = fmt.Sprintf(`write "%s %s" or "%s %s"`, found[0].marker, name, found[1].marker, name)
 		return nil, nil
 	}
 	if len(found) == 1 {
 		e, err := l.entries[found[0]].find(m, name)
 		if err != nil {
-			r.fail(n.Span, err)
+			r.Fail(n.Span, err)
 			return nil, nil
 		}
 		if e.event == nil {
@@ -224,18 +225,18 @@ func (l *linker) event(r reader, n *node) (event *kernel.EventKind, alias *entry
 			}
 		}
 	}
-	r.errorf(n, "unknown event %q", name).Suggestion = cmp.Or(suggest.Question(name, known), "the events are "+strings.Join(known, ", "))
+	r.Errorf(n, "unknown event %q", name).Suggestion = cmp.Or(suggest.Question(name, known), "the events are "+strings.Join(known, ", "))
 	return nil, nil
 }
 
 func (l *linker) newEvent(e *entry, id string) *kernel.EventKind {
-	e.event = &kernel.EventKind{Symbol: kernel.Symbol{Pack: e.pack.name, ID: id}}
+	e.event = &kernel.EventKind{Symbol: kernel.Symbol{Pack: e.pack.Name(), ID: id}}
 	l.rules.Events = append(l.rules.Events, e.event)
 	return e.event
 }
 
 func (l *linker) declareEvent(e *entry) {
-	l.reader(e.id).nameable(e.at, e.id)
+	checkNameable(l.reader(e.id), e.at, e.id)
 	if e.get("on") == nil {
 		l.newEvent(e, e.id)
 	}
@@ -246,13 +247,13 @@ func (l *linker) buildEvent(e *entry) {
 	if e.event == nil {
 		l.pattern(e, e.get("on"), []*entry{e})
 		if e.get("effect") != nil {
-			r.errorf(e.get("effect"), `an event with "on" is another name for that event, and has no effect of its own`)
+			r.Errorf(e.get("effect"), `an event with "on" is another name for that event, and has no effect of its own`)
 		}
 		return
 	}
 	for _, key := range patternKeys {
 		if n := e.get(key); n != nil {
-			r.errorf(n, `%q narrows another event down, so it needs "on"`, key)
+			r.Errorf(n, `%q narrows another event down, so it needs "on"`, key)
 		}
 	}
 	e.event.Effect = l.body(e, "effect", shape.Effect)
@@ -263,8 +264,8 @@ func (l *linker) targets(e *entry) (specs []*kernel.TargetSpec) {
 	for _, item := range l.list(e, "targets") {
 		r, n := l.reader(item.owner.id), item.node
 		switch {
-		case !isString(n):
-			if r.is(n, jsontree.Object) {
+		case !decode.IsString(n):
+			if r.Is(n, jsontree.Object) {
 				specs = append(specs, l.targetSpecs(l.anonymous(targetKind, item))...)
 			}
 		case len(l.entries[targetKind].matches(l.owners[n.File], n.Text)) > 0 || n.Text != "player" && n.Text != "card":
@@ -278,7 +279,7 @@ func (l *linker) targets(e *entry) (specs []*kernel.TargetSpec) {
 		}
 	}
 	if len(specs) > maxTargets {
-		l.reader(e.id).errorf(e.at, "too many targets: the limit is %d", maxTargets)
+		l.reader(e.id).Errorf(e.at, "too many targets: the limit is %d", maxTargets)
 	}
 	return specs
 }
@@ -292,20 +293,20 @@ func (l *linker) zonesInPlay() []*kernel.Zone {
 func (l *linker) targetSpecs(e *entry) []*kernel.TargetSpec {
 	r := l.reader(e.id)
 	spec := &kernel.TargetSpec{
-		Text: r.lines(e.get("text")), Zones: l.zoneList(r, l.nodes(e, "zone")),
-		Players: r.flag(e.get("players")), Items: r.flag(e.get("stack")),
+		Text: r.Lines(e.get("text")), Zones: l.zoneList(r, l.nodes(e, "zone")),
+		Players: r.Flag(e.get("players")), Items: r.Flag(e.get("stack")),
 		With: l.tags(r, l.nodes(e, "with")), Without: l.tags(r, l.nodes(e, "without")),
-		Whose:  word(r, e.get("whose"), owners, kernel.Anything),
+		Whose:  decode.Word(r, e.get("whose"), owners, kernel.Anything),
 		Filter: l.body(e, "filter", shape.CardFilter), PlayerFilter: l.body(e, "player_filter", shape.PlayerFilter),
-		Optional: r.flag(e.get("optional")), Distinct: r.flag(e.get("distinct")),
+		Optional: r.Flag(e.get("optional")), Distinct: r.Flag(e.get("distinct")),
 	}
-	if spec.Text == "" && isString(e.at) {
+	if spec.Text == "" && decode.IsString(e.at) {
 		spec.Text = e.id
 	}
 	if len(spec.Zones) == 0 && !spec.Players && !spec.Items {
 		spec.Zones = l.zonesInPlay()
 	}
-	count := r.number(e.get("count"), 1, maxTargets, 1)
+	count := r.Number(e.get("count"), 1, maxTargets, 1)
 	spec.Distinct = spec.Distinct || count > 1
 	return slices.Repeat([]*kernel.TargetSpec{spec}, count)
 }

@@ -8,16 +8,17 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 func (l *linker) buildBot(e *entry) {
 	r := l.reader(e.id)
 	if strings.ContainsAny(e.id, ",:") {
-		r.errorf(e.at, "a bot's id cannot have a comma or a colon")
+		r.Errorf(e.at, "a bot's id cannot have a comma or a colon")
 	}
 	if e.get("rate") == nil {
-		r.errorf(e.at, `a bot needs "rate": a body that says how good an option is`)
+		r.Errorf(e.at, `a bot needs "rate": a body that says how good an option is`)
 	}
 	e.script = &kernel.Script{Symbol: e.symbol(), Rate: l.body(e, "rate", shape.Rating)}
 	l.rules.Scripts = append(l.rules.Scripts, e.script)
@@ -31,8 +32,8 @@ func (l *Linked) Bot(name string) (kernel.Bot, error) {
 	if err == nil {
 		return bot.Scripted{Script: e.script}, nil
 	}
-	if _, none := err.(unknown); !none {
-		return nil, withSuggestion(err)
+	if _, none := err.(decode.UnknownError); !none {
+		return nil, decode.WithSuggestion(err)
 	}
 	if b, err := bot.Named(l.Rules, fold.Name(name)); b != nil || err != nil {
 		return b, err
@@ -42,5 +43,5 @@ func (l *Linked) Bot(name string) (kernel.Bot, error) {
 	if suggestion == "" {
 		suggestion = "the bots are " + strings.Join(known, ", ")
 	}
-	return nil, withSuggestion(suggested{err.Error(), suggestion})
+	return nil, decode.WithSuggestion(decode.NewError(err.Error(), suggestion))
 }

@@ -13,13 +13,14 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 func (l *linker) declareCard(e *entry) {
 	r := l.reader(e.id)
-	e.def = &kernel.Def{Symbol: e.symbol(), Abstract: e.kind == groupKind || r.flag(e.get("abstract"))}
-	for _, was := range oneOrMany(e.get("was")) {
+	e.def = &kernel.Def{Symbol: e.symbol(), Abstract: e.kind == groupKind || r.Flag(e.get("abstract"))}
+	for _, was := range decode.OneOrMany(e.get("was")) {
 		e.def.Was = append(e.def.Was, was.Text)
 	}
 	l.rules.AddDef(e.def)
@@ -32,14 +33,14 @@ func (l *linker) declareCard(e *entry) {
 		}
 	}
 	e.def.TypeLine = strings.Join(words, " ")
-	if isString(e.get("type")) && len(e.fields.of("type").edits) == 0 {
+	if decode.IsString(e.get("type")) && len(e.fields.of("type").edits) == 0 {
 		e.def.TypeLine = e.get("type").Text
 	}
 }
 
 func (l *linker) buildCard(e *entry) {
 	r, d := l.reader(e.id), e.def
-	d.Name, d.Text = cmp.Or(r.text(e.get("name")), e.id), r.lines(e.get("text"))
+	d.Name, d.Text = cmp.Or(r.Text(e.get("name")), e.id), r.Lines(e.get("text"))
 	for _, p := range e.ancestors {
 		d.Parents = append(d.Parents, p.def)
 	}
@@ -67,7 +68,7 @@ func (l *linker) buildCard(e *entry) {
 	}
 	if star := e.get("star"); star != nil && !d.Abstract && !hasStar {
 		if e.fields.of("star").value.owner == e {
-			r.errorf(star, `"star" says what * stands for, but no stat of this card has one`)
+			r.Errorf(star, `"star" says what * stands for, but no stat of this card has one`)
 		}
 	}
 	if e.get("effect") != nil || e.get("if") != nil || len(l.list(e, "targets")) > 0 {
@@ -93,15 +94,15 @@ func (l *linker) composeText(e *entry) string {
 		lines = append(lines, string(unicode15.UpperRune(first))+line[size:]+".")
 	}
 	// What is wrong with these texts is reported where they are read for good.
-	quiet := reader{problems: new(diag.List)}
+	quiet := decode.Reader{Problems: new(diag.List)}
 	for _, item := range slices.Concat(l.list(e, "modifiers"), l.list(e, "abilities")) {
 		text := item.node.Get("text")
-		if isString(item.node) {
+		if decode.IsString(item.node) {
 			if named, err := l.entries[abilityKind].find(l.owners[item.node.File], item.node.Text); err == nil {
 				text = named.get("text")
 			}
 		}
-		if line := quiet.lines(text); line != "" {
+		if line := quiet.Lines(text); line != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -111,20 +112,20 @@ func (l *linker) composeText(e *entry) string {
 var translationKeys = []string{"name", "text"}
 
 // readLooks reads what only changes how a card is shown.
-func (l *linker) readLooks(r reader, e *entry) {
+func (l *linker) readLooks(r decode.Reader, e *entry) {
 	d := e.def
-	if n := e.get("image"); r.text(n) != "" {
+	if n := e.get("image"); r.Text(n) != "" {
 		d.Image = path.Join("assets", strings.TrimPrefix(n.Text, "assets/"))
-		if !strings.HasPrefix(d.Image, "assets/") || !l.owners[n.File].hasFile(d.Image) {
-			r.errorf(n, "there is no file %q under assets/", n.Text)
+		if !strings.HasPrefix(d.Image, "assets/") || !l.owners[n.File].HasAsset(d.Image) {
+			r.Errorf(n, "there is no file %q under assets/", n.Text)
 		}
 	}
-	for _, m := range r.members(e.get("translations")) {
-		if r.only(m.Value, translationKeys...) {
+	for _, m := range r.Members(e.get("translations")) {
+		if r.Only(m.Value, translationKeys...) {
 			if d.Translations == nil {
 				d.Translations = map[string]kernel.Translation{}
 			}
-			d.Translations[m.Key.Text] = kernel.Translation{Name: r.text(m.Value.Get("name")), Text: r.lines(m.Value.Get("text"))}
+			d.Translations[m.Key.Text] = kernel.Translation{Name: r.Text(m.Value.Get("name")), Text: r.Lines(m.Value.Get("text"))}
 		}
 	}
 }
@@ -136,7 +137,7 @@ var starred = regexp.MustCompile(`^\s*(?:(\d{1,9})\s*([+-])\s*)?\*\s*(?:([+-])\s
 // star in it.
 func (l *linker) printed(e *entry, st *kernel.Stat, v layer) (kernel.Printed, []dependency) {
 	r, n, p := l.reader(v.owner.id), v.node, kernel.Printed{Stat: st}
-	if !isString(n) || st.Kind != kernel.IntStat && st.Kind != kernel.DecimalStat {
+	if !decode.IsString(n) || st.Kind != kernel.IntStat && st.Kind != kernel.DecimalStat {
 		p.Value = l.value(r, st, n)
 		return p, nil
 	}
@@ -171,7 +172,7 @@ func constantValue(st *kernel.Stat, f float64) kernel.Value {
 // readTraits reads abilities and modifiers, and returns what the modifiers that
 // always apply to their carrier depend on.
 func (l *linker) readTraits(e *entry, t *kernel.Traits) (reads []dependency) {
-	t.WorksFaceDown = l.reader(e.id).flag(e.get(faceDownKey))
+	t.WorksFaceDown = l.reader(e.id).Flag(e.get(faceDownKey))
 	for _, item := range l.list(e, "abilities") {
 		if a := l.listedAbility(item); a != nil {
 			t.Abilities = append(t.Abilities, a)
@@ -187,13 +188,13 @@ func (l *linker) readTraits(e *entry, t *kernel.Traits) (reads []dependency) {
 
 func (l *linker) declareKeyword(e *entry) {
 	e.tag = &kernel.Tag{Symbol: e.symbol(), Keyword: true}
-	l.reader(e.id).nameable(e.at, e.id)
+	checkNameable(l.reader(e.id), e.at, e.id)
 	l.rules.Tags = append(l.rules.Tags, e.tag)
 }
 
 func (l *linker) buildKeyword(e *entry) {
 	r := l.reader(e.id)
-	e.tag.Text = r.lines(e.get("text"))
+	e.tag.Text = r.Lines(e.get("text"))
 	l.checkCycles(r, l.readTraits(e, &e.tag.Traits))
 }
 
@@ -212,47 +213,47 @@ func (l *linker) buildDeck(e *entry) {
 	if n := e.get("zone"); n != nil {
 		d.Zone = l.zone(r, n)
 	} else if d.Zone == nil {
-		r.errorf(e.at, `this game has no zone to draw from, so a deck needs a "zone"`)
+		r.Errorf(e.at, `this game has no zone to draw from, so a deck needs a "zone"`)
 	}
 	for _, n := range l.nodes(e, "cards") {
 		count := 1
 		if _, inline := l.inline[n]; !inline && n.Kind == jsontree.Object {
-			r.only(n, deckEntryKeys...)
+			r.Only(n, deckEntryKeys...)
 			if n.Get("card") == nil {
-				r.errorf(n, `this entry names no "card"`)
+				r.Errorf(n, `this entry names no "card"`)
 				continue
 			}
-			count, n = r.number(n.Get("count"), 0, maxDeck, 1), n.Get("card")
+			count, n = r.Number(n.Get("count"), 0, maxDeck, 1), n.Get("card")
 		}
 		if def := l.concrete(r, l.listed(r, cardKind, n), n); l.unread(def) != nil {
-			left := r.errorf(n, "%s is unplayable, so the deck leaves it out: no phrase reads %q", def.ID, l.unread(def)[0])
+			left := r.Errorf(n, "%s is unplayable, so the deck leaves it out: no phrase reads %q", def.ID, l.unread(def)[0])
 			left.Severity, left.Suggestion = diag.Warning, unreadAdvice
 			l.leftOut[def] = true
 		} else if def != nil {
 			d.Cards = append(d.Cards, slices.Repeat([]*kernel.Def{def}, count)...)
 			if len(d.Cards) > maxDeck {
-				r.errorf(n, "the deck is too large: the limit is %d cards", maxDeck)
+				r.Errorf(n, "the deck is too large: the limit is %d cards", maxDeck)
 				return
 			}
 		}
 	}
 	if z := d.Zone; z != nil && z.Capacity > 0 && len(d.Cards) > z.Capacity {
-		r.errorf(e.at, "the deck has %d cards, but %s holds %d", len(d.Cards), z.ID, z.Capacity)
+		r.Errorf(e.at, "the deck has %d cards, but %s holds %d", len(d.Cards), z.ID, z.Capacity)
 	}
 }
 
 // concrete returns the definition of an entry that cards can be made of.
-func (l *linker) concrete(r reader, e *entry, ref *node) *kernel.Def {
+func (l *linker) concrete(r decode.Reader, e *entry, ref *node) *kernel.Def {
 	if e == nil {
 		return nil
 	}
 	if e.def.Abstract {
-		r.fail(ref.Span, errAbstract(e))
+		r.Fail(ref.Span, errAbstract(e))
 		return nil
 	}
 	return e.def
 }
 
 func errAbstract(e *entry) error {
-	return suggested{unicode15.Quote(e.id) + " is abstract, so no card can be made of it", "name a card that extends it"}
+	return decode.NewError(unicode15.Quote(e.id)+" is abstract, so no card can be made of it", "name a card that extends it")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
@@ -23,8 +24,8 @@ const (
 )
 
 func (l *linker) declarePayment(e *entry) {
-	e.payment = &kernel.CostKind{Symbol: e.symbol(), Automatic: l.reader(e.id).flag(e.get("automatic"))}
-	if n := e.get("symbol"); l.reader(e.id).text(n) != "" {
+	e.payment = &kernel.CostKind{Symbol: e.symbol(), Automatic: l.reader(e.id).Flag(e.get("automatic"))}
+	if n := e.get("symbol"); l.reader(e.id).Text(n) != "" {
 		l.entries[paymentKind].add(l.reader(e.id), &binding[*entry]{pack: e.pack, id: n.Text, at: n, value: e, former: true})
 	}
 }
@@ -34,14 +35,14 @@ func (l *linker) buildPayment(e *entry) {
 }
 
 // cost reads a cost: a number, or a string such as "{2}{W}{W}, tap, life 2".
-func (l *linker) cost(r reader, n *node) *kernel.Cost {
+func (l *linker) cost(r decode.Reader, n *node) *kernel.Cost {
 	text := n.Text
-	if n.Kind != jsontree.Number && !r.is(n, jsontree.String) {
+	if n.Kind != jsontree.Number && !r.Is(n, jsontree.String) {
 		return &kernel.Cost{}
 	}
 	c, err := l.parseCost(l.owners[n.File], text)
 	if err != nil {
-		r.fail(n.Span, err)
+		r.Fail(n.Span, err)
 		return &kernel.Cost{}
 	}
 	return c
@@ -53,7 +54,7 @@ type printedCost struct {
 }
 
 // printedCost returns the value of a card's cost. Many cards print the same.
-func (l *linker) printedCost(r reader, n *node) kernel.Value {
+func (l *linker) printedCost(r decode.Reader, n *node) kernel.Value {
 	key, before := printedCost{l.owners[n.File], n.Text}, diag.Count(l.problems)
 	v, known := l.costs[key]
 	if !known || n.Kind != jsontree.String && n.Kind != jsontree.Number {
@@ -82,7 +83,7 @@ func (l *linker) parseCost(m *member, text string) (*kernel.Cost, error) {
 			}
 		} else if err := l.addSymbols(c, m, piece); err != nil {
 			if meant := suggest.Question(name, l.entries[paymentKind].ids(m)); meant != "" {
-				err = suggested{fmt.Sprintf("unknown payment %s", unicode15.Quote(name)), meant}
+				err = decode.NewError(fmt.Sprintf("unknown payment %s", unicode15.Quote(name)), meant)
 			}
 			return nil, err
 		}
@@ -91,10 +92,10 @@ func (l *linker) parseCost(m *member, text string) (*kernel.Cost, error) {
 	case c.Generic > maxGeneric || len(c.Pips) > maxPips:
 		return nil, fmt.Errorf("the cost is too large: the limit is %d, and %d symbols", maxGeneric, maxPips)
 	case c.Generic+c.Xs > 0 && len(l.rules.Resources) == 0:
-		return nil, suggested{
+		return nil, decode.NewError(
 			"there are no resources to pay this cost with",
 			`declare "resources" in pack.json, or for a plain number a stat named "cost"`,
-		}
+		)
 	}
 	return c, nil
 }
@@ -170,10 +171,10 @@ func (l *linker) addSymbol(c *kernel.Cost, m *member, symbol string) error {
 			for _, res := range l.rules.Resources {
 				known = append(known, res.Symbol)
 			}
-			return suggested{
+			return decode.NewError(
 				fmt.Sprintf("unknown symbol %s in a cost", unicode15.Quote(way)),
-				"the resources are " + cmp.Or(strings.Join(known, ", "), `none: declare "resources" in pack.json`),
-			}
+				"the resources are "+cmp.Or(strings.Join(known, ", "), `none: declare "resources" in pack.json`),
+			)
 		}
 	}
 	if pip.Of == 0 {
@@ -189,14 +190,14 @@ const maxAlternatives = 64
 
 // amounts reads what an ability adds. Each hybrid symbol multiplies the
 // alternatives.
-func (l *linker) amounts(r reader, n *node) []kernel.Amounts {
-	before := diag.Count(*r.problems)
+func (l *linker) amounts(r decode.Reader, n *node) []kernel.Amounts {
+	before := diag.Count(*r.Problems)
 	c := l.cost(r, n)
-	if diag.Count(*r.problems) > before {
+	if diag.Count(*r.Problems) > before {
 		return nil
 	}
 	if len(c.Pips) == 0 || c.Total() != len(c.Pips) || c.Xs+len(c.Parts) > 0 {
-		r.errorf(n, `"adds" takes only the symbols of resources, such as "{G}{G}" or "{W/U}"`)
+		r.Errorf(n, `"adds" takes only the symbols of resources, such as "{G}{G}" or "{W/U}"`)
 		return nil
 	}
 	ways := []kernel.Amounts{{}}
@@ -214,7 +215,7 @@ func (l *linker) amounts(r reader, n *node) []kernel.Amounts {
 		}
 		ways = longer
 		if len(ways) > maxAlternatives {
-			r.errorf(n, "this adds resources in too many ways: the limit is %d", maxAlternatives)
+			r.Errorf(n, "this adds resources in too many ways: the limit is %d", maxAlternatives)
 			return nil
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 var (
@@ -27,36 +29,36 @@ func (l *linker) declare() {
 	r, base := l.reader(""), l.members[0]
 	l.stats = namespace[*kernel.Stat]{what: "stat", key: statKey}
 	l.zones = namespace[*kernel.Zone]{what: "zone", key: statKey}
-	l.rules.Name = base.name
-	l.declareGame(r, base.node)
+	l.rules.Name = base.Name()
+	l.declareGame(r, base.Manifest())
 	for _, m := range l.members {
-		m.scope = &body.Scope{Name: m.name}
-		for _, key := range baseKeys {
-			if n := m.node.Get(key); n != nil && m != base {
-				r.errorf(n, "only the base game, %s, may set %q", base.name, key)
+		m.scope = &body.Scope{Name: m.Name()}
+		for _, key := range source.BaseKeys {
+			if n := m.Manifest().Get(key); n != nil && m != base {
+				r.Errorf(n, "only the base game, %s, may set %q", base.Name(), key)
 			}
 		}
 		inherited := dice.Dialect(0)
 		if m.visible(base) {
 			inherited = base.dialect
 		}
-		m.dialect = word(r, m.node.Get("dice"), dialects, inherited)
-		for _, s := range r.members(m.node.Get("stats")) {
+		m.dialect = decode.Word(r, m.Manifest().Get("dice"), dialects, inherited)
+		for _, s := range r.Members(m.Manifest().Get("stats")) {
 			l.declareStat(r, m, s)
 		}
 		l.declareZones(r, m)
-		for _, n := range oneOrMany(m.node.Get("types")) {
+		for _, n := range decode.OneOrMany(m.Manifest().Get("types")) {
 			for _, t := range l.declareTypes(r, n, false) {
 				l.askedFor[t] = true
 			}
 		}
-		for _, n := range oneOrMany(m.node.Get("stacking")) {
-			l.rules.Bonus(fold.Name(r.text(n))).Stacks = true
+		for _, n := range decode.OneOrMany(m.Manifest().Get("stacking")) {
+			l.rules.Bonus(fold.Name(r.Text(n))).Stacks = true
 		}
 	}
 	l.rules.DrawFrom, _ = l.zones.find(base, "deck")
 	l.rules.DrawTo, _ = l.zones.find(base, "hand")
-	if draw := base.node.Get("draw"); r.only(draw, drawKeys...) {
+	if draw := base.Manifest().Get("draw"); r.Only(draw, drawKeys...) {
 		if n := draw.Get("from"); n != nil {
 			l.rules.DrawFrom = l.zone(r, n)
 		}
@@ -69,24 +71,24 @@ func (l *linker) declare() {
 // statKey folds the ids that give one Go name, in any letter case.
 func statKey(id string) string { return fold.Name(fold.Ident(id)) }
 
-func (l *linker) declareGame(r reader, n *node) {
+func (l *linker) declareGame(r decode.Reader, n *node) {
 	rules := l.rules
 	if players := n.Get("players"); players != nil && players.Kind == jsontree.Object {
-		r.only(players, playersKeys...)
-		rules.MinPlayers = r.number(players.Get("min"), 1, kernel.MaxSeats, 2)
-		rules.MaxPlayers = r.number(players.Get("max"), rules.MinPlayers, kernel.MaxSeats, rules.MinPlayers)
+		r.Only(players, playersKeys...)
+		rules.MinPlayers = r.Number(players.Get("min"), 1, kernel.MaxSeats, 2)
+		rules.MaxPlayers = r.Number(players.Get("max"), rules.MinPlayers, kernel.MaxSeats, rules.MinPlayers)
 	} else {
-		rules.MinPlayers = r.number(players, 1, kernel.MaxSeats, 2)
+		rules.MinPlayers = r.Number(players, 1, kernel.MaxSeats, 2)
 		rules.MaxPlayers = rules.MinPlayers
 	}
-	rules.Teams = r.number(n.Get("teams"), 1, rules.MinPlayers, 0)
-	rules.Stack = r.flag(n.Get("stack"))
-	if limits := n.Get("limits"); r.only(limits, limitKeys...) {
-		l.limits.Steps = r.number(limits.Get("steps"), 1, math.MaxInt32, l.limits.Steps)
-		l.limits.Depth = r.number(limits.Get("depth"), 1, body.MaxDepth, l.limits.Depth)
-		l.limits.Memory = int64(r.number(limits.Get("memory"), 1, 1<<30, int(l.limits.Memory)))
-		rules.Resolutions = r.number(limits.Get("resolutions"), 1, 1<<30, rules.Resolutions)
-		rules.Decisions = r.number(limits.Get("decisions"), 1, 1<<30, rules.Decisions)
+	rules.Teams = r.Number(n.Get("teams"), 1, rules.MinPlayers, 0)
+	rules.Stack = r.Flag(n.Get("stack"))
+	if limits := n.Get("limits"); r.Only(limits, limitKeys...) {
+		l.limits.Steps = r.Number(limits.Get("steps"), 1, math.MaxInt32, l.limits.Steps)
+		l.limits.Depth = r.Number(limits.Get("depth"), 1, body.MaxDepth, l.limits.Depth)
+		l.limits.Memory = int64(r.Number(limits.Get("memory"), 1, 1<<30, int(l.limits.Memory)))
+		rules.Resolutions = r.Number(limits.Get("resolutions"), 1, 1<<30, rules.Resolutions)
+		rules.Decisions = r.Number(limits.Get("decisions"), 1, 1<<30, rules.Decisions)
 		// The budget that bodies share grows with the limit that is raised most.
 		usual := body.DefaultLimits()
 		rules.Work = max(kernel.DefaultWork,
@@ -111,12 +113,12 @@ func defaultZones() []*kernel.Zone {
 
 // declareZones adds a pack's zones. The base game starts with the default ones,
 // which it may change, or take away with null.
-func (l *linker) declareZones(r reader, m *member) {
+func (l *linker) declareZones(r decode.Reader, m *member) {
 	var zones []*kernel.Zone
 	if m == l.members[0] {
 		zones = defaultZones()
 	}
-	declared := r.members(m.node.Get("zones"))
+	declared := r.Members(m.Manifest().Get("zones"))
 	at := map[*kernel.Zone]jsontree.Member{}
 	for _, d := range declared {
 		i := slices.IndexFunc(zones, func(z *kernel.Zone) bool { return z.ID == d.Key.Text })
@@ -131,14 +133,14 @@ func (l *linker) declareZones(r reader, m *member) {
 		readZone(r, zones[i], d.Value)
 	}
 	for _, z := range zones {
-		where := m.node
+		where := m.Manifest()
 		if d, ok := at[z]; ok {
 			where = d.Key
 		}
-		z.Pack = m.name
+		z.Pack = m.Name()
 		if len(l.rules.Zones) == kernel.MaxZones {
-			r.errorf(where, "too many zones: the limit is %d", kernel.MaxZones)
-		} else if r.nameable(where, z.ID) && l.zones.add(r, &binding[*kernel.Zone]{pack: m, id: z.ID, at: where, value: z}) {
+			r.Errorf(where, "too many zones: the limit is %d", kernel.MaxZones)
+		} else if checkNameable(r, where, z.ID) && l.zones.add(r, &binding[*kernel.Zone]{pack: m, id: z.ID, at: where, value: z}) {
 			l.rules.Zones = append(l.rules.Zones, z)
 		}
 	}
@@ -146,42 +148,42 @@ func (l *linker) declareZones(r reader, m *member) {
 		if n := at[z].Value.Get("overflow"); n != nil {
 			z.Overflow = l.zone(r, n)
 			if z.Capacity == 0 {
-				r.errorf(n, `a zone without "capacity" or "positions" never overflows`)
+				r.Errorf(n, `a zone without "capacity" or "positions" never overflows`)
 			}
 		}
 	}
 }
 
-func readZone(r reader, z *kernel.Zone, n *node) {
-	if !r.only(n, zoneKeys...) {
+func readZone(r decode.Reader, z *kernel.Zone, n *node) {
+	if !r.Only(n, zoneKeys...) {
 		return
 	}
-	z.Shared, z.Fresh = r.flag(n.Get("shared")), r.flag(n.Get("fresh"))
-	z.Sight = word(r, n.Get("sight"), sights, z.Sight)
+	z.Shared, z.Fresh = r.Flag(n.Get("shared")), r.Flag(n.Get("fresh"))
+	z.Sight = decode.Word(r, n.Get("sight"), sights, z.Sight)
 	if inPlay := n.Get("in_play"); inPlay != nil {
-		z.InPlay = r.flag(inPlay)
+		z.InPlay = r.Flag(inPlay)
 	}
-	z.Capacity = r.number(n.Get("capacity"), 1, math.MaxInt32, 0)
+	z.Capacity = r.Number(n.Get("capacity"), 1, math.MaxInt32, 0)
 	if positions := n.Get("positions"); positions != nil {
 		if z.Capacity != 0 {
-			r.errorf(positions, `a zone has "capacity" or "positions", not both`)
+			r.Errorf(positions, `a zone has "capacity" or "positions", not both`)
 		}
-		z.Positions, z.Capacity = true, r.number(positions, 1, kernel.MaxPositions, 1)
+		z.Positions, z.Capacity = true, r.Number(positions, 1, kernel.MaxPositions, 1)
 	}
 }
 
-// nameable reports whether an id can be given a Go name.
-func (r reader) nameable(at *node, id string) bool {
+// checkNameable reports whether an id can be given a Go name.
+func checkNameable(r decode.Reader, at *node, id string) bool {
 	if fold.Ident(id) == "" || strings.Contains(id, ":") {
-		r.errorf(at, "%q cannot be a name: it needs a letter or digit, and no colon", id)
+		r.Errorf(at, "%q cannot be a name: it needs a letter or digit, and no colon", id)
 		return false
 	}
 	return true
 }
 
 // zone reads a reference to a zone. Every pack sees those of the base game.
-func (l *linker) zone(r reader, n *node) *kernel.Zone {
-	if isString(n) && len(l.zones.matches(l.owners[n.File], n.Text)) == 0 {
+func (l *linker) zone(r decode.Reader, n *node) *kernel.Zone {
+	if decode.IsString(n) && len(l.zones.matches(l.owners[n.File], n.Text)) == 0 {
 		if z, err := l.zones.find(l.members[0], n.Text); err == nil {
 			return z
 		}
@@ -189,7 +191,7 @@ func (l *linker) zone(r reader, n *node) *kernel.Zone {
 	return lookup(l, r, &l.zones, n)
 }
 
-func (l *linker) zoneList(r reader, list []*node) (zones []*kernel.Zone) {
+func (l *linker) zoneList(r decode.Reader, list []*node) (zones []*kernel.Zone) {
 	for _, n := range list {
 		if z := l.zone(r, n); z != nil && !slices.Contains(zones, z) {
 			zones = append(zones, z)
@@ -204,17 +206,17 @@ var resourceSymbol = regexp.MustCompile(`^\pL+$`)
 func (l *linker) finishResources() {
 	r := l.reader("")
 	for _, m := range l.members {
-		for _, d := range r.members(m.node.Get("resources")) {
+		for _, d := range r.Members(m.Manifest().Get("resources")) {
 			symbol, st := d.Key.Text, lookup(l, r, &l.stats, d.Value)
 			switch {
 			case !resourceSymbol.MatchString(symbol) || !unicode15.AllAssigned(symbol) || unicode15.EqualFold(symbol, "X"):
-				r.errorf(d.Key, "%q cannot be a resource's symbol: use letters, and not X", symbol)
+				r.Errorf(d.Key, "%q cannot be a resource's symbol: use letters, and not X", symbol)
 			case l.resource(symbol) >= 0:
-				r.errorf(d.Key, "the resource %q is declared twice", symbol)
+				r.Errorf(d.Key, "the resource %q is declared twice", symbol)
 			case len(l.rules.Resources) == kernel.MaxResources:
-				r.errorf(d.Key, "too many resources: the limit is %d", kernel.MaxResources)
+				r.Errorf(d.Key, "too many resources: the limit is %d", kernel.MaxResources)
 			case st != nil && st.Kind != kernel.IntStat:
-				r.errorf(d.Value, "a resource must be held in an integer stat")
+				r.Errorf(d.Value, "a resource must be held in an integer stat")
 			case st != nil:
 				l.rules.Resources = append(l.rules.Resources, kernel.Resource{Symbol: symbol, Stat: st})
 			}

@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func TestBadDeclarations(t *testing.T) {
@@ -37,7 +38,7 @@ func TestBadDeclarations(t *testing.T) {
 		{`"types": "Ghost"`, `, "modifiers": [{"gain": "Gost"}]`, `did you mean "Ghost"?`},
 	} {
 		t.Run(c.want, func(t *testing.T) {
-			pack, err := link.Read(fstest.MapFS{
+			pack, err := source.Read(fstest.MapFS{
 				"pack.json": {Data: []byte(`{"format": 1, "name": "toy", ` + c.manifest + `}`)},
 				"ant.json":  {Data: []byte(`{"name": "Ant"` + c.card + `}`)},
 			}, "")

@@ -1,6 +1,9 @@
 package link
 
-import "github.com/cantrip-cards/cantrip/internal/kernel"
+import (
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+)
 
 // patchesStat reports whether an edit is like {"patch": {"stat": "life"}, "default": 10}.
 func patchesStat(edit *node) bool { return edit.Get("patch").Get("stat") != nil }
@@ -13,21 +16,21 @@ func (l *linker) patchDefaults() {
 			continue
 		}
 		r, ref, value := l.reader(""), edit.Get("patch").Get("stat"), edit.Get("default")
-		r.only(edit, "patch", "default")
-		r.only(edit.Get("patch"), "stat")
-		r.text(ref)
-		if !isString(ref) || l.absentOptional(l.owners[ref.File], ref.Text) {
+		r.Only(edit, "patch", "default")
+		r.Only(edit.Get("patch"), "stat")
+		r.Text(ref)
+		if !decode.IsString(ref) || l.absentOptional(l.owners[ref.File], ref.Text) {
 			continue
 		}
 		switch st := lookup(l, r, &l.stats, ref); {
 		case st == nil:
 		case st.Pack == "":
-			r.errorf(ref, "%s is built in, so it has no default to patch", st.ID)
+			r.Errorf(ref, "%s is built in, so it has no default to patch", st.ID)
 		case value == nil:
-			r.errorf(edit, `a patch of a stat needs a "default"`)
+			r.Errorf(edit, `a patch of a stat needs a "default"`)
 		case given[st] != nil && l.conflict(given[st], value):
-			r.errorf(value, "conflict: %s (%s) and %s (%s) both patch the default of %s", l.owners[given[st].File].name, given[st].Span,
-				l.owners[value.File].name, value.Span, st.ID).Suggestion = "the one that requires the other wins"
+			r.Errorf(value, "conflict: %s (%s) and %s (%s) both patch the default of %s", l.owners[given[st].File].Name(), given[st].Span,
+				l.owners[value.File].Name(), value.Span, st.ID).Suggestion = "the one that requires the other wins"
 		default:
 			st.Default, given[st], l.patched[value] = l.value(r, st, value), value, true
 		}

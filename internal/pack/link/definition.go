@@ -32,7 +32,7 @@ func (l *Linked) Definitions() (list []Definition) {
 func (d Definition) Kind() string { return cmp.Or(d.e.kind.marker, "card") }
 
 // Pack returns the name of the pack that defines it.
-func (d Definition) Pack() string { return d.e.pack.name }
+func (d Definition) Pack() string { return d.e.pack.Name() }
 
 // ID returns the id, without the pack.
 func (d Definition) ID() string { return d.e.id }
@@ -73,7 +73,7 @@ func (d Definition) Foreign() (members []jsontree.Member) {
 // opposed to leaving that to its type.
 func (l *Linked) DeclaresDefault(st *kernel.Stat) bool {
 	return slices.ContainsFunc(l.l.stats.bindings, func(b *binding[*kernel.Stat]) bool {
-		n := b.pack.node.Get("stats").Get(b.id)
+		n := b.pack.Manifest().Get("stats").Get(b.id)
 		return b.value == st && (n.Kind != jsontree.Object || n.Get("default") != nil)
 	})
 }

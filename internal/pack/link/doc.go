@@ -11,10 +11,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
-// Format is the newest version of the pack format, which this package reads
-// along with all earlier ones.
-const Format = 1
-
 // A Diagnostic is a problem at a place in a pack's file. It prints with its
 // source line, and marshals to what `check --json` prints.
 type Diagnostic = diag.Diagnostic

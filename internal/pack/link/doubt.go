@@ -4,10 +4,8 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
-
-// importRecord is the file that an import leaves in its pack.
-const importRecord = "_import.json"
 
 // A doubter looks for what is valid but unlikely to be meant.
 type doubter struct {
@@ -48,7 +46,7 @@ func (l *Linked) Doubts() Diagnostics {
 }
 
 func (d *doubter) warn(e *entry, at diag.Span, format string, args ...any) *diag.Diagnostic {
-	w := reader{problems: &d.warnings, card: e.id}.errorAt(at, format, args...)
+	w := decode.Reader{Problems: &d.warnings, Card: e.id}.ErrorAt(at, format, args...)
 	w.Severity = diag.Warning
 	return w
 }

@@ -9,7 +9,7 @@ const unreadAdvice = `add a phrase, or give the card code; "abilities": [] keeps
 // a deck those that it lists, and a card with "unread" says so itself.
 func (d *doubter) unreadTexts() {
 	for _, m := range d.members {
-		if m.imported {
+		if m.IsImported() {
 			continue
 		}
 		var cards []*entry
@@ -19,7 +19,7 @@ func (d *doubter) unreadTexts() {
 			}
 		}
 		if len(cards) > fewUnread {
-			d.warn(cards[0], cards[0].get("text").Span, "this card and %d more of %s are unplayable: no phrase reads their text", len(cards)-1, m.name).
+			d.warn(cards[0], cards[0].get("text").Span, "this card and %d more of %s are unplayable: no phrase reads their text", len(cards)-1, m.Name()).
 				Suggestion = "`cantrip unread` lists the sentences"
 			continue
 		}

@@ -24,7 +24,7 @@ func (d *doubter) strayTypes() {
 	}
 	for _, e := range d.cards {
 		for _, t := range e.def.Tags {
-			if !e.pack.imported && e.madeFor == nil && !t.Keyword && prints[t] == 1 {
+			if !e.pack.IsImported() && e.madeFor == nil && !t.Keyword && prints[t] == 1 {
 				d.checkType(e, t)
 			}
 		}
@@ -56,6 +56,6 @@ func (d *doubter) asksFor(t *kernel.Tag) bool {
 	names := func(text string) bool { return strings.Contains(text, ident) && whole.MatchString(text) }
 	return slices.ContainsFunc(d.units, func(u *body.Unit) bool { return names(u.Text) }) ||
 		slices.ContainsFunc(d.members, func(m *member) bool {
-			return slices.ContainsFunc(m.helpers, func(f *diag.File) bool { return names(f.Text) })
+			return slices.ContainsFunc(m.Helpers(), func(f *diag.File) bool { return names(f.Text) })
 		})
 }

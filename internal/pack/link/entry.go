@@ -9,6 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/phrase"
 )
 
@@ -62,7 +63,7 @@ func (e *entry) get(key string) *node {
 	return nil
 }
 
-func (e *entry) symbol() kernel.Symbol { return kernel.Symbol{Pack: e.pack.name, ID: e.id} }
+func (e *entry) symbol() kernel.Symbol { return kernel.Symbol{Pack: e.pack.Name(), ID: e.id} }
 
 // live returns the definitions of a kind that no mod removed: by pack, then id.
 func (l *linker) live(k *kind) (entries []*entry) {
@@ -82,11 +83,11 @@ func (l *linker) collect() {
 	l.entries[targetKind].builtin = []string{"card", "player"}
 	l.makeRoom()
 	for _, m := range l.members {
-		for _, file := range m.defs {
-			for _, n := range oneOrMany(file) {
+		for _, file := range m.DefinitionFiles() {
+			for _, n := range decode.OneOrMany(file) {
 				switch {
 				case n.Kind != jsontree.Object:
-					l.reader("").errorf(n, "expected a definition, which is an object, found %s", n.Kind).
+					l.reader("").Errorf(n, "expected a definition, which is an object, found %s", n.Kind).
 						Suggestion = `if this file is no part of the pack, list it under "ignore" in pack.json`
 				case n.Get("patch") != nil, isRemoval(n):
 					l.edits = append(l.edits, n)
@@ -114,8 +115,8 @@ func (l *linker) collect() {
 func (l *linker) makeRoom() {
 	n := 0
 	for _, m := range l.members {
-		for _, file := range m.defs {
-			n += len(oneOrMany(file))
+		for _, file := range m.DefinitionFiles() {
+			n += len(decode.OneOrMany(file))
 		}
 	}
 	n = min(n, 100_000) // A file may be full of what is no definition.
@@ -128,14 +129,14 @@ func (l *linker) makeRoom() {
 // isScenario reports whether an object has the keys of a scenario, and no others.
 func (l *linker) isScenario(n *node) bool {
 	return cmp.Or(n.Get("given"), n.Get("steps"), n.Get("expect")) != nil && !slices.ContainsFunc(n.Members, func(m jsontree.Member) bool {
-		return !slices.Contains(scenarioKeys, m.Key.Text) && !foreign(m.Key.Text)
+		return !slices.Contains(scenarioKeys, m.Key.Text) && !decode.IsForeign(m.Key.Text)
 	}) && !l.statKeys["given"] && !l.statKeys["steps"] && !l.statKeys["expect"]
 }
 
 // reportScenario reports a file's first, since all are mended by one new name.
 func (l *linker) reportScenario(file *node) {
-	items := oneOrMany(file)
-	l.reader("").errorf(items[slices.IndexFunc(items, l.isScenario)], "this is a scenario, in a file of definitions").
+	items := decode.OneOrMany(file)
+	l.reader("").Errorf(items[slices.IndexFunc(items, l.isScenario)], "this is a scenario, in a file of definitions").
 		Suggestion = "scenarios go in a file named *.test.json"
 }
 
@@ -165,12 +166,12 @@ func (l *linker) define(n *node) *entry {
 		return nil
 	}
 	r := l.reader(id.Text)
-	r.text(id)
-	if !isString(id) {
+	r.Text(id)
+	if !decode.IsString(id) {
 		return nil
 	}
 	if strings.TrimSpace(id.Text) == "" {
-		r.errorf(id, "an id cannot be empty")
+		r.Errorf(id, "an id cannot be empty")
 		return nil
 	}
 	e := &entry{kind: k, pack: l.owners[n.File], id: id.Text, at: id, object: n, fields: make(fields[string], 0, min(len(n.Members), 4))}
@@ -190,8 +191,8 @@ func (l *linker) define(n *node) *entry {
 		// Nothing can refer to a duplicate, but its other problems are wanted too.
 		ns.bindings = append(ns.bindings, b)
 	}
-	for _, was := range oneOrMany(n.Get("was")) {
-		if r.text(was) != "" {
+	for _, was := range decode.OneOrMany(n.Get("was")) {
+		if r.Text(was) != "" {
 			ns.add(r, &binding[*entry]{pack: e.pack, id: was.Text, at: was, value: e, former: true})
 		}
 	}
@@ -208,11 +209,11 @@ func (l *linker) reportNameless(n *node) {
 	}
 	for _, m := range n.Members {
 		if meant := suggest.Question(m.Key.Text, known); meant != "" && l.statByKey(l.reader(""), m.Key) == nil {
-			l.reader("").errorf(m.Key, "unknown key %q, and this definition has no name", m.Key.Text).Suggestion = meant
+			l.reader("").Errorf(m.Key, "unknown key %q, and this definition has no name", m.Key.Text).Suggestion = meant
 			return
 		}
 	}
-	l.reader("").errorf(n, "this definition has no name").
+	l.reader("").Errorf(n, "this definition has no name").
 		Suggestion = `a card needs "name"; other definitions have one of: ` + strings.Join(known[2:], ", ")
 }
 
@@ -237,7 +238,7 @@ func (l *linker) refersToCards(key *node) bool {
 }
 
 func (l *linker) hoistWithin(n *node) {
-	if _, id := kindOfNode(n); isString(id) {
+	if _, id := kindOfNode(n); decode.IsString(id) {
 		l.inline[n] = l.define(n)
 		return
 	}
@@ -251,13 +252,13 @@ func (l *linker) hoistWithin(n *node) {
 
 // eachField calls set for each of an object's keys with the field of e that it
 // is for, and reports the keys that are for none.
-func (l *linker) eachField(r reader, e *entry, n *node, skip []string, set func(f *field, v layer, edit bool)) {
+func (l *linker) eachField(r decode.Reader, e *entry, n *node, skip []string, set func(f *field, v layer, edit bool)) {
 	setStat := func(st *kernel.Stat, m jsontree.Member) {
 		checkHolder(r, m.Key, st, "card")
 		set(e.stats.at(st), layer{m.Key, m.Value, e}, false)
 	}
 	hasStats := slices.Contains(e.kind.keys, "stats")
-	for _, m := range r.members(n) {
+	for _, m := range r.Members(n) {
 		key := m.Key.Text
 		var st *kernel.Stat
 		if hasStats && !slices.Contains(coreKeys, key) {
@@ -267,23 +268,23 @@ func (l *linker) eachField(r reader, e *entry, n *node, skip []string, set func(
 		case slices.Contains(skip, key):
 		case st != nil:
 			if n.Get("stats").Get(key) != nil {
-				r.errorf(m.Key, `%q is also given under "stats"`, key)
+				r.Errorf(m.Key, `%q is also given under "stats"`, key)
 			}
 			setStat(st, m)
 		case hasStats && key == "stats":
-			for _, s := range r.members(m.Value) {
+			for _, s := range r.Members(m.Value) {
 				if st := l.statByKey(r, s.Key); st != nil {
 					setStat(st, s)
 				} else {
-					r.errorf(s.Key, "unknown stat %q", s.Key.Text).Suggestion = l.suggestStat(s.Key, nil)
+					r.Errorf(s.Key, "unknown stat %q", s.Key.Text).Suggestion = l.suggestStat(s.Key, nil)
 				}
 			}
 		case slices.Contains(e.kind.keys, key) || slices.Contains(commonKeys, key):
 			set(e.fields.at(key), layer{m.Key, m.Value, e}, slices.Contains(e.kind.lists, key) && isEdit(m.Value))
 		case hasStats:
-			r.errorf(m.Key, "unknown key %q", key).Suggestion = l.suggestStat(m.Key, slices.Concat(e.kind.keys, commonKeys))
+			r.Errorf(m.Key, "unknown key %q", key).Suggestion = l.suggestStat(m.Key, slices.Concat(e.kind.keys, commonKeys))
 		default:
-			r.unknownKey(m.Key, slices.Concat(e.kind.keys, commonKeys))
+			r.UnknownKey(m.Key, slices.Concat(e.kind.keys, commonKeys))
 		}
 	}
 }
@@ -294,7 +295,7 @@ func (l *linker) suggestStat(key *node, others []string) string {
 		return fmt.Sprintf("did you mean %q?", found[0].id)
 	}
 	if hidden := l.stats.matches(nil, key.Text); len(hidden) > 0 {
-		return fmt.Sprintf(`it is a stat of the pack %s: add that to "requires"`, hidden[0].pack.name)
+		return fmt.Sprintf(`it is a stat of the pack %s: add that to "requires"`, hidden[0].pack.Name())
 	}
 	return cmp.Or(suggest.Question(key.Text, append(l.stats.ids(m), others...)),
 		`declare it under "stats" in pack.json, or begin it with "x-" to have it ignored`)
@@ -303,26 +304,26 @@ func (l *linker) suggestStat(key *node, others []string) string {
 // isEdit reports whether a value is {"add": [...], "remove": [...]}.
 func isEdit(n *node) bool {
 	return cmp.Or(n.Get("add"), n.Get("remove")) != nil && !slices.ContainsFunc(n.Members, func(m jsontree.Member) bool {
-		return !foreign(m.Key.Text) && (m.Key.Text != "add" && m.Key.Text != "remove" || m.Value.Kind == jsontree.Number)
+		return !decode.IsForeign(m.Key.Text) && (m.Key.Text != "add" && m.Key.Text != "remove" || m.Value.Kind == jsontree.Number)
 	})
 }
 
 // ref reads a reference to a definition, which may be written inline.
-func (l *linker) ref(r reader, k *kind, n *node) *entry {
+func (l *linker) ref(r decode.Reader, k *kind, n *node) *entry {
 	e, inline := l.inline[n]
 	if !inline {
 		return lookup(l, r, l.entries[k], n)
 	}
 	if e != nil && e.kind != k && (e.kind != groupKind || k != cardKind) {
-		r.errorf(n, "expected a definition of the kind %q, found a %s", l.entries[k].what, l.entries[e.kind].what)
+		r.Errorf(n, "expected a definition of the kind %q, found a %s", l.entries[k].what, l.entries[e.kind].what)
 		return nil
 	}
 	return e
 }
 
 // listed is ref for an item of a list, which drops what a mod has removed.
-func (l *linker) listed(r reader, k *kind, n *node) *entry {
-	if isString(n) {
+func (l *linker) listed(r decode.Reader, k *kind, n *node) *entry {
+	if decode.IsString(n) {
 		if _, err := l.entries[k].find(l.owners[n.File], n.Text); err != nil {
 			if _, gone := err.(removed); gone {
 				return nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/formula"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
@@ -21,7 +22,7 @@ type amount struct {
 func (l *linker) formula(v layer, n *node, role string) amount {
 	f, err := formula.Parse(n.Text)
 	if syntax := (*formula.SyntaxError)(nil); errors.As(err, &syntax) {
-		l.reader(v.owner.id).errorAt(n.Within(syntax.Offset, syntax.Length), "bad formula: %s", syntax.Message)
+		l.reader(v.owner.id).ErrorAt(n.Within(syntax.Offset, syntax.Length), "bad formula: %s", syntax.Message)
 		return amount{}
 	}
 	return l.compileFormula(v, n, f, role)
@@ -58,21 +59,21 @@ func (l *linker) compileFormula(v layer, n *node, f *formula.Formula, role strin
 	}
 	a.body = l.bodies[n]
 	if a.body == 0 {
-		a.body = l.addSource(&source{owner: v.owner, role: role, node: n, generated: true}, text, shape.Formula)
+		a.body = l.addSource(&bodySource{owner: v.owner, role: role, node: n, generated: true}, text, shape.Formula)
 	}
 	return a
 }
 
 // numberNamed resolves a stat's name in a formula or a BONUS line.
-func (l *linker) numberNamed(r reader, n *node, name formula.Name) *kernel.Stat {
+func (l *linker) numberNamed(r decode.Reader, n *node, name formula.Name) *kernel.Stat {
 	at := n.Within(name.Offset, name.Length)
 	st, err := l.stats.find(l.owners[n.File], name.Text)
 	switch {
 	case err != nil:
-		r.fail(at, err)
+		r.Fail(at, err)
 		return nil
 	case st.Kind != kernel.IntStat && st.Kind != kernel.DecimalStat && st.Kind != kernel.BoolStat:
-		r.errorAt(at, "%s is no number", st.ID)
+		r.ErrorAt(at, "%s is no number", st.ID)
 		return nil
 	}
 	return st
@@ -92,7 +93,7 @@ func (a amount) dependencies(st *kernel.Stat, at *node) (list []dependency) {
 }
 
 // checkCycles reports the first value of one card that depends on itself.
-func (l *linker) checkCycles(r reader, reads []dependency) {
+func (l *linker) checkCycles(r decode.Reader, reads []dependency) {
 	var path []*kernel.Stat
 	sound := map[*kernel.Stat]bool{}
 	var visit func(st *kernel.Stat) bool
@@ -107,7 +108,7 @@ func (l *linker) checkCycles(r reader, reads []dependency) {
 				for _, step := range append(path[i:], d.on) {
 					chain = append(chain, step.ID)
 				}
-				r.errorf(d.at, "a value depends on itself in a cycle: %s", strings.Join(chain, " -> "))
+				r.Errorf(d.at, "a value depends on itself in a cycle: %s", strings.Join(chain, " -> "))
 				return false
 			}
 			if !visit(d.on) {

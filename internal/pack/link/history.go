@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // A Setting is one place that gave a field of a definition its value.
@@ -32,7 +33,7 @@ func (d Definition) Settings() (list []Setting) {
 			if v.node != nil && d.l.made[v.key].card == nil {
 				list = append(list, Setting{
 					Key: cmp.Or(f.value.key, v.key).Text, Value: strings.Join(strings.Fields(v.node.Source()), " "), Written: v.node.Source(),
-					Pack: d.l.owners[v.node.File].name, At: v.key.String(), Definition: v.owner.id, Replaced: i < len(f.replaced),
+					Pack: d.l.owners[v.node.File].Name(), At: v.key.String(), Definition: v.owner.id, Replaced: i < len(f.replaced),
 				})
 			}
 		}
@@ -45,7 +46,7 @@ func (d Definition) Settings() (list []Setting) {
 func (l *Linked) Table(id string) (*kernel.Table, error) {
 	e, err := l.l.entries[tableKind].find(nil, id)
 	if err != nil {
-		return nil, withSuggestion(err)
+		return nil, decode.WithSuggestion(err)
 	}
 	return e.table, nil
 }
@@ -53,5 +54,5 @@ func (l *Linked) Table(id string) (*kernel.Table, error) {
 // Stat finds a stat by id, in any of the packs and in any letter case.
 func (l *Linked) Stat(id string) (*kernel.Stat, error) {
 	st, err := l.l.stats.find(nil, id)
-	return st, withSuggestion(err)
+	return st, decode.WithSuggestion(err)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 type inheritance uint8
@@ -53,7 +55,7 @@ func (l *linker) inherit(e *entry) {
 			for _, step := range path[slices.IndexFunc(path, func(d descent) bool { return d.entry == p.entry }):] {
 				ids = append(ids, step.entry.id)
 			}
-			l.reader(d.entry.id).errorf(p.ref, "definitions extend one another in a cycle: %s -> %s", strings.Join(ids, " -> "), p.entry.id)
+			l.reader(d.entry.id).Errorf(p.ref, "definitions extend one another in a cycle: %s -> %s", strings.Join(ids, " -> "), p.entry.id)
 		}
 		descend(p.entry)
 	}
@@ -64,7 +66,7 @@ func (l *linker) parents(e *entry) (parents []parent) {
 	if k == groupKind {
 		k = cardKind
 	}
-	for _, n := range slices.Concat(oneOrMany(e.get("extends")), l.nodes(e, "groups")) {
+	for _, n := range slices.Concat(decode.OneOrMany(e.get("extends")), l.nodes(e, "groups")) {
 		if p := l.ref(r, k, n); p != nil {
 			parents = append(parents, parent{p, n})
 		}

@@ -5,10 +5,11 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects"
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // Linked is a game and its mods, with every reference resolved. It never
@@ -18,10 +19,10 @@ type Linked struct {
 	Rules  *kernel.Rules
 	Limits body.Limits
 	// Packs are in link order, the base game first.
-	Packs []*Pack
+	Packs []*source.Pack
 	// Given are those of Packs that Link was given, as opposed to shipped ones
 	// that they require.
-	Given []*Pack
+	Given []*source.Pack
 
 	// l made the rules. After Revise its bodies and places are out of date: written
 	// gives a linker that has them as they are now.
@@ -63,7 +64,7 @@ type linker struct {
 	// removesByText is set if some list loses an item that has no id.
 	removesByText bool
 
-	sources   []*source
+	sources   []*bodySource
 	units     []*body.Unit
 	bodies    map[*node]kernel.Body
 	abilities map[*node]*kernel.Ability
@@ -85,16 +86,14 @@ type linker struct {
 	leftOut  map[*kernel.Def]bool
 }
 
-func (l *linker) reader(card string) reader {
-	return reader{problems: &l.problems, card: card, mayStop: l.linking}
+func (l *linker) reader(card string) decode.Reader {
+	return decode.Reader{Problems: &l.problems, Card: card, MayStop: l.linking}
 }
-
-func isString(n *node) bool { return n != nil && n.Kind == jsontree.String }
 
 // Link links a game with its mods, whose order does not matter. Shipped packs
 // that they require are added. It reports every problem outside the Go in bodies, unless there are very many.
 // Even with errors, the result has the bodies that could be found, for checking.
-func Link(game *Pack, mods ...*Pack) (*Linked, Diagnostics) {
+func Link(game *source.Pack, mods ...*source.Pack) (*Linked, Diagnostics) {
 	l := &linker{
 		rules: kernel.NewRules(), limits: body.DefaultLimits(),
 		types:   map[string]*typeDecl{},
@@ -104,9 +103,9 @@ func Link(game *Pack, mods ...*Pack) (*Linked, Diagnostics) {
 		abilityIDs: map[string]int{}, readings: map[*kernel.Def]*reading{}, made: map[*node]made{}, joined: map[*node]bool{},
 		statValues: map[body.Value]*kernel.Stat{}, askedFor: map[*kernel.Tag]bool{}, leftOut: map[*kernel.Def]bool{},
 	}
-	l.game, l.namer = game.name, effects.NewNamer()
+	l.game, l.namer = game.Name(), effects.NewNamer()
 	linked := &Linked{l: l, written: func() *linker { return l }}
-	given := append([]*Pack{game}, mods...)
+	given := append([]*source.Pack{game}, mods...)
 	if l.order(given) {
 		l.linkMembers()
 	}
@@ -126,7 +125,7 @@ func Link(game *Pack, mods ...*Pack) (*Linked, Diagnostics) {
 
 func (l *linker) linkMembers() {
 	l.linking = true
-	l.stopped = !untilFull(func() {
+	l.stopped = !decode.UntilFull(func() {
 		l.declare()
 		l.collect()
 		l.applyEdits()
@@ -166,7 +165,7 @@ func (l *linker) build() {
 func (l *Linked) Deck(id string) (*kernel.Deck, error) {
 	e, err := l.l.entries[deckKind].find(nil, id)
 	if err != nil {
-		return nil, withSuggestion(err)
+		return nil, decode.WithSuggestion(err)
 	}
 	return e.deck, nil
 }
@@ -175,17 +174,7 @@ func (l *Linked) Deck(id string) (*kernel.Deck, error) {
 func (l *Linked) Card(id string) (*kernel.Def, error) {
 	e, err := l.l.entries[cardKind].find(nil, id)
 	if err != nil {
-		return nil, withSuggestion(err)
+		return nil, decode.WithSuggestion(err)
 	}
 	return e.def, nil
-}
-
-// withSuggestion puts an error's suggestion into its text.
-func withSuggestion(err error) error {
-	if s, ok := err.(suggester); ok {
-		if suggestion := s.Suggestion(); suggestion != "" {
-			return suggested{message: err.Error() + "; " + suggestion}
-		}
-	}
-	return err
 }

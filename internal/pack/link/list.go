@@ -9,6 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // list returns a field's items after all its edits.
@@ -31,14 +32,14 @@ func (l *linker) list(e *entry, key string) (items []layer) {
 	}
 	add(f.value, f.value.node)
 	for _, edit := range f.edits {
-		for _, unwanted := range oneOrMany(edit.node.Get("remove")) {
-			l.removesByText = l.removesByText || !isString(unwanted)
+		for _, unwanted := range decode.OneOrMany(edit.node.Get("remove")) {
+			l.removesByText = l.removesByText || !decode.IsString(unwanted)
 			meant := l.meantBy(unwanted, key, ever)
 			items = slices.DeleteFunc(items, meant)
 			if slices.ContainsFunc(ever, meant) {
 				continue
 			}
-			d := l.reader(edit.owner.id).errorf(unwanted, "there is no %s in %q to remove", strings.Join(strings.Fields(unwanted.Source()), " "), key)
+			d := l.reader(edit.owner.id).Errorf(unwanted, "there is no %s in %q to remove", strings.Join(strings.Fields(unwanted.Source()), " "), key)
 			// An update, or another mod, may have replaced the list.
 			if l.owners[unwanted.File] != edit.owner.pack {
 				d.Severity = diag.Warning
@@ -81,7 +82,7 @@ func (l *linker) referent(key string, n *node) *entry {
 		return e
 	}
 	n = cmp.Or(n.Get("card"), n.Get("give"), n)
-	if isString(n) {
+	if decode.IsString(n) {
 		for _, k := range listedKinds[key] {
 			if found := l.entries[k].matches(l.owners[n.File], n.Text); len(found) == 1 {
 				return found[0].value
@@ -98,7 +99,7 @@ func itemID(n *node) string {
 	} else if id := cmp.Or(n.Get("card"), n.Get("give")); id != nil {
 		n = id
 	}
-	if !isString(n) {
+	if !decode.IsString(n) {
 		return canonical(n)
 	}
 	return fold.Name(n.Text)
@@ -121,7 +122,7 @@ func canonical(n *node) string {
 		return "[" + strings.Join(parts, ",") + "]"
 	case jsontree.Object:
 		for _, m := range n.Members {
-			if !foreign(m.Key.Text) {
+			if !decode.IsForeign(m.Key.Text) {
 				parts = append(parts, strconv.Quote(m.Key.Text)+"="+canonical(m.Value))
 			}
 		}
@@ -136,8 +137,8 @@ func canonical(n *node) string {
 func listItems(key string, n *node) (items []*node) {
 	switch {
 	case key == "type":
-		for _, line := range oneOrMany(n) {
-			if !isString(line) {
+		for _, line := range decode.OneOrMany(n) {
+			if !decode.IsString(line) {
 				items = append(items, line)
 				continue
 			}
@@ -145,13 +146,13 @@ func listItems(key string, n *node) (items []*node) {
 				items = append(items, &node{Span: line.Span, Kind: jsontree.String, Text: w})
 			}
 		}
-	case key == "cards" && n.Kind == jsontree.Object && !isString(cmp.Or(n.Get("card"), n.Get("name"))):
+	case key == "cards" && n.Kind == jsontree.Object && !decode.IsString(cmp.Or(n.Get("card"), n.Get("name"))):
 		for _, m := range n.Members {
 			members := []jsontree.Member{{Key: &node{Text: "card"}, Value: m.Key}, {Key: &node{Text: "count"}, Value: m.Value}}
 			items = append(items, &node{Span: m.Key.Span, Kind: jsontree.Object, Members: members})
 		}
 	default:
-		items = oneOrMany(n)
+		items = decode.OneOrMany(n)
 	}
 	return items
 }

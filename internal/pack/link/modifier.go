@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/formula"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
@@ -36,16 +37,16 @@ func (l *linker) modifier(item layer) []*modifier {
 	if ok {
 		return list
 	}
-	if r := l.reader(item.owner.id); isString(item.node) {
+	if r := l.reader(item.owner.id); decode.IsString(item.node) {
 		list = l.bonusLine(r, item)
-	} else if r.only(item.node, modifierKeys...) {
+	} else if r.Only(item.node, modifierKeys...) {
 		list = l.readModifier(r, item)
 	}
 	l.modifiers[item.node] = list
 	return list
 }
 
-func (l *linker) readModifier(r reader, item layer) (list []*modifier) {
+func (l *linker) readModifier(r decode.Reader, item layer) (list []*modifier) {
 	n, b := item.node, &l.rules.Builtin
 	shared := l.readReach(r, item)
 	add := func(m kernel.Modifier) { list = append(list, &modifier{Modifier: m}) }
@@ -54,16 +55,16 @@ func (l *linker) readModifier(r reader, item layer) (list []*modifier) {
 		m.Tag, m.Op, m.Value = t, kernel.Set, kernel.Bool(has)
 		add(m)
 	}
-	for _, t := range l.tags(r, oneOrMany(n.Get("gain"))) {
+	for _, t := range l.tags(r, decode.OneOrMany(n.Get("gain"))) {
 		setTag(t, true)
 	}
-	for _, t := range l.tags(r, oneOrMany(n.Get("lose"))) {
+	for _, t := range l.tags(r, decode.OneOrMany(n.Get("lose"))) {
 		setTag(t, false)
 	}
-	if r.flag(n.Get("silence")) {
+	if r.Flag(n.Get("silence")) {
 		setTag(b.Blank, true)
 	}
-	if m := shared; r.flag(n.Get("control")) {
+	if m := shared; r.Flag(n.Get("control")) {
 		m.Stat, m.Op = b.Controller, kernel.Set
 		add(m)
 	}
@@ -71,24 +72,24 @@ func (l *linker) readModifier(r reader, item layer) (list []*modifier) {
 	given := slices.DeleteFunc(slices.Clone(operations), func(key string) bool { return n.Get(key) == nil })
 	switch stats := n.Get("stat"); {
 	case stats == nil && len(given) > 0:
-		r.errorf(n, `this modifier names no "stat"`)
+		r.Errorf(n, `this modifier names no "stat"`)
 	case stats == nil && cmp.Or(n.Get("gain"), n.Get("lose"), n.Get("silence"), n.Get("control")) == nil:
-		r.errorf(n, "this modifier changes nothing").Suggestion = `give it "stat" with "add", "mul" or "set"; or "gain" or "lose"`
+		r.Errorf(n, "this modifier changes nothing").Suggestion = `give it "stat" with "add", "mul" or "set"; or "gain" or "lose"`
 	case stats != nil && len(given) != 1:
-		r.errorf(n, `a modifier of a stat has exactly one of "add", "mul" and "set"`)
+		r.Errorf(n, `a modifier of a stat has exactly one of "add", "mul" and "set"`)
 	case stats != nil:
 		shared.Op = kernel.Op(slices.Index(operations, given[0]))
-		if t := n.Get("type"); r.text(t) != "" {
+		if t := n.Get("type"); r.Text(t) != "" {
 			shared.Bonus, shared.Stacking = l.bonusType(t.Text)
 			if shared.Op != kernel.Add {
-				r.errorf(t, `only "add" has a type of bonus`)
+				r.Errorf(t, `only "add" has a type of bonus`)
 			}
 		}
-		for _, name := range oneOrMany(stats) {
+		for _, name := range decode.OneOrMany(stats) {
 			shared.Stat = l.property(r, name)
 			if shared.Stat != nil {
 				list = append(list, l.withAmount(r, reachHolders(r, shared, n, name), item, n.Get(given[0])))
-			} else if amount := n.Get(given[0]); isString(amount) && shared.Op != kernel.Set {
+			} else if amount := n.Get(given[0]); decode.IsString(amount) && shared.Op != kernel.Set {
 				l.formula(item, amount, "modifier formula") // for its own problems
 			}
 		}
@@ -97,18 +98,18 @@ func (l *linker) readModifier(r reader, item layer) (list []*modifier) {
 }
 
 // readReach reads where a modifier works and what it reaches.
-func (l *linker) readReach(r reader, item layer) kernel.Modifier {
+func (l *linker) readReach(r decode.Reader, item layer) kernel.Modifier {
 	n := item.node
 	sub := func(key string) layer { return layer{item.key, n.Get(key), item.owner} }
 	m := kernel.Modifier{
-		Zones: l.zoneList(r, oneOrMany(n.Get("zone"))), Reach: word(r, n.Get("scope"), scopes, kernel.Local),
-		Among: l.zoneList(r, oneOrMany(n.Get("among"))), With: l.tags(r, oneOrMany(n.Get("with"))),
-		Whose:  word(r, n.Get("whose"), owners, kernel.Anything),
+		Zones: l.zoneList(r, decode.OneOrMany(n.Get("zone"))), Reach: decode.Word(r, n.Get("scope"), scopes, kernel.Local),
+		Among: l.zoneList(r, decode.OneOrMany(n.Get("among"))), With: l.tags(r, decode.OneOrMany(n.Get("with"))),
+		Whose:  decode.Word(r, n.Get("whose"), owners, kernel.Anything),
 		Filter: l.bodyAt(sub("filter"), "modifier filter", shape.CardFilter),
 		If:     l.bodyAt(sub("if"), "modifier condition", shape.CardFilter),
 	}
 	m.WorksFaceDown = l.worksFaceDown(r, n.Get(faceDownKey), m.If, m.Filter)
-	m.Layer = int16(r.number(n.Get("layer"), math.MinInt16, math.MaxInt16, 0))
+	m.Layer = int16(r.Number(n.Get("layer"), math.MinInt16, math.MaxInt16, 0))
 	filtered := cmp.Or(n.Get("filter"), n.Get("among"), n.Get("with"))
 	if m.Reach != kernel.Players {
 		filtered = cmp.Or(filtered, n.Get("whose"))
@@ -116,7 +117,7 @@ func (l *linker) readReach(r reader, item layer) kernel.Modifier {
 	if filtered != nil {
 		m.Reach = kernel.Filtered
 		if n.Get("scope") != nil {
-			r.errorf(n.Get("scope"), `a modifier reaches cards by "scope" or by a filter, not both`)
+			r.Errorf(n.Get("scope"), `a modifier reaches cards by "scope" or by a filter, not both`)
 		}
 	}
 	return m
@@ -124,16 +125,16 @@ func (l *linker) readReach(r reader, item layer) kernel.Modifier {
 
 // reachHolders has "whose" alone mean players for a stat that no card has, and
 // reports any other modifier that reaches nothing which has its stat.
-func reachHolders(r reader, m kernel.Modifier, n, stat *node) kernel.Modifier {
+func reachHolders(r decode.Reader, m kernel.Modifier, n, stat *node) kernel.Modifier {
 	onCards, onPlayers := m.Stat.Holders&kernel.OnCards != 0, m.Stat.Holders&kernel.OnPlayers != 0
 	switch filter := cmp.Or(n.Get("filter"), n.Get("among"), n.Get("with")); {
 	case m.Reach == kernel.Players && !onPlayers:
-		r.errorf(stat, "this modifier reaches players, and no player has %s", m.Stat.ID).Suggestion = `leave "scope" out to reach cards`
+		r.Errorf(stat, "this modifier reaches players, and no player has %s", m.Stat.ID).Suggestion = `leave "scope" out to reach cards`
 	case m.Reach != kernel.Filtered || onCards:
 	case onPlayers && filter == nil:
 		m.Reach = kernel.Players
 	default:
-		problem := r.errorf(stat, "this modifier reaches cards, and no card has %s", m.Stat.ID)
+		problem := r.Errorf(stat, "this modifier reaches cards, and no card has %s", m.Stat.ID)
 		if onPlayers {
 			problem.Suggestion = `pick players with "whose" alone, and put any condition in "if"`
 		}
@@ -143,8 +144,8 @@ func reachHolders(r reader, m kernel.Modifier, n, stat *node) kernel.Modifier {
 
 // property reads the stat that a modifier changes, which may be a card's name
 // or cost.
-func (l *linker) property(r reader, n *node) *kernel.Stat {
-	if isString(n) && len(l.stats.matches(l.owners[n.File], n.Text)) == 0 {
+func (l *linker) property(r decode.Reader, n *node) *kernel.Stat {
+	if decode.IsString(n) && len(l.stats.matches(l.owners[n.File], n.Text)) == 0 {
 		for _, st := range []*kernel.Stat{l.rules.Builtin.Name, l.rules.Builtin.Cost} {
 			if st.ID == n.Text {
 				return st
@@ -155,25 +156,25 @@ func (l *linker) property(r reader, n *node) *kernel.Stat {
 }
 
 // withAmount completes a modifier from a constant, a formula or {"go": body}.
-func (l *linker) withAmount(r reader, base kernel.Modifier, item layer, n *node) *modifier {
+func (l *linker) withAmount(r decode.Reader, base kernel.Modifier, item layer, n *node) *modifier {
 	m, st := &modifier{Modifier: base}, base.Stat
 	numeric := st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat
 	switch {
 	case m.Op == kernel.Set && !numeric:
 		m.Value = l.value(r, st, n)
 	case !numeric && (st.Kind != kernel.CostStat || m.Op != kernel.Add):
-		r.errorf(n, "%s is no number, so a modifier can only set it", st.ID)
+		r.Errorf(n, "%s is no number, so a modifier can only set it", st.ID)
 	case n.Kind == jsontree.Object:
-		if r.only(n, "go") && n.Get("go") == nil {
-			r.errorf(n, `expected {"go": "..."}, with an int expression`)
+		if r.Only(n, "go") && n.Get("go") == nil {
+			r.Errorf(n, `expected {"go": "..."}, with an int expression`)
 		}
 		m.Formula = l.bodyAt(layer{item.key, n.Get("go"), item.owner}, "modifier amount", shape.Count)
-	case isString(n):
+	case decode.IsString(n):
 		m.use(l.formula(item, n, "modifier formula"), n)
-	case r.is(n, jsontree.Number):
+	case r.Is(n, jsontree.Number):
 		f, ok := n.Float()
 		if !ok {
-			r.errorf(n, "%s is too large", n.Text)
+			r.Errorf(n, "%s is too large", n.Text)
 		}
 		m.use(amount{constant: f}, n)
 	}
@@ -208,11 +209,11 @@ func (l *linker) bonusType(text string) (*kernel.BonusType, kernel.Stacking) {
 }
 
 // bonusLine reads a line such as BONUS:COMBAT|AC|2|TYPE=Dodge.
-func (l *linker) bonusLine(r reader, item layer) (list []*modifier) {
+func (l *linker) bonusLine(r decode.Reader, item layer) (list []*modifier) {
 	n := item.node
 	b, err := formula.ParseBonus(n.Text)
 	if syntax := (*formula.SyntaxError)(nil); errors.As(err, &syntax) {
-		r.errorAt(n.Within(syntax.Offset, syntax.Length), "%s", syntax.Message)
+		r.ErrorAt(n.Within(syntax.Offset, syntax.Length), "%s", syntax.Message)
 		return nil
 	}
 	a := l.compileFormula(item, n, b.Formula, "modifier formula")

@@ -8,6 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // A namespace holds the things of one kind that packs declare, by id.
@@ -46,11 +47,11 @@ func (ns *namespace[T]) fold(id string) string {
 }
 
 // add declares an id, and reports false if the pack has it already.
-func (ns *namespace[T]) add(r reader, b *binding[T]) bool {
+func (ns *namespace[T]) add(r decode.Reader, b *binding[T]) bool {
 	key := ns.fold(b.id)
 	for _, other := range ns.byKey[key] {
 		if other.pack == b.pack && other.former == b.former && other.value != b.value {
-			d := r.errorf(b.at, "duplicate %s id %q, which also stands at %s", ns.what, b.id, other.at.Span)
+			d := r.Errorf(b.at, "duplicate %s id %q, which also stands at %s", ns.what, b.id, other.at.Span)
 			if other.id != b.id {
 				d.Suggestion = fmt.Sprintf("%q counts as the same", other.id)
 			}
@@ -88,7 +89,7 @@ func (ns *namespace[T]) matches(from *member, ref string) []*binding[T] {
 		return found
 	}
 	if pack, id, ok := strings.Cut(ref, ":"); ok {
-		if found := pick(id, func(b *binding[T]) bool { return b.pack.name == pack }); len(found) > 0 {
+		if found := pick(id, func(b *binding[T]) bool { return b.pack.Name() == pack }); len(found) > 0 {
 			return found
 		}
 	}
@@ -105,20 +106,23 @@ func (ns *namespace[T]) find(from *member, ref string) (none T, err error) {
 	case len(found) > 1:
 		var choices []string
 		for _, b := range found {
-			choices = append(choices, unicode15.Quote(b.pack.name+":"+b.id))
+			choices = append(choices, unicode15.Quote(b.pack.Name()+":"+b.id))
 		}
-		return none, suggested{fmt.Sprintf("the %s %s is ambiguous", ns.what, unicode15.Quote(ref)), "write " + strings.Join(choices, " or ")}
+		return none, decode.NewError(fmt.Sprintf("the %s %s is ambiguous", ns.what, unicode15.Quote(ref)), "write "+strings.Join(choices, " or "))
 	case len(found) == 1 && found[0].removedBy != nil:
 		return none, removed{fmt.Sprintf("the %s %s was removed at %s", ns.what, unicode15.Quote(ref), found[0].removedBy.Span), found[0].removedBy}
 	case len(found) == 1:
 		return found[0].value, nil
 	}
-	return none, unknown{fmt.Sprintf("unknown %s %s", ns.what, unicode15.Quote(ref)), func() string { return ns.suggest(from, ref) }}
+	return none, decode.UnknownError{
+		Message: fmt.Sprintf("unknown %s %s", ns.what, unicode15.Quote(ref)),
+		Suggest: func() string { return ns.suggest(from, ref) },
+	}
 }
 
 func (ns *namespace[T]) suggest(from *member, ref string) string {
 	if hidden := ns.matches(nil, ref); len(hidden) > 0 {
-		return fmt.Sprintf(`it is in the pack %s: add that to "requires"`, hidden[0].pack.name)
+		return fmt.Sprintf(`it is in the pack %s: add that to "requires"`, hidden[0].pack.Name())
 	}
 	known := ns.ids(from)
 	if pack, _, ok := strings.Cut(ref, ":"); ok {
@@ -141,16 +145,6 @@ func (ns *namespace[T]) suggest(from *member, ref string) string {
 
 // fewChoices is up to how many ids are listed when none is near.
 const fewChoices = 40
-
-// unknown is the error for an id that nothing has. Its suggestion takes a search
-// of all ids, so it is made only if it is asked for.
-type unknown struct {
-	message string
-	suggest func() string
-}
-
-func (u unknown) Error() string      { return u.message }
-func (u unknown) Suggestion() string { return u.suggest() }
 
 // removed is the error for something that a mod took away. A list just drops it.
 type removed struct {
@@ -175,14 +169,14 @@ func (ns *namespace[T]) seenBy(from *member) []*binding[T] {
 }
 
 // lookup reads a reference from a JSON string, in the pack that wrote it.
-func lookup[T comparable](l *linker, r reader, ns *namespace[T], n *node) (none T) {
-	r.text(n)
-	if n == nil || !isString(n) {
+func lookup[T comparable](l *linker, r decode.Reader, ns *namespace[T], n *node) (none T) {
+	r.Text(n)
+	if n == nil || !decode.IsString(n) {
 		return none
 	}
 	v, err := ns.find(l.owners[n.File], n.Text)
 	if err != nil {
-		r.fail(n.Span, err)
+		r.Fail(n.Span, err)
 	}
 	return v
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/dice"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A member is a pack in one link.
 type member struct {
-	*Pack
+	*source.Pack
 	// sees has the packs that this one requires, directly or not, in link order.
 	sees    []*member
 	scope   *body.Scope
@@ -26,22 +27,22 @@ type member struct {
 func (m *member) visible(other *member) bool { return m == other || slices.Contains(m.sees, other) }
 
 // gather finds the members: the given packs and the shipped ones they require.
-func (l *linker) gather(packs []*Pack) map[string]*member {
+func (l *linker) gather(packs []*source.Pack) map[string]*member {
 	r, byName := l.reader(""), map[string]*member{}
 	for i := 0; i < len(packs); i++ {
 		p := packs[i]
-		l.problems = append(l.problems, p.problems...)
-		if first := byName[p.name]; first != nil {
+		l.problems = append(l.problems, p.Problems()...)
+		if first := byName[p.Name()]; first != nil {
 			if first.Hash() != p.Hash() {
-				r.errorf(p.node.Get("name"), "two different packs are named %q; the other is %s", p.name, first.node.Span)
+				r.Errorf(p.Manifest().Get("name"), "two different packs are named %q; the other is %s", p.Name(), first.Manifest().Span)
 			}
 			continue
 		}
-		byName[p.name] = &member{Pack: p}
-		for _, n := range p.needs {
-			given := slices.ContainsFunc(packs, func(q *Pack) bool { return q.name == n.name.Text })
-			if n.kind == required && !given && slices.Contains(Shipped(), n.name.Text) {
-				if q, err := openShipped(n.name.Text); err == nil {
+		byName[p.Name()] = &member{Pack: p}
+		for _, n := range p.Dependencies() {
+			given := slices.ContainsFunc(packs, func(q *source.Pack) bool { return q.Name() == n.Name.Text })
+			if n.Kind == source.Required && !given && slices.Contains(source.Shipped(), n.Name.Text) {
+				if q, err := source.OpenShipped(n.Name.Text); err == nil {
 					packs = append(slices.Clip(packs), q)
 				}
 			}
@@ -53,7 +54,7 @@ func (l *linker) gather(packs []*Pack) map[string]*member {
 // order puts the packs in link order: each after those it needs, the base game
 // as early as it can be, and otherwise by name. It reports whether all that they
 // require is there.
-func (l *linker) order(packs []*Pack) bool {
+func (l *linker) order(packs []*source.Pack) bool {
 	byName, ok := l.gather(packs), true
 	var path []*member
 	var visit func(m *member)
@@ -62,15 +63,15 @@ func (l *linker) order(packs []*Pack) bool {
 			return
 		}
 		path = append(path, m)
-		for _, n := range slices.SortedStableFunc(slices.Values(m.needs), func(a, b need) int { return cmp.Compare(a.name.Text, b.name.Text) }) {
-			other := byName[n.name.Text]
+		for _, n := range slices.SortedStableFunc(slices.Values(m.Dependencies()), func(a, b source.Dependency) int { return cmp.Compare(a.Name.Text, b.Name.Text) }) {
+			other := byName[n.Name.Text]
 			ok = l.checkNeed(m, n, byName) && ok
-			if other == nil || n.kind == incompatible {
+			if other == nil || n.Kind == source.Incompatible {
 				continue
 			}
 			if i := slices.Index(path, other); i >= 0 {
 				cycle := namesOf(append(slices.Clone(path[i:]), other))
-				l.reader("").errorf(n.name, "packs require one another in a cycle: %s", strings.Join(cycle, " -> "))
+				l.reader("").Errorf(n.Name, "packs require one another in a cycle: %s", strings.Join(cycle, " -> "))
 				continue
 			}
 			visit(other)
@@ -81,14 +82,14 @@ func (l *linker) order(packs []*Pack) bool {
 		m.sees = slices.DeleteFunc(slices.Clone(l.members), func(o *member) bool { return !slices.Contains(direct, o) })
 		l.members = append(l.members, m)
 	}
-	visit(byName[packs[0].name])
+	visit(byName[packs[0].Name()])
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		visit(byName[name])
 	}
 	l.owners = map[*diag.File]*member{}
 	for _, m := range l.members {
-		l.owners[m.node.File] = m
-		for _, n := range slices.Concat(m.defs, m.tests) {
+		l.owners[m.Manifest().File] = m
+		for _, n := range slices.Concat(m.DefinitionFiles(), m.ScenarioFiles()) {
 			l.owners[n.File] = m
 		}
 	}
@@ -96,31 +97,31 @@ func (l *linker) order(packs []*Pack) bool {
 }
 
 // checkNeed reports false if a required pack is missing.
-func (l *linker) checkNeed(m *member, n need, loaded map[string]*member) bool {
-	r, other := l.reader(""), loaded[n.name.Text]
-	switch fits := other != nil && (n.versions == nil || n.versions.Check(other.version)); {
-	case other == nil && n.kind == required:
-		known := slices.DeleteFunc(slices.AppendSeq(Shipped(), maps.Keys(loaded)), func(name string) bool { return name == m.name })
-		r.errorf(n.name, "%s requires the pack %q, which is not loaded", m.name, n.name.Text).
-			Suggestion = cmp.Or(suggest.Question(n.name.Text, known), fmt.Sprintf("name the game first and add its mods: %s --mod %s", n.name.Text, m.root))
+func (l *linker) checkNeed(m *member, n source.Dependency, loaded map[string]*member) bool {
+	r, other := l.reader(""), loaded[n.Name.Text]
+	switch fits := other != nil && n.Allows(other.Pack); {
+	case other == nil && n.Kind == source.Required:
+		known := slices.DeleteFunc(slices.AppendSeq(source.Shipped(), maps.Keys(loaded)), func(name string) bool { return name == m.Name() })
+		r.Errorf(n.Name, "%s requires the pack %q, which is not loaded", m.Name(), n.Name.Text).
+			Suggestion = cmp.Or(suggest.Question(n.Name.Text, known), fmt.Sprintf("name the game first and add its mods: %s --mod %s", n.Name.Text, m.Root()))
 		return false
-	case fits && n.kind == incompatible:
-		r.errorf(n.name, "%s is incompatible with %s %s", m.name, other.name, other.version)
-	case other != nil && !fits && n.kind != incompatible:
-		r.errorf(n.name, "%s requires %s %s, but that pack has version %s", m.name, other.name, n.versions, other.version)
+	case fits && n.Kind == source.Incompatible:
+		r.Errorf(n.Name, "%s is incompatible with %s %s", m.Name(), other.Name(), other.Version())
+	case other != nil && !fits && n.Kind != source.Incompatible:
+		r.Errorf(n.Name, "%s requires %s %s, but that pack has version %s", m.Name(), other.Name(), n.Versions, other.Version())
 	}
 	return true
 }
 
 func namesOf(members []*member) (names []string) {
 	for _, m := range members {
-		names = append(names, m.name)
+		names = append(names, m.Name())
 	}
 	return names
 }
 
 // Sees reports whether one of the linked packs may name what another declares.
-func (l *Linked) Sees(p *Pack, other string) bool {
+func (l *Linked) Sees(p *source.Pack, other string) bool {
 	i := slices.Index(l.Packs, p)
-	return i >= 0 && (p.name == other || slices.Contains(namesOf(l.l.members[i].sees), other))
+	return i >= 0 && (p.Name() == other || slices.Contains(namesOf(l.l.members[i].sees), other))
 }

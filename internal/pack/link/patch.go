@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // applyEdits applies patches, then removals, pack by pack. Within a pack they
@@ -23,8 +26,8 @@ func (l *linker) applyEdits() {
 	}
 	gone := map[*entry]*node{}
 	for _, n := range l.edits {
-		if n.Get("patch") == nil && l.reader("").only(n, "remove") {
-			for _, ref := range oneOrMany(n.Get("remove")) {
+		if n.Get("patch") == nil && l.reader("").Only(n, "remove") {
+			for _, ref := range decode.OneOrMany(n.Get("remove")) {
 				gone[l.edited(ref)] = ref
 			}
 		}
@@ -46,13 +49,13 @@ func (l *linker) edited(ref *node) *entry {
 	if k, id := kindOfNode(ref); k != nil && len(ref.Members) == 1 {
 		candidates, ref = []*kind{k}, id
 	}
-	r.text(ref)
-	if !isString(ref) || l.absentOptional(m, ref.Text) {
+	r.Text(ref)
+	if !decode.IsString(ref) || l.absentOptional(m, ref.Text) {
 		return nil
 	}
 	found := slices.DeleteFunc(slices.Clone(candidates), func(k *kind) bool { return len(l.entries[k].matches(m, ref.Text)) == 0 })
 	if len(found) > 1 && found[0] != cardKind {
-		r.errorf(ref, "%q is both a %s and a %s", ref.Text, found[0].marker, found[1].marker).
+		r.Errorf(ref, "%q is both a %s and a %s", ref.Text, found[0].marker, found[1].marker).
 			Suggestion = `say which: {"` + found[0].marker + `": ` + ref.Source() + `}`
 		return nil
 	}
@@ -68,14 +71,14 @@ func (l *linker) edited(ref *node) *entry {
 func (l *linker) absentOptional(m *member, ref string) bool {
 	name, _, qualified := strings.Cut(ref, ":")
 	return qualified && !slices.Contains(namesOf(m.sees), name) &&
-		slices.ContainsFunc(m.needs, func(n need) bool { return n.kind == optional && n.name.Text == name })
+		slices.ContainsFunc(m.Dependencies(), func(n source.Dependency) bool { return n.Kind == source.Optional && n.Name.Text == name })
 }
 
 func (l *linker) patch(e *entry, n *node) {
 	r, m := l.reader(e.id), l.owners[n.File]
 	for _, key := range []string{"id", "was", e.kind.marker} {
 		if v := n.Get(key); v != nil {
-			r.errorf(v, "a patch cannot change %q", key)
+			r.Errorf(v, "a patch cannot change %q", key)
 		}
 	}
 	l.eachField(r, e, n, []string{"patch", "id", "was", e.kind.marker}, func(f *field, v layer, edit bool) {
@@ -84,8 +87,8 @@ func (l *linker) patch(e *entry, n *node) {
 			return
 		}
 		if old := f.value.node; old != nil && l.conflict(old, v.node) {
-			r.errorf(v.key, "conflict: %s (%s) and %s (%s) both patch %q",
-				l.owners[old.File].name, old.Span, m.name, v.node.Span, v.key.Text).
+			r.Errorf(v.key, "conflict: %s (%s) and %s (%s) both patch %q",
+				l.owners[old.File].Name(), old.Span, m.Name(), v.node.Span, v.key.Text).
 				Suggestion = "the one that requires the other wins"
 		}
 		// A new list replaces what this pack could see, not others' additions.

@@ -69,7 +69,7 @@ const maxSymbol = 1000
 // Phrases returns the ids of all phrases, each with its pack in front.
 func (l *Linked) Phrases() (ids []string) {
 	for _, e := range l.l.live(phraseKind) {
-		ids = append(ids, e.pack.name+":"+e.id)
+		ids = append(ids, e.pack.Name()+":"+e.id)
 	}
 	return ids
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
@@ -19,8 +20,8 @@ func (r *scenarioReader) side(p *scenario.Position, seat kernel.Seat, n *node, e
 	if seat == kernel.NoSeat {
 		holder = "game"
 	}
-	for _, m := range r.members(n) {
-		key, st := m.Key.Text, r.l.statByKey(r.reader, m.Key)
+	for _, m := range r.Members(n) {
+		key, st := m.Key.Text, r.l.statByKey(r.Reader, m.Key)
 		isZone := len(r.l.zones.matches(r.pack, key))+len(r.l.zones.matches(r.l.members[0], key)) > 0
 		switch {
 		case isZone && (st == nil || m.Value.Kind == jsontree.Array):
@@ -30,10 +31,10 @@ func (r *scenarioReader) side(p *scenario.Position, seat kernel.Seat, n *node, e
 		case key == "stats":
 			side.Stats = append(side.Stats, r.values(m.Value, holder)...)
 		case seat != kernel.NoSeat || !slices.Contains(flowKeys, key):
-			r.errorf(m.Key, "unknown stat or zone %q", key).
+			r.Errorf(m.Key, "unknown stat or zone %q", key).
 				Suggestion = suggest.Question(key, slices.Concat(r.l.stats.ids(r.pack), r.l.zones.ids(r.pack), flowKeys))
 		case key == "turn":
-			p.Turn = r.number(m.Value, 1, math.MaxInt32, 1)
+			p.Turn = r.Number(m.Value, 1, math.MaxInt32, 1)
 		case key == "active":
 			p.Active = r.seat(m.Value)
 		default:
@@ -44,35 +45,35 @@ func (r *scenarioReader) side(p *scenario.Position, seat kernel.Seat, n *node, e
 }
 
 func (r *scenarioReader) values(n *node, holder string) (list []scenario.Value) {
-	for _, m := range r.members(n) {
-		if st := r.l.statByKey(r.reader, m.Key); st != nil {
+	for _, m := range r.Members(n) {
+		if st := r.l.statByKey(r.Reader, m.Key); st != nil {
 			list = append(list, r.value(st, m, holder))
 		} else {
-			r.errorf(m.Key, "unknown stat %q", m.Key.Text).Suggestion = suggest.Question(m.Key.Text, r.l.stats.ids(r.pack))
+			r.Errorf(m.Key, "unknown stat %q", m.Key.Text).Suggestion = suggest.Question(m.Key.Text, r.l.stats.ids(r.pack))
 		}
 	}
 	return list
 }
 
 func (r *scenarioReader) value(st *kernel.Stat, m jsontree.Member, holder string) scenario.Value {
-	checkHolder(r.reader, m.Key, st, holder)
+	checkHolder(r.Reader, m.Key, st, holder)
 	v := scenario.Value{Stat: st, At: m.Value.Span}
 	if st.Kind == kernel.TextStat {
-		v.Text = r.text(m.Value)
+		v.Text = r.Text(m.Value)
 	} else {
-		v.Value = r.l.value(r.reader, st, m.Value)
+		v.Value = r.l.value(r.Reader, st, m.Value)
 	}
 	return v
 }
 
 func (r *scenarioReader) zone(seat kernel.Seat, m jsontree.Member, expected bool) scenario.Zone {
-	z := scenario.Zone{Zone: r.l.zone(r.reader, m.Key), At: m.Value.Span}
+	z := scenario.Zone{Zone: r.l.zone(r.Reader, m.Key), At: m.Value.Span}
 	if z.Zone != nil && !z.Zone.Shared && seat == kernel.NoSeat {
-		r.errorf(m.Key, `each player has their own %s: put it under "p1" or "p2"`, z.Zone.ID)
+		r.Errorf(m.Key, `each player has their own %s: put it under "p1" or "p2"`, z.Zone.ID)
 	}
 	if expected && m.Value.Kind == jsontree.Number {
-		z.CountOnly, z.Count = true, r.number(m.Value, 0, math.MaxInt32, 0)
-	} else if r.is(m.Value, jsontree.Array) {
+		z.CountOnly, z.Count = true, r.Number(m.Value, 0, math.MaxInt32, 0)
+	} else if r.Is(m.Value, jsontree.Array) {
 		z.Cards = r.cards(m.Value, expected)
 	}
 	return z
@@ -80,17 +81,17 @@ func (r *scenarioReader) zone(seat kernel.Seat, m jsontree.Member, expected bool
 
 func (r *scenarioReader) cards(list *node, expected bool) []scenario.Card {
 	cards := []scenario.Card{}
-	for _, n := range oneOrMany(list) {
+	for _, n := range decode.OneOrMany(list) {
 		c, count := scenario.Card{Owner: kernel.NoSeat, Controller: kernel.NoSeat, Position: kernel.AnyPosition, At: n.Span}, 1
 		if n.Kind == jsontree.Object {
 			count = r.details(&c, n, expected)
 			n = n.Get("card")
 			if n == nil {
-				r.errorAt(c.At, `this entry names no "card"`)
+				r.ErrorAt(c.At, `this entry names no "card"`)
 				continue
 			}
 		}
-		c.Def = r.l.concrete(r.reader, lookup(r.l, r.reader, r.l.entries[cardKind], n), n)
+		c.Def = r.l.concrete(r.Reader, lookup(r.l, r.Reader, r.l.entries[cardKind], n), n)
 		if c.Def != nil {
 			cards = append(cards, slices.Repeat([]scenario.Card{c}, count)...)
 		}
@@ -110,23 +111,23 @@ var (
 // there are.
 func (r *scenarioReader) details(c *scenario.Card, n *node, expected bool) (count int) {
 	count = 1
-	for _, m := range r.members(n) {
+	for _, m := range r.Members(n) {
 		key := m.Key.Text
-		if st := r.l.statByKey(r.reader, m.Key); st != nil && key != "card" && key != "stats" {
+		if st := r.l.statByKey(r.Reader, m.Key); st != nil && key != "card" && key != "stats" {
 			c.Stats = append(c.Stats, r.value(st, m, "card"))
 			continue
 		}
 		if !expected && slices.Contains(expectedKeys, key) {
-			r.errorf(m.Key, "%q can be expected, but not given", key)
+			r.Errorf(m.Key, "%q can be expected, but not given", key)
 		}
 		switch key {
 		case "card":
 		case "count":
-			count = r.number(m.Value, 0, maxDeck, 1)
+			count = r.Number(m.Value, 0, maxDeck, 1)
 		case "as":
-			c.Label = r.text(m.Value)
+			c.Label = r.Text(m.Value)
 			if r.labels[c.Label] != expected {
-				r.errorf(m.Value, `a label is given to one card, under "given"`)
+				r.Errorf(m.Value, `a label is given to one card, under "given"`)
 			}
 			r.labels[c.Label] = true
 		case "stats":
@@ -134,13 +135,13 @@ func (r *scenarioReader) details(c *scenario.Card, n *node, expected bool) (coun
 		case "owner":
 			c.Owner = r.seat(m.Value)
 		case "position":
-			c.Position = r.number(m.Value, 0, math.MaxInt32, 0)
+			c.Position = r.Number(m.Value, 0, math.MaxInt32, 0)
 		case "face_down":
 			c.FaceDown = r.optionalFlag(m.Value)
 		case "token":
 			c.Token = r.optionalFlag(m.Value)
 		case "name":
-			c.Name = new(r.text(m.Value))
+			c.Name = new(r.Text(m.Value))
 		case "controller":
 			c.Controller = r.seat(m.Value)
 		case "seen_by":
@@ -150,16 +151,16 @@ func (r *scenarioReader) details(c *scenario.Card, n *node, expected bool) (coun
 		case "attachments":
 			c.Attachments = r.cards(m.Value, expected)
 		case "has":
-			c.Has = r.l.tags(r.reader, oneOrMany(m.Value))
+			c.Has = r.l.tags(r.Reader, decode.OneOrMany(m.Value))
 		case "lacks":
-			c.Lacks = r.l.tags(r.reader, oneOrMany(m.Value))
+			c.Lacks = r.l.tags(r.Reader, decode.OneOrMany(m.Value))
 		default:
-			r.errorf(m.Key, "unknown key %q", key).
+			r.Errorf(m.Key, "unknown key %q", key).
 				Suggestion = cmp.Or(suggest.Question(key, append(r.l.stats.ids(r.pack), detailKeys...)), "it is no stat of the pack")
 		}
 	}
 	if c.Label != "" && count > 1 {
-		r.errorf(n.Get("as"), "a label is given to one card, but this entry stands for %d", count)
+		r.Errorf(n.Get("as"), "a label is given to one card, but this entry stands for %d", count)
 	}
 	return count
 }

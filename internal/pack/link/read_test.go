@@ -17,6 +17,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 type files map[string]string
@@ -31,9 +32,9 @@ func (f files) fs() fstest.MapFS {
 	return fsys
 }
 
-func (f files) read(t *testing.T) *link.Pack {
+func (f files) read(t *testing.T) *source.Pack {
 	t.Helper()
-	p, err := link.Read(f.fs(), "")
+	p, err := source.Read(f.fs(), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +42,7 @@ func (f files) read(t *testing.T) *link.Pack {
 }
 
 // summary links packs and describes all that depends on their order.
-func summary(t *testing.T, game *link.Pack, mods ...*link.Pack) string {
+func summary(t *testing.T, game *source.Pack, mods ...*source.Pack) string {
 	t.Helper()
 	linked, problems := link.Link(game, mods...)
 	if len(problems) > 0 {
@@ -101,7 +102,7 @@ func TestHowAFileWasSavedMakesNoDifference(t *testing.T) {
 
 // Many tools write every whole number with a point.
 func TestAWholeNumberMayHaveAPoint(t *testing.T) {
-	pack := func(two string) *link.Pack {
+	pack := func(two string) *source.Pack {
 		return files{
 			"pack.json":  `{"format": 1, "name": "game", "stats": {"gold": 0}, "resources": {"G": "gold"}}`,
 			"cards.json": strings.ReplaceAll(`[{"name": "Coin", "cost": N, "gold": N}, {"table": "loot", "entries": {"give": "Coin", "count": N}}]`, "N", two),
@@ -135,7 +136,7 @@ func TestFilesAndTheirOrderMakeNoDifference(t *testing.T) {
 
 func TestTheOrderOfModsMakesNoDifference(t *testing.T) {
 	game := files{"pack.json": manifest, "a.json": `[{"name": "A", "power": 1}, {"deck": "D", "cards": ["A"]}]`}.read(t)
-	mod := func(name, requires string, power int) *link.Pack {
+	mod := func(name, requires string, power int) *source.Pack {
 		patch := ""
 		if power > 0 {
 			patch = fmt.Sprintf(`{"patch": "game:A", "power": %d}`, power)
@@ -145,7 +146,7 @@ func TestTheOrderOfModsMakesNoDifference(t *testing.T) {
 			"a.json":    `[{"name": "New", "armor": 1}, {"patch": "game:D", "cards": {"add": ["New"]}},` + patch + `]`,
 		}.read(t)
 	}
-	mods := []*link.Pack{mod("a", "z", 3), mod("m", "game", 0), mod("z", "game", 2)}
+	mods := []*source.Pack{mod("a", "z", 3), mod("m", "game", 0), mod("z", "game", 2)}
 	const want = "game:A game:power=3; z:New z:armor=1; a:New a:armor=1; m:New m:armor=1; game:A z:New a:New m:New "
 	for range 2 {
 		for range mods {
@@ -216,7 +217,7 @@ func TestZips(t *testing.T) {
 	}
 	inFolder := zipOf(t, files{"game/pack.json": manifest, "game/b.json": `{"name": "A"}`, "__MACOSX/game/._b.json": "?"}, nil)
 	for _, data := range [][]byte{written.Bytes(), inFolder} {
-		if p, err := link.ReadZip(data, "z"); err != nil || summary(t, p) != "game:A; " {
+		if p, err := source.ReadZip(data, "z"); err != nil || summary(t, p) != "game:A; " {
 			t.Errorf("the zip is not the pack: %v", err)
 		}
 	}
@@ -233,7 +234,7 @@ func TestZips(t *testing.T) {
 		{"a.json", func(h *zip.FileHeader) { h.UncompressedSize64 = 2 << 30 }, "the limit is 1 GiB"},
 		{"a.json", func(h *zip.FileHeader) { h.UncompressedSize64 = 300 << 20 }, "the limit is 256 MiB"},
 	} {
-		p, err := link.ReadZip(zipOf(t, files{"pack.json": manifest, c.name: "[]"}, c.change), "z")
+		p, err := source.ReadZip(zipOf(t, files{"pack.json": manifest, c.name: "[]"}, c.change), "z")
 		if err == nil {
 			_, problems := link.Link(p)
 			err = problems.Err()
@@ -252,14 +253,14 @@ func TestAPackReadsNothingOutsideItself(t *testing.T) {
 	if err := os.Symlink("../secret.json", filepath.Join(dir, "game", "a.json")); err != nil {
 		t.Skip("there are no links here:", err)
 	}
-	p, err := link.Open(filepath.Join(dir, "game"))
+	p, err := source.Open(filepath.Join(dir, "game"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	if _, problems := link.Link(p); len(problems) != 1 || !strings.Contains(problems[0].Message, "cannot be read") {
 		t.Errorf("got %v, want the link refused", problems)
 	}
-	if _, err := link.Open(filepath.Join(dir, "none")); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := source.Open(filepath.Join(dir, "none")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing pack gives %v", err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // A Reference is a place in a definition's JSON that names another definition,
@@ -67,7 +68,7 @@ func (w *referenceWalk) kindsUnder(key string) []*kind {
 func (w *referenceWalk) walk(n *node, key string, among []*kind) {
 	add := func(e *entry) { w.found = append(w.found, Reference{Key: w.key, At: n.Span, To: Definition{w.l, e}}) }
 	switch {
-	case n == nil || key == "translations" || foreign(key):
+	case n == nil || key == "translations" || decode.IsForeign(key):
 	case w.l.bodies[n] != 0:
 		w.found = append(w.found, Reference{Key: w.key, At: n.Span, Body: w.l.bodies[n]})
 	case w.l.inline[n] != nil:
@@ -102,7 +103,7 @@ func (l *linker) named(from *member, id string, among []*kind) (found []*entry) 
 func (l *Linked) Named(pack, id string) (list []Definition) {
 	var from *member
 	w := l.written()
-	if i := slices.IndexFunc(w.members, func(m *member) bool { return m.name == pack }); i >= 0 {
+	if i := slices.IndexFunc(w.members, func(m *member) bool { return m.Name() == pack }); i >= 0 {
 		from = w.members[i]
 	}
 	for _, e := range w.named(from, id, kinds) {

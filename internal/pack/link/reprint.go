@@ -4,6 +4,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // reprint returns the link's rules with some scalars of its files replaced. It is nil
@@ -37,7 +38,7 @@ func (l *linker) reprint(values map[*node]*node) *kernel.Rules {
 // anything for it.
 func (l *linker) constant(st *kernel.Stat, was, is *node) (v kernel.Value, ok bool) {
 	var problems diag.List
-	switch r := (reader{problems: &problems}); {
+	switch r := (decode.Reader{Problems: &problems}); {
 	case st.Kind == kernel.CostStat:
 		v, ok = l.costs[printedCost{l.owners[was.File], is.Text}]
 		return v, ok && !l.joined[was]

@@ -8,15 +8,17 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // Revise is a quick [Link] for later versions of the same packs that differ in
 // nothing but the text of bodies, the constants that cards print and the layout of
 // files of definitions. The result shares l's declarations and Scopes, and all Units
 // but the edited ones. For any other difference, or if l had errors, it is nil.
-func (l *Linked) Revise(game *Pack, mods ...*Pack) *Linked {
-	packs := append([]*Pack{game}, mods...)
-	if l.Rules == nil || game.name != l.l.game || len(packs) != len(l.Given) {
+func (l *Linked) Revise(game *source.Pack, mods ...*source.Pack) *Linked {
+	packs := append([]*source.Pack{game}, mods...)
+	if l.Rules == nil || game.Name() != l.l.game || len(packs) != len(l.Given) {
 		return nil
 	}
 	// Revisions are always of the link that was made in full, so none keeps another alive.
@@ -25,7 +27,7 @@ func (l *Linked) Revise(game *Pack, mods ...*Pack) *Linked {
 	for i, m := range l.l.members {
 		pack := l.Packs[i]
 		if slices.Contains(l.Given, pack) {
-			at := slices.IndexFunc(packs, func(p *Pack) bool { return p.name == m.name })
+			at := slices.IndexFunc(packs, func(p *source.Pack) bool { return p.Name() == m.Name() })
 			if at < 0 || !r.comparePacks(m.Pack, packs[at]) {
 				return nil
 			}
@@ -43,7 +45,7 @@ func (l *Linked) Revise(game *Pack, mods ...*Pack) *Linked {
 		if n == nil {
 			continue
 		}
-		u, text := l.l.units[i], reader{}.lines(n)
+		u, text := l.l.units[i], decode.Reader{}.Lines(n)
 		if s.generated || mentionsOriginal(text) != mentionsOriginal(u.Text) || mindsFaceDown(text) != mindsFaceDown(u.Text) {
 			return nil
 		}
@@ -61,14 +63,14 @@ func (l *Linked) Revise(game *Pack, mods ...*Pack) *Linked {
 // Outdates reports whether a diagnostic of an earlier version points into a file that
 // reads otherwise now.
 func (l *Linked) Outdates(d Diagnostic) bool {
-	return slices.ContainsFunc(l.Packs, func(p *Pack) bool {
-		return slices.ContainsFunc(p.defs, func(n *node) bool { return n.File.Path == d.File.Path && n.File.Text != d.File.Text })
+	return slices.ContainsFunc(l.Packs, func(p *source.Pack) bool {
+		return slices.ContainsFunc(p.DefinitionFiles(), func(n *node) bool { return n.File.Path == d.File.Path && n.File.Text != d.File.Text })
 	})
 }
 
 // relink links a revision in full, for the places and the JSON of its files as they
 // are now. Bodies get the same numbers, and definitions are tied to the shared rules.
-func (l *Linked) relink(packs []*Pack) *linker {
+func (l *Linked) relink(packs []*source.Pack) *linker {
 	full, _ := Link(packs[0], packs[1:]...)
 	for i, b := range full.l.entries[cardKind].bindings {
 		b.value.def = l.l.entries[cardKind].bindings[i].value.def
@@ -84,16 +86,16 @@ type revision struct {
 }
 
 // comparePacks reports whether only bodies and scalars differ.
-func (r *revision) comparePacks(old, now *Pack) bool {
-	if old.root != now.root || old.imported != now.imported || len(old.files) != len(now.files) || len(old.problems)+len(now.problems) > 0 {
+func (r *revision) comparePacks(old, now *source.Pack) bool {
+	if old.Root() != now.Root() || old.IsImported() != now.IsImported() || len(old.Files()) != len(now.Files()) || len(old.Problems())+len(now.Problems()) > 0 {
 		return false
 	}
-	for i, was := range old.files {
-		switch is := now.files[i]; {
-		case was.path != is.path:
+	for i, was := range old.Files() {
+		switch is := now.Files()[i]; {
+		case was.Path != is.Path:
 			return false
-		case bytes.Equal(was.data, is.data):
-		case !slices.Contains(old.defs, was.tree) || !r.compare(was.tree, is.tree, 0):
+		case bytes.Equal(was.Data, is.Data):
+		case !slices.Contains(old.DefinitionFiles(), was.Tree) || !r.compare(was.Tree, is.Tree, 0):
 			return false
 		}
 	}
@@ -109,7 +111,7 @@ func (r *revision) compare(was, is *node, objects int) bool {
 	case r.l.bodies[was] != 0:
 		r.edited[was] = is
 		// An ability with no id can be removed from a list by how it is written.
-		return (objects == 1 || !r.l.removesByText) && !slices.ContainsFunc(oneOrMany(is), func(line *node) bool { return !isString(line) })
+		return (objects == 1 || !r.l.removesByText) && !slices.ContainsFunc(decode.OneOrMany(is), func(line *node) bool { return !decode.IsString(line) })
 	case was.Kind != is.Kind || len(was.Items) != len(is.Items) || len(was.Members) != len(is.Members):
 		return false
 	case was.Kind != jsontree.Array && was.Kind != jsontree.Object:

@@ -13,6 +13,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
@@ -21,7 +23,7 @@ func (l *Linked) Scenarios() ([]*scenario.Scenario, Diagnostics) { return l.Scen
 
 // ScenariosOf returns the scenarios of other copies of packs, read against the
 // linked ones. Those of a pack that is not linked are read as the last pack's.
-func (l *Linked) ScenariosOf(packs ...*Pack) (list []*scenario.Scenario, problems Diagnostics) {
+func (l *Linked) ScenariosOf(packs ...*source.Pack) (list []*scenario.Scenario, problems Diagnostics) {
 	if l.l.entries[cardKind] == nil || l.l.stopped {
 		return nil, nil
 	}
@@ -30,18 +32,18 @@ func (l *Linked) ScenariosOf(packs ...*Pack) (list []*scenario.Scenario, problem
 	link.owners, link.askedFor = maps.Clone(link.owners), map[*kernel.Tag]bool{}
 	for _, p := range packs {
 		if !slices.Contains(l.Packs, p) {
-			problems = append(problems, p.problems...)
+			problems = append(problems, p.Problems()...)
 		}
 		m := link.members[len(link.members)-1]
-		if i := slices.Index(namesOf(link.members), p.name); i >= 0 {
+		if i := slices.Index(namesOf(link.members), p.Name()); i >= 0 {
 			m = link.members[i]
 		}
-		for _, file := range p.tests {
+		for _, file := range p.ScenarioFiles() {
 			link.owners[file.File] = m
-			untilFull(func() {
-				for _, n := range oneOrMany(file) {
-					r := &scenarioReader{l: &link, reader: reader{problems: &problems, mayStop: true}, pack: m, labels: map[string]bool{}}
-					r.excuse = r.outdate
+			decode.UntilFull(func() {
+				for _, n := range decode.OneOrMany(file) {
+					r := &scenarioReader{l: &link, Reader: decode.Reader{Problems: &problems, MayStop: true}, pack: m, labels: map[string]bool{}}
+					r.Ignore = r.outdate
 					if s := r.scenario(n); s != nil && !r.outdated {
 						list = append(list, s)
 					}
@@ -54,7 +56,7 @@ func (l *Linked) ScenariosOf(packs ...*Pack) (list []*scenario.Scenario, problem
 
 // A scenarioReader reads one scenario.
 type scenarioReader struct {
-	reader
+	decode.Reader
 	l      *linker
 	pack   *member
 	labels map[string]bool
@@ -67,12 +69,13 @@ type scenarioReader struct {
 
 // outdate leaves out a scenario that needs what a later pack has removed. Its
 // author could not know, and the mod's cannot change it.
-func (r *scenarioReader) outdate(at diag.Span, gone removed) bool {
-	if r.pack.visible(r.l.owners[gone.by.File]) {
+func (r *scenarioReader) outdate(at diag.Span, err error) bool {
+	gone, ok := err.(removed)
+	if !ok || r.pack.visible(r.l.owners[gone.by.File]) {
 		return false
 	}
 	if !r.outdated {
-		r.errorAt(at, "this scenario is left out: %v", gone).Severity = diag.Warning
+		r.ErrorAt(at, "this scenario is left out: %v", gone).Severity = diag.Warning
 	}
 	r.outdated = true
 	return true
@@ -81,37 +84,37 @@ func (r *scenarioReader) outdate(at diag.Span, gone removed) bool {
 var scenarioKeys = []string{"name", "text", "seed", "chance", "players", "setup", "given", "steps", "expect"}
 
 func (r *scenarioReader) scenario(n *node) *scenario.Scenario {
-	if name := n.Get("name"); isString(name) {
-		r.card = name.Text
+	if name := n.Get("name"); decode.IsString(name) {
+		r.Card = name.Text
 	}
-	if !r.only(n, scenarioKeys...) {
+	if !r.Only(n, scenarioKeys...) {
 		return nil
 	}
-	r.text(n.Get("name"))
+	r.Text(n.Get("name"))
 	if n.Get("name") == nil {
-		r.errorf(n, `this scenario has no "name"`)
+		r.Errorf(n, `this scenario has no "name"`)
 	}
 	rules := r.l.rules
-	s := &scenario.Scenario{Name: r.card, At: n.Span, Setup: r.flag(n.Get("setup")), Unread: r.l.unread}
-	if seed := n.Get("seed"); r.is(seed, jsontree.Number) {
+	s := &scenario.Scenario{Name: r.Card, At: n.Span, Setup: r.Flag(n.Get("setup")), Unread: r.l.unread}
+	if seed := n.Get("seed"); r.Is(seed, jsontree.Number) {
 		i, ok := seed.Int()
 		if u, err := strconv.ParseUint(seed.Text, 10, 64); err == nil {
 			i, ok = int64(u), true
 		}
 		s.Seed = uint64(i)
 		if !ok {
-			r.errorf(seed, "a seed is a whole number")
+			r.Errorf(seed, "a seed is a whole number")
 		}
 	}
-	if chance := n.Get("chance"); r.is(chance, jsontree.String) {
+	if chance := n.Get("chance"); r.Is(chance, jsontree.String) {
 		if state, err := hex.DecodeString(chance.Text); err == nil && len(state) == len(kernel.Chance{}) {
 			s.Chance = (*kernel.Chance)(state)
 		} else {
-			r.errorf(chance, `"chance" is 32 hexadecimal digits, as the studio writes them`).Suggestion = `by hand, write a "seed"`
+			r.Errorf(chance, `"chance" is 32 hexadecimal digits, as the studio writes them`).Suggestion = `by hand, write a "seed"`
 		}
 	}
 	s.Given = r.position(n.Get("given"), false)
-	if steps := n.Get("steps"); r.is(steps, jsontree.Array) {
+	if steps := n.Get("steps"); r.Is(steps, jsontree.Array) {
 		for _, step := range steps.Items {
 			s.Steps = append(s.Steps, r.step(step))
 		}
@@ -120,9 +123,9 @@ func (r *scenarioReader) scenario(n *node) *scenario.Scenario {
 	if s.Expect.At.File == nil {
 		s.Expect.At = n.Span
 	}
-	s.Players = r.number(n.Get("players"), rules.MinPlayers, rules.MaxPlayers, min(max(r.seats, rules.MinPlayers), rules.MaxPlayers))
+	s.Players = r.Number(n.Get("players"), rules.MinPlayers, rules.MaxPlayers, min(max(r.seats, rules.MinPlayers), rules.MaxPlayers))
 	if r.seats > s.Players {
-		r.errorf(r.lastSeat, "there is no p%d: the game has %d players", r.seats, s.Players)
+		r.Errorf(r.lastSeat, "there is no p%d: the game has %d players", r.seats, s.Players)
 	}
 	return s
 }
@@ -143,12 +146,12 @@ func (r *scenarioReader) seatOf(n *node) (kernel.Seat, string) {
 }
 
 func (r *scenarioReader) seat(n *node) kernel.Seat {
-	if !r.is(n, jsontree.String) {
+	if !r.Is(n, jsontree.String) {
 		return kernel.NoSeat
 	}
 	seat, rest := r.seatOf(n)
 	if seat == kernel.NoSeat || rest != "" {
-		r.errorf(n, `expected a player, such as "p1", found %q`, n.Text)
+		r.Errorf(n, `expected a player, such as "p1", found %q`, n.Text)
 	}
 	return seat
 }
@@ -156,7 +159,7 @@ func (r *scenarioReader) seat(n *node) kernel.Seat {
 // seatList reads one player or several, by seat. The result is never nil.
 func (r *scenarioReader) seatList(n *node) []kernel.Seat {
 	seats := []kernel.Seat{}
-	for _, item := range oneOrMany(n) {
+	for _, item := range decode.OneOrMany(n) {
 		seats = append(seats, r.seat(item))
 	}
 	slices.Sort(seats)
@@ -185,7 +188,7 @@ func (r *scenarioReader) name(n *node) scenario.Name {
 			name.Seat = kernel.NoSeat
 		}
 	default:
-		r.errorf(n, "an answer is a name, a number, true, false or null, not %s", n.Kind)
+		r.Errorf(n, "an answer is a name, a number, true, false or null, not %s", n.Kind)
 	}
 	return name
 }
@@ -202,7 +205,7 @@ func (r *scenarioReader) isPlayer(n *node) bool {
 
 // cardName is object where no player can be meant, so that "p1" may be a card's id.
 func (r *scenarioReader) cardName(n *node) *scenario.Name {
-	if e, err := r.l.entries[cardKind].find(r.pack, n.Text); err == nil && isString(n) && !e.def.Abstract {
+	if e, err := r.l.entries[cardKind].find(r.pack, n.Text); err == nil && decode.IsString(n) && !e.def.Abstract {
 		return &scenario.Name{Text: n.Text, Seat: kernel.NoSeat, Def: e.def, At: n.Span}
 	}
 	return r.object(n)
@@ -212,13 +215,13 @@ func (r *scenarioReader) cardName(n *node) *scenario.Name {
 func (r *scenarioReader) object(n *node) *scenario.Name {
 	name := r.name(n)
 	switch {
-	case n.Kind == jsontree.Null || r.labels[n.Text] || !r.is(n, jsontree.String):
+	case n.Kind == jsontree.Null || r.labels[n.Text] || !r.Is(n, jsontree.String):
 	case name.Def == nil && name.Seat == kernel.NoSeat:
 		_, id := r.seatOf(n)
 		_, err := r.l.entries[cardKind].find(r.pack, id)
-		r.fail(n.Span, err)
+		r.Fail(n.Span, err)
 	case name.Def != nil && name.Def.Abstract:
-		r.errorf(n, "%q is abstract, so no card can be made of it", name.Def.ID)
+		r.Errorf(n, "%q is abstract, so no card can be made of it", name.Def.ID)
 	}
 	return &name
 }
@@ -232,25 +235,25 @@ var (
 )
 
 func (r *scenarioReader) step(n *node) scenario.Step {
-	s := scenario.Step{At: n.Span, By: r.seat(n.Get("by")), Illegal: r.flag(n.Get("illegal")), Hold: r.flag(n.Get("hold"))}
+	s := scenario.Step{At: n.Span, By: r.seat(n.Get("by")), Illegal: r.Flag(n.Get("illegal")), Hold: r.Flag(n.Get("hold"))}
 	var verb *jsontree.Member
 	known := slices.Concat(slices.Sorted(maps.Keys(verbs)), r.l.entries[actionKind].ids(r.pack), stepKeys)
-	before := diag.Count(*r.problems)
-	for _, m := range r.members(n) {
+	before := diag.Count(*r.Problems)
+	for _, m := range r.Members(n) {
 		_, isVerb := verbs[m.Key.Text]
 		switch {
 		case slices.Contains(stepKeys, m.Key.Text):
 		case !isVerb && len(r.l.entries[actionKind].matches(r.pack, m.Key.Text)) == 0:
-			r.unknownKey(m.Key, known)
+			r.UnknownKey(m.Key, known)
 		case verb != nil:
-			r.errorf(m.Key, "a step does one thing, and this one has %q already", verb.Key.Text)
+			r.Errorf(m.Key, "a step does one thing, and this one has %q already", verb.Key.Text)
 		default:
 			verb = &m
 		}
 	}
 	if verb == nil {
-		if diag.Count(*r.problems) == before {
-			r.errorf(n, "this step does nothing").Suggestion = `give it "run", "play", "activate", "respond", "do", "pass", "resolve" or "until"`
+		if diag.Count(*r.Problems) == before {
+			r.Errorf(n, "this step does nothing").Suggestion = `give it "run", "play", "activate", "respond", "do", "pass", "resolve" or "until"`
 		}
 		return s
 	}
@@ -264,19 +267,19 @@ func (r *scenarioReader) step(n *node) scenario.Step {
 	if ability := n.Get("ability"); ability != nil {
 		s.Ability = r.name(ability).Text
 	}
-	if x := n.Get("x"); r.number(x, 0, math.MaxInt32, -1) >= 0 {
+	if x := n.Get("x"); r.Number(x, 0, math.MaxInt32, -1) >= 0 {
 		s.X = new(r.name(x))
 	}
-	for _, target := range oneOrMany(n.Get("targets")) {
+	for _, target := range decode.OneOrMany(n.Get("targets")) {
 		s.Targets = append(s.Targets, *r.object(target))
 	}
-	for _, answer := range oneOrMany(n.Get("choose")) {
-		for _, part := range oneOrMany(answer) {
+	for _, answer := range decode.OneOrMany(n.Get("choose")) {
+		for _, part := range decode.OneOrMany(answer) {
 			s.Choose = append(s.Choose, r.name(part))
 		}
 	}
 	if s.Illegal && (s.Verb == scenario.Run || s.Verb > scenario.Do) {
-		r.errorf(n.Get("illegal"), "only a step that takes an action by the rules can be illegal")
+		r.Errorf(n.Get("illegal"), "only a step that takes an action by the rules can be illegal")
 	}
 	return s
 }
@@ -305,38 +308,38 @@ func (r *scenarioReader) verb(s *scenario.Step, m jsontree.Member) {
 			s.By = r.seat(m.Value)
 		}
 	case scenario.Resolve:
-		r.flag(m.Value)
+		r.Flag(m.Value)
 	case scenario.Until:
 		s.Phase = r.phase(m.Value)
 	case scenario.Expect:
 		s.Expect = r.expectation(m.Value)
 		if s.Expect.Fault != "" {
-			r.errorf(m.Value, `a fault ends the scenario, so it belongs in the last "expect"`)
+			r.Errorf(m.Value, `a fault ends the scenario, so it belongs in the last "expect"`)
 		} else if s.Expect.Asked != nil {
-			r.errorf(m.Value, `an unanswered prompt ends the scenario, so "asked" belongs in the last "expect"`)
+			r.Errorf(m.Value, `an unanswered prompt ends the scenario, so "asked" belongs in the last "expect"`)
 		}
 	default:
 		s.Card = r.cardName(m.Value)
 		if m.Value.Kind == jsontree.Null || s.Card.Def == nil && s.Card.Seat != kernel.NoSeat {
-			r.errorf(m.Value, "expected a card")
+			r.Errorf(m.Value, "expected a card")
 		}
 	}
 }
 
 func (r *scenarioReader) action(n *node) *kernel.Ability {
-	if e := lookup(r.l, r.reader, r.l.entries[actionKind], n); e != nil {
+	if e := lookup(r.l, r.Reader, r.l.entries[actionKind], n); e != nil {
 		return e.ability
 	}
 	return nil
 }
 
 func (r *scenarioReader) phase(n *node) *kernel.Phase {
-	e := lookup(r.l, r.reader, r.l.entries[phaseKind], n)
+	e := lookup(r.l, r.Reader, r.l.entries[phaseKind], n)
 	if e == nil {
 		return nil
 	}
 	if !slices.Contains(r.l.rules.Phases, e.phase) {
-		r.errorf(n, "the rules do not list the phase %q", e.id)
+		r.Errorf(n, "the rules do not list the phase %q", e.id)
 	}
 	return e.phase
 }
@@ -351,13 +354,13 @@ var (
 
 func (r *scenarioReader) expectation(n *node) scenario.Expectation {
 	want := scenario.Expectation{
-		Position: r.position(n, true), Fault: word(r.reader, n.Get("fault"), faultKinds, ""),
-		Log: r.texts(n.Get("log")), Stack: r.texts(n.Get("stack")), Over: r.optionalFlag(n.Get("over")), Reason: r.text(n.Get("reason")),
+		Position: r.position(n, true), Fault: decode.Word(r.Reader, n.Get("fault"), faultKinds, ""),
+		Log: r.texts(n.Get("log")), Stack: r.texts(n.Get("stack")), Over: r.optionalFlag(n.Get("over")), Reason: r.Text(n.Get("reason")),
 	}
 	if asked := n.Get("asked"); asked != nil {
 		want.Asked = new(r.seat(asked))
 		if want.Fault != "" {
-			r.errorf(asked, "nobody is asked after a fault: expect one or the other")
+			r.Errorf(asked, "nobody is asked after a fault: expect one or the other")
 		}
 	}
 	switch winner := n.Get("winner"); {
@@ -367,8 +370,8 @@ func (r *scenarioReader) expectation(n *node) scenario.Expectation {
 	default:
 		want.Winners = r.seatList(winner)
 	}
-	for _, rank := range oneOrMany(n.Get("ranks")) {
-		want.Ranks = append(want.Ranks, r.number(rank, 0, kernel.MaxSeats, 1))
+	for _, rank := range decode.OneOrMany(n.Get("ranks")) {
+		want.Ranks = append(want.Ranks, r.Number(rank, 0, kernel.MaxSeats, 1))
 	}
 	return want
 }
@@ -378,8 +381,8 @@ func (r *scenarioReader) texts(n *node) *[]string {
 		return nil
 	}
 	var list []string
-	for _, item := range oneOrMany(n) {
-		list = append(list, r.text(item))
+	for _, item := range decode.OneOrMany(n) {
+		list = append(list, r.Text(item))
 	}
 	return &list
 }
@@ -388,7 +391,7 @@ func (r *scenarioReader) optionalFlag(n *node) *bool {
 	if n == nil {
 		return nil
 	}
-	return new(r.flag(n))
+	return new(r.Flag(n))
 }
 
 func (r *scenarioReader) position(n *node, expected bool) scenario.Position {
@@ -397,12 +400,12 @@ func (r *scenarioReader) position(n *node, expected bool) scenario.Position {
 	if expected {
 		known = append(known, outcomeKeys...)
 	}
-	for _, m := range r.members(n) {
+	for _, m := range r.Members(n) {
 		switch seat, rest := r.seatOf(m.Key); {
 		case m.Key.Text == "game" || seat != kernel.NoSeat && rest == "":
 			p.Sides = append(p.Sides, r.side(&p, seat, m.Value, expected))
 		case !slices.Contains(known, m.Key.Text):
-			r.unknownKey(m.Key, known)
+			r.UnknownKey(m.Key, known)
 		}
 	}
 	return p

@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/schema"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A describer makes the schema of a pack's files. Which keys and words there are it
@@ -188,8 +189,8 @@ func (d *describer) manifest() *schema.Schema {
 		"positions": positive(1000, "This many numbered places."),
 		"overflow":  aZone.Is("The zone for a card that does not fit."),
 	})
-	return object(manifestKeys, schema.Keys{
-		"format":       positive(Format, "The version of the pack format."),
+	return object(source.ManifestKeys, schema.Keys{
+		"format":       positive(source.Format, "The version of the pack format."),
 		"name":         aText.Is("The pack's name, with no colon or slash."),
 		"version":      aText.Is("A semantic version, such as 0.1.0."),
 		"title":        someLines.Is("The name that people read."),

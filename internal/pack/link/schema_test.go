@@ -14,6 +14,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A validator has a pack's schema by the sort of file, and whole under "".
@@ -29,9 +30,9 @@ func noError(t *testing.T, err error) {
 // schemaOf links a pack, and one whose name ends in -mod with its game.
 func schemaOf(t *testing.T, dir string) []byte {
 	t.Helper()
-	var packs []*link.Pack
+	var packs []*source.Pack
 	for _, name := range slices.Compact([]string{strings.TrimSuffix(dir, "-mod"), dir}) {
-		p, err := link.Open(name)
+		p, err := source.Open(name)
 		noError(t, err)
 		packs = append(packs, p)
 	}
@@ -123,7 +124,7 @@ func TestSchemaRefusesWrongFiles(t *testing.T) {
 			dir := t.TempDir()
 			noError(t, os.CopyFS(dir, os.DirFS("../../../cards/packs/eights")))
 			noError(t, os.WriteFile(filepath.Join(dir, path), []byte(text), 0o666))
-			if p, err := link.Open(dir); err == nil {
+			if p, err := source.Open(dir); err == nil {
 				linked, problems := link.Link(p)
 				if _, more := linked.Scenarios(); append(problems, more...).Err() == nil {
 					t.Errorf("%s: the linker takes %s", path, text)

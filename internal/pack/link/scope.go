@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
@@ -19,7 +20,7 @@ import (
 func (l *linker) fillScopes() {
 	for _, m := range l.members {
 		s := m.scope
-		for _, f := range m.helpers {
+		for _, f := range m.Helpers() {
 			s.Files = append(s.Files, body.File{Path: f.Path, Text: f.Text})
 		}
 		for _, other := range m.sees {
@@ -62,7 +63,7 @@ func addNames[T comparable](m *member, bindings []*binding[T], name func(T) body
 		if b.pack == m || !own[n.Ident] {
 			m.addName(n)
 		}
-		n.Group, n.Fallback = fold.Ident(b.pack.name)+n.Group, true
+		n.Group, n.Fallback = fold.Ident(b.pack.Name())+n.Group, true
 		m.addName(n)
 	}
 }
@@ -156,7 +157,7 @@ func (l *linker) cardLiteral(m *member, kind body.LiteralKind, text string) (bod
 	e, err := cards.find(m, text)
 	switch {
 	case err != nil && kind == shape.LateCardLiteral:
-		return nil, withSuggestion(err)
+		return nil, decode.WithSuggestion(err)
 	case err != nil:
 		return nil, err
 	case kind == shape.CardLiteral && e.def.Abstract:

@@ -8,9 +8,9 @@ func (d Definition) Art() []byte {
 	if d.e.def == nil || d.e.def.Image == "" {
 		return nil
 	}
-	for _, f := range d.l.owners[d.e.get("image").File].files {
-		if f.path == d.e.def.Image {
-			return f.data
+	for _, f := range d.l.owners[d.e.get("image").File].Files() {
+		if f.Path == d.e.def.Image {
+			return f.Data
 		}
 	}
 	return nil
@@ -25,23 +25,4 @@ func (l *Linked) Art(card string) []byte {
 		}
 	}
 	return nil
-}
-
-// Title returns the manifest's title, or else the pack's name.
-func (p *Pack) Title() string {
-	if title := p.prose("title"); title != "" {
-		return title
-	}
-	return p.name
-}
-
-// Description returns the manifest's description.
-func (p *Pack) Description() string { return p.prose("description") }
-
-func (p *Pack) prose(key string) string {
-	var lines []string
-	for _, line := range oneOrMany(p.node.Get(key)) {
-		lines = append(lines, line.Text)
-	}
-	return strings.Join(lines, "\n")
 }

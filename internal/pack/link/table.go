@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 const maxWeight = 1_000_000
@@ -28,7 +29,7 @@ func (l *linker) buildTable(e *entry) {
 	l.fillTable(l.reader(e.id), e.table, e.at, l.nodes(e, "entries"), l.nodes(e, "always"))
 }
 
-func (l *linker) fillTable(r reader, t *kernel.Table, at *node, entries, always []*node) {
+func (l *linker) fillTable(r decode.Reader, t *kernel.Table, at *node, entries, always []*node) {
 	for _, n := range always {
 		t.Always = append(t.Always, l.outcomes(r, n, false)...)
 	}
@@ -36,19 +37,19 @@ func (l *linker) fillTable(r reader, t *kernel.Table, at *node, entries, always 
 	for _, n := range entries {
 		entry := kernel.Entry{Weight: 1, Outcomes: l.outcomes(r, n, true)}
 		if _, inline := l.inline[n]; !inline {
-			entry.Weight = r.number(n.Get("weight"), 0, maxWeight, 1)
+			entry.Weight = r.Number(n.Get("weight"), 0, maxWeight, 1)
 		}
 		t.Entries, total = append(t.Entries, entry), total+entry.Weight
 	}
 	if total == 0 && (len(entries) > 0 || len(always) == 0) {
-		r.errorf(at, "this table has no entry with a weight, so nothing can be rolled").
+		r.Errorf(at, "this table has no entry with a weight, so nothing can be rolled").
 			Suggestion = `for a chance of no result, write {"weight": 1, "give": null}`
 	}
 }
 
 // outcomes reads what an entry gives: null for nothing, a card, a table, a list
 // of these, or an object with "give" and "count".
-func (l *linker) outcomes(r reader, n *node, weighted bool) (list []kernel.Outcome) {
+func (l *linker) outcomes(r decode.Reader, n *node, weighted bool) (list []kernel.Outcome) {
 	_, inline := l.inline[n]
 	switch {
 	case n == nil || n.Kind == jsontree.Null:
@@ -63,11 +64,11 @@ func (l *linker) outcomes(r reader, n *node, weighted bool) (list []kernel.Outco
 		if !weighted {
 			keys = keys[:len(keys)-1]
 		}
-		r.only(n, keys...)
+		r.Only(n, keys...)
 		list = l.outcomes(r, n.Get("give"), false)
 		if n.Get("entries") != nil || n.Get("always") != nil {
 			t := &kernel.Table{}
-			l.fillTable(r, t, n, oneOrMany(n.Get("entries")), oneOrMany(n.Get("always")))
+			l.fillTable(r, t, n, decode.OneOrMany(n.Get("entries")), decode.OneOrMany(n.Get("always")))
 			list = append(list, kernel.Outcome{Table: t})
 		}
 		if count := n.Get("count"); count != nil && len(list) > 0 {
@@ -80,11 +81,11 @@ func (l *linker) outcomes(r reader, n *node, weighted bool) (list []kernel.Outco
 	return list
 }
 
-func (l *linker) namedOutcome(r reader, n *node) []kernel.Outcome {
+func (l *linker) namedOutcome(r decode.Reader, n *node) []kernel.Outcome {
 	m, k := l.owners[n.File], cardKind
 	if e := l.inline[n]; e != nil && e.kind == tableKind {
 		k = tableKind
-	} else if isString(n) {
+	} else if decode.IsString(n) {
 		// A group or an abstract card is no rival to a table: it cannot come up.
 		isTable := len(l.entries[tableKind].matches(m, n.Text)) > 0
 		isCard := slices.ContainsFunc(l.entries[cardKind].matches(m, n.Text), func(b *binding[*entry]) bool {
@@ -92,14 +93,14 @@ func (l *linker) namedOutcome(r reader, n *node) []kernel.Outcome {
 		})
 		switch {
 		case isTable && isCard:
-			r.errorf(n, "%q is both a card and a table", n.Text).Suggestion = "give one of them another id"
+			r.Errorf(n, "%q is both a card and a table", n.Text).Suggestion = "give one of them another id"
 			return nil
 		case isTable:
 			k = tableKind
 		case !isCard && unicode15.EqualFold(n.Text, "nothing"):
 			return nil
 		case !isCard && len(l.entries[cardKind].matches(nil, n.Text)) == 0:
-			r.errorf(n, "unknown card or table %q", n.Text).
+			r.Errorf(n, "unknown card or table %q", n.Text).
 				Suggestion = suggest.Question(n.Text, append(l.entries[cardKind].ids(m), l.entries[tableKind].ids(m)...))
 			return nil
 		}
@@ -115,21 +116,21 @@ func (l *linker) namedOutcome(r reader, n *node) []kernel.Outcome {
 }
 
 // dice reads a count, which is a number or dice.
-func (l *linker) dice(r reader, n *node) *dice.Expr {
+func (l *linker) dice(r decode.Reader, n *node) *dice.Expr {
 	if n.Kind == jsontree.Number {
-		if r.number(n, 0, dice.MaxDice, -1) < 0 {
+		if r.Number(n, 0, dice.MaxDice, -1) < 0 {
 			return nil
 		}
-	} else if !r.is(n, jsontree.String) {
+	} else if !r.Is(n, jsontree.String) {
 		return nil
 	}
 	e, err := dice.Parse(n.Text, l.owners[n.File].dialect)
 	if syntax := (*dice.SyntaxError)(nil); errors.As(err, &syntax) {
-		r.errorAt(n.Within(syntax.Offset, syntax.Length), "bad dice: %s", syntax.Message)
+		r.ErrorAt(n.Within(syntax.Offset, syntax.Length), "bad dice: %s", syntax.Message)
 		return nil
 	}
 	for _, warning := range l.namer.Dice(e).(effects.Dice).Warnings() {
-		r.errorf(n, "%s", warning).Severity = diag.Warning
+		r.Errorf(n, "%s", warning).Severity = diag.Warning
 	}
 	return e
 }
@@ -167,7 +168,7 @@ func (l *linker) checkTables() {
 			}
 		}
 		if ids != nil {
-			l.reader(e.id).errorf(e.at, "tables lead to one another in a cycle: %s", strings.Join(ids, " -> "))
+			l.reader(e.id).Errorf(e.at, "tables lead to one another in a cycle: %s", strings.Join(ids, " -> "))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/phrase"
 )
 
@@ -41,8 +42,8 @@ func (l *linker) readTexts() {
 	}
 	for _, e := range l.live(cardKind) {
 		r, found := l.reader(e.id), &reading{}
-		for _, n := range oneOrMany(e.get("unread")) {
-			found.unread = append(found.unread, r.text(n))
+		for _, n := range decode.OneOrMany(e.get("unread")) {
+			found.unread = append(found.unread, r.Text(n))
 		}
 		// The text is read by the pack that wrote it, which may be a patch's.
 		text, by := e.get("text"), e.pack
@@ -61,13 +62,13 @@ func (l *linker) readTexts() {
 
 func (l *linker) readText(e *entry, g *phrase.Grammar, found *reading) {
 	card := phrase.Card{Name: e.id, At: e.at}
-	if name := e.get("name"); isString(name) {
+	if name := e.get("name"); decode.IsString(name) {
 		card.Name = name.Text
 	}
 	for _, t := range e.def.Tags {
 		card.Types = append(card.Types, t.ID)
 	}
-	card.Lines = slices.DeleteFunc(slices.Clone(oneOrMany(e.get("text"))), func(n *node) bool { return !isString(n) })
+	card.Lines = slices.DeleteFunc(slices.Clone(decode.OneOrMany(e.get("text"))), func(n *node) bool { return !decode.IsString(n) })
 	read := g.Read(card)
 	found.stops = read.Stops
 	found.phrases, found.unread = read.Phrases, append(found.unread, read.Unread...)
@@ -115,7 +116,7 @@ func (l *linker) adopt(e *entry, n *node, strings map[*node]phrase.Made) {
 // defineMade adds a definition that a text needs, such as a token, unless another
 // card's text has done so.
 func (l *linker) defineMade(card *entry, n *node) {
-	if k, id := kindOfNode(n); isString(id) && k != groupKind {
+	if k, id := kindOfNode(n); decode.IsString(id) && k != groupKind {
 		for _, b := range l.entries[k].matches(l.owners[n.File], id.Text) {
 			if same := bytes.EqualFold(phrase.Fingerprint(nil, b.value.object), phrase.Fingerprint(nil, n)); same && b.value.madeFor != nil {
 				return
@@ -205,7 +206,7 @@ func (l *Linked) Reading(d *kernel.Def) (Reading, bool) {
 	}
 	var ids []string
 	for _, p := range r.phrases {
-		if id := l.l.owners[p.At.File].name + ":" + p.ID; !slices.Contains(ids, id) {
+		if id := l.l.owners[p.At.File].Name() + ":" + p.ID; !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	}

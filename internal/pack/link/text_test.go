@@ -14,11 +14,12 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-func readPack(tb testing.TB, name, manifest, definitions string) *link.Pack {
+func readPack(tb testing.TB, name, manifest, definitions string) *source.Pack {
 	tb.Helper()
-	p, err := link.Read(fstest.MapFS{
+	p, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "` + name + `"` + manifest + `}`)},
 		"all.json":  {Data: []byte(definitions)},
 	}, name)
@@ -29,7 +30,7 @@ func readPack(tb testing.TB, name, manifest, definitions string) *link.Pack {
 }
 
 // spells returns a game with the phrases that the manual shows.
-func spells(tb testing.TB) *link.Pack {
+func spells(tb testing.TB) *source.Pack {
 	tb.Helper()
 	page, err := os.ReadFile("../../../docs/reference/phrases.md")
 	if err != nil {
@@ -40,7 +41,7 @@ func spells(tb testing.TB) *link.Pack {
 	return readPack(tb, "spells", `, "stats": {"power": 0}, "types": ["Bee", "Elf"]`, phrases)
 }
 
-func linkMod(tb testing.TB, game *link.Pack, manifest, definitions string) *link.Linked {
+func linkMod(tb testing.TB, game *source.Pack, manifest, definitions string) *link.Linked {
 	tb.Helper()
 	linked, problems := link.Link(game, readPack(tb, "mod", `, "requires": {"`+game.Name()+`": "*"}`+manifest, definitions))
 	if err := problems.Err(); err != nil {
@@ -168,7 +169,7 @@ func TestAFaultPointsAtTheTextAndThePhrase(t *testing.T) {
 
 // FuzzText wants no text to make duel's phrases give something that does not link.
 func FuzzText(f *testing.F) {
-	duel, err := link.Open("duel")
+	duel, err := source.Open("duel")
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -192,7 +193,7 @@ func BenchmarkLinkText(b *testing.B) {
 	for name, path := range map[string]string{"duel": "duel", "with text": "../../dev/testpacks/packs/duel-phrases"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				p, err := link.Open(path)
+				p, err := source.Open(path)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // A typeDecl is a card type. Types need no declaring and belong to no pack: a
@@ -41,9 +42,9 @@ func typeWords(line string) []string {
 }
 
 // declareTypes returns the types of a type line, and makes those that are new.
-func (l *linker) declareTypes(r reader, line *node, mentioned bool) (tags []*kernel.Tag) {
+func (l *linker) declareTypes(r decode.Reader, line *node, mentioned bool) (tags []*kernel.Tag) {
 	m := l.owners[line.File]
-	for _, w := range typeWords(r.text(line)) {
+	for _, w := range typeWords(r.Text(line)) {
 		d := l.typeNamed(w)
 		if mentioned {
 			d.mentioned = true
@@ -68,9 +69,9 @@ func (l *linker) typeNamed(word string) *typeDecl {
 func (d *typeDecl) seenBy(m *member) bool { return slices.ContainsFunc(d.usedBy, m.visible) }
 
 // tag reads a reference to a keyword or a type.
-func (l *linker) tag(r reader, n *node) *kernel.Tag {
-	r.text(n)
-	if !isString(n) {
+func (l *linker) tag(r decode.Reader, n *node) *kernel.Tag {
+	r.Text(n)
+	if !decode.IsString(n) {
 		return nil
 	}
 	m, keywords := l.owners[n.File], l.entries[keywordKind]
@@ -90,7 +91,7 @@ func (l *linker) tag(r reader, n *node) *kernel.Tag {
 			known = append(known, d.tag.ID)
 		}
 	}
-	d := r.errorf(n, "unknown type or keyword %q", n.Text)
+	d := r.Errorf(n, "unknown type or keyword %q", n.Text)
 	d.Suggestion = suggest.Question(n.Text, known)
 	if d.Suggestion == "" {
 		d.Suggestion = fmt.Sprintf(`if no card prints it, list it in the manifest: "types": [%q]`, n.Text)
@@ -98,7 +99,7 @@ func (l *linker) tag(r reader, n *node) *kernel.Tag {
 	return nil
 }
 
-func (l *linker) tags(r reader, list []*node) (tags []*kernel.Tag) {
+func (l *linker) tags(r decode.Reader, list []*node) (tags []*kernel.Tag) {
 	for _, n := range list {
 		if t := l.tag(r, n); t != nil {
 			tags = append(tags, t)

@@ -10,24 +10,25 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/oldpacks"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Finder returns the pack to use for one that a stored game names, or nil.
-type Finder func(kernel.PackVersion) *link.Pack
+type Finder func(kernel.PackVersion) *source.Pack
 
 // ByHash finds the very pack among some.
-func ByHash(packs []*link.Pack) Finder {
-	return among(packs, func(p *link.Pack, want kernel.PackVersion) bool { return p.Hash() == want.Hash })
+func ByHash(packs []*source.Pack) Finder {
+	return among(packs, func(p *source.Pack, want kernel.PackVersion) bool { return p.Hash() == want.Hash })
 }
 
 // ByName finds a pack among some, whatever has become of it.
-func ByName(packs []*link.Pack) Finder {
-	return among(packs, func(p *link.Pack, want kernel.PackVersion) bool { return p.Name() == want.Name })
+func ByName(packs []*source.Pack) Finder {
+	return among(packs, func(p *source.Pack, want kernel.PackVersion) bool { return p.Name() == want.Name })
 }
 
-func among(packs []*link.Pack, is func(*link.Pack, kernel.PackVersion) bool) Finder {
-	return func(want kernel.PackVersion) *link.Pack {
-		if i := slices.IndexFunc(packs, func(p *link.Pack) bool { return is(p, want) }); i >= 0 {
+func among(packs []*source.Pack, is func(*source.Pack, kernel.PackVersion) bool) Finder {
+	return func(want kernel.PackVersion) *source.Pack {
+		if i := slices.IndexFunc(packs, func(p *source.Pack) bool { return is(p, want) }); i >= 0 {
 			return packs[i]
 		}
 		return nil
@@ -40,7 +41,7 @@ func OpenOrigin(backend body.Backend, o kernel.Origin, finders ...Finder) (*Game
 	if len(o.Packs) == 0 {
 		return nil, errors.New("it names no pack")
 	}
-	packs := make([]*link.Pack, len(o.Packs))
+	packs := make([]*source.Pack, len(o.Packs))
 	for i, want := range o.Packs {
 		for _, find := range finders {
 			if packs[i] == nil {
@@ -98,7 +99,7 @@ var findReleased Finder = oldpacks.Find
 // replaced, even if it is a copy of a shipped one.
 func (g *Game) asReleased(o kernel.Origin) *Game {
 	replaced := false
-	released := func(want kernel.PackVersion) *link.Pack {
+	released := func(want kernel.PackVersion) *source.Pack {
 		if today := ByName(g.linked.Packs)(want); today == nil || !today.IsShipped() {
 			return nil
 		}

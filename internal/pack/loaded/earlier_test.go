@@ -10,7 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards/packs"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -22,7 +22,7 @@ func must[T any](value T, err error) T {
 }
 
 // copyOfEights has one text of the shipped pack replaced by another.
-func copyOfEights(was, is string) *link.Pack {
+func copyOfEights(was, is string) *source.Pack {
 	shipped, files := must(fs.Sub(packs.Files(), "eights")), fstest.MapFS{}
 	must(0, fs.WalkDir(shipped, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -30,19 +30,19 @@ func copyOfEights(was, is string) *link.Pack {
 		}
 		return err
 	}))
-	return must(link.Read(files, "copy"))
+	return must(source.Read(files, "copy"))
 }
 
 func TestAShippedGameFallsBackOnItsRelease(t *testing.T) {
 	released := copyOfEights("Jack", "Knave")
 	defer func(find Finder) { findReleased = find }(findReleased)
-	findReleased = ByHash([]*link.Pack{released})
+	findReleased = ByHash([]*source.Pack{released})
 
 	backend := interp.New(effectsapi.API())
 	m := must(must(Open(backend, released)).NewMatch(kernel.Setup{Seed: 1}))
 	must(0, m.Answer(m.Waiting()[0], 0))
 
-	today := must(Open(backend, must(link.Open("eights"))))
+	today := must(Open(backend, must(source.Open("eights"))))
 	game, resumed, err := today.Resume(m.Save())
 	if err != nil || resumed.Digest() != m.Digest() || !game.Origin().SamePacks(m.Origin()) {
 		t.Errorf("the save gives %v", err)

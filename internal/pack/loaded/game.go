@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Game is a linked pack with a back end for its bodies. It is safe for
@@ -26,7 +27,7 @@ type Game struct {
 
 // Open links a game with its mods. If the packs have errors, the error is
 // [link.Diagnostics].
-func Open(backend body.Backend, game *link.Pack, mods ...*link.Pack) (*Game, error) {
+func Open(backend body.Backend, game *source.Pack, mods ...*source.Pack) (*Game, error) {
 	linked, problems := link.Link(game, mods...)
 	if err := problems.Err(); err != nil {
 		return nil, err
@@ -75,7 +76,7 @@ func unfit(u *body.Unit) string {
 }
 
 // With returns the game with more mods, on the same back end. It fails as Open does.
-func (g *Game) With(mods ...*link.Pack) (*Game, error) {
+func (g *Game) With(mods ...*source.Pack) (*Game, error) {
 	return Open(g.backend, g.linked.Packs[0], slices.Concat(g.linked.Packs[1:], mods)...)
 }
 

@@ -8,21 +8,21 @@ import (
 	"path"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 //go:embed release*/*.zip
 var zips embed.FS
 
 // Find returns the released pack with a name and hash, or nil.
-func Find(want kernel.PackVersion) *link.Pack {
+func Find(want kernel.PackVersion) *source.Pack {
 	releases, _ := fs.ReadDir(zips, ".")
 	for _, release := range releases {
 		data, err := zips.ReadFile(path.Join(release.Name(), want.Name+".zip"))
 		if err != nil {
 			continue
 		}
-		if p, err := link.ReadZip(data, want.Name); err == nil && p.Hash() == want.Hash {
+		if p, err := source.ReadZip(data, want.Name); err == nil && p.Hash() == want.Hash {
 			return p
 		}
 	}

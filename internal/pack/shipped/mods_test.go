@@ -7,8 +7,8 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -16,7 +16,7 @@ import (
 // jokerMod returns the nth of a family of mods of eights. All use the same names
 // for a card, a stat and a helper, and add that card to the deck. Every fifth
 // also wraps the effect of a draw, after the one before it.
-func jokerMod(t *testing.T, n int) *link.Pack {
+func jokerMod(t *testing.T, n int) *source.Pack {
 	name := func(n int) string { return fmt.Sprintf("mod%02d", n*37%50) }
 	requires, patch := `"eights": "*"`, ""
 	if n%5 == 0 {
@@ -25,7 +25,7 @@ func jokerMod(t *testing.T, n int) *link.Pack {
 			requires += fmt.Sprintf(`, %q: "^1"`, name(n-5))
 		}
 	}
-	p, err := link.Read(fstest.MapFS{
+	p, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: fmt.Appendf(nil, `{"format": 1, "name": %q, "version": "1.0.0", "requires": {%s}, "stats": {"luck": 0}}`, name(n), requires)},
 		"lib/a.go":  {Data: fmt.Appendf(nil, "package lib\nfunc luck() int { return %d }", n)},
 		"a.json": {Data: fmt.Appendf(nil, `[
@@ -39,11 +39,11 @@ func jokerMod(t *testing.T, n int) *link.Pack {
 }
 
 func TestFiftyModsInAnyOrder(t *testing.T) {
-	game, err := link.Open("eights")
+	game, err := source.Open("eights")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var mods []*link.Pack
+	var mods []*source.Pack
 	for n := range 50 {
 		mods = append(mods, jokerMod(t, n))
 	}

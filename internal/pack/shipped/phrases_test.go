@@ -14,6 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -62,7 +63,7 @@ func TestDuelLeavesDoubtfulTextUnread(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mod, err := link.Read(fstest.MapFS{
+	mod, err := source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "doubts", "requires": {"duel": "*"}, "types": ["Ox", "Oxen"]}`)},
 		"cards.json": {Data: data},
 	}, "doubts")
@@ -87,16 +88,16 @@ func TestImportedSetPlays(t *testing.T) {
 	if data == "" {
 		t.Skip("CANTRIP_DATA is not set")
 	}
-	duel, err := link.Open("duel")
+	duel, err := source.Open("duel")
 	if err != nil {
 		t.Fatal(err)
 	}
-	source, dir := filepath.Join(data, "mtg", "8ED.v5.json"), t.TempDir()
-	list, err := cardfile.Open(source, cardfile.Options{})
+	input, dir := filepath.Join(data, "mtg", "8ED.v5.json"), t.TempDir()
+	list, err := cardfile.Open(input, cardfile.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := importer.Import(list, importer.Options{Source: source, Dir: dir, Game: []*link.Pack{duel}})
+	result, err := importer.Import(list, importer.Options{Source: input, Dir: dir, Game: []*source.Pack{duel}})
 	if err != nil || result.Problems.Err() != nil {
 		t.Fatal(err, result)
 	}
@@ -104,7 +105,7 @@ func TestImportedSetPlays(t *testing.T) {
 	if result.Playable*100 < result.Cards*80 {
 		t.Error("want at least 80%")
 	}
-	mod, err := link.Open(dir)
+	mod, err := source.Open(dir)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,15 +4,15 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
 func openShipped(tb testing.TB, name string, backend body.Backend) *loaded.Game {
 	tb.Helper()
-	pack, err := link.Open(name)
+	pack, err := source.Open(name)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -48,7 +48,7 @@ func warmTable(tb testing.TB, name string) *sim.Table {
 }
 
 func BenchmarkGames(b *testing.B) {
-	for _, name := range link.Shipped() {
+	for _, name := range source.Shipped() {
 		b.Run(name, func(b *testing.B) {
 			table, number, decisions := warmTable(b, name), 0, 0
 			for b.Loop() {
@@ -65,7 +65,7 @@ func BenchmarkGames(b *testing.B) {
 
 // BenchmarkClone copies a game that is half over into a reused one.
 func BenchmarkClone(b *testing.B) {
-	for _, name := range link.Shipped() {
+	for _, name := range source.Shipped() {
 		b.Run(name, func(b *testing.B) {
 			table := warmTable(b, name)
 			half := table.Decisions() / 2

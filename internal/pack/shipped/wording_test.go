@@ -7,12 +7,13 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
 // A new card is most often worded like one that is there.
 func TestDuelReadsMostOfItsOwnWording(t *testing.T) {
-	duel, err := link.Open("duel")
+	duel, err := source.Open("duel")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +35,7 @@ func TestDuelReadsMostOfItsOwnWording(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mod, err := link.Read(fstest.MapFS{
+	mod, err := source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "copies", "requires": {"duel": "*"}}`)},
 		"cards.json": {Data: data},
 	}, "copies")

@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 	"github.com/cantrip-cards/cantrip/interp"
@@ -120,7 +120,7 @@ func TestWorkersRefuse(t *testing.T) {
 		wantFailure(t, submitChanged(t, s, change), reason)
 	}
 
-	mod, err := link.Read(fstest.MapFS{
+	mod, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "sly", "requires": {"eights": "*"}}`)},
 		"sly.json":  {Data: []byte(`{"name": "Sly", "effect": "go func() {}()"}`)},
 	}, "sly")

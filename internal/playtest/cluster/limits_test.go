@@ -15,9 +15,9 @@ import (
 	natsd "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
@@ -60,7 +60,7 @@ func (l limits) start(t *testing.T) *testServer {
 func bulkyGame(t *testing.T) *loaded.Game {
 	noise := make([]byte, 160<<10)
 	must(rand.NewChaCha8([32]byte{}).Read(noise))
-	mod := must(link.Read(fstest.MapFS{
+	mod := must(source.Read(fstest.MapFS{
 		"pack.json": {Data: fmt.Appendf(nil, `{"format": 1, "name": "bulk", "description": "%x", "requires": {"duel": "*"}}`, noise)},
 	}, "bulk"))
 	return must(loaded.Open(shipped.Registry(), shippedGame(t, "duel").Linked().Packs[0], mod))

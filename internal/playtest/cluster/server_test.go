@@ -13,9 +13,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 )
 
@@ -105,7 +105,7 @@ func openShipped(_ context.Context, packs []string, _ bool) (Player, error) {
 }
 
 func shippedGame(tb testing.TB, name string) *loaded.Game {
-	pack, err := link.Open(name)
+	pack, err := source.Open(name)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -42,7 +42,7 @@ func onBothBackends(t *testing.T, test func(*testing.T, body.Backend)) {
 
 // leaksWith opens the pack leaks with a mod's definitions, which have no bodies.
 func leaksWith(backend body.Backend, definitions string) *loaded.Game {
-	mod := must(link.Read(fstest.MapFS{
+	mod := must(source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "mod", "requires": {"leaks": "*"}}`)},
 		"cards.json": {Data: []byte("[" + definitions + "]")},
 	}, "mod"))

@@ -13,8 +13,8 @@ import (
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 type request struct {
@@ -139,10 +139,10 @@ func Serve(registry *body.Registry) int {
 }
 
 func open(registry *body.Registry, names []string) (Runner, error) {
-	packs := make([]*link.Pack, len(names))
+	packs := make([]*source.Pack, len(names))
 	for i, name := range names {
 		var err error
-		packs[i], err = link.Open(name)
+		packs[i], err = source.Open(name)
 		if err != nil {
 			return nil, err
 		}

@@ -7,8 +7,8 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -33,7 +33,7 @@ const (
 // failure returns why the one scenario in a pack cannot be read or does not pass.
 func failure(t *testing.T, cardsFile, scenario string) string {
 	t.Helper()
-	pack, err := link.Read(fstest.MapFS{
+	pack, err := source.Read(fstest.MapFS{
 		"pack.json":   {Data: []byte(manifest)},
 		"cards.json":  {Data: []byte(cardsFile)},
 		"a.test.json": {Data: []byte(`{"name": "it", ` + scenario + `}`)},

@@ -14,9 +14,9 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -33,7 +33,7 @@ func must[T any](v T, err error) func(testing.TB) T {
 
 func open(t testing.TB, name string, backend body.Backend) *loaded.Game {
 	t.Helper()
-	return must(loaded.Open(backend, must(link.Open(name))(t)))(t)
+	return must(loaded.Open(backend, must(source.Open(name))(t)))(t)
 }
 
 func wager(t *testing.T) *loaded.Game {

@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // maxVariants bounds a run, since every variant is linked and held at once.
@@ -180,7 +181,7 @@ func (v Variant) Zip(linked *link.Linked) []byte {
 		Cost    json.RawMessage            `json:"cost,omitempty"`
 		Stats   map[string]json.RawMessage `json:"stats,omitempty"`
 	}
-	m := manifest{link.Format, "variant", map[string]string{}}
+	m := manifest{source.Format, "variant", map[string]string{}}
 	for _, p := range linked.Packs {
 		m.Requires[p.Name()] = "*"
 	}
@@ -214,7 +215,7 @@ func (v Variant) Apply(g *loaded.Game) (*loaded.Game, error) {
 	if len(v) == 0 {
 		return g, nil
 	}
-	mod, err := link.ReadZip(v.Zip(g.Linked()), v.String())
+	mod, err := source.ReadZip(v.Zip(g.Linked()), v.String())
 	if err == nil {
 		g, err = g.With(mod)
 	}

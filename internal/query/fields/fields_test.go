@@ -10,14 +10,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
 func table(t *testing.T, manifestsAndCards ...string) *fields.Table {
 	t.Helper()
-	var packs []*link.Pack
+	var packs []*source.Pack
 	for i := 0; i < len(manifestsAndCards); i += 2 {
-		p, err := link.Read(fstest.MapFS{
+		p, err := source.Read(fstest.MapFS{
 			"pack.json": {Data: []byte(manifestsAndCards[i])}, "cards.json": {Data: []byte(manifestsAndCards[i+1])},
 		}, "pack")
 		if err != nil {

@@ -8,10 +8,11 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/query/search"
 )
 
-func linkPacks(t testing.TB, packs ...*link.Pack) *link.Linked {
+func linkPacks(t testing.TB, packs ...*source.Pack) *link.Linked {
 	t.Helper()
 	linked, problems := link.Link(packs[0], packs[1:]...)
 	if err := problems.Err(); err != nil {
@@ -22,9 +23,9 @@ func linkPacks(t testing.TB, packs ...*link.Pack) *link.Linked {
 
 func open(t testing.TB, names ...string) *search.Index {
 	t.Helper()
-	var packs []*link.Pack
+	var packs []*source.Pack
 	for _, name := range names {
-		p, err := link.Open("testdata/" + name)
+		p, err := source.Open("testdata/" + name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -110,7 +111,7 @@ func TestStatsTakeOverBuiltInFields(t *testing.T) {
 }
 
 func TestCardsThatAreReadFromTheirText(t *testing.T) {
-	mod, err := link.Read(fstest.MapFS{
+	mod, err := source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "prose", "requires": {"duel": "*"}}`)},
 		"cards.json": {Data: []byte(`[
 			{"name": "Kite", "cost": "{U}", "type": "Creature", "power": 1, "toughness": 1, "text": "Flying"},
@@ -240,7 +241,7 @@ func BenchmarkSearch(b *testing.B) {
 		fmt.Fprintf(&text, `{"name": "Card %d", "type": "Creature — Kind%d", "cost": "{%d}{G}", "power": %d, "text": "When Card %d enters, draw %d cards.",
 			"effect": "you.Create(\"Card %d\", Hand)"},`, i, i%300, i%7, i%9, i, i%4, i/2)
 	}
-	p, err := link.Read(fstest.MapFS{
+	p, err := source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "many", "resources": {"G": "green"}, "stats": {"green": 0, "power": 0}}`)},
 		"cards.json": {Data: []byte("[" + text.String() + "]")},
 	}, "many")

@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/gen"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // Options say what kind of release to build.
@@ -108,7 +109,7 @@ func Plugin(ctx context.Context, linked *link.Linked, output string, t Target) (
 }
 
 // install builds the program with packs in it, and returns the files that it wrote.
-func (p program) install(ctx context.Context, packs []*link.Pack, path string) ([]string, error) {
+func (p program) install(ctx context.Context, packs []*source.Pack, path string) ([]string, error) {
 	switch t := p.target.resolved(); {
 	case p.cgo && !slices.Contains([]string{"linux", "darwin", "freebsd"}, t.OS):
 		return nil, fmt.Errorf("Go has no plugins on %s: use --moddable, or build the mod in", t.OS) //nolint:staticcheck // Go is a name.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/web"
 )
 
@@ -161,7 +161,7 @@ func handOf(v *view.Game) []view.Card {
 }
 
 func TestTheCardTableHasNoBodies(t *testing.T) {
-	s := start(t, shippedGame("duel", must(link.Open("stormfront"))), Options{})
+	s := start(t, shippedGame("duel", must(source.Open("stormfront"))), Options{})
 	hash := s.state(s.newMatch("")[0]).Cards
 	response, table := s.send("GET /api/cards/"+hash, "", "", "Accept-Encoding", "identity")
 	if web.Hash(table) != hash || !strings.Contains(response.Header.Get("Cache-Control"), "immutable") {

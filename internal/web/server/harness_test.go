@@ -20,9 +20,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -33,8 +33,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func shippedGame(name string, mods ...*link.Pack) *loaded.Game {
-	return must(loaded.Open(shipped.Registry(), must(link.Open(name)), mods...))
+func shippedGame(name string, mods ...*source.Pack) *loaded.Game {
+	return must(loaded.Open(shipped.Registry(), must(source.Open(name)), mods...))
 }
 
 func interpreted(files map[string]string) *loaded.Game {
@@ -42,7 +42,7 @@ func interpreted(files map[string]string) *loaded.Game {
 	for name, text := range files {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	return must(loaded.Open(interp.New(effectsapi.API()), must(link.Read(fsys, "private"))))
+	return must(loaded.Open(interp.New(effectsapi.API()), must(source.Read(fsys, "private"))))
 }
 
 // tinyGame has two players with six Pebbles each, and the first has the given actions.

@@ -17,6 +17,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -44,7 +45,7 @@ func (o onlyBodiesOf) Has(u *body.Unit) bool { return o.keys[u.Key()] }
 
 func quarryGame(plain bool, edits ...string) *loaded.Game {
 	edit := strings.NewReplacer(edits...).Replace
-	linked, problems := link.Link(must(link.Read(fstest.MapFS{
+	linked, problems := link.Link(must(source.Read(fstest.MapFS{
 		"pack.json":         {Data: []byte(edit(`{"format": 1, "name": "quarry", "players": 1, "stats": {"weight": 0}}`))},
 		"game.json":         {Data: []byte(edit(quarry))},
 		"assets/pebble.png": {Data: []byte("a large picture")},

@@ -8,11 +8,11 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // addPacks stores those of the packs that the store does not have whole.
-func (s *store) addPacks(packs []*link.Pack) error {
+func (s *store) addPacks(packs []*source.Pack) error {
 	for _, p := range packs {
 		var zipped bytes.Buffer
 		if err := p.WriteRules(&zipped); err != nil {
@@ -33,13 +33,13 @@ func (s *store) addPacks(packs []*link.Pack) error {
 }
 
 // pack returns a stored pack, or nil if it is missing or damaged.
-func (s *store) pack(want kernel.PackVersion) *link.Pack {
+func (s *store) pack(want kernel.PackVersion) *source.Pack {
 	var zipped []byte
 	_ = s.db.View(func(tx *bolt.Tx) error {
 		zipped = slices.Clone(tx.Bucket(packsBucket).Get([]byte(want.Hash)))
 		return nil
 	})
-	if p, err := link.ReadZip(zipped, want.Name); err == nil && p.Hash() == want.Hash {
+	if p, err := source.ReadZip(zipped, want.Name); err == nil && p.Hash() == want.Hash {
 		return p
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func (s *Server) deckRoutes() {
@@ -147,7 +147,7 @@ func (s *Server) saveDeck(_ context.Context, r deckDraft) (saved reference, err 
 	if i := slices.IndexFunc(rules.Zones, func(z *kernel.Zone) bool { return z.ID == r.Zone }); i >= 0 {
 		zone = rules.Zones[i]
 	}
-	switch taken := slices.ContainsFunc(v.linked.Packs, func(p *link.Pack) bool {
+	switch taken := slices.ContainsFunc(v.linked.Packs, func(p *source.Pack) bool {
 		_, err := v.linked.Deck(p.Name() + ":" + name)
 		return err == nil
 	}); {
@@ -166,7 +166,7 @@ func (s *Server) saveDeck(_ context.Context, r deckDraft) (saved reference, err 
 }
 
 // fits fails unless a pack's deck for a zone can hold some cards.
-func (v *version) fits(deck []*kernel.Def, p *link.Pack, zone *kernel.Zone) error {
+func (v *version) fits(deck []*kernel.Def, p *source.Pack, zone *kernel.Zone) error {
 	if zone.Capacity > 0 && len(deck) > zone.Capacity {
 		return fmt.Errorf("the deck has %d cards, but %s holds %d", len(deck), zone.ID, zone.Capacity)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/query/complete"
 )
 
@@ -120,14 +121,14 @@ func (s *Server) checkDraft(_ context.Context, d draft) (out verdict, err error)
 
 // try checks the packs with another text in place of an object. Of the bodies, it checks
 // only the object's own and those that may name it.
-func (v *version) try(f file, old *jsontree.Node, source string) (*checked, link.Diagnostics, error) {
-	text := jsonedit.Replace(old, source)
+func (v *version) try(f file, old *jsontree.Node, edited string) (*checked, link.Diagnostics, error) {
+	text := jsonedit.Replace(old, edited)
 	root, err := f.parse([]byte(text))
 	if err != nil {
 		return nil, nil, err
 	}
 	c := &checked{object: document{}.nearest(root, func(n *jsontree.Node) bool { return n.Offset == old.Offset })}
-	var packs []*link.Pack
+	var packs []*source.Pack
 	for _, p := range v.linked.Packs {
 		if p == f.pack {
 			p = p.With(f.name, []byte(text))

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 func (f *fixture) draftOf(id string, edits ...edit) draft {
@@ -73,7 +74,7 @@ func TestOnlyAFoldersDefinitionsAreWritten(t *testing.T) {
 
 	var zipped bytes.Buffer
 	zip := filepath.Join(t.TempDir(), "orchard.zip")
-	if must(link.Open(f.dir)).WriteZip(&zipped) != nil || os.WriteFile(zip, zipped.Bytes(), 0o666) != nil {
+	if must(source.Open(f.dir)).WriteZip(&zipped) != nil || os.WriteFile(zip, zipped.Bytes(), 0o666) != nil {
 		t.Fatal("no zip")
 	}
 	for _, c := range [][3]string{{zip, "orchard:Wasp", "since it is a zip"}, {"eights", "eights:Ace of clubs", "since it ships"}} {
@@ -114,7 +115,7 @@ func TestADraftsProblemsPointIntoItsFields(t *testing.T) {
 // Typing into a field what it shows already must change nothing.
 func TestEveryShippedDefinitionSurvivesItsFields(t *testing.T) {
 	for _, name := range []string{"eights", "duel", "delve"} {
-		linked, _ := link.Link(must(link.Open(name)))
+		linked, _ := link.Link(must(source.Open(name)))
 		for _, d := range linked.Definitions() {
 			c, source := &checked{linked: linked}, d.Source().Source()
 			var retype func(*field)

@@ -14,12 +14,12 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A file is a JSON file of a pack, which need not exist yet.
 type file struct {
-	pack *link.Pack
+	pack *source.Pack
 	// name is its path within the pack, with slashes.
 	name string
 	// readOnly says why it cannot be written, or is nil.
@@ -29,12 +29,12 @@ type file struct {
 // path is how diagnostics and pages name the file.
 func (f file) path() string { return filepath.Join(f.pack.Root(), filepath.FromSlash(f.name)) }
 
-func (v *version) readOnly(p *link.Pack) error {
+func (v *version) readOnly(p *source.Pack) error {
 	given := slices.Contains(v.linked.Given, p)
 	if _, err := os.Stat(filepath.Join(p.Root(), "pack.json")); err == nil && given {
 		return nil
 	}
-	if info, err := os.Stat(p.Root()); err == nil && given && !info.IsDir() && !slices.Contains(link.Shipped(), p.Root()) {
+	if info, err := os.Stat(p.Root()); err == nil && given && !info.IsDir() && !slices.Contains(source.Shipped(), p.Root()) {
 		return fmt.Errorf("%s is read-only, since it is a zip: unpack it to edit it", p.Name())
 	}
 	return fmt.Errorf("%s is read-only, since it ships with Cantrip: to change it, start a mod with `cantrip init`", p.Name())
@@ -42,7 +42,7 @@ func (v *version) readOnly(p *link.Pack) error {
 
 // home returns the pack that takes new definitions: the last that can be written, since
 // it may name what the others define.
-func (v *version) home() (*link.Pack, error) {
+func (v *version) home() (*source.Pack, error) {
 	for _, p := range slices.Backward(v.linked.Given) {
 		if v.readOnly(p) == nil {
 			return p, nil

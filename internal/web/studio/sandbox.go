@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"testing/fstest"
 
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // sandbox is the name of the mod that lets a game with no phases be played.
@@ -37,9 +37,9 @@ func withRules(game *loaded.Game) (*loaded.Game, error) {
 		{"action": "run", "zone": zones, "plays": true, "effect": "self.Run(targets...)"},
 		{"action": "end turn", "effect": "g.EndPhase()"},
 	}}}
-	manifest, _ := json.Marshal(object{"format": link.Format, "name": sandbox, "requires": requires})
+	manifest, _ := json.Marshal(object{"format": source.Format, "name": sandbox, "requires": requires})
 	definitions, _ := json.Marshal(rules)
-	mod, err := link.Read(fstest.MapFS{"pack.json": {Data: manifest}, "rules.json": {Data: definitions}}, sandbox)
+	mod, err := source.Read(fstest.MapFS{"pack.json": {Data: manifest}, "rules.json": {Data: definitions}}, sandbox)
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/dev/bench/bigpack"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
@@ -40,7 +40,7 @@ func BenchmarkOpen(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		pack, err := link.Open(dir)
+		pack, err := source.Open(dir)
 		if err == nil {
 			_, err = loaded.Open(nil, pack)
 		}
@@ -57,7 +57,7 @@ func BenchmarkDuel(b *testing.B) {
 		if err := bigpack.New(size, 1000).Write(dir); err != nil {
 			b.Fatal(err)
 		}
-		pack, err := link.Open(dir)
+		pack, err := source.Open(dir)
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // Options say whose play is written down, and for which pack.
@@ -95,17 +96,17 @@ func nameOf(l *link.Linked, b *beat) string {
 }
 
 // try writes the scenario and plays it.
-func (w *writer) try() (source string, err error) {
+func (w *writer) try() (text string, err error) {
 	// The tables are kept for the next try, and a read that faults would end their game.
 	before, after := w.before, w.after
 	defer func() { w.before, w.after = before, after }()
 	w.before, w.after = before.Clone(), after.Clone()
-	source, err = w.write()
+	text, err = w.write()
 	if err != nil {
 		return "", err
 	}
 	manifest := `{"format": 1, "name": ` + jsonedit.Quote(w.pack) + `}`
-	pack, err := link.Read(fstest.MapFS{"pack.json": {Data: []byte(manifest)}, "played.test.json": {Data: []byte(source)}}, "")
+	pack, err := source.Read(fstest.MapFS{"pack.json": {Data: []byte(manifest)}, "played.test.json": {Data: []byte(text)}}, "")
 	if err != nil {
 		return "", err
 	}
@@ -117,7 +118,7 @@ func (w *writer) try() (source string, err error) {
 		_, failure, _ = strings.Cut(failure, ": ")
 		return "", errors.New(failure)
 	}
-	return source, nil
+	return text, nil
 }
 
 // simplify leaves out all that a scenario passes without, apart from the cards in play.

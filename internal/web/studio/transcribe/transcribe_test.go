@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/web/studio/transcribe"
 )
 
@@ -22,7 +22,7 @@ func must[T any](value T, err error) T {
 }
 
 func open(name string) *loaded.Game {
-	return must(loaded.Open(shipped.Registry(), must(link.Open(name))))
+	return must(loaded.Open(shipped.Registry(), must(source.Open(name))))
 }
 
 func firstSeat(s kernel.Seat) bool { return s == 0 }

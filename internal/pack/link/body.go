@@ -10,11 +10,13 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-// A source is where a body is written.
-type source struct {
+// A bodySource is where a body is written.
+type bodySource struct {
 	owner *entry
 	role  string
 	// node is a string, or a list of lines.
@@ -45,7 +47,7 @@ func (l *linker) body(e *entry, key string, sh shape.Shape) kernel.Body {
 
 func (l *linker) mayCallOriginal(b kernel.Body) bool {
 	m := l.owners[l.sources[b-1].node.File]
-	return mentionsOriginal(l.units[b-1].Text) || m.helpsOriginal || slices.ContainsFunc(m.sees, func(m *member) bool { return m.helpsOriginal })
+	return mentionsOriginal(l.units[b-1].Text) || m.HelpersCallOriginal() || slices.ContainsFunc(m.sees, func(m *member) bool { return m.HelpersCallOriginal() })
 }
 
 func mentionsOriginal(text string) bool { return strings.Contains(text, "Original") }
@@ -63,19 +65,19 @@ func (l *linker) bodyAt(v layer, role string, sh shape.Shape) kernel.Body {
 		return b
 	}
 	r := l.reader(v.owner.id)
-	if i := slices.IndexFunc(oneOrMany(n), func(line *node) bool { return !isString(line) }); i >= 0 {
-		line := oneOrMany(n)[i]
-		if d := r.errorf(line, "a body is a string or a list of strings, found %s", line.Kind); isEdit(line) {
+	if i := slices.IndexFunc(decode.OneOrMany(n), func(line *node) bool { return !decode.IsString(line) }); i >= 0 {
+		line := decode.OneOrMany(n)[i]
+		if d := r.Errorf(line, "a body is a string or a list of strings, found %s", line.Kind); isEdit(line) {
 			d.Suggestion = "a body is replaced whole; g.Original() runs the effect that it replaces"
 		}
 		return 0
 	}
-	return l.addSource(&source{owner: v.owner, role: role, node: n}, r.lines(n), sh)
+	return l.addSource(&bodySource{owner: v.owner, role: role, node: n}, r.Lines(n), sh)
 }
 
-func (l *linker) addSource(s *source, text string, sh shape.Shape) kernel.Body {
+func (l *linker) addSource(s *bodySource, text string, sh shape.Shape) kernel.Body {
 	s.made = l.made[s.node]
-	label := s.owner.pack.name + ":" + s.owner.id + " " + s.role
+	label := s.owner.pack.Name() + ":" + s.owner.id + " " + s.role
 	l.sources = append(l.sources, s)
 	l.units = append(l.units, &body.Unit{Text: text, Signature: sh.Signature(), Scope: l.owners[s.node.File].scope, Label: label})
 	l.bodies[s.node] = kernel.Body(len(l.units))
@@ -83,11 +85,11 @@ func (l *linker) addSource(s *source, text string, sh shape.Shape) kernel.Body {
 }
 
 // span returns where a stretch of the body's text stands in its file.
-func (s *source) span(offset, length int) diag.Span {
+func (s *bodySource) span(offset, length int) diag.Span {
 	if s.made.card != nil {
 		return s.inPhrase(offset, length)
 	}
-	lines := oneOrMany(s.node)
+	lines := decode.OneOrMany(s.node)
 	for i, line := range lines {
 		if !s.generated && (offset <= len(line.Text) || i == len(lines)-1) {
 			return line.Within(offset, length)
@@ -99,7 +101,7 @@ func (s *source) span(offset, length int) diag.Span {
 
 // inPhrase is span for Go that phrases made. It points into the phrase that gave
 // that stretch, or else at the card's text.
-func (s *source) inPhrase(offset, length int) diag.Span {
+func (s *bodySource) inPhrase(offset, length int) diag.Span {
 	if p, within := s.made.Text.At(offset); p.From != nil {
 		return p.From.Within(p.Offset+within, min(length, len(p.Text)-within))
 	}
@@ -110,16 +112,16 @@ func (s *source) inPhrase(offset, length int) diag.Span {
 // of rules text, the pack that has the text.
 func (l *Linked) Writer(b kernel.Body) string {
 	s := l.l.sources[b-1]
-	return l.l.owners[cmp.Or(s.made.Line, s.node).File].name
+	return l.l.owners[cmp.Or(s.made.Line, s.node).File].Name()
 }
 
 // Units returns the bodies. That of [kernel.Body] n is at index n-1.
 func (l *Linked) Units() []*body.Unit { return l.units }
 
 // UnitsOf returns the bodies that some of the packs brought.
-func (l *Linked) UnitsOf(packs ...*Pack) (units []*body.Unit) {
+func (l *Linked) UnitsOf(packs ...*source.Pack) (units []*body.Unit) {
 	for i, u := range l.units {
-		if slices.ContainsFunc(packs, func(p *Pack) bool { return p.name == l.Writer(kernel.Body(i+1)) }) {
+		if slices.ContainsFunc(packs, func(p *source.Pack) bool { return p.Name() == l.Writer(kernel.Body(i+1)) }) {
 			units = append(units, u)
 		}
 	}
@@ -148,9 +150,9 @@ func (l *Linked) Locate(b kernel.Body, at body.Place, length int) Diagnostic {
 		}
 	}
 	for _, m := range l.l.members {
-		for i := range m.helpers {
+		for i := range m.Helpers() {
 			if at.File == &m.scope.Files[i] {
-				d.Span = diag.Span{File: m.helpers[i], Offset: at.Offset, Length: length}
+				d.Span = diag.Span{File: m.Helpers()[i], Offset: at.Offset, Length: length}
 			}
 		}
 	}
@@ -170,9 +172,9 @@ func (l *Linked) Blame(f *kernel.Fault, b kernel.Body, at body.Place) {
 		f.Message += fmt.Sprintf(" (made of its text, and failed at %s)", d.Span)
 		d.Span, at.File = line.Span, nil
 	}
-	f.Pack, f.Card, f.File = s.owner.pack.name, s.owner.id, d.File.Path
+	f.Pack, f.Card, f.File = s.owner.pack.Name(), s.owner.id, d.File.Path
 	f.Line, _ = d.File.Position(d.Offset)
-	if by := l.Writer(b); by != s.owner.pack.name && s.owner.madeFor == nil {
+	if by := l.Writer(b); by != s.owner.pack.Name() && s.owner.madeFor == nil {
 		f.Message += fmt.Sprintf(" (as patched by %s)", by)
 	}
 	if at.File != nil {

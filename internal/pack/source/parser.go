@@ -1,4 +1,4 @@
-package link
+package source
 
 import (
 	"bytes"
@@ -12,14 +12,14 @@ import (
 type parser struct {
 	pack  *Pack
 	slots chan struct{}
-	jobs  []*parsing
+	jobs  []*parseJob
 }
 
-// A parsing is that of one file, which is an index of the pack's.
-type parsing struct {
+// A parseJob parses the file at one index of the pack's files.
+type parseJob struct {
 	file     int
 	done     chan struct{}
-	tree     *node
+	tree     *jsontree.Node
 	problems diag.List
 }
 
@@ -28,11 +28,11 @@ func newParser(p *Pack) *parser {
 }
 
 func (ps *parser) start(index int) {
-	job, f := &parsing{file: index, done: make(chan struct{})}, ps.pack.files[index]
+	job, f := &parseJob{file: index, done: make(chan struct{})}, ps.pack.files[index]
 	ps.jobs = append(ps.jobs, job)
 	ps.slots <- struct{}{}
 	go func() {
-		job.tree = ps.pack.parse(f.path, f.data, &job.problems)
+		job.tree = ps.pack.parse(f.Path, f.Data, &job.problems)
 		<-ps.slots
 		close(job.done)
 	}()
@@ -44,23 +44,23 @@ func (ps *parser) finish() {
 	for _, job := range ps.jobs {
 		<-job.done
 		f := &p.files[job.file]
-		f.tree, p.problems = job.tree, append(p.problems, job.problems...)
+		f.Tree, p.problems = job.tree, append(p.problems, job.problems...)
 		switch {
-		case f.tree == nil:
-		case isScenarioFile(f.path):
-			p.tests = append(p.tests, f.tree)
+		case f.Tree == nil:
+		case isScenarioFile(f.Path):
+			p.scenarios = append(p.scenarios, f.Tree)
 		default:
-			p.defs = append(p.defs, f.tree)
+			p.definitions = append(p.definitions, f.Tree)
 		}
 	}
 }
 
 // parse returns nil for a file that is no JSON. It does not change the pack.
-func (p *Pack) parse(name string, data []byte, problems *diag.List) *node {
-	if earlier := p.earlier[name]; earlier.tree != nil && bytes.Equal(earlier.data, data) {
-		return earlier.tree
+func (p *Pack) parse(name string, data []byte, problems *diag.List) *jsontree.Node {
+	if earlier := p.earlier[name]; earlier.Tree != nil && bytes.Equal(earlier.Data, data) {
+		return earlier.Tree
 	}
-	if f, ok := jsontree.Decode(p.shown(name), data, problems); ok {
+	if f, ok := jsontree.Decode(p.displayPath(name), data, problems); ok {
 		return jsontree.Parse(f, problems)
 	}
 	return nil

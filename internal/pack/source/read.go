@@ -1,9 +1,7 @@
-package link
+package source
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
@@ -21,85 +18,15 @@ import (
 
 const (
 	manifestName = "pack.json"
+	// importRecord is the file that an import leaves in its pack.
+	importRecord = "_import.json"
 	maxFileSize  = 256 << 20
 	maxPackSize  = 1 << 30
 )
 
-// A Pack is the files of a game or a mod, read but not yet linked. It never
-// changes, and may be linked any number of times.
-type Pack struct {
-	manifest
-	// root is how the pack's folder is shown in front of its files.
-	root    string
-	files   []file
-	assets  map[string]bool
-	defs    []*node
-	tests   []*node
-	helpers []*diag.File
-	// helpsOriginal is set if a helper may call the body that its caller replaces.
-	helpsOriginal bool
-	// imported is set if its cards came from another tool's files.
-	imported bool
-	shipped  bool
-	problems diag.List
-	size     int64
-	// earlier is, while the pack is read, a version whose files need no parsing again.
-	earlier map[string]file
-
-	hashing sync.Once
-	hash    string
-}
-
-// A file is one of a pack's files, as it is stored.
-type file struct {
-	path string
-	data []byte
-	// tree is set for JSON other than the manifest.
-	tree *node
-}
-
-// Name returns the name in the manifest.
-func (p *Pack) Name() string { return p.name }
-
-// Version returns the version in the manifest.
-func (p *Pack) Version() string { return p.version.String() }
-
-// IsShipped reports whether the pack is one that comes with Cantrip, and no copy of it.
-func (p *Pack) IsShipped() bool { return p.shipped }
-
-// IsMod reports whether the pack requires another.
-func (p *Pack) IsMod() bool {
-	return slices.ContainsFunc(p.needs, func(n need) bool { return n.kind == required })
-}
-
-// Hash identifies what the pack holds, apart from its scenarios and assets. Line
-// ends, encodings and the names of its files make no difference.
-func (p *Pack) Hash() string {
-	p.hashing.Do(func() { p.hash = p.computeHash() })
-	return p.hash
-}
-
-func (p *Pack) computeHash() string {
-	var sums []string
-	add := func(f *diag.File) {
-		sum := sha256.Sum256([]byte(f.Text))
-		sums = append(sums, string(sum[:]))
-	}
-	add(p.node.File)
-	for _, n := range p.defs {
-		add(n.File)
-	}
-	for _, f := range p.helpers {
-		add(f)
-	}
-	slices.Sort(sums)
-	sum := sha256.Sum256([]byte(strings.Join(sums, "")))
-	return hex.EncodeToString(sum[:16])
-}
-
 // Read reads the pack at the top of a file system. Messages show its files under
-// root. The error, which may be [Diagnostics], is for a pack that cannot be read
-// at all; other problems are reported by [Link].
+// root. The error, which may be a [diag.List], is for a pack that cannot be read
+// at all; other problems are in [Pack.Problems].
 func Read(fsys fs.FS, root string) (*Pack, error) {
 	return (&Pack{root: root}).read(fsys)
 }
@@ -107,7 +34,7 @@ func Read(fsys fs.FS, root string) (*Pack, error) {
 func (p *Pack) read(fsys fs.FS) (*Pack, error) {
 	defer func() { p.earlier = nil }()
 	if _, err := fs.Stat(fsys, manifestName); errors.Is(err, fs.ErrNotExist) {
-		p.complain(manifestName, "there is no such file, so this is no pack").Suggestion = "the command `init` starts one"
+		p.fileError(manifestName, "there is no such file, so this is no pack").Suggestion = "the command `init` starts one"
 		return nil, p.problems
 	}
 	if data, ok := p.readFile(fsys, manifestName); ok {
@@ -134,9 +61,9 @@ func (p *Pack) readFiles(fsys fs.FS) (*Pack, error) {
 				return fs.SkipDir
 			}
 		case err != nil:
-			p.complain(name, "cannot be read: %v", bare(err))
+			p.fileError(name, "cannot be read: %v", withoutPath(err))
 		case linksToFolder(fsys, name, entry):
-			p.complain(name, "a link to a folder is not followed").Severity = diag.Warning
+			p.fileError(name, "a link to a folder is not followed").Severity = diag.Warning
 		case !entry.IsDir():
 			p.readEntry(fsys, name, parser)
 		}
@@ -146,7 +73,7 @@ func (p *Pack) readFiles(fsys fs.FS) (*Pack, error) {
 		return nil
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", p.root, bare(err))
+		return nil, fmt.Errorf("%s: %w", p.root, withoutPath(err))
 	}
 	return p, nil
 }
@@ -161,18 +88,20 @@ func linksToFolder(fsys fs.FS, name string, entry fs.DirEntry) bool {
 	return err == nil && info.IsDir() || err != nil && path.Ext(name) == ""
 }
 
-// bare takes the path off an error, since the message has it already.
-func bare(err error) error {
+// withoutPath takes the path off an error, since the message has it already.
+func withoutPath(err error) error {
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		return pathErr.Err
 	}
 	return err
 }
 
-func (p *Pack) shown(name string) string { return filepath.Join(p.root, filepath.FromSlash(name)) }
+func (p *Pack) displayPath(name string) string {
+	return filepath.Join(p.root, filepath.FromSlash(name))
+}
 
-func (p *Pack) complain(name, format string, args ...any) *diag.Diagnostic {
-	return diag.Errorf(&p.problems, diag.Span{File: &diag.File{Path: p.shown(name)}}, format, args...)
+func (p *Pack) fileError(name, format string, args ...any) *diag.Diagnostic {
+	return diag.Errorf(&p.problems, diag.Span{File: &diag.File{Path: p.displayPath(name)}}, format, args...)
 }
 
 func (p *Pack) skips(fsys fs.FS, name string, entry fs.DirEntry) bool {
@@ -226,14 +155,14 @@ func (p *Pack) readEntry(fsys fs.FS, name string, parser *parser) {
 		}
 	case path.Dir(name) == "lib" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
 		if f := p.readText(fsys, name); f != nil {
-			p.helpers, p.helpsOriginal = append(p.helpers, f), p.helpsOriginal || strings.Contains(f.Text, ".Original")
+			p.helpers, p.helpersCallOriginal = append(p.helpers, f), p.helpersCallOriginal || strings.Contains(f.Text, ".Original")
 		}
 	}
 }
 
 func (p *Pack) readText(fsys fs.FS, name string) *diag.File {
 	if data, ok := p.readFile(fsys, name); ok {
-		if f, ok := jsontree.Decode(p.shown(name), data, &p.problems); ok {
+		if f, ok := jsontree.Decode(p.displayPath(name), data, &p.problems); ok {
 			return f
 		}
 	}
@@ -243,15 +172,15 @@ func (p *Pack) readText(fsys fs.FS, name string) *diag.File {
 func (p *Pack) readFile(fsys fs.FS, name string) ([]byte, bool) {
 	data, err := readLimited(fsys, name)
 	if err != nil {
-		p.complain(name, "cannot be read: %v", bare(err))
+		p.fileError(name, "cannot be read: %v", withoutPath(err))
 		return nil, false
 	}
 	p.size += int64(len(data))
 	if p.size > maxPackSize {
-		p.complain(name, "the pack is too large: the limit is 1 GiB")
+		p.fileError(name, "the pack is too large: the limit is 1 GiB")
 		return nil, false
 	}
-	p.files = append(p.files, file{path: name, data: data})
+	p.files = append(p.files, File{Path: name, Data: data})
 	return data, true
 }
 
@@ -281,8 +210,4 @@ func readLimited(fsys fs.FS, name string) ([]byte, error) {
 
 func isScenarioFile(name string) bool {
 	return strings.HasSuffix(unicode15.ToLower(name), ".test.json")
-}
-
-func (p *Pack) hasFile(name string) bool {
-	return p.assets[name]
 }

@@ -1,0 +1,49 @@
+package decode
+
+import "github.com/cantrip-cards/cantrip/internal/diag"
+
+// Fail reports err at a place, with its suggestion if it has one.
+func (r Reader) Fail(at diag.Span, err error) {
+	if r.Ignore != nil && r.Ignore(at, err) {
+		return
+	}
+	d := r.ErrorAt(at, "%v", err)
+	if _, costly := err.(UnknownError); costly && !r.suggests() {
+		return
+	}
+	if s, ok := err.(suggester); ok {
+		d.Suggestion = s.Suggestion()
+	}
+}
+
+type suggester interface{ Suggestion() string }
+
+type suggestedError struct{ message, suggestion string }
+
+func (s suggestedError) Error() string      { return s.message }
+func (s suggestedError) Suggestion() string { return s.suggestion }
+
+// NewError returns an error with a suggestion of what may have been meant.
+func NewError(message, suggestion string) error { return suggestedError{message, suggestion} }
+
+// UnknownError is the error for an id that nothing has. Its suggestion takes a search
+// of all ids, so Suggest is called only if the suggestion will be shown.
+type UnknownError struct {
+	Message string
+	Suggest func() string
+}
+
+func (u UnknownError) Error() string { return u.Message }
+
+// Suggestion calls Suggest.
+func (u UnknownError) Suggestion() string { return u.Suggest() }
+
+// WithSuggestion puts an error's suggestion into its text, for a caller that only prints it.
+func WithSuggestion(err error) error {
+	if s, ok := err.(suggester); ok {
+		if suggestion := s.Suggestion(); suggestion != "" {
+			return suggestedError{message: err.Error() + "; " + suggestion}
+		}
+	}
+	return err
+}
