@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -73,7 +74,7 @@ func (g *Game) NewTable() *engine.Table { return (*engine.Table)(g.loaded().NewG
 // stands then, which it may view. The packs may have changed since; if they play the game
 // another way, the error is an [*engine.Mismatch] that says where, and [ReplayLog] still shows it.
 func (g *Game) PlayReplay(replay []byte, seat view.Seat, watch func(*engine.Table, view.Line)) (*engine.Table, error) {
-	r, err := kernel.ReadReplay(replay)
+	r, err := match.ReadReplay(replay)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +92,7 @@ func (g *Game) PlayReplay(replay []byte, seat view.Seat, watch func(*engine.Tabl
 // ReplayLog returns the course that a replay carries, as a seat or a spectator may read it.
 // It needs no packs. A replay of format 1 carries none: play it with [Game.PlayReplay].
 func ReplayLog(replay []byte, seat view.Seat) ([]view.Line, error) {
-	r, err := kernel.ReadReplay(replay)
+	r, err := match.ReadReplay(replay)
 	if err != nil {
 		return nil, err
 	}

@@ -3,14 +3,15 @@ package engine
 import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // A Match is a game that waits for people. It always stands at a prompt or at the end.
 //
 // Get one from cantrip.Game.NewMatch or LoadMatch.
-type Match kernel.Match
+type Match match.Match
 
-func (m *Match) match() *kernel.Match { return (*kernel.Match)(m) }
+func (m *Match) match() *match.Match { return (*match.Match)(m) }
 
 // Waiting returns the seats that have a prompt to answer, lowest first: one, or in a
 // secret choice all who have not yet answered, or none when the game is over.
@@ -26,7 +27,7 @@ func (m *Match) View(seat view.Seat, language string) view.Game {
 }
 
 // ErrIllegalAnswer is wrapped by the error for an answer that is refused.
-var ErrIllegalAnswer = kernel.ErrIllegalAnswer
+var ErrIllegalAnswer = match.ErrIllegalAnswer
 
 // Answer gives a seat's answer, as its [view.Prompt] numbers them, and plays on to the
 // next prompt. An illegal answer changes nothing.

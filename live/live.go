@@ -12,7 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/internal/base/watch"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
@@ -33,7 +33,7 @@ type Packs struct {
 
 type version struct {
 	game     *loaded.Game
-	origin   kernel.Origin
+	origin   match.Origin
 	warnings cards.Diagnostics
 }
 
@@ -122,8 +122,8 @@ func (p *Packs) dropOldCode(linked *link.Linked) {
 // differ from m's, and its log, replay and undo begin there. If the new version
 // lacks something that m holds, Carry returns m and an [*engine.Mismatch].
 func (p *Packs) Carry(m *engine.Match) (*engine.Match, error) {
-	good, match := p.good.Load(), (*kernel.Match)(m)
-	if m.Over() || !match.Settled() || match.Origin().SamePacks(good.origin) {
+	good, played := p.good.Load(), (*match.Match)(m)
+	if m.Over() || !played.Settled() || played.Origin().SamePacks(good.origin) {
 		return m, nil
 	}
 	carried, err := good.game.LoadMatch(m.Save())

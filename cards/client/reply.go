@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 type reply struct {
@@ -20,12 +20,12 @@ type reply struct {
 }
 
 type gameInfo struct {
-	Version    int                  `json:"version"`
-	Name       string               `json:"name"`
-	MinPlayers int                  `json:"min_players"`
-	MaxPlayers int                  `json:"max_players"`
-	Decks      []string             `json:"decks"`
-	Packs      []kernel.PackVersion `json:"packs"`
+	Version    int                 `json:"version"`
+	Name       string              `json:"name"`
+	MinPlayers int                 `json:"min_players"`
+	MaxPlayers int                 `json:"max_players"`
+	Decks      []string            `json:"decks"`
+	Packs      []match.PackVersion `json:"packs"`
 }
 
 // A logChange tells a client to keep From lines of its log, and add Lines.

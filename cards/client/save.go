@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 const saveKind = "cantrip session"
@@ -60,7 +61,7 @@ func (s *Session) load(r *request) reply {
 
 // readSave also takes a match's own save, as other commands write it.
 func readSave(data []byte) (saved savedTable, f *failure) {
-	if kernel.IsSave(data) {
+	if match.IsSave(data) {
 		return savedTable{Match: data}, nil
 	}
 	switch err := json.Unmarshal(data, &saved); {

@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
@@ -123,7 +124,7 @@ func (s *Session) start(r *request) reply {
 }
 
 // sit makes a match the session's, unless the request's seats do not fit it.
-func (s *Session) sit(m *kernel.Match, seed seed, r *request) reply {
+func (s *Session) sit(m *match.Match, seed seed, r *request) reply {
 	t, f := newTable(m, seed, r.bots, s.report)
 	if f != nil {
 		return reply{Error: f}

@@ -6,11 +6,12 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // A table is a match and who plays each of its seats.
 type table struct {
-	match *kernel.Match
+	match *match.Match
 	seed  seed
 	// isBot is by seat.
 	isBot []bool
@@ -22,7 +23,7 @@ type table struct {
 }
 
 // newTable gives bots all seats but the first, if their list is nil.
-func newTable(m *kernel.Match, seed seed, bots []whole, report func(error)) (*table, *failure) {
+func newTable(m *match.Match, seed seed, bots []whole, report func(error)) (*table, *failure) {
 	seats := len(m.View(kernel.NoSeat, "").Players)
 	t := &table{match: m, seed: seed, isBot: slices.Repeat([]bool{bots == nil}, seats), sent: map[kernel.Seat][]view.Line{}, report: report}
 	t.isBot[0] = false
@@ -86,7 +87,7 @@ func (t *table) answer(seat kernel.Seat, r *request) *failure {
 		return failf(badSeat, "a spectator cannot answer")
 	}
 	switch err := t.match.Answer(seat, int(*r.answer)); {
-	case errors.Is(err, kernel.ErrIllegalAnswer):
+	case errors.Is(err, match.ErrIllegalAnswer):
 		return failf(illegal, "%v", err)
 	case err != nil:
 		t.report(err)

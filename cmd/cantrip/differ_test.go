@@ -10,7 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // A skewed back end runs other code for one body.
@@ -77,7 +77,7 @@ func TestVerifyFailsWhenBackEndsDiffer(t *testing.T) {
 		wantAll(t, output, "game 0: the back ends differ at event", skew.label, "rules.json:", "interp:", "compiled:")
 		data, err := os.ReadFile(path)
 		if err == nil {
-			_, err = kernel.ReadReplay(data)
+			_, err = match.ReadReplay(data)
 		}
 		if err != nil {
 			t.Errorf("%s: the replay: %v", skew.new, err)

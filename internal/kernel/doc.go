@@ -4,8 +4,8 @@
 // [Runner] runs.
 //
 // A [Game] plays from one settled state to the next and asks a [Decider] for
-// every choice on the way, which suits bots. A [Match] wraps one to wait for
-// people, and can be saved, undone and replayed.
+// every choice on the way, which suits bots. Package match wraps one to wait for
+// people, and to save, undo and replay it.
 //
 // Package engine is the part of it that embedders get.
 //

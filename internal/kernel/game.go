@@ -26,8 +26,8 @@ type Game struct {
 	replayer *replayer
 	// forBots has the game keep track of mixtures, which only worlds need.
 	forBots bool
-	// holding is the game's match, if that holds seats.
-	holding *Match
+	// holding is nil unless a match holds seats.
+	holding *holdFinder
 
 	// version changes whenever the answer to a query might, and epoch is the
 	// version of the last sweeping change.

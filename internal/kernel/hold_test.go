@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -39,7 +40,7 @@ func sitHeld(t *testing.T, game *loaded.Game, position string, held ...kernel.Se
 			g.Preset(kernel.Player(1), st, 1-st.Default)
 		}
 	}
-	m, err := kernel.ContinueMatch(g, game.Origin())
+	m, err := match.Continue(g, game.Origin())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -228,7 +229,7 @@ func TestWaitingIsTheSameInEveryDeal(t *testing.T) {
 			if p := m.View(seat, "").Prompt; m.Settled() && p.Kind == "action" {
 				g := m.LastSettled()
 				g.Redeal(kernel.NoSeat, n)
-				other, _ := kernel.ContinueMatch(g, game.Origin())
+				other, _ := match.Continue(g, game.Origin())
 				other.Hold(0, 1)
 				if !slices.Equal(other.Waiting(), m.Waiting()) || other.Digest() != m.Digest() || other.View(0, "").Phase != m.View(0, "").Phase {
 					t.Fatalf("seed %d, answer %d: another deal waits for %v, not %v", seed, n, other.Waiting(), seat)

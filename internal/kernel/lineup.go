@@ -18,7 +18,7 @@ type Lineup struct {
 	// answers are those given in it. digest is the game's after the last step.
 	start    state
 	steps    int
-	answers  []given
+	answers  []SeatAnswer
 	digest   uint64
 	stepping bool
 
@@ -51,13 +51,13 @@ func (l *Lineup) Decide(p *Prompt) int {
 	s.reset(l.game, p, l.seeds[p.Seat])
 	if l.stepping {
 		secret := max(slices.IndexFunc(p.Together, func(q Prompt) bool { return q.Seat == p.Seat }), 0)
-		s.stretch = stretch{&l.start, l.answers[:len(l.answers)-secret]}
+		s.stretch = Stretch{&l.start, l.answers[:len(l.answers)-secret]}
 	}
 	answer, err := l.bots[int(p.Seat)%len(l.bots)].Answer(s)
 	if err != nil {
 		Interrupt(err)
 	}
-	l.answers = append(l.answers, given{p.Seat, answer})
+	l.answers = append(l.answers, SeatAnswer{p.Seat, answer})
 	return answer
 }
 
@@ -98,7 +98,7 @@ func (l *Lineup) formBeliefs() {
 		return
 	}
 	g.formBeliefs(&l.start, allSeats, false, func(seat Seat) *replayer {
-		l.replayer.reset(g, stretch{&l.start, l.answers}, seat, false, uint64(g.turn))
+		l.replayer.reset(g, Stretch{&l.start, l.answers}, seat, false, uint64(g.turn))
 		return &l.replayer
 	})
 }

@@ -69,8 +69,8 @@ func TestAFullStackNamesItsCard(t *testing.T) {
 		{"event": "call"},
 		{"name": "Echo", "abilities": [{"on": "call", "effect": "for range 100 { g.Emit(Call, g, g, 1) }"}]}
 	]`)
-	match := sure(sure(loaded.Open(matchInterpreter, pack)).NewMatch(kernel.Setup{}))
-	if end := match.View(0, "").Result; end == nil || end.Fault == nil || !strings.HasSuffix(end.Fault.Message, "the most is Echo") {
+	m := sure(sure(loaded.Open(matchInterpreter, pack)).NewMatch(kernel.Setup{}))
+	if end := m.View(0, "").Result; end == nil || end.Fault == nil || !strings.HasSuffix(end.Fault.Message, "the most is Echo") {
 		t.Errorf("the game ends with %+v", end)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
@@ -56,7 +57,7 @@ func loggedText(log []view.Line) string {
 // mustNotLearn searches all that p2 and a spectator are given.
 func (s sitting) mustNotLearn(secrets ...string) {
 	s.t.Helper()
-	course := sure(kernel.ReadReplay(s.Replay().Encode())).Course()
+	course := sure(match.ReadReplay(s.Replay().Encode())).Course()
 	resumed := sure(s.game.LoadMatch(s.Save()))
 	for _, seat := range []kernel.Seat{1, kernel.NoSeat} {
 		given := sure(json.Marshal([]any{
@@ -99,7 +100,7 @@ func TestHiddenNamesAreMaskedInTheLog(t *testing.T) {
 			{"Ant", "Want", "I want an Ant", "I want an Ant"},
 		} {
 			s := using(t, game, c.secret, strings.Fields(c.cards)...)
-			course := sure(kernel.ReadReplay(s.Replay().Encode())).Course()
+			course := sure(match.ReadReplay(s.Replay().Encode())).Course()
 			for seat, want := range []string{c.owner, c.other} {
 				if got := loggedText(s.Log(kernel.Seat(seat))); got != want {
 					t.Errorf("%s with %s: p%d reads %q, want %q", c.cards, c.secret, seat+1, got, want)

@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -71,7 +72,7 @@ func secretsMod(tb testing.TB, definitions string) *source.Pack {
 
 // A sitting is a match that a test plays by the labels of its options.
 type sitting struct {
-	*kernel.Match
+	*match.Match
 	t    *testing.T
 	game *loaded.Game
 }
@@ -95,7 +96,7 @@ func sitDown(t *testing.T, game *loaded.Game, position ...string) sitting {
 			Def: def, Zone: z, Position: kernel.AnyPosition, Owner: kernel.Seat(words[0][1] - '1'), Controller: kernel.NoSeat, FaceDown: len(words) > 3,
 		})
 	}
-	m, err := kernel.ContinueMatch(g, game.Origin())
+	m, err := match.Continue(g, game.Origin())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -150,7 +151,7 @@ func (s sitting) reloaded(game *loaded.Game) sitting {
 }
 
 // answerAtRandom has one of the waiting seats, in any order, answer.
-func answerAtRandom(m *kernel.Match, random *rand.Rand) error {
+func answerAtRandom(m *match.Match, random *rand.Rand) error {
 	waiting := m.Waiting()
 	seat := waiting[random.IntN(len(waiting))]
 	p := m.View(seat, "").Prompt
@@ -173,7 +174,7 @@ func TestIllegalAnswersChangeNothing(t *testing.T) {
 			option int
 			want   string
 		}{{1, 0, "p2 has nothing to answer"}, {kernel.NoSeat, 0, "nothing to answer"}, {99, 0, "nothing to answer"}, {0, -1, "not from 0 to 2"}, {0, 3, "not from 0 to 2"}} {
-			if err := s.Answer(c.seat, c.option); !errors.Is(err, kernel.ErrIllegalAnswer) || !strings.Contains(err.Error(), c.want) {
+			if err := s.Answer(c.seat, c.option); !errors.Is(err, match.ErrIllegalAnswer) || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("Answer(%d, %d) = %v, want %q", c.seat, c.option, err, c.want)
 			}
 		}
@@ -185,7 +186,7 @@ func TestIllegalAnswersChangeNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if err := s.Answer(0, 0); !errors.Is(err, kernel.ErrIllegalAnswer) || s.View(0, "").Result == nil {
+		if err := s.Answer(0, 0); !errors.Is(err, match.ErrIllegalAnswer) || s.View(0, "").Result == nil {
 			t.Errorf("an answer after the end gave %v", err)
 		}
 	})
@@ -210,7 +211,7 @@ func TestSecretChoiceInAnyOrder(t *testing.T) {
 				t.Errorf("%v can tell p2's bid", seat)
 			}
 		}
-		if err := second.Answer(1, 2); !errors.Is(err, kernel.ErrIllegalAnswer) {
+		if err := second.Answer(1, 2); !errors.Is(err, match.ErrIllegalAnswer) {
 			t.Errorf("a second bid gave %v", err)
 		}
 		second = second.reloaded(game)
@@ -287,7 +288,7 @@ func TestFaultedAnswerIsBarred(t *testing.T) {
 		undone.Undo()
 		undone.choose(0, "play Dud")
 		for name, s := range map[string]sitting{"after an undo": undone, "after loading": loaded} {
-			if got := s.View(0, "").Prompt.Barred; !slices.Equal(got, []int{0}) || !errors.Is(s.Answer(0, 0), kernel.ErrIllegalAnswer) {
+			if got := s.View(0, "").Prompt.Barred; !slices.Equal(got, []int{0}) || !errors.Is(s.Answer(0, 0), match.ErrIllegalAnswer) {
 				t.Errorf("%s, %v are barred", name, got)
 			}
 		}

@@ -18,11 +18,11 @@ const unknownDef = 1 << 30
 
 // might reports whether, for all that a spectator knows, a question could be answered with
 // yes. The card known, if there is one, is taken as it is.
-func (m *Match) might(known ID, question func(*probe) bool) (yes bool) {
-	if m.probe.Game == nil {
-		m.probe = probe{Game: NewGame(m.game.rules, m.game.newRunner), real: m.game}
+func (h *holdFinder) might(known ID, question func(*probe) bool) (yes bool) {
+	if h.probe.Game == nil {
+		h.probe = probe{Game: NewGame(h.game.rules, h.game.newRunner), real: h.game}
 	}
-	p := &m.probe
+	p := &h.probe
 	p.conceal(known)
 	fault := p.Try(func() { yes = question(p) })
 	return yes || fault != nil || p.read.stats&p.rules.secretStats() != 0

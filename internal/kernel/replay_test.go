@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -18,7 +19,7 @@ import (
 func recordGame(tb testing.TB, game *loaded.Game, setup kernel.Setup) ([]byte, *kernel.Game) {
 	tb.Helper()
 	g := game.NewGame()
-	var recorder kernel.Recorder
+	var recorder match.Recorder
 	if err := recorder.Start(g, setup, new(bot.Random)); err != nil {
 		tb.Fatal(err)
 	}
@@ -27,7 +28,7 @@ func recordGame(tb testing.TB, game *loaded.Game, setup kernel.Setup) ([]byte, *
 }
 
 func playRecording(game *loaded.Game, data []byte) (g *kernel.Game, lines int, err error) {
-	replay, err := kernel.ReadReplay(data)
+	replay, err := match.ReadReplay(data)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -77,7 +78,7 @@ func TestReplayThatDoesNotFitIsNotPlayed(t *testing.T) {
 				t.Errorf("with %s, %d lines were played", c.replacement, lines)
 			}
 		}
-		if _, err := kernel.ReadReplay(bytes.Replace(data, []byte(`"format":2`), []byte(`"format":9`), 1)); err == nil || !strings.Contains(err.Error(), "format 9") {
+		if _, err := match.ReadReplay(bytes.Replace(data, []byte(`"format":2`), []byte(`"format":9`), 1)); err == nil || !strings.Contains(err.Error(), "format 9") {
 			t.Errorf("a later format gave %v", err)
 		}
 	})
@@ -97,8 +98,8 @@ func TestReplayPlaysWhateverItsOrigin(t *testing.T) {
 
 func TestReplayCarriesEachSeatsLog(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		atEachFeature(t, game, func(m *kernel.Match) {
-			replay, err := kernel.ReadReplay(m.Replay().Encode())
+		atEachFeature(t, game, func(m *match.Match) {
+			replay, err := match.ReadReplay(m.Replay().Encode())
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -134,7 +135,7 @@ func TestTextsThatAreNoUTF8AreStoredExactly(t *testing.T) {
 				s.answer(0, 0)
 			}
 		}
-		replay, err := kernel.ReadReplay(s.Replay().Encode())
+		replay, err := match.ReadReplay(s.Replay().Encode())
 		if err != nil || !slices.Equal(kernel.LinesFor(replay.Course().Lines(), 0), s.Log(0)) {
 			t.Errorf("the replay has another log, or %v", err)
 		}

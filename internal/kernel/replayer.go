@@ -13,18 +13,18 @@ import (
 // other runs follow a history that is made up, and history.go searches for those in
 // which the seat sees the same.
 
-// A stretch is a run of steps that is played again as a whole. It lasts while triggers
+// A Stretch is a run of steps that is played again as a whole. It lasts while triggers
 // are pending, since nobody has been told of those.
-type stretch struct {
+type Stretch struct {
 	start *state
 	// given are the answers since the start, without those that are still secret.
-	given []given
+	given []SeatAnswer
 }
 
-// A given is one seat's answer.
-type given struct {
-	seat   Seat
-	option int
+// A SeatAnswer is one seat's answer.
+type SeatAnswer struct {
+	Seat   Seat
+	Option int
 }
 
 // maxStretch is how many steps a stretch may have.
@@ -37,7 +37,7 @@ func (g *Game) endsStretch(start *state, steps int) bool {
 
 // A replayer plays a stretch again for one seat.
 type replayer struct {
-	stretch
+	Stretch
 	seat Seat
 	// toPrompt is set if the stretch is unfinished, and waits for the seat's answer.
 	toPrompt bool
@@ -108,11 +108,11 @@ type replay struct {
 	next [MaxSeats]int
 }
 
-func (r *replayer) reset(real *Game, s stretch, seat Seat, toPrompt bool, seed uint64) {
+func (r *replayer) reset(real *Game, s Stretch, seat Seat, toPrompt bool, seed uint64) {
 	if r.table == nil {
 		r.table = NewGame(real.rules, real.newRunner)
 	}
-	r.stretch, r.seat, r.toPrompt = s, seat, toPrompt
+	r.Stretch, r.seat, r.toPrompt = s, seat, toPrompt
 	r.rules, r.known = real.rules, real.rulesKnownTo(seat)
 	r.search = historySearch{random: generator(seed), found: r.search.found[:0]}
 }
@@ -275,7 +275,7 @@ func (r *replayer) Decide(p *Prompt) int {
 	}
 	switch {
 	case at < len(r.given) && (p.Seat == r.seat || r.history == nil):
-		return r.given[at].option
+		return r.given[at].Option
 	case p.Seat == r.seat:
 		arrive := r.arrive
 		r.arrive, r.table.observer, r.table.replayer = nil, nil, nil
@@ -289,7 +289,7 @@ func (r *replayer) Decide(p *Prompt) int {
 // peek returns the index of a seat's next given answer, or their number if it has none.
 func (r *replayer) peek(seat Seat) int {
 	at := r.next[seat]
-	for at < len(r.given) && r.given[at].seat != seat {
+	for at < len(r.given) && r.given[at].Seat != seat {
 		at++
 	}
 	return at

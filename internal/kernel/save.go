@@ -6,13 +6,13 @@ import (
 	"strconv"
 )
 
-// A savedState is a settled state by name. Object ids and stamps belong to one
+// A SavedState is a settled state by name. Object ids and stamps belong to one
 // game and not to a link, so they stay numbers. What can be worked out again,
 // such as carriers, is left out.
-type savedState struct {
+type SavedState struct {
 	savedFlow
-	Random    [2]hex64 `json:"random"`
-	Digest    hex64    `json:"digest"`
+	Random    [2]Hex64 `json:"random"`
+	Digest    Hex64    `json:"digest"`
 	Clock     stamp    `json:"clock"`
 	Decisions int      `json:"decisions"`
 
@@ -35,7 +35,7 @@ type savedState struct {
 	Beliefs   []savedBelief `json:"beliefs,omitempty"`
 	FirstMade ID            `json:"first_made,omitempty"`
 
-	Outer *savedState `json:"outer,omitempty"`
+	Outer *SavedState `json:"outer,omitempty"`
 }
 
 type savedFlow struct {
@@ -186,11 +186,11 @@ var (
 	durationWords = []string{"forever", "end of phase", "end of turn", "your next turn", "while here"}
 )
 
-func (r *Rules) saveState(s *state) *savedState {
+func (r *Rules) saveState(s *state) *SavedState {
 	// The shell gives the state's readers, and runs no body.
 	g := &Game{state: *s, rules: r}
-	saved := &savedState{
-		savedFlow: g.saveFlow(), Digest: hex64(s.digest), Clock: s.clock, Decisions: s.decisions,
+	saved := &SavedState{
+		savedFlow: g.saveFlow(), Digest: Hex64(s.digest), Clock: s.clock, Decisions: s.decisions,
 		Stats: g.saveStats(TheGame), Cards: []savedCard{}, Piles: []savedPile{},
 		Ghosts: slices.Clone(s.lastKnownIDs), Spare: slices.Clone(s.freeLastKnownIDs), Texts: exactTexts(s.texts), Looping: slices.Clone(s.suspects),
 		Stack: g.saveItems(s.stack, true), Pending: g.saveItems(s.pending, true), Scheduled: g.saveItems(s.scheduled, false),
@@ -199,7 +199,7 @@ func (r *Rules) saveState(s *state) *savedState {
 	saved.Masked = g.saveMaskedValues()
 	random, _ := s.rng.MarshalBinary()
 	random = random[len(random)-16:]
-	saved.Random = [2]hex64{hex64(binary.BigEndian.Uint64(random)), hex64(binary.BigEndian.Uint64(random[8:]))}
+	saved.Random = [2]Hex64{Hex64(binary.BigEndian.Uint64(random)), Hex64(binary.BigEndian.Uint64(random[8:]))}
 	for seat := range Seat(s.seats) {
 		st := s.standings[seat]
 		saved.Players = append(saved.Players, savedPlayer{g.saveStats(Player(seat)), st.rank, fateWords[s.outcomeOf(seat)], st.final})

@@ -9,7 +9,7 @@ import (
 )
 
 // TestSaveCoversEveryField fails when the state gains a field. Store it in
-// save.go and load.go, or have load.go work it out, and then list it here.
+// save.go and save_load.go, or have save_load.go work it out, and then list it here.
 func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
 		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles lastKnownIDs freeLastKnownIDs lasting lastHosts stack pending scheduled refs suspects", "freeRows passiveSources ages"},
@@ -49,9 +49,9 @@ func TestSavesHaveAWordForEachConstant(t *testing.T) {
 	}
 }
 
-// SettledState prints all of a match's settled state, apart from where in memory
+// DumpState prints all of a game's state, apart from where in memory
 // its values lie. It does not go by way of a save, so it shows what one loses.
-func (m *Match) SettledState() string { return dumpState(m.game.rules, &m.settled.state) }
+func (g *Game) DumpState() string { return dumpState(g.rules, &g.state) }
 
 func dumpState(r *Rules, original *state) string {
 	var s state

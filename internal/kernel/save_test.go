@@ -13,12 +13,13 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // atEveryPrompt plays a random match.
-func atEveryPrompt(tb testing.TB, game *loaded.Game, seed uint64, visit func(*kernel.Match)) {
+func atEveryPrompt(tb testing.TB, game *loaded.Game, seed uint64, visit func(*match.Match)) {
 	tb.Helper()
 	m, err := game.NewMatch(kernel.Setup{Seed: seed, Players: 2 + int(seed%2)})
 	for random := rand.New(rand.NewPCG(seed, 0)); err == nil; err = answerAtRandom(m, random) {
@@ -39,14 +40,14 @@ var savedFeatures = []string{
 
 // atEachFeature plays on until each of savedFeatures has been in a save, and
 // visits the prompts where one first is.
-func atEachFeature(tb testing.TB, game *loaded.Game, visit func(*kernel.Match)) {
+func atEachFeature(tb testing.TB, game *loaded.Game, visit func(*match.Match)) {
 	tb.Helper()
 	unseen := slices.Clone(savedFeatures)
 	for seed := uint64(0); len(unseen) > 0; seed++ {
 		if seed == 100 {
 			tb.Fatalf("no save had %v", unseen)
 		}
-		atEveryPrompt(tb, game, seed, func(m *kernel.Match) {
+		atEveryPrompt(tb, game, seed, func(m *match.Match) {
 			save, before := m.Save(), len(unseen)
 			unseen = slices.DeleteFunc(unseen, func(key string) bool { return bytes.Contains(save, []byte(key)) })
 			if len(unseen) < before {
@@ -57,18 +58,18 @@ func atEachFeature(tb testing.TB, game *loaded.Game, visit func(*kernel.Match)) 
 }
 
 func richSaves(tb testing.TB, game *loaded.Game) (saves [][]byte) {
-	atEachFeature(tb, game, func(m *kernel.Match) { saves = append(saves, m.Save()) })
+	atEachFeature(tb, game, func(m *match.Match) { saves = append(saves, m.Save()) })
 	return saves
 }
 
 func TestLoadGivesTheVeryState(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		check := func(m *kernel.Match) {
+		check := func(m *match.Match) {
 			loaded, err := game.LoadMatch(m.Save())
 			if err != nil {
 				t.Fatal(err)
 			}
-			if want, got := m.SettledState(), loaded.SettledState(); want != got {
+			if want, got := m.LastSettled().DumpState(), loaded.LastSettled().DumpState(); want != got {
 				t.Fatalf("saved\n%s\nloaded\n%s", want, got)
 			}
 		}
@@ -87,11 +88,11 @@ func TestSavesOutliveAMod(t *testing.T) {
 		  {"event": "alarm"},
 		  {"action": "abstain", "if": "false", "effect": "g.Log(3)"},
 		  {"patch": "day", "actions": {"add": ["abstain"]}}]`))
-	state := func(m *kernel.Match) []byte {
+	state := func(m *match.Match) []byte {
 		_, rest, _ := bytes.Cut(m.Save(), []byte(`"state":`))
 		return rest
 	}
-	atEachFeature(t, game, func(m *kernel.Match) {
+	atEachFeature(t, game, func(m *match.Match) {
 		loaded, err := modded.LoadMatch(m.Save())
 		if err != nil {
 			t.Fatal(err)

@@ -151,3 +151,7 @@ func (g *Game) rehome(seat Seat, id ID, h home) {
 	}
 	o.owner, o.baseController = o.controller, o.controller
 }
+
+// TrackMixtures has the game record which hidden cards have lain in a pile with cards of
+// another origin. Only bots' worlds need that, so a game does without until it is asked.
+func (g *Game) TrackMixtures() { g.forBots = true }

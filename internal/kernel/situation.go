@@ -21,10 +21,10 @@ type Situation struct {
 	prompt *Prompt
 	seed   uint64
 	barred []int
-	// stretch leads to the prompt. It has no start if that is not known, and is got from match,
-	// if there is one, when a world is first asked for.
-	stretch stretch
-	match   *Match
+	// stretch leads to the prompt. It has no start if that is not known, and is got from findStretch,
+	// if that is set, when a world is first asked for.
+	stretch     Stretch
+	findStretch func() Stretch
 
 	answers  []int
 	replayer replayer
@@ -65,9 +65,18 @@ func (d hurriedDecider) Decide(p *Prompt) int {
 	return d.Decider.Decide(p)
 }
 
+// NewSituation returns the situation of a prompt at which a match's game waits. It calls
+// findStretch when the first world is asked for.
+func NewSituation(g *Game, p *Prompt, barred []int, seed uint64, findStretch func() Stretch) *Situation {
+	s := new(Situation)
+	s.reset(g, p, seed)
+	s.barred, s.findStretch = barred, findStretch
+	return s
+}
+
 func (s *Situation) reset(real *Game, p *Prompt, seed uint64) {
 	s.real, s.prompt, s.seed = real, p, spreadSeed(seed)
-	s.barred, s.stretch, s.answers = nil, stretch{}, s.answers[:0]
+	s.barred, s.stretch, s.answers = nil, Stretch{}, s.answers[:0]
 	s.ready, s.believing, s.imagined, s.wasted = false, false, false, 0
 }
 
@@ -83,7 +92,7 @@ func (s *Situation) Prompt() Prompt {
 }
 
 // Answers returns the answers that may be given, in rising order. There is at
-// least one. They are all that the prompt has, unless a [Match] has barred some.
+// least one. They are all that the prompt has, unless a match has barred some.
 func (s *Situation) Answers() []int {
 	if len(s.answers) == 0 {
 		for i := range s.prompt.Len() {
@@ -108,8 +117,8 @@ func (s *Situation) View(language string) view.Game {
 // Table returns the table that holds the worlds, for a decider of Imagine to read.
 func (s *Situation) Table() *Game {
 	if !s.ready {
-		if s.match != nil {
-			s.stretch = s.match.stretch()
+		if s.findStretch != nil {
+			s.stretch = s.findStretch()
 		}
 		s.replayer.reset(s.real, s.stretch, s.prompt.Seat, true, ^s.seed)
 		s.ready = true
@@ -130,7 +139,7 @@ func (s *Situation) Guess(world int) *Game {
 // withBeliefs returns the real game with beliefs that reach to the prompt. It may use the table.
 func (s *Situation) withBeliefs() *Game {
 	start := s.stretch.start
-	if start == nil || s.match == nil && s.prompt.Kind == ChooseAction {
+	if start == nil || s.findStretch == nil && s.prompt.Kind == ChooseAction {
 		return s.real
 	}
 	if s.believed == nil {

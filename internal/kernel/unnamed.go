@@ -22,7 +22,7 @@ func ownerOfUnnamed(name string) (owner string, ok bool) {
 }
 
 // form sums an ability up, with no link number and nothing of its own name.
-func (g *Game) form(a *Ability) hex64 {
+func (g *Game) form(a *Ability) Hex64 {
 	source := func(b Body) string {
 		if b == 0 {
 			return ""
@@ -44,7 +44,7 @@ func (g *Game) form(a *Ability) hex64 {
 		parts = append(parts, qualified(t.Zones...), t.Players, t.Items, qualified(t.With...), qualified(t.Without...),
 			t.Whose, source(t.Filter), source(t.PlayerFilter), t.Optional, t.Distinct)
 	}
-	return hex64(hashText(fmt.Sprintf("%#v", parts)))
+	return Hex64(hashText(fmt.Sprintf("%#v", parts)))
 }
 
 // qualified has an empty name for each that is nil.
@@ -64,8 +64,8 @@ func qualified[T interface {
 
 // saveUnnamed returns the forms of those held abilities that have no id, and of
 // their siblings.
-func (g *Game) saveUnnamed(held []string) map[string]hex64 {
-	owners, forms := map[string]bool{}, map[string]hex64{}
+func (g *Game) saveUnnamed(held []string) map[string]Hex64 {
+	owners, forms := map[string]bool{}, map[string]Hex64{}
 	for _, name := range held {
 		if owner, ok := ownerOfUnnamed(name); ok {
 			owners[owner] = true
@@ -84,7 +84,7 @@ func (g *Game) saveUnnamed(held []string) map[string]hex64 {
 
 // findUnnamed makes the names of the held abilities with no id mean what they
 // did when the forms were saved, and notes those of which that cannot be told.
-func (g *Game) findUnnamed(n *names, held []string, saved map[string]hex64) {
+func (g *Game) findUnnamed(n *names, held []string, saved map[string]Hex64) {
 	found := map[string]*Ability{}
 	for _, name := range held {
 		owner, ok := ownerOfUnnamed(name)
@@ -126,7 +126,7 @@ func unnamedOf[T any](owner string, all map[string]T) map[string]T {
 
 // recognise returns the ability that still has a saved one's form. Failing that,
 // it is the one in the same place, if no sibling has changed, come or gone.
-func (g *Game) recognise(name string, saved map[string]hex64, now map[string]*Ability) *Ability {
+func (g *Game) recognise(name string, saved map[string]Hex64, now map[string]*Ability) *Ability {
 	want, known := saved[name]
 	there := now[name]
 	if !known {
@@ -135,7 +135,7 @@ func (g *Game) recognise(name string, saved map[string]hex64, now map[string]*Ab
 	if there != nil && g.form(there) == want {
 		return there
 	}
-	var othersWere, othersAre []hex64
+	var othersWere, othersAre []Hex64
 	for _, other := range slices.Sorted(maps.Keys(now)) {
 		if form := g.form(now[other]); form == want {
 			return now[other]

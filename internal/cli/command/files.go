@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // writable finds out, before any work is done, whether a file can be written. An
@@ -42,7 +42,7 @@ func replaceable(path, kind string, isOfKind func([]byte) bool) error {
 // CheckReplayPath fails if a replay cannot be written there, or would replace anything else.
 func CheckReplayPath(path string) error {
 	return replaceable(path, "replay", func(data []byte) bool {
-		_, err := kernel.ReadReplay(data)
+		_, err := match.ReadReplay(data)
 		return err == nil
 	})
 }

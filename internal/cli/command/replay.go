@@ -12,6 +12,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/oldpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -45,10 +46,10 @@ func (r *replayer) run() error {
 	if err != nil {
 		return err
 	}
-	if kernel.IsSave(data) {
+	if match.IsSave(data) {
 		return r.showSave(data)
 	}
-	recorded, err := kernel.ReadReplay(data)
+	recorded, err := match.ReadReplay(data)
 	if err != nil {
 		return r.refuse(err)
 	}
@@ -57,7 +58,7 @@ func (r *replayer) run() error {
 		recorded = cmp.Or(r.retellAsReleased(recorded), recorded)
 	}
 	if err == nil {
-		var played *kernel.Replay
+		var played *match.Replay
 		played, err = game.Retell(recorded)
 		if err == nil {
 			return r.show(played, nil, nil)
@@ -81,7 +82,7 @@ func (r *replayer) open() (*loaded.Game, error) {
 
 // retellAsReleased finds the course of a replay of format 1 by playing it with the packs and
 // the rules of its release. It returns nil if that cannot be done.
-func (r *replayer) retellAsReleased(recorded *kernel.Replay) *kernel.Replay {
+func (r *replayer) retellAsReleased(recorded *match.Replay) *match.Replay {
 	var today []*source.Pack
 	if r.Linked != nil {
 		today = r.Linked.Packs
@@ -116,15 +117,15 @@ func (r *replayer) showSave(data []byte) error {
 	if err != nil {
 		return err
 	}
-	match, err := game.LoadMatch(data)
+	m, err := game.LoadMatch(data)
 	if err != nil {
 		return r.refuse(err)
 	}
-	return r.show(match.Replay(), match, nil)
+	return r.show(m.Replay(), m, nil)
 }
 
 // show prints a replay's course. The match, if there is one, knows who is to decide.
-func (r *replayer) show(replay *kernel.Replay, match *kernel.Match, notPlayed []string) error {
+func (r *replayer) show(replay *match.Replay, m *match.Match, notPlayed []string) error {
 	course := replay.Course()
 	if int(r.seat) >= course.Seats() {
 		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(course.Seats(), "player", "players"))
@@ -133,8 +134,8 @@ func (r *replayer) show(replay *kernel.Replay, match *kernel.Match, notPlayed []
 		r.printLine(l)
 	}
 	shown := course.View(r.seat)
-	if match != nil {
-		shown = match.View(r.seat, "")
+	if m != nil {
+		shown = m.View(r.seat, "")
 	}
 	r.printEnd(replayEnd{shown.Result != nil, course.Decisions(), fmt.Sprintf("%016x", replay.Digest()), &shown, notPlayed})
 	if notPlayed != nil {

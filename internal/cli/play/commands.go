@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/base/column"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // A command is what a person may type in place of an answer.
@@ -79,7 +80,7 @@ func (s *sitting) skip(shown *view.Game, _ string) error {
 		return errors.New("there is no skipping this choice")
 	}
 	if s.takesTurns() {
-		s.person(shown.Seat).passing = s.Match.PassUntil(kernel.UntilStack)
+		s.person(shown.Seat).passing = s.Match.PassUntil(match.UntilStack)
 	} else {
 		s.person(shown.Seat).skipping = shown
 	}

@@ -10,13 +10,14 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // A Table is a match with those who play it.
 type Table struct {
 	Game  *loaded.Game
-	Match *kernel.Match
+	Match *match.Match
 	Seats Seats
 	// Language is a tag for the cards' names and text.
 	Language string
@@ -44,10 +45,10 @@ type person struct {
 	// skipping is the view in which they last passed, while they skip.
 	skipping *view.Game
 	// passing takes its place where people are held, since it must not depend on their options.
-	passing kernel.PassUntil
+	passing match.PassUntil
 }
 
-func (p *person) stopSkipping() { p.skipping, p.passing = nil, kernel.PassUntil{} }
+func (p *person) stopSkipping() { p.skipping, p.passing = nil, match.PassUntil{} }
 
 // errLeft ends a sitting before its game is over.
 var errLeft = errors.New("the players have left")
@@ -126,7 +127,7 @@ func (s *sitting) attend(seat kernel.Seat) error {
 		s.answer(seat, pass)
 		return nil
 	}
-	if pass, ok := s.Match.AutoPass(seat, kernel.Stops{}, p.passing); ok {
+	if pass, ok := s.Match.AutoPass(seat, match.Stops{}, p.passing); ok {
 		s.answer(seat, pass)
 		return nil
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/base/filelock"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // A Saver keeps a match in a file as it goes, so that no way of ending the program
@@ -74,7 +74,7 @@ func followLinks(path string) string {
 func (t *Table) Load(data []byte) (err error) {
 	var file struct{ Table Seats }
 	t.Game, t.Match, err = t.Game.Resume(data)
-	if err == nil && json.Unmarshal(kernel.WithoutBOM(data), &file) != nil {
+	if err == nil && json.Unmarshal(match.WithoutBOM(data), &file) != nil {
 		err = errors.New(`this save is damaged: its "table" does not say who plays`)
 	}
 	t.Seats = file.Table
@@ -82,9 +82,9 @@ func (t *Table) Load(data []byte) (err error) {
 }
 
 // write adds the seats to a match's save. It replaces no file but a save.
-func write(path string, m *kernel.Match, seats Seats) error {
+func write(path string, m *match.Match, seats Seats) error {
 	if info, err := os.Stat(path); err == nil {
-		if !kernel.IsSave(readPlainFile(path)) && (info.Size() > 0 || !info.Mode().IsRegular()) {
+		if !match.IsSave(readPlainFile(path)) && (info.Size() > 0 || !info.Mode().IsRegular()) {
 			return fmt.Errorf("%s is there already, and is no save", path)
 		}
 	}
@@ -101,7 +101,7 @@ func write(path string, m *kernel.Match, seats Seats) error {
 }
 
 // saveCopy writes the match to a file that is no other game's.
-func (s *Saver) saveCopy(path string, m *kernel.Match, seats Seats) error {
+func (s *Saver) saveCopy(path string, m *match.Match, seats Seats) error {
 	if !s.lock.IsAt(lockPath(path)) {
 		lock, err := lockSave(path)
 		if err != nil {
@@ -118,14 +118,14 @@ func (s *Saver) saveCopy(path string, m *kernel.Match, seats Seats) error {
 // isAnotherGames tells games apart by their base pack and their seed.
 func (s *Saver) isAnotherGames(path string, seats Seats) bool {
 	var old struct {
-		kernel.Origin
+		match.Origin
 		Table Seats
 	}
 	data := readPlainFile(path)
-	if !kernel.IsSave(data) {
+	if !match.IsSave(data) {
 		return false
 	}
-	err := json.Unmarshal(kernel.WithoutBOM(data), &old)
+	err := json.Unmarshal(match.WithoutBOM(data), &old)
 	return err != nil || len(old.Packs) == 0 || old.Packs[0].Name != s.game || old.Table.Seed != seats.Seed
 }
 
@@ -174,7 +174,7 @@ func (s *Saver) create() error {
 	return f.Close()
 }
 
-func (s *Saver) save(m *kernel.Match, seats Seats, folder string) (err error) {
+func (s *Saver) save(m *match.Match, seats Seats, folder string) (err error) {
 	if s.Path == "" && s.changed {
 		err = s.claim(filepath.Join(folder, s.game))
 	} else {
@@ -191,7 +191,7 @@ func (s *Saver) save(m *kernel.Match, seats Seats, folder string) (err error) {
 }
 
 // keep saves the match if it has changed. Only its first failure is an error.
-func (s *Saver) keep(m *kernel.Match, seats Seats) error {
+func (s *Saver) keep(m *match.Match, seats Seats) error {
 	err := s.save(m, seats, "")
 	if err == nil || s.warned {
 		return nil
@@ -201,7 +201,7 @@ func (s *Saver) keep(m *kernel.Match, seats Seats) error {
 }
 
 // close saves the match for the last time, if need be in the temporary folder.
-func (s *Saver) close(m *kernel.Match, seats Seats) error {
+func (s *Saver) close(m *match.Match, seats Seats) error {
 	defer s.Unlock()
 	if m.Over() && (s.ownName || s.Path == "") {
 		s.Saved = false

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -108,7 +108,7 @@ func TestALinkToASaveIsThatSave(t *testing.T) {
 	}
 }
 
-func loadSave(game *loaded.Game, data []byte) (*kernel.Match, Seats, error) {
+func loadSave(game *loaded.Game, data []byte) (*match.Match, Seats, error) {
 	t := Table{Game: game}
 	err := t.Load(data)
 	return t.Match, t.Seats, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -51,7 +52,7 @@ func (s Seats) people() (seats []kernel.Seat) {
 }
 
 // bots returns each seat's bot, or nil for a person.
-func (s Seats) bots(g *loaded.Game, m *kernel.Match) (bots []kernel.Bot, err error) {
+func (s Seats) bots(g *loaded.Game, m *match.Match) (bots []kernel.Bot, err error) {
 	bots = make([]kernel.Bot, len(m.View(kernel.NoSeat, "").Players))
 	if len(bots) != len(s.Players) {
 		return nil, fmt.Errorf("%d players are named, but the game has %d: name a bot or %q for each with --bots", len(s.Players), len(bots), Human)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -105,8 +106,8 @@ func (w *twins) compare(before *kernel.Game, step *noting, n int) {
 	seat, other := step.seats[n], before.Clone()
 	other.Redeal(seat, before.Digest())
 	other.Reseed(before.Digest())
-	a := must(kernel.ContinueMatch(before.Clone(), kernel.Origin{}))
-	b := must(kernel.ContinueMatch(other, kernel.Origin{}))
+	a := must(match.Continue(before.Clone(), match.Origin{}))
+	b := must(match.Continue(other, match.Origin{}))
 	for i := range n {
 		if a.Answer(step.seats[i], step.answers[i]) != nil || b.Answer(step.seats[i], step.answers[i]) != nil {
 			return

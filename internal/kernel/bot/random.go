@@ -1,5 +1,5 @@
 // Package bot has players that answer prompts by themselves. Seat them with a
-// [kernel.Lineup], or ask one with [kernel.Match.Consult].
+// [kernel.Lineup], or ask one with [match.Match.Consult].
 //
 // Their zero values are ready to use. Each has working memory, so it may play any
 // seats of one table, but not at two tables at once.

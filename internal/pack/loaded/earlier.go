@@ -8,26 +8,27 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/oldpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Finder returns the pack to use for one that a stored game names, or nil.
-type Finder func(kernel.PackVersion) *source.Pack
+type Finder func(match.PackVersion) *source.Pack
 
 // ByHash finds the very pack among some.
 func ByHash(packs []*source.Pack) Finder {
-	return among(packs, func(p *source.Pack, want kernel.PackVersion) bool { return p.Hash() == want.Hash })
+	return among(packs, func(p *source.Pack, want match.PackVersion) bool { return p.Hash() == want.Hash })
 }
 
 // ByName finds a pack among some, whatever has become of it.
 func ByName(packs []*source.Pack) Finder {
-	return among(packs, func(p *source.Pack, want kernel.PackVersion) bool { return p.Name() == want.Name })
+	return among(packs, func(p *source.Pack, want match.PackVersion) bool { return p.Name() == want.Name })
 }
 
-func among(packs []*source.Pack, is func(*source.Pack, kernel.PackVersion) bool) Finder {
-	return func(want kernel.PackVersion) *source.Pack {
+func among(packs []*source.Pack, is func(*source.Pack, match.PackVersion) bool) Finder {
+	return func(want match.PackVersion) *source.Pack {
 		if i := slices.IndexFunc(packs, func(p *source.Pack) bool { return is(p, want) }); i >= 0 {
 			return packs[i]
 		}
@@ -37,7 +38,7 @@ func among(packs []*source.Pack, is func(*source.Pack, kernel.PackVersion) bool)
 
 // OpenOrigin opens the game that something was stored with. Each pack comes from the first
 // finder that has it. The error is one sentence on what is missing, and quotes no source.
-func OpenOrigin(backend body.Backend, o kernel.Origin, finders ...Finder) (*Game, error) {
+func OpenOrigin(backend body.Backend, o match.Origin, finders ...Finder) (*Game, error) {
 	if len(o.Packs) == 0 {
 		return nil, errors.New("it names no pack")
 	}
@@ -76,7 +77,7 @@ func (g *Game) SetEarlierBackend(b body.Backend) { g.earlier = b }
 
 // Earlier is [OpenOrigin] for the very packs of an origin: the game's own where they have
 // not changed, and otherwise a release's or those that stored finds.
-func (g *Game) Earlier(o kernel.Origin, stored Finder) (*Game, error) {
+func (g *Game) Earlier(o match.Origin, stored Finder) (*Game, error) {
 	return OpenOrigin(cmp.Or(g.earlier, g.backend), o, ByHash(g.linked.Packs), stored, findReleased)
 }
 
@@ -97,9 +98,9 @@ var findReleased Finder = oldpacks.Find
 // asReleased returns the game with its shipped packs as they were when something was stored
 // with it, or nil if they were no different or cannot be run. A designer's own pack is never
 // replaced, even if it is a copy of a shipped one.
-func (g *Game) asReleased(o kernel.Origin) *Game {
+func (g *Game) asReleased(o match.Origin) *Game {
 	replaced := false
-	released := func(want kernel.PackVersion) *source.Pack {
+	released := func(want match.PackVersion) *source.Pack {
 		if today := ByName(g.linked.Packs)(want); today == nil || !today.IsShipped() {
 			return nil
 		}

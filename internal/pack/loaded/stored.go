@@ -5,38 +5,39 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // Origin identifies the game's packs, as saves and replays record them.
-func (g *Game) Origin() kernel.Origin {
-	o := kernel.Origin{Semantics: body.Semantics}
+func (g *Game) Origin() match.Origin {
+	o := match.Origin{Semantics: body.Semantics}
 	for _, p := range g.linked.Packs {
-		o.Packs = append(o.Packs, kernel.PackVersion{Name: p.Name(), Version: p.Version(), Hash: p.Hash()})
+		o.Packs = append(o.Packs, match.PackVersion{Name: p.Name(), Version: p.Version(), Hash: p.Hash()})
 	}
 	return o
 }
 
 // NewMatch starts a game that waits for people.
-func (g *Game) NewMatch(s kernel.Setup) (*kernel.Match, error) {
-	return kernel.NewMatch(g.NewGame(), g.Origin(), s)
+func (g *Game) NewMatch(s kernel.Setup) (*match.Match, error) {
+	return match.New(g.NewGame(), g.Origin(), s)
 }
 
 // LoadMatch is [Game.Resume] for a caller who needs only the match.
-func (g *Game) LoadMatch(save []byte) (*kernel.Match, error) {
+func (g *Game) LoadMatch(save []byte) (*match.Match, error) {
 	_, m, err := g.Resume(save)
 	return m, err
 }
 
-// Resume loads a saved match as [kernel.LoadMatch] does, and returns it with the game that
+// Resume loads a saved match as [match.Load] does, and returns it with the game that
 // it goes on in. That is g, unless its shipped packs have changed too much since the save's release.
-func (g *Game) Resume(save []byte) (*Game, *kernel.Match, error) {
-	m, err := kernel.LoadMatch(g.NewGame(), g.Origin(), save)
+func (g *Game) Resume(save []byte) (*Game, *match.Match, error) {
+	m, err := match.Load(g.NewGame(), g.Origin(), save)
 	if !errors.As(err, new(*kernel.Mismatch)) {
 		return g, m, err
 	}
-	origin, _ := kernel.SaveOrigin(save) // It has just been read whole.
+	origin, _ := match.SaveOrigin(save) // It has just been read whole.
 	if old := g.asReleased(origin); old != nil {
-		if m, err := kernel.LoadMatch(old.NewGame(), old.Origin(), save); err == nil {
+		if m, err := match.Load(old.NewGame(), old.Origin(), save); err == nil {
 			return old, m, nil
 		}
 	}
@@ -44,9 +45,9 @@ func (g *Game) Resume(save []byte) (*Game, *kernel.Match, error) {
 }
 
 // PlayReplay plays a replay and returns the table where it ends. If observe is not nil, it
-// is told all that happens there. See [kernel.Replay.Play]. Like a save, the replay of a
+// is told all that happens there. See [match.Replay.Play]. Like a save, the replay of a
 // shipped game falls back on the packs of its release.
-func (g *Game) PlayReplay(r *kernel.Replay, observe func(*kernel.Game, kernel.Line)) (*kernel.Game, error) {
+func (g *Game) PlayReplay(r *match.Replay, observe func(*kernel.Game, kernel.Line)) (*kernel.Game, error) {
 	table, err := g.playReplay(r, observe)
 	if err == nil {
 		return table, nil
@@ -59,7 +60,7 @@ func (g *Game) PlayReplay(r *kernel.Replay, observe func(*kernel.Game, kernel.Li
 	return nil, err
 }
 
-func (g *Game) playReplay(r *kernel.Replay, observe func(*kernel.Game, kernel.Line)) (*kernel.Game, error) {
+func (g *Game) playReplay(r *match.Replay, observe func(*kernel.Game, kernel.Line)) (*kernel.Game, error) {
 	table := g.NewGame()
 	if observe != nil {
 		table.Observe(func(l kernel.Line) { observe(table, l) })
@@ -67,7 +68,7 @@ func (g *Game) playReplay(r *kernel.Replay, observe func(*kernel.Game, kernel.Li
 	return table, r.Play(table, g.Origin())
 }
 
-// Retell is [kernel.Replay.Retold] on the game's own packs.
-func (g *Game) Retell(r *kernel.Replay) (*kernel.Replay, error) {
+// Retell is [match.Replay.Retold] on the game's own packs.
+func (g *Game) Retell(r *match.Replay) (*match.Replay, error) {
 	return r.Retold(g.NewGame(), g.Origin())
 }

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"path"
 
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
@@ -15,7 +15,7 @@ import (
 var zips embed.FS
 
 // Find returns the released pack with a name and hash, or nil.
-func Find(want kernel.PackVersion) *source.Pack {
+func Find(want match.PackVersion) *source.Pack {
 	releases, _ := fs.ReadDir(zips, ".")
 	for _, release := range releases {
 		data, err := zips.ReadFile(path.Join(release.Name(), want.Name+".zip"))

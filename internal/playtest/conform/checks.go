@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
 )
 
@@ -38,13 +39,13 @@ func checkClones(c *Course) error {
 // whatever a save loses stays lost until it shows.
 func checkSaves(c *Course) error {
 	origin := c.game.Origin()
-	kept, err := kernel.NewMatch(c.game.NewGame(), origin, c.setup)
+	kept, err := match.New(c.game.NewGame(), origin, c.setup)
 	if err != nil {
 		return err
 	}
 	save := kept.Save()
 	for i := 0; ; i++ {
-		loaded, err := kernel.LoadMatch(c.game.NewGame(), origin, save)
+		loaded, err := match.Load(c.game.NewGame(), origin, save)
 		if err == nil {
 			err = sameMatches(kept, loaded, i)
 		}
@@ -58,7 +59,7 @@ func checkSaves(c *Course) error {
 		if kept.Digest() != d.digest {
 			return fmt.Errorf("after %d decisions a match has taken another course than the bots' game", i)
 		}
-		for _, m := range []*kernel.Match{kept, loaded} {
+		for _, m := range []*match.Match{kept, loaded} {
 			err = m.Answer(d.seat, d.answer)
 			if err != nil && (i < len(c.decisions)-1 || !isFault(err) || c.result.Fault == nil && c.over) {
 				return fmt.Errorf("decision %d of a match: %w", i+1, err)
@@ -81,7 +82,7 @@ func (c *Course) sameFault(err error) error {
 	return same("a match's fault", c.result.Fault, fault)
 }
 
-func sameMatches(kept, loaded *kernel.Match, decisions int) error {
+func sameMatches(kept, loaded *match.Match, decisions int) error {
 	if a, b := kept.Save(), loaded.Save(); !bytes.Equal(a, b) {
 		return same("the state", json.RawMessage(a), json.RawMessage(b))
 	}
@@ -95,7 +96,7 @@ func sameMatches(kept, loaded *kernel.Match, decisions int) error {
 	return nil
 }
 
-func (c *Course) sameEnd(matches ...*kernel.Match) error {
+func (c *Course) sameEnd(matches ...*match.Match) error {
 	for _, m := range matches {
 		if c.over && (!m.Over() || m.Digest() != c.digests[len(c.digests)-1]) {
 			return errors.New("a match ends otherwise than the bots' game")
@@ -108,7 +109,7 @@ func (c *Course) sameEnd(matches ...*kernel.Match) error {
 }
 
 func checkReplay(c *Course) error {
-	replay, err := kernel.ReadReplay(c.replay)
+	replay, err := match.ReadReplay(c.replay)
 	if err != nil {
 		return err
 	}

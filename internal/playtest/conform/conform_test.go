@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -116,10 +117,10 @@ func TestTheKitFindsWhatAMissingGuardLetsOut(t *testing.T) {
 				}
 			}, `reads "keeps `},
 			"holds": {leaksWith(backend, deckWith("Offer")), checkWaiting, func(c *Course) {
-				c.hold = func(*kernel.Match, ...kernel.Seat) {}
+				c.hold = func(*match.Match, ...kernel.Seat) {}
 			}, "sees the match wait"},
 			"worlds": {leaksWith(backend, deckWith("Showing")), checkBots, func(c *Course) {
-				c.world = func(m *kernel.Match, _ kernel.Seat) *kernel.Game { return m.LastSettled() }
+				c.world = func(m *match.Match, _ kernel.Seat) *kernel.Game { return m.LastSettled() }
 			}, "bot knows a secret"},
 			"table": {leaksWith(backend, ""), checkCardTable, func(c *Course) {
 				c.cardTable = func(string) (faces []view.Face) {

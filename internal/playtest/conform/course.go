@@ -7,6 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -26,9 +27,9 @@ type guards struct {
 	// declared reports whether the packs let a card show while it lies face down.
 	declared  func(*kernel.Def) bool
 	cardTable func(language string) []view.Face
-	hold      func(*kernel.Match, ...kernel.Seat)
+	hold      func(*match.Match, ...kernel.Seat)
 	// world returns a game that a seat's bot imagines.
-	world func(*kernel.Match, kernel.Seat) *kernel.Game
+	world func(*match.Match, kernel.Seat) *kernel.Game
 }
 
 // A Course is how a game went with nothing done to it.
@@ -70,11 +71,11 @@ func (c *Course) work() int { return len(c.digests) + len(c.lines) }
 // Play plays a random game.
 func Play(game *loaded.Game, setup kernel.Setup, limits Limits) (*Course, error) {
 	c, g := &Course{game: game, setup: setup}, game.NewGame()
-	c.guards = guards{kernel.Line.Read, g.Rules().ShowsFaceDown, g.Rules().Faces, (*kernel.Match).Hold, imagine}
+	c.guards = guards{kernel.Line.Read, g.Rules().ShowsFaceDown, g.Rules().Faces, (*match.Match).Hold, imagine}
 	var random bot.Random
 	random.Seed(setup.Seed)
 	begun := 0
-	var recorder kernel.Recorder
+	var recorder match.Recorder
 	err := recorder.Start(g, setup, deciding(func(p *kernel.Prompt) int {
 		answer := random.Decide(p)
 		c.lastDecided = begun

@@ -9,12 +9,13 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
 )
 
 // A pair is a match and its twin, whose hidden cards, secret stats and dice are others.
 type pair struct {
-	real, twin *kernel.Match
+	real, twin *match.Match
 	// seat is who must not be able to tell them apart.
 	seat   kernel.Seat
 	random *rand.Rand
@@ -71,9 +72,9 @@ func (c *Course) newPair(g *kernel.Game, seat kernel.Seat, seed uint64) (p pair,
 	}
 	twin.Reseed(seed + 1)
 	p = pair{seat: seat, random: rand.New(rand.NewPCG(seed, uint64(seat)))}
-	p.real, err = kernel.ContinueMatch(g.Clone(), c.game.Origin())
+	p.real, err = match.Continue(g.Clone(), c.game.Origin())
 	if err == nil {
-		p.twin, err = kernel.ContinueMatch(twin, c.game.Origin())
+		p.twin, err = match.Continue(twin, c.game.Origin())
 	}
 	return p, err
 }
@@ -84,7 +85,7 @@ type told struct {
 	view view.Game
 }
 
-func (p pair) told(m *kernel.Match) told {
+func (p pair) told(m *match.Match) told {
 	return told{m.Log(p.seat), viewids.Recount(m.View(p.seat, ""))}
 }
 
@@ -140,7 +141,7 @@ func checkWaiting(c *Course) error {
 
 // catchUp has the other seats decline in one of the matches. If the seat has then been told
 // what the other match told it, it returns the first prompt that was declined.
-func (p pair) catchUp(m *kernel.Match, other told) (asked kernel.Seat, first *view.Prompt) {
+func (p pair) catchUp(m *match.Match, other told) (asked kernel.Seat, first *view.Prompt) {
 	for i := 0; i < maxExtraWaits && !m.Over() && m.Waiting()[0] != p.seat; i++ {
 		seat := m.Waiting()[0]
 		prompt := m.View(seat, "").Prompt
@@ -204,7 +205,7 @@ func (b *imaginer) Answer(s *kernel.Situation) (int, error) {
 }
 
 // imagine returns a bot's world after its first answer, or nil if that faults.
-func imagine(m *kernel.Match, seat kernel.Seat) *kernel.Game {
+func imagine(m *match.Match, seat kernel.Seat) *kernel.Game {
 	var b imaginer
 	_, _ = m.Consult(seat, &b, 0) // The seat has a prompt, and the bot gives no error.
 	return b.world

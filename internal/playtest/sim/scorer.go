@@ -6,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -19,7 +20,7 @@ type scorer struct {
 	last outcome
 	// replays is as in the options, and recordings has games that may come to need one.
 	replays    int
-	recordings map[int]*kernel.Recorder
+	recordings map[int]*match.Recorder
 	// wins backs the tally's, to keep it off other workers' cache lines.
 	wins [kernel.MaxSeats]int
 }
@@ -48,7 +49,7 @@ func newScorer(g *loaded.Game, o Options) (*scorer, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scorer{table: t, replays: o.Replays, recordings: map[int]*kernel.Recorder{}}
+	s := &scorer{table: t, replays: o.Replays, recordings: map[int]*match.Recorder{}}
 	s.tally.Wins = s.wins[:t.Seats()]
 	if o.Detail {
 		s.watcher = newWatcher(t, o.Bots)

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -69,7 +69,7 @@ type run struct {
 
 	mu         sync.Mutex
 	report     Report
-	recordings map[variantGame]*kernel.Recorder
+	recordings map[variantGame]*match.Recorder
 	err        error
 }
 
@@ -78,7 +78,7 @@ type variantGame struct{ variant, number int }
 // Run plays the games. If ctx ends first, it reports those that were played,
 // which are the same for every variant.
 func Run(ctx context.Context, g *loaded.Game, o Options) (Report, error) {
-	r := &run{Options: o, games: []*loaded.Game{g}, recordings: map[variantGame]*kernel.Recorder{}}
+	r := &run{Options: o, games: []*loaded.Game{g}, recordings: map[variantGame]*match.Recorder{}}
 	if o.Variants != nil {
 		r.games = make([]*loaded.Game, len(o.Variants))
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
@@ -139,7 +140,7 @@ func TestAFaultIsCountedAndRecorded(t *testing.T) {
 	equal(t, "the games that count", faulty.Detail.Entrants[0].Score, score(20-mice, 20-mice))
 
 	variant := must(must(sim.ParseVariants(g.Linked(), []string{"Mouse.power=13"}))(t)[0].Apply(g))(t)
-	table := must(variant.PlayReplay(must(kernel.ReadReplay(faulty.Faulted[0].Replay))(t), nil))(t)
+	table := must(variant.PlayReplay(must(match.ReadReplay(faulty.Faulted[0].Replay))(t), nil))(t)
 	equal(t, "the replay's fault", table.Result().Fault, faulty.Faulted[0].Fault)
 }
 

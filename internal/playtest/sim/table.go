@@ -6,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -23,7 +24,7 @@ type Table struct {
 	asker        *kernel.Lineup
 	// record has the next game kept by recorder, and listen with its lines.
 	record, listen bool
-	recorder       kernel.Recorder
+	recorder       match.Recorder
 }
 
 // NewTable fails if the options do not suit the game.
@@ -116,7 +117,7 @@ func (t *Table) begin(number int) error {
 }
 
 // Record plays the game with a number and returns its replay.
-func Record(g *loaded.Game, o Options, number int) (*kernel.Replay, error) {
+func Record(g *loaded.Game, o Options, number int) (*match.Replay, error) {
 	t, err := NewTable(g, o)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // endpoint sends the error that a handler returns.
@@ -90,9 +91,9 @@ func decode[T request](data []byte, into *T) error {
 
 // An answerRequest may have 2.0 for 2, as Godot writes any number that it has read.
 type answerRequest struct {
-	Ask    *float64     `json:"ask"`
-	Answer *float64     `json:"answer"`
-	Until  kernel.Until `json:"until"`
+	Ask    *float64    `json:"ask"`
+	Answer *float64    `json:"answer"`
+	Until  match.Until `json:"until"`
 }
 
 // give returns the ask of the answer that it has stored.
@@ -102,8 +103,8 @@ func (a answerRequest) give(seat sitting) (int, error) {
 			return 0, refusef(badRequest, `an answer needs the whole numbers "ask" and "answer"`)
 		}
 	}
-	if a.Until != "" && a.Until != kernel.UntilStack && a.Until != kernel.UntilTurn {
-		return 0, refusef(badRequest, `"until" must be %q or %q`, kernel.UntilStack, kernel.UntilTurn)
+	if a.Until != "" && a.Until != match.UntilStack && a.Until != match.UntilTurn {
+		return 0, refusef(badRequest, `"until" must be %q or %q`, match.UntilStack, match.UntilTurn)
 	}
 	if err := seat.answer(reply{int(*a.Ask), int(*a.Answer)}, a.Until); err != nil {
 		return 0, err
@@ -165,7 +166,7 @@ func (s *Server) stateFor(r *http.Request, seat sitting) (*state, error) {
 }
 
 func (s *Server) getReplay(w http.ResponseWriter, _ *http.Request, seat sitting) error {
-	var replay *kernel.Replay
+	var replay *match.Replay
 	err := seat.locked(func() error {
 		switch result := seat.table.View(kernel.NoSeat, "").Result; {
 		case result == nil:

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/web"
 )
@@ -48,7 +49,7 @@ func TestAMatchAgainstBotsOverHTTP(t *testing.T) {
 				}
 			}
 			_, data := s.send("GET /api/replay", token, "")
-			if got := must(game.PlayReplay(must(kernel.ReadReplay(data)), nil)).Result(); !reflect.DeepEqual(&got, st.View.Result) {
+			if got := must(game.PlayReplay(must(match.ReadReplay(data)), nil)).Result(); !reflect.DeepEqual(&got, st.View.Result) {
 				t.Errorf("the replay ends in %+v, and the match in %+v", got, st.View.Result)
 			}
 		})

@@ -20,14 +20,14 @@ func (c *course) waitingBot() kernel.Seat {
 }
 
 // wakeBots has the bots play, if one is asked. The match is locked.
-func (m *match) wakeBots() {
+func (m *hostedMatch) wakeBots() {
 	if !m.botsPlaying && m.waitingBot() != kernel.NoSeat && m.server.hold(m.id) != nil {
 		m.botsPlaying = true
 		go m.playBots()
 	}
 }
 
-func (m *match) playBots() {
+func (m *hostedMatch) playBots() {
 	defer m.leave()
 	for more := true; more; {
 		var err error
@@ -45,7 +45,7 @@ func (m *match) playBots() {
 
 // playBot gives one bot's answer, and reports whether another is due. The bot thinks
 // within its pause, so that a decision takes no longer than a hold.
-func (m *match) playBot() (more bool, err error) {
+func (m *hostedMatch) playBot() (more bool, err error) {
 	begun := time.Now()
 	// Thinking locks the match, so people first get the state that led here.
 	if !m.server.sleep(m.server.Pause / 8) {
@@ -76,7 +76,7 @@ type botAnswer struct {
 	pause         time.Duration
 }
 
-func (m *match) think() (next botAnswer, err error) {
+func (m *hostedMatch) think() (next botAnswer, err error) {
 	// Bots take turns at the processors, and leave one for the people.
 	m.server.thinking <- struct{}{}
 	giveWay := sync.OnceFunc(func() { <-m.server.thinking })
@@ -110,7 +110,7 @@ func (s *Server) sleep(d time.Duration) bool {
 }
 
 // consult falls back on chance if a bot's own body faults, it takes too long, or the packs no longer have it.
-func (m *match) consult(seat kernel.Seat) (int, error) {
+func (m *hostedMatch) consult(seat kernel.Seat) (int, error) {
 	answer, seed := 0, m.BotSeed+uint64(m.Moves)
 	b, err := m.edition.game.Linked().Bot(m.Players[seat].Bot)
 	if err == nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/web"
 )
@@ -22,17 +23,17 @@ type catalog struct {
 	MinPlayers int `json:"min_players"`
 	MaxPlayers int `json:"max_players"`
 	// Decks are those that a seat can have, and DefaultDecks go to the seats in turn.
-	Decks        []string             `json:"decks"`
-	DefaultDecks []string             `json:"default_decks"`
-	Bots         []string             `json:"bots"`
-	Packs        []kernel.PackVersion `json:"packs"`
+	Decks        []string            `json:"decks"`
+	DefaultDecks []string            `json:"default_decks"`
+	Bots         []string            `json:"bots"`
+	Packs        []match.PackVersion `json:"packs"`
 	// Stack and Stops say which stops a seat can set.
 	Stack bool       `json:"stack"`
 	Stops stopPhases `json:"stops"`
 	// Cards is the hash of the card table.
 	Cards string `json:"cards"`
 
-	origin        kernel.Origin
+	origin        match.Origin
 	table, zipped []byte
 	printsSecrets bool
 }

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"sync"
 
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -21,7 +21,7 @@ func newEdition(game *loaded.Game) *edition { return &edition{game, newCatalog(g
 
 // An editionID names the edition that a match goes on with.
 type editionID struct {
-	kernel.Origin
+	match.Origin
 	// format1 asks for [loaded.Game.WithFormat1Rules].
 	format1 bool
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/browsertest"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/interp"
@@ -126,7 +127,7 @@ func TestStopsAndPassingUntil(t *testing.T) {
 	tokens = s.newMatch(both)
 	passUntil(0, "turn")
 	s = s.restart(s.game)
-	if until := s.state(tokens[0]).Until; until != kernel.UntilTurn || s.state(tokens[1]).Until != "" {
+	if until := s.state(tokens[0]).Until; until != match.UntilTurn || s.state(tokens[1]).Until != "" {
 		t.Errorf("p1 passes until %q", until)
 	}
 	s.choose(tokens[1], "pass")
@@ -244,7 +245,7 @@ func TestHoldsAndStopsOnThePage(t *testing.T) {
 	b.Click(".stops-button")
 	b.Click(`[name="skip_own_turn"][value="combat"]`)
 	b.Click(`[name="skip_own_items"]`)
-	want := &kernel.Stops{SkipOwnTurn: []string{"combat"}, SkipOtherTurns: []string{}, SkipOwnItems: true}
+	want := &match.Stops{SkipOwnTurn: []string{"combat"}, SkipOtherTurns: []string{}, SkipOwnItems: true}
 	eventually(t, "the stops are set", func() bool { return reflect.DeepEqual(s.state(tokens[0]).Stops, want) })
 	screenshots(b, "stops")
 	b.Click(".sheet header button")

@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
-// A match is a stored match in memory. Its lock is held from giving an answer
+// A hostedMatch is a stored match in memory. Its lock is held from giving an answer
 // until that is stored, so nobody sees what a crash could take back.
-type match struct {
+type hostedMatch struct {
 	server *Server
 	id     matchID
 	// users and left are under the server's lock.
@@ -35,7 +36,7 @@ type course struct {
 	edition       *edition
 	table         table
 	// game is the table, unless that is a finishedTable.
-	game *kernel.Match
+	game *match.Match
 	tally
 	// seats has the spectator's first.
 	seats []seat
@@ -67,7 +68,7 @@ func (c *course) snapshot() *snapshot {
 func panicError(recovered any) error { return fmt.Errorf("%v\n%s", recovered, debug.Stack()) }
 
 // locked runs f with the match read and locked.
-func (m *match) locked(f func() error) (err error) {
+func (m *hostedMatch) locked(f func() error) (err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	defer func() {
@@ -88,7 +89,7 @@ func (m *match) locked(f func() error) (err error) {
 }
 
 // read sets the course. Why a match cannot go on is worked out, and told, once.
-func (m *match) read() (err error) {
+func (m *hostedMatch) read() (err error) {
 	if m.refused != nil {
 		return m.refused
 	}
@@ -112,7 +113,7 @@ func (c *course) give(m move) error {
 	}
 	err := c.table.Answer(m.Seat, m.Answer)
 	switch {
-	case errors.Is(err, kernel.ErrIllegalAnswer):
+	case errors.Is(err, match.ErrIllegalAnswer):
 		return err
 	case err != nil:
 		c.Faults++
@@ -131,19 +132,19 @@ func (c *course) give(m move) error {
 }
 
 // play gives an answer and the passes that follow it. Unless until is empty, the seat goes on passing.
-func (m *match) play(seat kernel.Seat, answer int, until kernel.Until) error {
-	var passing kernel.PassUntil
+func (m *hostedMatch) play(seat kernel.Seat, answer int, until match.Until) error {
+	var passing match.PassUntil
 	if until != "" && !m.table.Over() {
 		passing = m.game.PassUntil(until)
 	}
 	first := move{Seat: seat, Answer: answer, Time: time.Now().Unix(), Holds: true}
 	fault := m.give(first)
-	if errors.Is(fault, kernel.ErrIllegalAnswer) {
+	if errors.Is(fault, match.ErrIllegalAnswer) {
 		return refusef(illegal, "%v", fault)
 	}
 	if fault != nil {
 		m.server.Log.Printf("match %d: %v", m.id, fault)
-		passing = kernel.PassUntil{}
+		passing = match.PassUntil{}
 	}
 	m.stops[seat].Passing = passing
 	if err := m.commit(append([]move{first}, m.autoPass()...)); err != nil {
@@ -156,7 +157,7 @@ func (m *match) play(seat kernel.Seat, answer int, until kernel.Until) error {
 }
 
 // commit stores the match with its new moves, and only then lets anyone know.
-func (m *match) commit(moves []move) error {
+func (m *hostedMatch) commit(moves []move) error {
 	var changedRecord *record
 	if m.recordChanged {
 		changedRecord = &m.record
@@ -176,7 +177,7 @@ func (m *match) commit(moves []move) error {
 	return nil
 }
 
-func (s sitting) answer(r reply, until kernel.Until) error {
+func (s sitting) answer(r reply, until match.Until) error {
 	if s.seat == kernel.NoSeat {
 		return refusef(illegal, "a spectator cannot answer")
 	}

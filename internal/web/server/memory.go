@@ -10,7 +10,7 @@ import (
 
 // A sitting is the use of a seat. Its match stays in memory until leave.
 type sitting struct {
-	*match
+	*hostedMatch
 	seat kernel.Seat
 }
 
@@ -28,7 +28,7 @@ func (s *Server) sit(token string) (sitting, error) {
 
 // hold keeps a match in memory, and the server from closing its store, until
 // leave. It returns nil if the server has stopped.
-func (s *Server) hold(id matchID) *match {
+func (s *Server) hold(id matchID) *hostedMatch {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.loaded == nil {
@@ -36,7 +36,7 @@ func (s *Server) hold(id matchID) *match {
 	}
 	m := s.loaded[id]
 	if m == nil {
-		m = &match{server: s, id: id, watchers: map[chan struct{}]kernel.Seat{}}
+		m = &hostedMatch{server: s, id: id, watchers: map[chan struct{}]kernel.Seat{}}
 		s.loaded[id] = m
 	}
 	m.users++
@@ -44,7 +44,7 @@ func (s *Server) hold(id matchID) *match {
 	return m
 }
 
-func (m *match) leave() {
+func (m *hostedMatch) leave() {
 	s := m.server
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // This file has what the store keeps of a match.
@@ -23,11 +24,11 @@ func (id matchID) answerKey(n int) []byte { return binary.BigEndian.AppendUint32
 
 // A record is how a match began. With its moves and its packs, it gives the match again.
 type record struct {
-	Origin  kernel.Origin `json:"origin"`
-	Seed    uint64        `json:"seed,string"`
-	BotSeed uint64        `json:"bot_seed,string"`
-	Decks   []string      `json:"decks,omitempty"`
-	Players []player      `json:"players"`
+	Origin  match.Origin `json:"origin"`
+	Seed    uint64       `json:"seed,string"`
+	BotSeed uint64       `json:"bot_seed,string"`
+	Decks   []string     `json:"decks,omitempty"`
+	Players []player     `json:"players"`
 	// Tokens has hashes only, so that a copy of the store opens no seat.
 	Tokens  [][]byte `json:"tokens"`
 	Time    int64    `json:"time"`
@@ -38,13 +39,13 @@ type record struct {
 
 // carried is where a match was last loaded from its save, and with which packs.
 type carried struct {
-	Origin kernel.Origin `json:"origin"`
+	Origin match.Origin `json:"origin"`
 	tally
 	Save json.RawMessage `json:"save"`
 }
 
 // origin returns the packs that the match goes on with.
-func (r *record) origin() kernel.Origin {
+func (r *record) origin() match.Origin {
 	if r.Carried != nil {
 		return r.Carried.Origin
 	}
@@ -57,7 +58,7 @@ func (r *record) editionID() editionID {
 }
 
 // belongsTo reports whether the match is of the same game as some packs, in any version.
-func (r *record) belongsTo(o kernel.Origin) bool {
+func (r *record) belongsTo(o match.Origin) bool {
 	return len(r.Origin.Packs) > 0 && r.Origin.Packs[0].Name == o.Packs[0].Name
 }
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/dev/released"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/interp"
@@ -58,7 +58,7 @@ func playRecordedStore(t *testing.T, name string, game *loaded.Game) {
 		facts = append(facts, fmt.Sprintf("match %d: turn %d, ask %d, over %v, tops %q", i+1, st.View.Turn, st.Ask, st.View.Result != nil, seen))
 		s.play(token, -1)
 		_, data := s.send("GET /api/replay", token, "")
-		replay := must(kernel.ReadReplay(data))
+		replay := must(match.ReadReplay(data))
 		own := must(game.Earlier(replay.Origin(), s.store.pack))
 		if !must(own.PlayReplay(replay, nil)).Over() || replay.Course().View(0).Result == nil {
 			t.Errorf("match %d does not play to its end", i+1)

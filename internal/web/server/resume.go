@@ -9,6 +9,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // resume brings a stored match into memory, by the first of these ways that works:
@@ -48,7 +49,7 @@ func (s *Server) resume(stored storedMatch, open opener) (*course, error) {
 	return nil, stranded
 }
 
-func (e *edition) newCourse(stored storedMatch, game *kernel.Match, t tally) *course {
+func (e *edition) newCourse(stored storedMatch, game *match.Match, t tally) *course {
 	c := &course{record: stored.record, edition: e, game: game, table: game, tally: t, seats: make([]seat, 1+len(stored.Players))}
 	c.Replies, c.stops = make([]replies, len(c.seats)), make([]seatStops, len(c.Players))
 	copy(c.Replies, t.Replies)
@@ -60,12 +61,12 @@ func (e *edition) newCourse(stored storedMatch, game *kernel.Match, t tally) *co
 
 // repeat plays a match's moves again, from its start or from where it was last carried over.
 func (e *edition) repeat(stored storedMatch) (*course, error) {
-	var game *kernel.Match
+	var game *match.Match
 	var from tally
 	var err error
 	if carried := stored.Carried; carried != nil {
 		from = carried.tally
-		game, err = kernel.LoadMatch(e.game.NewGame(), e.catalog.origin, carried.Save)
+		game, err = match.Load(e.game.NewGame(), e.catalog.origin, carried.Save)
 	} else {
 		game, err = e.begin(stored.record)
 	}
@@ -74,7 +75,7 @@ func (e *edition) repeat(stored storedMatch) (*course, error) {
 	}
 	c := e.newCourse(stored, game, from)
 	for _, move := range stored.moves[from.Moves:] {
-		if errors.Is(c.give(move), kernel.ErrIllegalAnswer) {
+		if errors.Is(c.give(move), match.ErrIllegalAnswer) {
 			return nil, errOtherCourse
 		}
 	}
@@ -89,7 +90,7 @@ var errOtherCourse = errors.New("its answers no longer give the game that was pl
 // carry loads a match's last save.
 func (e *edition) carry(stored storedMatch) (*course, error) {
 	last := stored.snapshot
-	game, err := kernel.LoadMatch(e.game.NewGame(), e.catalog.origin, last.Save)
+	game, err := match.Load(e.game.NewGame(), e.catalog.origin, last.Save)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,7 @@ func (e *edition) carry(stored storedMatch) (*course, error) {
 
 // show returns a finished match as its replay has it.
 func (e *edition) show(stored storedMatch) (*course, error) {
-	replay, err := kernel.ReadReplay(stored.snapshot.Replay)
+	replay, err := match.ReadReplay(stored.snapshot.Replay)
 	if err != nil {
 		return nil, err
 	}
@@ -111,27 +112,27 @@ func (e *edition) show(stored storedMatch) (*course, error) {
 	return c, nil
 }
 
-// A table is what seats need of a match: a [kernel.Match], or a finishedTable.
+// A table is what seats need of a match: a [match.Match], or a finishedTable.
 type table interface {
 	View(seat kernel.Seat, language string) view.Game
 	LogSince(seat kernel.Seat, mark int) (log []view.Line, end int)
 	Waiting() []kernel.Seat
 	Over() bool
 	Answer(seat kernel.Seat, option int) error
-	Replay() *kernel.Replay
+	Replay() *match.Replay
 }
 
 // A finishedTable shows a match from its replay, with no packs.
 type finishedTable struct {
-	replay *kernel.Replay
-	course *kernel.Course
+	replay *match.Replay
+	course *match.Course
 }
 
 func (finishedTable) Waiting() []kernel.Seat { return nil }
 
 func (finishedTable) Over() bool { return true }
 
-func (t finishedTable) Replay() *kernel.Replay { return t.replay }
+func (t finishedTable) Replay() *match.Replay { return t.replay }
 
 func (t finishedTable) View(seat kernel.Seat, _ string) view.Game { return t.course.View(seat) }
 
@@ -141,12 +142,12 @@ func (t finishedTable) LogSince(seat kernel.Seat, mark int) ([]view.Line, int) {
 }
 
 func (finishedTable) Answer(kernel.Seat, int) error {
-	return fmt.Errorf("%w: the game is over", kernel.ErrIllegalAnswer)
+	return fmt.Errorf("%w: the game is over", match.ErrIllegalAnswer)
 }
 
 // A strandedError says why a match cannot go on in this program.
 type strandedError struct {
-	origin kernel.Origin
+	origin match.Origin
 	// own is why it cannot go on with its own packs, and carrying why not from its save,
 	// if that was tried. Only the latter may tell secrets.
 	own, carrying error

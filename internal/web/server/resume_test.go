@@ -13,7 +13,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/dev/browsertest"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
@@ -158,7 +158,7 @@ func TestAPlainReleaseCarriesAMatchOver(t *testing.T) {
 	s.refuses(repeated, "POST /api/answer", token, answer)
 	s.choose(token, "leave")
 	_, replay := s.send("GET /api/replay", token, "")
-	must(updated.PlayReplay(must(kernel.ReadReplay(replay)), nil))
+	must(updated.PlayReplay(must(match.ReadReplay(replay)), nil))
 }
 
 func TestAMatchThatCannotGoOnIsKept(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // A seat is what the server keeps for one side of a match, or for its spectators.
@@ -29,8 +30,8 @@ type state struct {
 	Cards   string     `json:"cards"`
 	Halted  bool       `json:"halted,omitempty"`
 	// Stops is nil for a spectator, and Until set while the seat passes.
-	Stops *kernel.Stops `json:"stops,omitempty"`
-	Until kernel.Until  `json:"until,omitempty"`
+	Stops *match.Stops `json:"stops,omitempty"`
+	Until match.Until  `json:"until,omitempty"`
 }
 
 // A logChange tells a client to keep From lines of its log and add Lines. Next

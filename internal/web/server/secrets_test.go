@@ -11,6 +11,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -175,7 +176,7 @@ func TestPrintedSecretsStayOnTheServer(t *testing.T) {
 		}
 	}
 	_, own := s.send("GET /api/replay", tokens[1], "")
-	if !bytes.Contains(own, []byte("trap is 987651")) || !must(game.PlayReplay(must(kernel.ReadReplay(own)), nil)).Over() {
+	if !bytes.Contains(own, []byte("trap is 987651")) || !must(game.PlayReplay(must(match.ReadReplay(own)), nil)).Over() {
 		t.Errorf("the owner's replay must play, and keep what the owner saw: %s", own)
 	}
 }

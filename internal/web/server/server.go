@@ -54,7 +54,7 @@ type Server struct {
 	thinking chan struct{}
 
 	mu     sync.Mutex
-	loaded map[matchID]*match
+	loaded map[matchID]*hostedMatch
 }
 
 // Open returns a server that holds its store until Serve returns.
@@ -72,7 +72,7 @@ func Open(game *loaded.Game, o Options) (*Server, error) {
 	return &Server{
 		Options: o, edition: newEdition(game), editions: editionCache{entries: map[string]*editionEntry{}},
 		store: store, limiter: limiter{rate: o.Rate}, timeouts: usualTimeouts,
-		thinking: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)), loaded: map[matchID]*match{},
+		thinking: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)), loaded: map[matchID]*hostedMatch{},
 	}, nil
 }
 

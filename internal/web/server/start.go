@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 type matchRequest struct {
@@ -134,7 +135,7 @@ func secretNumber() uint64 {
 }
 
 // begin returns a match as it was before any answer.
-func (e *edition) begin(r record) (*kernel.Match, error) {
+func (e *edition) begin(r record) (*match.Match, error) {
 	setup := kernel.Setup{Seed: r.Seed, Players: len(r.Players)}
 	for _, id := range r.Decks {
 		deck, err := e.game.Linked().Deck(id)
@@ -144,7 +145,7 @@ func (e *edition) begin(r record) (*kernel.Match, error) {
 		setup.Decks = append(setup.Decks, deck)
 	}
 	// The game would hash its packs again for each match.
-	game, err := kernel.NewMatch(e.game.NewGame(), e.catalog.origin, setup)
+	game, err := match.New(e.game.NewGame(), e.catalog.origin, setup)
 	if err == nil && r.Holds {
 		game.Hold(r.held()...)
 	}

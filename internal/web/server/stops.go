@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // maxAutoPasses is how often the server passes for people before one has to answer.
@@ -14,8 +15,8 @@ const maxAutoPasses = 200
 
 // seatStops say where the server passes for a person.
 type seatStops struct {
-	kernel.Stops
-	Passing kernel.PassUntil `json:"passing,omitzero"`
+	match.Stops
+	Passing match.PassUntil `json:"passing,omitzero"`
 }
 
 // held returns the seats whose hands a person could read from whom the match waits for.
@@ -34,7 +35,7 @@ func (r *record) held() []kernel.Seat {
 }
 
 // autoPass passes for each person who is asked where they do not want to be, and returns those moves.
-func (m *match) autoPass() (moves []move) {
+func (m *hostedMatch) autoPass() (moves []move) {
 	for {
 		pass, due := m.nextAutoPass()
 		if !due {
@@ -53,7 +54,7 @@ func (c *course) nextAutoPass() (pass move, due bool) {
 	for i := range c.stops {
 		seat, own := kernel.Seat(i), &c.stops[i]
 		if !c.game.Lasts(seat, own.Passing) {
-			own.Passing = kernel.PassUntil{}
+			own.Passing = match.PassUntil{}
 		}
 		if answer, ok := c.game.AutoPass(seat, own.Stops, own.Passing); ok {
 			pass, due = move{Seat: seat, Answer: answer, Time: time.Now().Unix(), Holds: true, Auto: true}, true
@@ -85,7 +86,7 @@ func newStopPhases(r *kernel.Rules) stopPhases {
 }
 
 // shownStops returns a seat's stops, without phases that an edit of the packs has taken away.
-func (c *course) shownStops(seat kernel.Seat) *kernel.Stops {
+func (c *course) shownStops(seat kernel.Seat) *match.Stops {
 	known := func(listed []string) []string {
 		return slices.DeleteFunc(append([]string{}, c.edition.catalog.Phases...), func(id string) bool { return !slices.Contains(listed, id) })
 	}
@@ -127,7 +128,7 @@ func (s sitting) setStops(r stopsRequest) error {
 		}
 	}
 	own := &s.stops[s.seat]
-	own.Passing = kernel.PassUntil{}
+	own.Passing = match.PassUntil{}
 	if r.SkipOwnTurn != nil {
 		own.SkipOwnTurn = r.SkipOwnTurn
 	}

@@ -7,7 +7,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
@@ -33,7 +33,7 @@ func (s *store) addPacks(packs []*source.Pack) error {
 }
 
 // pack returns a stored pack, or nil if it is missing or damaged.
-func (s *store) pack(want kernel.PackVersion) *source.Pack {
+func (s *store) pack(want match.PackVersion) *source.Pack {
 	var zipped []byte
 	_ = s.db.View(func(tx *bolt.Tx) error {
 		zipped = slices.Clone(tx.Bucket(packsBucket).Get([]byte(want.Hash)))
@@ -46,9 +46,9 @@ func (s *store) pack(want kernel.PackVersion) *source.Pack {
 }
 
 // removeUnusedPacks removes those that are neither today's nor any match's.
-func (s *store) removeUnusedPacks(today kernel.Origin) error {
+func (s *store) removeUnusedPacks(today match.Origin) error {
 	used := map[string]bool{}
-	use := func(o kernel.Origin) {
+	use := func(o match.Origin) {
 		for _, p := range o.Packs {
 			used[p.Hash] = true
 		}

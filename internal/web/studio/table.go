@@ -9,18 +9,19 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // A table is the studio's one match, which outlives reloads and pages. Each reload or
-// change by hand ends a leg of it: another [kernel.Match] goes on from where that stood.
+// change by hand ends a leg of it: another [match.Match] goes on from where that stood.
 type table struct {
 	mu sync.Mutex
 	// latest is the version to go on with, and game the one that match plays.
 	latest *version
 	game   *loaded.Game
-	match  *kernel.Match
+	match  *match.Match
 	leg    int
 
 	// bots has each seat's, or "" for a person.
@@ -70,7 +71,7 @@ func (t *table) remember(m moment) {
 }
 
 // goOn begins a leg, whose match starts from the state of a moment.
-func (t *table) goOn(from moment, game *loaded.Game, match *kernel.Match) {
+func (t *table) goOn(from moment, game *loaded.Game, match *match.Match) {
 	for s, n := range from.lines {
 		log := t.log(kernel.Seat(s))
 		t.earlier[s] = log[:min(n, len(log))]
@@ -121,7 +122,7 @@ func (t *table) carry() {
 		return
 	default:
 		from := t.now()
-		var match *kernel.Match
+		var match *match.Match
 		match, err = game.LoadMatch(from.save)
 		if err == nil {
 			t.goOn(from, game, match)
@@ -221,7 +222,7 @@ func (t *table) alter(change func(*kernel.Game) (string, error)) (err error) {
 	if fault := g.Try(func() { line, err = change(g); g.UpdateControlAndCopies() }); fault != nil || err != nil {
 		return errors.Join(fault, err)
 	}
-	match, err := kernel.ContinueMatch(g, t.game.Origin())
+	match, err := match.Continue(g, t.game.Origin())
 	if err != nil {
 		return err
 	}

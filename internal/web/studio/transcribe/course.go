@@ -7,6 +7,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // A beat is what happens from one offer of actions to the next.
@@ -50,7 +51,7 @@ type scribe struct {
 var errNoAnswer = errors.New("the match waits here")
 
 // beatsOf returns the course of a match. The last beat is only where the one before it ended.
-func beatsOf(m *kernel.Match, isPerson func(kernel.Seat) bool) []*beat {
+func beatsOf(m *match.Match, isPerson func(kernel.Seat) bool) []*beat {
 	// The first beat takes what comes before anyone can act.
 	s := &scribe{isPerson: isPerson, beats: []*beat{{}}}
 	s.game, s.answers = m.Course()
@@ -100,7 +101,7 @@ func (s *scribe) Decide(p *kernel.Prompt) int {
 }
 
 // tablesAt returns the tables on which some beats began, which are in their order.
-func tablesAt(m *kernel.Match, beats []*beat) map[*beat]*kernel.Game {
+func tablesAt(m *match.Match, beats []*beat) map[*beat]*kernel.Game {
 	g, answers := m.Course()
 	g.SetDecider(&scribe{game: g, answers: answers, isPerson: func(kernel.Seat) bool { return false }, beats: []*beat{{}}})
 	tables, step := map[*beat]*kernel.Game{}, 0

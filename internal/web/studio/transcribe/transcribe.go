@@ -10,6 +10,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -36,7 +37,7 @@ var ErrNothingPlayed = errors.New("there is nothing to save yet: take an action,
 //
 // A position cannot hold what lasts or is scheduled, so where that matters the scenario
 // begins with the earlier action that brought it about.
-func Last(game *loaded.Game, m *kernel.Match, o Options) (Scenario, error) {
+func Last(game *loaded.Game, m *match.Match, o Options) (Scenario, error) {
 	beats := beatsOf(m, o.IsPerson)
 	last, end := -1, 0
 	for i, b := range beats[:max(len(beats)-1, 0)] {

@@ -1,4 +1,4 @@
-package kernel
+package match
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
 // A Course is what happened in a recorded game, as each seat was told it. It needs no
@@ -15,41 +16,22 @@ type Course struct{ saved savedCourse }
 type savedCourse struct {
 	// Dealt has the pack:id of each card that the decks put on the table. The digest
 	// knows one of those only once it has moved.
-	Dealt []string    `json:"dealt,omitempty"`
-	Lines []savedLine `json:"lines"`
+	Dealt []string           `json:"dealt,omitempty"`
+	Lines []kernel.SavedLine `json:"lines"`
 	// Views are of the table at the end: the spectator's, and then each seat's.
 	Views     []view.Game `json:"views"`
 	Decisions int         `json:"decisions"`
 }
 
-// A savedLine has Text if all who are told it read the same, and otherwise Parts.
-type savedLine struct {
-	Text  exactText   `json:"text,omitempty"`
-	Parts []savedPart `json:"parts,omitempty"`
-	// For is left out if the line is for everyone.
-	For    *seatSet   `json:"for,omitempty"`
-	Topic  view.Topic `json:"topic,omitempty"`
-	Logged bool       `json:"logged,omitempty"`
-	// Answer marks the line of a decision, and is the game's digest after it.
-	Answer *hex64 `json:"answer,omitempty"`
-}
-
-type savedPart struct {
-	Text exactText `json:"text"`
-	Mask exactText `json:"mask,omitempty"`
-	// Seen is left out if everyone reads Text.
-	Seen *seatSet `json:"seen,omitempty"`
-}
-
 // courseOf returns the course of a game that has told lines.
-func courseOf(g *Game, dealt []string, lines []Line) *savedCourse {
-	c := &savedCourse{Dealt: dealt, Lines: make([]savedLine, len(lines)), Decisions: g.decisions}
+func courseOf(g *kernel.Game, dealt []string, lines []kernel.Line) *savedCourse {
+	c := &savedCourse{Dealt: dealt, Lines: make([]kernel.SavedLine, len(lines)), Decisions: g.Decisions()}
 	for i, l := range lines {
-		c.Lines[i] = saveLine(l)
+		c.Lines[i] = l.Save()
 	}
-	for seat := NoSeat; int(seat) < g.seats; seat++ {
+	for seat := kernel.NoSeat; int(seat) < g.Seats(); seat++ {
 		v := g.View(seat, "")
-		for i := 0; i < len(v.Zones) && g.seats*len(g.objects) > maxViewedCards; i++ {
+		for i := 0; i < len(v.Zones) && g.Seats()*int(g.LastID()+1) > maxViewedCards; i++ {
 			v.Zones[i].Cards = nil
 		}
 		c.Views = append(c.Views, v)
@@ -61,61 +43,15 @@ func courseOf(g *Game, dealt []string, lines []Line) *savedCourse {
 const maxViewedCards = 100_000
 
 // dealtCards returns the cards of a game that has just been started.
-func (g *Game) dealtCards() (cards []string) {
-	for id := firstPlayer + ID(g.seats); id <= g.LastID(); id++ {
+func dealtCards(g *kernel.Game) (cards []string) {
+	for id := kernel.Player(kernel.Seat(g.Seats())); id <= g.LastID(); id++ {
 		cards = append(cards, g.PrintedDef(id).Qualified())
 	}
 	return cards
 }
 
-func saveLine(l Line) savedLine {
-	saved := savedLine{For: unlessAll(l.audience), Topic: l.Topic, Logged: l.Logged}
-	if l.Detail {
-		saved.Answer = new(hex64(l.digest))
-	}
-	for _, p := range l.parts {
-		switch last := len(saved.Parts) - 1; {
-		case p.seen&l.audience != l.audience:
-			saved.Parts = append(saved.Parts, savedPart{exactText(p.text), exactText(p.fallback), new(p.seen)})
-		case last >= 0 && saved.Parts[last].Seen == nil:
-			saved.Parts[last].Text += exactText(p.text)
-		default:
-			saved.Parts = append(saved.Parts, savedPart{Text: exactText(p.text)})
-		}
-	}
-	if len(saved.Parts) == 1 && saved.Parts[0].Seen == nil {
-		saved.Text, saved.Parts = saved.Parts[0].Text, nil
-	}
-	return saved
-}
-
-func unlessAll(seats seatSet) *seatSet {
-	if seats == allSeats {
-		return nil
-	}
-	return &seats
-}
-
-func orAll(seats *seatSet) seatSet {
-	if seats == nil {
-		return allSeats
-	}
-	return *seats
-}
-
-func (s *savedLine) line() Line {
-	l := Line{Logged: s.Logged, Topic: s.Topic, audience: orAll(s.For), parts: []linePart{{text: string(s.Text), seen: allSeats}}}
-	if s.Answer != nil {
-		l.Detail, l.digest = true, uint64(*s.Answer)
-	}
-	for _, p := range s.Parts {
-		l.parts = append(l.parts, linePart{text: string(p.Text), fallback: string(p.Mask), seen: orAll(p.Seen)})
-	}
-	return l
-}
-
 func (c *savedCourse) validate() error {
-	if len(c.Views) < 2 || len(c.Views) > 1+MaxSeats {
+	if len(c.Views) < 2 || len(c.Views) > 1+kernel.MaxSeats {
 		return errors.New(`its "course" lacks the table at the end`)
 	}
 	return nil
@@ -128,27 +64,27 @@ func (c *Course) Seats() int { return len(c.saved.Views) - 1 }
 func (c *Course) Decisions() int { return c.saved.Decisions }
 
 // Lines returns all that was told.
-func (c *Course) Lines() []Line {
-	lines := make([]Line, len(c.saved.Lines))
+func (c *Course) Lines() []kernel.Line {
+	lines := make([]kernel.Line, len(c.saved.Lines))
 	for i := range lines {
-		lines[i] = c.saved.Lines[i].line()
+		lines[i] = c.saved.Lines[i].Line()
 	}
 	return lines
 }
 
 // View returns the table at the end, as a seat of the game or a spectator saw it.
-func (c *Course) View(seat Seat) view.Game { return c.saved.Views[seat+1] }
+func (c *Course) View(seat kernel.Seat) view.Game { return c.saved.Views[seat+1] }
 
 // WithoutOthersStats returns a replay whose course shows no value that was hidden from a
 // seat: it lacks the lines that only others were told, but for their answers, and has the
 // spectator's table in place of theirs. The packs still play it in full.
-func (r *Replay) WithoutOthersStats(seat Seat) *Replay {
+func (r *Replay) WithoutOthersStats(seat kernel.Seat) *Replay {
 	if r.file.Course == nil {
 		return r
 	}
 	course := *r.file.Course
-	course.Lines = slices.DeleteFunc(slices.Clone(course.Lines), func(l savedLine) bool {
-		return l.Answer == nil && !hasSeat(orAll(l.For), seat)
+	course.Lines = slices.DeleteFunc(slices.Clone(course.Lines), func(l kernel.SavedLine) bool {
+		return l.Answer == nil && !l.IsFor(seat)
 	})
 	course.Views = slices.Repeat(course.Views[:1], len(course.Views))
 	course.Views[seat+1] = r.file.Course.Views[seat+1]
@@ -158,15 +94,15 @@ func (r *Replay) WithoutOthersStats(seat Seat) *Replay {
 }
 
 // compareDeal returns how the cards that g has just dealt differ from the recorded ones.
-func (c *savedCourse) compareDeal(g *Game) *Mismatch {
-	now, cards := g.dealtCards(), newNames(g.rules).defs
+func (c *savedCourse) compareDeal(g *kernel.Game) *kernel.Mismatch {
+	now := dealtCards(g)
 	for i, was := range c.Dealt[:min(len(now), len(c.Dealt))] {
-		if def, _ := cards.lookup(was); def == nil || def.Qualified() != now[i] {
-			return &Mismatch{[]string{partAtStart, fmt.Sprintf("a deck had %q where it has %q now", was, now[i])}}
+		if def := g.Rules().StoredDef(was); def == nil || def.Qualified() != now[i] {
+			return &kernel.Mismatch{Reasons: []string{partAtStart, fmt.Sprintf("a deck had %q where it has %q now", was, now[i])}}
 		}
 	}
 	if len(now) != len(c.Dealt) {
-		return &Mismatch{[]string{partAtStart, fmt.Sprintf("the decks had %d cards, and have %d now", len(c.Dealt), len(now))}}
+		return &kernel.Mismatch{Reasons: []string{partAtStart, fmt.Sprintf("the decks had %d cards, and have %d now", len(c.Dealt), len(now))}}
 	}
 	return nil
 }
@@ -175,12 +111,12 @@ const partAtStart = "the games part at the start"
 
 // parting says where a game that has told lines leaves the course, and then how. It goes
 // by the digests of the decisions, since the wording of lines may change between releases.
-func (c *Course) parting(lines []Line) []string {
+func (c *Course) parting(lines []kernel.Line) []string {
 	recorded, decisions, turn := c.Lines(), 0, ""
-	isAnswer := func(l Line) bool { return l.Detail }
+	isAnswer := func(l kernel.Line) bool { return l.Detail }
 	for {
 		i, j := slices.IndexFunc(recorded, isAnswer), slices.IndexFunc(lines, isAnswer)
-		if i < 0 || j < 0 || recorded[i].digest != lines[j].digest {
+		if i < 0 || j < 0 || *recorded[i].Save().Answer != *lines[j].Save().Answer {
 			break
 		}
 		turn = lastTurn(recorded[:i], turn)
@@ -202,7 +138,7 @@ func (c *Course) parting(lines []Line) []string {
 }
 
 // lastTurn returns the text of the last line that begins a turn, or else earlier.
-func lastTurn(lines []Line, earlier string) string {
+func lastTurn(lines []kernel.Line, earlier string) string {
 	for _, l := range slices.Backward(lines) {
 		if l.Topic == view.TurnTopic {
 			return l.String()
@@ -212,7 +148,7 @@ func lastTurn(lines []Line, earlier string) string {
 }
 
 // contrast tells how two games go on from where they part.
-func contrast(recorded, now []Line) string {
+func contrast(recorded, now []kernel.Line) string {
 	switch {
 	case len(recorded) == 0 && len(now) == 0:
 		return "they are told alike, but do not end in the same state"

@@ -1,4 +1,4 @@
-package kernel
+package match
 
 import (
 	"bytes"
@@ -6,9 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
 // storedFormat is the version of saves and replays. Format 2 adds a replay's course, and
@@ -67,19 +66,8 @@ func (o Origin) pack(name string) (PackVersion, bool) {
 	return PackVersion{}, false
 }
 
-// A Mismatch is the error for a save or replay that can be read, but does not
-// fit the game at hand.
-type Mismatch struct {
-	// Reasons has a sentence for each thing that differs or is missing.
-	Reasons []string
-}
-
-func (m *Mismatch) Error() string {
-	return "the file does not fit this game: " + strings.Join(m.Reasons, "; ")
-}
-
-func mismatchf(format string, args ...any) *Mismatch {
-	return &Mismatch{[]string{fmt.Sprintf(format, args...)}}
+func mismatchf(format string, args ...any) *kernel.Mismatch {
+	return &kernel.Mismatch{Reasons: []string{fmt.Sprintf(format, args...)}}
 }
 
 // A header begins every stored file.
@@ -135,47 +123,4 @@ func encodeStored(file any) []byte {
 		panic(err) // The stored types hold nothing that JSON cannot.
 	}
 	return append(data, '\n')
-}
-
-// hex64 is stored as text, since many readers of JSON keep only 53 bits.
-type hex64 uint64
-
-func (h hex64) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%016x", uint64(h)), nil }
-
-func (h *hex64) UnmarshalText(text []byte) error {
-	n, err := strconv.ParseUint(string(text), 16, 64)
-	*h = hex64(n)
-	return err
-}
-
-// An exactText is a body's text, which may be any bytes. A JSON string holds valid UTF-8
-// only, so any other is stored as {"base64": "..."}.
-type exactText string
-
-type textBytes struct {
-	Bytes []byte `json:"base64"`
-}
-
-func (t exactText) MarshalJSON() ([]byte, error) {
-	if utf8.ValidString(string(t)) {
-		return json.Marshal(string(t))
-	}
-	return json.Marshal(textBytes{[]byte(t)})
-}
-
-func (t *exactText) UnmarshalJSON(data []byte) error {
-	if data[0] != '{' {
-		return json.Unmarshal(data, (*string)(t))
-	}
-	var raw textBytes
-	err := json.Unmarshal(data, &raw)
-	*t = exactText(raw.Bytes)
-	return err
-}
-
-func exactTexts(texts []string) (list []exactText) {
-	for _, text := range texts {
-		list = append(list, exactText(text))
-	}
-	return list
 }

@@ -1,11 +1,10 @@
-package kernel
+package match
 
 import (
 	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
 // A Replay is a recorded game: how it began and every answer, by which it can be played
@@ -15,65 +14,22 @@ type Replay struct{ file replayFile }
 type replayFile struct {
 	header
 	Origin
-	Start beginning `json:"start"`
+	Start kernel.SavedStart `json:"start"`
 	// Answers are in the order in which a Decider is asked.
-	Answers []int  `json:"answers"`
-	Digest  hex64  `json:"digest"`
-	Over    bool   `json:"over"`
-	Fault   *Fault `json:"fault,omitempty"`
+	Answers []int         `json:"answers"`
+	Digest  kernel.Hex64  `json:"digest"`
+	Over    bool          `json:"over"`
+	Fault   *kernel.Fault `json:"fault,omitempty"`
 	// Waits is set if the recording ends at a prompt, and not between two steps.
 	Waits bool `json:"waits,omitempty"`
 	// Course is not in format 1.
 	Course *savedCourse `json:"course,omitempty"`
 }
 
-// A beginning is a Setup by name, or else a state.
-type beginning struct {
-	State *savedState `json:"state,omitempty"`
-
-	Seed    uint64      `json:"seed,string,omitempty"`
-	Players int         `json:"players,omitempty"`
-	Decks   []view.Deck `json:"decks,omitzero"`
-}
-
-func (g *Game) beginningOf(s Setup) beginning {
-	b := beginning{Seed: s.Seed, Players: g.seats}
-	if s.Decks != nil {
-		b.Decks = []view.Deck{}
-	}
-	for _, d := range s.Decks {
-		if slices.Contains(g.rules.Decks, d) {
-			b.Decks = append(b.Decks, view.Deck{ID: d.Qualified()})
-		} else {
-			b.Decks = append(b.Decks, view.Deck{Zone: d.Zone.Qualified(), Cards: d.CardIDs()})
-		}
-	}
-	return b
-}
-
-func (b *beginning) start(g *Game) error {
-	if err := g.rules.checkPlayable(); err != nil {
-		return err
-	}
-	n := newNames(g.rules)
-	if b.State != nil {
-		return g.loadState(b.State, n)
-	}
-	s := Setup{Seed: b.Seed, Players: b.Players, Decks: n.findDecks(b.Decks)}
-	if n.missing != nil {
-		return &Mismatch{n.missing}
-	}
-	var err error
-	if fault := g.try(queryCall, func() { err = g.Start(s) }); fault != nil {
-		return fault
-	}
-	return err
-}
-
-func (g *Game) replayOf(o Origin, start beginning, answers []int) *Replay {
+func replayOf(g *kernel.Game, o Origin, start kernel.SavedStart, answers []int) *Replay {
 	return &Replay{replayFile{
 		header: header{replayKind, storedFormat}, Origin: o, Start: start,
-		Answers: append([]int{}, answers...), Digest: hex64(g.digest), Over: g.Over(), Fault: g.fault,
+		Answers: append([]int{}, answers...), Digest: kernel.Hex64(g.Digest()), Over: g.Over(), Fault: g.Fault(),
 	}}
 }
 
@@ -109,7 +65,7 @@ func (r *Replay) Course() *Course {
 }
 
 // Retold plays the replay as Play does, and returns it with its course as that table tells it.
-func (r *Replay) Retold(g *Game, now Origin) (*Replay, error) {
+func (r *Replay) Retold(g *kernel.Game, now Origin) (*Replay, error) {
 	course, err := r.file.trace(g)
 	if err != nil {
 		return nil, r.file.blame(err, now)
@@ -122,26 +78,26 @@ func (r *Replay) Retold(g *Game, now Origin) (*Replay, error) {
 // Play plays the replay on a table whose packs, which now describes, need not be those that
 // it was made with, and leaves the table where the recording ended. A recorded fault is no
 // error: it is in the table's Result. The table's observer is told of the game only once it
-// is known to take the recorded course. Otherwise the error is a [*Mismatch], whose first
+// is known to take the recorded course. Otherwise the error is a [*kernel.Mismatch], whose first
 // reason says where the two part and names no card.
-func (r *Replay) Play(g *Game, now Origin) error {
+func (r *Replay) Play(g *kernel.Game, now Origin) error {
 	// The first playing also finds the lines as a match's log has them, with hindsight.
 	course, err := r.file.follow(g)
-	if err != nil || g.observer == nil {
+	if err != nil || g.Observer() == nil {
 		return r.file.blame(err, now)
 	}
-	observer, lines := g.observer, course.lines
+	observer, lines := g.Observer(), course.lines
 	defer g.Observe(observer)
-	g.observer = func(Line) {
+	g.Observe(func(kernel.Line) {
 		observer(lines[0])
 		lines = lines[1:]
-	}
+	})
 	return r.file.play(g, new(played))
 }
 
 // blame adds to a mismatch how the packs have changed.
 func (f *replayFile) blame(err error, now Origin) error {
-	if mismatch, ok := errors.AsType[*Mismatch](err); ok {
+	if mismatch, ok := errors.AsType[*kernel.Mismatch](err); ok {
 		mismatch.Reasons = append(mismatch.Reasons, f.differences(now)...)
 	}
 	return err
@@ -150,16 +106,15 @@ func (f *replayFile) blame(err error, now Origin) error {
 // played is what playing a replay has shown.
 type played struct {
 	dealt []string
-	lines []Line
+	lines []kernel.Line
 }
 
-func (p *played) hear(l Line) {
-	p.lines = append(p.lines, l)
-	revealInActionLine(p.lines)
+func (p *played) hear(l kernel.Line) {
+	p.lines = kernel.AppendLine(p.lines, l, 0)
 }
 
 // trace is follow, and returns the course.
-func (f *replayFile) trace(g *Game) (*savedCourse, error) {
+func (f *replayFile) trace(g *kernel.Game) (*savedCourse, error) {
 	p, err := f.follow(g)
 	if err != nil {
 		return nil, err
@@ -168,22 +123,22 @@ func (f *replayFile) trace(g *Game) (*savedCourse, error) {
 }
 
 // follow plays the replay unseen by the table's observer.
-func (f *replayFile) follow(g *Game) (*played, error) {
-	defer g.Observe(g.observer)
+func (f *replayFile) follow(g *kernel.Game) (*played, error) {
+	defer g.Observe(g.Observer())
 	p := new(played)
-	g.observer = p.hear
+	g.Observe(p.hear)
 	return p, f.play(g, p)
 }
 
-func (f *replayFile) play(g *Game, p *played) error {
-	err := f.Start.start(g)
-	if mismatch, ok := errors.AsType[*Mismatch](err); ok {
-		return &Mismatch{append([]string{partAtStart}, mismatch.Reasons...)}
+func (f *replayFile) play(g *kernel.Game, p *played) error {
+	err := g.LoadStart(&f.Start)
+	if mismatch, ok := errors.AsType[*kernel.Mismatch](err); ok {
+		return &kernel.Mismatch{Reasons: append([]string{partAtStart}, mismatch.Reasons...)}
 	} else if err != nil {
-		return &Mismatch{[]string{partAtStart, err.Error()}}
+		return &kernel.Mismatch{Reasons: []string{partAtStart, err.Error()}}
 	}
 	if f.Start.State == nil {
-		p.dealt = g.dealtCards()
+		p.dealt = dealtCards(g)
 	}
 	if f.Start.State == nil && f.Course != nil {
 		if mismatch := f.Course.compareDeal(g); mismatch != nil {
@@ -195,26 +150,26 @@ func (f *replayFile) play(g *Game, p *played) error {
 	case mismatch == nil:
 		return nil
 	case f.Course == nil:
-		return &Mismatch{append([]string{fmt.Sprintf("the games part by decision %d at the latest", g.decisions)}, mismatch.Reasons...)}
+		return &kernel.Mismatch{Reasons: append([]string{fmt.Sprintf("the games part by decision %d at the latest", g.Decisions())}, mismatch.Reasons...)}
 	}
-	return &Mismatch{append((&Course{*f.Course}).parting(p.lines), mismatch.Reasons...)}
+	return &kernel.Mismatch{Reasons: append((&Course{*f.Course}).parting(p.lines), mismatch.Reasons...)}
 }
 
 var errOutOfAnswers = errors.New("out of answers")
 
 // answer gives the recorded answers to a game that has started.
-func (f *replayFile) answer(g *Game) *Mismatch {
-	defer g.SetDecider(g.decider)
+func (f *replayFile) answer(g *kernel.Game) *kernel.Mismatch {
+	defer g.SetDecider(g.Decider())
 	script := &script{answers: f.Answers}
-	g.decider = script
+	g.SetDecider(script)
 	stopped := func() bool {
-		return !f.Over && !f.Waits && script.next == len(f.Answers) && hex64(g.digest) == f.Digest
+		return !f.Over && !f.Waits && script.next == len(f.Answers) && kernel.Hex64(g.Digest()) == f.Digest
 	}
 	var err error
 	for err == nil && !g.Over() && !stopped() {
 		err = g.Step()
 	}
-	var fault *Fault
+	var fault *kernel.Fault
 	switch {
 	case err != nil && err != errOutOfAnswers && !errors.As(err, &fault):
 		return mismatchf("at decision %d, the recorded %v", script.next, err)
@@ -224,8 +179,8 @@ func (f *replayFile) answer(g *Game) *Mismatch {
 		return mismatchf("the game is over after %d decisions, but %d were recorded", script.next, len(f.Answers))
 	case f.Over && !g.Over():
 		return mismatchf("the recorded game was over after %d decisions, but this one goes on", script.next)
-	case hex64(g.digest) != f.Digest || g.Over() != f.Over:
-		return mismatchf("the same answers give another course: the digest was %016x, and is now %016x", uint64(f.Digest), g.digest)
+	case kernel.Hex64(g.Digest()) != f.Digest || g.Over() != f.Over:
+		return mismatchf("the same answers give another course: the digest was %016x, and is now %016x", uint64(f.Digest), g.Digest())
 	}
 	return nil
 }
@@ -236,9 +191,9 @@ type script struct {
 	next    int
 }
 
-func (s *script) Decide(*Prompt) int {
+func (s *script) Decide(*kernel.Prompt) int {
 	if s.next == len(s.answers) {
-		Interrupt(errOutOfAnswers)
+		kernel.Interrupt(errOutOfAnswers)
 	}
 	s.next++
 	return s.answers[s.next-1]

@@ -1,4 +1,4 @@
-package kernel
+package match
 
 import (
 	"errors"
@@ -7,17 +7,18 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
 // A Match is a game that waits for people. It always stands at a prompt or at
 // the end. To go on from the middle of an effect, it takes the step again from
-// the last settled state with the answers since, so it plays exactly as a [Game]
+// the last settled state with the answers since, so it plays exactly as a [kernel.Game]
 // whose Decider gave them.
 type Match struct {
 	// game is in the state of the prompt, where only reading is safe.
-	game   *Game
+	game   *kernel.Game
 	origin Origin
-	start  beginning
+	start  kernel.SavedStart
 	// dealt is for the replay's course.
 	dealt []string
 
@@ -25,7 +26,7 @@ type Match struct {
 	// ones in the order in which a Decider is asked.
 	answers []answer
 	asked   []int
-	lines   []Line
+	lines   []kernel.Line
 	// settled is where the current step began. Going back starts from one of
 	// checkpoints, the first of which is the start.
 	settled     checkpoint
@@ -34,29 +35,28 @@ type Match struct {
 	used int
 
 	pending []question
-	bans    map[hex64][]int
+	bans    map[kernel.Hex64][]int
 
 	// held are the seats to hold after the next answer, and heldAtStart those before the first.
 	held, heldAtStart seatSet
 	// alongside has the holds that wait with the secret choice under way.
-	alongside []Prompt
+	alongside []kernel.Prompt
 	// sealed counts the lines before the last hold, which must stay as they were read.
-	sealed int
-	probe  probe
+	sealed       int
+	holdsEnabled bool
 
-	// ids has the spectators' numbering, and then each seat's. They have followed
-	// the game for so many lines, which may be told again of earlier states.
-	ids      [1 + MaxSeats]viewIDs
+	// ids have followed the game for so many lines, which may be told again of earlier states.
+	ids      kernel.SeatViews
 	followed int
 
-	// consulted is set once a bot has been asked, and follower once one has needed a world.
+	// consulted is set once a bot has been asked.
 	consulted bool
-	follower  *follower
+	beliefs   kernel.BeliefTracker
 }
 
 // A checkpoint is a settled state, with the lengths of a match's lists there.
 type checkpoint struct {
-	state                         state
+	state                         kernel.Snapshot
 	answers, asked, lines, sealed int
 }
 
@@ -65,44 +65,45 @@ const checkpointEvery = 32
 
 // A question is a prompt that waits.
 type question struct {
-	Prompt
+	kernel.Prompt
 	// key names the prompt by all that has led to it, for bans.
-	key  hex64
+	key  kernel.Hex64
 	hold bool
 }
 
 type answer struct {
-	savedAnswer
-	key     hex64
+	kernel.SavedAnswer
+	key     kernel.Hex64
 	options int
 	// held are the seats that are held until the next answer.
 	held        seatSet
 	holdsInARow int
 }
 
-// NewMatch starts a match on a table, which becomes the match's own. The origin
+// New starts a match on a table, which becomes the match's own. The origin
 // goes into saves and replays.
-func NewMatch(g *Game, o Origin, s Setup) (*Match, error) {
+func New(g *kernel.Game, o Origin, s kernel.Setup) (*Match, error) {
 	if err := g.Start(s); err != nil {
 		return nil, err
 	}
-	return newMatch(g, o, g.beginningOf(s), nil, 0), nil
+	return newMatch(g, o, g.SaveSetup(s), nil, 0), nil
 }
 
-// ContinueMatch is NewMatch from the settled state that the table is in.
-func ContinueMatch(g *Game, o Origin) (*Match, error) {
-	if err := g.rules.checkPlayable(); err != nil {
+// Continue is New from the settled state that the table is in.
+func Continue(g *kernel.Game, o Origin) (*Match, error) {
+	start, err := g.SaveAsStart()
+	if err != nil {
 		return nil, err
 	}
-	return newMatch(g, o, beginning{State: g.rules.saveState(&g.state)}, nil, 0), nil
+	return newMatch(g, o, start, nil, 0), nil
 }
 
-func newMatch(g *Game, o Origin, start beginning, bans map[hex64][]int, held seatSet) *Match {
-	m := &Match{game: g, origin: o, start: start, bans: map[hex64][]int{}, heldAtStart: held}
+func newMatch(g *kernel.Game, o Origin, start kernel.SavedStart, bans map[kernel.Hex64][]int, held seatSet) *Match {
+	m := &Match{game: g, origin: o, start: start, bans: map[kernel.Hex64][]int{}, heldAtStart: held}
 	maps.Copy(m.bans, bans)
-	g.forBots = true
+	g.TrackMixtures()
 	if start.State == nil {
-		m.dealt = g.dealtCards()
+		m.dealt = dealtCards(g)
 	}
 	m.setHeld(held)
 	m.begin()
@@ -110,7 +111,8 @@ func newMatch(g *Game, o Origin, start beginning, bans map[hex64][]int, held sea
 }
 
 func (m *Match) begin() {
-	m.game.decider, m.game.observer = (*matchDecider)(m), m.hear
+	m.game.SetDecider((*matchDecider)(m))
+	m.game.Observe(m.hear)
 	m.settle()
 	m.checkpoints = append(m.checkpoints, m.settled.clone())
 	// With no prompt to go back to, a fault ends the game and is in its result.
@@ -119,9 +121,8 @@ func (m *Match) begin() {
 
 // hear keeps a line. Ids follow every one, since a single step may shuffle a pile
 // and show it again.
-func (m *Match) hear(l Line) {
-	m.lines = append(m.lines, l)
-	revealInActionLine(m.lines[m.sealed:])
+func (m *Match) hear(l kernel.Line) {
+	m.lines = kernel.AppendLine(m.lines, l, m.sealed)
 	if len(m.lines) > m.followed {
 		m.follow()
 	}
@@ -129,9 +130,7 @@ func (m *Match) hear(l Line) {
 
 func (m *Match) follow() {
 	m.followed = len(m.lines)
-	for i := range m.ids {
-		m.ids[i].prune(m.game, Seat(i-1))
-	}
+	m.ids.Update(m.game)
 }
 
 func (c *checkpoint) clone() *checkpoint {
@@ -141,13 +140,13 @@ func (c *checkpoint) clone() *checkpoint {
 }
 
 func (c *checkpoint) copyFrom(o *checkpoint) {
-	c.state.copyFrom(&o.state)
+	c.state.CopyFrom(&o.state)
 	c.answers, c.asked, c.lines, c.sealed = o.answers, o.asked, o.lines, o.sealed
 }
 
 func (m *Match) settle() {
 	c := &m.settled
-	c.state.copyFrom(&m.game.state)
+	c.state.Capture(m.game)
 	c.answers, c.asked, c.lines, c.sealed = m.used, len(m.asked), len(m.lines), m.sealed
 	if n := len(m.checkpoints); n > 0 && c.answers >= m.checkpoints[n-1].answers+checkpointEvery {
 		m.checkpoints = thinned(append(m.checkpoints, c.clone()))
@@ -159,7 +158,7 @@ func (m *Match) settle() {
 func thinned(list []*checkpoint) []*checkpoint {
 	const mostBytes = 16 << 20
 	newest := &list[len(list)-1].state
-	if len(list) < 4 || len(list)*newest.size() <= mostBytes {
+	if len(list) < 4 || len(list)*newest.Size() <= mostBytes {
 		return list
 	}
 	kept := list[:0]
@@ -172,13 +171,6 @@ func thinned(list []*checkpoint) []*checkpoint {
 	return kept
 }
 
-// size is about how many bytes a copy takes.
-func (s *state) size() int {
-	const scalars, objectSize, itemSize = 1024, 48, 128
-	return scalars + objectSize*len(s.objects) + 8*len(s.values) + 16*(len(s.texts)+len(s.refs)) +
-		itemSize*(len(s.lasting)+len(s.stack)+len(s.pending)+len(s.scheduled))
-}
-
 var errWaiting = errors.New("waiting for an answer")
 
 // run plays from the settled state to the first prompt that has no answer, and
@@ -186,7 +178,7 @@ var errWaiting = errors.New("waiting for an answer")
 func (m *Match) run() error {
 	defer m.follow()
 	g, c := m.game, &m.settled
-	g.restore(&c.state)
+	g.Restore(&c.state)
 	m.used, m.asked, m.lines, m.pending = c.answers, m.asked[:c.asked], m.lines[:c.lines], nil
 	m.sealed, m.alongside = c.sealed, nil
 	for !g.Over() {
@@ -195,11 +187,11 @@ func (m *Match) run() error {
 			return nil
 		}
 		if err != nil && !g.Over() {
-			g.stage, g.fault = over, &Fault{Kind: view.PanicFault, Message: err.Error()}
+			g.Abort(&kernel.Fault{Kind: view.PanicFault, Message: err.Error()})
 		}
 		m.settle()
 		if err != nil {
-			return g.fault
+			return g.Fault()
 		}
 	}
 	return nil
@@ -218,11 +210,11 @@ func (m *Match) rewind(n int) error {
 // matchDecider keeps Decide out of a Match's methods.
 type matchDecider Match
 
-func (d *matchDecider) Decide(p *Prompt) int {
+func (d *matchDecider) Decide(p *kernel.Prompt) int {
 	m := (*Match)(d)
 	group, at := p.Together, 0
 	if group == nil {
-		group = []Prompt{*p}
+		group = []kernel.Prompt{*p}
 	}
 	for len(group) > 1 && &group[at] != p {
 		at++
@@ -237,7 +229,7 @@ func (d *matchDecider) Decide(p *Prompt) int {
 
 // collect returns the answers to prompts and holds that wait together. If one is
 // lacking, it leaves the step.
-func (m *Match) collect(prompts, holds []Prompt) []int {
+func (m *Match) collect(prompts, holds []kernel.Prompt) []int {
 	group := slices.Concat(prompts, holds)
 	given := m.answers[m.used:min(m.used+len(group), len(m.answers))]
 	options := slices.Repeat([]int{-1}, len(group))
@@ -251,27 +243,27 @@ func (m *Match) collect(prompts, holds []Prompt) []int {
 	}
 	if len(given) < len(group) {
 		m.await(group, len(prompts), options, given)
-		Interrupt(errWaiting)
+		kernel.Interrupt(errWaiting)
 	}
 	return options
 }
 
 // await keeps the prompts of a group that have no answer yet. Those from firstHold on are holds.
-func (m *Match) await(group []Prompt, firstHold int, options []int, given []answer) {
-	course := mix(m.game.digest, uint64(m.game.decisions))
+func (m *Match) await(group []kernel.Prompt, firstHold int, options []int, given []answer) {
+	course := kernel.MixHash(m.game.Digest(), uint64(m.game.Decisions()))
 	for _, a := range given {
 		if !a.Hold {
-			course = mix(course+uint64(a.Seat), uint64(a.Option))
+			course = kernel.MixHash(course+uint64(a.Seat), uint64(a.Option))
 		}
 	}
 	for i, p := range group {
 		if options[i] >= 0 {
 			continue
 		}
-		p.Options, p.modes, p.Together = slices.Clone(p.Options), slices.Clone(p.modes), group
-		q := question{Prompt: p, hold: i >= firstHold}
+		p.Together = group
+		q := question{Prompt: p.Clone(), hold: i >= firstHold}
 		if !q.hold {
-			q.key = hex64(mix(course, uint64(i)))
+			q.key = kernel.Hex64(kernel.MixHash(course, uint64(i)))
 		}
 		m.pending = append(m.pending, q)
 		if !soundBans(m.bans[q.key], q.Len()) {
@@ -288,7 +280,7 @@ func soundBans(bans []int, options int) bool {
 	return n == 0 || len(bans) == n && n < options && bans[0] >= 0 && bans[n-1] < options
 }
 
-func (m *Match) questionFor(seat Seat) *question {
+func (m *Match) questionFor(seat kernel.Seat) *question {
 	for i := range m.pending {
 		if m.pending[i].Seat == seat {
 			return &m.pending[i]
@@ -299,8 +291,8 @@ func (m *Match) questionFor(seat Seat) *question {
 
 // Waiting returns the seats that have a prompt to answer, lowest first: one, or
 // in a secret choice all who have not yet answered, or none when the game is over.
-func (m *Match) Waiting() (seats []Seat) {
-	for seat := range Seat(m.game.seats) {
+func (m *Match) Waiting() (seats []kernel.Seat) {
+	for seat := range kernel.Seat(m.game.Seats()) {
 		if m.questionFor(seat) != nil {
 			seats = append(seats, seat)
 		}
@@ -315,8 +307,8 @@ func (m *Match) Over() bool { return m.game.Over() }
 // so that a save holds a state alone.
 func (m *Match) Settled() bool { return len(m.answers) == m.settled.answers }
 
-// Digest is [Game.Digest]. It depends on hidden cards, so it is not for players.
-func (m *Match) Digest() uint64 { return m.game.digest }
+// Digest is [kernel.Game.Digest]. It depends on hidden cards, so it is not for players.
+func (m *Match) Digest() uint64 { return m.game.Digest() }
 
 // ErrIllegalAnswer is wrapped by the error for an answer that is refused.
 var ErrIllegalAnswer = errors.New("illegal answer")
@@ -324,11 +316,11 @@ var ErrIllegalAnswer = errors.New("illegal answer")
 // Answer gives a seat's answer, as its [view.Prompt] numbers them, and plays on
 // to the next prompt. An illegal answer changes nothing.
 //
-// If the answer leads to a fault, the error is that [*Fault], which may name
+// If the answer leads to a fault, the error is that [*kernel.Fault], which may name
 // hidden cards. The match is back at the prompt, where that answer is no longer
 // offered. If none is left there, it goes back a prompt further, and so on. Only
 // when every way from its start faults does the game end as faulted.
-func (m *Match) Answer(seat Seat, option int) error {
+func (m *Match) Answer(seat kernel.Seat, option int) error {
 	q := m.questionFor(seat)
 	switch {
 	case m.Over():
@@ -348,7 +340,7 @@ func (m *Match) Answer(seat Seat, option int) error {
 }
 
 func (m *Match) give(q *question, option int) error {
-	a := answer{savedAnswer: m.game.saveAnswer(&q.Prompt, option), key: q.key, options: q.Len(), held: m.held}
+	a := answer{SavedAnswer: m.game.SaveAnswer(&q.Prompt, option), key: q.key, options: q.Len(), held: m.held}
 	if q.hold {
 		a.Hold, a.holdsInARow = true, 1
 		if n := len(m.answers); n > 0 {
@@ -377,13 +369,13 @@ func (m *Match) retreat() {
 // and returns whose it was. It reports false at the start, which for a loaded match is the
 // beginning of the step in which it was saved. What a player has seen stays seen,
 // so whether to allow it is up to the caller.
-func (m *Match) Undo() (Seat, bool) {
+func (m *Match) Undo() (kernel.Seat, bool) {
 	n := len(m.answers) - 1
 	for n >= 0 && m.answers[n].Hold {
 		n--
 	}
 	if n < 0 {
-		return NoSeat, false
+		return kernel.NoSeat, false
 	}
 	seat := m.answers[n].Seat
 	_ = m.rewind(n)
@@ -392,39 +384,37 @@ func (m *Match) Undo() (Seat, bool) {
 
 // Log returns the course of the game as a seat, or with NoSeat a spectator, may
 // read it. It only grows, except when answers are taken back.
-func (m *Match) Log(seat Seat) []view.Line { return LinesFor(m.lines, m.game.viewer(seat)) }
+func (m *Match) Log(seat kernel.Seat) []view.Line { return m.game.LinesFor(m.lines, seat) }
 
 // LogSince returns what Log has gained since a mark, and the mark of its end. The
 // first mark is zero, and one holds until an answer is taken back. Marks count
 // hidden lines too, so they are not for players.
-func (m *Match) LogSince(seat Seat, mark int) (log []view.Line, end int) {
-	return LinesFor(m.lines[min(mark, len(m.lines)):], m.game.viewer(seat)), len(m.lines)
-}
-
-// View is [Game.View] at the prompt, even in the middle of an effect. It adds who
-// is to decide, and the seat's own prompt.
-func (m *Match) View(seat Seat, language string) (v view.Game) {
-	looker := m.game.newViewBuilder(seat, language, &m.ids[m.game.viewer(seat)+1])
-	if q := m.questionFor(seat); q != nil {
-		v = looker.view(&q.Prompt)
-		removeBarred(v.Prompt, m.bans[q.key])
-	} else {
-		v = looker.view(nil)
-	}
-	v.Waiting = m.Waiting()
-	return v
+func (m *Match) LogSince(seat kernel.Seat, mark int) (log []view.Line, end int) {
+	return m.game.LinesFor(m.lines[min(mark, len(m.lines)):], seat), len(m.lines)
 }
 
 // Replay returns the game so far, without the answers that were taken back or
 // are still secret. It is the same with holds as without.
 func (m *Match) Replay() *Replay {
-	if m.game.holding != nil {
+	if m.holdsEnabled {
 		return m.withoutHolds().Replay()
 	}
-	r := m.game.replayOf(m.origin, m.start, m.asked)
+	r := replayOf(m.game, m.origin, m.start, m.asked)
 	r.file.Waits, r.file.Course = !m.Over(), courseOf(m.game, m.dealt, m.lines)
 	return r
 }
 
 // Origin returns what the match is played with.
 func (m *Match) Origin() Origin { return m.origin }
+
+// View is [kernel.Game.View] at the prompt, even in the middle of an effect. It adds who
+// is to decide, and the seat's own prompt.
+func (m *Match) View(seat kernel.Seat, language string) (v view.Game) {
+	if q := m.questionFor(seat); q != nil {
+		v = m.ids.View(m.game, seat, language, &q.Prompt, m.bans[q.key])
+	} else {
+		v = m.ids.View(m.game, seat, language, nil, nil)
+	}
+	v.Waiting = m.Waiting()
+	return v
+}

@@ -1,6 +1,10 @@
-package kernel
+package match
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
 
 // Stops say where a seat is not to be asked for an action, but passes. They go by public
 // facts alone, so passing by them tells nothing of a hand. The zero value skips nothing.
@@ -28,24 +32,28 @@ type PassUntil struct {
 	Until    Until `json:"until"`
 	Turn     int   `json:"turn"`
 	SubGames int   `json:"sub_games,omitempty"`
-	Clock    stamp `json:"clock"`
+	Clock    int32 `json:"clock"`
 }
 
 // PassUntil returns one that begins now.
 func (m *Match) PassUntil(until Until) PassUntil {
-	return PassUntil{until, m.game.turn, m.game.SubGames(), m.game.clock}
+	return PassUntil{until, m.game.Turn(), m.game.SubGames(), m.game.Clock()}
 }
 
 // Lasts reports whether a seat's PassUntil is still to end.
-func (m *Match) Lasts(seat Seat, u PassUntil) bool {
+func (m *Match) Lasts(seat kernel.Seat, u PassUntil) bool {
 	g := m.game
 	// The seat's turn may have gone by with no prompt in it.
-	turnCame := g.turn != u.Turn && g.active == seat || g.turn-u.Turn >= g.seats
+	turnCame := g.Turn() != u.Turn && g.Active() == seat || g.Turn()-u.Turn >= g.Seats()
 	switch {
 	case u.Until == "" || turnCame || g.SubGames() != u.SubGames || g.Over():
 		return false
 	case u.Until == UntilStack:
-		return !slices.ContainsFunc(g.stack, func(it item) bool { return it.you != seat && it.stamp > u.Clock })
+		for controller, at := range g.StackItems() {
+			if controller != seat && at > u.Clock {
+				return false
+			}
+		}
 	}
 	return true
 }
@@ -53,22 +61,22 @@ func (m *Match) Lasts(seat Seat, u PassUntil) bool {
 // AutoPass returns the answer with which a seat passes, if it is asked for an action where it
 // does not want to be. A PassUntil leaves a phase that is only for the players whose turn
 // it is not, such as one for blocking, to the stops.
-func (m *Match) AutoPass(seat Seat, stops Stops, u PassUntil) (answer int, ok bool) {
+func (m *Match) AutoPass(seat kernel.Seat, stops Stops, u PassUntil) (answer int, ok bool) {
 	q, g := m.questionFor(seat), m.game
-	if q == nil || q.Kind != ChooseAction {
+	if q == nil || q.Kind != kernel.ChooseAction {
 		return 0, false
 	}
-	answer = slices.IndexFunc(q.Options, Option.Declines)
+	answer = slices.IndexFunc(q.Options, kernel.Option.Declines)
 	if answer < 0 || slices.Contains(m.bans[q.key], answer) {
 		return 0, false
 	}
-	phase, passing := g.rules.Phases[g.phase], m.Lasts(seat, u)
-	if len(g.stack) > 0 {
-		return answer, passing || stops.SkipOwnItems && g.stack[len(g.stack)-1].you == seat
+	phase, passing := g.Phase(), m.Lasts(seat, u)
+	for top := range g.StackItems() {
+		return answer, passing || stops.SkipOwnItems && top == seat
 	}
 	skipped := stops.SkipOtherTurns
-	if g.active == seat {
+	if g.Active() == seat {
 		skipped = stops.SkipOwnTurn
 	}
-	return answer, passing && phase.Actors != OtherPlayers || slices.Contains(skipped, phase.ID)
+	return answer, passing && phase.Actors != kernel.OtherPlayers || slices.Contains(skipped, phase.ID)
 }

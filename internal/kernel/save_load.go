@@ -5,9 +5,10 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 )
 
-// A loader turns a savedState back into a state. It trusts nothing. It reads on
+// A loader turns a SavedState back into a state. It trusts nothing. It reads on
 // past what the rules lack, so as to name all of it, but stops at damage.
 type loader struct {
 	*names
@@ -26,7 +27,7 @@ func (l *loader) lacks(format string, args ...any) {
 }
 
 // loadState gives g a saved state. After an error g needs another.
-func (g *Game) loadState(saved *savedState, n *names) (err error) {
+func (g *Game) loadState(saved *SavedState, n *names) (err error) {
 	defer func() {
 		switch recovered := recover().(type) {
 		case nil:
@@ -47,7 +48,7 @@ func (g *Game) loadState(saved *savedState, n *names) (err error) {
 // maxCount keeps the counters of a loaded game far from overflowing.
 const maxCount = math.MaxInt32 / 2
 
-func (l *loader) state(saved *savedState, depth int) {
+func (l *loader) state(saved *SavedState, depth int) {
 	g, seats := l.g, len(saved.Players)
 	outer := l.outer(saved, depth)
 	if err := g.rules.checkPlayerCount(seats); err != nil {
@@ -101,7 +102,7 @@ func (l *loader) state(saved *savedState, depth int) {
 	g.resetLoopCheck()
 }
 
-func (l *loader) outer(saved *savedState, depth int) *state {
+func (l *loader) outer(saved *SavedState, depth int) *state {
 	switch outer := saved.Outer; {
 	case outer == nil:
 		return nil
@@ -447,4 +448,15 @@ func (l *loader) checkStamps() {
 	for _, it := range slices.Concat(g.stack, g.scheduled) {
 		take(it.stamp)
 	}
+}
+
+// A Mismatch is the error for a save or replay that can be read, but does not
+// fit the game at hand.
+type Mismatch struct {
+	// Reasons has a sentence for each thing that differs or is missing.
+	Reasons []string
+}
+
+func (m *Mismatch) Error() string {
+	return "the file does not fit this game: " + strings.Join(m.Reasons, "; ")
 }

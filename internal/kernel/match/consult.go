@@ -1,0 +1,39 @@
+package match
+
+import (
+	"fmt"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// Consult returns the answer that a bot would give for a seat, without giving it.
+// The same seed gives the same answer at the same prompt.
+func (m *Match) Consult(seat kernel.Seat, b kernel.Bot, seed uint64) (int, error) {
+	q := m.questionFor(seat)
+	if q == nil {
+		return 0, fmt.Errorf("%v has nothing to answer", seat)
+	}
+	if q.hold {
+		return 0, nil
+	}
+	m.consulted = true
+	return b.Answer(kernel.NewSituation(m.game, &q.Prompt, m.bans[q.key], seed, m.stretch))
+}
+
+// updateBeliefs gives the settled state its beliefs. It runs only once a bot has been
+// consulted, so that a match between people pays nothing for them.
+func (m *Match) updateBeliefs() {
+	m.beliefs.Update(m.game, &m.checkpoints[0].state, &m.settled.state, m.asked[:m.settled.asked])
+}
+
+// stretch returns the steps that lead to the prompt, for a bot's worlds.
+func (m *Match) stretch() kernel.Stretch {
+	m.updateBeliefs()
+	var since []kernel.SeatAnswer
+	for _, a := range m.answers[m.settled.answers:m.used] {
+		if !a.Hold {
+			since = append(since, kernel.SeatAnswer{Seat: a.Seat, Option: a.Option})
+		}
+	}
+	return m.beliefs.Stretch(&m.settled.state, since)
+}

@@ -1,0 +1,30 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// This file is for a designer's tools, which may know every secret of a match.
+
+// Course returns a new table that stands where the match began, and the answers since, in
+// the order in which a [kernel.Decider] is asked for them.
+func (m *Match) Course() (*kernel.Game, []int) {
+	return m.game.CloneAt(&m.checkpoints[0].state), slices.Clone(m.asked)
+}
+
+// LastSettled returns a new table that stands where the step under way began. It may be
+// changed, and given to [Continue].
+func (m *Match) LastSettled() *kernel.Game { return m.game.CloneAt(&m.settled.state) }
+
+// Peek returns a new table that stands at the prompt. That may be the middle of an effect,
+// so it can be read but not played on.
+func (m *Match) Peek() *kernel.Game { return m.game.Clone() }
+
+// SettledLog is Log up to where the step under way began. The log of a match that is
+// loaded from a save goes on from there.
+func (m *Match) SettledLog(seat kernel.Seat) []view.Line {
+	return m.game.LinesFor(m.lines[:m.settled.lines], seat)
+}

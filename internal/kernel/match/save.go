@@ -1,0 +1,118 @@
+package match
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+type saveFile struct {
+	header
+	Origin
+	kernel.SavedStep
+	// Course is the digest at the prompt. Like Bans, it holds for the same
+	// origin only.
+	Course kernel.Hex64           `json:"course"`
+	Bans   map[kernel.Hex64][]int `json:"bans,omitempty"`
+	// Held are the seats that the match holds.
+	Held []kernel.Seat `json:"held,omitempty"`
+	// Table is for a program that adds who sits where. The kernel ignores it.
+	Table json.RawMessage `json:"table,omitempty"`
+}
+
+// Save returns the match as JSON: the last settled state, by name, with the
+// answers since. It holds every secret of the game, so it is not for players.
+func (m *Match) Save() []byte {
+	if m.consulted {
+		m.updateBeliefs()
+	}
+	var answers []kernel.SavedAnswer
+	for _, a := range m.answers[m.settled.answers:] {
+		answers = append(answers, a.SavedAnswer)
+	}
+	f := saveFile{
+		header: header{saveKind, storedFormat}, Origin: m.origin, SavedStep: m.game.SaveStep(&m.settled.state, answers),
+		Course: kernel.Hex64(m.game.Digest()), Bans: m.bans, Held: m.heldAfter(len(m.answers)).list(),
+	}
+	return encodeStored(&f)
+}
+
+// Load resumes what Save wrote, on a table that becomes the match's own.
+// The packs, which now describes, need not be those that it was saved with. If
+// they lack something that it needs, the error is a [*kernel.Mismatch] that lists it.
+// The match's log and replay begin at the saved state.
+func Load(g *kernel.Game, now Origin, data []byte) (*Match, error) {
+	var f saveFile
+	if err := decodeStored(data, saveKind, &f); err != nil {
+		return nil, err
+	}
+	m, err := f.load(g, now)
+	var mismatch *kernel.Mismatch
+	if errors.As(err, &mismatch) {
+		mismatch.Reasons = append(mismatch.Reasons, f.differences(now)...)
+	}
+	return m, err
+}
+
+func (f *saveFile) load(g *kernel.Game, now Origin) (*Match, error) {
+	if f.State == nil {
+		return nil, errors.New(`this save is damaged: it has no "state"`)
+	}
+	find, err := g.LoadStep(&f.SavedStep)
+	if err != nil {
+		return nil, err
+	}
+	same := f.differences(now) == nil
+	if !same {
+		f.Bans = nil // The faults behind them may have been mended.
+	}
+	// The replay is for these packs, so it needs their names and not the file's.
+	start, err := g.SaveAsStart()
+	if err != nil {
+		return nil, err
+	}
+	m := newMatch(g, now, start, f.Bans, seatsOf(f.Held)&(1<<g.Seats()-1))
+	for i := range f.Answers {
+		if err := m.resume(&f.Answers[i], find); err != nil {
+			return nil, err
+		}
+	}
+	if g.Fault() != nil && f.State.Fault == nil {
+		return nil, mismatchf("the step that was under way now faults: %v", g.Fault())
+	}
+	if same && kernel.Hex64(g.Digest()) != f.Course {
+		return nil, mismatchf("the step that was under way takes another course than it did")
+	}
+	return m, nil
+}
+
+func (m *Match) resume(a *kernel.SavedAnswer, find kernel.AnswerFinder) error {
+	q := m.questionFor(a.Seat)
+	// With other packs, or other seats held, there may be other holds.
+	if a.Hold {
+		if q != nil && q.hold {
+			_ = m.give(q, 0)
+		}
+		return nil
+	}
+	for (q == nil || q.hold) && len(m.pending) > 0 && m.pending[0].hold {
+		_ = m.give(&m.pending[0], 0)
+		q = m.questionFor(a.Seat)
+	}
+	switch {
+	case m.game.Fault() != nil:
+		return mismatchf("the step that was under way now faults: %v", m.game.Fault())
+	case q == nil:
+		return mismatchf("%v, but is not asked now", a)
+	case q.Kind.String() != a.Kind || q.Source != a.Source:
+		return mismatchf("%v, but is now asked for another choice (%v)", a, q.Kind)
+	}
+	option := find(&q.Prompt, a)
+	if option < 0 {
+		return mismatchf("%v, which is not on offer now", a)
+	}
+	// The caller finds a fault in the game.
+	_ = m.give(q, option)
+	return nil
+}
