@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
 // A request has the keys of every operation. A nil one was left out.
@@ -55,7 +56,7 @@ func (r *request) field(key string) (into any, want string) {
 // read fills in as much as it can, so that a refusal still has its id.
 func (r *request) read(data []byte) *failure {
 	// .NET begins a stream with a byte order mark unless it is told not to.
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	data = []byte(textfile.Text(data))
 	var keys map[string]json.RawMessage
 	if err := json.Unmarshal(data, &keys); errors.As(err, new(*json.SyntaxError)) {
 		return failf(badRequest, "this is not JSON: %v", err)

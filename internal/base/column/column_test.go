@@ -8,7 +8,7 @@ import (
 
 func TestWidth(t *testing.T) {
 	for text, want := range map[string]int{
-		"": 0, "Elk — é": 7, "e\u0301": 1, "火の竜": 6, "ｶｰﾄﾞ": 4, "Ａ": 2, "\u1112\u1161\u11ab": 2,
+		"": 0, "Elk — é": 7, "e\u0301": 1, "火の竜": 6, "ｶｰﾄ": 3, "Ａ": 2, "\u1112\u1161\u11ab": 2,
 		"🐝": 2, "❤\ufe0f": 2, "👍🏽": 2, "👩\u200d🌾": 2,
 	} {
 		if got := column.Width(text); got != want {

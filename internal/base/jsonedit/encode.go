@@ -1,19 +1,17 @@
 package jsonedit
 
 import (
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
 // Encode returns the bytes of a file whose text, as [jsontree.Decode] gives it, has changed
 // from old to now. It keeps the encoding, any byte-order mark, and every byte before the
 // first change and after the last. New lines end as the file's first does.
 func Encode(data []byte, old, now string) []byte {
-	raw, order := jsontree.Unicode(data)
+	raw := jsontree.RawText(data)
 	head, tail := 0, 0
 	for head < min(len(old), len(now)) && old[head] == now[head] {
 		head++
@@ -21,19 +19,14 @@ func Encode(data []byte, old, now string) []byte {
 	for head+tail < min(len(old), len(now)) && old[len(old)-1-tail] == now[len(now)-1-tail] {
 		tail++
 	}
-	start := pass(raw, len(raw)-len(strings.TrimLeft(raw, "\ufeff")), head)
-	end := pass(raw, start, len(old)-tail-head)
-	raw = raw[:start] + strings.ReplaceAll(now[head:len(now)-tail], "\n", lineEnd(raw)) + raw[end:]
-	if order == nil {
-		return []byte(raw)
-	}
-	out := make([]byte, 0, 2*utf8.RuneCountInString(raw))
-	out, _ = binary.Append(out, order, utf16.Encode([]rune(raw)))
-	return out
+	start := advance(raw, 0, head)
+	end := advance(raw, start, len(old)-tail-head)
+	changed := strings.ReplaceAll(now[head:len(now)-tail], "\n", lineEnd(raw))
+	return textfile.Reencode(data, raw, raw[:start]+changed+raw[end:])
 }
 
-// pass goes on by n bytes of the decoded text.
-func pass(raw string, at, n int) int {
+// advance moves an offset in raw on by n bytes, of which "\r\n" counts as one.
+func advance(raw string, at, n int) int {
 	for range n {
 		if strings.HasPrefix(raw[at:], "\r\n") {
 			at++

@@ -1,5 +1,9 @@
 // Package jsonedit changes values in JSON that people have written, and leaves its
 // comments and its layout as they are.
+//
+// All insertions and removals are made in hujson's syntax tree, by the rules in layout.go.
+// A caller with many edits keeps that tree and uses tree.go. For a single edit, this file has
+// functions from text to text. encode.go writes a changed text back in its file's encoding.
 package jsonedit
 
 import (
@@ -8,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
@@ -81,10 +87,44 @@ func Set(text string, p Path, value string) (string, error) {
 	if old := (Path{last}).In(n); old != nil {
 		return Replace(old, value), nil
 	}
-	if n.Kind == jsontree.Object {
-		value = Quote(last) + ": " + value
+	return edit(n, func(tree hujson.ValueTrimmed) {
+		switch tree := tree.(type) {
+		case *hujson.Object:
+			SetMember(tree, last, indented(n, &tree.AfterExtra, value))
+		case *hujson.Array:
+			AppendItem(tree, hujson.Value{Value: indented(n, &tree.AfterExtra, value)})
+		}
+	}), nil
+}
+
+// indented returns a new last value for n, with its later lines indented like its first. If
+// it has several lines and n is empty, n's closing bracket moves to a line of its own.
+func indented(n *jsontree.Node, closing *hujson.Extra, value string) hujson.Literal {
+	var indent string
+	switch {
+	case len(n.Items) > 0:
+		indent = indentAt(n.Items[len(n.Items)-1])
+	case len(n.Members) > 0:
+		indent = indentAt(n.Members[len(n.Members)-1].Key)
+	case strings.Contains(value, "\n"):
+		*closing = append(trimSpace(*closing), "\n"+indentAt(n)...)
+		indent = indentAt(n) + "  "
 	}
-	return insert(n, len(n.Items)+len(n.Members), value), nil
+	return hujson.Literal(strings.ReplaceAll(value, "\n", "\n"+indent))
+}
+
+// indentAt returns the blanks with which a node's first line begins.
+func indentAt(n *jsontree.Node) string {
+	before := n.File.Text[:n.Offset]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// edit returns the whole text after a change to the syntax tree of a list or an object.
+func edit(n *jsontree.Node, change func(tree hujson.ValueTrimmed)) string {
+	tree, _ := hujson.Parse([]byte(n.Source())) // It has been parsed before.
+	change(tree.Value)
+	return Replace(n, string(tree.Pack()))
 }
 
 // Replace returns the whole text with a value in place of a node.
@@ -98,10 +138,15 @@ func Remove(text string, p Path) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if i := indexOf(n, last); i >= 0 {
-		return remove(text, parts(n), i), nil
-	}
-	return text, nil
+	return edit(n, func(tree hujson.ValueTrimmed) {
+		switch tree := tree.(type) {
+		case *hujson.Object:
+			RemoveMember(tree, last)
+		case *hujson.Array:
+			index := indexOf(n, last)
+			RemoveItems(tree, func(i int) bool { return i == index })
+		}
+	}), nil
 }
 
 // Lines returns the text of a string or of a list of lines, and false for any other value.
@@ -126,17 +171,17 @@ func SetLines(n *jsontree.Node, value string) string {
 	case n.Kind != jsontree.Array && (len(lines) == 1 || strings.Contains(old, "\n")):
 		return Replace(n, Quote(value))
 	case n.Kind != jsontree.Array:
-		indent, step := Indent(n.File.Text, n.Offset), "  "
+		indent, step := indentAt(n), "  "
 		if strings.HasPrefix(indent, "\t") {
 			step = "\t"
 		}
-		return Replace(n, "[\n"+indent+step+strings.Join(quoteAll(lines), ",\n"+indent+step)+"\n"+indent+"]")
+		return Replace(n, "[\n"+indent+step+strings.Join(QuoteAll(lines), ",\n"+indent+step)+"\n"+indent+"]")
 	}
 	return SetItems(n, lines)
 }
 
-// SetItems returns the whole text with new items in a list of strings. Those at its
-// beginning and its end that are the same stay as they are written.
+// SetItems returns the whole text with new items in a list of strings. The common
+// prefix and suffix stay as they are written.
 func SetItems(n *jsontree.Node, items []string) string {
 	from, oldEnd, end := 0, len(n.Items), len(items)
 	for from < min(oldEnd, end) && n.Items[from].Text == items[from] {
@@ -145,22 +190,21 @@ func SetItems(n *jsontree.Node, items []string) string {
 	for from < min(oldEnd, end) && n.Items[oldEnd-1].Text == items[end-1] {
 		oldEnd, end = oldEnd-1, end-1
 	}
-	// Going backwards leaves the places of earlier items as they were.
-	text, paired, spans := n.File.Text, min(oldEnd, end), parts(n)
-	if end > paired {
-		text = insert(n, paired, quoteAll(items[paired:end])...)
-	}
-	for i := oldEnd - 1; i >= from; i-- {
-		if i >= paired {
-			text = remove(text, spans, i)
-		} else if n.Items[i].Text != items[i] {
-			text = text[:spans[i].start] + Quote(items[i]) + text[spans[i].end:]
+	return edit(n, func(tree hujson.ValueTrimmed) {
+		list := tree.(*hujson.Array)
+		for i := from; i < end; i++ {
+			if item := hujson.Literal(Quote(items[i])); i >= oldEnd {
+				itemsOf(list).insert(i, hujson.Value{Value: item})
+			} else if n.Items[i].Text != items[i] {
+				list.Elements[i].Value = item
+			}
 		}
-	}
-	return text
+		RemoveItems(list, func(i int) bool { return end <= i && i < oldEnd })
+	})
 }
 
-func quoteAll(texts []string) []string {
+// QuoteAll is [Quote] for each of some strings.
+func QuoteAll(texts []string) []string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
 		quoted[i] = Quote(text)

@@ -24,6 +24,12 @@ func TestSetAndRemove(t *testing.T) {
 		{`{"a": 1, "b": 2}`, "a", "", `{"b": 2}`},
 		{`{"a": 1, "b": 2}`, "b", "", `{"a": 1}`},
 		{`{"a": 1}`, "a", "", `{}`},
+		{`[1, 2,]`, "1", "", `[1,]`},
+		{"[1 // one\n, 2]", "1", "", "[1 // one\n]"},
+		{"[1 /* one */, 2]", "0", "", "[/* one */ 2]"},
+		{"[1, // one\n 2]", "1", "", "[1 // one\n]"},
+		{"{\n}", "a", "1", "{\n  \"a\": 1\n}"},
+		{"[ // none\n]", "0", "1", "[ // none\n  1\n]"},
 		{"{\n  \"a\": 1, // one\n  \"b\": 2\n}", "b", "", "{\n  \"a\": 1 // one\n}"},
 		{"{\n  \"a\": 1, // one\n  \"b\": 2\n}", "a", "", "{\n  // one\n  \"b\": 2\n}"},
 		{"{\n  \"a\": 1, \"b\": 2,\n  \"c\": 3\n}", "b", "", "{\n  \"a\": 1,\n  \"c\": 3\n}"},
@@ -102,11 +108,13 @@ func TestEncodeKeepsTheEncoding(t *testing.T) {
 	}
 	const old, now = "[\n\"é😀\",\n\"z\"\n]\n", "[\n\"è😀\",\n\"y\",\n\"z\"\n]\n"
 	for name, save := range map[string]func(string) []byte{
-		"UTF-8":     func(s string) []byte { return []byte(s) },
-		"BOM, CRLF": func(s string) []byte { return []byte("\ufeff" + strings.ReplaceAll(s, "\n", "\r\n")) },
-		"CR":        func(s string) []byte { return []byte(strings.ReplaceAll(s, "\n", "\r")) },
-		"mixed":     func(s string) []byte { return []byte(strings.ReplaceAll(s, "]\n", "]\r\n")) },
-		"UTF-16LE":  wide(binary.LittleEndian), "UTF-16BE": wide(binary.BigEndian),
+		"UTF-8":           func(s string) []byte { return []byte(s) },
+		"BOM, CRLF":       func(s string) []byte { return []byte("\ufeff" + strings.ReplaceAll(s, "\n", "\r\n")) },
+		"CR":              func(s string) []byte { return []byte(strings.ReplaceAll(s, "\n", "\r")) },
+		"mixed":           func(s string) []byte { return []byte(strings.ReplaceAll(s, "]\n", "]\r\n")) },
+		"two BOMs":        func(s string) []byte { return []byte("\ufeff\ufeff" + s) },
+		"UTF-16 unmarked": func(s string) []byte { return wide(binary.BigEndian)(s)[2:] },
+		"UTF-16LE":        wide(binary.LittleEndian), "UTF-16BE": wide(binary.BigEndian),
 	} {
 		f, _ := jsontree.Decode("", save(old), new(diag.List))
 		if got := Encode(save(old), f.Text, now); !bytes.Equal(got, save(now)) {

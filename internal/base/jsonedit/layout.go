@@ -1,113 +1,140 @@
 package jsonedit
 
 import (
-	"strings"
+	"bytes"
+	"regexp"
+	"slices"
 
-	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/tailscale/hujson"
 )
 
-// A part is where an item is written, or a key with its value.
-type part struct{ start, end int }
-
-func parts(n *jsontree.Node) (list []part) {
-	for _, item := range n.Items {
-		list = append(list, part{item.Offset, item.Offset + item.Length})
-	}
-	for _, m := range n.Members {
-		list = append(list, part{m.Key.Offset, m.Value.Offset + m.Value.Length})
-	}
-	return list
+// A sequence is the items of a list or the members of an object. In hujson's tree, space and
+// comments are "extra" before and after each element, and before the closing bracket. The
+// last element has a trailing comma exactly if the extra after it is not nil.
+type sequence[E any] struct {
+	elements *[]E
+	closing  *hujson.Extra
+	extras   func(*E) (before, after *hujson.Extra)
 }
 
-func lineStart(text string, at int) int { return strings.LastIndexByte(text[:at], '\n') + 1 }
-
-// Indent returns the blanks with which the line of an offset begins.
-func Indent(text string, at int) string {
-	line := text[lineStart(text, at):at]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+func itemsOf(list *hujson.Array) sequence[hujson.Value] {
+	return sequence[hujson.Value]{&list.Elements, &list.AfterExtra, func(v *hujson.Value) (before, after *hujson.Extra) {
+		return &v.BeforeExtra, &v.AfterExtra
+	}}
 }
 
-func beginsLine(text string, at int) bool { return lineStart(text, at)+len(Indent(text, at)) == at }
+func membersOf(o *hujson.Object) sequence[hujson.ObjectMember] {
+	return sequence[hujson.ObjectMember]{&o.Members, &o.AfterExtra, func(m *hujson.ObjectMember) (before, after *hujson.Extra) {
+		return &m.Name.BeforeExtra, &m.Value.AfterExtra
+	}}
+}
 
-// skip passes comments and some kinds of blank.
-func skip(text string, at int, blanks string) int {
-	for at < len(text) {
-		switch rest := text[at:]; {
-		case strings.HasPrefix(rest, "//"):
-			comment, _, _ := strings.Cut(rest, "\n")
-			at += len(comment)
-		case strings.HasPrefix(rest, "/*"):
-			at += strings.Index(rest[2:], "*/") + 4
-		case strings.IndexByte(blanks, rest[0]) >= 0:
-			at++
-		default:
-			return at
+// before returns the extra before an element, or past the last, that before the closing bracket.
+func (s sequence[E]) before(i int) *hujson.Extra {
+	if i == len(*s.elements) {
+		return s.closing
+	}
+	before, _ := s.extras(&(*s.elements)[i])
+	return before
+}
+
+// after returns the extra between an element and its comma.
+func (s sequence[E]) after(i int) *hujson.Extra {
+	_, after := s.extras(&(*s.elements)[i])
+	return after
+}
+
+func (s sequence[E]) hasTrailingComma() bool {
+	return len(*s.elements) > 0 && *s.after(len(*s.elements) - 1) != nil
+}
+
+// spaceAt returns the space for a new element: like its neighbour's, or in an empty sequence
+// one level deeper than a closing bracket that begins its line.
+func (s sequence[E]) spaceAt(i int) hujson.Extra {
+	indent := lastIndent(*s.before(max(i-1, 0)))
+	switch isEmpty := len(*s.elements) == 0; {
+	case isEmpty && indent != nil:
+		return append(indent, "  "...)
+	case !isEmpty && indent == nil:
+		return hujson.Extra(" ")
+	}
+	return indent
+}
+
+// restOfLine matches the comments that end a line.
+var restOfLine = regexp.MustCompile(`^(?:[ \t]*(?://.*|/\*(?s:.*?)\*/))*`)
+
+// insert adds an element at an index. It is laid out like its neighbour, unless it has space
+// of its own. Comments stay with the element that they follow.
+func (s sequence[E]) insert(i int, element E) {
+	before, after := s.extras(&element)
+	space, next := *before, s.before(i)
+	if space == nil {
+		space = s.spaceAt(i)
+	}
+	var comments hujson.Extra
+	switch {
+	case i == len(*s.elements):
+		comments = trimSpace(*next)
+		if s.hasTrailingComma() {
+			*after = hujson.Extra{}
+		}
+	case i == 0:
+		space, *next = *next, space
+	case bytes.HasPrefix(space, []byte("\n")):
+		comments = restOfLine.Find(*next)
+	}
+	*before, *next = appendAfterComments(slices.Clone(comments), space), (*next)[len(comments):]
+	*s.elements = slices.Insert(*s.elements, i, element)
+}
+
+// removeFunc takes out the elements that gone selects, in one pass. Their comments stay, and
+// a line on which nothing is left goes too.
+func (s sequence[E]) removeFunc(gone func(i int) bool) {
+	trailingComma, kept := s.hasTrailingComma(), (*s.elements)[:0]
+	for i, element := range *s.elements {
+		if !gone(i) {
+			kept = append(kept, element)
+			continue
+		}
+		before, next := *s.before(i), s.before(i+1)
+		if after := *s.after(i); !after.IsStandard() {
+			*next = slices.Concat(after, *next)
+		}
+		rest := bytes.TrimLeft(*next, " \t")
+		if bytes.HasPrefix(rest, []byte("\n")) || len(rest) == 0 && next == s.closing {
+			*next = appendAfterComments(trimSpace(before), *next)
+		} else {
+			*next = append(before, rest...)
 		}
 	}
-	return at
-}
-
-// commaAfter returns where the comma that follows a value is, or -1.
-func commaAfter(text string, end int) int {
-	if at := skip(text, end, " \t\n"); text[at] == ',' {
-		return at
+	*s.elements = kept
+	if len(kept) == 0 {
+		return
 	}
-	return -1
-}
-
-// insert returns the whole text with values put into a list or an object, laid out like
-// their neighbour. Later lines of a value are indented like its first.
-func insert(n *jsontree.Node, index int, values ...string) string {
-	text, list := n.File.Text, parts(n)
-	if len(list) == 0 {
-		at, joined := n.Offset+1, strings.Join(values, ", ")
-		if indent := Indent(text, n.Offset); strings.Contains(joined, "\n") {
-			joined = strings.ReplaceAll("\n"+joined, "\n", "\n"+indent+"  ") + "\n" + indent
-		}
-		return text[:at] + joined + text[at:]
-	}
-	neighbour := list[max(index-1, 0)]
-	newLine, gap := "\n"+Indent(text, neighbour.start), " "
-	if beginsLine(text, neighbour.start) {
-		gap = newLine
-	}
-	joined := strings.ReplaceAll(strings.Join(values, "\x00"), "\n", newLine)
-	joined = strings.ReplaceAll(joined, "\x00", ","+gap)
-	if index == 0 {
-		return text[:neighbour.start] + joined + "," + gap + text[neighbour.start:]
-	}
-	// A comment that ends the neighbour's line stays with it.
-	comma := commaAfter(text, neighbour.end)
-	switch eol := skip(text, max(neighbour.end, comma+1), " \t"); {
-	case gap != newLine || text[eol] != '\n':
-		return text[:neighbour.end] + "," + gap + joined + text[neighbour.end:]
-	case comma < 0:
-		return text[:neighbour.end] + "," + text[neighbour.end:eol] + gap + joined + text[eol:]
-	default:
-		return text[:eol] + gap + joined + "," + text[eol:]
+	if last := s.after(len(kept) - 1); !trailingComma {
+		*s.closing, *last = slices.Concat(*last, *s.closing), nil
+	} else if *last == nil {
+		*last = hujson.Extra{}
 	}
 }
 
-// remove takes out a part with a comma, and its line if nothing else stood there.
-func remove(text string, list []part, i int) string {
-	start, end := list[i].start, list[i].end
-	comma := commaAfter(text, end)
-	if comma >= 0 {
-		text = text[:comma] + text[comma+1:]
+// trimSpace returns an extra up to the end of its last comment.
+func trimSpace(extra hujson.Extra) hujson.Extra { return bytes.TrimRight(extra, " \t\n") }
+
+// lastIndent returns the last line end in an extra with the blanks after it, or nil.
+func lastIndent(extra hujson.Extra) hujson.Extra {
+	at := bytes.LastIndexByte(extra, '\n')
+	if at < 0 {
+		return nil
 	}
-	next := len(text) - len(strings.TrimLeft(text[end:], " \t"))
-	switch ownLine := beginsLine(text, start); {
-	case ownLine && text[next] == '\n':
-		start, end = lineStart(text, start), next+1
-	case ownLine || comma >= 0 && text[next] != '\n':
-		end = next
-	default:
-		start = len(strings.TrimRight(text[:start], " \t"))
+	return slices.Clone(extra[at : len(extra)-len(bytes.TrimLeft(extra[at:], "\n \t"))])
+}
+
+// appendAfterComments appends space to some comments, and ends their line first if need be.
+func appendAfterComments(comments, space hujson.Extra) hujson.Extra {
+	if len(comments) > 0 && !bytes.HasPrefix(space, []byte("\n")) {
+		comments = append(comments, '\n')
 	}
-	text = text[:start] + text[end:]
-	if comma < 0 && i > 0 {
-		comma = commaAfter(text, list[i-1].end)
-		text = text[:comma] + text[comma+1:]
-	}
-	return text
+	return append(comments, space...)
 }

@@ -25,7 +25,7 @@ func Parse(f *diag.File, problems *diag.List) *Node {
 
 func thorough(f *diag.File, problems *diag.List) *Node {
 	if at := tooDeep(f.Text); at >= 0 {
-		giveUp(f, at, problems, fmt.Sprintf("nested too deeply: the limit is %d levels", MaxNesting), "")
+		reportUnreadable(f, at, problems, fmt.Sprintf("nested too deeply: the limit is %d levels", MaxNesting), "")
 		return nil
 	}
 	// A comment on the last line needs its end.
@@ -112,10 +112,10 @@ func explain(f *diag.File, err error, problems *diag.List) {
 	if i := strings.IndexByte(message, '\n'); i >= 0 || len(message) > 120 {
 		message = "unexpected text"
 	}
-	giveUp(f, at, problems, "broken JSON: "+message, suggestion)
+	reportUnreadable(f, at, problems, "broken JSON: "+message, suggestion)
 }
 
-func giveUp(f *diag.File, at int, problems *diag.List, message, suggestion string) {
+func reportUnreadable(f *diag.File, at int, problems *diag.List, message, suggestion string) {
 	d := diag.Errorf(problems, diag.Span{File: f, Offset: at, Length: 1}, "%s", message)
 	d.Suggestion, d.Unreadable = suggestion, true
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/cantrip-cards/cantrip/internal/base/column"
+	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
 // A Screen is where people read and type.
@@ -71,7 +72,7 @@ func (s *Screen) scan(ctx context.Context) {
 		line, err := s.in.ReadString('\n')
 		if line != "" {
 			select {
-			case s.lines <- strings.TrimSpace(printable(strings.TrimPrefix(line, "\ufeff"))):
+			case s.lines <- strings.TrimSpace(printable(textfile.Text([]byte(line)))):
 			case <-ctx.Done():
 				return
 			}

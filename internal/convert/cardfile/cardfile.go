@@ -7,6 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
 // The keys of the columns that mean the same in every file, whatever their header.
@@ -77,6 +82,16 @@ const (
 	Literal             // text, whatever it looks like
 	Nested              // a JSON list or object
 )
+
+// tidy returns a text in composed form, without the space around it.
+func tidy(text string) string {
+	return norm.NFC.String(strings.TrimFunc(textfile.UnixLines(strings.ToValidUTF8(text, "\ufffd")), func(r rune) bool {
+		return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
+	}))
+}
+
+func typed(text string) Cell   { return Cell{Text: tidy(text)} }
+func literal(text string) Cell { return Cell{Text: tidy(text), Form: Literal} }
 
 // Options settle what a file leaves unclear. The zero value guesses.
 type Options struct {

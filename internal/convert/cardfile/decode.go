@@ -5,89 +5,79 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/net/html/charset"
+
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
-	"golang.org/x/text/unicode/norm"
+
+	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
-var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]*encoding=["']([\w.-]+)`)
-
-// decode returns a file as UTF-8, with "\n" for every line end.
+// decode returns a file as UTF-8, with "\n" for every line end. If only some bytes cannot be
+// decoded, it returns the text with the error.
 func (r *reader) decode(data []byte) (string, error) {
-	from, err := r.encodingOf(data)
-	if err != nil {
-		return "", err
+	_, named := charset.Lookup(r.Encoding)
+	if named == "" && r.Encoding != "" {
+		return "", OptionError(fmt.Sprintf("--encoding: %q is none; try utf-8, utf-16le, windows-1251, shift_jis or macintosh", r.Encoding))
 	}
-	if from != nil {
-		data, err = from.NewDecoder().Bytes(data)
-		if err != nil {
-			return "", r.errorf("the text cannot be decoded: %v", err)
+	sample := withoutASCII(data)
+	from, name, certain := charset.DetermineEncoding(sample, "text/plain; charset="+named)
+	if name == "utf-8" {
+		from = textfile.UTF8
+	} else if !certain && len(bytes.Trim(sample, " ")) > 0 {
+		from, name = r.legacyEncoding(data, from, name)
+	}
+	text := strings.TrimRight(textfile.UnixLines(textfile.Decode(data, from)), "\x1a\x00")
+	if isBinary(text) {
+		return "", r.errorf("this is no file of cards: those are CSV, TSV, xlsx, JSON, XML, SQLite and Forge scripts; " +
+			"if it is text, save it as UTF-8, or for UTF-16 without a byte-order mark give --encoding utf-16le or utf-16be")
+	}
+	invalid := textfile.FirstInvalid(text)
+	if !strings.HasPrefix(name, "utf") {
+		invalid = strings.IndexRune(text, utf8.RuneError) // In Unicode, U+FFFD may be the file's own.
+	}
+	if invalid >= 0 {
+		return text, fmt.Errorf("%s:%d: this line is not %s, which the file was read as; save the file as UTF-8, or name its encoding with --encoding",
+			r.path, 1+strings.Count(text[:invalid], "\n"), name)
+	}
+	return text, nil
+}
+
+// withoutASCII returns the start of a file with each run of ASCII cut down to one space.
+// [charset.DetermineEncoding] reads only 1024 bytes, and many files are plain ASCII for longer.
+func withoutASCII(data []byte) (sample []byte) {
+	for i := 0; i < len(data) && len(sample) < 1024; i++ {
+		if data[i] >= utf8.RuneSelf {
+			sample = append(sample, data[i])
+		} else if i == 0 || data[i-1] >= utf8.RuneSelf {
+			sample = append(sample, ' ')
 		}
 	}
-	text := strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a\x00")
+	return append(sample, ' ') // The library ignores a last character beyond ASCII.
+}
+
+var xmlDeclaration = regexp.MustCompile(`^<\?xml[^>]*encoding=["']([\w.-]+)`)
+
+// legacyEncoding returns the encoding of a file that is no Unicode: the one that it declares
+// as XML, or else the guess, with a note.
+func (r *reader) legacyEncoding(data []byte, guess encoding.Encoding, name string) (encoding.Encoding, string) {
+	if m := xmlDeclaration.FindSubmatch(data); m != nil {
+		if declared, name := charset.Lookup(string(m[1])); declared != nil && !strings.HasPrefix(name, "utf") {
+			return declared, name
+		}
+	}
+	r.notef("The file is not UTF-8, and was read as Windows-1252; --encoding names another.")
+	return guess, name
+}
+
+// isBinary reports whether a text has more control characters than a stray few.
+func isBinary(text string) bool {
 	controls := 0
 	for _, c := range []byte(head(text)) {
 		if c < '\t' || c > '\r' && c < ' ' {
 			controls++
 		}
 	}
-	if controls > 2+len(head(text))/50 {
-		return "", r.errorf("this is no file of cards: those are CSV, TSV, xlsx, JSON, XML, SQLite and Forge scripts")
-	}
-	return unixLines(text), nil
+	return controls > 2+len(head(text))/50
 }
-
-func unixLines(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-}
-
-// encodingOf returns nil for UTF-8.
-func (r *reader) encodingOf(data []byte) (encoding.Encoding, error) {
-	if r.Encoding != "" {
-		named, err := htmlindex.Get(r.Encoding)
-		if err != nil {
-			return nil, OptionError(fmt.Sprintf("--encoding: %q is none; try utf-8, utf-16le, windows-1251, shift_jis or macintosh", r.Encoding))
-		}
-		return named, nil
-	}
-	var zeros [2]int
-	start := data[:min(len(data), 4096)]
-	for i, c := range start {
-		if c == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case begins(data, "\xff\xfe\x00\x00"), begins(data, "\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), nil
-	case begins(data, "\xff\xfe"), zeros[1] > 1+len(start)/16+4*zeros[0]:
-		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), nil
-	case begins(data, "\xfe\xff"), zeros[0] > 1+len(start)/16+4*zeros[1]:
-		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM), nil
-	case utf8.Valid(data):
-		return nil, nil
-	}
-	if m := declaredEncoding.FindSubmatch(start); m != nil && !bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) {
-		if declared, err := htmlindex.Get(string(m[1])); err == nil {
-			return declared, nil
-		}
-	}
-	r.notef("The file is not UTF-8, and was read as Windows-1252; --encoding names another.")
-	return charmap.Windows1252, nil
-}
-
-// tidy returns a text in composed form, without the space around it.
-func tidy(text string) string {
-	return norm.NFC.String(strings.TrimFunc(unixLines(strings.ToValidUTF8(text, "\ufffd")), func(r rune) bool {
-		return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
-	}))
-}
-
-func typed(text string) Cell   { return Cell{Text: tidy(text)} }
-func literal(text string) Cell { return Cell{Text: tidy(text), Form: Literal} }

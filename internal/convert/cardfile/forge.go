@@ -38,10 +38,10 @@ func (r *reader) readForgeFolder(folder fs.FS) error {
 			// What is said of a file's encoding is of no interest unless it is a script.
 			one := newReader(name, r.Options)
 			text, err := one.decode(data)
-			if _, wrong := err.(OptionError); wrong {
+			if _, wrong := err.(OptionError); wrong || err != nil && isForge(text) {
 				return err
 			}
-			if err == nil && isForge(text) {
+			if isForge(text) {
 				for _, note := range one.Notes {
 					r.notef("%s: %s", name, note)
 				}

@@ -1,14 +1,13 @@
 package cardfile
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/spreadsheet"
+)
 
 // A spreadsheet takes an apostrophe in front of a cell to mean text. Export puts
 // one where a text would become a formula or a number, and import takes it off.
-
-// IsFormula reports whether a spreadsheet could run a text from a CSV file.
-func IsFormula(text string) bool {
-	return strings.IndexAny(strings.TrimLeft(text, " \u00a0"), "=+-@\t\r\n＝＋－＠") == 0
-}
 
 // IsValue reports whether a text reads as a number, or as true or false.
 func IsValue(text string) bool {
@@ -31,7 +30,7 @@ const Creator = "Cantrip"
 // sheetCell reads a cell of a sheet. The apostrophe of 'Tis is no guard.
 func sheetCell(text string) Cell {
 	if rest, marked := strings.CutPrefix(text, "'"); marked && rest != "" {
-		if bare := strings.TrimLeft(rest, "'"); IsFormula(bare) || IsValue(bare) || strings.TrimSpace(bare) != bare {
+		if bare := strings.TrimLeft(rest, "'"); spreadsheet.IsFormula(bare) || IsValue(bare) || strings.TrimSpace(bare) != bare {
 			return Cell{Text: rest, Form: Literal}
 		}
 	}

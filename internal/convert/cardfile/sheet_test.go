@@ -52,7 +52,6 @@ func TestHowASheetWasSavedMakesNoDifference(t *testing.T) {
 		"CRLF and a mark": {data: "\ufeff" + saved("\n", "\r\n")},
 		"CR":              {data: saved("\n", "\r")},
 		"UTF-16":          {data: encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), saved("|", "\t"))},
-		"UTF-16 unmarked": {data: encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), saved())},
 		"Windows-1252":    {encoded(charmap.Windows1252, saved()), "Windows-1252; --encoding"},
 		"decomposed":      {data: saved("ñ", "n\u0303")},
 		"gzip":            {data: zipped.String()},

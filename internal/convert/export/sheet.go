@@ -8,11 +8,11 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/cantrip-cards/cantrip/internal/base/column"
+	"github.com/cantrip-cards/cantrip/internal/base/spreadsheet"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
@@ -48,7 +48,7 @@ func (s *sheet) csv(separator rune) ([]byte, error) {
 		for x, v := range row {
 			cells[x] = v.String()
 			if v.Kind != fields.Int && v.Kind != fields.Decimal {
-				cells[x] = cardfile.Guard(cells[x], cardfile.IsFormula(cells[x]) || mistakable[x] && v.Kind == fields.Text && cardfile.IsValue(v.Text))
+				cells[x] = cardfile.Guard(cells[x], spreadsheet.IsFormula(cells[x]) || mistakable[x] && v.Kind == fields.Text && cardfile.IsValue(v.Text))
 			}
 		}
 		if err := w.Write(cells); err != nil {
@@ -56,11 +56,7 @@ func (s *sheet) csv(separator rune) ([]byte, error) {
 		}
 	}
 	w.Flush()
-	if bytes.ContainsFunc(b.Bytes(), func(r rune) bool { return r >= utf8.RuneSelf }) {
-		// Without the mark, Excel reads another encoding.
-		return append([]byte("\ufeff"), b.Bytes()...), w.Error()
-	}
-	return b.Bytes(), w.Error()
+	return spreadsheet.WithBOM(b.Bytes()), w.Error()
 }
 
 // unwritable matches what XML cannot hold, and what looks like its escape in xlsx.
@@ -103,7 +99,7 @@ func (s *sheet) xlsx() (data []byte, err error) {
 				err = fmt.Errorf("the %s of %s is too long for xlsx, whose limit is %d characters: export as CSV", s.rows[0][x], row[0], excelize.TotalCellChars)
 			default:
 				err = book.SetCellStr(name, at, escaped(cardfile.Guard(cell, false)))
-				if err == nil && cardfile.IsFormula(cell) {
+				if err == nil && spreadsheet.IsFormula(cell) {
 					err = book.SetCellStyle(name, at, at, asText)
 				}
 			}

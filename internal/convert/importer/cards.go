@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
@@ -126,7 +127,7 @@ func (im *importer) defineListed() {
 					if _, exists := im.folder.definitions[refOf(among, id)]; !exists {
 						im.newKeywords = append(im.newKeywords, refOf(among, id))
 					}
-					im.merge(definition{refOf(among, id), col.key, []entry{{key: kind, value: quote(id)}}, nil})
+					im.merge(definition{refOf(among, id), col.key, []entry{{key: kind, value: jsonedit.Quote(id)}}, nil})
 				}
 			}
 		}
@@ -147,7 +148,7 @@ func (im *importer) probe() (refused map[entry]bool, err error) {
 		for _, cell := range im.cells(col.from) {
 			e := entry{key: col.key, value: col.value(cell)}
 			if _, seen := refused[e]; e.value != "" && !seen && col.doubted(e.value) && col.key != "groups" {
-				probes = append(probes, fmt.Sprintf(`{"name": %s, %s: %s}`, quote(fmt.Sprint(prefix, len(asked))), quote(e.key), e.value))
+				probes = append(probes, fmt.Sprintf(`{"name": %s, %s: %s}`, jsonedit.Quote(fmt.Sprint(prefix, len(asked))), jsonedit.Quote(e.key), e.value))
 				refused[e], asked = false, append(asked, e)
 			}
 		}
@@ -174,9 +175,9 @@ func (im *importer) probe() (refused map[entry]bool, err error) {
 
 // entries returns a card's keys. It adds to misfits the values that have no place.
 func (im *importer) entries(c *card, refused map[entry]bool, misfits map[string][]string) []entry {
-	list := []entry{{key: "name", value: quote(c.name())}}
+	list := []entry{{key: "name", value: jsonedit.Quote(c.name())}}
 	if c.id != c.name() {
-		list = append(list, entry{key: "id", value: quote(c.id)})
+		list = append(list, entry{key: "id", value: jsonedit.Quote(c.id)})
 	}
 	var unread []string
 	add := func(e entry) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/diag"
@@ -71,7 +72,7 @@ func natural(c cardfile.Cell) string {
 	case isTree(c), c.Form == cardfile.Typed && (c.Text == "true" || c.Text == "false"):
 		return c.Text
 	}
-	return quote(c.Text)
+	return jsonedit.Quote(c.Text)
 }
 
 func naturalLines(c cardfile.Cell) string {
@@ -85,7 +86,7 @@ func costOf(c cardfile.Cell) string {
 	if c.Number != "" {
 		return c.Number
 	}
-	return quote(c.Text)
+	return jsonedit.Quote(c.Text)
 }
 
 func flagOf(c cardfile.Cell) string {

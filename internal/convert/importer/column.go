@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
@@ -64,7 +65,7 @@ func (im *importer) planColumns() {
 		}
 		c := im.plan(from, cells)
 		if slices.ContainsFunc(im.columns, func(other column) bool { return other.key == c.key }) {
-			c = im.aside(from, "another column is "+quote(c.key))
+			c = im.aside(from, "another column is "+jsonedit.Quote(c.key))
 		}
 		c.from = from
 		im.columns = append(im.columns, c)
@@ -101,7 +102,7 @@ func (im *importer) plan(from string, cells []cardfile.Cell) column {
 	// A second column for a stat must not declare it again.
 	for _, other := range im.columns {
 		if !other.reserved && fold.Name(fold.Ident(other.key)) == fold.Name(fold.Ident(key)) || other.key == key {
-			return im.aside(from, "another column is "+quote(other.key))
+			return im.aside(from, "another column is "+jsonedit.Quote(other.key))
 		}
 	}
 	return im.declareStat(key, cells)
@@ -130,7 +131,7 @@ func (im *importer) reserved(key string, cells []cardfile.Cell) (column, bool) {
 	case cardfile.Effect:
 		return column{value: func(c cardfile.Cell) string { return linesOf(lines(c)) }, code: true}, true
 	case cardfile.Type:
-		return column{value: flat(quote)}, true
+		return column{value: flat(jsonedit.Quote)}, true
 	case cardfile.Cost:
 		return column{value: costOf, doubted: always, declared: true}, len(im.declared.Rules.Resources) > 0
 	case "if", "star":
@@ -150,7 +151,7 @@ func (im *importer) reserved(key string, cells []cardfile.Cell) (column, bool) {
 		// A game's keywords mean something, so none is made up for it.
 		return column{value: list, doubted: always, declared: true}, every(func(id string) bool { return fold.Ident(id) != "" && !strings.Contains(id, ":") })
 	case "image":
-		return column{value: flat(quote)}, len(cells) > 0 && all(cells, func(c cardfile.Cell) bool {
+		return column{value: flat(jsonedit.Quote)}, len(cells) > 0 && all(cells, func(c cardfile.Cell) bool {
 			name, _ := textOf(c)
 			return im.folder.others["assets/"+trimAssets(name)] != nil
 		})

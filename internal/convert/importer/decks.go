@@ -11,6 +11,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
@@ -242,9 +243,9 @@ func (im *importer) addDecks(linked *link.Linked, decks []deck, drawn bool) {
 		return deleted
 	})
 	for _, d := range decks {
-		entries := []entry{{"deck", quote(d.name)}, {"cards", im.counts(d)}}
+		entries := []entry{{"deck", jsonedit.Quote(d.name)}, {"cards", im.counts(d)}}
 		if zone := im.deckZone(); zone != im.declared.Rules.DrawFrom {
-			entries = append(entries, entry{key: "zone", value: quote(zone.ID)})
+			entries = append(entries, entry{key: "zone", value: jsonedit.Quote(zone.ID)})
 		}
 		im.Decks = append(im.Decks, d.name)
 		r := refOf("deck", d.name)
@@ -353,7 +354,7 @@ func (im *importer) counts(d deck) string {
 			id = def.ID
 		}
 		if counts[def] > 0 {
-			lines, counts[def] = append(lines, fmt.Sprintf("%s: %d", quote(id), counts[def])), 0
+			lines, counts[def] = append(lines, fmt.Sprintf("%s: %d", jsonedit.Quote(id), counts[def])), 0
 		}
 	}
 	return block("{", lines, "}")
@@ -382,7 +383,7 @@ func (im *importer) deal(decks []deck, linked *link.Linked) {
 	if im.staysDeleted(refOf("patch", rules)) {
 		return
 	}
-	entries := []entry{{"patch", `{"rules": ` + quote(rules) + `}`}, {"decks", listOf(ids)}}
+	entries := []entry{{"patch", `{"rules": ` + jsonedit.Quote(rules) + `}`}, {"decks", listOf(ids)}}
 	if _, kept := im.merge(definition{refOf("patch", rules), decksFile, entries, nil}); len(kept) > 0 {
 		im.notef("The game deals the decks that were chosen by hand; --overwrite deals the new ones.")
 	}

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -37,11 +37,9 @@ type folder struct {
 // A document is a file of JSON, with its comments and its layout.
 type document struct {
 	root hujson.Value
-	// was is the text that it had, and crlf how that ended its lines.
-	was  string
-	crlf bool
-	// stored is the hash of its bytes on disk.
-	stored string
+	// was is its text before the import, and stored its bytes on disk. A new file has neither.
+	was    string
+	stored []byte
 }
 
 func (d *document) holdsOnlyCards() bool {
@@ -109,7 +107,7 @@ func openFolder(dir, input string) (*folder, error) {
 		}
 		if file, ok := jsontree.Decode(filepath.Join(dir, name), data, &problems); ok && jsontree.Parse(file, &problems) != nil {
 			d := f.add(name, strings.TrimSuffix(file.Text, "\n")+"\n")
-			d.crlf, d.stored = bytes.Contains(data, []byte("\r\n")), fileHash(data)
+			d.was, d.stored = file.Text, data
 		}
 	}
 	return f, problems.Err()
@@ -133,7 +131,7 @@ func refuseStrayJSON(fsys fs.FS, dir string) error {
 }
 
 func (f *folder) add(name, text string) *document {
-	d := &document{root: parse(text), was: text, stored: none}
+	d := &document{root: parse(text)}
 	f.documents[name] = d
 	if name != manifestName && !isScenarios(name) {
 		f.index(&d.root)
@@ -157,7 +155,7 @@ func (f *folder) index(v *hujson.Value) {
 			f.definitions[r] = object{v}
 		}
 		for i := range v.Members {
-			if key := keyOf(&v.Members[i]); !slices.Contains(undefining, key) && !strings.HasPrefix(key, "x-") {
+			if key := jsonedit.Key(&v.Members[i]); !slices.Contains(undefining, key) && !strings.HasPrefix(key, "x-") {
 				f.index(&v.Members[i].Value)
 			}
 		}
@@ -165,7 +163,7 @@ func (f *folder) index(v *hujson.Value) {
 }
 
 func (f *folder) start(name string) {
-	f.add(manifestName, "{\n  \"format\": 1,\n  \"name\": "+quote(name)+",\n  \"version\": \"0.1.0\"\n}\n").was = ""
+	f.add(manifestName, "{\n  \"format\": 1,\n  \"name\": "+jsonedit.Quote(name)+",\n  \"version\": \"0.1.0\"\n}\n")
 }
 
 // manifest returns nil if there is no pack yet.
@@ -182,7 +180,7 @@ func (f *folder) define(file string, r ref) object {
 	// A file that is there and is no part of the pack stays as it is.
 	for n := 2; f.documents[name] == nil; n++ {
 		if _, err := os.Lstat(filepath.Join(f.dir, name)); err != nil {
-			f.add(name, "[\n]\n").was = ""
+			f.add(name, "[\n]\n")
 		} else {
 			name = fmt.Sprintf("%s-%d.json", file, n)
 		}
@@ -194,7 +192,7 @@ func (f *folder) define(file string, r ref) object {
 		root.Value = list
 	}
 	o := object{&hujson.Object{AfterExtra: hujson.Extra("\n  ")}}
-	list.Elements = append(list.Elements, hujson.Value{BeforeExtra: append(takeComment(&list.AfterExtra), "\n  "...), Value: o.Object})
+	jsonedit.AppendItem(list, hujson.Value{BeforeExtra: hujson.Extra("\n  "), Value: o.Object})
 	f.definitions[r] = o
 	return o
 }
@@ -203,17 +201,10 @@ func (f *folder) define(file string, r ref) object {
 func (f *folder) remove(gone map[*hujson.Object]bool) {
 	for _, d := range f.documents {
 		if list, ok := d.root.Value.(*hujson.Array); ok {
-			var comments hujson.Extra
-			kept := list.Elements[:0]
-			for _, v := range list.Elements {
-				if o, _ := v.Value.(*hujson.Object); gone[o] {
-					comments = append(comments, bytes.TrimRight(v.BeforeExtra, " \t\n")...)
-					continue
-				}
-				v.BeforeExtra, comments = afterComments(comments, v.BeforeExtra), nil
-				kept = append(kept, v)
-			}
-			list.Elements, list.AfterExtra = kept, afterComments(comments, list.AfterExtra)
+			jsonedit.RemoveItems(list, func(i int) bool {
+				o, _ := list.Elements[i].Value.(*hujson.Object)
+				return gone[o]
+			})
 		}
 	}
 }
@@ -234,18 +225,15 @@ func (f *folder) onlyManifest() memory {
 func (f *folder) changes() (changes []fileChange) {
 	for _, name := range slices.Sorted(maps.Keys(f.documents)) {
 		d := f.documents[name]
-		data := d.root.Pack()
-		if string(data) == d.was || d.was == "" && len(d.objects()) == 0 {
+		now := string(d.root.Pack())
+		if now == d.was || now == d.was+"\n" || d.was == "" && len(d.objects()) == 0 {
 			continue
-		}
-		if d.crlf {
-			data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 		}
 		at := len(changes)
 		if name == manifestName {
 			at = 0
 		}
-		changes = slices.Insert(changes, at, fileChange{Name: name, Was: d.stored, data: data})
+		changes = slices.Insert(changes, at, fileChange{Name: name, Was: fileHash(d.stored), data: jsonedit.Encode(d.stored, d.was, now)})
 	}
 	return changes
 }

@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
@@ -184,7 +185,7 @@ func (im *importer) open() (err error) {
 			return fmt.Errorf("%s is the pack %s itself, so it cannot be a mod of it: leave out --for", im.Dir, im.name)
 		}
 		if needs := im.folder.manifest().within("requires"); needs.get(p.Name()) == nil {
-			needs.set(p.Name(), quote(">="+p.Version()))
+			needs.set(p.Name(), jsonedit.Quote(">="+p.Version()))
 		}
 	}
 	packs, err := im.packs(im.folder.onlyManifest())

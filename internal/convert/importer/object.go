@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 )
 
 // A ref tells a definition from all others in its pack, such as "card goblin".
@@ -21,7 +21,7 @@ func cardRef(id string) ref     { return refOf("card", id) }
 func (r ref) is(kind string) bool { return strings.HasPrefix(string(r), kind+" ") }
 func (r ref) isCard() bool        { return r.is("card") }
 
-// An object is JSON that can be changed without harm to its comments and layout.
+// An object is a definition or the manifest, in the syntax tree that [jsonedit] edits.
 type object struct{ *hujson.Object }
 
 // ref is empty for what no import writes.
@@ -45,29 +45,11 @@ func (o object) ref() ref {
 	return ""
 }
 
-func keyOf(m *hujson.ObjectMember) string { return unquote(m.Name.Value.(hujson.Literal)) }
-
-func unquote(l hujson.Literal) string {
-	if !bytes.ContainsRune(l, '\\') {
-		return string(l[1 : len(l)-1])
-	}
-	return l.String()
-}
-
-func (o object) find(key string) int {
-	return slices.IndexFunc(o.Members, func(m hujson.ObjectMember) bool { return keyOf(&m) == key })
-}
-
-func (o object) get(key string) *hujson.Value {
-	if i := o.find(key); i >= 0 {
-		return &o.Members[i].Value
-	}
-	return nil
-}
+func (o object) get(key string) *hujson.Value { return jsonedit.Member(o.Object, key) }
 
 func (o object) text(key string) string {
 	if v := o.get(key); v != nil && v.Value.Kind() == '"' {
-		return unquote(v.Value.(hujson.Literal))
+		return jsonedit.Unquote(v.Value.(hujson.Literal))
 	}
 	return ""
 }
@@ -90,63 +72,9 @@ func (o object) within(key string) object {
 	return object{o.get(key).Value.(*hujson.Object)}
 }
 
-func (o object) set(key, value string) {
-	if v := o.get(key); v != nil {
-		v.Value = parse(value).Value
-		return
-	}
-	// A new member is laid out like the last, or else within the closing brace.
-	before := takeComment(&o.AfterExtra)
-	space := hujson.Extra(" ")
-	if last := len(o.Members) - 1; last >= 0 {
-		if extra := o.Members[last].Name.BeforeExtra; bytes.ContainsRune(extra, '\n') {
-			space = indentOf(extra)
-		}
-	} else if space = nil; bytes.ContainsRune(o.AfterExtra, '\n') {
-		space = append(indentOf(o.AfterExtra), "  "...)
-	}
-	o.Members = append(o.Members, hujson.ObjectMember{
-		Name:  hujson.Value{BeforeExtra: afterComments(before, space), Value: hujson.Literal(quote(key))},
-		Value: hujson.Value{BeforeExtra: hujson.Extra(" "), Value: parse(value).Value},
-	})
-}
-
-func (o object) unset(key string) {
-	i := o.find(key)
-	if i < 0 {
-		return
-	}
-	comments := bytes.TrimRight(o.Members[i].Name.BeforeExtra, " \t\n")
-	o.Members = slices.Delete(o.Members, i, i+1)
-	if i < len(o.Members) {
-		o.Members[i].Name.BeforeExtra = afterComments(comments, o.Members[i].Name.BeforeExtra)
-	} else {
-		o.AfterExtra = afterComments(comments, o.AfterExtra)
-	}
-}
-
-// indentOf returns the last line end in some space, and the blanks after it.
-func indentOf(extra hujson.Extra) hujson.Extra {
-	line := extra[bytes.LastIndexByte(extra, '\n'):]
-	return slices.Clone(line[:len(line)-len(bytes.TrimLeft(line, "\n \t"))])
-}
-
-// takeComment takes the comments from before a closing bracket, so that they stay
-// with the item that they follow.
-func takeComment(extra *hujson.Extra) hujson.Extra {
-	n := len(bytes.TrimRight(*extra, " \t\n"))
-	comment := slices.Clone((*extra)[:n])
-	*extra = (*extra)[n:]
-	return comment
-}
-
-// afterComments puts comments before some space, and ends their line.
-func afterComments(comments, space hujson.Extra) hujson.Extra {
-	if len(comments) > 0 && !bytes.HasPrefix(space, []byte("\n")) {
-		return slices.Concat(comments, hujson.Extra("\n"), space)
-	}
-	return slices.Concat(comments, space)
-}
+// set gives a key a value, which is JSON.
+func (o object) set(key, value string) { jsonedit.SetMember(o.Object, key, parse(value).Value) }
+func (o object) unset(key string)      { jsonedit.RemoveMember(o.Object, key) }
 
 // parse reads JSON that is known to be sound.
 func parse(text string) hujson.Value {
@@ -160,23 +88,8 @@ func parse(text string) hujson.Value {
 	return v
 }
 
-func quote(text string) string {
-	var b strings.Builder
-	e := json.NewEncoder(&b)
-	e.SetEscapeHTML(false)
-	_ = e.Encode(text)
-	return strings.TrimSuffix(b.String(), "\n")
-}
-
-func quoteAll(texts []string) (quoted []string) {
-	for _, text := range texts {
-		quoted = append(quoted, quote(text))
-	}
-	return quoted
-}
-
 // listOf returns a short list on one line.
-func listOf(texts []string) string { return "[" + strings.Join(quoteAll(texts), ", ") + "]" }
+func listOf(texts []string) string { return "[" + strings.Join(jsonedit.QuoteAll(texts), ", ") + "]" }
 
 // block lays out the items of a definition's value, one on each line.
 func block(open string, items []string, close string) string {
@@ -186,15 +99,15 @@ func block(open string, items []string, close string) string {
 // linesOf returns a text or a body: a string, or a list of its lines.
 func linesOf(text string) string {
 	if lines := strings.Split(text, "\n"); len(lines) > 1 {
-		return block("[", quoteAll(lines), "]")
+		return block("[", jsonedit.QuoteAll(lines), "]")
 	}
-	return quote(text)
+	return jsonedit.Quote(text)
 }
 
 // meaning returns a value in a form that its layout makes no difference to.
 func meaning(v hujson.Value) string {
 	if l, ok := v.Value.(hujson.Literal); ok && l.Kind() == '"' {
-		return `"` + unquote(l)
+		return `"` + jsonedit.Unquote(l)
 	}
 	v = hujson.Value{Value: v.Value}.Clone()
 	v.Standardize()

@@ -10,6 +10,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 )
 
@@ -22,7 +23,7 @@ func (im *importer) removable(r ref) bool {
 		return false
 	}
 	return !slices.ContainsFunc(o.Members, func(m hujson.ObjectMember) bool {
-		key := keyOf(&m)
+		key := jsonedit.Key(&m)
 		sum, had := last[key]
 		trusted := sum == unknown && (im.Overwrite || slices.Contains(naming, key))
 		return !had || !trusted && sum != hashOf(&m.Value) || !m.Name.BeforeExtra.IsStandard()
@@ -141,7 +142,7 @@ func (im *importer) namedBeside(skipped map[*hujson.Object]bool) map[string]bool
 		switch v := v.Value.(type) {
 		case hujson.Literal:
 			if v.Kind() == '"' {
-				note(unquote(v))
+				note(jsonedit.Unquote(v))
 			}
 		case *hujson.Array:
 			for _, item := range v.Elements {
@@ -149,7 +150,7 @@ func (im *importer) namedBeside(skipped map[*hujson.Object]bool) map[string]bool
 			}
 		case *hujson.Object:
 			for _, m := range v.Members {
-				key := keyOf(&m)
+				key := jsonedit.Key(&m)
 				if _, isData := im.record.Stats[key]; skipped[v] || isData || strings.HasPrefix(key, "x-") || key == "name" || key == "text" || key == "type" {
 					continue
 				}

@@ -162,7 +162,7 @@ func (im *importer) listing(linked *link.Linked, d *kernel.Deck) (found object) 
 	}
 	if found.Object == nil {
 		found = im.folder.define(decksFile, refOf("recount", d.Qualified()))
-		found.set("patch", `{"deck": `+quote(d.Qualified())+`}`)
+		found.set("patch", `{"deck": `+jsonedit.Quote(d.Qualified())+`}`)
 	}
 	return found
 }
@@ -246,7 +246,7 @@ func (l *cardList) change(def *kernel.Def, id string, have, want int) bool {
 		_, added = l.mentions(l.many("add"), def)
 	}
 	if inherited := have - added; want < inherited {
-		l.set(quote(id), "remove", strconv.Itoa(len(l.many("remove").Items)))
+		l.set(jsonedit.Quote(id), "remove", strconv.Itoa(len(l.many("remove").Items)))
 		have = added
 	}
 	return want == have || l.add(def, id, want-have, "add")
@@ -278,7 +278,7 @@ func (l *cardList) add(def *kernel.Def, id string, more int, path ...string) boo
 	if more > 0 && list.Kind == jsontree.Object {
 		l.set(strconv.Itoa(more), within(id)...)
 	} else if more > 0 {
-		l.set(countedItem(quote(id), more), within(strconv.Itoa(len(list.Items)))...)
+		l.set(countedItem(jsonedit.Quote(id), more), within(strconv.Itoa(len(list.Items)))...)
 	}
 	return more >= 0
 }

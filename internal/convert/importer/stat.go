@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/formula"
@@ -158,12 +159,12 @@ func statColumn(id string, kind kernel.StatKind, declared bool) column {
 			case cell.Number != "" || cell.Form == cardfile.Nested || arithmetic.MatchString(cell.Text) && !starred.MatchString(cell.Text):
 				return ""
 			}
-			return quote(cell.Text)
+			return jsonedit.Quote(cell.Text)
 		}
 	case kernel.BoolStat:
 		c.value = flagOf
 	default:
-		c.value = func(cell cardfile.Cell) string { text, _ := textOf(cell); return quote(text) }
+		c.value = func(cell cardfile.Cell) string { text, _ := textOf(cell); return jsonedit.Quote(text) }
 		if kind == kernel.EnumStat {
 			c.doubted = always
 		}

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/cantrip-cards/cantrip/internal/base/spreadsheet"
+	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
 const csvHead = "variant,table,of,name,measure,n,value,low,high"
@@ -15,7 +16,7 @@ const csvHead = "variant,table,of,name,measure,n,value,low,high"
 // IsCSV reports whether a file has the form of [Report.CSV], with no row or column of notes added,
 // and no note in the place of a figure.
 func IsCSV(data []byte) bool {
-	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff")))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(textfile.Text(data))).ReadAll()
 	if err != nil || len(rows) == 0 || strings.Join(rows[0], ",") != csvHead {
 		return false
 	}
@@ -47,7 +48,7 @@ func (r *Report) CSV() []byte {
 					cells[0] = row.name
 				}
 				for i := range cells {
-					cells[i] = inert(cells[i])
+					cells[i] = spreadsheet.EscapeFormulas(printable(cells[i]))
 				}
 				_ = w.Write(append(cells, f.cells()...))
 			}
@@ -68,12 +69,8 @@ func (r *Report) CSV() []byte {
 			write(result.Variant, t)
 		}
 	}
-	// Without a byte-order mark, spreadsheets misread any letter beyond ASCII.
 	w.Flush()
-	if utf8.RuneCount(b.Bytes()) < b.Len() {
-		return append([]byte("\ufeff"), b.Bytes()...)
-	}
-	return b.Bytes()
+	return spreadsheet.WithBOM(b.Bytes())
 }
 
 func (f Figure) cells() []string {
@@ -88,17 +85,4 @@ func (f Figure) cells() []string {
 		cells[2], cells[3] = format(f.Interval[0]), format(f.Interval[1])
 	}
 	return cells
-}
-
-// inert puts an apostrophe before what a spreadsheet would take for a formula.
-// One that splits at semicolons begins a cell after each of those, too.
-func inert(text string) string {
-	parts := strings.Split(printable(text), ";")
-	for i, part := range parts {
-		rest := strings.TrimLeftFunc(part, func(r rune) bool { return unicode.IsSpace(r) || r == '"' })
-		if first, _ := utf8.DecodeRuneInString(rest); strings.ContainsRune("=+-@＝＋－＠", first) {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }
