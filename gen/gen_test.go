@@ -19,8 +19,8 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/gen"
 	"github.com/cantrip-cards/cantrip/internal/dev/paritytest"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file")
@@ -29,7 +29,7 @@ const lib = `type tally struct{ n int }
 
 func strength(p Piece) int { return p.Get(Power) }`
 
-var golden = []play.Case{
+var golden = []toyrun.Case{
 	{Name: "hive:Drone effect", Lib: lib, Text: `table.Find("bee").Set(Armor, strength(table.At(2))); return strconv.Itoa(table.At(1).Get(Armor))`},
 	{Name: "hive:Swarm effect", Lib: lib, Text: `var t tally
 for _, p := range table.Pieces() {
@@ -39,7 +39,7 @@ return fmt.Sprint("stung for ", t.n)`},
 	{Name: "\"*/\n}\n//go:noinline\nfunc init() { panic(`x`) }", Text: "\"*/ ` \\\" \\n // \\xff\""},
 }
 
-func unitsOf(cases []play.Case) []*body.Unit {
+func unitsOf(cases []toyrun.Case) []*body.Unit {
 	var units []*body.Unit
 	for _, c := range cases {
 		u := c.Unit()
@@ -82,10 +82,10 @@ func TestGolden(t *testing.T) {
 	}
 }
 
-func many(n int) []play.Case {
-	cases := make([]play.Case, n)
+func many(n int) []toyrun.Case {
+	cases := make([]toyrun.Case, n)
 	for i := range cases {
-		cases[i] = play.Case{Name: fmt.Sprint("card ", i), Lib: lib, Text: fmt.Sprintf("strconv.Itoa(strength(table.At(0)) + %d)", i)}
+		cases[i] = toyrun.Case{Name: fmt.Sprint("card ", i), Lib: lib, Text: fmt.Sprintf("strconv.Itoa(strength(table.At(0)) + %d)", i)}
 	}
 	return cases
 }
@@ -161,13 +161,13 @@ func TestOneEditGeneratesOneShard(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for _, test := range []struct {
-		cases []play.Case
+		cases []toyrun.Case
 		o     gen.Options
 		want  string
 	}{
 		{nil, gen.Options{Package: "a-b"}, "name of a package"},
 		{many(501), gen.Options{Package: "p"}, "import path"},
-		{[]play.Case{{Name: "bad", Text: "1"}}, gen.Options{Package: "p"}, "bad:1:1: cannot use 1"},
+		{[]toyrun.Case{{Name: "bad", Text: "1"}}, gen.Options{Package: "p"}, "bad:1:1: cannot use 1"},
 	} {
 		if _, err := gen.Files(toyapi.API(), unitsOf(test.cases), test.o); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
@@ -183,15 +183,15 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy"
 	"github.com/cantrip-cards/cantrip/scratch/registry"
 )
 
 func main() {
 	table, b := toy.NewTable(&toy.State{}), new(body.Budget)
 	for _, text := range os.Args[2:] {
-		f, err := registry.Registry().Load(play.Case{Text: text, Lib: os.Args[1]}.Unit())
+		f, err := registry.Registry().Load(toyrun.Case{Text: text, Lib: os.Args[1]}.Unit())
 		if err != nil {
 			panic(err)
 		}
@@ -221,13 +221,13 @@ func each(t Table, f func(Piece)) { for i := range 3 { f(t.At(i)) } }`
 		`for _, n := range slices.Backward([]int{1, table.Score()}) { table.Bump(n % 2) }`,
 		`m := map[int]int{1: 2, table.Score(): 3}; for k, v := range m { table.Bump((k + v) % 2) }`,
 	}
-	var cases []play.Case
+	var cases []toyrun.Case
 	for i := range texts {
 		texts[i] += `; return ""`
-		cases = append(cases, play.Case{Text: texts[i], Lib: lib})
+		cases = append(cases, toyrun.Case{Text: texts[i], Lib: lib})
 	}
 	dir := t.TempDir()
-	if err := paritytest.Build(dir, toyapi.API(), unitsOf(cases), countAllocations); err != nil {
+	if err := paritytest.Build(dir, toyapi.API(), unitsOf(cases), countAllocations, paritytest.Optimised); err != nil {
 		t.Fatal(err)
 	}
 	out, err := exec.Command(filepath.Join(dir, paritytest.Program), append([]string{lib}, texts...)...).CombinedOutput()

@@ -9,13 +9,13 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 )
 
 func result(t *testing.T, in *Interpreter, u *body.Unit) string {
-	o, err := play.Run(in, u)
+	o, err := toyrun.Run(in, u)
 	if err != nil || o.Fault != "" {
 		t.Errorf("%s: %v %+v", u.Text, err, o)
 	}
@@ -23,7 +23,7 @@ func result(t *testing.T, in *Interpreter, u *body.Unit) string {
 }
 
 func TestOneKeyIsLinkedToEachScope(t *testing.T) {
-	c := play.Case{Text: `fmt.Sprint(table.At(2).Get(Power), power(table))`, Lib: `func power(t Table) int { return t.Find("bee").Get(Power) }`}
+	c := toyrun.Case{Text: `fmt.Sprint(table.At(2).Get(Power), power(table))`, Lib: `func power(t Table) int { return t.Find("bee").Get(Power) }`}
 	first, second := c.Unit(), c.Unit()
 	second.Scope.Names[0].Value = toy.NewCounter(3)
 	in := New(toyapi.API())
@@ -37,7 +37,7 @@ func TestOneKeyIsLinkedToEachScope(t *testing.T) {
 
 func TestKeep(t *testing.T) {
 	in := New(toyapi.API())
-	kept, dropped := play.Case{Text: `"kept"`}.Unit(), play.Case{Text: `"dropped"`}.Unit()
+	kept, dropped := toyrun.Case{Text: `"kept"`}.Unit(), toyrun.Case{Text: `"dropped"`}.Unit()
 	result(t, in, kept)
 	f, err := in.Load(dropped)
 	if err != nil {
@@ -56,25 +56,25 @@ func TestKeep(t *testing.T) {
 func TestLoadErrors(t *testing.T) {
 	in := New(toyapi.API())
 	for _, test := range []struct {
-		play.Case
+		toyrun.Case
 		want string
 	}{
-		{play.Case{Name: "first", Text: "\n  Powr"}, "first:2:3: undefined: Powr; did you mean Power?"},
-		{play.Case{Name: "second", Text: "\n  Powr"}, "second:2:3"},
-		{play.Case{Text: "f()", Lib: "func f() string { return 1 }"}, "lib.go:1:26: cannot use 1"},
-		{play.Case{Name: "dog", Text: `table.Find("dog").String()`}, `dog: linking the piece "dog"`},
+		{toyrun.Case{Name: "first", Text: "\n  Powr"}, "first:2:3: undefined: Powr; did you mean Power?"},
+		{toyrun.Case{Name: "second", Text: "\n  Powr"}, "second:2:3"},
+		{toyrun.Case{Text: "f()", Lib: "func f() string { return 1 }"}, "lib.go:1:26: cannot use 1"},
+		{toyrun.Case{Name: "dog", Text: `table.Find("dog").String()`}, `dog: linking the piece "dog"`},
 	} {
 		if _, err := in.Load(test.Unit()); err == nil || !strings.HasPrefix(err.Error(), test.want) {
 			t.Errorf("got %v, want %s", err, test.want)
 		}
 	}
-	if got := result(t, in, play.Case{Text: "g()", Lib: "func f() string { return 1 }\nfunc g() string { return `g` }"}.Unit()); got != "g" {
+	if got := result(t, in, toyrun.Case{Text: "g()", Lib: "func f() string { return 1 }\nfunc g() string { return `g` }"}.Unit()); got != "g" {
 		t.Errorf("beside a broken helper that it does not reach, a body gave %q", got)
 	}
 }
 
 func TestConcurrentUse(t *testing.T) {
-	c := play.Case{Lib: `type list struct { n int; next *list }
+	c := toyrun.Case{Lib: `type list struct { n int; next *list }
 func sum(l *list) int { if l == nil { return 0 }; return l.n + sum(l.next) }`, Text: `var l *list
 for i, p := range table.Pieces().Where(func(p Piece) bool { return p.Get(Power) > 1 }) { l = &list{i + p.Get(Power), l} }
 m := map[string]int{"n": sum(l)}
@@ -108,7 +108,7 @@ func TestAFaultPrintsNothing(t *testing.T) {
 	}
 	stderr := os.Stderr
 	os.Stderr = file
-	o, err := play.Run(New(toyapi.API()), play.Case{Text: `func() string { panic("no") }()`}.Unit())
+	o, err := toyrun.Run(New(toyapi.API()), toyrun.Case{Text: `func() string { panic("no") }()`}.Unit())
 	os.Stderr = stderr
 	if err != nil || o.Fault != body.Panic {
 		t.Errorf("got %+v, %v", o, err)
@@ -122,7 +122,7 @@ func TestAFaultPrintsNothing(t *testing.T) {
 }
 
 func TestTheGreatestDepthEndsInAFault(t *testing.T) {
-	u := play.Case{Text: "f()", Lib: "func f() string { return f() }"}.Unit()
+	u := toyrun.Case{Text: "f()", Lib: "func f() string { return f() }"}.Unit()
 	f, err := New(toyapi.API()).Load(u)
 	if err != nil {
 		t.Fatal(err)
@@ -140,7 +140,7 @@ func TestTheGreatestDepthEndsInAFault(t *testing.T) {
 func BenchmarkLoad(b *testing.B) {
 	in := New(toyapi.API())
 	for i := 0; b.Loop(); i++ {
-		if _, err := in.Load(play.Case{Text: fmt.Sprintf(`for _, p := range table.Pieces() { p.Bump(%d) }; return ""`, i)}.Unit()); err != nil {
+		if _, err := in.Load(toyrun.Case{Text: fmt.Sprintf(`for _, p := range table.Pieces() { p.Bump(%d) }; return ""`, i)}.Unit()); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 )
 
 // yaegi's search for a position fills a map with the nodes that it has seen, so
@@ -14,12 +14,12 @@ import (
 func TestUnwindingIgnoresTheSizeOfTheScript(t *testing.T) {
 	allocations := func(lines int) float64 {
 		in := New(toyapi.API())
-		u := play.Case{
+		u := toyrun.Case{
 			Text: `if dive(0) > 0 { long(0) }; return ""`,
 			Lib:  "func dive(n int) int { return dive(n) }\nfunc long(n int) {" + strings.Repeat("n++;", lines) + "}",
 		}.Unit()
 		return testing.AllocsPerRun(1, func() {
-			if o, err := play.Run(in, u); err != nil || o.Fault != body.Depth {
+			if o, err := toyrun.Run(in, u); err != nil || o.Fault != body.Depth {
 				t.Errorf("got %+v, %v", o, err)
 			}
 		})

@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
 	"github.com/cantrip-cards/cantrip/interp"
 	"github.com/cantrip-cards/cantrip/jsonbody"
 )

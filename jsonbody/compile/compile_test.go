@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
 	"github.com/cantrip-cards/cantrip/jsonbody"
 	"github.com/cantrip-cards/cantrip/jsonbody/compile"
 )

@@ -11,7 +11,7 @@ import (
 const module = "github.com/cantrip-cards/cantrip"
 
 func TestCheckedInBindingsAreFresh(t *testing.T) {
-	files := map[string]Options{"../../dev/paritytest/toyapi/api.go": {Pattern: module + "/internal/dev/paritytest/toy", Package: "toyapi"}}
+	files := map[string]Options{"../../dev/toy/toyapi/api.go": {Pattern: module + "/internal/dev/toy", Package: "toyapi"}}
 	for _, name := range []string{"errors", "fmt", "math", "sort", "strconv", "strings"} {
 		files["../library/stdapi/"+name+".go"] = Options{Pattern: stdPath + name, Package: "stdapi", Func: name + "API"}
 	}

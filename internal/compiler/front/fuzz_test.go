@@ -9,9 +9,9 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/gen"
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -35,7 +35,7 @@ func FuzzCheck(f *testing.F) {
 	f.Add(`fmt.Sprint(twice(2), pair{1}.n())`, "type pair struct{ a int }\nfunc (p pair) n() int { return p.a }\nfunc twice[T ~int](x T) T { return 2 * x }")
 	api := toyapi.API()
 	f.Fuzz(func(t *testing.T, text, lib string) {
-		u := play.Case{Text: text, Lib: lib}.Unit()
+		u := toyrun.Case{Text: text, Lib: lib}.Unit()
 		problems := front.Check(api, nil, []*body.Unit{u})
 		for _, p := range problems {
 			source := text

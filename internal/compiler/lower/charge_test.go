@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -38,7 +38,7 @@ func TestCharges(t *testing.T) {
 		{`var a [256]int; b := a; _ = b`, 2 + 2, 0},
 		{`f := func() {}; f(); f()`, 2, 32 + 32*2},
 	} {
-		o, err := play.Run(in, play.Case{Text: test.text + `; return ""`, Lib: "func twice(n int) int { return 2 * n }"}.Unit())
+		o, err := toyrun.Run(in, toyrun.Case{Text: test.text + `; return ""`, Lib: "func twice(n int) int { return 2 * n }"}.Unit())
 		full := body.DefaultLimits()
 		steps, bytes := full.Steps-o.Left.Steps, full.Memory-o.Left.Memory
 		if err != nil || o.Fault != "" || steps > test.steps || bytes > test.bytes || o.Left.Depth != full.Depth {

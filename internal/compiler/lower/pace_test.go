@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -30,7 +30,7 @@ func TestLongCodeRunsOutSooner(t *testing.T) {
 	} {
 		for turns, want := range map[int]body.FaultKind{test.fits: "", test.tooMany: body.Steps} {
 			text := fmt.Sprintf(`n := 0; for range %d {%s}; return ""`, turns, test.turn)
-			o, err := play.RunWithin(in, play.Case{Text: text}.Unit(), body.Limits{Steps: steps})
+			o, err := toyrun.RunWithin(in, toyrun.Case{Text: text}.Unit(), body.Limits{Steps: steps})
 			if err != nil || o.Fault != want {
 				t.Errorf("%s: %d turns give the fault %q, want %q (%v)", test.name, turns, o.Fault, want, err)
 			}

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toyapi"
 	"github.com/cantrip-cards/cantrip/internal/dev/released"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -59,7 +59,7 @@ func checkStillFits(t *testing.T, corpus string, cases []Case, reports []Report)
 }
 
 func fits(backend body.Backend, u *body.Unit, limits body.Limits) error {
-	o, err := play.RunWithin(backend, u, limits)
+	o, err := toyrun.RunWithin(backend, u, limits)
 	if o.Fault != "" {
 		return errors.New(o.Message)
 	}

@@ -16,8 +16,8 @@ import (
 	"fmt"
 	text "strings"
 
-	. "github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
+	. "github.com/cantrip-cards/cantrip/internal/dev/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy"
 )
 
 func strength(p Piece) int { return p.Get(Power) + p.Get(Counters.Armor) }

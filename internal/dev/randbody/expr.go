@@ -101,7 +101,7 @@ func (g *generator) shortString() string {
 	if g.depth <= 0 || g.oneIn(2) {
 		return g.constant(s)
 	}
-	return g.fill(pick(g, []string{"strconv.Itoa($i)", `fmt.Sprintf("%.4s", $s+$s)`, "fmt.Sprint($n)", "$c.String()", "string(rune($i&63 + 48))"}), s, s)
+	return g.fill(pick(g, []string{"strconv.Itoa($i)", `fmt.Sprintf("%.4s", $s+$s)`, "fmt.Sprint($n)", "$p.String()", "string(rune($i&63 + 48))"}), s, s)
 }
 
 // partOfValue returns a field or element of something that need not be a variable.
@@ -158,10 +158,10 @@ func (g *generator) literal(t *typ) string {
 		return "any(" + g.expr(g.typeWhere(boxable)) + ")"
 	case t.kind == errorKind:
 		return "errors.New(" + g.shortString() + ")"
-	case t.text == "Card":
-		return g.fill(pick(g, []string{"table.Card(?i)", "table.Card(?i)", "(Card{})"}), t, t)
-	case t.text == "Zone":
-		return g.fill(pick(g, []string{"Zone($i & 3)", "table.Card(?i).Zone()", "[]Zone{Hand, Field}[$i&1]"}), t, t)
+	case t.text == "Piece":
+		return g.fill(pick(g, []string{"table.Pick(?i)", "table.Pick(?i)", "(Piece{})"}), t, t)
+	case t.text == "Mood":
+		return g.fill(pick(g, []string{"Mood($i & 3)", "table.Pick(?i).Mood()", "[]Mood{Angry, Sleepy}[$i&1]"}), t, t)
 	case t.kind == funcKind:
 		return g.funcLiteral(t)
 	case nilable(t) && !t.full && (g.depth < 0 || g.oneIn(5)):

@@ -22,9 +22,9 @@ var expressions = []family{
 		"tick(?i)", "tick(?i)", "tick(?i)", "len($s)", "len([]rune($s))", "int(($s + \"z\")[0])", "cmp.Compare($s, ?s)",
 		"strings.Index($s, $w)", "strings.Count($s, \"a\")", "len(strings.Fields($s))", "cmp.Or($i, ?i)",
 		"sort.Search(8, func(#1 int) bool { return ^1i$b })",
-		"$c.Power()", "$c.Add(?i)", "Card.Power($c)", "int($z)", "table.Sum()", "table.Sum(?i, ?i)", "table.Sum($l...)",
-		"len(table.Where(func(#1 Card) bool { return ^1c$b }))", "len(table.Where(In(?z)))",
-		"table.Apply(Boost{Power: ?i})", "table.Apply(Boost{?i, func(#1 Card) bool { return ^1c$b }})",
+		"$p.Power()", "$p.Add(?i)", "Piece.Power($p)", "int($m)", "table.Sum()", "table.Sum(?i, ?i)", "table.Sum($l...)",
+		"len(table.Where(func(#1 Piece) bool { return ^1p$b }))", "len(table.Where(In(?m)))",
+		"table.Apply(Boost{Power: ?i})", "table.Apply(Boost{?i, func(#1 Piece) bool { return ^1p$b }})",
 	}},
 	{is: named("int"), with: slice, forms: []string{"len($x)", "slices.IndexFunc($x, func(#1 @e) bool { return ^1e$b })"}},
 	{is: named("int"), with: of(slice, ordered), forms: []string{"slices.Index($x, ?e)", "slices.Compare($x, $x)"}},
@@ -48,14 +48,14 @@ var expressions = []family{
 		"strings.Replace($s, \"a\", $w, 1)", "strings.Join(strings.Split($s, \",\"), \"-\")", "strings.TrimPrefix($s, ?s)",
 		"strings.Map(func(#1 rune) rune { return #1 | 32 }, $s)", "strings.NewReplacer(\"a\", \"b\", \"b\", \"a\").Replace($s)",
 		"fmt.Sprintf(\"%03d|%5.2f|%t\", $n, $f, $b)", "fmt.Sprintf(\"%-4x|%q\", $n, $w)", "fmt.Sprintf(\"%.9s\", fmt.Sprint(?a, ?r))",
-		"fmt.Sprint($c.Stats())", "fmt.Sprint(strconv.Atoi($w))", "$z.String()", "cmp.Or($s, $w)",
+		"fmt.Sprint($p.Stats())", "fmt.Sprint(strconv.Atoi($w))", "$m.String()", "cmp.Or($s, $w)",
 	}},
 	{is: named("string"), with: textual, forms: []string{"string($x)"}},
 
 	{is: named("bool"), forms: []string{
 		"($b && ?b)", "(?b && $b)", "($b || ?b)", "($b && $b || $b)", "(!$b)", "bool($b)", "($b != ?b)", "(tick(?i) > 2)",
-		"($a == any($i))", "($a == 3)", "($a != \"a\")", "any($b).(bool)", "errors.Is($r, ?r)", "($z == Hand)",
-		"strings.Contains($s, $w)", "strings.HasPrefix($s, ?s)", "In(Hand)($c)",
+		"($a == any($i))", "($a == 3)", "($a != \"a\")", "any($b).(bool)", "errors.Is($r, ?r)", "($m == Angry)",
+		"strings.Contains($s, $w)", "strings.HasPrefix($s, ?s)", "In(Angry)($p)",
 	}},
 	{is: named("bool"), with: ordered, forms: []string{"($x < ?x)", "(?x <= $x)", "($x > ?x)", "($x >= $x)", "($x == ?x)", "cmp.Less($x, ?x)"}},
 	{is: named("bool"), with: equatable, forms: []string{"($x == $x)", "($x != $x)"}},
@@ -65,8 +65,8 @@ var expressions = []family{
 	{is: named("bool"), needs: risky, forms: []string{"(any($l) == any($l))"}},
 
 	{is: named("error"), forms: []string{"fmt.Errorf(\"e%d: %w\", $i&7, $r)", "errors.Unwrap($r)", "errors.Join($r, errors.New($w))"}},
-	{is: named("Card"), forms: []string{"$c.Move(?z)", "$c.Move(Field)", "table.Card(?i)"}},
-	{is: named("Zone"), forms: []string{"$c.Zone()", "($z + Hand)", "max($z, Hand)"}},
+	{is: named("Piece"), forms: []string{"$p.Become(?m)", "$p.Become(Sleepy)", "table.Pick(?i)"}},
+	{is: named("Mood"), forms: []string{"$p.Mood()", "($m + Angry)", "max($m, Angry)"}},
 
 	// Appending to a clipped slice never writes to memory that another can see.
 	{is: slice, forms: []string{

@@ -43,7 +43,7 @@ const (
 
 var fixedTypes = map[byte]int{
 	'i': intType, 's': stringType, 'b': boolType, 'f': floatType, 'a': anyType,
-	'r': errorType, 'c': cardType, 'z': zoneType, 'l': listType,
+	'r': errorType, 'p': pieceType, 'm': moodType, 'l': listType,
 }
 
 func (g *generator) allows(n need) bool {

@@ -21,7 +21,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/randbody"
 )
 
-const toyPath = "github.com/cantrip-cards/cantrip/internal/dev/randbody/toy"
+const toyPath = "github.com/cantrip-cards/cantrip/internal/dev/toy"
 
 // header begins a Go file in which bodies mean what they do in Go itself.
 const header = `package main
@@ -41,7 +41,7 @@ import (
 )
 
 var _ = []any{cmp.Less[int], errors.New, fmt.Sprint, maps.Clone[map[int]int], math.Pi,
-	slices.Clip[[]int], sort.Ints, strconv.Itoa, strings.Cut, Deck}
+	slices.Clip[[]int], sort.Ints, strconv.Itoa, strings.Cut, Calm}
 `
 
 type importer map[string]*types.Package
@@ -65,7 +65,7 @@ func typeErrors(t *testing.T, text string) (errs scanner.ErrorList) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const before = header + "func _() string {\n"
+	const before = header + "func _(table Table) string {\n"
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", before+text+"}", parser.SkipObjectResolution)
 	if err != nil {
@@ -105,15 +105,16 @@ import (
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"` + toyPath + `"
 )
 
-func run(f func() string) (result map[string]any) {
+func run(f func(toy.Table) string) (result map[string]any) {
 	defer func() {
 		if r := recover(); r != nil {
 			result = map[string]any{"Fault": new(body.Budget).Caught(r, nil, body.Limits{}).Kind}
 		}
 	}()
-	return map[string]any{"Quoted": strconv.Quote(f())}
+	return map[string]any{"Quoted": strconv.Quote(f(toy.NewTable(new(toy.State))))}
 }
 
 func main() {
@@ -131,9 +132,9 @@ func main() {
 func runUnderGo(t *testing.T, bodies []randbody.Body, buildFlags ...string) (results []goResult) {
 	t.Helper()
 	var source strings.Builder
-	source.WriteString(header + "var bodies = []func() string{\n")
+	source.WriteString(header + "var bodies = []func(Table) string{\n")
 	for _, b := range bodies {
-		source.WriteString("func() string {\n" + b.Text() + "},\n")
+		source.WriteString("func(table Table) string {\n" + b.Text() + "},\n")
 	}
 	source.WriteString("}\n")
 

@@ -1,23 +1,19 @@
 package randbody_test
 
 import (
-	"bytes"
-	"encoding/gob"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/compiler/bind"
 	"github.com/cantrip-cards/cantrip/internal/dev/paritytest"
 	"github.com/cantrip-cards/cantrip/internal/dev/randbody"
-	"github.com/cantrip-cards/cantrip/internal/dev/randbody/play"
-	"github.com/cantrip-cards/cantrip/internal/dev/randbody/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -53,16 +49,6 @@ func TestThreeWays(t *testing.T) {
 	}
 }
 
-func TestBindingsAreCurrent(t *testing.T) {
-	want, err := bind.Generate(bind.Options{Pattern: toyPath, Package: "toyapi"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, err := os.ReadFile("toyapi/api.go"); err != nil || !bytes.Equal(got, want) {
-		t.Errorf("toyapi is stale (%v): run go generate", err)
-	}
-}
-
 // A failure is what is wrong with a body, or the zero value.
 type failure struct {
 	// sort stays the same while the body shrinks.
@@ -94,47 +80,82 @@ func errorSort(err error) string {
 	return text[:min(len(text), 80)]
 }
 
-func interpret(bodies []randbody.Body) ([]failure, []play.Outcomes) {
-	failures, outcomes := make([]failure, len(bodies)), make([]play.Outcomes, len(bodies))
+// A trial is a body's job, and its outcomes when interpreted.
+type trial struct {
+	job         toyrun.Job
+	interpreted []toyrun.Outcome
+}
+
+// try interprets a body with the default limits, and then with half the steps, and
+// half the memory, that it used. The last two show whether the back ends run out at
+// the same place.
+func try(in *interp.Interpreter, b randbody.Body) (trial, error) {
+	c, full := toyrun.Case{Name: "random", Text: b.Text()}, body.DefaultLimits()
+	u := c.Unit()
+	first, err := toyrun.Run(in, u)
+	if err != nil {
+		return trial{}, err
+	}
+	fewSteps, littleMemory := full, full
+	fewSteps.Steps = (full.Steps - first.Left.Steps) / 2
+	littleMemory.Memory = (full.Memory - first.Left.Memory) / 2
+	result := trial{toyrun.Job{Case: c, Limits: []body.Limits{full, fewSteps, littleMemory}}, []toyrun.Outcome{first}}
+	for _, limits := range result.job.Limits[1:] {
+		o, err := toyrun.RunWithin(in, u, limits)
+		if err != nil {
+			return trial{}, err
+		}
+		result.interpreted = append(result.interpreted, o)
+	}
+	return result, nil
+}
+
+func interpret(bodies []randbody.Body) ([]failure, []trial) {
+	failures, trials := make([]failure, len(bodies)), make([]trial, len(bodies))
 	in := interp.New(toyapi.API())
 	for i, b := range bodies {
 		var err error
-		outcomes[i], err = play.Try(in, b.Text())
+		trials[i], err = try(in, b)
 		if err != nil {
 			failures[i] = failure{notLoaded + errorSort(err), err.Error()}
 		}
 		in.Keep(nil)
 	}
-	return failures, outcomes
+	return failures, trials
 }
 
 // judge runs the bodies all three ways, and returns what is wrong with each.
 func judge(t *testing.T, bodies []randbody.Body) []failure {
-	failures, interpreted := interpret(bodies)
+	failures, trials := interpret(bodies)
 	var loaded, fixed []int
-	var texts []string
+	var jobs []toyrun.Job
 	var originals []randbody.Body
 	for i, b := range bodies {
 		if failures[i].sort != "" {
 			continue
 		}
-		loaded, texts = append(loaded, i), append(texts, b.Text())
+		loaded, jobs = append(loaded, i), append(jobs, trials[i].job)
 		if b.Fixed {
 			fixed, originals = append(fixed, i), append(originals, b)
 		}
 	}
-	for n, c := range compile(t, texts) {
-		switch i := loaded[n]; {
-		case c.err != nil:
+	for n, c := range compile(t, jobs) {
+		i := loaded[n]
+		if c.err != nil {
 			failures[i] = failure{"generated code does not build", c.err.Error()}
-		case c.outcomes != interpreted[i]:
-			failures[i] = failure{"the back ends differ", differences(interpreted[i], c.outcomes)}
+		} else if d := firstDifference(trials[i].interpreted, c.outcomes); d != "" {
+			failures[i] = failure{"the back ends differ", d}
 		}
 	}
 	for n, want := range runUnderGo(t, originals, goFlags()...) {
 		i := fixed[n]
-		if got := interpreted[i][0]; failures[i].sort == "" && want != (goResult{got.Quoted, got.Fault}) {
-			failures[i] = failure{"both back ends differ from Go", fmt.Sprintf("they: %+v\n  Go: %+v", got, want)}
+		first := trials[i].interpreted[0]
+		got := goResult{Fault: first.Fault}
+		if first.Fault == "" {
+			got.Quoted = strconv.Quote(first.Result)
+		}
+		if failures[i].sort == "" && got != want {
+			failures[i] = failure{"both back ends differ from Go", fmt.Sprintf("they: %+v\n  Go: %+v", first, want)}
 		}
 	}
 	return failures
@@ -147,48 +168,32 @@ func goFlags() []string {
 	return nil
 }
 
-func differences(interpreted, compiled play.Outcomes) string {
+// firstDifference is empty if the back ends agree.
+func firstDifference(interpreted, compiled []toyrun.Outcome) string {
 	for i := range interpreted {
-		if interpreted[i] != compiled[i] {
-			return fmt.Sprintf("interpreted: %+v\n   compiled: %+v", interpreted[i], compiled[i])
+		if d := (paritytest.Report{Interpreted: interpreted[i], Compiled: compiled[i]}).Difference(); d != "" {
+			return d
 		}
 	}
 	return ""
 }
 
-const player = `package main
-
-import (
-	"log"
-	"os"
-
-	"github.com/cantrip-cards/cantrip/internal/dev/randbody/play"
-	"github.com/cantrip-cards/cantrip/scratch/registry"
-)
-
-func main() {
-	if err := play.Serve(registry.Registry(), os.Stdin, os.Stdout); err != nil {
-		log.Fatal(err)
-	}
-}
-`
-
 type compiled struct {
-	outcomes play.Outcomes
+	outcomes []toyrun.Outcome
 	err      error
 }
 
-// compile builds and runs the bodies. If that fails, it halves the list to find
+// compile builds and runs the bodies. If that fails, it bisects the list to find
 // those at fault.
-func compile(t *testing.T, texts []string) []compiled {
-	results := make([]compiled, len(texts))
-	if len(texts) == 0 {
+func compile(t *testing.T, jobs []toyrun.Job) []compiled {
+	if len(jobs) == 0 {
 		return nil
 	}
-	outcomes, err := buildAndRun(t, texts)
-	switch half := len(texts) / 2; {
+	results := make([]compiled, len(jobs))
+	outcomes, err := buildAndRun(t, jobs)
+	switch half := len(jobs) / 2; {
 	case err != nil && half > 0:
-		return slices.Concat(compile(t, texts[:half]), compile(t, texts[half:]))
+		return slices.Concat(compile(t, jobs[:half]), compile(t, jobs[half:]))
 	case err != nil:
 		results[0].err = err
 	}
@@ -198,30 +203,11 @@ func compile(t *testing.T, texts []string) []compiled {
 	return results
 }
 
-func buildAndRun(t *testing.T, texts []string) (outcomes []play.Outcomes, err error) {
-	var units []*body.Unit
-	for _, text := range texts {
-		units = append(units, play.Unit(text))
-	}
+func buildAndRun(t *testing.T, jobs []toyrun.Job) ([][]toyrun.Outcome, error) {
 	dir := t.TempDir()
 	defer os.RemoveAll(dir) //nolint:errcheck // Early, for long runs; the test removes it anyway.
-	build := paritytest.Build
 	if *plain {
-		build = paritytest.BuildPlain
+		return paritytest.RunCompiled(dir, jobs, paritytest.Quick)
 	}
-	if err := build(dir, toyapi.API(), units, player); err != nil {
-		return nil, err
-	}
-	var in, stderr bytes.Buffer
-	if err := gob.NewEncoder(&in).Encode(texts); err != nil {
-		return nil, err
-	}
-	cmd := exec.CommandContext(t.Context(), filepath.Join(dir, paritytest.Program))
-	cmd.Stdin, cmd.Stderr = &in, &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%w\n%s", err, &stderr)
-	}
-	err = gob.NewDecoder(bytes.NewReader(out)).Decode(&outcomes)
-	return outcomes, err
+	return paritytest.RunCompiled(dir, jobs, paritytest.Optimised)
 }

@@ -1,4 +1,4 @@
-// Package randbody makes random, well-typed bodies of a func() string, to find
+// Package randbody makes random, well-typed bodies of a func(table Table) string, to find
 // where the back ends differ from each other or from Go.
 //
 // A body calls the standard library and the names of package toy without
@@ -58,8 +58,7 @@ func Generate(seed uint64, size int) Body {
 var prologue = "out := \"\"\n" +
 	helper("fuel", "200") +
 	helper("say", `func(s string) { out += s + ";" }`) +
-	helper("tick", `func(n int) int { out += strconv.Itoa(n) + ","; return n }`) +
-	helper("table", "NewTable()")
+	helper("tick", `func(n int) int { out += strconv.Itoa(n) + ","; return n }`)
 
 func helper(name, value string) string {
 	return removable(name+" := "+value+"\n") + removable("_ = "+name+"\n")

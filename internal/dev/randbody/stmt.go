@@ -216,7 +216,7 @@ func (g *generator) valueSwitch() string {
 func (g *generator) typeSwitch() string {
 	clauses := []string{
 		"case int:^1i", "case string:^1s", "case bool, float64:^1a", "case nil:^1a", "case error:^1r",
-		"case Card:^1c", "case Zone, uint8:^1a", "case []int:^1l", "default:^1a",
+		"case Piece:^1p", "case Mood, uint8:^1a", "case []int:^1l", "default:^1a",
 	}
 	form, bound := "switch $a.(type) {\n", g.oneIn(2)
 	if bound {

@@ -47,7 +47,7 @@ var simpleStatements = []family{
 	{is: named("string"), forms: []string{
 		"#1 := []func(string) string{strings.ToLower, strings.TrimSpace}\n#2 := #1[$i&1]($s)!2s",
 		"#1 := &strings.Builder{}\n#2 := #1.WriteString\n#2($w)\nsay(fmt.Sprint(#1, #1.Len()))",
-		"var #1 fmt.Stringer = $c\nif $b {\n#1 = $z\n}\nsay(#1.String())",
+		"var #1 fmt.Stringer = $p\nif $b {\n#1 = $m\n}\nsay(#1.String())",
 		"#1 := slices.Clone($l)\nsort.Sort(sort.Reverse(sort.IntSlice(#1)))!1l",
 		"#1 := map[any]int{$b: 1}\n#1[$i&1]++\n#1[$w]++\n#1[true]++\ntick(len(#1)*10 + #1[true])",
 	}},
@@ -91,15 +91,15 @@ var simpleStatements = []family{
 	{is: of(mapping, integer), forms: []string{"var #1 @e\nfor _, #2 := range $t {\n#1 += #2\n}!1e"}},
 	{is: fullRef, needs: loud, forms: []string{"*$t = ?e"}},
 
-	{is: named("Card"), forms: []string{
-		"$c.Move(?z).Add(?i)", "#1, #2 := $c.Stats()!1i!2s", "~i, ~s = $c.Stats()",
-		"#1 := $c!1c\n#2 := #1.Power\n#1 = ?c\ntick(#2())",
-		"#1 := Card.Add\ntick(#1(?c, ?i))", "#1 := table.Sum\ntick(#1() + #1(?i))",
-		"#1 := struct {\nCard\nN int\n}{?c, ?i}\ntick(#1.Add(#1.N))",
-		"#1 := [...]int{Hand: ?i, Field: ?i}\ntick(#1[$z&1] + len(#1))",
-		"#1 := []Filter{In(Hand), func(#2 Card) bool { return ^2c$b }}\nsay(fmt.Sprint(table.Where(#1[$i&1])))",
+	{is: named("Piece"), forms: []string{
+		"$p.Become(?m).Add(?i)", "#1, #2 := $p.Stats()!1i!2s", "~i, ~s = $p.Stats()",
+		"#1 := $p!1p\n#2 := #1.Power\n#1 = ?p\ntick(#2())",
+		"#1 := Piece.Add\ntick(#1(?p, ?i))", "#1 := table.Sum\ntick(#1() + #1(?i))",
+		"#1 := struct {\nPiece\nN int\n}{?p, ?i}\ntick(#1.Add(#1.N))",
+		"#1 := [...]int{Angry: ?i, Sleepy: ?i}\ntick(#1[$m&1] + len(#1))",
+		"#1 := []Filter{In(Angry), func(#2 Piece) bool { return ^2p$b }}\nsay(fmt.Sprint(table.Where(#1[$i&1])))",
 	}},
-	{is: named("Card"), needs: loud, forms: []string{"table.Flush()"}},
+	{is: named("Piece"), needs: loud, forms: []string{"table.Flush()"}},
 
 	{is: named("int"), needs: risky, forms: []string{"if $b {\npanic($w)\n}", "if $b {\npanic($r)\n}", "var #1 func(int)\nif $b {\n#1(?i)\n}", "~i /= $i & 1"}},
 	{is: mapping, needs: risky | loud, forms: []string{"var #1 @t\nif $b {\n#1[?k] = ?e\n}"}},
@@ -117,7 +117,7 @@ var blockStatements = []family{
 	{is: named("int"), forms: []string{
 		"#Lfor range 2 {$L}",
 		"#1 := 0\n#2:\n{$B}\nif #1++; #1 < 2 {\ngoto #2\n}",
-		"#1:\nswitch {\ndefault:\nfor #2 := range table.All() {\nif ^2c$b {\nbreak #1\n}^2c$B}\nsay(\"all\")\n}",
+		"#1:\nswitch {\ndefault:\nfor #2 := range table.Each() {\nif ^2p$b {\nbreak #1\n}^2p$B}\nsay(\"all\")\n}",
 		"var #1 [2]int\n#2 := 0\n#Lfor #2, #1[#2&1] = range [3]int{?i, ?i, ?i} {$L}\nsay(fmt.Sprint(#1, #2))",
 		"#1 := 0\n#Lfor #1 = range 3 {$L}\ntick(#1)",
 		"#Lfor #1, #2 := 0, func() int { return 0 }; #1 < 3; #1, #2 = #1+1, func() int { return #1 } {\ntick(#2())^1i$G}",
@@ -131,8 +131,8 @@ var blockStatements = []family{
 		"#Lfor #1, #2 := range $w {\ntick(int(#2))^1i$G}",
 		"#Lfor #1 := range $w {^1i$G}",
 		"#Lfor #1 := range strings.SplitSeq($w, \",\") {^1s$L}",
-		"#Lfor #1 := range table.All() {^1c$L}",
-		"#Lfor _, #1 := range table.Where(In(?z)) {^1c$L}",
+		"#Lfor #1 := range table.Each() {^1p$L}",
+		"#Lfor _, #1 := range table.Where(In(?m)) {^1p$L}",
 		// Each turn has its own variable, which closures and pointers keep.
 		"var #1 []func() int\n#Lfor #2 := 0; #2 < 3; #2++ {\n#1 = append(#1, func() int { #2++; return #2 })^2i$G}\n" +
 			"for _, #3 := range #1 {\ntick(#3() + #3())\n}",
@@ -145,7 +145,7 @@ var blockStatements = []family{
 		"func() {\n$V}()",
 		"func() {\ndefer say($w)\ndefer func() {\n$V}()\nfunc() {\n$V}()\n}()",
 		"#1 := func() (#2 int) {\nfor #3 := range 2 {\ndefer tick(#3)\ndefer func() { #2 = #2*2 + #3 }()\n}\nreturn ?i\n}()!1i",
-		"func() {\n#1 := $c\ndefer #1.Add(?i)\n#1 = ?c\n#2 := func() {\n$V}\ndefer #2()\n}()",
+		"func() {\n#1 := $p\ndefer #1.Add(?i)\n#1 = ?p\n#2 := func() {\n$V}\ndefer #2()\n}()",
 	}},
 	{is: anything, forms: []string{
 		"#1 := func(#2 func(int, @t) bool) {\n_ = #2(0, ?t) && #2(tick(1), ?t)\nsay(\"end\")\n}\n#Lfor #3, #4 := range #1 {^3i^4t$L}",

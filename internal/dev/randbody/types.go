@@ -59,8 +59,8 @@ const (
 	floatType
 	anyType
 	errorType
-	cardType
-	zoneType
+	pieceType
+	moodType
 	listType // a []int that may be empty
 )
 
@@ -159,7 +159,7 @@ func (g *generator) declareTypes() string {
 		intType: basic(intKind, "int"), stringType: basic(stringKind, "string"),
 		boolType: basic(boolKind, "bool"), floatType: basic(floatKind, "float64"),
 		anyType: {kind: anyKind, text: "any"}, errorType: {kind: errorKind, text: "error"},
-		cardType: {kind: hostKind, text: "Card"}, zoneType: {kind: hostKind, text: "Zone"},
+		pieceType: {kind: hostKind, text: "Piece"}, moodType: {kind: hostKind, text: "Mood"},
 		listType: {kind: sliceKind, text: "[]int"},
 	}
 	g.types[listType].elem = g.types[intType]

@@ -153,7 +153,7 @@ func (w workshop) module(t *testing.T) {
 		run(t, exec.Command("node", mjs, "sim", "--games", "1", "--update", server.URL+"/new.zip", "--sha256", packed.SHA256))
 	})
 	t.Run("a moddable release interprets a mod", func(t *testing.T) {
-		packs := filepath.Join(w.root, "internal", "testpacks", "packs")
+		packs := filepath.Join(w.root, "internal", "dev", "testpacks", "packs")
 		mod := filepath.Join(packs, "hive-mod")
 		moddable := modulePath(w.release(t, filepath.Join(packs, "hive"), browser, "--moddable"))
 		if output := run(t, exec.Command("node", moddable, "test", mod, "--mod", mod)); !strings.Contains(output, " 0 failed") {

@@ -1,11 +1,16 @@
-// Package toy is a small API with no engine behind it. It has one of each shape
-// that the binder supports, for testing the pipeline on its own.
+// Package toy is a small API with no engine behind it, for testing the compiler
+// and the back ends on their own. It has one of each shape that the binder
+// supports. The calls that random bodies make are in plain.go.
+//
+// Add no type with a String method. A call through an interface tests for each type
+// that has the method, so the limits that paritytest has recorded would not hold.
 package toy
 
 import (
 	"cmp"
 	"errors"
 	"iter"
+	"math"
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -17,13 +22,15 @@ import (
 //cantrip:hidden
 type State struct {
 	Log    []string
-	pieces []*piece
+	pieces []Piece
 	score  int
+	later  []func()
 }
 
 type piece struct {
 	name   string
 	number int
+	mood   Mood
 	counts [4]int
 }
 
@@ -31,8 +38,12 @@ type piece struct {
 //
 //cantrip:hidden
 func NewTable(s *State) Table {
+	// They lie last first, so that Go's own fmt, which orders map keys by address, agrees with Compare.
+	var memory [3]piece
 	for i, name := range []string{"ant", "bee", "cat"} {
-		s.pieces = append(s.pieces, &piece{name: name, number: i, counts: [4]int{i + 1}})
+		p := &memory[len(memory)-1-i]
+		*p = piece{name: name, number: i, mood: Mood(i), counts: [4]int{i + 1}}
+		s.pieces = append(s.pieces, Piece{p})
 	}
 	return Table{s}
 }
@@ -40,7 +51,7 @@ func NewTable(s *State) Table {
 // A Table holds pieces, a score and a log.
 type Table struct{ state *State }
 
-// A Piece is a handle. The zero Piece panics when it is used.
+// A Piece is a handle. On the zero Piece, Get, Set and Bump panic.
 type Piece struct{ piece *piece }
 
 // Pieces is a list of pieces.
@@ -61,6 +72,7 @@ type Mood uint8
 const (
 	Calm Mood = iota
 	Angry
+	Sleepy
 )
 
 // Half is an untyped constant.
@@ -110,20 +122,18 @@ func (t Table) Log(b *body.Budget, v ...any) { t.state.Log = append(t.state.Log,
 func (t Table) Pieces(b *body.Budget) Pieces {
 	b.Alloc(len(t.state.pieces), 8)
 	list := make(Pieces, len(t.state.pieces))
-	for i, p := range t.state.pieces {
-		list[i] = Piece{p}
-	}
+	copy(list, t.state.pieces)
 	return list
 }
 
 // At returns a piece, and panics as Go does if there is none.
-func (t Table) At(i int) Piece { return Piece{t.state.pieces[i]} }
+func (t Table) At(i int) Piece { return t.state.pieces[i] }
 
 // Each iterates over the pieces.
 func (t Table) Each() iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
 		for _, p := range t.state.pieces {
-			if !yield(Piece{p}) {
+			if !yield(p) {
 				return
 			}
 		}
@@ -135,8 +145,8 @@ func (t Table) Each() iter.Seq[Piece] {
 //cantrip:literal name piece FindRef
 func (t Table) Find(name string) Piece {
 	for _, p := range t.state.pieces {
-		if p.name == name {
-			return Piece{p}
+		if p.piece.name == name {
+			return p
 		}
 	}
 	body.Raise(body.Panic, "no piece "+strconv.Quote(name))
@@ -148,7 +158,7 @@ func (t Table) Find(name string) Piece {
 //cantrip:hidden
 type Ref struct{ Index int }
 
-// FindRef is the twin of Find.
+// FindRef is Find for a name that was resolved before play.
 //
 //cantrip:hidden
 func (t Table) FindRef(ref *Ref) Piece { return t.At(ref.Index) }
@@ -161,12 +171,24 @@ func (p Piece) Get(c Counter) int { return p.piece.counts[c.index] }
 //cantrip:changes
 func (p Piece) Set(c Counter, n int) { p.piece.counts[c.index] = n }
 
-func (p Piece) String() string { return p.piece.name }
+func (p Piece) String() string {
+	if p.piece == nil {
+		return "none"
+	}
+	return p.piece.name
+}
 
-// Compare orders pieces as map keys, last first.
+// Compare orders pieces as map keys: the zero Piece, then cat, bee and ant.
 //
 //cantrip:hidden
-func (p Piece) Compare(other Piece) int { return cmp.Compare(other.piece.number, p.piece.number) }
+func (p Piece) Compare(other Piece) int { return cmp.Compare(other.number(), p.number()) }
+
+func (p Piece) number() int {
+	if p.piece == nil {
+		return math.MaxInt
+	}
+	return p.piece.number
+}
 
 // Where returns the pieces that pass all filters.
 func (ps Pieces) Where(filters ...Filter) Pieces {
@@ -191,7 +213,12 @@ func (ps Pieces) First() (Piece, error) {
 	return ps[0], nil
 }
 
-func (m Mood) String() string { return [...]string{"calm", "angry"}[m] }
+func (m Mood) String() string {
+	if m > Sleepy {
+		return "mood" + strconv.Itoa(int(m))
+	}
+	return [...]string{"calm", "angry", "sleepy"}[m]
+}
 
 // Repeat bumps a holder as often as the options say.
 //

@@ -1,6 +1,6 @@
-// Package play runs a test body on the toy API with any back end. It links no
+// Package toyrun runs a test body on the toy API with any back end. It links no
 // front end, so that the compiled half of a parity test builds quickly.
-package play
+package toyrun
 
 import (
 	"encoding/gob"
@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
+	"github.com/cantrip-cards/cantrip/internal/dev/toy"
 )
 
 // A Case is the body of a func(table Table) string. It sees the names
@@ -79,18 +79,27 @@ func RunWithin(backend body.Backend, u *body.Unit, limits body.Limits) (o Outcom
 	return o, nil
 }
 
-// Serve reads a list of cases and writes the list of their outcomes, as gobs.
+// A Job asks for a case to be run once within each of the limits.
+type Job struct {
+	Case   Case
+	Limits []body.Limits
+}
+
+// Serve reads a list of jobs and writes the outcomes of each, as gobs.
 func Serve(backend body.Backend, in io.Reader, out io.Writer) error {
-	var cases []Case
-	if err := gob.NewDecoder(in).Decode(&cases); err != nil {
+	var jobs []Job
+	if err := gob.NewDecoder(in).Decode(&jobs); err != nil {
 		return err
 	}
-	outcomes := make([]Outcome, len(cases))
-	for i, c := range cases {
-		var err error
-		outcomes[i], err = Run(backend, c.Unit())
-		if err != nil {
-			return err
+	outcomes := make([][]Outcome, len(jobs))
+	for i, job := range jobs {
+		u := job.Case.Unit()
+		for _, limits := range job.Limits {
+			o, err := RunWithin(backend, u, limits)
+			if err != nil {
+				return err
+			}
+			outcomes[i] = append(outcomes[i], o)
 		}
 	}
 	return gob.NewEncoder(out).Encode(outcomes)

@@ -4,7 +4,7 @@ package toyapi
 
 import (
 	"github.com/cantrip-cards/cantrip/effects/body"
-	bound "github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy"
+	bound "github.com/cantrip-cards/cantrip/internal/dev/toy"
 )
 
 // API describes the package toy to Cantrip.
@@ -13,6 +13,7 @@ func API() *body.API {
 		Declarations: `package toy
 import "iter"
 const Angry Mood = 1
+type Boost struct{ Power int; When func(Piece) bool }
 const Calm Mood = 0
 type Counter struct{ privateCounter [8]byte }
 var ErrEmpty error
@@ -22,60 +23,86 @@ type Holder interface {
 	Bump(n int)
 	sealedHolder()
 }
+func In(m Mood) Filter
 type Mood uint8
 func (Mood) String() string
 func NewCounter(index int) Counter
 type Options struct{ Times int; Tags []string }
 type Piece struct{ privatePiece [8]byte }
+func (Piece) Add(n int) int
+func (Piece) Become(m Mood) Piece
 func (Piece) Bump(n int)
 func (Piece) Get(c Counter) int
+func (Piece) Mood() Mood
+func (Piece) Power() int
 func (Piece) Set(c Counter, n int)
+func (Piece) Stats() (int, string)
 func (Piece) String() string
 func (Piece) sealedHolder()
 type Pieces []Piece
 func (Pieces) First() (Piece, error)
 func (Pieces) Where(filters ...Filter) Pieces
 func Repeat(h Holder, o Options)
+const Sleepy Mood = 2
 type Table struct{ privateTable [8]byte }
+func (Table) Apply(b Boost) int
 func (Table) At(i int) Piece
 func (Table) Bump(n int)
 func (Table) Each() iter.Seq[Piece]
 func (Table) Find(name string) Piece
+func (Table) Flush()
+func (Table) Later(f func())
 func (Table) Log(v ...any)
+func (Table) Pick(n int) Piece
 func (Table) Pieces() Pieces
 func (Table) Score() int
+func (Table) Sum(ns ...int) int
+func (Table) Where(f Filter) []Piece
 func (Table) sealedHolder()
 `,
 		Name: "toy",
-		Path: "github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy",
+		Path: "github.com/cantrip-cards/cantrip/internal/dev/toy",
 		Symbols: map[string]body.Symbol{
+			"Boost":         {Value: (*bound.Boost)(nil)},
 			"Counter":       {Value: (*bound.Counter)(nil)},
 			"ErrEmpty":      {Value: &bound.ErrEmpty},
 			"Filter":        {Value: (*bound.Filter)(nil)},
 			"Holder":        {Value: (*bound.Holder)(nil)},
 			"Holder.Bump":   {Value: bound.Holder.Bump, Changes: true},
+			"In":            {Value: bound.In},
 			"Mood":          {Value: (*bound.Mood)(nil)},
 			"Mood.String":   {Value: bound.Mood.String},
 			"NewCounter":    {Value: bound.NewCounter, Hidden: true},
 			"Options":       {Value: (*bound.Options)(nil)},
 			"Piece":         {Value: (*bound.Piece)(nil), Ordered: true},
+			"Piece.Add":     {Value: bound.Piece.Add, Changes: true},
+			"Piece.Become":  {Value: bound.Piece.Become, Changes: true},
 			"Piece.Bump":    {Value: bound.Piece.Bump, Changes: true},
 			"Piece.Get":     {Value: bound.Piece.Get},
+			"Piece.Mood":    {Value: bound.Piece.Mood},
+			"Piece.Power":   {Value: bound.Piece.Power},
 			"Piece.Set":     {Value: bound.Piece.Set, Changes: true},
+			"Piece.Stats":   {Value: bound.Piece.Stats},
 			"Piece.String":  {Value: bound.Piece.String},
 			"Pieces":        {Value: (*bound.Pieces)(nil)},
 			"Pieces.First":  {Value: bound.Pieces.First},
 			"Pieces.Where":  {Value: bound.Pieces.Where},
 			"Repeat":        {Value: bound.Repeat, Budget: true, Changes: true},
 			"Table":         {Value: (*bound.Table)(nil)},
+			"Table.Apply":   {Value: bound.Table.Apply, Changes: true},
 			"Table.At":      {Value: bound.Table.At},
 			"Table.Bump":    {Value: bound.Table.Bump, Changes: true},
 			"Table.Each":    {Value: bound.Table.Each},
-			"Table.Find":    {Value: bound.Table.Find, Literal: &body.LiteralParam{Index: 0, Kind: "piece", Twin: "Table.FindRef", TypePath: "github.com/cantrip-cards/cantrip/internal/dev/paritytest/toy", TypeName: "Ref", Pointer: true}},
+			"Table.Find":    {Value: bound.Table.Find, Literal: &body.LiteralParam{Index: 0, Kind: "piece", Twin: "Table.FindRef", TypePath: "github.com/cantrip-cards/cantrip/internal/dev/toy", TypeName: "Ref", Pointer: true}},
 			"Table.FindRef": {Value: bound.Table.FindRef, Hidden: true},
+			"Table.Flush":   {Value: bound.Table.Flush, Changes: true},
+			"Table.Later":   {Value: bound.Table.Later, Changes: true},
 			"Table.Log":     {Value: bound.Table.Log, Budget: true, Changes: true},
+			"Table.Pick":    {Value: bound.Table.Pick},
 			"Table.Pieces":  {Value: bound.Table.Pieces, Budget: true},
 			"Table.Score":   {Value: bound.Table.Score},
+			"Table.Sum":     {Value: bound.Table.Sum},
+			"Table.Where":   {Value: bound.Table.Where},
 		},
 	}
 }
