@@ -1,10 +1,12 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+# The tools lie in a folder with a dot, where neither `go list ./...` nor go:embed looks.
+JS_TOOLS := .ci/js/node_modules/.package-lock.json
 FUZZTIME ?= 2m
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-SUMS := find . \( -name '*.go' -o -name go.mod -o -name go.sum -o -name effects.json -o -name effects.md \) -exec cksum {} + | sort -k 3
+SUMS := find . -name node_modules -prune -o \( -name '*.go' -o -name go.mod -o -name go.sum -o -name effects.json -o -name effects.md \) -exec cksum {} + | sort -k 3
 
-.PHONY: run test race build dist generate fresh record platforms lint bench bench-large fuzz
+.PHONY: run test race build dist generate fresh record platforms lint lint-js bench bench-large fuzz
 
 # Tests a shipped game on both back ends, and simulates it compiled.
 run: build
@@ -50,7 +52,7 @@ record:
 platforms:
 	CANTRIP_PLATFORMS=1 go test -count=1 -timeout 60m -run 'TestPlatforms|TestInstall|TestScripts/plugin' ./cmd/cantrip ./internal/release/build ./internal/dev/dist
 
-lint: $(GOLANGCI_LINT)
+lint: $(GOLANGCI_LINT) lint-js
 	go vet ./...
 	$(GOLANGCI_LINT) run ./...
 	@set -e; for example in examples/*/go.mod; do \
@@ -58,6 +60,13 @@ lint: $(GOLANGCI_LINT)
 			(cd $$(dirname $$example) && go vet -tags "$$tags" ./... && $(abspath $(GOLANGCI_LINT)) run --build-tags "$$tags" ./...); \
 		done; \
 	done
+
+# ESLint and tsc on each JavaScript file that .ci/js/exempt.txt does not list. It needs git and npm.
+lint-js: $(JS_TOOLS)
+	node .ci/js/check.js
+
+$(JS_TOOLS): .ci/js/package.json .ci/js/package-lock.json
+	cd .ci/js && npm ci
 
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

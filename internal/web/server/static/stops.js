@@ -66,8 +66,10 @@ export function renderStops(game, stops, change) {
  */
 export function renderPassUntil(game, { until, view: { prompt } }, answer, cancel) {
   if (until && !prompt) return h(".pass-until", null, `Passing until ${ends[until]}`, h("button", { onclick: cancel }, "Cancel"));
-  const pass = prompt?.kind === "action" && prompt.options.find((option) => option.declines);
+  const pass = prompt?.kind === "action" && prompt.options?.find((option) => option.declines);
   if (!pass || !hasStops(game)) return false;
-  return h(".pass-until", null, "Pass until", (game.stack ? ["stack", "turn"] : ["turn"]).map((end) =>
+  /** @type {Until[]} */
+  const offered = game.stack ? ["stack", "turn"] : ["turn"];
+  return h(".pass-until", null, "Pass until", offered.map((end) =>
     h("button", { "data-until": end, title: explanations[end], onclick: () => answer(pass.answer, { until: end }) }, ends[end])));
 }
