@@ -2,10 +2,14 @@ package testpacks_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/gen"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
@@ -28,6 +32,7 @@ func kernelMod(t *testing.T, name, content string) *source.Pack {
 }
 
 func TestQueriesCannotChangeRollOrPrompt(t *testing.T) {
+	const refusal = "a query cannot change the game"
 	queries := []string{
 		`"if": %q`,
 		`"modifiers": [{"stat": "power", "add": 1, "filter": %q}]`,
@@ -46,16 +51,30 @@ func TestQueriesCannotChangeRollOrPrompt(t *testing.T) {
 	} {
 		t.Run(statement, func(t *testing.T) {
 			query := fmt.Sprintf(queries[i%len(queries)], statement+"; return true")
-			_, problems := check.Packs(openPack(t, "kernel"), kernelMod(t, "nosy.json", `{"name": "Nosy", `+query+`}`))
-			if len(problems) != 1 || problems[0].Card != "Nosy" || !strings.Contains(problems[0].Message, "a query cannot change the game") {
+			linked, problems := check.Packs(openPack(t, "kernel"), kernelMod(t, "nosy.json", `{"name": "Nosy", `+query+`}`))
+			if len(problems) != 1 || problems[0].Card != "Nosy" || !strings.Contains(problems[0].Message, refusal) {
 				t.Errorf("want the query refused, got: %v", problems)
+			}
+			// Each back end refuses it too, for a program that never checks.
+			units := slices.DeleteFunc(slices.Clone(linked.Units()), func(u *body.Unit) bool { return u.Text != statement+"; return true" })
+			if len(units) != 1 {
+				t.Fatalf("%d bodies have the query's text", len(units))
+			}
+			_, interpreted := interp.New(effectsapi.API()).Load(units[0])
+			_, compiled := gen.Files(effectsapi.API(), units, gen.Options{Package: "registry"})
+			for name, err := range map[string]error{"interp": interpreted, "gen": compiled} {
+				if err == nil || !strings.Contains(err.Error(), refusal) {
+					t.Errorf("want %s to refuse the query, got: %v", name, err)
+				}
 			}
 		})
 	}
 }
 
-func TestViewsAreTranslated(t *testing.T) {
-	game, err := loaded.Open(interp.New(effectsapi.API()), openPack(t, "kernel"))
+func TestViewsAreTranslated(t *testing.T) { testpacks.OnBothBackends(t, testViewsAreTranslated) }
+
+func testViewsAreTranslated(t *testing.T, backend body.Backend) {
+	game, err := loaded.Open(backend, openPack(t, "kernel"))
 	if err != nil {
 		t.Fatal(err)
 	}

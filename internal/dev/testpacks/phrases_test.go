@@ -7,13 +7,12 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
-	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
 )
 
 // TestEveryPhraseHasAScenario wants each of duel's phrases on a card that a
 // scenario gives, and all the Go that was made to be run. TestScenarios judges them.
 func TestEveryPhraseHasAScenario(t *testing.T) {
-	g, err := loaded.Open(compiled{testpacks.Registry(), shipped.Registry()}, openPack(t, "duel-phrases"))
+	g, err := loaded.Open(testpacks.Compiled(), openPack(t, "duel-phrases"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
-	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -27,19 +26,9 @@ func openPack(t *testing.T, name string) *source.Pack {
 	return p
 }
 
-// compiled has the code of the test packs, and of the shipped ones that they require.
-type compiled struct{ own, shipped *body.Registry }
-
-func (c compiled) Load(u *body.Unit) (body.Func, error) {
-	if c.own.Has(u) {
-		return c.own.Load(u)
-	}
-	return c.shipped.Load(u)
-}
-
 func TestScenarios(t *testing.T) {
 	backends := []cardtest.Backend{
-		{Name: "interp", Backend: interp.New(effectsapi.API())}, {Name: "compiled", Backend: compiled{testpacks.Registry(), shipped.Registry()}},
+		{Name: "interp", Backend: interp.New(effectsapi.API())}, {Name: "compiled", Backend: testpacks.Compiled()},
 	}
 	folders, err := os.ReadDir("packs")
 	if err != nil {

@@ -4,12 +4,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
+	"github.com/cantrip-cards/cantrip/internal/dev/paritytest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
@@ -82,22 +85,25 @@ func TestDuelLeavesDoubtfulTextUnread(t *testing.T) {
 }
 
 // TestImportedSetPlays wants most of a real set to be playable, and each such card
-// in a deck that random bots play without a fault.
+// in a deck that random bots play without a fault, alike on both back ends.
 func TestImportedSetPlays(t *testing.T) {
 	data := os.Getenv("CANTRIP_DATA")
 	if data == "" {
 		t.Skip("CANTRIP_DATA is not set")
 	}
+	if testing.Short() {
+		t.Skip("it builds a program")
+	}
 	duel, err := source.Open("duel")
 	if err != nil {
 		t.Fatal(err)
 	}
-	input, dir := filepath.Join(data, "mtg", "8ED.v5.json"), t.TempDir()
-	list, err := cardfile.Open(input, cardfile.Options{})
+	file, dir := filepath.Join(data, "mtg", "8ED.v5.json"), t.TempDir()
+	list, err := cardfile.Open(file, cardfile.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := importer.Import(list, importer.Options{Source: input, Dir: dir, Game: []*source.Pack{duel}})
+	result, err := importer.Import(list, importer.Options{Source: file, Dir: dir, Game: []*source.Pack{duel}})
 	if err != nil || result.Problems.Err() != nil {
 		t.Fatal(err, result)
 	}
@@ -114,6 +120,8 @@ func TestImportedSetPlays(t *testing.T) {
 		t.Fatal(err)
 	}
 	dealt := map[*kernel.Def]bool{}
+	var pairings [][]string
+	var digests []sim.Digest
 	for i, id := range result.Decks {
 		deck, err := g.Linked().Deck(id)
 		if err != nil {
@@ -122,11 +130,46 @@ func TestImportedSetPlays(t *testing.T) {
 		for _, d := range deck.Cards {
 			dealt[d] = true
 		}
-		if r := simulate(t, g, sim.Options{Games: 2, Seed: 1, Decks: []string{id, result.Decks[(i+1)%len(result.Decks)]}}); r.Faults > 0 {
+		pairing := []string{id, result.Decks[(i+1)%len(result.Decks)]}
+		r := simulate(t, g, sim.Options{Games: 2, Seed: 1, Decks: pairing})
+		if r.Faults > 0 {
 			t.Errorf("%s: %d games fault", id, r.Faults)
 		}
+		pairings, digests = append(pairings, pairing), append(digests, r.Digest)
 	}
 	if len(dealt) != result.Playable {
 		t.Errorf("the decks hold %d different cards, want %d", len(dealt), result.Playable)
 	}
+	if compiled := simulateCompiled(t, g, dir, pairings); !slices.Equal(compiled, digests) {
+		t.Errorf("the digests are %v compiled, but %v interpreted", compiled, digests)
+	}
+}
+
+// simulateCompiled builds the bodies of g, which is duel with the mod in modDir, and
+// returns the digest of each pairing of decks. The set is no part of the project, so
+// its code cannot be generated beforehand.
+func simulateCompiled(t *testing.T, g *loaded.Game, modDir string, pairings [][]string) (digests []sim.Digest) {
+	t.Helper()
+	main, err := os.ReadFile("testdata/simulate/main.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if err := paritytest.Build(dir, effectsapi.API(), g.Linked().Units(), string(main), paritytest.Quick); err != nil {
+		t.Fatal(err)
+	}
+	for _, decks := range pairings {
+		run := exec.CommandContext(t.Context(), filepath.Join(dir, paritytest.Program), append([]string{modDir}, decks...)...)
+		run.Stderr = t.Output()
+		out, err := run.Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var report sim.Report
+		if err := json.Unmarshal(out, &report); err != nil {
+			t.Fatal(err)
+		}
+		digests = append(digests, report.Digest)
+	}
+	return digests
 }

@@ -6,53 +6,48 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
-	"github.com/cantrip-cards/cantrip/interp"
 )
 
-const (
-	manifest = `{"format": 1, "name": "toy", "players": {"min": 2, "max": 3},
-		"stats": {"power": 0, "motto": "", "weight": 0.5, "life": {"of": "player"}},
-		"resources": {"L": "life"}, "zones": {"field": {"capacity": 2}, "lanes": {"positions": 4}}}`
-	definitions = `[
-		{"rules": "Toy", "phases": ["day", "night"]},
-		{"phase": "day", "actions": ["play"], "pass": true},
-		{"phase": "night", "actions": ["play"]},
-		{"action": "play", "zone": "hand", "effect": "self.Move(Field)"},
-		{"name": "Ant", "type": "Insect"},
-		{"name": "Pebble"},
-		{"name": "Pick", "effect": "you.Choose(you.Cards(Grave))"},
-		{"name": "Count", "effect": "you.ChooseNumber(1, 3)"},
-		{"name": "Win", "effect": "you.Win()"},
-		{"name": "Echo", "abilities": [{"on": "change", "effect": "self.Add(Power, 1)"}], "effect": "self.Add(Power, 1)"},
-		{"name": "Split", "effect": "g.Log(1 / self.Get(Power))"}]`
-)
+// onBothBackends runs a test with the game of a test pack, interpreted and compiled.
+func onBothBackends(t *testing.T, pack string, test func(*testing.T, *loaded.Game)) {
+	t.Helper()
+	testpacks.OnBothBackends(t, func(t *testing.T, backend body.Backend) {
+		p, err := testpacks.Open(pack)
+		if err != nil {
+			t.Fatal(err)
+		}
+		game, err := loaded.Open(backend, p)
+		if err != nil {
+			t.Fatal(err)
+		}
+		test(t, game)
+	})
+}
 
-// failure returns why the one scenario in a pack cannot be read or does not pass.
-func failure(t *testing.T, cardsFile, scenario string) string {
+// failure returns why a scenario cannot be read or does not pass.
+func failure(t *testing.T, game *loaded.Game, scenario string) string {
 	t.Helper()
 	pack, err := source.Read(fstest.MapFS{
-		"pack.json":   {Data: []byte(manifest)},
-		"cards.json":  {Data: []byte(cardsFile)},
+		"pack.json":   {Data: []byte(`{"format": 1, "name": "toy"}`)},
 		"a.test.json": {Data: []byte(`{"name": "it", ` + scenario + `}`)},
 	}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, err := loaded.Open(interp.New(effectsapi.API()), pack)
-	if err != nil {
-		t.Fatal(err)
-	}
-	list, problems := game.Linked().Scenarios()
+	list, problems := game.Linked().ScenariosOf(pack)
 	if err := problems.Err(); err != nil {
 		return err.Error()
 	}
 	return list[0].Play(game.NewGame()).Failure
 }
 
-func TestFailures(t *testing.T) {
+func TestFailures(t *testing.T) { onBothBackends(t, "scenario-failures", testFailures) }
+
+func testFailures(t *testing.T, game *loaded.Game) {
 	const graveAnt = `"given": {"p1": {"grave": ["Ant"]}}, `
 	ant := func(details string) string {
 		return graveAnt + `"expect": {"p1": {"grave": [{"card": "Ant", ` + details + `}]}}`
@@ -104,19 +99,19 @@ func TestFailures(t *testing.T) {
 		"lacks Insect":                           `"given": {"p1": {"hand": ["Pebble"]}}, "expect": {"p1": {"hand": [{"card": "Pebble", "has": "Insect"}]}}`,
 		`is not the card given as "low"`: `"given": {"p1": {"hand": ["Ant", {"card": "Ant", "as": "low"}]}},
 			"expect": {"p1": {"hand": [{"card": "Ant", "as": "low"}, "Ant"]}}`,
-		`the log is [], expected ["hi"]`:              `"expect": {"log": ["hi"]}`,
-		`the stack is [], expected ["Ant"]`:           `"expect": {"stack": ["Ant"]}`,
-		"the turn is 1, expected 2":                   `"expect": {"game": {"turn": 2}}`,
-		"it is p1's turn, expected p2's":              `"expect": {"game": {"active": "p2"}}`,
-		`the phase is "day", expected "night"`:        `"expect": {"game": {"phase": "night"}}`,
-		"the game goes on":                            `"expect": {"winner": "draw"}`,
-		"the game is over, expected it to go on":      `"steps": [{"run": "Win"}], "expect": {"over": false}`,
-		"the winners are [p1], expected [p2]":         `"steps": [{"run": "Win"}], "expect": {"winner": "p2"}`,
-		"the ranks are [0 0], expected [2 0]":         `"expect": {"ranks": [2, 0]}`,
-		`expected it to hold "loop"`:                  `"steps": [{"run": "Win"}], "expect": {"reason": "loop"}`,
-		"ended in a draw: an endless loop of Echo":    `"given": {"p1": {"field": ["Echo"]}}, "steps": [{"run": "Echo"}]`,
-		"expected a nil fault, but there was none":    `"expect": {"fault": "nil"}`,
-		"expected a nil fault, but got cards.json:12": `"steps": [{"run": "Split"}], "expect": {"fault": "nil"}`,
+		`the log is [], expected ["hi"]`:                                `"expect": {"log": ["hi"]}`,
+		`the stack is [], expected ["Ant"]`:                             `"expect": {"stack": ["Ant"]}`,
+		"the turn is 1, expected 2":                                     `"expect": {"game": {"turn": 2}}`,
+		"it is p1's turn, expected p2's":                                `"expect": {"game": {"active": "p2"}}`,
+		`the phase is "day", expected "night"`:                          `"expect": {"game": {"phase": "night"}}`,
+		"the game goes on":                                              `"expect": {"winner": "draw"}`,
+		"the game is over, expected it to go on":                        `"steps": [{"run": "Win"}], "expect": {"over": false}`,
+		"the winners are [p1], expected [p2]":                           `"steps": [{"run": "Win"}], "expect": {"winner": "p2"}`,
+		"the ranks are [0 0], expected [2 0]":                           `"expect": {"ranks": [2, 0]}`,
+		`expected it to hold "loop"`:                                    `"steps": [{"run": "Win"}], "expect": {"reason": "loop"}`,
+		"ended in a draw: an endless loop of Echo":                      `"given": {"p1": {"field": ["Echo"]}}, "steps": [{"run": "Echo"}]`,
+		"expected a nil fault, but there was none":                      `"expect": {"fault": "nil"}`,
+		"expected a nil fault, but got scenario-failures/cards.json:12": `"steps": [{"run": "Split"}], "expect": {"fault": "nil"}`,
 
 		// What cannot be read.
 		`did you mean "Ant"?`:                `"steps": [{"run": "Annt"}]`,
@@ -130,7 +125,7 @@ func TestFailures(t *testing.T) {
 		"a label is given to one card":       `"given": {"p1": {"hand": [{"card": "Ant", "as": "a", "count": 2}]}}`,
 	} {
 		t.Run(want, func(t *testing.T) {
-			if got := failure(t, definitions, scenario); !strings.Contains(got, want) || !strings.HasPrefix(got, "a.test.json:") {
+			if got := failure(t, game, scenario); !strings.Contains(got, want) || !strings.HasPrefix(got, "a.test.json:") {
 				t.Errorf("the failure is %q, want one in a.test.json that holds %q", got, want)
 			}
 		})
@@ -138,41 +133,21 @@ func TestFailures(t *testing.T) {
 }
 
 func TestUnexpectedFaultNamesCardAndLine(t *testing.T) {
-	for kind, statement := range map[string]string{
-		"steps":  "for {}",
-		"depth":  "var f func(); f = func() { f() }; f()",
-		"memory": "g.Log(len(make([]int, 100000000*g.Turn())))",
-		"index":  "g.Log(targets[0])",
-		"nil":    "var m map[int]int; m[1] = 1",
-		"divide": "g.Log(1 / self.Get(Power))",
-		"cycle":  "self.Attach(self)",
-		"panic":  "you.Opponent()",
-	} {
-		t.Run(kind, func(t *testing.T) {
-			file := fmt.Sprintf("{\"name\": \"Dud\", \"effect\": [\n\"g.Log(1)\",\n%q,\n\"g.Log(2)\"]}", statement)
-			got := failure(t, file, `"players": 3, "steps": [{"run": "Dud"}]`)
-			if want := "cards.json:3: toy:Dud: " + kind + " fault: "; !strings.HasPrefix(got, want) {
+	onBothBackends(t, "scenario-failures", func(t *testing.T, game *loaded.Game) {
+		// In faults.json each card takes four lines, and faults in its third.
+		for i, kind := range []string{"steps", "depth", "memory", "index", "nil", "divide", "cycle", "panic"} {
+			got := failure(t, game, `"players": 3, "steps": [{"run": "Dud `+kind+`"}]`)
+			want := fmt.Sprintf("scenario-failures/faults.json:%d: toy:Dud %s: %[2]s fault: ", 4+4*i, kind)
+			if !strings.HasPrefix(got, want) {
 				t.Errorf("the failure is %q, want it to begin with %q", got, want)
 			}
-		})
-	}
+		}
+	})
 }
 
-func TestFailuresSayWhy(t *testing.T) {
-	const game = `[
-		{"rules": "Toy", "phases": ["day", "night"], "check": "for _, p := range g.Players() { if p.Get(Life) < 0 { p.Lose() } }"},
-		{"phase": "day", "actions": ["cast", "plant"], "pass": true, "main": true},
-		{"phase": "night", "actions": ["rest", "haunt"], "pass": true, "abilities": true},
-		{"action": "cast", "zone": "hand", "without": "Plant", "plays": true, "effect": "self.Run(targets...)"},
-		{"action": "plant", "zone": "hand", "with": "Plant", "if": "you.Count(Field) > 0"},
-		{"action": "haunt", "zone": "grave"},
-		{"action": "rest", "slow": true},
-		{"phrase": "draw", "as": "line", "says": "draw a card", "gives": {"effect": "you.Draw(1)"}},
-		{"name": "Dear", "cost": "{2}{L}"},
-		{"name": "Shy", "if": "false"},
-		{"name": "Zap", "targets": ["card"]},
-		{"name": "Oak", "type": "Plant", "abilities": [{"cost": "{1}", "effect": "g.Log(1)"}]},
-		{"name": "Jig", "text": "Dance."}]`
+func TestFailuresSayWhy(t *testing.T) { onBothBackends(t, "scenario-refusals", testFailuresSayWhy) }
+
+func testFailuresSayWhy(t *testing.T, game *loaded.Game) {
 	step := func(p1, step string) string { return `"given": {"p1": {` + p1 + `}}, "steps": [` + step + `]` }
 	for want, scenario := range map[string]string{
 		"now (cast: the cost cannot be paid: {2}{L}); on offer: nothing": step(`"hand": ["Dear"]`, `{"play": "Dear"}`),

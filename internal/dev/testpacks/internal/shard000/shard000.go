@@ -197,6 +197,7 @@ func Compiled() []body.Compiled {
 		{Key: "b6c06d6b7dbe4c54b9969d572acc6e00", Link: body_b6c06d6b7dbe4c54},
 		{Key: "3e605bff70a432d205be4c19e5be8ff5", Link: body_3e605bff70a432d2},
 		{Key: "2e176f9b89315560ac4ac6ba7b9d8d51", Link: body_2e176f9b89315560},
+		{Key: "7308c27fa5084c83bdeb9ec1686eebfc", Link: body_7308c27fa5084c83},
 		{Key: "e0ebc12ba5478e26dc33402a0c52f21f", Link: body_e0ebc12ba5478e26},
 		{Key: "31ff625ea0ba803c28a275412fbd44a0", Link: body_31ff625ea0ba803c},
 		{Key: "b4af9809c6f5189e0e8c571c3c22d041", Link: body_b4af9809c6f5189e},
@@ -411,6 +412,13 @@ func Compiled() []body.Compiled {
 		{Key: "9447b91a907f4c3fdf73bb6933f6f070", Link: body_9447b91a907f4c3f},
 		{Key: "a2cb0f255a193bbe7c9cda6ba068fabe", Link: body_a2cb0f255a193bbe},
 		{Key: "926355a3da8e3bc17524d4694871e5c1", Link: body_926355a3da8e3bc1},
+		{Key: "9eb44de78db1126c96cb415504806902", Link: body_9eb44de78db1126c},
+		{Key: "5830ad1318aa6eb447204fcc744bfd21", Link: body_5830ad1318aa6eb4},
+		{Key: "896282270525ddfe1bf9ce12c087904a", Link: body_896282270525ddfe},
+		{Key: "425fac91a6efd23a20e134ed0089a5cf", Link: body_425fac91a6efd23a},
+		{Key: "9473f29dbd8fbdf62232df2bea190af7", Link: body_9473f29dbd8fbdf6},
+		{Key: "26fbe48c6cb596068608d98d5406eb56", Link: body_26fbe48c6cb59606},
+		{Key: "d7ec414e1deffc1de445539123bfd042", Link: body_d7ec414e1deffc1d},
 		{Key: "d8e8582a6d2384aeb7b46d08785612be", Link: body_d8e8582a6d2384ae},
 		{Key: "b9a5839f85519d1dd4ea35c06fdb70a7", Link: body_b9a5839f85519d1d},
 	}
@@ -2334,6 +2342,7 @@ func body_a37c97980ffec242(l *body.Linker) body.Func {
 // "duel-corners:encore effect"
 // "holds:cast effect"
 // "secrets:play effect"
+// "toy:cast effect"
 func body_15ab335b97271515(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
@@ -7697,6 +7706,43 @@ func body_2e176f9b89315560(l *body.Linker) body.Func {
 	}
 }
 
+// "eights:draw effect"
+func body_7308c27fa5084c83(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Luck")
+	n0_Luck := slot0
+	l.Literal(&h.n58_kind, 0, "kind", "Joker")
+	l.Name(&h.n59_Points, 0, "Stats", "Points")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(2)
+			v1_g.Original()
+			ops.Descend(b, 28)
+			v7 := f77_luck(b, h, v1_g)
+			b.Leave()
+			b.Step(18)
+			v3_you.Add(n0_Luck, v7)
+			ops.Descend(b, 44)
+			v8 := f77_luck(b, h, v1_g)
+			b.Leave()
+			v9 := any(v8)
+			v10 := []any{v9}
+			b.Step(40)
+			v1_g.Log(v10...)
+		}
+	}
+}
+
+// A helper of "eights:draw effect"
+func f77_luck(b *body.Budget, h *helperNames, v1_g api.Game) int {
+	b.Step(15376914648410357793)
+	v3 := v1_g.DefOf(h.n58_kind)
+	b.Step(15376914648410357806)
+	v4 := v3.Get(h.n59_Points)
+	return v4
+}
+
 // "expedition:Avalanche effect"
 func body_e0ebc12ba5478e26(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
@@ -7738,6 +7784,7 @@ func body_31ff625ea0ba803c(l *body.Linker) body.Func {
 
 // "expedition:Summit effect"
 // "lanes:Triumph effect"
+// "toy:Win effect"
 func body_b4af9809c6f5189e(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(4)
@@ -7792,13 +7839,13 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 	var slot0 api.EventKind
 	l.Name(&slot0, 0, "Events", "Hit")
 	n0_Hit := slot0
-	l.Name(&h.n58_Field, 0, "Zones", "Field")
+	l.Name(&h.n60_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(23)
 			v7 := v5_e.Before()
 			ops.Descend(b, 12)
-			v8 := f77_opposite(b, h, v7)
+			v8 := f78_opposite(b, h, v7)
 			b.Leave()
 			v9 := api.Holder(v8)
 			v10 := api.Holder(v2_self)
@@ -7810,7 +7857,7 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 }
 
 // A helper of "frontline:Bomber effect"
-func f77_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
+func f78_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508646)
 	v3 := v1_c.Controller()
 	b.Step(17251036031885508659)
@@ -7818,7 +7865,7 @@ func f77_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508682)
 	v5 := v1_c.Position()
 	b.Step(17251036031885508670)
-	v6 := v4.At(h.n58_Field, v5)
+	v6 := v4.At(h.n60_Field, v5)
 	return v6
 }
 
@@ -7949,10 +7996,10 @@ func body_51fd040bb6c87c65(l *body.Linker) body.Func {
 // "frontline:Hexer modifier filter"
 func body_04b027c87dfa446a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n58_Field, 0, "Zones", "Field")
+	l.Name(&h.n60_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 6)
-		v6 := f77_opposite(b, h, v2_self)
+		v6 := f78_opposite(b, h, v2_self)
 		b.Leave()
 		v7 := v4_it == v6
 		return v7
@@ -7980,7 +8027,7 @@ func body_fe0313a8181cd181(l *body.Linker) body.Func {
 // "frontline:Shove effect"
 func body_19c7d90ea033d901(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n58_Field, 0, "Zones", "Field")
+	l.Name(&h.n60_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -7990,24 +8037,24 @@ func body_19c7d90ea033d901(l *body.Linker) body.Func {
 			}
 			v8 := v4_targets[0].Card
 			ops.Descend(b, 0)
-			f78_deploy(b, h, v3_you, v8)
+			f79_deploy(b, h, v3_you, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "frontline:Shove effect"
-func f78_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
+func f79_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
 	{
 		b.Step(7975876868513464395)
 		v4 := v2_c.Controller()
 		b.Step(7975876868513464408)
-		v5 := v4.FreePositions(h.n58_Field)
+		v5 := v4.FreePositions(h.n60_Field)
 		b.Step(7975876868513464378)
 		v6_lane := v1_chooser.ChoosePosition(v5)
 		if v6_lane >= 0 {
 			b.Step(7975876868513464447)
-			v7 := v2_c.MoveTo(h.n58_Field, v6_lane)
+			v7 := v2_c.MoveTo(h.n60_Field, v6_lane)
 			_ = v7
 		}
 	}
@@ -8016,21 +8063,21 @@ func f78_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.
 // "frontline:Shove filter"
 func body_79a8be74e69cc045(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n58_Field, 0, "Zones", "Field")
+	l.Name(&h.n60_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		b.Step(11)
 		v6 := v4_it.Controller()
 		ops.Descend(b, 0)
-		v7 := f79_hasRoom(b, h, v6)
+		v7 := f80_hasRoom(b, h, v6)
 		b.Leave()
 		return v7
 	}
 }
 
 // A helper of "frontline:Shove filter"
-func f79_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
+func f80_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
 	b.Step(8566798655443435563)
-	v3 := v1_p.FreePositions(h.n58_Field)
+	v3 := v1_p.FreePositions(h.n60_Field)
 	v4 := len(v3)
 	v5 := v4 > 0
 	return v5
@@ -8070,7 +8117,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n58_Field, 0, "Zones", "Field")
+	l.Name(&h.n60_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		b.Step(6)
 		v5 := v2_self.Has(n0_Creature)
@@ -8078,7 +8125,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 		v7 := v6
 		if !v7 {
 			ops.Descend(b, 23)
-			v8 := f79_hasRoom(b, h, v3_you)
+			v8 := f80_hasRoom(b, h, v3_you)
 			b.Leave()
 			v7 = v8
 		}
@@ -8109,13 +8156,13 @@ func body_847e5e3222bfa299(l *body.Linker) body.Func {
 // "hiding:Ask effect"
 func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
 			v7 := v3_you.Opponent()
 			ops.Descend(b, 33)
-			v8 := f80_secret(b, h, v3_you)
+			v8 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(45)
 			v9 := v8.Name()
@@ -8132,9 +8179,9 @@ func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Ask effect"
-func f80_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
+func f81_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
 	b.Step(3193429324128583722)
-	v3 := v1_you.Top(h.n59_Hand)
+	v3 := v1_you.Top(h.n61_Hand)
 	return v3
 }
 
@@ -8144,11 +8191,11 @@ func body_75db61affbb8eb48(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -8234,18 +8281,18 @@ func body_6b2f8e38b224a147(l *body.Linker) body.Func {
 // "hiding:Each effect"
 func body_15830c03b86d44c4(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 6)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(18)
 			v8 := v7.Name()
 			b.Step(48)
 			v9 := v3_you.Opponent()
 			ops.Descend(b, 37)
-			v10 := f80_secret(b, h, v9)
+			v10 := f81_secret(b, h, v9)
 			b.Leave()
 			b.Step(60)
 			v11 := v10.Name()
@@ -8287,14 +8334,14 @@ func body_bb14bff63be37cad(l *body.Linker) body.Func {
 // "hiding:Help effect"
 func body_eecb21d6c6458099(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 12)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 6)
-			v8 := f81_boast(b, v7)
+			v8 := f82_boast(b, v7)
 			b.Leave()
 			v9 := any(v8)
 			v10 := []any{v9}
@@ -8305,7 +8352,7 @@ func body_eecb21d6c6458099(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Help effect"
-func f81_boast(b *body.Budget, v1_c api.Card) string {
+func f82_boast(b *body.Budget, v1_c api.Card) string {
 	b.Step(10088375035770175544)
 	v3 := v1_c.Name()
 	v4 := len(v3)
@@ -8335,11 +8382,11 @@ func body_ab22082c52557aba(l *body.Linker) body.Func {
 // "hiding:Join effect"
 func body_c55f23730a5ab085(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 15)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(27)
 			v8 := v7.Name()
@@ -8457,11 +8504,11 @@ func body_6c01a39a5a61e88c(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
@@ -8483,7 +8530,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(10)
@@ -8491,7 +8538,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 			b.Step(21)
 			v8 := v7.Name()
 			ops.Descend(b, 42)
-			v9 := f80_secret(b, h, v3_you)
+			v9 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v10 := v9.Name()
@@ -8519,13 +8566,13 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Power")
 	n1_Power := slot1
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(9)
 			v7_c := v3_you.Top(n0_Field)
 			ops.Descend(b, 42)
-			v8 := f80_secret(b, h, v3_you)
+			v8 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v9 := v8.Name()
@@ -8537,7 +8584,7 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 			b.Step(23)
 			v7_c.Rename(v12, api.Forever)
 			ops.Descend(b, 90)
-			v13 := f80_secret(b, h, v3_you)
+			v13 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(102)
 			v14 := v13.Name()
@@ -8599,16 +8646,16 @@ func body_e719478c924737e4(l *body.Linker) body.Func {
 // "hiding:Show effect"
 func body_69cf1a972406f82d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
 			ops.Descend(b, 25)
-			v9 := f80_secret(b, h, v3_you)
+			v9 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(37)
 			v10 := v9.Reveal()
@@ -8653,11 +8700,11 @@ func body_ef172f7d7e49a205(l *body.Linker) body.Func {
 // "hiding:Tell effect"
 func body_6c7d0734647e92c7(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 21)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			v8 := any("it is ")
 			v9 := any(v7)
@@ -8693,11 +8740,11 @@ func body_802fa42702e8a58d(l *body.Linker) body.Func {
 // "hiding:Want effect"
 func body_4787c853d4539459(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -8714,14 +8761,14 @@ func body_4787c853d4539459(l *body.Linker) body.Func {
 // "hiding:Wrap effect"
 func body_b8fc40b047a10e16(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n59_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 23)
-			v7 := f80_secret(b, h, v3_you)
+			v7 := f81_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 53)
-			v8 := f80_secret(b, h, v3_you)
+			v8 := f81_secret(b, h, v3_you)
 			b.Leave()
 			v9 := struct {
 				C api.Card
@@ -8972,6 +9019,7 @@ func body_d9e3ee3d85eb85a6(l *body.Linker) body.Func {
 // "holds:Pebble if"
 // "holds:Ruby if"
 // "holds:Smoke if"
+// "toy:Shy if"
 func body_add12b946ef0256d(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		return false
@@ -8993,6 +9041,7 @@ func body_78d86dcdfa1077d2(l *body.Linker) body.Func {
 
 // "holds:plot effect"
 // "secrets:deploy effect"
+// "toy:play effect"
 func body_821fec839892d5de(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
@@ -9091,7 +9140,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v15 := []any{v12, v13, v14}
 			ops.Descend(b, 16)
-			f82_say(b, v1_g, v15)
+			f83_say(b, v1_g, v15)
 			b.Leave()
 			b.Step(72)
 			v8_c.RaiseCost(2, api.Forever)
@@ -9102,7 +9151,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v18 := []any{v17}
 			ops.Descend(b, 95)
-			f82_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(119)
 			v8_c.RaiseCost(-9, api.Forever)
@@ -9118,14 +9167,14 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v24 := []any{v22, v23}
 			ops.Descend(b, 143)
-			f82_say(b, v1_g, v24)
+			f83_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Appraise effect"
-func f82_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f83_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -9271,20 +9320,6 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
-	}
-}
-
-// A helper of "kernel:Census effect"
-func f83_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -10159,9 +10194,23 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v10)
+			f98_say(b, v1_g, v10)
 			b.Leave()
 		}
+	}
+}
+
+// A helper of "kernel:Clerk effect"
+func f98_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -10204,7 +10253,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v11)
+			f83_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -10223,7 +10272,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v10)
+			f98_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10245,7 +10294,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v12)
+			f98_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10267,7 +10316,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10389,7 +10438,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f83_say(b, v1_g, v18)
+			f98_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -10474,7 +10523,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f82_say(b, v1_g, v20)
+			f83_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -10642,7 +10691,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f83_say(b, v1_g, v24)
+			f98_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -10958,7 +11007,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v18)
+			f98_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -10985,7 +11034,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v13)
+			f83_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -11423,7 +11472,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f83_say(b, v1_g, v33)
+			f98_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -11448,7 +11497,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f83_say(b, v1_g, v46)
+			f98_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -11549,7 +11598,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -11617,7 +11666,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f82_say(b, v1_g, v20)
+			f83_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -11682,7 +11731,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f82_say(b, v1_g, v24)
+			f83_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -11808,7 +11857,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f83_say(b, v1_g, v23)
+			f98_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -11846,7 +11895,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f83_say(b, v1_g, v38)
+			f98_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -11867,7 +11916,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f83_say(b, v1_g, v47)
+			f98_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -11983,7 +12032,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f82_say(b, v1_g, v28)
+			f98_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -12068,6 +12117,8 @@ func body_7f4cc41e549f6460(l *body.Linker) body.Func {
 
 // "kernel:Tick effect"
 // "kernel:Tick effect"
+// "toy:Echo effect"
+// "toy:Echo effect"
 func body_ae59b09af8f5d14f(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Power")
@@ -12112,7 +12163,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v19)
+			f98_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12157,7 +12208,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f82_say(b, v1_g, v13)
+			f98_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -12335,7 +12386,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f82_say(b, v1_g, v16)
+			f83_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -13834,19 +13885,19 @@ func body_9221bf125644912a(l *body.Linker) body.Func {
 // "market:Market Day setup"
 func body_7037fd50f5def43e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n60_Stock, 0, "Zones", "Stock")
+	l.Name(&h.n62_Stock, 0, "Zones", "Stock")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Stock")
 	n0_Stock := slot0
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Deck")
 	n1_Deck := slot1
-	l.Name(&h.n61_Stalls, 0, "Zones", "Stalls")
+	l.Name(&h.n63_Stalls, 0, "Zones", "Stalls")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(2)
 		v1_g.Shuffle(n0_Stock)
 		ops.Descend(b, 17)
-		f98_restock(b, h, v1_g)
+		f99_restock(b, h, v1_g)
 		b.Leave()
 		{
 			b.Step(48)
@@ -13875,17 +13926,17 @@ func body_7037fd50f5def43e(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Market Day setup"
-func f98_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f99_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(1031830566757990426)
-		v3 := v1_g.Cards(h.n60_Stock)
+		v3 := v1_g.Cards(h.n62_Stock)
 		b.Step(1031830566757990461)
-		v4 := v1_g.Count(h.n61_Stalls)
+		v4 := v1_g.Count(h.n63_Stalls)
 		v5 := 5 - v4
 		b.Step(1031830566757990439)
 		v6 := v3.FirstN(v5)
 		b.Step(1031830566757990476)
-		v6.Move(h.n61_Stalls)
+		v6.Move(h.n63_Stalls)
 	}
 }
 
@@ -13946,13 +13997,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n62_Cost, 0, "Stats", "Cost")
+	l.Name(&h.n64_Cost, 0, "Stats", "Cost")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(30)
 			v7 := v1_g.Cards(n0_Stalls)
 			ops.Descend(b, 20)
-			v8 := f99_upTo(b, h, 3, v7)
+			v8 := f100_upTo(b, h, 3, v7)
 			b.Leave()
 			v9 := ([]api.Card)(v8)
 			b.Step(13)
@@ -13965,13 +14016,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Smuggler effect"
-func f99_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
+func f100_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
 	b.At(17580462720728170552)
 	b.Alloc(1, 160)
 	v9 := func(v4_c api.Card) bool {
 		v5 := ops.Arrive(b)
 		b.Step(17580462720728170581)
-		v7 := v4_c.Get(h.n62_Cost)
+		v7 := v4_c.Get(h.n64_Cost)
 		v8 := v7 <= v1_n
 		ops.Depart(b, v5)
 		return v8
@@ -14350,47 +14401,13 @@ func body_be29d9aeaecc5b44(l *body.Linker) body.Func {
 // "numbers:Training modifier condition"
 func body_46e6078c9bb99c6d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n63_kind, 0, "kind", "Finesse")
-	l.Name(&h.n64_Light, 0, "Stats", "Light")
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
-		ops.Descend(b, 0)
-		v6 := f100_nimble(b, h, v4_it)
-		b.Leave()
-		return v6
-	}
-}
-
-// A helper of "numbers:Training modifier condition"
-func f100_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
-	b.Step(8278064763095744550)
-	v3_gear := v1_c.Attachments()
-	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n63_kind)
-	v5 := len(v4)
-	v6 := v5 > 0
-	v7 := v6
-	if v7 {
-		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n64_Light)
-		v9 := len(v8)
-		v10 := v9 > 0
-		v7 = v10
-	}
-	return v7
-}
-
-// "numbers:Training modifier condition"
-// "numbers:Training modifier condition"
-func body_7b6678968f8705cf(l *body.Linker) body.Func {
-	h := new(helperNames)
 	l.Literal(&h.n65_kind, 0, "kind", "Finesse")
 	l.Name(&h.n66_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
-		ops.Descend(b, 1)
+		ops.Descend(b, 0)
 		v6 := f101_nimble(b, h, v4_it)
 		b.Leave()
-		v7 := !v6
-		return v7
+		return v6
 	}
 }
 
@@ -14411,6 +14428,21 @@ func f101_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 		v7 = v10
 	}
 	return v7
+}
+
+// "numbers:Training modifier condition"
+// "numbers:Training modifier condition"
+func body_7b6678968f8705cf(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Literal(&h.n65_kind, 0, "kind", "Finesse")
+	l.Name(&h.n66_Light, 0, "Stats", "Light")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
+		ops.Descend(b, 1)
+		v6 := f101_nimble(b, h, v4_it)
+		b.Leave()
+		v7 := !v6
+		return v7
+	}
 }
 
 // "numbers:Veteran effect"
@@ -15204,6 +15236,166 @@ func body_926355a3da8e3bc1(l *body.Linker) body.Func {
 	}
 }
 
+// "toy:Dud divide effect"
+func body_9eb44de78db1126c(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+			b.Step(24)
+			v9 := v2_self.Get(n0_Power)
+			if v9 == 0 {
+				b.At(17)
+				panic(ops.Fault("divide", "integer divide by zero"))
+			}
+			v10 := 1 / v9
+			v11 := any(v10)
+			v12 := []any{v11}
+			b.Step(11)
+			v1_g.Log(v12...)
+			v13 := any(2)
+			v14 := []any{v13}
+			b.Step(38)
+			v1_g.Log(v14...)
+		}
+	}
+}
+
+// "toy:Dud memory effect"
+func body_5830ad1318aa6eb4(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+			b.Step(43)
+			v9 := v1_g.Turn()
+			v10 := 100000000 * v9
+			if v10 < 0 {
+				b.At(19)
+				panic(ops.BadSize(v10, v10))
+			}
+			b.At(19)
+			b.Alloc(v10, 8)
+			v11 := make([]int, v10, v10)
+			v12 := len(v11)
+			v13 := any(v12)
+			v14 := []any{v13}
+			b.Step(11)
+			v1_g.Log(v14...)
+			v15 := any(2)
+			v16 := []any{v15}
+			b.Step(55)
+			v1_g.Log(v16...)
+		}
+	}
+}
+
+// "toy:Dud panic effect"
+func body_896282270525ddfe(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+			b.Step(13)
+			v9 := v3_you.Opponent()
+			_ = v9
+			v10 := any(2)
+			v11 := []any{v10}
+			b.Step(26)
+			v1_g.Log(v11...)
+		}
+	}
+}
+
+// "toy:Oak effect"
+func body_425fac91a6efd23a(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+		}
+	}
+}
+
+// "toy:Split effect"
+func body_9473f29dbd8fbdf6(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(15)
+			v7 := v2_self.Get(n0_Power)
+			if v7 == 0 {
+				b.At(8)
+				panic(ops.Fault("divide", "integer divide by zero"))
+			}
+			v8 := 1 / v7
+			v9 := any(v8)
+			v10 := []any{v9}
+			b.Step(2)
+			v1_g.Log(v10...)
+		}
+	}
+}
+
+// "toy:Toy check"
+func body_26fbe48c6cb59606(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(20)
+			v8 := v1_g.Players()
+			v9 := len(v8)
+			var v10 int
+			for {
+				if !(v10 < v9) {
+					goto L7
+				}
+				b.Step(0)
+				v12_p := v8[v10]
+				{
+					b.Step(37)
+					v13 := v12_p.Get(n0_Life)
+					if v13 < 0 {
+						b.Step(55)
+						v12_p.Lose()
+					}
+				}
+				v14 := v10 + 1
+				v10 = v14
+			}
+		}
+	L7:
+	}
+}
+
+// "toy:plant if"
+func body_d7ec414e1deffc1d(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(4)
+		v5 := v3_you.Count(n0_Field)
+		v6 := v5 > 0
+		return v6
+	}
+}
+
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
@@ -15593,13 +15785,13 @@ type helperNames struct {
 	n55_Clash               api.Stat
 	n56_Creature            api.Tag
 	n57_Casting             api.Zone
-	n58_Field               api.Zone
-	n59_Hand                api.Zone
-	n60_Stock               api.Zone
-	n61_Stalls              api.Zone
-	n62_Cost                api.Stat
-	n63_kind                api.Def
-	n64_Light               api.BoolStat
+	n58_kind                api.Def
+	n59_Points              api.Stat
+	n60_Field               api.Zone
+	n61_Hand                api.Zone
+	n62_Stock               api.Zone
+	n63_Stalls              api.Zone
+	n64_Cost                api.Stat
 	n65_kind                api.Def
 	n66_Light               api.BoolStat
 	n67_Deals               api.Stat

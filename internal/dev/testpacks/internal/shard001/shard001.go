@@ -339,6 +339,13 @@ func Compiled() []body.Compiled {
 		{Key: "8877210db9ecec285ae68de73f3010ab", Link: body_8877210db9ecec28},
 		{Key: "2102d6d47a8e9706429e8c1d668c7695", Link: body_2102d6d47a8e9706},
 		{Key: "ab3f3f7e6835eabc4d57d7f66924853c", Link: body_ab3f3f7e6835eabc},
+		{Key: "a302f67834f01be9b0593fb3e283739f", Link: body_a302f67834f01be9},
+		{Key: "5f36e20fa577ea27e3ef4757e4f6d3cb", Link: body_5f36e20fa577ea27},
+		{Key: "c7fd2e1ad4f1e5af7a7b1a0f5874bc77", Link: body_c7fd2e1ad4f1e5af},
+		{Key: "0584d4d5c648fd243233df975aa70f6d", Link: body_0584d4d5c648fd24},
+		{Key: "48d706b289870cde0d302fd5a15b7b6f", Link: body_48d706b289870cde},
+		{Key: "001c7a3b08197ee58aeee79ac9e639e6", Link: body_001c7a3b08197ee5},
+		{Key: "5b4329d634349761a1d5274416f31733", Link: body_5b4329d634349761},
 		{Key: "3a9f710423c3a2dc61eb5bd9db246873", Link: body_3a9f710423c3a2dc},
 	}
 }
@@ -8232,7 +8239,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 					b.Alloc(5, 16)
 					v23 := []any{v18, v19, v20, v21, v22}
 					ops.Descend(b, 30)
-					f72_say(b, v1_g, v23)
+					f71_say(b, v1_g, v23)
 					b.Leave()
 					b.Step(109)
 					v24 := v12_t.Draw(1)
@@ -8245,20 +8252,6 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 			}
 		}
 	L7:
-	}
-}
-
-// A helper of "kernel:Aim effect"
-func f72_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -8316,7 +8309,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -8348,7 +8341,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f72_say(b, v1_g, v28)
+						f71_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -8430,7 +8423,7 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 			b.Step(4)
 			v3_you.Add(n0_Life, 1)
 			ops.Descend(b, 23)
-			v7 := f73_bottomless(b, 0)
+			v7 := f72_bottomless(b, 0)
 			b.Leave()
 			v8 := any(v7)
 			v9 := []any{v8}
@@ -8441,10 +8434,10 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel:Dive effect"
-func f73_bottomless(b *body.Budget, v1_n int) int {
+func f72_bottomless(b *body.Budget, v1_n int) int {
 	v3 := v1_n + 1
 	ops.Descend(b, 1075168101034623012)
-	v4 := f73_bottomless(b, v3)
+	v4 := f72_bottomless(b, v3)
 	b.Leave()
 	v5 := v4 + 1
 	return v5
@@ -8539,7 +8532,7 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f72_say(b, v1_g, v19)
+			f71_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -8600,9 +8593,23 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f73_say(b, v1_g, v12)
 			b.Leave()
 		}
+	}
+}
+
+// A helper of "kernel:Hex effect"
+func f73_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -8727,7 +8734,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			v37 := []any{v30, v31, v32, v33, v34, v35, v36}
 			b.Work(131)
 			ops.Descend(b, 196)
-			f71_say(b, v1_g, v37)
+			f73_say(b, v1_g, v37)
 			b.Leave()
 			b.Step(344)
 			v38 := v3_you.CanPay(v16_price)
@@ -8745,7 +8752,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v46 := []any{v42, v43, v44, v45}
 			ops.Descend(b, 333)
-			f71_say(b, v1_g, v46)
+			f73_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -8780,7 +8787,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f72_say(b, v1_g, v11)
+			f73_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -8791,7 +8798,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f72_say(b, v1_g, v14)
+			f73_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -8804,7 +8811,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f72_say(b, v1_g, v17)
+			f73_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -8815,7 +8822,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f72_say(b, v1_g, v20)
+			f73_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -8831,7 +8838,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f72_say(b, v1_g, v25)
+			f73_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -9174,7 +9181,7 @@ func body_0b702a4ab4251431(l *body.Linker) body.Func {
 			v16 := []any{v13, v14, v15}
 			b.Work(103)
 			ops.Descend(b, 24)
-			f72_say(b, v1_g, v16)
+			f71_say(b, v1_g, v16)
 			b.Leave()
 			v17 := api.AnyStat(n3_Growth)
 			b.Step(98)
@@ -9288,7 +9295,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f71_say(b, v1_g, v32)
+			f73_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -9436,7 +9443,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v9)
+			f73_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -9603,7 +9610,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f72_say(b, v1_g, v14)
+			f73_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -9637,7 +9644,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f72_say(b, v1_g, v13)
+			f73_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}
@@ -9709,7 +9716,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f71_say(b, v1_g, v24)
+			f73_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -9736,7 +9743,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f71_say(b, v1_g, v39)
+			f73_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -9764,7 +9771,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f71_say(b, v1_g, v55)
+			f73_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -9797,7 +9804,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f71_say(b, v1_g, v72)
+			f73_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -9842,7 +9849,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f71_say(b, v1_g, v102)
+			f73_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
@@ -11404,6 +11411,158 @@ func body_ab3f3f7e6835eabc(l *body.Linker) body.Func {
 			var v10 []api.Target
 			b.Step(39)
 			v7_c.Run(v10...)
+		}
+	}
+}
+
+// "toy:Count effect"
+func body_a302f67834f01be9(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.ChooseNumber(1, 3)
+			_ = v7
+		}
+	}
+}
+
+// "toy:Dud cycle effect"
+func body_5f36e20fa577ea27(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+			v9 := api.Holder(v2_self)
+			b.Step(14)
+			v2_self.Attach(v9)
+			v10 := any(2)
+			v11 := []any{v10}
+			b.Step(29)
+			v1_g.Log(v11...)
+		}
+	}
+}
+
+// "toy:Dud depth effect"
+func body_c7fd2e1ad4f1e5af(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+			var v9_f func()
+			b.At(27)
+			b.Alloc(1, 384)
+			v12 := func() {
+				v10 := ops.Arrive(b)
+				if v9_f == nil {
+					b.At(36)
+					panic(ops.Fault("nil", "call of a nil function"))
+				}
+				b.At(36)
+				v9_f()
+				ops.Depart(b, v10)
+			}
+			v9_f = v12
+			if v9_f == nil {
+				b.At(43)
+				panic(ops.Fault("nil", "call of a nil function"))
+			}
+			b.At(43)
+			v9_f()
+			v13 := any(2)
+			v14 := []any{v13}
+			b.Step(49)
+			v1_g.Log(v14...)
+		}
+	}
+}
+
+// "toy:Dud index effect"
+func body_0584d4d5c648fd24(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+			v9 := len(v4_targets)
+			if uint(0) >= uint(v9) {
+				b.At(15)
+				panic(ops.BadIndex(0, v9))
+			}
+			v10 := v4_targets[0]
+			b.At(15)
+			b.Alloc(1, 36)
+			v11 := any(v10)
+			v12 := []any{v11}
+			b.Step(11)
+			v1_g.Log(v12...)
+			v13 := any(2)
+			v14 := []any{v13}
+			b.Step(29)
+			v1_g.Log(v14...)
+		}
+	}
+}
+
+// "toy:Dud nil effect"
+func body_48d706b289870cde(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := any(1)
+			v8 := []any{v7}
+			b.Step(2)
+			v1_g.Log(v8...)
+			var v9_m map[int]int
+			if v9_m == nil {
+				b.At(28)
+				panic(ops.Fault("nil", "assignment to entry in nil map"))
+			}
+			v10 := len(v9_m)
+			v9_m[1] = 1
+			v11 := len(v9_m)
+			if v11 != v10 {
+				b.At(28)
+				b.Alloc(1, 32)
+			}
+			v12 := any(2)
+			v13 := []any{v12}
+			b.Step(39)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// "toy:Dud steps effect"
+func body_001c7a3b08197ee5(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		v7 := any(1)
+		v8 := []any{v7}
+		b.Step(2)
+		v1_g.Log(v8...)
+		for {
+			b.Step(9)
+		}
+	}
+}
+
+// "toy:Pick effect"
+func body_5b4329d634349761(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(15)
+			v7 := v3_you.Cards(n0_Grave)
+			v8 := ([]api.Card)(v7)
+			b.Step(4)
+			v9 := v3_you.Choose(v8)
+			_ = v9
 		}
 	}
 }
