@@ -3,14 +3,14 @@
 
 import { renderCard, renderStat, symbols } from "./card.js";
 import { bare, h, renderAvatar, seatName, words } from "./dom.js";
-import { heaps, statOf } from "./look.js";
+import { pileZones, statOf } from "./look.js";
 
-// mostSpread is how many cards out of play lie side by side before they become a pile.
-const mostSpread = 12;
-const mostBacks = 10;
+// maxSpread is how many cards out of play lie side by side before they become a pile.
+const maxSpread = 12;
+const maxBacks = 10;
 
 export class Board {
-  // table has what the board calls back: cardElement, openZone, choose and numberHandler.
+  // table is the Table that owns the board, which calls its methods cardElement, openZone, choose and numberHandler.
   constructor(scene, table) {
     Object.assign(this, { scene, table, view: scene.view, game: scene.game });
   }
@@ -23,7 +23,7 @@ export class Board {
     const shared = this.view.zones.filter((z) => z.seat < 0 && (z.count > 0 || z.positions || z.in_play || this.#isPile(z)));
     const zones = shared.map((zone) => this.#zone(zone));
     const own = this.#seat(players[near], true);
-    // The tray comes last, since it holds what the rest has not shown.
+    // The tray is rendered last, since it holds the offered cards that nothing else has shown.
     const middle = [zones, this.#stats(this.view.stats, -1), this.#stack(), this.#tray()].flat().filter(Boolean);
     return [far, (far || middle.length > 0) && h("section.middle", { "aria-label": "Shared" }, middle), own];
   }
@@ -37,11 +37,11 @@ export class Board {
     const draw = (list) => list.map((zone) => this.#zone(zone));
     const rows = [spread, open].filter((list) => list.length > 0).map((list) => h(".zones", { "data-hand": list === open }, draw(list)));
     return h("section.seat", { "data-seat": player.seat, "data-near": near, "data-bare": rows.length === 0, "aria-label": seatName(player.seat) },
-      h(".seat-side", null, this.#plate(player), draw(closed), piles.length > 0 && h(".piles", null, draw(piles))),
+      h(".seat-side", null, this.#nameplate(player), draw(closed), piles.length > 0 && h(".piles", null, draw(piles))),
       rows.length > 0 && h(".seat-zones", null, near ? rows : rows.reverse()));
   }
 
-  #plate({ seat, team, rank, stats }) {
+  #nameplate({ seat, team, rank, stats }) {
     const { view, scene } = this;
     const options = scene.optionsForSeat(seat);
     const teams = new Set(view.players.map((p) => p.team)).size;
@@ -57,7 +57,7 @@ export class Board {
       this.#stats(stats, seat));
   }
 
-  // #stats leaves out those that are at rest with nothing in them.
+  // #stats leaves out a stat that is zero, false or empty, if that is also its default.
   #stats(stats = [], seat) {
     const shown = stats.filter((s) => !["0", "false", ""].includes(s.value) || s.value !== statOf(this.game, s.stat).default);
     const onNumber = this.table.numberHandler({ seat });
@@ -69,17 +69,17 @@ export class Board {
   }
 
   #isHand(zone) {
-    return zone.seat >= 0 && !zone.in_play && !zone.positions && !heaps.test(bare(zone.zone)) && ["owner", "team"].includes(this.#sight(zone));
+    return zone.seat >= 0 && !zone.in_play && !zone.positions && !pileZones.test(bare(zone.zone)) && ["owner", "team"].includes(this.#sight(zone));
   }
 
   #isPile(zone) {
     if (zone.in_play || zone.positions || this.#isHand(zone)) return false;
-    return this.#sight(zone) === "nobody" || heaps.test(bare(zone.zone)) || zone.count > mostSpread;
+    return this.#sight(zone) === "nobody" || pileZones.test(bare(zone.zone)) || zone.count > maxSpread;
   }
 
   #zone(zone) {
     const pile = this.#isPile(zone);
-    const cards = pile ? this.#pile(zone) : zone.positions ? this.#places(zone) : this.#row(zone);
+    const cards = pile ? this.#pile(zone) : zone.positions ? this.#positions(zone) : this.#row(zone);
     const element = h(".zone", {
       "data-zone": zone.zone, "data-pile": pile, "data-empty": zone.count === 0 && !zone.positions, "data-closed": !pile && !zone.positions && !zone.cards?.length,
       role: "group", "aria-label": words(zone.zone), "--count": Math.max(zone.count, 1),
@@ -94,37 +94,37 @@ export class Board {
   #pile(zone) {
     if (zone.count === 0) return h(".place");
     const top = zone.cards?.find((card) => card.position === 0);
-    return h(".heap", { "data-deep": zone.count > 1, onclick: !top && (() => this.table.openZone(zone)) },
+    return h(".pile", { "data-deep": zone.count > 1, onclick: !top && (() => this.table.openZone(zone)) },
       top ? this.table.cardElement(top) : renderCard(null));
   }
 
-  #places(zone) {
+  #positions(zone) {
     const cards = zone.cards ?? [];
     return Array.from({ length: zone.capacity }, (_, position) => {
       const card = cards.find((c) => c.position === position);
-      const content = card ? this.#bundle(card) : h(".place", null, zone.count > cards.length && "?");
+      const content = card ? this.#withAttachments(card) : h(".place", null, zone.count > cards.length && "?");
       return h(".spot", null, content, h("small", null, `#${position}`));
     });
   }
 
-  // #row has the oldest card first. Alike cards in play overlap, and attached ones lie with their host.
+  // #row has the oldest card first. Copies of a card in play overlap, and attachments lie with their host.
   #row(zone) {
     const cards = (zone.cards ?? []).filter((card) => !this.scene.hostOf(card)).reverse();
     const alone = (card) => !zone.in_play || !card.card || card.cost || this.scene.attachedTo(card).length > 0;
     const runs = [...Map.groupBy(cards, (card) => (alone(card) ? card : card.card)).values()];
     if (zone.in_play) runs.sort((a, b) => Boolean(b[0].cost) - Boolean(a[0].cost));
-    const hidden = Math.min(zone.count - (zone.cards?.length ?? 0), mostBacks);
+    const hidden = Math.min(zone.count - (zone.cards?.length ?? 0), maxBacks);
     return [
-      runs.map((run) => (run.length > 1 ? h(".run", null, run.map((card) => this.#bundle(card))) : this.#bundle(run[0]))),
+      runs.map((run) => (run.length > 1 ? h(".run", null, run.map((card) => this.#withAttachments(card))) : this.#withAttachments(run[0]))),
       hidden > 0 && h(".run.backs", null, Array.from({ length: hidden }, () => renderCard(null))),
     ];
   }
 
-  #bundle(card) {
+  #withAttachments(card) {
     const attached = this.scene.attachedTo(card);
     const element = this.table.cardElement(card);
     if (card.host && !this.scene.hostOf(card)) element.append(h("span.tag.note", null, `on ${card.host.name}`));
-    return attached.length === 0 ? element : h(".bundle", null, element, h(".attached", null, attached.map((c) => this.#bundle(c))));
+    return attached.length === 0 ? element : h(".bundle", null, element, h(".attached", null, attached.map((c) => this.#withAttachments(c))));
   }
 
   #stack() {
@@ -140,7 +140,7 @@ export class Board {
     return items.length > 0 && h(".zone.stack", null, h(".zone-name", null, "stack, top first"), h("ol", null, items));
   }
 
-  // #tray shows the cards on offer that lie in a pile, or nowhere.
+  // #tray shows the cards on offer that are buried in a pile, or are in no zone.
   #tray() {
     const cards = this.scene.offeredCards().filter((card) => !this.table.shows(card));
     return cards.length > 0 && h(".zone.tray", null, h(".zone-name", null, "to choose from"), h(".cards", null, cards.map((card) => this.table.cardElement(card))));

@@ -1,5 +1,5 @@
 import { bare, h, words } from "./dom.js";
-import { cardTint, landscape, pairs, statOf, suits, symbolTint, turning } from "./look.js";
+import { cardTint, placeholderArt, cornerPairs, statOf, suits, symbolTint, sidewaysStats } from "./look.js";
 
 // renderCard draws a card of a view, or a printed one. Without a name it is a back. Its size follows
 // the CSS variable --card-width. With onNumber, each stat is a button that calls it with its StatView.
@@ -7,19 +7,19 @@ export function renderCard(card, game, { onNumber } = {}) {
   if (card?.name == null) return h(".card.back", { role: "img", "aria-label": "a hidden card" });
   const stats = card.stats ?? [];
   const named = (name) => stats.find((s) => bare(s.stat).toLowerCase() === name);
-  const corner = pairs.map((pair) => pair.map(named)).find((pair) => pair.every(Boolean)) ?? [];
+  const corner = cornerPairs.map((pair) => pair.map(named)).find((pair) => pair.every(Boolean)) ?? [];
   const suit = !card.image && !card.text && stats.find((s) => suits.has(s.value));
   const chips = stats.filter((s) => !corner.includes(s) && s.value !== "");
   const gained = (card.keywords ?? []).filter((word) => !(card.text ?? "").toLowerCase().includes(word.toLowerCase()));
   const [hue, saturation] = cardTint(game, card);
 
   return h(".card", {
-    "data-card": card.card, "data-suit": suit && suit.value, "data-turned": turning.some((name) => named(name)?.value === "true"),
+    "data-card": card.card, "data-suit": suit && suit.value, "data-turned": sidewaysStats.some((name) => named(name)?.value === "true"),
     "data-busy": chips.length > 7, "data-wordy": (card.text?.length ?? 0) + 14 * chips.length > 120, "--hue": hue, "--saturation": `${saturation}%`,
   },
     h(".card-head", null, h("span.card-name", null, card.name), card.cost && h("span.card-cost", null, symbols(card.cost, game))),
     suit ? pips(card, suit) : [
-      h(".card-art", null, card.image ? h("img", { src: artURL(card), alt: "", loading: "lazy" }) : landscape(card.name)),
+      h(".card-art", null, card.image ? h("img", { src: artURL(card), alt: "", loading: "lazy" }) : placeholderArt(card.name)),
       card.type_line && h(".card-type", null, card.token && "Token ", card.type_line),
       card.keywords && h(".card-brief", null, card.keywords.join(", ")),
       h(".card-text", null, gained.length > 0 && h("p.card-keywords", null, gained.join(", ")),
@@ -33,7 +33,7 @@ export function renderCard(card, game, { onNumber } = {}) {
 
 const artURL = (card) => new URL(`../art/${encodeURIComponent(card.card)}`, import.meta.url);
 
-// pips is the face of a card of the common deck.
+// pips draws the rank and suit of a standard playing card.
 function pips(card, suit) {
   const index = card.name.match(/^\d+|^./u)?.[0];
   return h(".card-pips", { "aria-hidden": "true" }, h("b", null, index, h("small", null, suits.get(suit.value))), h("i", null, suits.get(suit.value)));

@@ -10,14 +10,14 @@ const tints = new Map(Object.entries({
 
 export const suits = new Map(Object.entries({ clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" }));
 
-// pairs are the stats that are printed together in a card's corner.
-export const pairs = [["power", "toughness"], ["attack", "health"], ["attack", "defense"], ["attack", "defence"]];
+// cornerPairs are the stats that are printed together in a card's corner.
+export const cornerPairs = [["power", "toughness"], ["attack", "health"], ["attack", "defense"], ["attack", "defence"]];
 
-// turning are the stats that turn a card sideways.
-export const turning = ["tapped", "exhausted"];
+// sidewaysStats are the stats that turn a card sideways.
+export const sidewaysStats = ["tapped", "exhausted"];
 
-// heaps are the open zones that lie as a pile.
-export const heaps = /deck|library|grave|discard|exile|trash|waste|pile/i;
+// pileZones matches the names of the face-up zones that are drawn as a pile.
+export const pileZones = /deck|library|grave|discard|exile|trash|waste|pile/i;
 
 export const statOf = (game, id) => game.stats.find((stat) => stat.id === id) ?? { id };
 
@@ -44,8 +44,8 @@ export function cardTint(game, card) {
   return [hash(card.types?.join(" ") || card.name) % 360, 32];
 }
 
-// landscape draws a picture for a card that has none, always the same for one name.
-export function landscape(name) {
+// placeholderArt draws a picture for a card that has none, always the same for one name.
+export function placeholderArt(name) {
   let state = hash(name) || 1;
   const random = (low, high) => {
     state = Math.imul(state, 48271) + 11 >>> 0;

@@ -8,11 +8,11 @@ const questions = {
   number: "Choose a number", position: "Choose a position", mode: "Choose one", replacement: "Choose what applies first",
 };
 
-// renderPrompt calls answer with a number, and point with the card under the pointer, if any.
+// renderPrompt calls answer with a number, and point with the card of the option under the pointer, if any.
 export function renderPrompt(scene, { answer, point }) {
   const { prompt, result, waiting = [] } = scene.view;
   if (result) return renderResult(scene);
-  if (!prompt) return h("h2.waiting", null, "Waiting for ", waiting.map((seat) => who(scene, seat)).join(" and "));
+  if (!prompt) return h("h2.waiting", null, "Waiting for ", waiting.map((seat) => playerLabel(scene, seat)).join(" and "));
   const source = prompt.source?.zone && prompt.source.name;
   const held = prompt.kind === "action" && !prompt.barred && prompt.options.every((option) => option.declines);
   const question = held ? "Nothing to play" : questions[prompt.kind] ?? "Choose";
@@ -24,17 +24,17 @@ export function renderPrompt(scene, { answer, point }) {
   ];
 }
 
-const who = (scene, seat) => (scene.names[seat] ? `${scene.names[seat]} (${seatName(seat)})` : scene.nameOf(seat));
+const playerLabel = (scene, seat) => (scene.names[seat] ? `${scene.names[seat]} (${seatName(seat)})` : scene.nameOf(seat));
 
 function renderOptions(scene, answer, point) {
   // Copies of a card that is not in play need only one button between them.
-  const likeness = (option) => {
+  const groupKey = (option) => {
     const card = scene.cardOf(option);
     const zone = scene.zoneOf(card);
     return card?.name && zone && !zone.in_play && !zone.positions && scene.view.prompt.kind === "action"
       ? JSON.stringify([option.label, zone.zone, zone.seat, card.cost, card.stats]) : option;
   };
-  const distinct = [...Map.groupBy(scene.options, likeness).values()].map(([first]) => first);
+  const distinct = [...Map.groupBy(scene.options, groupKey).values()].map(([first]) => first);
   const declining = distinct.find((option) => option.declines);
   const button = (option, key) => {
     const [enter, leave] = [() => point(scene.cardOf(option)), () => point()];
@@ -69,10 +69,10 @@ function renderResult(scene) {
   const { seat, players, result: { winners = [], ranks = [], reason, fault } } = scene.view;
   const lost = seat >= 0 && ranks[seat] > 1;
   const headline = fault ? "A fault ended the game" : winners.includes(seat) ? "You win"
-    : winners.length > 0 ? `${winners.map((s) => who(scene, s)).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`
+    : winners.length > 0 ? `${winners.map((s) => playerLabel(scene, s)).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`
     : lost ? "You lose" : ranks.includes(1) ? "A draw" : "The game is lost";
   const standings = ranks.map((rank, s) => ({ rank, s })).sort((a, b) => a.rank - b.rank);
   return h(".result", { "data-won": winners.includes(seat) },
     h("h2", null, headline), (reason || fault?.message) && h("p.hint", null, reason || fault.message),
-    players.length > 1 && h("ol", null, standings.map(({ rank, s }) => h("li", { value: rank }, who(scene, s)))));
+    players.length > 1 && h("ol", null, standings.map(({ rank, s }) => h("li", { value: rank }, playerLabel(scene, s)))));
 }

@@ -1,6 +1,6 @@
 import { seatName } from "./dom.js";
 
-// A Scene is a view with its references followed: which card an option, a target or a host means.
+// A Scene is a view with its references resolved: it finds the card that an option, a target or a host refers to.
 export class Scene {
   #byID = new Map();
   #byPlace = new Map();

@@ -4,8 +4,8 @@ import { fill, h, seatName, words } from "./dom.js";
 import { renderPrompt } from "./prompt.js";
 import { Scene } from "./scene.js";
 
-// A Table shows the views of any game in an element, which it fills. It knows no server. Of its
-// callbacks, only the first is needed:
+// A Table shows the views of any game in an element, which it fills. It makes no requests.
+// Of its callbacks, only the first is required:
 //
 //   onAnswer(answer, more)    The table then takes no other until the next show.
 //   promptTools(answer)       Returns nodes to put under the prompt. They may call answer(number, more).
@@ -20,7 +20,7 @@ export class Table {
 
   #root; #callbacks; #scene;
   #elements = new Map();
-  #known = null;
+  #previousIDs = null;
   #lines = [];
   #answered = false;
   #status = h(".table-status");
@@ -40,7 +40,7 @@ export class Table {
       h("section.log", null, h("header", null, h("h2", null, "Log"), h("label", null, detail, " details")),
         h(".lines", { tabindex: 0, role: "group", "aria-label": "Log" }, this.#log))),
       this.#preview, this.#sheet);
-    document.addEventListener("keydown", (event) => this.#press(event));
+    document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   // show draws a view. game is a web.Game, log the seat's whole log, and names are by seat.
@@ -48,7 +48,7 @@ export class Table {
     const focused = this.#root.contains(document.activeElement) && !this.tools.contains(document.activeElement) && document.activeElement;
     if (this.#answered || JSON.stringify(view.prompt) !== JSON.stringify(this.#scene?.view.prompt)) this.closeSheet();
     // Each seat has ids of its own.
-    if (view.seat !== this.#scene?.view.seat) this.#known = null;
+    if (view.seat !== this.#scene?.view.seat) this.#previousIDs = null;
     this.#scene = new Scene({ game, view, names }, this.#callbacks.findCard);
     this.#setAnswered(false);
     this.#elements.clear();
@@ -61,10 +61,10 @@ export class Table {
     const scrolled = rows().map((row) => row.scrollLeft);
     fill(this.#board, new Board(this.#scene, this).render());
     rows().forEach((row, i) => scrolled[i] && (row.scrollLeft = scrolled[i]));
-    fill(this.#prompt, renderPrompt(this.#scene, { answer: (n) => this.#answer(n), point: (card) => this.#point(card) }),
+    fill(this.#prompt, renderPrompt(this.#scene, { answer: (n) => this.#answer(n), point: (card) => this.#highlight(card) }),
       this.#callbacks.promptTools?.((n, more) => this.#answer(n, more)));
     this.#prompt.toggleAttribute("data-asking", Boolean(view.prompt));
-    this.#known = new Set(view.zones.flatMap((zone) => zone.cards ?? []).map((card) => card.id));
+    this.#previousIDs = new Set(view.zones.flatMap((zone) => zone.cards ?? []).map((card) => card.id));
     this.#showLog(log);
     if (focused && !focused.isConnected) {
       const same = [...this.#board.querySelectorAll("[data-key]")].find((element) => element.dataset.key === focused.dataset.key);
@@ -72,7 +72,7 @@ export class Table {
     }
   }
 
-  // openSheet shows nodes in a dialog over the table.
+  // openSheet shows nodes in the sheet: the modal dialog over the table.
   openSheet(title, ...nodes) {
     fill(this.#preview);
     this.#sheet.setAttribute("aria-label", title);
@@ -86,14 +86,14 @@ export class Table {
     this.#sheet.close();
   }
 
-  // The methods from here to the private ones are the board's.
+  // The remaining public methods are for Board to call.
 
   cardElement(card, inSheet = false) {
     const scene = this.#scene;
     const options = scene.optionsFor(card);
     const face = renderCard(card, scene.game, { onNumber: this.numberHandler({ card }) });
     for (const number of face.querySelectorAll("button")) number.tabIndex = -1;
-    // A finger cannot hover, so it reads the card before it plays it.
+    // A touch screen has no hover preview, so a tap opens the card and does not play it.
     const use = (event) => (options.length === 1 && event.pointerType !== "touch" ? this.#answer(options[0].answer) : this.#openCard(card));
     const read = (event) => {
       event.preventDefault();
@@ -102,7 +102,7 @@ export class Table {
     const element = h(".slot", {
       role: "button", tabindex: options.length > 0 || inSheet ? 0 : -1, "aria-label": card.name ?? "a hidden card", "data-key": card.id && `card ${card.id}`,
       "aria-description": [card.cost, card.type_line, card.text, ...(card.stats ?? []).map((s) => `${words(s.stat)} ${s.value}`)].filter(Boolean).join(", "),
-      "data-offered": options.length > 0, "data-targeted": scene.targets(card), "data-new": Boolean(card.id) && this.#known?.has(card.id) === false,
+      "data-offered": options.length > 0, "data-targeted": scene.targets(card), "data-new": Boolean(card.id) && this.#previousIDs?.has(card.id) === false,
       onclick: use, oncontextmenu: read,
       onkeydown: (event) => {
         if (event.target !== element) return;
@@ -111,8 +111,8 @@ export class Table {
         event.preventDefault();
         use(event);
       },
-      onpointerenter: (event) => !inSheet && event.pointerType === "mouse" && this.#enlarge(card, element),
-      onfocus: () => !inSheet && element.matches(":focus-visible") && this.#enlarge(card, element),
+      onpointerenter: (event) => !inSheet && event.pointerType === "mouse" && this.#showPreview(card, element),
+      onfocus: () => !inSheet && element.matches(":focus-visible") && this.#showPreview(card, element),
       onpointerleave: () => fill(this.#preview), onblur: () => fill(this.#preview),
     }, face);
     if (!inSheet) this.#elements.set(card, element);
@@ -170,12 +170,12 @@ export class Table {
     this.#root.setAttribute("aria-busy", answered);
   }
 
-  #point(card) {
+  #highlight(card) {
     for (const [other, element] of this.#elements) element.toggleAttribute("data-pointed", other === card);
   }
 
-  // #enlarge shows a card at full size beside its place.
-  #enlarge(card, element) {
+  // #showPreview shows a card at full size beside its place.
+  #showPreview(card, element) {
     if (card.name == null) return;
     fill(this.#preview, renderCard(card, this.#scene.game));
     const { left, right, top, height } = element.getBoundingClientRect();
@@ -198,7 +198,7 @@ export class Table {
     this.#lines = [...log];
   }
 
-  #press(event) {
+  #onKey(event) {
     const elsewhere = event.target !== document.body && !this.#root.contains(event.target);
     if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || !this.#root.checkVisibility() || event.target.closest("input, select, textarea")) return;
     const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];

@@ -63,7 +63,7 @@ func (s *Server) search(_ context.Context, r searchRequest) (searchReply, error)
 // A shelf is one way to divide the definitions up.
 type shelf struct {
 	Title  string  `json:"title"`
-	Groups []group `json:"groups"`
+	Groups []group `json:"values"`
 }
 
 type group struct {

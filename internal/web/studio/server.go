@@ -83,12 +83,12 @@ func (s *Server) routes() {
 	})
 	s.mux.Handle("GET /web/", web.Static())
 	s.mux.Handle("GET /art/", web.Art(func() *link.Linked { return s.current().linked }))
-	s.mux.HandleFunc("GET /api/news", s.streamNews)
+	s.mux.HandleFunc("GET /api/status", s.streamNews)
 	handle(s, "game", s.describe)
 	handle(s, "scenarios", s.listScenarios)
 
 	handle(s, "search", s.search)
-	handle(s, "shelves", s.shelves)
+	handle(s, "facets", s.shelves)
 	handle(s, "relations", s.relations)
 
 	handle(s, "open", s.open)

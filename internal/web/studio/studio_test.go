@@ -164,7 +164,7 @@ func TestTheGallerysGroupsAndLinks(t *testing.T) {
 		Total int
 		Tiles []tile
 	}
-	for _, shelf := range ask[[]shelf](f, "shelves", nil) {
+	for _, shelf := range ask[[]shelf](f, "facets", nil) {
 		for _, g := range shelf.Groups {
 			if got := ask[found](f, "search", searchRequest{Query: g.Query}).Total; got != g.Count {
 				t.Errorf("%s has %d, and %s finds %d", g.Name, g.Count, g.Query, got)

@@ -10,32 +10,32 @@ const token = location.hash.slice(1);
 const authorized = { headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } };
 const notice = document.querySelector(".notice");
 const connection = h("span.tag.connection", { role: "status" });
-const replay = h("button", { hidden: true, onclick: () => saveReplay().catch((failure) => tell(failure.message)) }, "Save replay");
+const replay = h("button", { hidden: true, onclick: () => saveReplay().catch((failure) => showNotice(failure.message)) }, "Save replay");
 const stops = h("button.stops-button", { hidden: true, onclick: () => table.openSheet("Stops", renderStops(game, state.stops, setStops)) }, "Stops");
 
-let game, cards, state, socket, attempts = 0, hopeless = false;
+let game, cards, state, socket, attempts = 0, tokenRejected = false;
 const log = [];
 
 const table = new Table(document.querySelector("main"), {
   findCard: (name) => cards?.get(name),
   onAnswer(answer, more) {
-    tell();
+    showNotice();
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ask: state.ask, answer, ...more }));
   },
   promptTools: (answer) => renderPassUntil(game, state, answer, () => setStops({})),
 });
 fill(table.tools, connection, stops, replay, h("a.button", { href: "./" }, "New match"));
 
-function tell(...words) {
+function showNotice(...words) {
   fill(notice, words).hidden = words.length === 0;
 }
 
-// Changes go one after another, so that the last one counts. The socket brings what they lead to.
+// Requests are sent one after another, so that the last change wins. The new state arrives over the socket.
 let settingStops = Promise.resolve();
 function setStops(change) {
   settingStops = settingStops.then(() => call("stops", { ...authorized, method: "POST", body: JSON.stringify(change) })).catch((failure) => {
     table.closeSheet();
-    tell(failure.message);
+    showNotice(failure.message);
   });
 }
 
@@ -46,7 +46,7 @@ function draw() {
   document.title = view.prompt ? `Your move · ${game.title}` : game.title;
   replay.hidden = !view.result;
   stops.hidden = !state.stops || Boolean(view.result) || !hasStops(game);
-  if (state.halted) tell("The match was halted: its cards or rules fault too often.");
+  if (state.halted) showNotice("The match was halted: its cards or rules fault too often.");
   // Only a choice among definitions needs the card table, which may be large.
   if (view.prompt?.kind === "definition" && !cards) {
     cards = new Map();
@@ -59,7 +59,7 @@ function draw() {
 
 function receive({ state: next, error }) {
   if (next) {
-    if (attempts > 0) tell();
+    if (attempts > 0) showNotice();
     attempts = 0;
     state = next;
     log.length = next.log.from;
@@ -67,11 +67,11 @@ function receive({ state: next, error }) {
     showConnection("connected");
   }
   if (state) draw();
-  // The state that came with these has put them right.
+  // These errors need no notice: the state that came with them has brought the page up to date.
   if (!error || ["stale", "repeated"].includes(error.code)) return;
-  // A match that cannot go on does so once the server has what it lacks.
-  hopeless = error.code === "token";
-  tell(sentence(error.message));
+  // Only a bad token is final. A match that cannot be resumed may be once the server has its packs again.
+  tokenRejected = error.code === "token";
+  showNotice(sentence(error.message));
 }
 
 function showConnection(word) {
@@ -79,8 +79,8 @@ function showConnection(word) {
 }
 
 function retry() {
-  showConnection(hopeless ? "not connected" : "reconnecting");
-  if (!hopeless) setTimeout(connect, Math.min(250 * 2 ** attempts++, 5000) * (0.5 + Math.random() / 2));
+  showConnection(tokenRejected ? "not connected" : "reconnecting");
+  if (!tokenRejected) setTimeout(connect, Math.min(250 * 2 ** attempts++, 5000) * (0.5 + Math.random() / 2));
 }
 
 async function connect() {

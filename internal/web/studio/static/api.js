@@ -11,7 +11,7 @@ export async function call(name, request = {}) {
   return reply;
 }
 
-// studio has the latest status, and the game of its version. It sends "status" when they change.
+// studio has the latest status, and the game of its version. It dispatches a "status" event when they change.
 export const studio = Object.assign(new EventTarget(), { status: null, game: null });
 
 // href is the address of a page, without the parameters that are empty.
@@ -27,8 +27,11 @@ export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${
 // shortPath keeps a file's name and its folder's.
 export const shortPath = (path) => path.split(/[\\/]/).slice(-2).join("/");
 
-// latest wraps an async function so that one call runs at a time, and the last of those made meanwhile runs next.
-export function latest(f) {
+// setting is a row of a settings form: a control with its label.
+export const setting = (label, control) => h("label.setting", null, h("span", null, label), control);
+
+// coalesce wraps an async function so that one call runs at a time, and the last of those made meanwhile runs next.
+export function coalesce(f) {
   let running = null;
   let waiting = null;
   return (...args) => {
@@ -36,7 +39,11 @@ export function latest(f) {
     return running ??= (async () => {
       await null;
       try {
-        while (waiting) await f(...[waiting, waiting = null][0]);
+        while (waiting) {
+          const next = waiting;
+          waiting = null;
+          await f(...next);
+        }
       } finally {
         running = null;
       }
@@ -47,7 +54,7 @@ export function latest(f) {
 const toaster = h(".toast", { popover: "manual", role: "status" });
 let fading;
 
-// toast says something in passing. It stays while it has the pointer or the focus.
+// toast shows a message for a few seconds. It stays while it has the pointer or the focus.
 export function toast(message, { bad = false } = {}) {
   if (!toaster.isConnected) document.body.append(toaster);
   toaster.toggleAttribute("data-bad", bad);
@@ -58,4 +65,4 @@ export function toast(message, { bad = false } = {}) {
   fading = setInterval(() => toaster.matches(":hover, :focus-within") || toaster.hidePopover(), bad ? 12000 : 6000);
 }
 
-export const complain = (error) => toast(error.message, { bad: true });
+export const showError = (error) => toast(error.message, { bad: true });

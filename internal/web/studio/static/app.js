@@ -1,7 +1,7 @@
 // The shell: the bar, the files' problems, and the page that the address names.
 
 import { fill, h } from "/web/dom.js";
-import { call, complain, count, editHref, href, latest, shortPath, studio } from "./api.js";
+import { call, coalesce, count, editHref, href, shortPath, showError, studio } from "./api.js";
 
 // A page's module exports mount(element), which is called once and returns show(parameters).
 // That is called whenever the page is opened, and after each reload while it is open.
@@ -19,14 +19,14 @@ const name = h("b.pack-name");
 const links = pages.filter((page) => page.title).map((page, i) =>
   h("a", { href: href(page.path), "data-path": page.path, accesskey: i + 1 }, page.title));
 const state = h(".state-line", { role: "status" });
-const problems = h("section.breakage", { role: "alert", hidden: true });
+const problems = h("section.pack-problems", { role: "alert", hidden: true });
 const main = h("main.pages");
 fill(document.body,
   h("header.top", null, h("a.brand", { href: href("cards"), "aria-label": "Cantrip studio" }, h("img", { src: "/web/icon.svg", alt: "" }), name),
     h("nav", { "aria-label": "Pages" }, links), state),
   problems, main);
 
-const route = latest(async () => {
+const route = coalesce(async () => {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
   const page = pages.find((p) => p.path === path) ?? pages[0];
   if (!page.show) {
@@ -40,7 +40,7 @@ const route = latest(async () => {
     if (link.dataset.path === page.path) link.href = location.hash || link.href;
   }
   document.title = `${page.title ?? "Editor"} · ${studio.status.name} · Cantrip`;
-  await Promise.resolve(page.show(Object.fromEntries(new URLSearchParams(query)))).catch(complain);
+  await Promise.resolve(page.show(Object.fromEntries(new URLSearchParams(query)))).catch(showError);
 });
 
 let warningsOpen = false;
@@ -56,7 +56,7 @@ function showStatus() {
   fill(state,
     readOnly && h("span.tag.read-only", { title: readOnly }, "read-only"),
     !broken && list.length > 0 && h("button.tag", { onclick: toggle, "aria-expanded": String(warningsOpen) }, count(list.length, "warning")),
-    h("a.lamp", { href: href("scenarios"), "data-state": broken || tests.failed > 0 ? "bad" : tests.running ? "busy" : "good" },
+    h("a.status-light", { href: href("scenarios"), "data-state": broken || tests.failed > 0 ? "bad" : tests.running ? "busy" : "good" },
       broken ? "broken" : tests.running ? "testing" : tests.failed > 0 ? count(tests.failed, "scenario fails", "scenarios fail")
         : tests.passed > 0 ? count(tests.passed, "scenario passes", "scenarios pass") : "no errors"));
   problems.hidden = !broken && !(warningsOpen && list.length > 0);
@@ -67,7 +67,7 @@ function showStatus() {
       " ", p.card && h("b", null, `${p.card}: `), p.message, p.source && h("code", null, p.source.trim())))));
 }
 
-const receive = latest(async (status, reconnected) => {
+const receive = coalesce(async (status, reconnected) => {
   const reloaded = reconnected || status.version !== studio.status?.version;
   if (reloaded) studio.game = await call("game");
   studio.status = status;
@@ -76,20 +76,20 @@ const receive = latest(async (status, reconnected) => {
   if (reloaded) route();
 });
 
-// A browser has few connections for one server, so a hidden tab gives its own up.
-let news;
+// A browser has few connections for one server, so a hidden tab closes its event stream.
+let events;
 function listen() {
-  news?.close();
+  events?.close();
   if (document.hidden && studio.status) return;
   let fresh = true;
-  news = new EventSource("/api/news");
-  news.onmessage = ({ data }) => {
-    receive(JSON.parse(data), fresh).catch(complain);
+  events = new EventSource("/api/status");
+  events.onmessage = ({ data }) => {
+    receive(JSON.parse(data), fresh).catch(showError);
     fresh = false;
   };
-  news.onerror = () => {
+  events.onerror = () => {
     fresh = true;
-    fill(state, h("span.lamp", { "data-state": "bad" }, "not connected"));
+    fill(state, h("span.status-light", { "data-state": "bad" }, "not connected"));
   };
 }
 

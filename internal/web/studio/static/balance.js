@@ -1,23 +1,22 @@
 // The balance page runs bot games, and frames their report.
 
 import { bare, fill, h, renderAvatar, seatName } from "/web/dom.js";
-import { call, complain, count, latest, studio } from "./api.js";
+import { call, coalesce, count, setting, showError, studio } from "./api.js";
 
 export function mount(root) {
-  const field = (label, control) => h("label.setting", null, h("span", null, label), control);
   const tick = (label, control) => h("label.row", null, control, label);
   const games = h("input", { name: "games", type: "number", min: 1, max: 1e9, value: 2000, required: true });
   const seed = h("input", { name: "seed", inputmode: "numeric", pattern: "0|[1-9][0-9]{0,18}", value: 1, required: true });
   const players = h("select", { onchange: () => showSeats() });
-  const robin = h("input", { name: "robin", type: "checkbox", onchange: () => showSeats() });
+  const roundRobin = h("input", { name: "robin", type: "checkbox", onchange: () => showSeats() });
   const swap = h("input", { type: "checkbox", checked: true });
   const compiled = h("input", { name: "compiled", type: "checkbox", checked: true });
   const vary = h("textarea", { name: "vary", rows: 2, spellcheck: "false", placeholder: "Card.power=1..4" });
   const shared = h("select");
-  const rows = { players: field("Players", players), shared: field("Shared deck", shared), robin: tick("All decks meet one another", robin), swap: tick("Swap seats from game to game", swap) };
+  const rows = { players: setting("Players", players), shared: setting("Shared deck", shared), roundRobin: tick("All decks meet one another", roundRobin), swap: tick("Swap seats from game to game", swap) };
   const seatRows = h(".seats");
   const start = h("button.primary", null, "Play the games");
-  const stop = h("button.stop", { type: "button", onclick: () => call("balance/stop").then(poll, complain) }, "Stop");
+  const stop = h("button.stop", { type: "button", onclick: () => call("balance/stop").then(poll, showError) }, "Stop");
   const meter = h("progress", { "aria-label": "Games played" });
   const progress = h("p.hint.sim-state", { role: "status" });
   const failure = h("p.error", { role: "alert" });
@@ -26,11 +25,11 @@ export function mount(root) {
   const report = h(".report", null, h(".empty-report", null, h("h2", null, "How fair is the game?"),
     h("p.hint", null, "Bots play it many times. The report charts the win rates of seats, decks and cards with their confidence intervals, and how long games last.")));
   fill(root, h("form.settings", { onsubmit: (event) => { event.preventDefault(); run(); } },
-    rows.players, seatRows, rows.shared, rows.robin, rows.swap, h(".row", null, field("Games", games), field("Seed", seed)),
-    field("Vary a card's value, one a line", vary), tick("Compile the bodies first", compiled),
+    rows.players, seatRows, rows.shared, rows.roundRobin, rows.swap, h(".row", null, setting("Games", games), setting("Seed", seed)),
+    setting("Vary a card's value, one a line", vary), tick("Compile the bodies first", compiled),
     h(".row", null, start, stop), meter, progress, failure, files), report);
 
-  // choose keeps a select's choice while that is still to be had.
+  // choose refills a select, and keeps its choice if that is still offered.
   function choose(select, choices, usual) {
     const chosen = [select.value, usual].find((value) => choices.some(([v]) => String(v) === String(value)));
     fill(select, choices.map(([value, text]) => h("option", { value, selected: String(value) === String(chosen) }, text)));
@@ -38,35 +37,35 @@ export function mount(root) {
 
   const seats = [];
   function showSeats() {
-    const { min_players: least, max_players: most, bots, decks } = studio.game;
+    const { min_players: minPlayers, max_players: maxPlayers, bots, decks } = studio.game;
     const [own, common] = [false, true].map((is) => decks.filter((deck) => deck.shared === is));
     const dealt = own.filter((deck) => deck.default).sort((a, b) => a.default - b.default);
     const named = (list) => list.map((deck) => [deck.id, bare(deck.id)]);
-    choose(players, Array.from({ length: most - least + 1 }, (_, i) => [least + i, least + i]), least);
+    choose(players, Array.from({ length: maxPlayers - minPlayers + 1 }, (_, i) => [minPlayers + i, minPlayers + i]), minPlayers);
     choose(shared, named(common), common.find((deck) => deck.default)?.id);
     const n = Number(players.value);
-    rows.players.hidden = most === least;
+    rows.players.hidden = maxPlayers === minPlayers;
     rows.shared.hidden = common.length < 2;
-    rows.robin.hidden = n < 2 || own.length <= n;
-    robin.checked &&= !rows.robin.hidden;
-    rows.swap.hidden = n < 2 || robin.checked;
-    fill(seatRows, Array.from({ length: robin.checked ? 1 : n }, (_, i) => {
+    rows.roundRobin.hidden = n < 2 || own.length <= n;
+    roundRobin.checked &&= !rows.roundRobin.hidden;
+    rows.swap.hidden = n < 2 || roundRobin.checked;
+    fill(seatRows, Array.from({ length: roundRobin.checked ? 1 : n }, (_, i) => {
       const { bot, deck } = seats[i] ??= { bot: h("select", { "aria-label": `Bot of ${seatName(i)}` }), deck: h("select", { "aria-label": `Deck of ${seatName(i)}` }) };
       choose(bot, bots.map((name) => [name, `${name} bot`]), "random");
       choose(deck, named(own), dealt[i % dealt.length]?.id);
-      deck.hidden = own.length === 0 || robin.checked;
-      return h(".row", null, !robin.checked && renderAvatar(i), bot, deck);
+      deck.hidden = own.length === 0 || roundRobin.checked;
+      return h(".row", null, !roundRobin.checked && renderAvatar(i), bot, deck);
     }));
   }
 
   async function run() {
-    const seated = Array.from({ length: Number(players.value) }, (_, i) => seats[robin.checked ? 0 : i]);
+    const seated = Array.from({ length: Number(players.value) }, (_, i) => seats[roundRobin.checked ? 0 : i]);
     failure.textContent = "";
     try {
       await call("balance/start", {
         games: games.valueAsNumber, seed: seed.value, bots: seated.map((seat) => seat.bot.value),
         decks: [...seated.filter((seat) => !seat.deck.hidden).map((seat) => seat.deck.value), ...(rows.shared.hidden ? [] : [shared.value])],
-        swap: swap.checked && !rows.swap.hidden, round_robin: robin.checked, compiled: compiled.checked,
+        swap: swap.checked && !rows.swap.hidden, round_robin: roundRobin.checked, compiled: compiled.checked,
         vary: vary.value.split("\n").map((line) => line.trim()).filter(Boolean),
       });
       await poll();
@@ -77,7 +76,7 @@ export function mount(root) {
 
   let reports = 0;
   let timer;
-  const poll = latest(async () => {
+  const poll = coalesce(async () => {
     clearTimeout(timer);
     const state = await call("balance/state");
     const focused = [start, stop].includes(document.activeElement);
@@ -98,7 +97,7 @@ export function mount(root) {
       report.firstChild.addEventListener("load", () => focused && requestAnimationFrame(() => requestAnimationFrame(() => files.scrollIntoView())));
     }
     reports = state.reports;
-    if (state.stage) timer = setTimeout(() => poll().catch(complain), 250);
+    if (state.stage) timer = setTimeout(() => poll().catch(showError), 250);
   });
 
   let linked;

@@ -2,9 +2,9 @@
 
 import { renderCard } from "/web/card.js";
 import { bare, fill, h, seatName, words } from "/web/dom.js";
-import { call, count, latest, studio } from "./api.js";
+import { call, coalesce, count, studio } from "./api.js";
 
-// form shows why submit failed, if it does.
+// form makes a form that shows the error if submit rejects.
 function form(className, submit, ...children) {
   const failure = h("p.error", { role: "alert" });
   const onsubmit = (event) => {
@@ -20,18 +20,18 @@ function zoneSelect(view, label, chosen, ...more) {
   return [select, () => ({ zone: view.zones[select.value]?.zone ?? "", seat: view.zones[select.value]?.seat ?? -1 })];
 }
 
-export function mover(view, move) {
-  const [select, spot] = zoneSelect(view, "Move to", null, h("option", { value: "" }, "out of the game"));
-  return form("mover", () => move(spot()), h(".row", null, select, h("button", null, "Move")));
+export function moveForm(view, move) {
+  const [select, destination] = zoneSelect(view, "Move to", null, h("option", { value: "" }, "out of the game"));
+  return form("mover", () => move(destination()), h(".row", null, select, h("button", null, "Move")));
 }
 
-export function picker(view, zone, put) {
+export function cardPicker(view, zone, put) {
   const own = view.zones.filter((z) => z.seat === view.seat);
-  const [select, spot] = zoneSelect(view, "Where", zone ?? own.find((z) => bare(z.zone) === "hand") ?? own[0]);
+  const [select, destination] = zoneSelect(view, "Where", zone ?? own.find((z) => bare(z.zone) === "hand") ?? own[0]);
   const found = h(".picks");
   const note = h("p.hint", { role: "status" });
   let first;
-  const search = latest(async () => {
+  const search = coalesce(async () => {
     const { tiles, total, problems } = await call("search", { query: input.value, offset: 0, limit: 10 }).catch((error) => ({ tiles: [], problems: [error] }));
     const cards = tiles.filter((tile) => tile.kind === "card");
     first = cards[0]?.card;
@@ -42,7 +42,7 @@ export function picker(view, zone, put) {
   search();
   const submit = async ({ submitter }) => {
     const card = submitter?.value || await search().then(() => first);
-    if (card) await put(card, spot());
+    if (card) await put(card, destination());
   };
   // Enter in a field presses a form's first button.
   return form("picker", submit, h(".row", null, input, select, h("button.primary", null, "Put")), found, note);
@@ -51,11 +51,11 @@ export function picker(view, zone, put) {
 export function explanation({ base, own, reasons, value }, printed = base, set) {
   const input = h("input", { value: base, "aria-label": "Base value" });
   const row = (change, source, note, counted) => h("tr", { "data-counted": counted }, h("th", { scope: "row" }, change), h("td", null, source), h("td", null, note));
-  const [near, far] = [false, true].map((is) => (reasons ?? []).filter((r) => r.verdict.includes("reach") === is));
+  const [inScope, outOfScope] = [false, true].map((is) => (reasons ?? []).filter((r) => r.verdict.includes("reach") === is));
   const rows = (list) => list.map((r) => row(r.change, r.source, r.verdict, r.verdict === "counts"));
   return [
-    h("table.why", null, h("tbody", null, row(base, own ? "its own value" : "printed", printed !== base && (own ? `it prints ${printed}` : `as ${printed}`), true), rows(near)), h("tfoot", null, row(value, "now", "", true))),
-    far.length > 0 && h("details", null, h("summary.hint", null, count(far.length, "modifier does not reach it", "modifiers do not reach it")), h("table.why", null, rows(far))),
+    h("table.why", null, h("tbody", null, row(base, own ? "its own value" : "printed", printed !== base && (own ? `it prints ${printed}` : `as ${printed}`), true), rows(inScope)), h("tfoot", null, row(value, "now", "", true))),
+    outOfScope.length > 0 && h("details", null, h("summary.hint", null, count(outOfScope.length, "modifier does not reach it", "modifiers do not reach it")), h("table.why", null, rows(outOfScope))),
     form("mover", () => set(input.value), h(".row", null, input, h("button", null, "Set the base value"))),
   ];
 }

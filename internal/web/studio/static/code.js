@@ -1,14 +1,14 @@
-// A Code is a text area that lies, see-through, on a coloured copy of its text. So the caret,
+// A CodeField is a transparent text area over a highlighted copy of its text, the backdrop. So the caret,
 // the selection, undo and screen readers are the browser's own.
 
 import { fill, h } from "/web/dom.js";
-import { latest } from "./api.js";
+import { coalesce } from "./api.js";
 import { highlight } from "./highlight.js";
 
 let made = 0;
 
-export class Code {
-  #copy = h("pre", { "aria-hidden": "true" });
+export class CodeField {
+  #backdrop = h("pre", { "aria-hidden": "true" });
   #list = h("ul.completions", { id: `completions-${++made}`, role: "listbox", hidden: true, onpointerdown: (event) => event.preventDefault() });
   #offer = null;
   #chosen = 0;
@@ -28,18 +28,18 @@ export class Code {
         if (typing && !this.#accepting) this.#suggest();
         else this.#close();
       },
-      onbeforeinput: (event) => this.#indent(event), onkeydown: (event) => this.#press(event),
+      onbeforeinput: (event) => this.#indent(event), onkeydown: (event) => this.#onKey(event),
       onblur: () => this.#close(), onpointerdown: () => this.#close(),
     });
     this.input.value = text;
-    this.element = h(".code", null, this.#copy, this.input, this.#list);
+    this.element = h(".code", null, this.#backdrop, this.input, this.#list);
     this.mark([]);
   }
 
   // mark underlines problems. One of no length takes the character before it.
   mark(problems) {
     const text = this.input.value;
-    fill(this.#copy, highlight(text, problems.map((p) => {
+    fill(this.#backdrop, highlight(text, problems.map((p) => {
       const from = Math.max(Math.min(p.from, text.length - 1), 0);
       return { ...p, from, to: Math.max(p.to, from + 1) };
     })), "\n");
@@ -49,7 +49,7 @@ export class Code {
     return this.input.value.slice(0, this.input.selectionStart);
   }
 
-  #suggest = latest(async (asked = false) => {
+  #suggest = coalesce(async (asked = false) => {
     const before = this.#before();
     const offer = await this.#complete?.(before).catch(() => null);
     if (before !== this.#before() || document.activeElement !== this.input) return;
@@ -63,14 +63,14 @@ export class Code {
     this.#place(before.length - offer.prefix.length);
   });
 
-  // #place puts the list under a character, which it finds in the copy.
+  // #place puts the list under a character, which it finds in the backdrop.
   #place(index) {
-    const texts = document.createTreeWalker(this.#copy, NodeFilter.SHOW_TEXT);
+    const texts = document.createTreeWalker(this.#backdrop, NodeFilter.SHOW_TEXT);
     while (texts.nextNode() && index >= texts.currentNode.length) index -= texts.currentNode.length;
     const range = new Range();
     range.setStart(texts.currentNode, index);
     range.setEnd(texts.currentNode, index + 1);
-    const [at, box] = [range.getClientRects()[0] ?? this.#copy.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    const [at, box] = [range.getClientRects()[0] ?? this.#backdrop.getBoundingClientRect(), this.element.getBoundingClientRect()];
     this.#list.style.top = `${at.bottom - box.top + 4}px`;
     this.#list.style.left = `${Math.max(0, Math.min(at.left - box.left - 9, box.width - this.#list.offsetWidth))}px`;
     this.#list.scrollIntoView({ block: "nearest" });
@@ -90,7 +90,7 @@ export class Code {
     this.#type(items[index].text);
   }
 
-  // #type has no standard equal that the browser's undo knows of.
+  // #type uses the deprecated execCommand, since no other way to insert text keeps the browser's undo history.
   #type(text) {
     this.#accepting = true;
     document.execCommand("insertText", false, text);
@@ -103,9 +103,9 @@ export class Code {
     this.input.removeAttribute("aria-activedescendant");
   }
 
-  // #wanted is whether a completion is chosen that would change the text. The list may lag
+  // #hasCompletion is whether a completion is chosen that would change the text. The list may lag
   // behind quick typing, and still counts if its choice goes on from what has been typed.
-  #wanted() {
+  #hasCompletion() {
     if (!this.#offer) return false;
     const { before, prefix, items } = this.#offer;
     const [now, text] = [this.#before(), items[this.#chosen].text];
@@ -113,25 +113,25 @@ export class Code {
     return text !== word && (now === before || now.startsWith(before) && text.toLowerCase().startsWith(word.toLowerCase()));
   }
 
-  // #indent goes by what is put in, since a phone's keyboard sends no keys.
+  // #indent listens to input events, since a phone's keyboard sends no key events.
   #indent(event) {
     const before = this.#before();
     const line = before.slice(before.lastIndexOf("\n") + 1);
     const breaks = event.inputType === "insertLineBreak";
     if (this.#accepting || !breaks && !(event.data === "}" && /^\s* {2}$/.test(line))) return;
     event.preventDefault();
-    if (breaks && this.#wanted()) return this.#accept(this.#chosen);
+    if (breaks && this.#hasCompletion()) return this.#accept(this.#chosen);
     if (!breaks) this.input.setSelectionRange(before.length - 2, this.input.selectionEnd);
     this.#type(breaks ? `\n${line.match(/^[ \t]*/)[0]}${/[{([]\s*$/.test(line) ? "  " : ""}` : "}");
   }
 
-  #press(event) {
+  #onKey(event) {
     if (this.input.readOnly || event.isComposing) return;
     const step = this.#offer && { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === " " && event.ctrlKey) this.#suggest(true);
     else if (this.#offer && event.key === "Escape") this.#close();
     else if (step) this.#choose(this.#chosen + step);
-    else if (event.key === "Tab" && !event.shiftKey && this.#wanted()) this.#accept(this.#chosen);
+    else if (event.key === "Tab" && !event.shiftKey && this.#hasCompletion()) this.#accept(this.#chosen);
     else {
       if (/^(Arrow|Home|End|Page)/.test(event.key)) this.#close();
       return;

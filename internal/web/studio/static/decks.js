@@ -2,7 +2,7 @@
 
 import { renderCard, symbols } from "/web/card.js";
 import { bare, fill, h } from "/web/dom.js";
-import { call, complain, count, href, latest, studio, toast } from "./api.js";
+import { call, coalesce, count, href, showError, studio, toast } from "./api.js";
 import { moveFocus } from "./gallery.js";
 
 const poolSize = 60;
@@ -18,28 +18,28 @@ export function mount(root) {
 
   const query = h("input.query", {
     type: "search", "aria-label": "Search for cards to add", placeholder: "Search: a name, t:type, o:text, power>2", spellcheck: "false",
-    oninput: () => { limit = poolSize; showPool().catch(complain); },
+    oninput: () => { limit = poolSize; showPool().catch(showError); },
     onkeydown: (event) => ["Enter", "ArrowDown"].includes(event.key) && (event.preventDefault(), pool.querySelector("button")?.focus()),
   });
   const found = h("span.hint", { role: "status" });
   const pool = h(".tiles", { onkeydown: moveFocus });
-  const more = h("button", { onclick: () => { limit += poolSize; showPool().catch(complain); } }, "Show more");
+  const more = h("button", { onclick: () => { limit += poolSize; showPool().catch(showError); } }, "Show more");
   const chooser = h("select", { "aria-label": "Deck", onchange: () => { location.hash = href("decks", { deck: chooser.value || "new" }); } });
   const size = h("h2.deck-size");
-  const verdict = h(".verdict", { role: "status" });
+  const legality = h(".legality", { role: "status" });
   const curve = h(".curve");
   const list = h(".deck-list");
   const name = h("input", { "aria-label": "Name of a new deck", placeholder: "Name of a new deck", required: true });
   const zone = h("select", { "aria-label": "Its zone" });
   const save = h("button.primary", { onclick: () => store({ id: deck.id, written: deck.written }) }, "Save");
-  const revert = h("button", { onclick: () => { sessionStorage.removeItem(draftKey(deck.id)); open(deck.id).catch(complain); } }, "Revert");
+  const revert = h("button", { onclick: () => { sessionStorage.removeItem(draftKey(deck.id)); open(deck.id).catch(showError); } }, "Revert");
   const links = h("span.deck-links");
   const saveAs = h("form.row", { onsubmit: (event) => { event.preventDefault(); store({ name: name.value, zone: zone.hidden ? deck.zone : zone.value }); } },
     name, zone, h("button", null, "Save as new"));
-  const why = h("p.hint");
+  const saveHint = h("p.hint");
   fill(root,
-    h("aside.deck", { "aria-label": "The deck" }, h(".deck-head", null, h(".row", null, chooser, size), verdict, curve), list,
-      h(".deck-foot", null, h(".row", null, save, revert, links), saveAs, why)),
+    h("aside.deck", { "aria-label": "The deck" }, h(".deck-head", null, h(".row", null, chooser, size), legality, curve), list,
+      h(".deck-foot", null, h(".row", null, save, revert, links), saveAs, saveHint)),
     h(".pool", null, h(".search-bar", null, query, found), h(".results", null, pool, h(".pager", null, more))));
   addEventListener("beforeunload", (event) => deck.cards && changed() && event.preventDefault());
 
@@ -49,11 +49,11 @@ export function mount(root) {
     if (changed()) sessionStorage.setItem(draftKey(deck.id), JSON.stringify({ written: deck.written, counts: [...deck.counts] }));
     else sessionStorage.removeItem(draftKey(deck.id));
     showDeck();
-    check().catch(complain);
+    check().catch(showError);
   }
   const add = (card, n) => set(card, (deck.counts.get(card) ?? 0) + n);
 
-  const showPool = latest(async () => {
+  const showPool = coalesce(async () => {
     const reply = await call("search", { query: query.value, offset: 0, limit });
     const wrong = reply.problems?.find((p) => p.severity === "error");
     query.ariaInvalid = String(Boolean(wrong));
@@ -82,11 +82,11 @@ export function mount(root) {
     }
   }
 
-  const check = latest(async () => {
+  const check = coalesce(async () => {
     const reply = await call("deck/check", { cards: lines() });
     Object.assign(faces, reply.cards);
-    verdict.dataset.state = reply.problems.length > 0 ? "bad" : reply.ruled ? "good" : "";
-    fill(verdict, reply.problems.length > 0 ? reply.problems.map((text) => h("p", null, text))
+    legality.dataset.state = reply.problems.length > 0 ? "bad" : reply.ruled ? "good" : "";
+    fill(legality, reply.problems.length > 0 ? reply.problems.map((text) => h("p", null, text))
       : h("p", null, reply.ruled ? "The deck is legal." : 'Any deck will do: the rules have no "legal".'));
     showDeck();
   });
@@ -101,7 +101,7 @@ export function mount(root) {
     const step = (line, by, label, sign) =>
       h("button.quiet", { "data-card": line.card, "data-by": by, "aria-label": `${label} ${line.face.name}`, onclick: () => add(line.card, by) }, sign);
     fill(list, held.length === 0 && h("p.hint", null, "Click a card, or press Enter on it, to add it."),
-      shelve(held).map(([title, some]) => [title && h("h3", null, title, h("small", null, sum(some))), some.map((line) => h(".deck-line", null,
+      groupByType(held).map(([title, some]) => [title && h("h3", null, title, h("small", null, sum(some))), some.map((line) => h(".deck-line", null,
         step(line, -1, "One less", "−"), h("b", null, line.count), step(line, 1, "One more", "+"),
         h("span.deck-name", { title: line.face.text }, line.face.name), line.face.cost && h("span", null, symbols(line.face.cost, studio.game))))]));
     const buttons = [...list.querySelectorAll("button")];
@@ -122,11 +122,11 @@ export function mount(root) {
       if (id === deck.id) await open(id);
       else location.hash = href("decks", { deck: id });
     } catch (error) {
-      complain(error);
+      showError(error);
     }
   }
 
-  const open = latest(async (id) => {
+  const open = coalesce(async (id) => {
     const blank = { cards: [], zone: "" };
     // A deck that has gone from the files can still be saved as a new one.
     const opened = id ? await call("deck/open", { id }).catch((error) => ({ ...blank, fixed: error.message })) : blank;
@@ -137,15 +137,15 @@ export function mount(root) {
     fill(zone, zones.map((z) => h("option", null, bare(z.id))));
     zone.hidden = Boolean(deck.zone) || zones.some((z) => bare(z.id) === "deck");
     saveAs.hidden = Boolean(studio.status.read_only);
-    why.textContent = studio.status.read_only ? `${studio.status.read_only}.` : deck.fixed ? `Save changes as a new deck: ${deck.fixed}.` : "";
+    saveHint.textContent = studio.status.read_only ? `${studio.status.read_only}.` : deck.fixed ? `Save changes as a new deck: ${deck.fixed}.` : "";
     await check();
   });
 
   return ({ deck: id = studio.game.decks[0]?.id ?? "new" }) => Promise.all([open(id === "new" ? "" : id), showPool()]);
 }
 
-// shelve groups lines by the last type before the dash, such as Land for "Basic Land — Forest".
-function shelve(held) {
+// groupByType groups lines by the last type before the dash, such as Land for "Basic Land — Forest".
+function groupByType(held) {
   const sorted = held.toSorted((a, b) => (a.face.total ?? 0) - (b.face.total ?? 0) || a.face.name.localeCompare(b.face.name, undefined, { numeric: true }));
   return [...Map.groupBy(sorted, ({ face }) => (face.type_line ?? "").split(/\s[—–-]+\s/)[0].split(" ").at(-1))].sort(([a], [b]) => a.localeCompare(b));
 }

@@ -1,8 +1,8 @@
 // An Editor edits one definition. The server turns what is typed into JSON, checks it and saves it.
 
 import { bare, fill, h } from "/web/dom.js";
-import { call, complain, editHref, href, latest, shortPath, studio } from "./api.js";
-import { Code } from "./code.js";
+import { call, coalesce, editHref, href, shortPath, showError, studio } from "./api.js";
+import { CodeField } from "./code.js";
 import { Form } from "./form.js";
 import { renderTile } from "./gallery.js";
 import { highlight } from "./highlight.js";
@@ -18,29 +18,29 @@ export class Editor {
   tools = h(".row");
 
   // #base is the JSON that the fields' edits apply to.
-  #target; #document; #base; #form; #verdict;
+  #target; #document; #base; #form; #report;
   #asJSON = false;
-  #typed = 0;
+  #editCount = 0;
   #timer;
   #saving = false;
 
   #title = h("h1");
   #where = h("p.hint");
   #saveButton = h("button.primary.save", { onclick: () => this.#save(), "aria-keyshortcuts": "Control+S", title: "Ctrl+S" }, "Save");
-  #revertButton = h("button", { onclick: () => this.#load(this.#verdict?.theirs ?? this.#document) }, "Revert");
+  #revertButton = h("button", { onclick: () => this.#load(this.#report?.theirs ?? this.#document) }, "Revert");
   #modes = [false, true].map((asJSON) => h("button", { onclick: () => this.#restructure({ asJSON }) }, asJSON ? "JSON" : "Fields"));
   #notice = h(".editor-notice", { role: "alert" });
   #problems = h("ul.notes.general", { "aria-live": "polite" });
-  #sheet = h(".editor-form");
+  #fields = h(".editor-form");
   #face = h(".editor-face");
   #relations = h(".relations");
   #generated = h("pre", { tabindex: 0, "aria-label": "Generated Go" });
 
   constructor(root) {
-    this.element = h(".editor", { onkeydown: (event) => this.#press(event) }, h(".editor-grid", null,
+    this.element = h(".editor", { onkeydown: (event) => this.#onKey(event) }, h(".editor-grid", null,
       h("header.editor-bar", null, h(".editor-title", null, this.#title, this.#where),
         h(".switch", { role: "group", "aria-label": "Show as" }, this.#modes), this.#revertButton, this.#saveButton, this.tools),
-      h(".editor-main", null, this.#notice, this.#sheet, this.#problems),
+      h(".editor-main", null, this.#notice, this.#fields, this.#problems),
       h("aside.editor-side", null, this.#face, this.#relations),
       h("section.generated", null, h("h2", null, "Generated Go"), this.#generated)));
     root.append(this.element);
@@ -49,13 +49,13 @@ export class Editor {
     studio.addEventListener("status", () => {
       if (!this.#document || !this.element.checkVisibility()) return;
       if (edits !== studio.status.edits) this.#check();
-      else this.#relate();
+      else this.#showRelations();
       edits = studio.status.edits;
     });
   }
 
   get dirty() {
-    return Boolean(this.#document) && (this.#base !== this.#document.original || this.#edits.length > 0) && this.#verdict?.current !== this.#document.original;
+    return Boolean(this.#document) && (this.#base !== this.#document.original || this.#edits.length > 0) && this.#report?.current !== this.#document.original;
   }
 
   get #edits() {
@@ -71,16 +71,16 @@ export class Editor {
     const key = JSON.stringify(target);
     if (key === this.#target && this.#document) return this.#check();
     if (this.dirty) drafts.set(this.#target, this.#draft);
-    [this.#target, this.#document, this.#verdict] = [key];
+    [this.#target, this.#document, this.#report] = [key];
     const kept = drafts.get(key);
     drafts.delete(key);
     try {
       const { base, edits, ...found } = kept ?? await call("open", target);
       if (this.#target !== key) return;
-      for (const part of [this.#face, this.#relations, this.#generated, this.#sheet]) fill(part);
+      for (const part of [this.#face, this.#relations, this.#generated, this.#fields]) fill(part);
       await this.#load(found, base, edits);
     } catch (error) {
-      for (const part of [this.#face, this.#relations, this.#generated, this.#sheet, this.#where, this.#problems]) fill(part);
+      for (const part of [this.#face, this.#relations, this.#generated, this.#fields, this.#where, this.#problems]) fill(part);
       this.#title.textContent = target.id ? bare(target.id) : shortPath(target.file ?? "");
       fill(this.#notice, h("pre.error", null, error.message));
       this.#saveButton.disabled = this.#revertButton.disabled = true;
@@ -88,7 +88,7 @@ export class Editor {
   }
 
   focus() {
-    (this.#sheet.querySelector(".code textarea") ?? this.#sheet.querySelector("input, textarea"))?.focus();
+    (this.#fields.querySelector(".code textarea") ?? this.#fields.querySelector("input, textarea"))?.focus();
   }
 
   async #load(found, base = found.original, edits = []) {
@@ -98,23 +98,23 @@ export class Editor {
 
   // #restructure draws the fields anew, after an edit that adds or removes one, if any.
   async #restructure({ edit, asJSON = this.#asJSON }) {
-    const [draft, typed] = [this.#draft, ++this.#typed];
-    let verdict;
+    const [draft, editCount] = [this.#draft, ++this.#editCount];
+    let report;
     try {
-      verdict = await call("draft", { ...draft, edits: edit ? [...draft.edits, edit] : draft.edits });
+      report = await call("draft", { ...draft, edits: edit ? [...draft.edits, edit] : draft.edits });
     } catch (error) {
-      if (this.#sheet.hasChildNodes()) return this.#showFailure(error);
-      // A draft that was left as no JSON can only be shown as it is.
-      [verdict, asJSON] = [{ source: draft.base, failure: error }, true];
+      if (this.#fields.hasChildNodes()) return this.#showFailure(error);
+      // A draft that is not valid JSON can only be shown as text.
+      [report, asJSON] = [{ source: draft.base, failure: error }, true];
     }
-    if (typed !== this.#typed) return;
-    [this.#base, this.#asJSON] = [verdict.source, asJSON];
+    if (editCount !== this.#editCount) return;
+    [this.#base, this.#asJSON] = [report.source, asJSON];
     const onInput = () => this.#changed();
-    this.#form = asJSON ? null : new Form(verdict, { onInput, onRestructure: (next) => this.#restructure({ edit: next }) });
-    fill(this.#sheet, this.#form?.element ?? this.#jsonEditor(verdict).element);
+    this.#form = asJSON ? null : new Form(report, { onInput, onRestructure: (next) => this.#restructure({ edit: next }) });
+    fill(this.#fields, this.#form?.element ?? this.#jsonEditor(report).element);
     this.#modes.forEach((button, i) => { button.ariaPressed = String(asJSON === (i === 1)); });
-    if (verdict.failure) this.#showFailure(verdict.failure);
-    else this.#show(verdict);
+    if (report.failure) this.#showFailure(report.failure);
+    else this.#show(report);
     if (edit) this.#form.focus(edit.path);
   }
 
@@ -127,37 +127,37 @@ export class Editor {
       this.#base = text.replace(/\n(?=.)/g, `\n${indent}`);
       this.#changed();
     };
-    return new Code({ text: [first, ...rest.map((line) => line.slice(indent.length))].join("\n"), label: "JSON", readOnly: Boolean(readOnly), onInput });
+    return new CodeField({ text: [first, ...rest.map((line) => line.slice(indent.length))].join("\n"), label: "JSON", readOnly: Boolean(readOnly), onInput });
   }
 
   #changed() {
-    this.#typed++;
-    if (this.#verdict) this.#verdict.current = null;
+    this.#editCount++;
+    if (this.#report) this.#report.current = null;
     this.#showButtons();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(this.#check, 120);
   }
 
-  #check = latest(async () => {
-    const typed = this.#typed;
-    if (!this.#document || this.#saving || !this.#sheet.hasChildNodes()) return;
+  #check = coalesce(async () => {
+    const editCount = this.#editCount;
+    if (!this.#document || this.#saving || !this.#fields.hasChildNodes()) return;
     try {
-      const verdict = await call("draft", this.#draft);
-      if (typed !== this.#typed) return;
-      // With nothing of its own to lose, the editor follows the file.
-      if (verdict.theirs && [this.#document.original, verdict.theirs.original].includes(verdict.source)) await this.#load(verdict.theirs);
-      else this.#show(verdict);
+      const report = await call("draft", this.#draft);
+      if (editCount !== this.#editCount) return;
+      // With no unsaved edits, the editor takes the file's new text.
+      if (report.theirs && [this.#document.original, report.theirs.original].includes(report.source)) await this.#load(report.theirs);
+      else this.#show(report);
     } catch (error) {
-      if (typed === this.#typed) this.#showFailure(error);
+      if (editCount === this.#editCount) this.#showFailure(error);
     }
   });
 
   async #save() {
-    if (!this.dirty || this.#saving || this.#verdict?.read_only) return;
+    if (!this.dirty || this.#saving || this.#report?.read_only) return;
     const target = this.#target;
     let failure;
     this.#saving = true;
-    this.#typed++;
+    this.#editCount++;
     this.#showButtons();
     try {
       const saved = await call("save", this.#draft);
@@ -168,17 +168,17 @@ export class Editor {
     }
     this.#saving = false;
     await this.#check();
-    if (failure && !this.#verdict?.theirs) complain(failure);
+    if (failure && !this.#report?.theirs) showError(failure);
   }
 
-  #press(event) {
+  #onKey(event) {
     if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     this.#save();
   }
 
   #showButtons() {
-    const readOnly = Boolean(this.#verdict?.read_only);
+    const readOnly = Boolean(this.#report?.read_only);
     this.#saveButton.hidden = this.#revertButton.hidden = readOnly;
     this.#saveButton.disabled = this.#revertButton.disabled = !this.dirty || this.#saving;
     this.#saveButton.textContent = this.#saving ? "Saving" : this.dirty ? "Save" : "Saved";
@@ -189,11 +189,11 @@ export class Editor {
     this.#showButtons();
   }
 
-  #show(verdict) {
-    const { tile, theirs, problems, generated, unread, root, read_only: readOnly } = verdict;
+  #show(report) {
+    const { tile, theirs, problems, generated, unread, root, read_only: readOnly } = report;
     const { file, line } = this.#document;
     const broken = problems.some((p) => p.severity === "error");
-    this.#verdict = { ...verdict, current: verdict.source, tile: tile ?? this.#verdict?.tile };
+    this.#report = { ...report, current: report.source, tile: tile ?? this.#report?.tile };
     this.#title.textContent = tile?.name ?? (root.fields?.find((f) => f.path[0] === "name") ?? root.fields?.[0])?.text ?? "";
     fill(this.#where, h("span", { title: file }, `${shortPath(file)}:${line}`));
     fill(this.#notice, readOnly && h("p.hint", null, `${readOnly}.`), theirs && this.#conflict(theirs));
@@ -203,9 +203,9 @@ export class Editor {
     if (tile) fill(this.#face, renderTile(tile));
     if (generated || !broken) fill(this.#generated, generated ? highlight(generated) : h("span.hint", null, "It has no bodies of its own."));
     this.#generated.toggleAttribute("data-stale", broken && !generated);
-    this.element.toggleAttribute("data-plain", !this.#verdict.tile && !generated && !broken);
+    this.element.toggleAttribute("data-plain", !this.#report.tile && !generated && !broken);
     this.#showButtons();
-    this.#relate();
+    this.#showRelations();
   }
 
   #conflict(theirs) {
@@ -218,16 +218,16 @@ export class Editor {
       h(".row", null, h("button", { onclick: () => this.#load(theirs) }, "Take the file's"), h("button", { onclick: keep }, "Save mine over it")));
   }
 
-  #related;
+  #relationsKey;
 
-  #relate = latest(async () => {
-    const { tile } = this.#verdict ?? {};
+  #showRelations = coalesce(async () => {
+    const { tile } = this.#report ?? {};
     const key = JSON.stringify([tile?.card, studio.status.version, studio.status.tests]);
-    if (!tile || key === this.#related && this.#relations.hasChildNodes()) return;
-    this.#related = key;
+    if (!tile || key === this.#relationsKey && this.#relations.hasChildNodes()) return;
+    this.#relationsKey = key;
     // A draft with a new name is not in the running version yet.
     const [found, scenarios] = await Promise.all([call("relations", { id: tile.card, kind: tile.kind }), call("scenarios", { card: tile.card })]).catch(() => []);
-    if (!found || tile.card !== this.#verdict?.tile?.card) return;
+    if (!found || tile.card !== this.#report?.tile?.card) return;
     fill(this.#relations, renderLinks("Used by", found.used_by), renderLinks("Uses", found.uses),
       found.patches && h("section", null, h("h2", null, "Patched"), h(".chips", null, found.patches.map(({ key: field, pack, at }) => {
         const [, file, line] = at.match(/^(.*):(\d+)$/);

@@ -2,10 +2,10 @@
 
 import { bare, fill, h } from "/web/dom.js";
 import { call, studio } from "./api.js";
-import { Code } from "./code.js";
+import { CodeField } from "./code.js";
 
-// starters are the keys that are suggested for an object, by the key that holds it, each with a first value.
-const starters = {
+// suggestedKeys are the keys that are suggested for an object, by the key that holds it, each with a first value.
+const suggestedKeys = {
   card: {
     text: '""', type: '""', cost: '""', keywords: "[]", extends: '""', effect: '""', targets: "[]", if: '"true"', image: '""',
     abilities: '[{"effect": ""}]', modifiers: '[{"stat": "", "add": 1}]',
@@ -24,9 +24,9 @@ export class Form {
   #options;
 
   // onInput is told of typing, and onRestructure of an edit that adds or removes a field.
-  constructor(verdict, options) {
-    this.#options = { ...options, pack: verdict.pack, readOnly: Boolean(verdict.read_only), isCard: verdict.root.fields?.some((f) => f.path[0] === "name" || f.path[0] === "group") };
-    this.element = h(".fields", null, this.#members(verdict.root));
+  constructor(report, options) {
+    this.#options = { ...options, pack: report.pack, readOnly: Boolean(report.read_only), isCard: report.root.fields?.some((f) => f.path[0] === "name" || f.path[0] === "group") };
+    this.element = h(".fields", null, this.#members(report.root));
   }
 
   get edits() {
@@ -79,7 +79,7 @@ export class Form {
       this.#options.onInput();
     };
     if (form === "go" || form === "json") {
-      const code = new Code({ text, label, readOnly, onInput, complete: form === "go" ? (before) => call("complete", { pack, params, before }) : undefined });
+      const code = new CodeField({ text, label, readOnly, onInput, complete: form === "go" ? (before) => call("complete", { pack, params, before }) : undefined });
       return { control: code.element, input: code.input, code };
     }
     const list = choices && datalist(choices);
@@ -94,7 +94,7 @@ export class Form {
   #adder({ path, form, fields = [] }) {
     const add = (step, text) => this.#options.onRestructure({ path: [...path, step], form: "json", text });
     if (form === "array") return h("button.quiet.adder", { onclick: () => add(`${fields.length}`, firstItems[path.at(-1)] ?? "{}") }, `+ add to ${path.at(-1)}`);
-    const known = new Map(Object.entries(path.length > 0 ? starters[path.at(-2)] ?? {} : this.#options.isCard ? { ...starters.card, ...statStarters() } : {}));
+    const known = new Map(Object.entries(path.length > 0 ? suggestedKeys[path.at(-2)] ?? {} : this.#options.isCard ? { ...suggestedKeys.card, ...suggestedStats() } : {}));
     const has = (key) => fields.some((f) => f.path.at(-1) === key);
     const list = datalist([...known.keys()].filter((key) => !has(key)));
     const input = h("input", { list: list.id, placeholder: "+ add a key", "aria-label": `Add a key${path.length > 0 ? ` to ${path.join(" ")}` : ""}`, autocomplete: "off" });
@@ -108,7 +108,7 @@ export class Form {
   }
 }
 
-const statStarters = () => Object.fromEntries(studio.game.stats.map(({ id, kind, default: value }) =>
+const suggestedStats = () => Object.fromEntries(studio.game.stats.map(({ id, kind, default: value }) =>
   [bare(id), kind === "bool" ? "true" : kind === "int" || kind === "decimal" ? value : JSON.stringify(value)]));
 
 const signature = ({ params, result }) => params.split(", ").map((p) => p.split(" ")[0]).join(", ") + (result ? ` → ${result}` : "");

@@ -2,7 +2,7 @@
 
 import { renderCard } from "/web/card.js";
 import { fill, h } from "/web/dom.js";
-import { call, count, editHref, href, latest, studio } from "./api.js";
+import { call, coalesce, count, editHref, href, studio } from "./api.js";
 
 const pageSize = 60;
 const narrow = matchMedia("(width <= 820px)");
@@ -22,27 +22,27 @@ export function mount(root) {
     onkeydown: (event) => ["Enter", "ArrowDown"].includes(event.key) && (event.preventDefault(), grid.querySelector("a")?.focus()),
   });
   const total = h("span.hint.total", { role: "status" });
-  const doubts = h(".doubts");
+  const queryProblems = h(".query-problems");
   const grid = h(".tiles", { onkeydown: moveFocus });
   const pager = h("nav.pager", { "aria-label": "Pages of results" });
-  const shelves = h(".shelf-list");
-  const drawer = h("details.shelves", { open: !narrow.matches }, h("summary", null, "Browse"), shelves);
+  const facetList = h(".facet-list");
+  const facetPanel = h("details.facets", { open: !narrow.matches }, h("summary", null, "Browse"), facetList);
   const add = h("button", { onclick: () => askName(root) }, "New card");
-  const results = h(".results", null, doubts, grid, pager);
-  fill(root, h(".search-bar", null, input, total, add), results, drawer);
+  const results = h(".results", null, queryProblems, grid, pager);
+  fill(root, h(".search-bar", null, input, total, add), results, facetPanel);
 
-  narrow.addEventListener("change", () => { drawer.open = !narrow.matches; });
+  narrow.addEventListener("change", () => { facetPanel.open = !narrow.matches; });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || root.hidden || event.target.closest("input, dialog")) return;
     event.preventDefault();
     input.select();
   });
 
-  const load = latest(async (q, page) => {
+  const load = coalesce(async (q, page) => {
     const { version, read_only: readOnly } = studio.status;
     const found = await call("search", { query: q, offset: (page - 1) * pageSize, limit: pageSize });
     const wrong = found.problems?.some((p) => p.severity === "error");
-    fill(doubts, readOnly && h("p.hint", null, `${readOnly}.`),
+    fill(queryProblems, readOnly && h("p.hint", null, `${readOnly}.`),
       found.problems?.map((p) => h(p.severity === "error" ? "p.error" : "p.hint", null, `Column ${p.col}: ${p.message}`)));
     add.hidden = Boolean(readOnly);
     input.ariaInvalid = String(Boolean(wrong));
@@ -60,20 +60,20 @@ export function mount(root) {
       if (q !== shown.q || page !== shown.page) results.scrollTop = root.scrollTop = 0;
       if (paging) grid.querySelector("a")?.focus();
     }
-    if (version !== shown.version) fill(shelves, (await call("shelves")).map(renderShelf));
-    for (const link of shelves.querySelectorAll("a")) link.ariaCurrent = link.dataset.query === q ? "true" : null;
+    if (version !== shown.version) fill(facetList, (await call("facets")).map(renderFacet));
+    for (const link of facetList.querySelectorAll("a")) link.ariaCurrent = link.dataset.query === q ? "true" : null;
     shown = { q, page, version };
   });
 
   return ({ q = "", page }) => {
     if (document.activeElement !== input) input.value = q;
-    if (narrow.matches && q !== shown.q) drawer.open = false;
-    load(q, Math.max(Math.trunc(Number(page)) || 1, 1)).catch((error) => fill(doubts, h("p.error", null, error.message)));
+    if (narrow.matches && q !== shown.q) facetPanel.open = false;
+    load(q, Math.max(Math.trunc(Number(page)) || 1, 1)).catch((error) => fill(queryProblems, h("p.error", null, error.message)));
   };
 }
 
-function renderShelf({ title, groups }) {
-  const links = groups.map(({ name, query, count: n }) =>
+function renderFacet({ title, values }) {
+  const links = values.map(({ name, query, count: n }) =>
     h("a", { href: href("cards", { q: query }), "data-query": query }, h("span", null, name), h("small", null, n.toLocaleString("en"))));
   const rest = links.length > 8 ? links.splice(6) : [];
   return h("section", null, h("h3", null, title), links, rest.length > 0 && h("details", null, h("summary", null, `${rest.length} more`), rest));

@@ -1,10 +1,10 @@
-// The scenarios, as they last went.
+// The page with the results of the scenarios' last run.
 
 import { fill, h } from "/web/dom.js";
-import { call, complain, count, editHref, latest, shortPath, studio } from "./api.js";
+import { call, coalesce, count, editHref, shortPath, showError, studio } from "./api.js";
 
 export function renderResults(results, { places = true } = {}) {
-  return h("ul.verdicts", null, results.map((r) => h("li", { "data-failed": Boolean(r.failure) },
+  return h("ul.scenario-results", null, results.map((r) => h("li", { "data-failed": Boolean(r.failure) },
     h("span.mark", { role: "img", "aria-label": r.failure ? "fails" : "passes" }, r.failure ? "✕" : "✓"),
     h("a", { href: editHref(r) }, r.name),
     places && h("small", { title: r.file }, `${shortPath(r.file)}:${r.line}`),
@@ -23,7 +23,7 @@ export function mount(root) {
     fill(list, results.length === 0 ? h("p.panel", null, "There are none yet. Play something at the table, and save it as a scenario.")
       : renderResults(results.filter((r) => `${r.name} ${shortPath(r.file)}`.toLowerCase().includes(wanted))));
   };
-  const refresh = latest(async () => {
+  const refresh = coalesce(async () => {
     const { running, passed, failed } = studio.status.tests;
     summary.textContent = running ? "Playing them again…" : `${count(passed, "passes", "pass")}, ${count(failed, "fails", "fail")}. They are played again, interpreted, after every edit.`;
     const now = await call("scenarios");
@@ -31,6 +31,6 @@ export function mount(root) {
     results = now;
     draw();
   });
-  studio.addEventListener("status", () => root.hidden || refresh().catch(complain));
+  studio.addEventListener("status", () => root.hidden || refresh().catch(showError));
   return refresh;
 }

@@ -1,27 +1,27 @@
 // setup is the form that starts a match. It begins with the seats of the last, if there was one.
 
-import { bare, fill, h, seatName } from "/web/dom.js";
+import { bare, fill, h, renderAvatar, seatName } from "/web/dom.js";
 import { studio } from "./api.js";
 
 let lastDecks = [];
 
 export function setup(last, start) {
-  const { min_players: least, max_players: most, bots, decks } = studio.game;
+  const { min_players: minPlayers, max_players: maxPlayers, bots, decks } = studio.game;
   const usual = bots.includes("greedy") && bots[0] === "random" ? "greedy" : bots[0];
   const [own, shared] = [false, true].map((is) => decks.filter((deck) => deck.shared === is));
   const dealt = (list) => list.filter((deck) => deck.default).sort((a, b) => a.default - b.default).map((deck) => deck.id);
   const select = (label, choices, chosen) => h("select", { "aria-label": label }, choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
   const deckSelect = (label, list, ...wanted) => select(label, list.map((deck) => [deck.id, bare(deck.id)]), wanted.find((id) => list.some((deck) => deck.id === id)));
 
-  const seats = Array.from({ length: most }, (_, seat) => {
+  const seats = Array.from({ length: maxPlayers }, (_, seat) => {
     const player = select(`Who plays ${seatName(seat)}`, [["", "You"], ...bots.map((bot) => [bot, `${bot} bot`])], last?.bots[seat] ?? (seat === 0 ? "" : usual));
     const deck = own.length > 0 && deckSelect(`Deck of ${seatName(seat)}`, own, lastDecks[seat], dealt(own)[seat % dealt(own).length]);
-    return { player, deck, row: h(".row", null, h("span.avatar", { "--hue": (200 + seat * 137) % 360 }, seatName(seat)), player, deck) };
+    return { player, deck, row: h(".row", null, renderAvatar(seat), player, deck) };
   });
   const sharedDecks = dealt(shared).map((id) => deckSelect("Shared deck", shared, id));
   const rows = h(".seats");
   const seated = () => seats.slice(0, Number(players.value));
-  const players = select("Players", Array.from({ length: most - least + 1 }, (_, i) => [least + i, `${least + i} players`]), last?.bots.length ?? least);
+  const players = select("Players", Array.from({ length: maxPlayers - minPlayers + 1 }, (_, i) => [minPlayers + i, `${minPlayers + i} players`]), last?.bots.length ?? minPlayers);
   const draw = () => fill(rows, seated().map((seat) => seat.row));
   players.addEventListener("change", draw);
   draw();
@@ -37,6 +37,6 @@ export function setup(last, start) {
   return h("form.setup", { onsubmit },
     studio.game.description && h("p.hint", null, studio.game.description),
     studio.game.phases.length === 0 && h("p.hint", null, "This pack has no rules yet, so the table is a sandbox: put cards on it, and run their effects."),
-    most > least && players, rows, shared.length > 1 && sharedDecks,
+    maxPlayers > minPlayers && players, rows, shared.length > 1 && sharedDecks,
     h(".row", null, seed, h("button.primary", null, "Deal")), last && h("p.hint", null, `The match on the table has the seed ${last.seed}.`), failure);
 }
