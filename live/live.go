@@ -4,6 +4,7 @@
 package live
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -33,7 +34,6 @@ type Packs struct {
 
 type version struct {
 	game     *loaded.Game
-	origin   match.Origin
 	warnings cards.Diagnostics
 }
 
@@ -93,7 +93,7 @@ func (p *Packs) read() error {
 		return err
 	}
 	p.dropOldCode(linked)
-	p.good.Store(&version{game, game.Origin(), problems})
+	p.good.Store(&version{game, problems})
 	return nil
 }
 
@@ -122,13 +122,9 @@ func (p *Packs) dropOldCode(linked *link.Linked) {
 // differ from m's, and its log, replay and undo begin there. If the new version
 // lacks something that m holds, Carry returns m and an [*engine.Mismatch].
 func (p *Packs) Carry(m *engine.Match) (*engine.Match, error) {
-	good, played := p.good.Load(), (*match.Match)(m)
-	if m.Over() || !played.Settled() || played.Origin().SamePacks(good.origin) {
+	carried, err := p.good.Load().game.Carry((*match.Match)(m))
+	if errors.Is(err, loaded.ErrMidStep) {
 		return m, nil
 	}
-	carried, err := good.game.LoadMatch(m.Save())
-	if err != nil {
-		return m, err
-	}
-	return (*engine.Match)(carried), nil
+	return (*engine.Match)(carried), err
 }

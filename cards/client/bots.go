@@ -1,38 +1,32 @@
 package client
 
 import (
-	"slices"
-
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
-
-// maxFaults is how many the bots may run into for one request. Where every way
-// faults, they would otherwise try the whole tree of the game.
-const maxFaults = 200
 
 // playBots answers for bots until only people are asked, or the game is over.
 func (t *table) playBots() *failure {
-	var fault error
-	for faults := 0; faults < maxFaults; {
-		waiting := t.match.Waiting()
-		i := slices.IndexFunc(waiting, func(s kernel.Seat) bool { return t.isBot[s] })
-		if i < 0 && fault != nil {
-			return t.setback() // It left the bots no way, and took back a person's answer.
-		} else if i < 0 {
-			return nil
-		}
-		fault = t.match.Answer(waiting[i], t.decide(waiting[i]))
-		if fault != nil {
-			faults++
-			t.report(fault)
-		}
+	var lastFault error
+	next := func() (kernel.Seat, error) { return t.match.WaitingBot(t.isBot), nil }
+	err := match.PlayBots(next, func(seat kernel.Seat) (bool, error) {
+		lastFault = t.match.Answer(seat, t.decide(seat))
+		t.report(lastFault)
+		return lastFault != nil, nil
+	})
+	switch {
+	case err != nil:
+		return failf(faulted, "%v", err)
+	case lastFault != nil:
+		return t.setback() // The bots had no answer left, so a person's was taken back.
 	}
-	return failf(faulted, "the bots gave up after %d faults in cards or rules", maxFaults)
+	return nil
 }
 
-// decide is the random bot's answer. It is seeded anew from the game's course,
-// so there is nothing of a bot to save or to undo.
+func (t *table) isBot(seat kernel.Seat) bool { return t.bots[seat] }
+
+// decide returns the random bot's answer, which is any that is not barred.
 func (t *table) decide(seat kernel.Seat) int {
 	p := t.match.View(seat, "").Prompt
 	open := len(p.Options)
@@ -40,7 +34,7 @@ func (t *table) decide(seat kernel.Seat) int {
 		open = p.Numbers.Max - p.Numbers.Min + 1 - len(p.Barred)
 	}
 	var random bot.Random
-	random.Seed((uint64(t.seed)*kernel.MaxSeats+uint64(seat))*0x9e3779b97f4a7c15 ^ t.match.Digest())
+	random.Seed(t.match.BotSeed(uint64(t.seed), seat))
 	answer := random.Decide(&kernel.Prompt{Kind: kernel.ChooseNumber, Max: open - 1})
 	for _, barred := range p.Barred {
 		if barred <= answer {

@@ -26,7 +26,7 @@ func (s *Session) save(*request) reply {
 		return noGameYet
 	}
 	saved := savedTable{saveKind, Version, s.table.seed, []whole{}, s.table.holdsPeople, s.table.match.Save()}
-	for seat, isBot := range s.table.isBot {
+	for seat, isBot := range s.table.bots {
 		if isBot {
 			saved.Bots = append(saved.Bots, whole(seat))
 		}

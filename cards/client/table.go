@@ -13,8 +13,8 @@ import (
 type table struct {
 	match *match.Match
 	seed  seed
-	// isBot is by seat.
-	isBot []bool
+	// bots says for each seat whether a bot plays it.
+	bots []bool
 	// holdsPeople is set if they are held as the bots are.
 	holdsPeople bool
 	// sent is the log as each seat has it.
@@ -25,27 +25,21 @@ type table struct {
 // newTable gives bots all seats but the first, if their list is nil.
 func newTable(m *match.Match, seed seed, bots []whole, report func(error)) (*table, *failure) {
 	seats := len(m.View(kernel.NoSeat, "").Players)
-	t := &table{match: m, seed: seed, isBot: slices.Repeat([]bool{bots == nil}, seats), sent: map[kernel.Seat][]view.Line{}, report: report}
-	t.isBot[0] = false
+	t := &table{match: m, seed: seed, bots: slices.Repeat([]bool{bots == nil}, seats), sent: map[kernel.Seat][]view.Line{}, report: report}
+	t.bots[0] = false
 	for _, seat := range bots {
 		if seat < 0 || int(seat) >= seats {
 			return nil, failf(badSeat, `"bots" has %d, but the seats are 0 to %d`, seat, seats-1)
 		}
-		t.isBot[seat] = true
+		t.bots[seat] = true
 	}
 	return t, nil
 }
 
-// hold has the match hold the bots, whose hands would show in the log, and the people too if asked.
+// hold has the match hold the bots, and the people too if asked.
 func (t *table) hold(people bool) {
-	var held []kernel.Seat
-	for seat, isBot := range t.isBot {
-		if isBot || people {
-			held = append(held, kernel.Seat(seat))
-		}
-	}
 	t.holdsPeople = people
-	t.match.Hold(held...)
+	t.match.Hold(match.SeatsToHold(len(t.bots), t.isBot, people)...)
 }
 
 // seat returns the seat that a request speaks for: by default the first that is
@@ -53,10 +47,10 @@ func (t *table) hold(people bool) {
 func (t *table) seat(asked *whole) (kernel.Seat, *failure) {
 	switch {
 	case asked == nil:
-		return kernel.Seat(slices.Index(t.isBot, false)), nil
-	case *asked < whole(kernel.NoSeat) || int(*asked) >= len(t.isBot):
-		return 0, failf(badSeat, "there is no seat %d: they are 0 to %d, and -1 for a spectator", *asked, len(t.isBot)-1)
-	case *asked >= 0 && t.isBot[*asked]:
+		return kernel.Seat(slices.Index(t.bots, false)), nil
+	case *asked < whole(kernel.NoSeat) || int(*asked) >= len(t.bots):
+		return 0, failf(badSeat, "there is no seat %d: they are 0 to %d, and -1 for a spectator", *asked, len(t.bots)-1)
+	case *asked >= 0 && t.bots[*asked]:
 		return 0, failf(badSeat, "seat %d is a bot's", *asked)
 	}
 	return kernel.Seat(*asked), nil
@@ -108,21 +102,16 @@ func (t *table) setback() *failure {
 	return failf(faulted, "an answer led to a fault in a card or a rule, and was taken back")
 }
 
-// undo goes back to the last prompt that a person answered, since bots would
-// only answer as they did before.
+// undo goes back to the last prompt that a person answered.
 func (t *table) undo(seat kernel.Seat, _ *request) *failure {
 	if seat == kernel.NoSeat {
 		return failf(badSeat, "a spectator cannot undo")
 	}
-	for {
-		last, ok := t.match.Undo()
-		if ok && t.isBot[last] {
-			continue
-		}
-		// If there was no such prompt, the bots bring the game back to where it was.
-		if f := t.playBots(); f != nil || ok {
-			return f
-		}
-		return failf(illegal, "there is no answer to take back")
+	_, undone := t.match.UndoPastBots(t.isBot)
+	// If there was no such prompt, the bots bring the game back to where it was.
+	f := t.playBots()
+	if f != nil || undone {
+		return f
 	}
+	return failf(illegal, "there is no answer to take back")
 }

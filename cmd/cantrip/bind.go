@@ -91,16 +91,10 @@ func completeBind(o *bind.Options, file string) error {
 		return fmt.Errorf("%s is no package: %s", o.Pattern, found[0].Errors[0].Msg)
 	case found[0].Name == "main":
 		return fmt.Errorf("%s is a command, which generated code cannot import: move the API to a package of its own", o.Pattern)
-	case sameFolder(found[0].Dir, dir):
+	case command.SameFile(found[0].Dir, dir):
 		return fmt.Errorf("%s would lie in the package that it imports: choose another folder", file)
 	}
 	return nil
-}
-
-func sameFolder(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // staleBindings reports whether a file differs from source. It fails if the file

@@ -33,21 +33,17 @@ func rollCommand() *cobra.Command {
 	flags.TextVar(&dialect, "dialect", dialect, "how d2 and !5 are read: `cantrip|roll20`")
 	command.CompleteFlag(cmd, "dialect", command.Words("cantrip", "roll20"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		for i, arg := range args {
-			if strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && arg != "-h" {
-				args[i] = " " + arg
-			}
-		}
-		if err := flags.Parse(args); err != nil {
+		args, err := command.ParseFlags(cmd, args)
+		if err != nil {
 			return err
 		}
 		if help, _ := flags.GetBool("help"); help {
 			return cmd.Help()
 		}
-		if flags.NArg() == 0 {
+		if len(args) == 0 {
 			return errors.New("EXPR is missing; usage: " + cmd.UseLine())
 		}
-		e, err := parseDice(strings.TrimSpace(strings.Join(flags.Args(), " ")), dialect)
+		e, err := parseDice(strings.TrimSpace(strings.Join(args, " ")), dialect)
 		if err != nil {
 			return command.ContentError{Err: err}
 		}

@@ -28,14 +28,19 @@ func Static() http.Handler {
 
 // Files serves the files in a folder, and lists no folders.
 func Files(fsys fs.FS, dir string) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		data, err := fs.ReadFile(fsys, dir+r.URL.Path)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { Page(fsys, dir+r.URL.Path)(w, r) })
+}
+
+// Page serves one file, whatever the request's path.
+func Page(fsys fs.FS, name string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		data, err := fs.ReadFile(fsys, name)
 		if err != nil {
 			http.NotFound(w, r)
 			return
 		}
-		serve(w, r, r.URL.Path, data)
-	})
+		serve(w, r, name, data)
+	}
 }
 
 // types come before the system's, which on Windows may call a script plain text.

@@ -38,7 +38,7 @@ An empty query finds all cards.`
 	command.ParseOwnFlags(c.Command)
 	exact, run := c.Args, c.RunE
 	c.Args, c.RunE = cobra.ArbitraryArgs, func(cmd *cobra.Command, args []string) error {
-		args, err := parseAroundMinus(cmd, args)
+		args, err := command.ParseFlags(cmd, args)
 		if help, _ := cmd.Flags().GetBool("help"); help {
 			return cmd.Help()
 		}
@@ -60,25 +60,6 @@ An empty query finds all cards.`
 		return run(cmd, args)
 	}
 	return c.Command
-}
-
-// parseAroundMinus parses the flags and returns the other arguments, among which
-// are those that begin with one minus sign.
-func parseAroundMinus(cmd *cobra.Command, args []string) ([]string, error) {
-	// No argument can hold this character.
-	const shield = "\x00"
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && arg != "-h" {
-			args[i] = shield + arg
-		}
-	}
-	err := cmd.Flags().Parse(args)
-	rest := cmd.Flags().Args()
-	for i := range rest {
-		rest[i] = strings.TrimPrefix(rest[i], shield)
-	}
-	return rest, err
 }
 
 func runSearch(c *command.PackCommand, show []string) error {

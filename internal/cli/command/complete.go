@@ -126,25 +126,6 @@ func (c *PackCommand) completeSeats(more ...string) {
 	c.CompleteIDs("decks", "deck")
 }
 
-// ParseOwnFlags leaves a command's flags for it to parse, and keeps the completion
-// of their values, which cobra then gives up.
-func ParseOwnFlags(cmd *cobra.Command) {
-	cmd.DisableFlagParsing = true
-	others := cmd.ValidArgsFunction
-	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		if len(args) > 0 {
-			name, isFlag := strings.CutPrefix(args[len(args)-1], "--")
-			if values, ok := cmd.GetFlagCompletionFunc(name); ok && isFlag {
-				return values(cmd, nil, typed)
-			}
-		}
-		if others == nil || cmd.Flags().Parse(args) != nil {
-			return nil, cobra.ShellCompDirectiveNoFileComp
-		}
-		return others(cmd, cmd.Flags().Args(), typed)
-	}
-}
-
 // addStandard adds cobra's own commands, with examples like the others'.
 func addStandard(root *cobra.Command) {
 	root.InitDefaultHelpCmd()

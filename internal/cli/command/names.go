@@ -18,11 +18,6 @@ func IsPack(name string) bool {
 		strings.EqualFold(filepath.Ext(name), ".zip") && exists(name)
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // LinkOnly is the tool's [Program.Link] without the checking of bodies.
 func LinkOnly(names []string) (*link.Linked, link.Diagnostics, error) {
 	if len(names) == 0 {

@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/cli/play"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
@@ -85,7 +86,7 @@ func (c *player) run() (err error) {
 		out = c.ErrOrStderr()
 	}
 	err = t.Play(c.Context(), play.NewScreen(c.InOrStdin(), out))
-	if errors.Is(err, play.ErrFaults) {
+	if errors.Is(err, match.ErrBotsGaveUp) {
 		err = ContentError{err}
 	} else if err != nil {
 		return err
@@ -116,22 +117,16 @@ func (c *player) chooseFiles() error {
 	if err := saver.Lock(); err != nil {
 		return fmt.Errorf("%w: leave that one first, or --save this one to another file", err)
 	}
-	if named && exists(saver.Path) && !sameFile(saver.Path, c.resume) {
+	if named && exists(saver.Path) && !SameFile(saver.Path, c.resume) {
 		return fmt.Errorf("%s is there already: go on with it by --resume, or --save to another file", saver.Path)
 	}
-	if c.replay != "" && (c.replay == saver.Path || sameFile(c.replay, c.resume)) {
+	if c.replay != "" && (c.replay == saver.Path || SameFile(c.replay, c.resume)) {
 		return errors.New("--replay names the file of the save")
 	}
 	if c.resume != "" {
 		return CheckReplayPath(c.replay) // A save may be resumed from where nothing can be written.
 	}
 	return errors.Join(writable(saver.Path), CheckReplayPath(c.replay))
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func (c *player) start() error {

@@ -88,24 +88,19 @@ func (s *sitting) skip(shown *view.Game, _ string) error {
 	return nil
 }
 
-// undo goes back past the bots' answers, since they would only give them again.
 func (s *sitting) undo(*view.Game, string) error {
-	for {
-		seat, ok := s.Match.Undo()
-		if !ok {
-			// The bots bring the game back to where it was.
-			s.say(alarm, "There is no answer to take back.")
-			return nil
-		}
-		if s.bots[seat] == nil {
-			for _, p := range s.people {
-				p.stopSkipping()
-			}
-			s.Saver.changed = true
-			s.say(plain, "%v's last answer is taken back.", seat)
-			return nil
-		}
+	seat, undone := s.Match.UndoPastBots(s.isBot)
+	if !undone {
+		// The bots bring the game back to where it was.
+		s.say(alarm, "There is no answer to take back.")
+		return nil
 	}
+	for _, p := range s.people {
+		p.stopSkipping()
+	}
+	s.Saver.changed = true
+	s.say(plain, "%v's last answer is taken back.", seat)
+	return nil
 }
 
 func (s *sitting) hint(shown *view.Game, _ string) error {

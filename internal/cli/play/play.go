@@ -83,15 +83,7 @@ func (t Table) Play(ctx context.Context, screen *Screen) error {
 func (s *sitting) takesTurns() bool { return s.typed && len(s.Seats.people()) > 1 }
 
 // hold keeps a hand from showing in who is called to the screen, or in the log.
-func (s *sitting) hold() {
-	var held []kernel.Seat
-	for seat, b := range s.bots {
-		if b != nil || s.takesTurns() {
-			held = append(held, kernel.Seat(seat))
-		}
-	}
-	s.Match.Hold(held...)
-}
+func (s *sitting) hold() { s.Match.Hold(match.SeatsToHold(len(s.bots), s.isBot, s.takesTurns())...) }
 
 func (s *sitting) greet() {
 	pack := s.Game.Linked().Packs[0]

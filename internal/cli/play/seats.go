@@ -68,7 +68,7 @@ func (s Seats) bots(g *loaded.Game, m *match.Match) (bots []kernel.Bot, err erro
 // title is a seat with who sits there.
 func (s *sitting) title(seat kernel.Seat) string {
 	switch {
-	case s.bots[seat] != nil:
+	case s.isBot(seat):
 		return fmt.Sprintf("%v (%s)", seat, s.Seats.Players[seat])
 	case seat == s.shown && !s.Match.Over() || len(s.Seats.people()) == 1:
 		return seat.String() + " (you)"
@@ -76,37 +76,26 @@ func (s *sitting) title(seat kernel.Seat) string {
 	return seat.String()
 }
 
-// maxFaults is how many the bots may run into in a row. Where every way faults,
-// they would otherwise try the whole tree of the game.
-const maxFaults = 20
-
-// ErrFaults is the error when the bots find no way past faults.
-var ErrFaults = fmt.Errorf("the bots gave up after %d faults in cards or rules", maxFaults)
+func (s *sitting) isBot(seat kernel.Seat) bool { return s.bots[seat] != nil }
 
 // playBots answers for bots until only people are asked, or the game is over.
 func (s *sitting) playBots() error {
-	for faults := 0; faults < maxFaults; {
-		waiting := s.Match.Waiting()
-		i := slices.IndexFunc(waiting, func(seat kernel.Seat) bool { return s.bots[seat] != nil })
+	// The bots' answers alone are not worth a save: they would give them again.
+	defer func(changed bool) { s.Saver.changed = changed }(s.Saver.changed)
+	next := func() (kernel.Seat, error) {
 		if s.ctx.Err() != nil {
-			return errLeft
-		} else if i < 0 {
-			return nil
+			return kernel.NoSeat, errLeft
 		}
-		changed := s.Saver.changed
-		if s.answer(waiting[i], s.consult(waiting[i], &s.bots[waiting[i]])) {
-			faults++
-		}
-		// What bots do by themselves is not worth a file: they would do it again.
-		s.Saver.changed = changed
+		return s.Match.WaitingBot(s.isBot), nil
 	}
-	return ErrFaults
+	return match.PlayBots(next, func(seat kernel.Seat) (bool, error) {
+		return s.answer(seat, s.consult(seat, &s.bots[seat])), nil
+	})
 }
 
-// consult seeds a bot from the game's course, so that it has nothing to save or to
-// undo. A bot whose own body faults is replaced.
+// consult returns a bot's answer. A bot whose own body faults is replaced by the random one.
 func (s *sitting) consult(seat kernel.Seat, b *kernel.Bot) int {
-	seed := (s.Seats.Seed*kernel.MaxSeats+uint64(seat))*0x9e3779b97f4a7c15 ^ s.Match.Digest()
+	seed := s.Match.BotSeed(s.Seats.Seed, seat)
 	answer, err := s.Match.Consult(seat, *b, seed)
 	if err != nil {
 		s.say(alarm, "%v\nThe bot for %v chooses at random from now on.", err, seat)

@@ -242,7 +242,7 @@ func TestBotsGiveUpWhereEveryWayFaults(t *testing.T) {
 	s := start(t, tinyGame(`{"action": "trip", "effect": ["you.ChooseNumber(1, 1000)", "panic(1)"]}`, ""), Options{})
 	token := s.newMatch(`{"seats": [{"bot": "random"}, {}]}`)[1]
 	eventually(t, "the match is halted", func() bool { return s.ask("GET /api/state?wait", token, "").State.Halted })
-	if moves := must(s.store.load(1)).moves; len(moves) != 1+maxFaults {
+	if moves := must(s.store.load(1)).moves; len(moves) != 1+match.MaxFaults {
 		t.Errorf("the bot gave %d answers", len(moves))
 	}
 }

@@ -7,106 +7,125 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
 // waitingBot returns a bot's seat that is to decide, or NoSeat.
 func (c *course) waitingBot() kernel.Seat {
-	for _, seat := range c.table.Waiting() {
-		if c.Players[seat].Bot != "" && !c.halted() {
-			return seat
-		}
+	if c.table.Over() || c.halted() {
+		return kernel.NoSeat
 	}
-	return kernel.NoSeat
+	return c.game.WaitingBot(c.isBot)
 }
 
-// wakeBots has the bots play, if one is asked. The match is locked.
+// wakeBots starts the match's goroutine for bots, if one is asked and none runs. The match is locked.
 func (m *hostedMatch) wakeBots() {
-	if !m.botsPlaying && m.waitingBot() != kernel.NoSeat && m.server.hold(m.id) != nil {
-		m.botsPlaying = true
+	if m.botsPlaying || m.waitingBot() == kernel.NoSeat {
+		return
+	}
+	m.botsPlaying = m.server.hold(m.id) != nil
+	if m.botsPlaying {
 		go m.playBots()
 	}
 }
 
 func (m *hostedMatch) playBots() {
 	defer m.leave()
-	for more := true; more; {
-		var err error
-		more, err = m.playBot()
-		// The next request for the match wakes the bots again after an error.
-		if err != nil {
-			m.server.Log.Print(err)
-			m.mu.Lock()
-			m.botsPlaying = false
-			m.mu.Unlock()
-			return
-		}
+	err := match.PlayBots(m.nextBot, m.playBot)
+	if err == nil {
+		return
 	}
+	if !errors.Is(err, errStopping) {
+		m.server.Log.Printf("the bots of match %d: %v", m.id, err)
+	}
+	// The next request for the match wakes the bots again, unless it is halted.
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.botsPlaying = false
 }
 
-// playBot gives one bot's answer, and reports whether another is due. The bot thinks
-// within its pause, so that a decision takes no longer than a hold.
-func (m *hostedMatch) playBot() (more bool, err error) {
+// nextBot clears botsPlaying under the same lock under which it finds no bot to be asked, so
+// that no wake-up is lost.
+func (m *hostedMatch) nextBot() (seat kernel.Seat, err error) {
+	err = m.locked(func() error {
+		seat = m.waitingBot()
+		m.botsPlaying = seat != kernel.NoSeat
+		return nil
+	})
+	return seat, err
+}
+
+// playBot gives one bot's answer, unless a person's has changed the match meanwhile. The bot
+// thinks during its pause, so that nobody can tell a real decision from a hold by the time it takes.
+func (m *hostedMatch) playBot(seat kernel.Seat) (ledToFault bool, err error) {
 	begun := time.Now()
 	// Thinking locks the match, so people first get the state that led here.
-	if !m.server.sleep(m.server.Pause / 8) {
-		return false, nil
+	err = m.server.sleep(m.server.Pause / 8)
+	if err != nil {
+		return false, err
 	}
-	next, err := m.think()
-	if err != nil || !m.server.sleep(next.pause-time.Since(begun)) {
+	next, err := m.think(seat)
+	if err == nil {
+		err = m.server.sleep(next.pause - time.Since(begun))
+	}
+	if err != nil || !next.ready {
 		return false, err
 	}
 	err = m.locked(func() error {
-		if next.seat != kernel.NoSeat && next.after == m.Moves {
-			err := m.play(next.seat, next.answer, "")
-			if r := (*refusal)(nil); err != nil && (!errors.As(err, &r) || r.Code != faulted) {
-				return err
-			}
+		if next.moves != m.Moves {
+			return nil
 		}
-		more = m.waitingBot() != kernel.NoSeat
-		m.botsPlaying = more
-		return nil
+		return m.play(seat, next.answer, "")
 	})
-	return more, err
+	if r, ok := errors.AsType[*refusal](err); ok && r.Code == faulted {
+		return true, nil
+	}
+	return false, err
 }
 
-// A botAnswer holds while the match has had so many moves as after says.
+// A botAnswer is one that a bot has chosen and not yet given.
 type botAnswer struct {
-	seat          kernel.Seat
-	answer, after int
+	// ready is unset if the bot was no longer asked.
+	ready bool
+	// moves is how many the match had then. One more makes the answer stale.
+	answer, moves int
 	pause         time.Duration
 }
 
-func (m *hostedMatch) think() (next botAnswer, err error) {
-	// Bots take turns at the processors, and leave one for the people.
+func (m *hostedMatch) think(seat kernel.Seat) (next botAnswer, err error) {
+	// Bots share the processors, and leave one for the people's requests.
 	m.server.thinking <- struct{}{}
-	giveWay := sync.OnceFunc(func() { <-m.server.thinking })
-	defer giveWay()
+	freeSlot := sync.OnceFunc(func() { <-m.server.thinking })
+	defer freeSlot()
 	// A match that takes long must not keep the bots of all others waiting.
-	defer time.AfterFunc(m.server.turn, giveWay).Stop()
+	defer time.AfterFunc(m.server.turn, freeSlot).Stop()
 	err = m.locked(func() (err error) {
-		next = botAnswer{seat: m.waitingBot(), after: m.Moves, pause: m.server.Pause}
-		if next.seat == kernel.NoSeat || m.server.running.Err() != nil {
+		if m.waitingBot() != seat || m.server.running.Err() != nil {
 			return nil
 		}
-		// A run of passes has nothing to follow.
-		news, mark := m.game.LogSince(kernel.NoSeat, m.botMark)
-		if len(news) == 0 {
+		next = botAnswer{ready: true, moves: m.Moves, pause: m.server.Pause}
+		// If the log has nothing new, as in a run of passes, people need less time to follow.
+		lines, mark := m.game.LogSince(kernel.NoSeat, m.botMark)
+		if len(lines) == 0 {
 			next.pause /= 4
 		}
 		m.botMark = mark
-		next.answer, err = m.consult(next.seat)
+		next.answer, err = m.consult(seat)
 		return err
 	})
 	return next, err
 }
 
-// sleep reports false if the server has stopped.
-func (s *Server) sleep(d time.Duration) bool {
+// sleep returns errStopping if the server has stopped.
+func (s *Server) sleep(d time.Duration) error {
 	select {
 	case <-time.After(d):
 	case <-s.running.Done():
 	}
-	return s.running.Err() == nil
+	if s.running.Err() != nil {
+		return errStopping
+	}
+	return nil
 }
 
 // consult falls back on chance if a bot's own body faults, it takes too long, or the packs no longer have it.

@@ -17,9 +17,6 @@ const (
 	// maxWatchers bounds the sockets and waiting requests of a seat.
 	maxWatchers   = 8
 	maxSpectators = 256
-	// maxFaults is how many a match may run into. Where every way faults, bots
-	// would otherwise try the whole tree of the game.
-	maxFaults = 200
 	// An address may start a match for every requestsPerMatch that it may make, and matchBurst at once.
 	requestsPerMatch = 100
 	matchBurst       = 20

@@ -55,7 +55,7 @@ func (c *course) restarts() int { return c.Faults + c.Carries }
 // so it is not made stale by a secret choice, and does not count hidden ones.
 func (c *course) ask(s kernel.Seat) int { return 1 + c.Replies[s+1].Count + c.restarts() }
 
-func (c *course) halted() bool { return c.Faults >= maxFaults && !c.table.Over() }
+func (c *course) halted() bool { return c.Faults >= match.MaxFaults && !c.table.Over() }
 
 func (c *course) snapshot() *snapshot {
 	s := &snapshot{tally: c.tally, Digest: c.game.Digest(), Save: c.game.Save(), Stops: c.stops}
@@ -124,7 +124,7 @@ func (c *course) give(m move) error {
 	}
 	if m.Auto {
 		c.AutoPasses++
-	} else if c.Players[m.Seat].Bot == "" {
+	} else if !c.isBot(m.Seat) {
 		c.AutoPasses = 0
 	}
 	c.Moves++
@@ -188,7 +188,7 @@ func (s sitting) answer(r reply, until match.Until) error {
 		case r.Ask != s.ask(s.seat):
 			return refusef(stale, `"ask" is %d now, not %d`, s.ask(s.seat), r.Ask)
 		case s.halted():
-			return refusef(faulted, "the match was halted after %d faults in cards or rules", maxFaults)
+			return refusef(faulted, "the match was halted after %d faults in cards or rules", match.MaxFaults)
 		}
 		return s.play(s.seat, r.Answer, until)
 	})

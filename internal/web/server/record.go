@@ -57,6 +57,8 @@ func (r *record) editionID() editionID {
 	return editionID{r.origin(), !r.Holds && r.origin().SamePacks(r.Origin)}
 }
 
+func (r *record) isBot(seat kernel.Seat) bool { return r.Players[seat].Bot != "" }
+
 // belongsTo reports whether the match is of the same game as some packs, in any version.
 func (r *record) belongsTo(o match.Origin) bool {
 	return len(r.Origin.Packs) > 0 && r.Origin.Packs[0].Name == o.Packs[0].Name

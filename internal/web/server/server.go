@@ -127,18 +127,14 @@ func (s *Server) api() map[string]http.Handler {
 }
 
 // pages are the files behind the links that people keep.
-var pages = map[string]string{"GET /{$}": "/start.html", "GET /table": "/seat.html"}
+var pages = map[string]string{"GET /{$}": "static/start.html", "GET /table": "static/seat.html"}
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	files := web.Files(static, "static")
 	for pattern, file := range pages {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			r.URL.Path = file
-			files.ServeHTTP(w, r)
-		})
+		mux.Handle(pattern, web.Page(static, file))
 	}
-	mux.Handle("GET /{file}", files)
+	mux.Handle("GET /{file}", web.Files(static, "static"))
 	mux.Handle("GET /web/", web.Static())
 	for pattern, handler := range s.api() {
 		mux.Handle(pattern, handler)

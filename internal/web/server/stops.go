@@ -19,19 +19,16 @@ type seatStops struct {
 	Passing match.PassUntil `json:"passing,omitzero"`
 }
 
-// held returns the seats whose hands a person could read from whom the match waits for.
+// held returns the seats whose hands a person could read from whom the match waits for: the bots',
+// and if several people play, theirs too.
 func (r *record) held() []kernel.Seat {
-	var all, bots []kernel.Seat
-	for i, p := range r.Players {
-		all = append(all, kernel.Seat(i))
-		if p.Bot != "" {
-			bots = append(bots, kernel.Seat(i))
+	people := 0
+	for _, p := range r.Players {
+		if p.Bot == "" {
+			people++
 		}
 	}
-	if len(all)-len(bots) > 1 {
-		return all
-	}
-	return bots
+	return match.SeatsToHold(len(r.Players), r.isBot, people > 1)
 }
 
 // autoPass passes for each person who is asked where they do not want to be, and returns those moves.

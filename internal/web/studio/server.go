@@ -75,12 +75,8 @@ func (s *Server) Close() {
 }
 
 func (s *Server) routes() {
-	files := web.Files(static, "static")
-	s.mux.Handle("GET /", files)
-	s.mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
-		r.URL.Path = "/index.html"
-		files.ServeHTTP(w, r)
-	})
+	s.mux.Handle("GET /", web.Files(static, "static"))
+	s.mux.Handle("GET /{$}", web.Page(static, "static/index.html"))
 	s.mux.Handle("GET /web/", web.Static())
 	s.mux.Handle("GET /art/", web.Art(func() *link.Linked { return s.current().linked }))
 	s.mux.HandleFunc("GET /api/status", s.streamNews)

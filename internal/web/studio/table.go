@@ -46,13 +46,11 @@ type moment struct {
 	lines []int
 }
 
-const (
-	mostUndos = 200
-	// mostFaults is how many the bots may run into before they give up.
-	mostFaults = 50
-)
+const mostUndos = 200
 
 func (t *table) isPerson(s kernel.Seat) bool { return t.bots[s] == "" }
+
+func (t *table) isBot(s kernel.Seat) bool { return !t.isPerson(s) }
 
 func (t *table) log(s kernel.Seat) []view.Line {
 	return slices.Concat(t.earlier[s], t.match.Log(s))
@@ -109,44 +107,40 @@ func (t *table) prompts() (list []*view.Prompt) {
 	return list
 }
 
-// carry changes to the latest version, but never between two answers of one step.
+// carry moves the match onto the latest version, or else notes why it stays behind.
 func (t *table) carry() {
 	t.behind = ""
+	carried := t.match
 	game, err := t.latest.playable()
-	switch {
-	case err != nil:
-	case t.match.Over() || slices.Equal(game.Origin().Packs, t.game.Origin().Packs):
-		return
-	case !t.match.Settled():
-		t.behind = "The edit takes effect as soon as the choice under way is made."
-		return
-	default:
-		from := t.now()
-		var match *match.Match
-		match, err = game.LoadMatch(from.save)
-		if err == nil {
-			t.goOn(from, game, match)
-			return
-		}
+	if err == nil && game != t.game {
+		carried, err = game.Carry(t.match)
 	}
-	t.behind = fmt.Sprintf("This match stays on the version before the edit: %v", err)
+	switch {
+	case errors.Is(err, loaded.ErrMidStep):
+		t.behind = "The edit takes effect as soon as the choice under way is made."
+	case err != nil:
+		t.behind = fmt.Sprintf("This match stays on the version before the edit: %v", err)
+	case carried != t.match:
+		t.goOn(t.now(), game, carried)
+	}
 }
 
-// proceed lets the bots play until a person is asked.
+// proceed lets the bots play until a person is asked, on the latest version as soon as that can be.
 func (t *table) proceed() {
-	for faults := 0; faults < mostFaults; {
+	next := func() (kernel.Seat, error) {
 		t.carry()
-		waiting := t.match.Waiting()
-		i := slices.IndexFunc(waiting, func(s kernel.Seat) bool { return !t.isPerson(s) })
-		if i < 0 {
-			return
-		}
-		if err := t.match.Answer(waiting[i], t.consult(waiting[i])); err != nil {
-			t.fault(err)
-			faults++
-		}
+		return t.match.WaitingBot(t.isBot), nil
 	}
-	t.fault(errors.New("the bots gave up: mend the fault, or undo"))
+	err := match.PlayBots(next, func(seat kernel.Seat) (bool, error) {
+		fault := t.match.Answer(seat, t.consult(seat))
+		if fault != nil {
+			t.fault(fault)
+		}
+		return fault != nil, nil
+	})
+	if err != nil {
+		t.fault(fmt.Errorf("%w: mend the fault, or undo", err))
+	}
 }
 
 // consult asks a seat's bot, and the random one if that fails.
@@ -189,10 +183,9 @@ func (t *table) undo() error {
 	}
 	to := t.past[len(t.past)-1]
 	// Within a leg the match keeps its course, from which a scenario can be saved.
-	for undone := to.leg == t.leg; undone; {
-		var s kernel.Seat
-		s, undone = t.match.Undo()
-		if undone && t.isPerson(s) {
+	if to.leg == t.leg {
+		_, undone := t.match.UndoPastBots(t.isBot)
+		if undone {
 			t.past = t.past[:len(t.past)-1]
 			return nil
 		}
