@@ -38,5 +38,5 @@ func TestRecordOfFlags(t *testing.T) {
 			})
 		}
 	}
-	released.Hold(t, "flags.txt", facts)
+	released.CheckRecord(t, "flags.txt", facts)
 }

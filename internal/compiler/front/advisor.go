@@ -10,16 +10,16 @@ import (
 // for concurrent use.
 type Advisor interface {
 	// Hint returns a suggestion for a mistake, or "" to leave that to the front end.
-	Hint(Mistake) string
-	// Doubts returns the warnings for a file, which may have errors.
-	Doubts(*library.Source, *ast.File) []Doubt
-	// Premise sums up all that Doubts goes by and a unit's key does not cover. What
+	Hint(TypeError) string
+	// Warnings returns the warnings for a file, which may have errors.
+	Warnings(*library.Source, *ast.File) []Warning
+	// Fingerprint sums up all that Doubts goes by and a unit's key does not cover. What
 	// was sound under one premise is checked again under another.
-	Premise() string
+	Fingerprint() string
 }
 
-// A Mistake is an error that go/types found.
-type Mistake struct {
+// A TypeError is an error that go/types found.
+type TypeError struct {
 	*library.Source
 	Message string
 	// Path has the nodes around the error, the innermost first.
@@ -28,7 +28,7 @@ type Mistake struct {
 }
 
 // Outer returns the node n steps out from the innermost, or nil.
-func (m Mistake) Outer(n int) ast.Node {
+func (m TypeError) Outer(n int) ast.Node {
 	if n >= len(m.Path) {
 		return nil
 	}
@@ -36,15 +36,15 @@ func (m Mistake) Outer(n int) ast.Node {
 }
 
 // Selector returns the selector whose name is mistaken, or nil.
-func (m Mistake) Selector() *ast.SelectorExpr {
+func (m TypeError) Selector() *ast.SelectorExpr {
 	if s, ok := m.Outer(1).(*ast.SelectorExpr); ok && s.Sel == m.Outer(0) {
 		return s
 	}
 	return nil
 }
 
-// A Doubt is valid code that is unlikely to be meant.
-type Doubt struct {
+// A Warning is valid code that is unlikely to be meant.
+type Warning struct {
 	At                  ast.Node
 	Message, Suggestion string
 }
@@ -58,7 +58,7 @@ func (c *checker) doubts() (warnings []Problem) {
 		if t.syntax == nil {
 			continue
 		}
-		for _, d := range c.advisor.Doubts(c.src, t.syntax) {
+		for _, d := range c.advisor.Warnings(c.src, t.syntax) {
 			place, _ := c.locate(d.At.Pos())
 			p := c.problem(place, int(d.At.End()-d.At.Pos()), d.Message, d.Suggestion)
 			p.Warning = true

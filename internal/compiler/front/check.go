@@ -47,7 +47,7 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 	c := k.compiler.Fresh()
 	c.advisor = k.Advisor
 	if c.advisor != nil {
-		if premise := c.advisor.Premise(); premise != k.premise {
+		if premise := c.advisor.Fingerprint(); premise != k.premise {
 			k.premise, k.sound = premise, nil
 		}
 	}

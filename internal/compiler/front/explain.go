@@ -27,7 +27,7 @@ func (c *checker) explain(err types.Error) (Problem, bool) {
 	if strings.Contains(message, "does not implement sort.Interface") {
 		suggestion = "use slices.SortFunc or sort.Slice"
 	}
-	m := Mistake{Source: c.src, Message: message, Path: c.pathTo(err.Pos), InHelper: c.unit == nil}
+	m := TypeError{Source: c.src, Message: message, Path: c.pathTo(err.Pos), InHelper: c.unit == nil}
 	message, suggestion = withParameterNames(m, err), cmp.Or(suggestion, hintField(m))
 	if id, ok := m.Outer(0).(*ast.Ident); ok && id.Pos() == err.Pos {
 		if _, stumped := c.stumps[c.src.Info.Uses[id]]; stumped {
@@ -83,7 +83,7 @@ func (c *checker) pathTo(pos token.Pos) (path []ast.Node) {
 	return path
 }
 
-func (c *checker) explainUndefined(m Mistake, id *ast.Ident) (message, suggestion string) {
+func (c *checker) explainUndefined(m TypeError, id *ast.Ident) (message, suggestion string) {
 	selector := m.Selector()
 	if selector == nil {
 		if why, instead := unavailable(id.Name); why != "" {

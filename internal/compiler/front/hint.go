@@ -30,7 +30,7 @@ func parameters(sig *types.Signature) string {
 
 // withParameterNames puts the names into the list that a call with too few or too many
 // arguments is told to have.
-func withParameterNames(m Mistake, err types.Error) string {
+func withParameterNames(m TypeError, err types.Error) string {
 	before, _, found := strings.Cut(m.Message, "; want (")
 	for _, n := range m.Path {
 		if call, ok := n.(*ast.CallExpr); ok && found && call.Lparen < err.Pos {
@@ -44,7 +44,7 @@ func withParameterNames(m Mistake, err types.Error) string {
 }
 
 // hintField finds the field of a value that has the type which was wanted of the whole.
-func hintField(m Mistake) string {
+func hintField(m TypeError) string {
 	for _, n := range m.Path {
 		e, ok := n.(ast.Expr)
 		if !ok || m.Info.TypeOf(e) == nil || !strings.HasPrefix(m.Message, "cannot use "+types.ExprString(e)+" (") {
@@ -62,7 +62,7 @@ func hintField(m Mistake) string {
 }
 
 // hintName says what an undefined name that stands alone may have been meant to be.
-func (c *checker) hintName(m Mistake, id *ast.Ident) string {
+func (c *checker) hintName(m TypeError, id *ast.Ident) string {
 	if scope := c.src.Types.Scope().Innermost(id.Pos()); scope != nil {
 		if _, plural := scope.LookupParent(id.Name+"s", id.Pos()); plural != nil {
 			if _, ok := plural.Type().Underlying().(*types.Slice); ok && standsForOne(m, id) {
@@ -76,7 +76,7 @@ func (c *checker) hintName(m Mistake, id *ast.Ident) string {
 }
 
 // standsForOne reports false where a name is used as only a list can be.
-func standsForOne(m Mistake, id *ast.Ident) bool {
+func standsForOne(m TypeError, id *ast.Ident) bool {
 	switch outer := m.Outer(1).(type) {
 	case *ast.IndexExpr:
 		return outer.X != id

@@ -37,9 +37,9 @@ type soundLiteral struct {
 	Text  string
 }
 
-// Sound reports whether some units have neither errors nor warnings. It is quickest
+// Clean reports whether some units have neither errors nor warnings. It is quickest
 // for those of the scopes that Check last met.
-func (k *Checker) Sound(units []*body.Unit) bool {
+func (k *Checker) Clean(units []*body.Unit) bool {
 	if k.compiler == nil {
 		return false
 	}
@@ -69,9 +69,9 @@ func (k *Checker) remember(f findings, sound map[body.Key][]soundLiteral) {
 	sound[f.unit.Key()] = literals
 }
 
-// Memory returns what the checker knows to be sound, for Recall. It holds only for
+// SaveCache returns what the checker knows to be sound, for Recall. It holds only for
 // the same API and the same version of Cantrip.
-func (k *Checker) Memory() []byte {
+func (k *Checker) SaveCache() []byte {
 	var data bytes.Buffer
 	if err := gob.NewEncoder(&data).Encode(memory{k.premise, k.sound}); err != nil {
 		return nil
@@ -79,8 +79,8 @@ func (k *Checker) Memory() []byte {
 	return data.Bytes()
 }
 
-// Recall takes over what Memory gave. From anything else it learns nothing.
-func (k *Checker) Recall(data []byte) {
+// LoadCache takes over what Memory gave. From anything else it learns nothing.
+func (k *Checker) LoadCache(data []byte) {
 	var m memory
 	if gob.NewDecoder(bytes.NewReader(data)).Decode(&m) != nil {
 		m = memory{}

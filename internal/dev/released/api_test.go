@@ -59,7 +59,7 @@ func goAPI(t *testing.T, pages Pages) []string {
 }
 
 func TestRecordOfGoAPI(t *testing.T) {
-	Hold(t, "go-api.txt", goAPI(t, append(Manual(t), examples(t)...)))
+	CheckRecord(t, "go-api.txt", goAPI(t, append(Manual(t), examples(t)...)))
 }
 
 // TestRecordOfEffectAPI takes a standard package whole, as the manual names only the package.
@@ -87,7 +87,7 @@ func TestRecordOfEffectAPI(t *testing.T) {
 	for sh := range shape.Deck + 1 {
 		s.facts = append(s.facts, strings.TrimSpace(fmt.Sprintf("body (%s) %s", sh.Signature().Params, sh.Signature().Result)))
 	}
-	Hold(t, "effect-api.txt", s.facts)
+	CheckRecord(t, "effect-api.txt", s.facts)
 }
 
 // TestRecordOfPackKeys goes by the schema, which has every key that the linker reads.
@@ -125,7 +125,7 @@ func TestRecordOfPackKeys(t *testing.T) {
 	for name, definition := range schema.Definitions {
 		walk(name, definition)
 	}
-	Hold(t, "pack-keys.txt", facts)
+	CheckRecord(t, "pack-keys.txt", facts)
 }
 
 func TestPublicPackagesAreDocumented(t *testing.T) {

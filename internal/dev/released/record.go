@@ -30,9 +30,9 @@ func Path(t testing.TB, name string) string {
 	return ""
 }
 
-// Hold compares what is true now, a fact a line, with a record. A recorded fact that is
+// CheckRecord compares what is true now, a fact a line, with a record. A recorded fact that is
 // no longer true is a break. A new one must be recorded.
-func Hold(t testing.TB, name string, facts []string) {
+func CheckRecord(t testing.TB, name string, facts []string) {
 	t.Helper()
 	path := Path(t, name)
 	data, err := os.ReadFile(path)

@@ -19,7 +19,7 @@ func (w *witness) Errorf(format string, args ...any) {
 
 func (w *witness) Failed() bool { return w.errors != nil }
 
-func TestHold(t *testing.T) {
+func TestCheckRecord(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "go.mod", nil)
 	for _, c := range []struct{ recording, facts, complaint, record string }{
@@ -32,7 +32,7 @@ func TestHold(t *testing.T) {
 	} {
 		t.Setenv("CANTRIP_RECORD", c.recording)
 		w := &witness{TB: t}
-		Hold(w, "facts.txt", strings.Fields(c.facts))
+		CheckRecord(w, "facts.txt", strings.Fields(c.facts))
 		if w.Failed() != (c.complaint != "") || !strings.Contains(strings.Join(w.errors, ""), c.complaint) {
 			t.Errorf("%+v: the complaints are %q", c, w.errors)
 		}

@@ -55,7 +55,7 @@ func TestStoredGames(t *testing.T) {
 				return
 			}
 			game := must(cantrip.Open(interpreter, packs[0], packs[1:]...))
-			Hold(t, "format1/"+name+".txt", append(playGames(t, game, s.games), resume(t, game, name), replay(t, game, name)))
+			CheckRecord(t, "format1/"+name+".txt", append(playGames(t, game, s.games), resume(t, game, name), replay(t, game, name)))
 		})
 	}
 }

@@ -29,9 +29,9 @@ func OpenCached(cache Cache, names ...string) (*link.Linked, link.Diagnostics, e
 			return linked, checkLink(checker, linked, problems)
 		}
 		key := fmt.Sprintf("sound-%.16x", sha256.Sum256([]byte(game.Name())))
-		checker.Recall(cache.Get(key))
+		checker.LoadCache(cache.Get(key))
 		problems = checkLink(checker, linked, problems)
-		cache.Put(key, checker.Memory())
+		cache.Put(key, checker.SaveCache())
 		return linked, problems
 	})
 }

@@ -69,7 +69,7 @@ func (f *Follower) revise(game *source.Pack, mods []*source.Pack) *link.Linked {
 			edited = append(edited, u)
 		}
 	}
-	if !f.checker.Sound(edited) || edited != nil && !slices.Equal(revised.Doubts(), f.doubts) {
+	if !f.checker.Clean(edited) || edited != nil && !slices.Equal(revised.Doubts(), f.doubts) {
 		return nil
 	}
 	return revised

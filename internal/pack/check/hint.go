@@ -13,12 +13,12 @@ import (
 )
 
 // Hint knows the slips of those who are new to the effect API.
-func (advisor) Hint(m front.Mistake) string {
+func (advisor) Hint(m front.TypeError) string {
 	return cmp.Or(hintParameter(m), hintExists(m), hintStat(m))
 }
 
 // hintParameter is for a helper that names what only a body is given.
-func hintParameter(m front.Mistake) string {
+func hintParameter(m front.TypeError) string {
 	name, undefined := strings.CutPrefix(m.Message, "undefined: ")
 	t := map[string]string{"g": "Game", "self": "Card", "you": "Player", "targets": "[]Target", "e": "Event"}[name]
 	if !m.InHelper || !undefined || t == "" {
@@ -40,7 +40,7 @@ func hintParameter(m front.Mistake) string {
 }
 
 // hintExists is for a handle that is compared with nil.
-func hintExists(m front.Mistake) string {
+func hintExists(m front.TypeError) string {
 	for _, n := range m.Path {
 		test, ok := n.(*ast.BinaryExpr)
 		if !ok || test.Op != token.EQL && test.Op != token.NEQ || !strings.Contains(m.Message, "untyped nil") {
@@ -63,7 +63,7 @@ func hasMethod(t types.Type, name string) bool {
 }
 
 // hintStat is for a stat that is used as if it were a field of its holder.
-func hintStat(m front.Mistake) string {
+func hintStat(m front.TypeError) string {
 	s := m.Selector()
 	if s == nil || m.Scope == nil || !strings.Contains(m.Message, "undefined") {
 		return ""

@@ -20,8 +20,8 @@ var holders = map[string]struct {
 	"Player": {kernel.OnPlayers, "player"}, "Game": {kernel.OnGame, "game"},
 }
 
-// Premise lists who has each stat.
-func (a advisor) Premise() string {
+// Fingerprint lists who has each stat.
+func (a advisor) Fingerprint() string {
 	var b strings.Builder
 	for _, s := range a.linked.Scopes() {
 		for _, name := range s.Names {
@@ -42,9 +42,9 @@ func (a advisor) stat(value any) *kernel.Stat {
 	return nil
 }
 
-// Doubts finds the stats that are used on an object which is declared not to have them.
+// Warnings finds the stats that are used on an object which is declared not to have them.
 // The kernel would keep the value all the same, where nothing looks for it.
-func (a advisor) Doubts(src *library.Source, file *ast.File) (doubts []front.Doubt) {
+func (a advisor) Warnings(src *library.Source, file *ast.File) (doubts []front.Warning) {
 	ast.Inspect(file, func(n ast.Node) bool {
 		call, ok := n.(*ast.CallExpr)
 		if !ok || len(call.Args) == 0 {
@@ -72,7 +72,7 @@ func (a advisor) Doubts(src *library.Source, file *ast.File) (doubts []front.Dou
 			return true
 		}
 		if holder, known := holders[apiName(src.Info.TypeOf(object))]; known && st.Holders&holder.kind == 0 && st.Holders != 0 {
-			doubts = append(doubts, front.Doubt{
+			doubts = append(doubts, front.Warning{
 				At: name, Message: fmt.Sprintf("a %s has no %s", holder.word, st.ID),
 				Suggestion: fmt.Sprintf(`use it on %s, or add %q to the stat's "of"`, whoHas(st), holder.word),
 			})

@@ -64,9 +64,9 @@ func playRecordedStore(t *testing.T, name string, game *loaded.Game) {
 			t.Errorf("match %d does not play to its end", i+1)
 		}
 	}
-	released.Hold(t, "format1/"+name+".matches.txt", facts)
+	released.CheckRecord(t, "format1/"+name+".matches.txt", facts)
 }
 
 func TestRecordOfRoutes(t *testing.T) {
-	released.Hold(t, "routes.txt", slices.AppendSeq(slices.Collect(maps.Keys(pages)), maps.Keys((&Server{edition: new(edition)}).api())))
+	released.CheckRecord(t, "routes.txt", slices.AppendSeq(slices.Collect(maps.Keys(pages)), maps.Keys((&Server{edition: new(edition)}).api())))
 }
