@@ -1,5 +1,5 @@
 // Package server is the match server: it plays a game for people who each get
-// only their own seat's view. docs/deploying/server.md describes its API.
+// only their own seat's view. docs/reference/server-api.md describes its API.
 package server
 
 import (
