@@ -68,7 +68,7 @@ func Check(game *cantrip.Game, o Options) error {
 	return nil
 }
 
-func checkAll(courses []*conform.Course, check conform.Check) error {
+func checkAll(courses []*conform.Playthrough, check conform.Check) error {
 	for _, c := range courses {
 		if err := check.Run(c); err != nil {
 			return fmt.Errorf("seed %d: %w", c.Seed(), err)
@@ -77,7 +77,7 @@ func checkAll(courses []*conform.Course, check conform.Check) error {
 	return nil
 }
 
-func playAll(game *loaded.Game, o Options) (courses []*conform.Course, err error) {
+func playAll(game *loaded.Game, o Options) (courses []*conform.Playthrough, err error) {
 	setup, err := game.Linked().Rules.Resolve(kernel.NamedSetup(o.Setup))
 	if err != nil {
 		return nil, err

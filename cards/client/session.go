@@ -107,7 +107,7 @@ func (s *Session) start(r *request) reply {
 		}
 	}
 	// Decks mean here what they mean to sim.
-	dealt, err := sim.NewTable(s.game(), o)
+	dealt, err := sim.NewDriver(s.game(), o)
 	if err != nil {
 		return reply{Error: failf(badSetup, "%v", err)}
 	}

@@ -136,11 +136,11 @@ func runKit(p *command.Program, c *command.PackCommand, o sim.Options, checks []
 	if err != nil {
 		return err
 	}
-	table, err := sim.NewTable(g, o)
+	table, err := sim.NewDriver(g, o)
 	if err != nil {
 		return err
 	}
-	checked, found, err := conform.Survey(c.Context(), g, checks, o.Games, table.Setup)
+	checked, found, err := conform.CheckGames(c.Context(), g, checks, o.Games, table.Setup)
 	if err != nil {
 		return err
 	}

@@ -40,9 +40,9 @@ func Question(word string, among []string) string {
 	return ""
 }
 
-// Start returns the longest name in among that is the first words of one in camel case,
+// LongestPrefix returns the longest name in among that is the first words of one in camel case,
 // as Draw is of DrawCards.
-func Start(name string, among []string) (best string, found bool) {
+func LongestPrefix(name string, among []string) (best string, found bool) {
 	for _, candidate := range among {
 		rest, ok := strings.CutPrefix(name, candidate)
 		if next, _ := utf8.DecodeRuneInString(rest); ok && unicode15.IsUpper(next) && len(candidate) > len(best) {
@@ -52,9 +52,9 @@ func Start(name string, among []string) (best string, found bool) {
 	return best, best != ""
 }
 
-// Slip reports whether word is one edit from meant and unlikely to be a word of its own.
+// IsTypo reports whether word is one edit from meant and unlikely to be a word of its own.
 // Short words are often one letter apart, so between those only a swap counts.
-func Slip(word, meant string) bool {
+func IsTypo(word, meant string) bool {
 	const short = 4
 	if max(len(word)-len(meant), len(meant)-len(word)) > utf8.UTFMax {
 		return false

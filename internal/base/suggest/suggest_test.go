@@ -26,7 +26,7 @@ func TestClosest(t *testing.T) {
 func TestStart(t *testing.T) {
 	among := []string{"Draw", "Move", "MoveTo"}
 	for name, want := range map[string]string{"DrawCards": "Draw", "MoveToTop": "MoveTo", "Drawn": "", "Draw": "", "Redraw": ""} {
-		if got, ok := Start(name, among); got != want || ok != (want != "") {
+		if got, ok := LongestPrefix(name, among); got != want || ok != (want != "") {
 			t.Errorf("Start(%q) = %q, %v; want %q", name, got, ok, want)
 		}
 	}
@@ -37,7 +37,7 @@ func TestSlip(t *testing.T) {
 		{"Instnat", "Instant"}: true, {"creatur", "Creature"}: true, {"Lnad", "Land"}: true, {"Lands", "Land"}: true,
 		{"Sand", "Land"}: false, {"Bat", "Rat"}: false, {"Bar", "Bear"}: false, {"land", "Land"}: false, {"Insect", "Instant"}: false,
 	} {
-		if got := Slip(words[0], words[1]); got != want {
+		if got := IsTypo(words[0], words[1]); got != want {
 			t.Errorf("Slip(%q, %q) = %v", words[0], words[1], got)
 		}
 	}

@@ -101,7 +101,7 @@ func runSearch(c *command.PackCommand, show []string) error {
 
 // resultCells returns a result's links if it has any, or else the chosen fields,
 // or else what is printed on the card.
-func resultCells(t *fields.Table, r search.Result, chosen []*fields.Column) (cells []string) {
+func resultCells(t *fields.CardTable, r search.Result, chosen []*fields.Column) (cells []string) {
 	cell := func(c *fields.Column, width int) string {
 		if c == nil {
 			return ""

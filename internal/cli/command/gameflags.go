@@ -65,7 +65,7 @@ func (c *PackCommand) GameFlags(games int) func() (sim.Options, error) {
 			return o, err
 		}
 		c.warnOfDecks(g, o.Decks)
-		t, err := sim.NewTable(g, o)
+		t, err := sim.NewDriver(g, o)
 		if err == nil && o.Games < t.Round() {
 			Notef(c.Command, "warning: it takes %d games for every deck to sit in every seat against every other", t.Round())
 		}

@@ -134,7 +134,7 @@ func (c *player) start() error {
 	if len(c.bots) > 1 {
 		c.deal.Players = cmp.Or(c.deal.Players, len(c.bots))
 	}
-	dealt, err := sim.NewTable(t.Game, c.deal)
+	dealt, err := sim.NewDriver(t.Game, c.deal)
 	if err != nil {
 		return err
 	}

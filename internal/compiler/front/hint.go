@@ -104,7 +104,7 @@ func (c *checker) hintMember(s *ast.SelectorExpr) string {
 	if near, ok := suggest.Closest(name, helpers); ok {
 		return c.hintHelper(near)
 	}
-	if meant, ok := suggest.Start(name, own); ok {
+	if meant, ok := suggest.LongestPrefix(name, own); ok {
 		return "did you mean " + meant + "?"
 	}
 	return c.hintMethod(name)

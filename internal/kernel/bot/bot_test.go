@@ -94,7 +94,7 @@ func TestGamesRepeat(t *testing.T) {
 			t.Parallel()
 			o := sim.Options{Players: len(bots), Bots: bots}
 			opening := func(game *loaded.Game) uint64 {
-				table := must(sim.NewTable(game, o))
+				table := must(sim.NewDriver(game, o))
 				for err := table.Start(table.Setup(0)); !table.Over() && table.Decisions() < 14; err = table.Step() {
 					if err != nil {
 						t.Fatal(err)
@@ -240,7 +240,7 @@ func BenchmarkBots(b *testing.B) {
 	for _, pack := range []string{"eights", "duel", "delve"} {
 		for _, name := range []string{"greedy", "mcts"} {
 			b.Run(pack+"/"+name, func(b *testing.B) {
-				table, number := must(sim.NewTable(open(pack), sim.Options{Bots: []string{name}})), 0
+				table, number := must(sim.NewDriver(open(pack), sim.Options{Bots: []string{name}})), 0
 				for b.Loop() {
 					number++
 					if table.PlayGame(number) != nil {

@@ -33,7 +33,7 @@ func (d *doubter) strayTypes() {
 
 func (d *doubter) checkType(e *entry, t *kernel.Tag) {
 	for _, meant := range d.rules.Tags {
-		if meant.Keyword || !suggest.Slip(t.ID, meant.ID) || slices.Contains(e.def.Tags, meant) || !d.asksFor(meant) || d.asksFor(t) {
+		if meant.Keyword || !suggest.IsTypo(t.ID, meant.ID) || slices.Contains(e.def.Tags, meant) || !d.asksFor(meant) || d.asksFor(t) {
 			continue
 		}
 		for _, n := range d.nodes(e, "type") {

@@ -71,17 +71,17 @@ func TestDelveConforms(t *testing.T) {
 
 // A delver plays games of delve with a way of deciding that a test gives it.
 type delver struct {
-	*sim.Table
+	*sim.Driver
 	decide func(*kernel.Prompt) int
 }
 
 func newDelver(t *testing.T, g *loaded.Game) *delver {
 	t.Helper()
-	table, err := sim.NewTable(g, sim.Options{Seed: 1})
+	table, err := sim.NewDriver(g, sim.Options{Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &delver{Table: table}
+	d := &delver{Driver: table}
 	table.SetDecider(d)
 	return d
 }

@@ -30,7 +30,7 @@ func playable(t *testing.T, duel *link.Linked) []*kernel.Def {
 
 // A spectator notes the cards that a table's bot plays from its hand.
 type spectator struct {
-	table  *sim.Table
+	table  *sim.Driver
 	played map[*kernel.Def]int
 }
 
@@ -50,7 +50,7 @@ func TestDuelRandomGames(t *testing.T) {
 	played, wins := map[*kernel.Def]int{}, map[*kernel.Deck]int{}
 	for _, first := range decks {
 		for _, second := range decks {
-			table, err := sim.NewTable(duel, sim.Options{Seed: 1, Decks: []string{first.ID, second.ID}})
+			table, err := sim.NewDriver(duel, sim.Options{Seed: 1, Decks: []string{first.ID, second.ID}})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -35,9 +35,9 @@ func simulate(tb testing.TB, g *loaded.Game, o sim.Options) sim.Report {
 const warmGames = 100
 
 // warmTable returns a table whose memory has grown to fit the first games.
-func warmTable(tb testing.TB, name string) *sim.Table {
+func warmTable(tb testing.TB, name string) *sim.Driver {
 	tb.Helper()
-	table, err := sim.NewTable(openShipped(tb, name, shipped.Registry()), sim.Options{})
+	table, err := sim.NewDriver(openShipped(tb, name, shipped.Registry()), sim.Options{})
 	for number := 0; err == nil && number < warmGames; number++ {
 		err = table.PlayGame(number)
 	}

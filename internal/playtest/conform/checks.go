@@ -14,8 +14,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
 )
 
-func checkClones(c *Course) error {
-	g, spare, f := c.game.NewGame(), c.game.NewGame(), &follower{Course: c}
+func checkClones(c *Playthrough) error {
+	g, spare, f := c.game.NewGame(), c.game.NewGame(), &follower{Playthrough: c}
 	if err := g.Start(c.setup); err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func checkClones(c *Course) error {
 
 // checkSaves plays two matches. One is only ever what its last save gives, so
 // whatever a save loses stays lost until it shows.
-func checkSaves(c *Course) error {
+func checkSaves(c *Playthrough) error {
 	origin := c.game.Origin()
 	kept, err := match.New(c.game.NewGame(), origin, c.setup)
 	if err != nil {
@@ -73,7 +73,7 @@ func checkSaves(c *Course) error {
 	}
 }
 
-func (c *Course) sameFault(err error) error {
+func (c *Playthrough) sameFault(err error) error {
 	var fault *kernel.Fault
 	errors.As(err, &fault)
 	if !c.over {
@@ -96,7 +96,7 @@ func sameMatches(kept, loaded *match.Match, decisions int) error {
 	return nil
 }
 
-func (c *Course) sameEnd(matches ...*match.Match) error {
+func (c *Playthrough) sameEnd(matches ...*match.Match) error {
 	for _, m := range matches {
 		if c.over && (!m.Over() || m.Digest() != c.digests[len(c.digests)-1]) {
 			return errors.New("a match ends otherwise than the bots' game")
@@ -108,7 +108,7 @@ func (c *Course) sameEnd(matches ...*match.Match) error {
 	return nil
 }
 
-func checkReplay(c *Course) error {
+func checkReplay(c *Playthrough) error {
 	replay, err := match.ReadReplay(c.replay)
 	if err != nil {
 		return err
@@ -124,7 +124,7 @@ func checkReplay(c *Course) error {
 	return same("the replay's result", c.result, g.Result())
 }
 
-func checkCardTable(c *Course) error {
+func checkCardTable(c *Playthrough) error {
 	stats := c.game.Linked().Rules.Stats
 	for _, face := range c.cardTable("") {
 		for _, shown := range face.Stats {

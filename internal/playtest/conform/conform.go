@@ -19,8 +19,8 @@ import (
 // A Check looks for one kind of failure in a game.
 type Check struct {
 	Name string
-	Run  func(*Course) error
-	// firstOnly marks one that little in a pack can sway, so that [Survey] spends one game on it.
+	Run  func(*Playthrough) error
+	// firstOnly marks one that little in a pack can sway, so that [CheckGames] spends one game on it.
 	firstOnly bool
 }
 
@@ -62,9 +62,9 @@ const (
 	maxWork, maxGameWork, maxFirstWork = 8000, 3000, 300
 )
 
-// Survey makes checks on the first of some games, at a bounded cost. It returns how
+// CheckGames makes checks on the first of some games, at a bounded cost. It returns how
 // many it played, and one finding for each check and body.
-func Survey(ctx context.Context, game *loaded.Game, checks []Check, games int, setup func(number int) kernel.Setup) (played int, found []Finding, err error) {
+func CheckGames(ctx context.Context, game *loaded.Game, checks []Check, games int, setup func(number int) kernel.Setup) (played int, found []Finding, err error) {
 	for work := 0; played < min(games, maxGames) && work < maxWork; {
 		c, err := playUpToLoop(game, setup(played), min(maxGameWork, maxWork-work))
 		short := c
@@ -93,13 +93,13 @@ func Survey(ctx context.Context, game *loaded.Game, checks []Check, games int, s
 }
 
 // playUpToLoop is Play, but ends a game that runs away before the decision that sets it off.
-func playUpToLoop(game *loaded.Game, setup kernel.Setup, work int) (*Course, error) {
+func playUpToLoop(game *loaded.Game, setup kernel.Setup, work int) (*Playthrough, error) {
 	c, err := Play(game, setup, Limits{Work: work, Faults: true})
 	if err != nil || !c.ranAway {
 		return c, err
 	}
 	if c.lastDecided == 0 {
-		return &Course{guards: c.guards, game: game, setup: setup, ranAway: true}, nil
+		return &Playthrough{guards: c.guards, game: game, setup: setup, ranAway: true}, nil
 	}
 	c, err = Play(game, setup, Limits{Work: c.lastDecided, Faults: true})
 	if err == nil {

@@ -27,7 +27,7 @@ func must[T any](v T, err error) T {
 }
 
 // firstFailure returns what a check first finds in a few games.
-func firstFailure(game *loaded.Game, check func(*Course) error) string {
+func firstFailure(game *loaded.Game, check func(*Playthrough) error) string {
 	for seed := range uint64(3) {
 		if err := check(must(Play(game, kernel.Setup{Seed: seed}, Limits{Decisions: 60}))); err != nil {
 			return err.Error()
@@ -57,7 +57,7 @@ func deckWith(card string) string {
 
 func survey(t *testing.T, game *loaded.Game, games int) []Finding {
 	t.Helper()
-	_, found, err := Survey(t.Context(), game, Checks, games, func(n int) kernel.Setup { return kernel.Setup{Seed: uint64(n)} })
+	_, found, err := CheckGames(t.Context(), game, Checks, games, func(n int) kernel.Setup { return kernel.Setup{Seed: uint64(n)} })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,16 +99,16 @@ func TestWhatAPackGivesAwayIsFound(t *testing.T) {
 
 func TestTheKitFindsWhatAMissingGuardLetsOut(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, backend body.Backend) {
-		undeclared := func(c *Course) { c.declared = func(d *kernel.Def) bool { return d.Name == "Ember" } }
+		undeclared := func(c *Playthrough) { c.declared = func(d *kernel.Def) bool { return d.Name == "Ember" } }
 		for name, c := range map[string]struct {
 			game    *loaded.Game
-			check   func(*Course) error
-			unguard func(*Course)
+			check   func(*Playthrough) error
+			unguard func(*Playthrough)
 			want    string
 		}{
 			"modifiers": {leaksWith(backend, deckWith("Coin")+`, {"patch": "Lord", "works_face_down": true}`), checkHiddenCards, undeclared, "leaks:power"},
 			"copies":    {leaksWith(backend, deckWith("Copy")+`, {"patch": "Bear", "works_face_down": true}`), checkHiddenCards, undeclared, "Bear is created"},
-			"names": {leaksWith(backend, deckWith("Name")), checkHiddenCards, func(c *Course) {
+			"names": {leaksWith(backend, deckWith("Name")), checkHiddenCards, func(c *Playthrough) {
 				c.read = func(l kernel.Line, seat kernel.Seat) (string, bool) {
 					if l.Logged {
 						return l.String(), true
@@ -116,13 +116,13 @@ func TestTheKitFindsWhatAMissingGuardLetsOut(t *testing.T) {
 					return l.Read(seat)
 				}
 			}, `reads "keeps `},
-			"holds": {leaksWith(backend, deckWith("Offer")), checkWaiting, func(c *Course) {
+			"holds": {leaksWith(backend, deckWith("Offer")), checkWaiting, func(c *Playthrough) {
 				c.hold = func(*match.Match, ...kernel.Seat) {}
 			}, "sees the match wait"},
-			"worlds": {leaksWith(backend, deckWith("Showing")), checkBots, func(c *Course) {
+			"worlds": {leaksWith(backend, deckWith("Showing")), checkBots, func(c *Playthrough) {
 				c.world = func(m *match.Match, _ kernel.Seat) *kernel.Game { return m.LastSettled() }
 			}, "bot knows a secret"},
-			"table": {leaksWith(backend, ""), checkCardTable, func(c *Course) {
+			"table": {leaksWith(backend, ""), checkCardTable, func(c *Playthrough) {
 				c.cardTable = func(string) (faces []view.Face) {
 					for _, d := range c.game.Linked().Rules.Defs {
 						faces = append(faces, c.game.Linked().Rules.DesignerFace(d))
@@ -131,7 +131,7 @@ func TestTheKitFindsWhatAMissingGuardLetsOut(t *testing.T) {
 				}
 			}, "leaks:answer of leaks:Riddle"},
 		} {
-			got := firstFailure(c.game, func(course *Course) error {
+			got := firstFailure(c.game, func(course *Playthrough) error {
 				c.unguard(course)
 				return c.check(course)
 			})
@@ -148,11 +148,11 @@ func TestTheKitFindsWhatAMissingGuardLetsOut(t *testing.T) {
 func TestASurveyIsBounded(t *testing.T) {
 	game := leaksWith(testpacks.Registry(), `{"patch": "Leaks", "check": null}`)
 	var steps []int
-	count := Check{Run: func(c *Course) error {
+	count := Check{Run: func(c *Playthrough) error {
 		steps = append(steps, c.work())
 		return nil
 	}}
-	played, _, err := Survey(t.Context(), game, []Check{count}, 1_000_000, func(int) kernel.Setup { return kernel.Setup{} })
+	played, _, err := CheckGames(t.Context(), game, []Check{count}, 1_000_000, func(int) kernel.Setup { return kernel.Setup{} })
 	if err != nil || played != 3 || slices.Max(steps) > maxGameWork+20 {
 		t.Errorf("of endless games it plays %d, with the work %v and the error %v", played, steps, err)
 	}
@@ -160,7 +160,7 @@ func TestASurveyIsBounded(t *testing.T) {
 
 func TestASurveyEndsAtALoop(t *testing.T) {
 	game := leaksWith(testpacks.Registry(), deckWith("Echo"))
-	played, found, err := Survey(t.Context(), game, Checks, 10, func(int) kernel.Setup { return kernel.Setup{} })
+	played, found, err := CheckGames(t.Context(), game, Checks, 10, func(int) kernel.Setup { return kernel.Setup{} })
 	if played != 1 || found != nil || err != nil {
 		t.Errorf("it plays %d games, finds %v, and gives the error %v", played, found, err)
 	}

@@ -11,7 +11,7 @@ import (
 
 // checkHiddenCards takes each step again with other cards in the place of those that
 // stay hidden from a seat throughout.
-func checkHiddenCards(c *Course) error {
+func checkHiddenCards(c *Playthrough) error {
 	var dealt kernel.ID
 	everSeen := map[kernel.Seat]map[kernel.ID]bool{}
 	return c.retakeAll(func(r retake) error {
@@ -38,7 +38,7 @@ func checkHiddenCards(c *Course) error {
 
 // declaredCards returns the cards that may show by the packs' own word: those that work
 // face down and lie so, or might come to, since another does.
-func (c *Course) declaredCards(g *kernel.Game, faceDown map[kernel.ID]bool) (keep []kernel.ID) {
+func (c *Playthrough) declaredCards(g *kernel.Game, faceDown map[kernel.ID]bool) (keep []kernel.ID) {
 	anyOther := false
 	for id := range cardsOf(g) {
 		anyOther = anyOther || (faceDown[id] || g.FaceDown(id)) && !c.declared(g.Def(id))
@@ -53,7 +53,7 @@ func (c *Course) declaredCards(g *kernel.Game, faceDown map[kernel.ID]bool) (kee
 
 // substitute is for a card that was made out of the seat's sight, and that no deal can
 // change, since all its owner's hidden cards are alike. It may as well be any card.
-func (c *Course) substitute(r retake, madeUnseen func(kernel.ID) bool) {
+func (c *Playthrough) substitute(r retake, madeUnseen func(kernel.ID) bool) {
 	g := r.twin
 	hidden := slices.DeleteFunc(slices.Collect(cardsOf(g)), func(id kernel.ID) bool { return g.Sees(r.seat, id) })
 	for _, owner := range onlookers(g) {
@@ -73,7 +73,7 @@ func (c *Course) substitute(r retake, madeUnseen func(kernel.ID) bool) {
 // checkSecretStats takes each step again with other values for the stats that are secret
 // from a seat. It is no leak where the rules spend it: where
 // the kernel's own lines show them act on it, it is written anew, or the game ends.
-func checkSecretStats(c *Course) error {
+func checkSecretStats(c *Playthrough) error {
 	if !slices.ContainsFunc(c.game.Linked().Rules.Stats, func(st *kernel.Stat) bool { return st.Sight != kernel.Everyone }) {
 		return nil
 	}

@@ -33,8 +33,8 @@ const (
 
 // eachPair starts pairs for each seat from the start of the course, and from some of the
 // steps that have a decision.
-func (c *Course) eachPair(try func(pair) error) error {
-	g, before, f := c.game.NewGame(), c.game.NewGame(), &follower{Course: c}
+func (c *Playthrough) eachPair(try func(pair) error) error {
+	g, before, f := c.game.NewGame(), c.game.NewGame(), &follower{Playthrough: c}
 	if err := g.Start(c.setup); err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (c *Course) eachPair(try func(pair) error) error {
 	return nil
 }
 
-func (c *Course) newPair(g *kernel.Game, seat kernel.Seat, seed uint64) (p pair, err error) {
+func (c *Playthrough) newPair(g *kernel.Game, seat kernel.Seat, seed uint64) (p pair, err error) {
 	twin := g.Clone()
 	twin.Redeal(seat, seed, c.declaredCards(g, nil)...)
 	// The rules' set-up, which is still to come, may count on the defaults.
@@ -116,7 +116,7 @@ func (p pair) answer() bool {
 }
 
 // checkWaiting looks for a wait that only one of a pair has, and that leaves no other trace.
-func checkWaiting(c *Course) error {
+func checkWaiting(c *Playthrough) error {
 	return c.eachPair(func(p pair) error {
 		seats := onlookers(p.real.Peek())[1:]
 		c.hold(p.real, seats...)
@@ -174,7 +174,7 @@ func describePrompt(p *view.Prompt) string {
 }
 
 // checkBots compares what a seat's bot foresees in a pair that the seat cannot tell apart.
-func checkBots(c *Course) error {
+func checkBots(c *Playthrough) error {
 	return c.eachPair(func(p pair) error {
 		for i := 0; i < pairAnswers && p.alike(); i++ {
 			if slices.Contains(p.real.Waiting(), p.seat) {

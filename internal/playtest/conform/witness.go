@@ -148,8 +148,8 @@ func nameOf(seat kernel.Seat) string {
 }
 
 // retakeAll plays the course, and tries each step in which something happens for each onlooker.
-func (c *Course) retakeAll(try func(retake) error) error {
-	g, before, twin, f := c.game.NewGame(), c.game.NewGame(), c.game.NewGame(), &follower{Course: c}
+func (c *Playthrough) retakeAll(try func(retake) error) error {
+	g, before, twin, f := c.game.NewGame(), c.game.NewGame(), c.game.NewGame(), &follower{Playthrough: c}
 	if err := g.Start(c.setup); err != nil {
 		return err
 	}

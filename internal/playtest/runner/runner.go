@@ -56,7 +56,7 @@ func Local(g *loaded.Game, scenarios []*scenario.Scenario) Runner {
 }
 
 func traceGame(g *loaded.Game, o sim.Options) (t scenario.Trace, err error) {
-	table, err := sim.NewTable(g, o)
+	table, err := sim.NewDriver(g, o)
 	if err != nil {
 		return t, err
 	}

@@ -12,7 +12,7 @@ import (
 
 // A scorer plays one variant's games on one worker, and tallies them.
 type scorer struct {
-	table *Table
+	table *Driver
 	tally Tally
 	// watcher is nil unless the options ask for detail.
 	watcher *watcher
@@ -45,7 +45,7 @@ type outcome struct {
 }
 
 func newScorer(g *loaded.Game, o Options) (*scorer, error) {
-	t, err := NewTable(g, o)
+	t, err := NewDriver(g, o)
 	if err != nil {
 		return nil, err
 	}

@@ -90,7 +90,7 @@ func TestRoundRobin(t *testing.T) {
 			equal(t, e.Deck, []int{e.Games, e.First.Games, len(e.Against), e.Against[(i+1)%3].Games}, []int{20 * players, 20, 2, against})
 		}
 	}
-	if _, err := sim.NewTable(wager(t), sim.Options{Decks: []string{"Weak", "weak"}, Seating: sim.RoundRobin}); err == nil {
+	if _, err := sim.NewDriver(wager(t), sim.Options{Decks: []string{"Weak", "weak"}, Seating: sim.RoundRobin}); err == nil {
 		t.Error("one deck made a round robin")
 	}
 }
@@ -239,7 +239,7 @@ func TestDetailAgreesWithTheLog(t *testing.T) {
 		equal(t, "the digest without detail", run(t, g, o).Digest, r.Digest)
 
 		want, counted, wantCounted := map[string]sim.CardScore{}, regexp.MustCompile(counter[1]), 0
-		table := must(sim.NewTable(g, o))(t)
+		table := must(sim.NewDriver(g, o))(t)
 		type sighting struct {
 			card, seat string
 			played     bool

@@ -9,7 +9,7 @@ import (
 
 // A watcher gathers the detail of one table's games.
 type watcher struct {
-	table  *Table
+	table  *Driver
 	rules  *kernel.Rules
 	detail Detail
 	cards  map[*kernel.Def]*watchedCard
@@ -28,7 +28,7 @@ type watchedCard struct {
 	scores []CardScore
 }
 
-func newWatcher(t *Table, bots []string) *watcher {
+func newWatcher(t *Driver, bots []string) *watcher {
 	w := &watcher{table: t, rules: t.Rules(), cards: map[*kernel.Def]*watchedCard{}}
 	w.detail = Detail{Turns: map[int]int{}, SeatGains: make([]Moments, t.Seats()), CounterFaults: map[string]GameFault{}}
 	for _, e := range t.schedule.entrants {

@@ -12,8 +12,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
-// A Table is the cards of a game. It never changes, and is safe for concurrent use.
-type Table struct {
+// A CardTable is the cards of a game. It never changes, and is safe for concurrent use.
+type CardTable struct {
 	// Cards are by pack, then id. Abstract cards and groups are among them.
 	Cards []Card
 	// Columns are the fields that some card has, "name" first.
@@ -49,8 +49,8 @@ type Column struct {
 func (c *Column) Of(card Card) Value { return c.get(card) }
 
 // New returns the table of a link that has no errors.
-func New(linked *link.Linked) *Table {
-	t := &Table{}
+func New(linked *link.Linked) *CardTable {
+	t := &CardTable{}
 	for _, d := range linked.Definitions() {
 		if def := d.Card(); def != nil {
 			t.Cards = append(t.Cards, Card{d, def})
@@ -74,7 +74,7 @@ func New(linked *link.Linked) *Table {
 }
 
 // settleKind gives a column the kind of its values, and reports whether it has any.
-func (t *Table) settleKind(c *Column) bool {
+func (t *CardTable) settleKind(c *Column) bool {
 	for _, card := range t.Cards {
 		switch kind := c.Of(card).Kind; {
 		case kind == None || kind == c.Kind:
@@ -88,7 +88,7 @@ func (t *Table) settleKind(c *Column) bool {
 	return c.Kind != None || c.Key == "name"
 }
 
-func (t *Table) foreignColumns() (columns []*Column) {
+func (t *CardTable) foreignColumns() (columns []*Column) {
 	seen := map[string]bool{}
 	for _, card := range t.Cards {
 		for _, m := range card.Foreign() {
@@ -112,7 +112,7 @@ func foreign(c Card, key string) Value {
 }
 
 // Column returns the column or the stat with a key, or nil.
-func (t *Table) Column(key string) *Column {
+func (t *CardTable) Column(key string) *Column {
 	for _, columns := range [][]*Column{t.Columns, t.Stats} {
 		if i := slices.IndexFunc(columns, func(c *Column) bool { return c.Key == key }); i >= 0 {
 			return columns[i]

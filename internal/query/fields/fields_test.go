@@ -14,7 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
-func table(t *testing.T, manifestsAndCards ...string) *fields.Table {
+func table(t *testing.T, manifestsAndCards ...string) *fields.CardTable {
 	t.Helper()
 	var packs []*source.Pack
 	for i := 0; i < len(manifestsAndCards); i += 2 {

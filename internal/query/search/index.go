@@ -19,7 +19,7 @@ import (
 // concurrent use.
 type Index struct {
 	// Table has the fields of the cards that are found.
-	Table *fields.Table
+	Table *fields.CardTable
 
 	linked *link.Linked
 	// rows are the definitions of every kind, by name.

@@ -111,7 +111,7 @@ func (r simRequest) plan(v *version) (o sim.Options, err error) {
 		_, err = o.Variants[i].Apply(v.game)
 	}
 	if err == nil {
-		_, err = sim.NewTable(v.game, o)
+		_, err = sim.NewDriver(v.game, o)
 	}
 	return o, err
 }

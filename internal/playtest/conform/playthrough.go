@@ -32,8 +32,8 @@ type guards struct {
 	world func(*match.Match, kernel.Seat) *kernel.Game
 }
 
-// A Course is how a game went with nothing done to it.
-type Course struct {
+// A Playthrough is how a game went with nothing done to it.
+type Playthrough struct {
 	guards
 	game      *loaded.Game
 	setup     kernel.Setup
@@ -64,13 +64,13 @@ type deciding func(*kernel.Prompt) int
 func (f deciding) Decide(p *kernel.Prompt) int { return f(p) }
 
 // Seed returns the seed of the game.
-func (c *Course) Seed() uint64 { return c.setup.Seed }
+func (c *Playthrough) Seed() uint64 { return c.setup.Seed }
 
-func (c *Course) work() int { return len(c.digests) + len(c.lines) }
+func (c *Playthrough) work() int { return len(c.digests) + len(c.lines) }
 
 // Play plays a random game.
-func Play(game *loaded.Game, setup kernel.Setup, limits Limits) (*Course, error) {
-	c, g := &Course{game: game, setup: setup}, game.NewGame()
+func Play(game *loaded.Game, setup kernel.Setup, limits Limits) (*Playthrough, error) {
+	c, g := &Playthrough{game: game, setup: setup}, game.NewGame()
 	c.guards = guards{kernel.Line.Read, g.Rules().ShowsFaceDown, g.Rules().Faces, (*match.Match).Hold, imagine}
 	var random bot.Random
 	random.Seed(setup.Seed)
@@ -112,7 +112,7 @@ func isFault(err error) bool {
 
 // A follower gives a course's answers again.
 type follower struct {
-	*Course
+	*Playthrough
 	next int
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// A Table plays the games of one run, one at a time.
-type Table struct {
+// A Driver plays the games of one run, one at a time.
+type Driver struct {
 	*kernel.Game
 	Bot      bot.Random
 	seed     uint64
@@ -27,13 +27,13 @@ type Table struct {
 	recorder       match.Recorder
 }
 
-// NewTable fails if the options do not suit the game.
-func NewTable(g *loaded.Game, o Options) (*Table, error) {
+// NewDriver fails if the options do not suit the game.
+func NewDriver(g *loaded.Game, o Options) (*Driver, error) {
 	bots, err := findBots(g, o.Bots)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{seed: o.Seed, players: o.Players, bots: bots}
+	t := &Driver{seed: o.Seed, players: o.Players, bots: bots}
 	t.Use(g.NewGame())
 	if err := t.Clear(kernel.Setup{Players: o.Players}); err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func findBots(g *loaded.Game, names []string) (bots []kernel.Bot, err error) {
 }
 
 // Use has the table's bots play on g from now on.
-func (t *Table) Use(g *kernel.Game) {
+func (t *Driver) Use(g *kernel.Game) {
 	t.Game = g
 	if t.bots != nil {
 		t.asker = kernel.NewLineup(g)
@@ -72,7 +72,7 @@ func (t *Table) Use(g *kernel.Game) {
 	g.SetDecider(t.decider())
 }
 
-func (t *Table) decider() kernel.Decider {
+func (t *Driver) decider() kernel.Decider {
 	if t.asker != nil {
 		return t.asker
 	}
@@ -80,10 +80,10 @@ func (t *Table) decider() kernel.Decider {
 }
 
 // Round returns after how many games the seating repeats.
-func (t *Table) Round() int { return len(t.schedule.lineups) }
+func (t *Driver) Round() int { return len(t.schedule.lineups) }
 
 // Setup readies the bots for the game with a number, and returns how that starts.
-func (t *Table) Setup(number int) kernel.Setup {
+func (t *Driver) Setup(number int) kernel.Setup {
 	seed := hash(t.seed, uint64(number))
 	t.now = &t.schedule.lineups[number%t.Round()]
 	t.Bot.Seed(seed)
@@ -98,14 +98,14 @@ func (t *Table) Setup(number int) kernel.Setup {
 }
 
 // PlayGame plays the game with a number, and returns the fault that ended it.
-func (t *Table) PlayGame(number int) error {
+func (t *Driver) PlayGame(number int) error {
 	if err := t.begin(number); err != nil {
 		return err
 	}
 	return t.Play()
 }
 
-func (t *Table) begin(number int) error {
+func (t *Driver) begin(number int) error {
 	if !t.record {
 		return t.Start(t.Setup(number))
 	}
@@ -118,7 +118,7 @@ func (t *Table) begin(number int) error {
 
 // Record plays the game with a number and returns its replay.
 func Record(g *loaded.Game, o Options, number int) (*match.Replay, error) {
-	t, err := NewTable(g, o)
+	t, err := NewDriver(g, o)
 	if err != nil {
 		return nil, err
 	}
