@@ -14,6 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -117,6 +118,6 @@ func (g *Game) Bot(name string) (engine.Bot, error) {
 	return bot{b}, nil
 }
 
-type bot struct{ kernel.Bot }
+type bot struct{ world.Bot }
 
-func (b bot) Answer(s *engine.Situation) (int, error) { return b.Bot.Answer((*kernel.Situation)(s)) }
+func (b bot) Answer(s *engine.Situation) (int, error) { return b.Bot.Answer((*world.Situation)(s)) }

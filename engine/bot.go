@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/cantrip-cards/cantrip/engine/view"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // A Bot answers prompts from what its seat may know. cantrip.Game.Bot gives those that
@@ -15,7 +15,7 @@ type Bot interface {
 
 type seated struct{ Bot }
 
-func (b seated) Answer(s *kernel.Situation) (int, error) { return b.Bot.Answer((*Situation)(s)) }
+func (b seated) Answer(s *world.Situation) (int, error) { return b.Bot.Answer((*Situation)(s)) }
 
 // A Situation is a prompt with all that its seat may know.
 //
@@ -23,9 +23,9 @@ func (b seated) Answer(s *kernel.Situation) (int, error) { return b.Bot.Answer((
 // real one, on which hidden cards are dealt afresh, hidden values are forgotten and the
 // dice have other numbers to come. Any number from 0 on names a world. All worlds share
 // one table, so each is valid until the next is asked for.
-type Situation kernel.Situation
+type Situation world.Situation
 
-func (s *Situation) situation() *kernel.Situation { return (*kernel.Situation)(s) }
+func (s *Situation) situation() *world.Situation { return (*world.Situation)(s) }
 
 // Seat returns who is asked.
 func (s *Situation) Seat() view.Seat { return s.situation().Prompt().Seat }
@@ -47,6 +47,6 @@ func (s *Situation) Guess(world int) *Table { return (*Table)(s.situation().Gues
 // prompts go to d, on the table that is returned too, which can be played on. The error
 // is as for [Table.Step].
 func (s *Situation) Imagine(world, answer int, d Decider) (*Table, error) {
-	g, err := s.situation().Imagine(world, answer, decider{d, s.situation().Table()})
+	g, err := s.situation().Imagine(world, answer, decider{d, s.situation().Game()})
 	return (*Table)(g), err
 }

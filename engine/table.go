@@ -6,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // A Table plays one game after another at full speed. It goes from one settled state
@@ -32,11 +33,11 @@ func (t *Table) SetDecider(d Decider) { t.game().SetDecider(decider{d, t.game()}
 // SetBots has bots answer all prompts from now on. They take the seats in turn, so a
 // single one plays them all. The same seed gives the same answers in the same game.
 func (t *Table) SetBots(seed uint64, first Bot, others ...Bot) {
-	bots := []kernel.Bot{seated{first}}
+	bots := []world.Bot{seated{first}}
 	for _, b := range others {
 		bots = append(bots, seated{b})
 	}
-	kernel.NewLineup(t.game()).Seat(seed, bots...)
+	world.NewLineup(t.game()).Seat(seed, bots...)
 }
 
 // Play takes steps until the game is over. The error is the [*view.Fault] that ended

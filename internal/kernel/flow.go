@@ -72,8 +72,8 @@ func (g *Game) Phase() *Phase {
 // Play takes steps until the game is over, and returns the fault or the
 // interruption that ended it early.
 func (g *Game) Play() error {
-	if g.lineup != nil {
-		return g.lineup.play()
+	if g.stepHook != nil {
+		return g.playHooked()
 	}
 	return g.try(playCall, g.play)
 }
@@ -116,8 +116,8 @@ func (g *Game) passAllIfIdle() {
 
 // Step goes from one settled state to the next, like Play.
 func (g *Game) Step() error {
-	if g.lineup != nil {
-		return g.lineup.step()
+	if g.stepHook != nil {
+		return g.stepHooked()
 	}
 	return g.try(playCall, g.step)
 }

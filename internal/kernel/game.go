@@ -20,10 +20,10 @@ type Game struct {
 	watcher   Watcher
 	// viewCopy is the copy on which views run their queries.
 	viewCopy *Game
-	// lineup, if there is one, takes the steps.
-	lineup *Lineup
-	// replayer has the dice while a history is played.
-	replayer *replayer
+	// stepHook is set if bots play, to snapshot the state between steps.
+	stepHook StepHook
+	// randomSource is set while a bot's world replays a sampled history.
+	randomSource RandomSource
 	// forBots has the game keep track of mixtures, which only worlds need.
 	forBots bool
 	// holding is nil unless a match holds seats.
@@ -251,8 +251,8 @@ func (g *Game) recoverFrom(recovered any) error {
 
 // Random returns a number from 0 up to but not including n, which is positive.
 func (g *Game) Random(n int) int {
-	if g.replayer != nil {
-		return g.replayer.draw(n)
+	if g.randomSource != nil {
+		return g.randomSource.Draw(n)
 	}
 	return g.random(n)
 }
@@ -265,14 +265,6 @@ func (g *Game) random(n int) int {
 		}
 	}
 	return int(hi)
-}
-
-// spreadSeed spreads neighbouring seeds far apart.
-func spreadSeed(x uint64) uint64 {
-	for range 3 {
-		x = mix(x, 0x243f6a8885a308d3)
-	}
-	return x
 }
 
 // Seats returns the number of players.

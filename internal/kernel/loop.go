@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
 // A game that cannot end by itself is cut off as a draw, in one of three ways:
@@ -132,11 +134,11 @@ func (c *cycleFinder) repeats(sample uint64) bool {
 // stateHash sums up the state, less what only counts how long the game has been going.
 func (g *Game) stateHash() uint64 {
 	g.chargeScan(len(g.objects) + len(g.values) + 4*(len(g.stack)+len(g.pending)+len(g.scheduled)+len(g.lasting)))
-	rng := g.rng
-	sum := rng.Uint64()
+	generator := g.rng
+	sum := generator.Uint64()
 	add := func(numbers ...int) {
 		for _, n := range numbers {
-			sum = mix(sum+1, uint64(n))
+			sum = rng.Mix(sum+1, uint64(n))
 		}
 	}
 	add(int(g.stage), int(g.phase), int(g.active), int(g.priority), int(g.passed), int(g.next), int(g.nextPhase),
@@ -145,13 +147,13 @@ func (g *Game) stateHash() uint64 {
 		add(g.turn)
 	}
 	if g.outer != nil {
-		sum = mix(sum, g.outer.digest)
+		sum = rng.Mix(sum, g.outer.digest)
 	}
 	addObject := func(id ID) {
 		o := &g.objects[id]
 		add(int(id), int(o.def), int(o.host), int(o.position), int(o.owner), int(o.controller), int(o.flags))
 		for _, v := range g.values[o.row:][:len(g.rules.Stats)] {
-			sum = mix(sum+1, uint64(v))
+			sum = rng.Mix(sum+1, uint64(v))
 		}
 	}
 	for id := range firstPlayer + ID(g.seats) {
@@ -176,7 +178,7 @@ func (g *Game) stateHash() uint64 {
 	for i := range g.lasting {
 		if l := &g.lasting[i]; g.Exists(l.on.id) {
 			add(int(l.on.id), int(l.property), int(l.until))
-			sum = mix(sum+uint64(l.change.Value), uint64(Decimal(l.change.Amount)))
+			sum = rng.Mix(sum+uint64(l.change.Value), uint64(Decimal(l.change.Amount)))
 		}
 	}
 	return sum

@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
@@ -148,7 +149,7 @@ func TestHiddenNamesAreMaskedInPrompts(t *testing.T) {
 // A peeker is a bot that takes down the game's stats in one of its worlds.
 type peeker struct{ stats []view.Stat }
 
-func (p *peeker) Answer(s *kernel.Situation) (int, error) {
+func (p *peeker) Answer(s *world.Situation) (int, error) {
 	world := s.Guess(0)
 	for _, st := range s.Rules().Stats {
 		if st.ID == "note" || st.ID == "kept" {

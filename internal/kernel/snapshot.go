@@ -75,9 +75,6 @@ func (g *Game) StackItems() iter.Seq2[Seat, int32] {
 	}
 }
 
-// MixHash combines two numbers as the digest does. Stored files rely on its results.
-func MixHash(a, b uint64) uint64 { return mix(a, b) }
-
 // AppendLine adds a line to a log. If the line reveals a card with which an action was just
 // taken, the line of that action comes to name the card too, unless it is among the first
 // sealed lines, which may have been read.
@@ -114,3 +111,21 @@ func (ids *SeatViews) View(g *Game, seat Seat, language string, p *Prompt, barre
 
 // LinesFor returns the lines that a seat is told. Anyone with no seat in g is a spectator.
 func (g *Game) LinesFor(lines []Line, seat Seat) []view.Line { return LinesFor(lines, g.viewer(seat)) }
+
+// SubGames is [Game.SubGames] in the snapshot's state.
+func (s *Snapshot) SubGames() int { return s.state.subGames() }
+
+// Decisions is [Game.Decisions] in the snapshot's state.
+func (s *Snapshot) Decisions() int { return s.state.decisions }
+
+// IsAt reports whether g has reached a snapshot that was taken on the same course of play.
+// It compares the digest and some counters, not whole states.
+func (g *Game) IsAt(snapshot *Snapshot) bool {
+	s := &snapshot.state
+	return g.digest == s.digest && g.clock == s.clock && len(g.objects) == len(s.objects) &&
+		len(g.pending) == len(s.pending) && g.SubGames() == s.subGames()
+}
+
+// PeekTurn is [Game.Turn] for callers outside the game. Turn also notes that a body depends
+// on the number, which changes what counts as an endless loop.
+func (g *Game) PeekTurn() int { return g.turn }

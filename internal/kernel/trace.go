@@ -2,10 +2,10 @@ package kernel
 
 import (
 	"cmp"
-	"math/bits"
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
 // What a game's digest is made of. The numbers are part of the replay format.
@@ -31,14 +31,9 @@ const (
 	digestEnd
 )
 
-func mix(a, b uint64) uint64 {
-	hi, lo := bits.Mul64(a^0xb7e151628aed2a6b, b^0x9e3779b97f4a7c15)
-	return hi ^ lo
-}
-
 // addToDigest folds something that happened into the digest.
 func (g *Game) addToDigest(what, a, b uint64) {
-	g.digest = mix(g.digest+what, a*0xd1342543de82ef95+b)
+	g.digest = rng.Mix(g.digest+what, a*0xd1342543de82ef95+b)
 }
 
 // Digest sums up the whole course of the game so far.

@@ -220,8 +220,8 @@ func (g *Game) Shuffle(z *Zone, seat Seat) {
 	for _, id := range pile {
 		g.objects[id].seen = g.locationSight(id)
 	}
-	if g.replayer != nil {
-		g.replayer.shuffled(pile)
+	if g.randomSource != nil {
+		g.randomSource.Shuffled(pile)
 	}
 	g.invalidateAndRecheck()
 	g.addToDigest(digestShuffle+z.hash, uint64(seat), 0)

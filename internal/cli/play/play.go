@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -30,7 +31,7 @@ type sitting struct {
 	Table
 	*Screen
 	ctx  context.Context
-	bots []kernel.Bot
+	bots []world.Bot
 	// people are by seat, and the spectator is at NoSeat.
 	people map[kernel.Seat]*person
 	// shown is whose secrets are on the screen.

@@ -7,6 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -52,8 +53,8 @@ func (s Seats) people() (seats []kernel.Seat) {
 }
 
 // bots returns each seat's bot, or nil for a person.
-func (s Seats) bots(g *loaded.Game, m *match.Match) (bots []kernel.Bot, err error) {
-	bots = make([]kernel.Bot, len(m.View(kernel.NoSeat, "").Players))
+func (s Seats) bots(g *loaded.Game, m *match.Match) (bots []world.Bot, err error) {
+	bots = make([]world.Bot, len(m.View(kernel.NoSeat, "").Players))
 	if len(bots) != len(s.Players) {
 		return nil, fmt.Errorf("%d players are named, but the game has %d: name a bot or %q for each with --bots", len(s.Players), len(bots), Human)
 	}
@@ -94,7 +95,7 @@ func (s *sitting) playBots() error {
 }
 
 // consult returns a bot's answer. A bot whose own body faults is replaced by the random one.
-func (s *sitting) consult(seat kernel.Seat, b *kernel.Bot) int {
+func (s *sitting) consult(seat kernel.Seat, b *world.Bot) int {
 	seed := s.Match.BotSeed(s.Seats.Seed, seat)
 	answer, err := s.Match.Consult(seat, *b, seed)
 	if err != nil {

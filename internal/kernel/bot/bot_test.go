@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
@@ -225,14 +226,14 @@ func TestBotsAvoidBarredAnswers(t *testing.T) {
 
 func TestNoLookingAheadOutsideAStep(t *testing.T) {
 	g := open("eights").NewGame()
-	kernel.NewLineup(g).Seat(1, new(bot.MCTS))
+	world.NewLineup(g).Seat(1, new(bot.MCTS))
 	err := g.Try(func() {
 		p := g.NewPrompt(kernel.ChooseNumber, 0, 0, "")
 		p.Max = 3
 		g.Ask(p)
 	})
-	if !errors.Is(err, kernel.ErrNoStep) {
-		t.Errorf("got %v, want %v", err, kernel.ErrNoStep)
+	if !errors.Is(err, world.ErrNoStep) {
+		t.Errorf("got %v, want %v", err, world.ErrNoStep)
 	}
 }
 
@@ -259,7 +260,7 @@ func TestOneWorldIsEnoughOnlyWithoutChance(t *testing.T) {
 			{"action": "sure", "effect": "you.Add(Life, 5)"}, {"action": "roll", "effect": "you.Add(Life, 6*g.Random(2))"}]}]`))
 	certain := map[int]bool{}
 	m := must(g.NewMatch(kernel.Setup{}))
-	must(m.Consult(0, asking(func(s *kernel.Situation) {
+	must(m.Consult(0, asking(func(s *world.Situation) {
 		for _, answer := range s.Answers() {
 			must(s.Imagine(0, answer, new(bot.Random)))
 			certain[answer] = s.Certain()
@@ -270,9 +271,9 @@ func TestOneWorldIsEnoughOnlyWithoutChance(t *testing.T) {
 	}
 }
 
-type asking func(*kernel.Situation)
+type asking func(*world.Situation)
 
-func (f asking) Answer(s *kernel.Situation) (int, error) {
+func (f asking) Answer(s *world.Situation) (int, error) {
 	f(s)
 	return 0, nil
 }

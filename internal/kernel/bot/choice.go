@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // A best keeps the answer that is worth most, and one at random of several such.
@@ -15,7 +16,7 @@ type best[T cmp.Ordered] struct {
 	random Random
 }
 
-func newBest[T cmp.Ordered](s *kernel.Situation) (b best[T]) {
+func newBest[T cmp.Ordered](s *world.Situation) (b best[T]) {
 	b.random.Seed(s.Seed())
 	return b
 }
@@ -47,7 +48,7 @@ func breadth(p *kernel.Prompt, n int) int {
 func spread(i, some, n int) int { return i * (n - 1) / max(some-1, 1) }
 
 // candidates appends the answers that are considered.
-func candidates(s *kernel.Situation, list []int) []int {
+func candidates(s *world.Situation, list []int) []int {
 	p, answers := s.Prompt(), s.Answers()
 	some := breadth(&p, len(answers))
 	for i := range some {
@@ -85,5 +86,5 @@ func outcomeOf(g *kernel.Game, seat kernel.Seat, err error) outcome {
 // hopeless reports whether an error from imagining is one of the situation, as
 // opposed to one world.
 func hopeless(err error) bool {
-	return errors.Is(err, kernel.ErrNoStep) || errors.Is(err, kernel.ErrLate)
+	return errors.Is(err, world.ErrNoStep) || errors.Is(err, world.ErrLate)
 }

@@ -8,15 +8,16 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // A coinGame plays one riddle of the pack coins, with a bot as p1, and reports whether that won.
-type coinGame func(game *loaded.Game, setup kernel.Setup, caller kernel.Bot) bool
+type coinGame func(game *loaded.Game, setup kernel.Setup, caller world.Bot) bool
 
-func atTable(game *loaded.Game, setup kernel.Setup, caller kernel.Bot) bool {
+func atTable(game *loaded.Game, setup kernel.Setup, caller world.Bot) bool {
 	g := game.NewGame()
-	kernel.NewLineup(g).Seat(setup.Seed, caller, new(bot.Random))
+	world.NewLineup(g).Seat(setup.Seed, caller, new(bot.Random))
 	must(0, g.Start(setup))
 	must(0, g.Play())
 	return g.Won(0)
@@ -24,11 +25,11 @@ func atTable(game *loaded.Game, setup kernel.Setup, caller kernel.Bot) bool {
 
 // inMatch saves and loads the match before each answer, if reloading is set.
 func inMatch(reloading bool) coinGame {
-	return func(game *loaded.Game, setup kernel.Setup, caller kernel.Bot) bool {
+	return func(game *loaded.Game, setup kernel.Setup, caller world.Bot) bool {
 		m := must(game.NewMatch(setup))
 		for seed := setup.Seed << 8; !m.Over(); seed++ {
 			seat := m.Waiting()[0]
-			player := []kernel.Bot{caller, new(bot.Random)}[seat]
+			player := []world.Bot{caller, new(bot.Random)}[seat]
 			answer := must(m.Consult(seat, player, seed))
 			if reloading {
 				m = must(game.LoadMatch(m.Save()))
@@ -41,9 +42,9 @@ func inMatch(reloading bool) coinGame {
 }
 
 // An eager bot never passes, which in a riddle is not to call.
-type eager struct{ kernel.Bot }
+type eager struct{ world.Bot }
 
-func (e eager) Answer(s *kernel.Situation) (int, error) {
+func (e eager) Answer(s *world.Situation) (int, error) {
 	answer, err := e.Bot.Answer(s)
 	if p := s.Prompt(); p.Kind == kernel.ChooseAction && p.Options[answer].Declines() {
 		answer = int(s.Seed() % uint64(p.Len()-1))
@@ -98,7 +99,7 @@ func named[T interface{ Qualified() string }](list []T, name string) T {
 // outcomeSeen answers with the outcome that it expects in its first world.
 type outcomeSeen struct{}
 
-func (outcomeSeen) Answer(s *kernel.Situation) (int, error) {
+func (outcomeSeen) Answer(s *world.Situation) (int, error) {
 	g, err := s.Imagine(0, 0, new(bot.Random))
 	if err == nil {
 		err = g.Play()

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // Greedy takes the option after which the rules' score is highest for it, once the
@@ -32,8 +33,8 @@ const (
 	victory = 1 << 48
 )
 
-// Answer implements [kernel.Bot].
-func (b *Greedy) Answer(s *kernel.Situation) (int, error) {
+// Answer implements [world.Bot].
+func (b *Greedy) Answer(s *world.Situation) (int, error) {
 	b.candidates, b.seat = candidates(s, b.candidates[:0]), s.Prompt().Seat
 	if len(b.candidates) == 1 {
 		return b.candidates[0], nil
@@ -46,8 +47,8 @@ func (b *Greedy) Answer(s *kernel.Situation) (int, error) {
 	for _, answer := range b.candidates {
 		sum := 0.0
 		b.certain = true
-		for world := range greedyWorlds {
-			worth, err := b.explore(s, world, answer, now)
+		for worldIndex := range greedyWorlds {
+			worth, err := b.explore(s, worldIndex, answer, now)
 			if err != nil {
 				return 0, err
 			}
@@ -63,10 +64,10 @@ func (b *Greedy) Answer(s *kernel.Situation) (int, error) {
 }
 
 // explore returns the most that an answer and the choices after it give in a world.
-func (b *Greedy) explore(s *kernel.Situation, world, answer int, now float64) (most float64, err error) {
+func (b *Greedy) explore(s *world.Situation, worldIndex, answer int, now float64) (most float64, err error) {
 	b.path = b.path[:0]
 	for try := range greedyTries {
-		worth, err := b.follow(s, world, answer, now)
+		worth, err := b.follow(s, worldIndex, answer, now)
 		if err != nil {
 			return 0, err
 		}
@@ -92,10 +93,10 @@ func (b *Greedy) nextPath() bool {
 }
 
 // follow plays one path until it is somebody's turn to act on an empty stack.
-func (b *Greedy) follow(s *kernel.Situation, world, answer int, now float64) (float64, error) {
+func (b *Greedy) follow(s *world.Situation, worldIndex, answer int, now float64) (float64, error) {
 	b.taken = 0
-	b.random.Seed(s.Seed() + uint64(world))
-	g, err := s.Imagine(world, answer, (*follower)(b))
+	b.random.Seed(s.Seed() + uint64(worldIndex))
+	g, err := s.Imagine(worldIndex, answer, (*follower)(b))
 	if hopeless(err) {
 		return 0, err
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // DefaultIterations is the budget of an [MCTS] that names none.
@@ -32,14 +33,14 @@ const (
 	probes = 6
 )
 
-// Answer implements [kernel.Bot].
-func (b *MCTS) Answer(s *kernel.Situation) (int, error) {
+// Answer implements [world.Bot].
+func (b *MCTS) Answer(s *world.Situation) (int, error) {
 	b.candidates = candidates(s, b.candidates[:0])
 	if len(b.candidates) == 1 {
 		return b.candidates[0], nil
 	}
 	t := &b.tree
-	t.plant(s.Table(), s.Prompt().Seat, len(b.candidates))
+	t.plant(s.Game(), s.Prompt().Seat, len(b.candidates))
 	if err := b.measure(s); err != nil {
 		return 0, err
 	}
@@ -67,9 +68,9 @@ type ending struct {
 	decisions int
 }
 
-func (b *MCTS) play(s *kernel.Situation, world, answer int) (end ending, err error) {
-	b.tree.random.Seed(s.Seed() + uint64(world))
-	g, fault := s.Imagine(world, answer, &b.tree)
+func (b *MCTS) play(s *world.Situation, worldIndex, answer int) (end ending, err error) {
+	b.tree.random.Seed(s.Seed() + uint64(worldIndex))
+	g, fault := s.Imagine(worldIndex, answer, &b.tree)
 	if hopeless(fault) {
 		return end, fault
 	}
@@ -100,7 +101,7 @@ func (b *MCTS) play(s *kernel.Situation, world, answer int) (end ending, err err
 type scale struct{ middle, spread float64 }
 
 // measure finds out how large a difference of scores is large, since that is up to the pack.
-func (b *MCTS) measure(s *kernel.Situation) error {
+func (b *MCTS) measure(s *world.Situation) error {
 	var ends [probes]ending
 	for i := 0; s.Rules().Score != 0 && i < probes; i++ {
 		var err error
@@ -109,7 +110,7 @@ func (b *MCTS) measure(s *kernel.Situation) error {
 			return err
 		}
 	}
-	for seat := range s.Table().Seats() {
+	for seat := range s.Game().Seats() {
 		low, high := math.Inf(1), math.Inf(-1)
 		for i := range ends {
 			if end := &ends[i]; end.outcomes[seat] == undecided {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // Names returns those that Named knows.
@@ -16,7 +17,7 @@ const maxIterations = 1_000_000
 
 // Named returns a new bot by its name, or nil and no error if there is none. A
 // search may have its iterations after a colon: "mcts:200".
-func Named(r *kernel.Rules, name string) (kernel.Bot, error) {
+func Named(r *kernel.Rules, name string) (world.Bot, error) {
 	switch kind, budget, budgeted := strings.Cut(name, ":"); {
 	case kind == "mcts" || kind == "ismcts":
 		n, err := strconv.Atoi(budget)

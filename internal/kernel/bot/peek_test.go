@@ -9,6 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -16,7 +17,7 @@ import (
 // A leak that would seldom sway a real bot always sways this one.
 type snoop struct{}
 
-func (snoop) Answer(s *kernel.Situation) (int, error) {
+func (snoop) Answer(s *world.Situation) (int, error) {
 	h := fnv.New32a()
 	read := func(g *kernel.Game) {
 		for _, z := range g.Rules().Zones {
@@ -55,7 +56,7 @@ func TestBotsNeverPeek(t *testing.T) {
 	} {
 		t.Run(c.pack, func(t *testing.T) {
 			t.Parallel()
-			w := twins{t: t, game: open(c.pack), bots: []kernel.Bot{snoop{}}}
+			w := twins{t: t, game: open(c.pack), bots: []world.Bot{snoop{}}}
 			for _, name := range c.bots {
 				w.bots = append(w.bots, must(w.game.Linked().Bot(name)))
 			}
@@ -72,7 +73,7 @@ func TestBotsNeverPeek(t *testing.T) {
 type twins struct {
 	t        *testing.T
 	game     *loaded.Game
-	bots     []kernel.Bot
+	bots     []world.Bot
 	compared map[string]int
 }
 

@@ -1,5 +1,5 @@
 // Package bot has players that answer prompts by themselves. Seat them with a
-// [kernel.Lineup], or ask one with [match.Match.Consult].
+// [world.Lineup], or ask one with [match.Match.Consult].
 //
 // Their zero values are ready to use. Each has working memory, so it may play any
 // seats of one table, but not at two tables at once.
@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // Random picks among the options with equal chances. It has a generator of its own,
@@ -23,8 +24,8 @@ func (r *Random) Seed(seed uint64) { r.rng.Seed(seed*0x9e3779b97f4a7c15+1, ^seed
 // Decide implements [kernel.Decider].
 func (r *Random) Decide(p *kernel.Prompt) int { return r.below(p.Len()) }
 
-// Answer implements [kernel.Bot].
-func (r *Random) Answer(s *kernel.Situation) (int, error) {
+// Answer implements [world.Bot].
+func (r *Random) Answer(s *world.Situation) (int, error) {
 	r.Seed(s.Seed())
 	answers := s.Answers()
 	return answers[r.below(len(answers))], nil

@@ -2,14 +2,15 @@ package bot
 
 import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // Scripted is a bot that a pack defines. It takes the option that the script rates
 // highest, and one at random of several such. The script reads a guess of the game.
 type Scripted struct{ Script *kernel.Script }
 
-// Answer implements [kernel.Bot].
-func (b Scripted) Answer(s *kernel.Situation) (int, error) {
+// Answer implements [world.Bot].
+func (b Scripted) Answer(s *world.Situation) (int, error) {
 	answers := s.Answers()
 	if len(answers) == 1 {
 		return answers[0], nil

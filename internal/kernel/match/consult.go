@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // Consult returns the answer that a bot would give for a seat, without giving it.
 // The same seed gives the same answer at the same prompt.
-func (m *Match) Consult(seat kernel.Seat, b kernel.Bot, seed uint64) (int, error) {
+func (m *Match) Consult(seat kernel.Seat, b world.Bot, seed uint64) (int, error) {
 	q := m.questionFor(seat)
 	if q == nil {
 		return 0, fmt.Errorf("%v has nothing to answer", seat)
@@ -17,7 +18,7 @@ func (m *Match) Consult(seat kernel.Seat, b kernel.Bot, seed uint64) (int, error
 		return 0, nil
 	}
 	m.consulted = true
-	return b.Answer(kernel.NewSituation(m.game, &q.Prompt, m.bans[q.key], seed, m.stretch))
+	return b.Answer(world.NewSituation(m.game, &q.Prompt, m.bans[q.key], seed, m.segment))
 }
 
 // updateBeliefs gives the settled state its beliefs. It runs only once a bot has been
@@ -26,14 +27,14 @@ func (m *Match) updateBeliefs() {
 	m.beliefs.Update(m.game, &m.checkpoints[0].state, &m.settled.state, m.asked[:m.settled.asked])
 }
 
-// stretch returns the steps that lead to the prompt, for a bot's worlds.
-func (m *Match) stretch() kernel.Stretch {
+// segment returns the steps that lead to the prompt, for a bot's worlds.
+func (m *Match) segment() world.Segment {
 	m.updateBeliefs()
-	var since []kernel.SeatAnswer
+	var since []world.SeatAnswer
 	for _, a := range m.answers[m.settled.answers:m.used] {
 		if !a.Hold {
-			since = append(since, kernel.SeatAnswer{Seat: a.Seat, Option: a.Option})
+			since = append(since, world.SeatAnswer{Seat: a.Seat, Option: a.Option})
 		}
 	}
-	return m.beliefs.Stretch(&m.settled.state, since)
+	return m.beliefs.Segment(&m.settled.state, since)
 }

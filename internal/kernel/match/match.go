@@ -8,6 +8,8 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // A Match is a game that waits for people. It always stands at a prompt or at
@@ -51,7 +53,7 @@ type Match struct {
 
 	// consulted is set once a bot has been asked.
 	consulted bool
-	beliefs   kernel.BeliefTracker
+	beliefs   world.BeliefTracker
 }
 
 // A checkpoint is a settled state, with the lengths of a match's lists there.
@@ -250,10 +252,10 @@ func (m *Match) collect(prompts, holds []kernel.Prompt) []int {
 
 // await keeps the prompts of a group that have no answer yet. Those from firstHold on are holds.
 func (m *Match) await(group []kernel.Prompt, firstHold int, options []int, given []answer) {
-	course := kernel.MixHash(m.game.Digest(), uint64(m.game.Decisions()))
+	course := rng.Mix(m.game.Digest(), uint64(m.game.Decisions()))
 	for _, a := range given {
 		if !a.Hold {
-			course = kernel.MixHash(course+uint64(a.Seat), uint64(a.Option))
+			course = rng.Mix(course+uint64(a.Seat), uint64(a.Option))
 		}
 	}
 	for i, p := range group {
@@ -263,7 +265,7 @@ func (m *Match) await(group []kernel.Prompt, firstHold int, options []int, given
 		p.Together = group
 		q := question{Prompt: p.Clone(), hold: i >= firstHold}
 		if !q.hold {
-			q.key = kernel.Hex64(kernel.MixHash(course, uint64(i)))
+			q.key = kernel.Hex64(rng.Mix(course, uint64(i)))
 		}
 		m.pending = append(m.pending, q)
 		if !soundBans(m.bans[q.key], q.Len()) {

@@ -37,14 +37,14 @@ type PassUntil struct {
 
 // PassUntil returns one that begins now.
 func (m *Match) PassUntil(until Until) PassUntil {
-	return PassUntil{until, m.game.Turn(), m.game.SubGames(), m.game.Clock()}
+	return PassUntil{until, m.game.PeekTurn(), m.game.SubGames(), m.game.Clock()}
 }
 
 // Lasts reports whether a seat's PassUntil is still to end.
 func (m *Match) Lasts(seat kernel.Seat, u PassUntil) bool {
 	g := m.game
 	// The seat's turn may have gone by with no prompt in it.
-	turnCame := g.Turn() != u.Turn && g.Active() == seat || g.Turn()-u.Turn >= g.Seats()
+	turnCame := g.PeekTurn() != u.Turn && g.Active() == seat || g.PeekTurn()-u.Turn >= g.Seats()
 	switch {
 	case u.Until == "" || turnCame || g.SubGames() != u.SubGames || g.Over():
 		return false

@@ -8,6 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
@@ -26,7 +27,7 @@ func (l *linker) buildBot(e *entry) {
 
 // Bot returns a new bot by its name: one that the packs define, or else one of
 // [bot.Named]. A pack's comes first, so that one added to Cantrip breaks no pack.
-func (l *Linked) Bot(name string) (kernel.Bot, error) {
+func (l *Linked) Bot(name string) (world.Bot, error) {
 	ns := l.l.entries[botKind]
 	e, err := ns.find(nil, name)
 	if err == nil {

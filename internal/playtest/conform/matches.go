@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // A pair is a match and its twin, whose hidden cards, secret stats and dice are others.
@@ -195,7 +196,7 @@ func checkBots(c *Playthrough) error {
 // An imaginer is a bot that keeps one of its worlds.
 type imaginer struct{ world *kernel.Game }
 
-func (b *imaginer) Answer(s *kernel.Situation) (int, error) {
+func (b *imaginer) Answer(s *world.Situation) (int, error) {
 	answer := s.Answers()[0]
 	world, err := s.Imagine(0, answer, new(bot.Random))
 	if err == nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -20,8 +21,8 @@ type Driver struct {
 	// now is the lineup of the game at hand.
 	now *lineup
 	// bots, seated and asker are nil if Bot plays every seat.
-	bots, seated []kernel.Bot
-	asker        *kernel.Lineup
+	bots, seated []world.Bot
+	asker        *world.Lineup
 	// record has the next game kept by recorder, and listen with its lines.
 	record, listen bool
 	recorder       match.Recorder
@@ -47,7 +48,7 @@ func NewDriver(g *loaded.Game, o Options) (*Driver, error) {
 
 // findBots returns new bots by their names. It returns none if all are random:
 // those need no lineup, and play much faster without.
-func findBots(g *loaded.Game, names []string) (bots []kernel.Bot, err error) {
+func findBots(g *loaded.Game, names []string) (bots []world.Bot, err error) {
 	allRandom := true
 	for _, name := range names {
 		b, err := g.Linked().Bot(name)
@@ -67,7 +68,7 @@ func findBots(g *loaded.Game, names []string) (bots []kernel.Bot, err error) {
 func (t *Driver) Use(g *kernel.Game) {
 	t.Game = g
 	if t.bots != nil {
-		t.asker = kernel.NewLineup(g)
+		t.asker = world.NewLineup(g)
 	}
 	g.SetDecider(t.decider())
 }

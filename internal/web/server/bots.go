@@ -8,6 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // waitingBot returns a bot's seat that is to decide, or NoSeat.
@@ -144,12 +145,12 @@ func (m *hostedMatch) consult(seat kernel.Seat) (int, error) {
 
 // A hurried bot gives up at a deadline, or when the server stops.
 type hurried struct {
-	kernel.Bot
+	world.Bot
 	server   *Server
 	deadline time.Time
 }
 
-func (b hurried) Answer(s *kernel.Situation) (int, error) {
-	s.Hurry(func() bool { return time.Now().After(b.deadline) || b.server.running.Err() != nil })
+func (b hurried) Answer(s *world.Situation) (int, error) {
+	s.SetDeadline(func() bool { return time.Now().After(b.deadline) || b.server.running.Err() != nil })
 	return b.Bot.Answer(s)
 }

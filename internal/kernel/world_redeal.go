@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
 // Redeal deals the cards that are hidden from a seat afresh among their places,
@@ -18,7 +20,7 @@ import (
 //
 // The deal is no event. The game's own random numbers stay as they are: see Reseed.
 func (g *Game) Redeal(seat Seat, seed uint64, keep ...ID) {
-	seat, random := g.viewer(seat), generator(seed)
+	seat, random := g.viewer(seat), rng.New(seed)
 	g.withOuter(keep, func(g *Game, keep []ID) {
 		places := slices.DeleteFunc(g.hiddenPlaces(seat, keep), func(id ID) bool {
 			return g.objects[id].def != g.objects[id].printed || g.underWay(id)
@@ -28,12 +30,7 @@ func (g *Game) Redeal(seat Seat, seed uint64, keep ...ID) {
 }
 
 // Reseed gives the game other random numbers from now on.
-func (g *Game) Reseed(seed uint64) { g.rng = generator(seed) }
-
-func generator(seed uint64) (random rand.PCG) {
-	random.Seed(spreadSeed(seed), spreadSeed(^seed))
-	return random
-}
+func (g *Game) Reseed(seed uint64) { g.rng = rng.New(seed) }
 
 // withOuter changes this game and those that wait for it, where nothing is kept.
 func (g *Game) withOuter(keep []ID, change func(g *Game, keep []ID)) {
@@ -142,16 +139,13 @@ func (g *Game) shuffleFaces(places []ID, random *rand.PCG) {
 		if g.pool(id) != g.pool(places[first]) {
 			first = i
 		}
-		g.swapFaces(id, places[first+below(random, i-first+1)])
+		g.swapFaces(id, places[first+rng.Below(random, i-first+1)])
 	}
 	for _, id := range places {
 		g.updatePassiveSources(id)
 	}
 	g.inForceChanged()
 }
-
-// below returns a number from 0 up to but not including n.
-func below(random *rand.PCG, n int) int { return int(random.Uint64() % uint64(n)) }
 
 func (g *Game) underWay(id ID) bool {
 	r := g.RefTo(id)

@@ -3,6 +3,8 @@ package kernel
 import (
 	"cmp"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
 // seesRef reports whether a seat knows the card that a ref stood for.
@@ -76,7 +78,7 @@ func (g *Game) guessItems(seat Seat, pick uint64) {
 			g.forgetUnannounced(seat, it)
 		}
 	}
-	// A stretch begins with triggers pending only where its real beginning is lost. Those go
+	// A segment begins with triggers pending only where its real beginning is lost. Those go
 	// whose very firing may tell a secret.
 	g.pending = slices.DeleteFunc(g.pending, func(it item) bool {
 		return !g.seesSource(seat, &it) || g.hidesEvent(seat, &it) || g.rules.abilities[it.ability].If != 0
@@ -180,7 +182,7 @@ func (g *Game) guessMadeCards(seat Seat, pick uint64) {
 				possible = slices.DeleteFunc(slices.Clone(g.rules.Defs), func(d *Def) bool { return d.Abstract })
 				slices.SortFunc(possible, func(a, b *Def) int { return cmp.Compare(a.hash, b.hash) })
 			}
-			pick = spreadSeed(pick)
+			pick = rng.SpreadSeed(pick)
 			card.def = possible[pick%uint64(len(possible))].index
 		}
 		o.def, o.printed, o.flags = card.def, card.def, o.flags&^token|card.token

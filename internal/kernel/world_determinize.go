@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
-// guess turns a real state into one of a seat's worlds, and so the games that wait for
+// determinize turns a real state into one of a seat's worlds, and so the games that wait for
 // it. The result depends on the seed and on what the seat may know, such as which cards
 // are hidden, but not on where they were.
-func (g *Game) guess(seat Seat, seed uint64) {
-	random := generator(seed)
+func (g *Game) determinize(seat Seat, seed uint64) {
+	random := rng.New(seed)
 	g.withOuter(nil, func(g *Game, _ []ID) {
 		pick := random.Uint64()
 		g.guessItems(seat, pick)
@@ -33,9 +35,9 @@ func (g *Game) guess(seat Seat, seed uint64) {
 	g.digest, g.decisions, g.suspects = 0, 0, g.suspects[:0]
 }
 
-// guessAgain makes another world of one that has been played on.
-func (g *Game) guessAgain(seat Seat, seed uint64) {
-	random := generator(seed)
+// redeterminize makes another world of one that has been played on.
+func (g *Game) redeterminize(seat Seat, seed uint64) {
+	random := rng.New(seed)
 	g.withOuter(nil, func(g *Game, _ []ID) {
 		g.forgetValues(seat)
 		g.shuffleFaces(g.hiddenPlaces(seat, nil), &random)
@@ -148,7 +150,7 @@ func (g *Game) guessGhosts(seat Seat, places []ID, random *rand.PCG) {
 		o := &g.objects[id]
 		card := g.cardOfGhost(o.stamp)
 		if card == 0 && len(places) > 0 {
-			card = places[below(random, len(places))]
+			card = places[rng.Below(random, len(places))]
 		}
 		o.def, o.printed = g.objects[card].printed, g.objects[card].printed
 		o.flags = o.flags&^token | g.objects[card].flags&token
@@ -225,35 +227,4 @@ func (g *Game) dealFaces(places []ID, random *rand.PCG) {
 		o.def, o.printed, o.flags, g.ages[places[i]] = f.def, f.def, o.flags&^token|f.token, f.age
 	}
 	g.shuffleFaces(places, random)
-}
-
-// putFace makes a hidden card what it is to be shown as, if it can by a swap with
-// another that is not spared.
-func (g *Game) putFace(seat Seat, want *shownCard, spared []ID) {
-	id := want.id
-	has := func(id ID) bool { return g.objects[id].printed == want.def && g.objects[id].flags&token == want.token }
-	if !has(id) {
-		other := ID(0)
-		for _, place := range g.hiddenPlaces(seat, spared) {
-			if has(place) && (other == 0 || g.pool(other) != g.pool(id)) {
-				other = place
-			}
-		}
-		if other != 0 {
-			g.swapFaces(id, other)
-			g.updatePassiveSources(other)
-		}
-		o := &g.objects[id]
-		o.def, o.printed, o.flags = want.def, want.def, o.flags&^token|want.token
-		g.updatePassiveSources(id)
-	}
-	for i, v := range want.values {
-		if v != 0 {
-			g.values[int(g.ownRow(id))+i] = v
-		}
-	}
-	for _, l := range want.lasting {
-		l.on = g.RefTo(id)
-		g.lasting = append(g.lasting, l)
-	}
 }

@@ -1,6 +1,10 @@
-package kernel
+package world
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
 
 // A BeliefTracker forms the beliefs of a game that has no [Lineup], such as a match's, by
 // playing that game again on one that has. The zero value is ready.
@@ -27,32 +31,27 @@ func (b *scriptedBot) Answer(*Situation) (int, error) {
 
 // Update gives settled the beliefs that a game with bots would have there. The answers lead
 // to it from first, and both are states of g.
-func (t *BeliefTracker) Update(g *Game, first, settled *Snapshot, answers []int) {
+func (t *BeliefTracker) Update(g *kernel.Game, first, settled *kernel.Snapshot, answers []int) {
 	t.script.answers = answers
 	// Answers may have been taken back, and then the tracker begins again.
-	if t.lineup == nil || !t.playTo(&settled.state) {
+	if t.lineup == nil || !t.playTo(settled) {
 		t.restart(g.CloneAt(first), 0)
-		if !t.playTo(&settled.state) {
+		if !t.playTo(settled) {
 			t.restart(g.CloneAt(settled), len(answers))
 		}
 	}
-	tracked, s := t.lineup.game, &settled.state
-	s.beliefs, s.firstMade, s.outer = tracked.beliefs, tracked.firstMade, tracked.outer
+	settled.CopyBeliefs(t.lineup.game)
 }
 
-func (t *BeliefTracker) restart(g *Game, asked int) {
+func (t *BeliefTracker) restart(g *kernel.Game, asked int) {
 	t.lineup, t.script.asked = NewLineup(g), asked
 	t.lineup.Seat(0, &t.script)
 }
 
 // playTo plays on to a state, and reports false if that is not on the way.
-func (t *BeliefTracker) playTo(s *state) bool {
+func (t *BeliefTracker) playTo(s *kernel.Snapshot) bool {
 	g, script := t.lineup.game, &t.script
-	there := func() bool {
-		return script.asked == len(script.answers) && g.digest == s.digest && g.clock == s.clock && len(g.objects) == len(s.objects) &&
-			len(g.pending) == len(s.pending) && g.SubGames() == s.subGames()
-	}
-	for !there() {
+	for script.asked != len(script.answers) || !g.IsAt(s) {
 		if script.asked > len(script.answers) || g.Over() || g.Step() != nil {
 			return false
 		}
@@ -60,13 +59,13 @@ func (t *BeliefTracker) playTo(s *state) bool {
 	return true
 }
 
-// Stretch returns the stretch that the game is in. It takes the state of the last Update,
+// Segment returns the segment that the game is in. It takes the state of the last Update,
 // and the answers given since.
-func (t *BeliefTracker) Stretch(settled *Snapshot, since []SeatAnswer) Stretch {
-	s := Stretch{start: &settled.state}
+func (t *BeliefTracker) Segment(settled *kernel.Snapshot, since []SeatAnswer) Segment {
+	s := Segment{start: settled}
 	if l := t.lineup; l.steps > 0 {
-		s.start, s.given = &l.start, append(s.given, l.answers...)
+		s.start, s.answers = &l.start, append(s.answers, l.answers...)
 	}
-	s.given = append(s.given, since...)
+	s.answers = append(s.answers, since...)
 	return s
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 )
 
-// A stretch may leave secrets in the state that no deal of faces undoes: the arguments of
+// A segment may leave secrets in the state that no deal of faces undoes: the arguments of
 // a scheduled ability, an item on the stack that was not fully announced, a card made out
 // of sight. Whether such a thing is a secret shows only in how it came about: a number may
-// be a constant or a hidden die. So when the stretch ends, it is played again for each seat
+// be a constant or a hidden die. So when the segment ends, it is played again for each seat
 // with histories that are made up, and what those leave behind takes the place of the real
 // thing in that seat's worlds. A constant comes out the same every time.
 
@@ -51,7 +51,7 @@ type guessedCard struct {
 // sureAfter is how many histories must agree for no more to be sought.
 const sureAfter = 4
 
-// An origin is how far a game had come when a stretch began.
+// An origin is how far a game had come when a segment began.
 type origin struct {
 	clock   stamp
 	objects ID
@@ -69,7 +69,7 @@ func (g *Game) originIn(start *state) origin {
 	return origin{start.clock, ID(len(start.objects)), start.order()}
 }
 
-// A believer brings the beliefs of one seat up to the end of a stretch.
+// A believer brings the beliefs of one seat up to the end of a segment.
 type believer struct {
 	real *Game
 	seat Seat
@@ -84,9 +84,64 @@ type believer struct {
 	expected  guessedOrder
 }
 
-// formBeliefs follows a stretch, or with toPrompt the part of one before a prompt.
-// For each seat that has something to guess, ready gives a replayer of the stretch.
-func (g *Game) formBeliefs(start *state, seats seatSet, toPrompt bool, ready func(Seat) *replayer) {
+// MaxHistories is how many sampled histories a belief rests on, and the worlds of one prompt share.
+const MaxHistories = 16
+
+// A HistorySampler replays a segment for one seat with made-up secrets. Each method returns
+// the game in which that ends, which is valid until the next call.
+type HistorySampler interface {
+	// PlayMatching plays the n-th history that looks to the seat like the real one, as far
+	// as one could be found. It returns nil if there is none, or the search is out of work.
+	PlayMatching(n int) *Game
+	// PlayAny plays a fresh history, whatever the seat would see in it. It returns nil if
+	// that does not reach the end of the segment.
+	PlayAny() *Game
+}
+
+// BeginSegment captures the state at which a segment begins, for [Game.UpdateBeliefs].
+func (g *Game) BeginSegment(start *Snapshot) {
+	start.Capture(g)
+	g.rescheduled = false
+}
+
+// A game that is past these limits may be looping, and must not be replayed many times over.
+const (
+	maxResolutionsForBeliefs = 500
+	maxWorkForBeliefs        = DefaultWork / 32
+)
+
+// UpdateBeliefs brings every seat's beliefs up to the end of the segment that began at start.
+// It calls sampler for each seat that has something to guess.
+func (g *Game) UpdateBeliefs(start *Snapshot, sampler func(Seat) HistorySampler) {
+	if g.beliefs == nil && g.firstMade == 0 && len(g.scheduled)+len(g.stack)+len(g.lasting) == 0 && g.next == NoSeat && g.reversed == start.state.reversed {
+		return
+	}
+	if g.resolutions > maxResolutionsForBeliefs || g.workDone() > maxWorkForBeliefs {
+		return
+	}
+	g.formBeliefs(&start.state, allSeats, false, sampler)
+}
+
+// UpdateBeliefsAtPrompt brings the beliefs of a prompt's seat from the start of a segment up
+// to the prompt. g is a copy of the game that waits there.
+func (g *Game) UpdateBeliefsAtPrompt(snapshot *Snapshot, p *Prompt, histories HistorySampler) {
+	// A match's own game may have older beliefs than the start of its segment.
+	start := &snapshot.state
+	if g.SubGames() < start.subGames() {
+		start = start.outer
+	}
+	g.beliefs, g.outer, g.firstMade = start.beliefs, start.outer, cmp.Or(start.firstMade, ID(len(start.objects)))
+	g.formBeliefs(start, seatBit(p.Seat), p.Kind != ChooseAction, func(Seat) HistorySampler { return histories })
+}
+
+// CopyBeliefs gives the snapshot the beliefs of a game that is in the same state.
+func (s *Snapshot) CopyBeliefs(g *Game) {
+	s.state.beliefs, s.state.firstMade, s.state.outer = g.beliefs, g.firstMade, g.outer
+}
+
+// formBeliefs follows a segment, or with toPrompt the part of one before a prompt.
+// For each seat that has something to guess, ready gives a replayer of the segment.
+func (g *Game) formBeliefs(start *state, seats seatSet, toPrompt bool, sampler func(Seat) HistorySampler) {
 	since := g.originIn(start)
 	next := g.beliefs
 	if g.hasStaleBeliefs() {
@@ -103,7 +158,7 @@ func (g *Game) formBeliefs(start *state, seats seatSet, toPrompt bool, ready fun
 		if next == g.beliefs {
 			next = g.liveBeliefs()
 		}
-		b.sample(ready(seat), next)
+		b.sample(sampler(seat), toPrompt, next)
 	}
 	if next != nil && next.size() == 0 {
 		next = nil
@@ -183,9 +238,9 @@ func (b *believer) findSecrets(toPrompt bool) bool {
 	return b.reordered || len(b.scheduled)+len(b.stacked)+len(b.made)+len(b.changes) > 0
 }
 
-func (b *believer) sample(r *replayer, into *beliefs) {
+func (b *believer) sample(histories HistorySampler, toPrompt bool, into *beliefs) {
 	g := b.real
-	if !r.toPrompt && !b.reordered && len(b.scheduled)+len(b.stacked)+len(b.made) == 0 && b.believeFixedDurations(r, into) {
+	if !toPrompt && !b.reordered && len(b.scheduled)+len(b.stacked)+len(b.made) == 0 && b.believeFixedDurations(histories, into) {
 		return
 	}
 	items, cards := make([][]guessedItem, len(b.scheduled)+len(b.stacked)), make([][]guessedCard, len(b.made))
@@ -195,19 +250,16 @@ func (b *believer) sample(r *replayer, into *beliefs) {
 	agreed := func() bool {
 		return !b.reordered && eachAllEqual(items, guessedItem.equals) && eachAllEqual(cards, equal) && eachAllEqual(durations, equal)
 	}
-	for n := 0; n < maxHistories && (n != sureAfter || !agreed()); n++ {
-		h := r.sample(n)
-		if h == nil || n > 0 && r.search.work > maxSearchWork {
+	for n := 0; n < MaxHistories && (n != sureAfter || !agreed()); n++ {
+		world := histories.PlayMatching(n)
+		if world == nil {
 			break
 		}
-		if !r.standsAfter(h) {
-			r.witness(h, &r.latest)
-		}
-		if r.table.SubGames() == g.SubGames() {
-			b.collectItems(r.table, items)
-			b.collectCards(r.table, cards)
-			b.collectDurations(r.table, durations)
-			orders = append(orders, r.table.order())
+		if world.SubGames() == g.SubGames() {
+			b.collectItems(world, items)
+			b.collectCards(world, cards)
+			b.collectDurations(world, durations)
+			orders = append(orders, world.order())
 		}
 	}
 	b.believeItems(items, into)
@@ -330,7 +382,7 @@ func (b *believer) collectCards(world *Game, cards [][]guessedCard) {
 		}
 		return ids
 	}
-	// Those in front were made before the stretch, with nobody keeping track.
+	// Those in front were made before the segment, with nobody keeping track.
 	cards = cards[len(cards)-len(made(b.real)):]
 	for i, id := range made(world) {
 		if o := &world.objects[id]; i < len(cards) {

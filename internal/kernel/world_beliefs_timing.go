@@ -33,7 +33,7 @@ func (s *state) orderFor(seat Seat) guessedOrder {
 	return guess
 }
 
-// mayMistakeOrder reports whether the stretch may have changed the order in a way that the seat cannot follow.
+// mayMistakeOrder reports whether the segment may have changed the order in a way that the seat cannot follow.
 func (b *believer) mayMistakeOrder(toPrompt bool) bool {
 	g := b.real
 	// A turn that begins at once tells whose it is.
@@ -43,7 +43,7 @@ func (b *believer) mayMistakeOrder(toPrompt bool) bool {
 }
 
 // believeOrder takes the order of each history. Unless they all agree, the seat expects what it
-// did before, as it would had the real stretch changed nothing.
+// did before, as it would had the real segment changed nothing.
 func (b *believer) believeOrder(orders []guessedOrder, into *beliefs) {
 	g, guess := b.real, b.expected
 	if guess.turn != g.turn {
@@ -59,7 +59,7 @@ func (b *believer) believeOrder(orders []guessedOrder, into *beliefs) {
 	}
 }
 
-// newChanges lists the lasting changes of the stretch that the seat sees, in the real game or a world.
+// newChanges lists the lasting changes of the segment that the seat sees, in the real game or a world.
 func (b *believer) newChanges(g *Game) (changes []*lastingChange) {
 	for i := range g.lasting {
 		if l := &g.lasting[i]; l.stamp > b.clock && !g.hidesChange(b.seat, l) {
@@ -79,12 +79,13 @@ func (b *believer) collectDurations(world *Game, durations [][]Duration) {
 
 // believeFixedDurations spares the search where it can: it plays any histories, whatever the
 // seat would see in them, and reports whether each change came up often and always lasted as long.
-func (b *believer) believeFixedDurations(r *replayer, into *beliefs) bool {
+func (b *believer) believeFixedDurations(histories HistorySampler, into *beliefs) bool {
 	durations := make([][]Duration, len(b.changes))
 	rare := func(list []Duration) bool { return len(list) < sureAfter }
-	for try := 0; try < 2*maxHistories && slices.ContainsFunc(durations, rare); try++ {
-		if r.playAny() {
-			b.collectDurations(r.table, durations)
+	for try := 0; try < 2*MaxHistories && slices.ContainsFunc(durations, rare); try++ {
+		world := histories.PlayAny()
+		if world != nil {
+			b.collectDurations(world, durations)
 		}
 	}
 	if slices.ContainsFunc(durations, rare) || !eachAllEqual(durations, equal) {

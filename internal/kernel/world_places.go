@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
 // Dealing faces afresh leaves all else about a hidden card where it is. This file moves
@@ -55,7 +57,7 @@ func (g *Game) scatterPile(seat Seat, z *Zone, pile []ID, random *rand.PCG) {
 		}
 	}
 	slices.Sort(cards)
-	shuffle(random, places)
+	rng.Shuffle(random, places)
 	for i, id := range cards {
 		if z.Positions {
 			g.objects[id].position = int16(places[i])
@@ -65,13 +67,6 @@ func (g *Game) scatterPile(seat Seat, z *Zone, pile []ID, random *rand.PCG) {
 	}
 	if z.Positions {
 		slices.SortFunc(pile, func(a, b ID) int { return cmp.Compare(g.objects[b].position, g.objects[a].position) })
-	}
-}
-
-func shuffle[T any](random *rand.PCG, list []T) {
-	for i := range list {
-		j := below(random, i+1)
-		list[i], list[j] = list[j], list[i]
 	}
 }
 
@@ -133,7 +128,7 @@ func (g *Game) guessHomes(seat Seat, random *rand.PCG) {
 			return o.mixture == m
 		})
 		slices.SortFunc(homes, func(a, b home) int { return cmp.Compare(g.poolOf(a), g.poolOf(b)) })
-		shuffle(random, homes)
+		rng.Shuffle(random, homes)
 		for i, id := range mixed {
 			g.rehome(seat, id, homes[i])
 		}
