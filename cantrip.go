@@ -70,10 +70,10 @@ func (g *Game) LoadMatch(save []byte) (*engine.Match, error) {
 // NewTable returns a table that is ready for Start.
 func (g *Game) NewTable() *engine.Table { return (*engine.Table)(g.loaded().NewGame()) }
 
-// PlayReplay plays what [engine.Match.Replay] gave, and returns the table where it ends.
-// If watch is not nil, it is told each line that a seat may read, with the table as it
-// stands then, which it may view. The packs may have changed since; if they play the game
-// another way, the error is an [*engine.Mismatch] that says where, and [ReplayLog] still shows it.
+// PlayReplay plays what [engine.Match.Replay] gave, and returns the table where it ends. If watch
+// is not nil, it is called with each log line that the seat may read, and with the table as it
+// stands then, which it may view. The packs may have changed since; if they play the game another
+// way, the error is an [*engine.Mismatch] that says where, and [ReplayLog] still shows it.
 func (g *Game) PlayReplay(replay []byte, seat view.Seat, watch func(*engine.Table, view.Line)) (*engine.Table, error) {
 	r, err := match.ReadReplay(replay)
 	if err != nil {
@@ -90,8 +90,8 @@ func (g *Game) PlayReplay(replay []byte, seat view.Seat, watch func(*engine.Tabl
 	return (*engine.Table)(table), err
 }
 
-// ReplayLog returns the course that a replay carries, as a seat or a spectator may read it.
-// It needs no packs. A replay of format 1 carries none: play it with [Game.PlayReplay].
+// ReplayLog returns the log that is recorded in a replay, as a seat or a spectator may read it. It
+// needs no packs. A replay of format 1 records none: play it with [Game.PlayReplay].
 func ReplayLog(replay []byte, seat view.Seat) ([]view.Line, error) {
 	r, err := match.ReadReplay(replay)
 	if err != nil {

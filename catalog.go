@@ -19,8 +19,8 @@ func (g *Game) Decks() (decks []view.Deck) {
 	return decks
 }
 
-// CheckDeck returns what the rules' "legal" has against a deck. Any deck can be played all
-// the same. The error is for an unknown id, or the [*view.Fault] of that body.
+// CheckDeck returns the problems that the rules' "legal" body finds in a deck. An illegal deck can
+// still be played. The error is for an unknown id, or the [*view.Fault] of that body.
 func (g *Game) CheckDeck(d view.Deck) (problems []string, err error) {
 	decks, err := g.linked().Rules.FindDecks(d)
 	if err != nil {

@@ -25,13 +25,14 @@ import (
 // are safe for concurrent use, and hold nothing that needs closing.
 type Packs struct {
 	interpreter *interp.Interpreter
-	good        atomic.Pointer[version]
+	lastGood    atomic.Pointer[version]
 
 	reloading sync.Mutex
 	watcher   *watch.Watcher
 	follower  check.Follower
 }
 
+// A version is the packs at a time when they had no errors.
 type version struct {
 	game     *loaded.Game
 	warnings cards.Diagnostics
@@ -57,10 +58,10 @@ func Open(game string, mods ...string) (*Packs, error) {
 
 // Game returns the last good version. Its tables and matches stay on that
 // version, whatever is reloaded later.
-func (p *Packs) Game() *cantrip.Game { return (*cantrip.Game)(p.good.Load().game) }
+func (p *Packs) Game() *cantrip.Game { return (*cantrip.Game)(p.lastGood.Load().game) }
 
-// Warnings returns those of the last good version.
-func (p *Packs) Warnings() cards.Diagnostics { return slices.Clone(p.good.Load().warnings) }
+// Warnings returns the warnings of the last good version.
+func (p *Packs) Warnings() cards.Diagnostics { return slices.Clone(p.lastGood.Load().warnings) }
 
 // Reload reads the packs again if a file has changed, and reports whether Game
 // now gives a new version. Otherwise it only looks at the files' times, so it
@@ -93,13 +94,13 @@ func (p *Packs) read() error {
 		return err
 	}
 	p.dropOldCode(linked)
-	p.good.Store(&version{game, problems})
+	p.lastGood.Store(&version{game, problems})
 	return nil
 }
 
 // dropOldCode has the interpreter forget the bodies that a new version lacks.
 func (p *Packs) dropOldCode(linked *link.Linked) {
-	good := p.good.Load()
+	good := p.lastGood.Load()
 	if good == nil || !slices.Equal(good.game.Linked().Scopes(), linked.Scopes()) {
 		p.interpreter.Keep(linked.Units())
 		return
@@ -122,7 +123,7 @@ func (p *Packs) dropOldCode(linked *link.Linked) {
 // differ from m's, and its log, replay and undo begin there. If the new version
 // lacks something that m holds, Carry returns m and an [*engine.Mismatch].
 func (p *Packs) Carry(m *engine.Match) (*engine.Match, error) {
-	carried, err := p.good.Load().game.Carry((*match.Match)(m))
+	carried, err := p.lastGood.Load().game.Carry((*match.Match)(m))
 	if errors.Is(err, loaded.ErrMidStep) {
 		return m, nil
 	}

@@ -130,11 +130,11 @@ func TestReloadNumber(t *testing.T) {
 	spark(2)
 	p, err := Open(f.dir)
 	f.check(err)
-	old, unit := f.start(p), p.good.Load().game.Linked().Units()[0]
+	old, unit := f.start(p), p.lastGood.Load().game.Linked().Units()[0]
 	f.play(old, "2 2 2 true 0 3 0")
 	spark(9)
 	f.reload(p, true)
-	if p.good.Load().game.Linked().Units()[0] != unit {
+	if p.lastGood.Load().game.Linked().Units()[0] != unit {
 		t.Error("the pack was linked again")
 	}
 	f.play(f.start(p), "9 9 9 true 0 0 3")

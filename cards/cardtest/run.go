@@ -93,19 +93,20 @@ type outcome struct {
 	scenario.Result
 }
 
-// compare says where the first back end and another part.
+// compare returns an error that says where another back end's trace first differs from the first's.
 func (s *suite) compare(played []outcome) error {
 	for i := 1; i < len(played); i++ {
 		first, other := &played[0], &played[i]
 		if d := first.Trace.Compare(&other.Trace); d != nil {
 			return fmt.Errorf("the back ends differ at event %d%s:\n%s: %s\n%s: %s",
-				d.Event, s.within(d.Body), first.backend, d.First, other.backend, d.Other)
+				d.Event, s.locationOf(d.Body), first.backend, d.First, other.backend, d.Other)
 		}
 	}
 	return nil
 }
 
-func (s *suite) within(b kernel.Body) string {
+// locationOf describes where a body is written, for the end of a message.
+func (s *suite) locationOf(b kernel.Body) string {
 	if b == 0 {
 		return ""
 	}

@@ -34,28 +34,28 @@ type logChange struct {
 	Lines []view.Line `json:"lines"`
 }
 
-// A code is the part of a failure that a program may rely on.
-type code string
+// An errorCode is the part of a failure that a program may rely on.
+type errorCode string
 
 const (
-	badRequest code = "request"
-	badVersion code = "version"
-	badSetup   code = "setup"
-	badSeat    code = "seat"
-	badSave    code = "save"
-	noGame     code = "no_game"
-	illegal    code = "illegal"
-	faulted    code = "fault"
-	internal   code = "internal"
+	badRequest errorCode = "request"
+	badVersion errorCode = "version"
+	badSetup   errorCode = "setup"
+	badSeat    errorCode = "seat"
+	badSave    errorCode = "save"
+	noGame     errorCode = "no_game"
+	illegal    errorCode = "illegal"
+	faulted    errorCode = "fault"
+	internal   errorCode = "internal"
 )
 
 type failure struct {
-	Code    code     `json:"code"`
-	Message string   `json:"message"`
-	Reasons []string `json:"reasons,omitempty"`
+	Code    errorCode `json:"code"`
+	Message string    `json:"message"`
+	Reasons []string  `json:"reasons,omitempty"`
 }
 
-func failf(c code, format string, args ...any) *failure {
+func failf(c errorCode, format string, args ...any) *failure {
 	return &failure{Code: c, Message: fmt.Sprintf(format, args...)}
 }
 

@@ -15,18 +15,18 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
-// A request has the keys of every operation. A nil one was left out.
+// A request has a field for each key of every operation. A nil one was left out.
 type request struct {
 	id       json.RawMessage
 	op       string
-	seat     *whole
+	seat     *wholeNumber
 	language string
 	seed     *seed
-	players  *whole
+	players  *wholeNumber
 	decks    []string
-	bots     []whole
+	bots     []wholeNumber
 	holds    *bool
-	answer   *whole
+	answer   *wholeNumber
 	save     *string
 }
 
@@ -53,7 +53,7 @@ func (r *request) field(key string) (into any, want string) {
 	return &r.save, `the text that "save" gave`
 }
 
-// read fills in as much as it can, so that a refusal still has its id.
+// read parses a request. It fills in as much as it can, so that an error reply still has the id.
 func (r *request) read(data []byte) *failure {
 	// .NET begins a stream with a byte order mark unless it is told not to.
 	data = []byte(textfile.Text(data))
@@ -64,12 +64,12 @@ func (r *request) read(data []byte) *failure {
 		return failf(badRequest, `a request is an object, such as {"op": "info"}`)
 	}
 	r.id = bytes.ToValidUTF8(keys["id"], []byte("\uFFFD"))
-	if version := whole(Version); keys["version"] != nil && (json.Unmarshal(keys["version"], &version) != nil || version != Version) {
+	if version := wholeNumber(Version); keys["version"] != nil && (json.Unmarshal(keys["version"], &version) != nil || version != Version) {
 		return failf(badVersion, "this game speaks only version %d", Version)
 	}
 	if json.Unmarshal(keys["op"], &r.op) != nil || operations[r.op].run == nil {
 		ops := slices.Sorted(maps.Keys(operations))
-		return failf(badRequest, `"op" must be one of %s%s`, strings.Join(ops, ", "), hint(r.op, ops))
+		return failf(badRequest, `"op" must be one of %s%s`, strings.Join(ops, ", "), didYouMean(r.op, ops))
 	}
 	known := operations[r.op].keys
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
@@ -77,7 +77,7 @@ func (r *request) read(data []byte) *failure {
 			continue
 		}
 		if !slices.Contains(known, key) {
-			return failf(badRequest, "%q takes no %.40q%s", r.op, key, hint(key, known))
+			return failf(badRequest, "%q takes no %.40q%s", r.op, key, didYouMean(key, known))
 		}
 		if into, want := r.field(key); json.Unmarshal(keys[key], into) != nil {
 			return failf(badRequest, "%q must be %s", key, want)
@@ -86,7 +86,7 @@ func (r *request) read(data []byte) *failure {
 	return nil
 }
 
-func hint(word string, among []string) string {
+func didYouMean(word string, among []string) string {
 	if len(word) < 40 {
 		if meant, ok := suggest.Closest(word, among); ok {
 			return fmt.Sprintf("; did you mean %q?", meant)
@@ -95,17 +95,17 @@ func hint(word string, among []string) string {
 	return ""
 }
 
-// A whole number may be written 2.0, as Godot writes any that it has read.
-type whole int
+// A wholeNumber may be written 2.0, as Godot writes any number that it has read.
+type wholeNumber int
 
 var errNotWhole = errors.New("no whole number")
 
-func (w *whole) UnmarshalJSON(data []byte) error {
+func (w *wholeNumber) UnmarshalJSON(data []byte) error {
 	f, err := strconv.ParseFloat(string(data), 64)
 	if err != nil || f != math.Trunc(f) || math.Abs(f) > min(1<<53, math.MaxInt) {
 		return errNotWhole
 	}
-	*w = whole(f)
+	*w = wholeNumber(f)
 	return nil
 }
 

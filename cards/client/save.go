@@ -10,25 +10,25 @@ import (
 
 const saveKind = "cantrip session"
 
-// A savedTable is a match's save with what the bots need to play on as they
-// would have. It travels as text, which no client's JSON library will round.
-type savedTable struct {
+// A sessionSave is a match's save with what the bots need to play on as they would have. It is sent
+// as a string, so that no client's JSON library rounds its numbers.
+type sessionSave struct {
 	Kind    string          `json:"kind"`
 	Version int             `json:"version"`
 	Seed    seed            `json:"seed"`
-	Bots    []whole         `json:"bots"`
+	Bots    []wholeNumber   `json:"bots"`
 	Holds   bool            `json:"holds,omitempty"`
 	Match   json.RawMessage `json:"match"`
 }
 
 func (s *Session) save(*request) reply {
-	if s.table == nil {
+	if s.current == nil {
 		return noGameYet
 	}
-	saved := savedTable{saveKind, Version, s.table.seed, []whole{}, s.table.holdsPeople, s.table.match.Save()}
-	for seat, isBot := range s.table.bots {
+	saved := sessionSave{saveKind, Version, s.current.seed, []wholeNumber{}, s.current.holdsPeople, s.current.match.Save()}
+	for seat, isBot := range s.current.bots {
 		if isBot {
-			saved.Bots = append(saved.Bots, whole(seat))
+			saved.Bots = append(saved.Bots, wholeNumber(seat))
 		}
 	}
 	return reply{Save: string(encode(saved))}
@@ -56,13 +56,13 @@ func (s *Session) load(r *request) reply {
 	if r.holds == nil {
 		r.holds = &saved.Holds
 	}
-	return s.sit(m, saved.Seed, r)
+	return s.useMatch(m, saved.Seed, r)
 }
 
 // readSave also takes a match's own save, as other commands write it.
-func readSave(data []byte) (saved savedTable, f *failure) {
+func readSave(data []byte) (saved sessionSave, f *failure) {
 	if match.IsSave(data) {
-		return savedTable{Match: data}, nil
+		return sessionSave{Match: data}, nil
 	}
 	switch err := json.Unmarshal(data, &saved); {
 	case saved.Kind != saveKind:

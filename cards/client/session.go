@@ -27,12 +27,12 @@ type Session struct {
 	// since it may name hidden cards.
 	OnFault func(*view.Fault)
 
-	table *table
+	current *seatedMatch
 }
 
 func (s *Session) game() *loaded.Game { return (*loaded.Game)(s.Game) }
 
-// An operation has the keys that it takes besides op, id and version.
+// An operation is a request's handler, with the keys that it takes besides op, id and version.
 type operation struct {
 	run  func(*Session, *request) reply
 	keys []string
@@ -43,9 +43,9 @@ var operations = map[string]operation{
 	"new":    {(*Session).start, []string{"seat", "language", "seed", "players", "decks", "bots", "holds"}},
 	"load":   {(*Session).load, []string{"seat", "language", "save", "bots", "holds"}},
 	"save":   {(*Session).save, nil},
-	"view":   {seated((*table).view), []string{"seat", "language"}},
-	"answer": {seated((*table).answer), []string{"seat", "language", "answer"}},
-	"undo":   {seated((*table).undo), []string{"seat", "language"}},
+	"view":   {forSeat((*seatedMatch).resendLog), []string{"seat", "language"}},
+	"answer": {forSeat((*seatedMatch).answer), []string{"seat", "language", "answer"}},
+	"undo":   {forSeat((*seatedMatch).undo), []string{"seat", "language"}},
 }
 
 // Handle returns the reply to a request: a JSON object with no line end in it.
@@ -61,7 +61,7 @@ func (s *Session) handle(r *request, data []byte) (out reply) {
 	// A panic would take the client's whole program with it.
 	defer func() {
 		if p := recover(); p != nil {
-			s.table, out = nil, reply{Error: failf(internal, "Cantrip failed, and the game is lost: %v", p)}
+			s.current, out = nil, reply{Error: failf(internal, "Cantrip failed, and the game is lost: %v", p)}
 		}
 	}()
 	if f := r.read(data); f != nil {
@@ -72,20 +72,20 @@ func (s *Session) handle(r *request, data []byte) (out reply) {
 
 var noGameYet = reply{Error: failf(noGame, `there is no game yet: send "new" or "load"`)}
 
-// seated makes an operation of what a seat does at the table.
-func seated(do func(*table, kernel.Seat, *request) *failure) func(*Session, *request) reply {
+// forSeat makes an operation of something that one seat does in the current match.
+func forSeat(do func(*seatedMatch, kernel.Seat, *request) *failure) func(*Session, *request) reply {
 	return func(s *Session, r *request) reply {
-		if s.table == nil {
+		if s.current == nil {
 			return noGameYet
 		}
-		seat, f := s.table.seat(r.seat)
+		seat, f := s.current.requestSeat(r.seat)
 		if f == nil {
-			f = do(s.table, seat, r)
+			f = do(s.current, seat, r)
 		}
 		if f != nil && f.Code != faulted {
 			return reply{Error: f}
 		}
-		return s.table.show(seat, r.language, f)
+		return s.current.replyFor(seat, r.language, f)
 	}
 }
 
@@ -120,26 +120,26 @@ func (s *Session) start(r *request) reply {
 	if err != nil {
 		return reply{Error: failf(badSetup, "%v", err)}
 	}
-	return s.sit(m, seed(setup.Seed), r)
+	return s.useMatch(m, seed(setup.Seed), r)
 }
 
-// sit makes a match the session's, unless the request's seats do not fit it.
-func (s *Session) sit(m *match.Match, seed seed, r *request) reply {
-	t, f := newTable(m, seed, r.bots, s.report)
+// useMatch makes m the session's current match, unless the request names seats that it lacks.
+func (s *Session) useMatch(m *match.Match, seed seed, r *request) reply {
+	sm, f := newSeatedMatch(m, seed, r.bots, s.report)
 	if f != nil {
 		return reply{Error: f}
 	}
-	seat, f := t.seat(r.seat)
+	seat, f := sm.requestSeat(r.seat)
 	if f != nil {
 		return reply{Error: f}
 	}
-	t.hold(r.holds != nil && *r.holds)
-	s.table = t
-	// No answer has led to this one, so nothing else would report it.
+	sm.holdSeats(r.holds != nil && *r.holds)
+	s.current = sm
+	// A fault during setup follows from no answer, so nothing else would report it.
 	if end := m.View(kernel.NoSeat, "").Result; end != nil && end.Fault != nil {
 		s.report(end.Fault)
 	}
-	return t.show(seat, r.language, t.playBots())
+	return sm.replyFor(seat, r.language, sm.playBots())
 }
 
 func (s *Session) report(err error) {

@@ -31,7 +31,7 @@ PACKAGE is an import path, or a folder such as ./arena. Run it inside your modul
 	out := command.NewOutput(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		options.Pattern = args[0]
-		if err := completeBind(&options, file); err != nil {
+		if err := prepareBind(&options, file); err != nil {
 			return err
 		}
 		source, err := bind.Generate(options)
@@ -61,9 +61,9 @@ PACKAGE is an import path, or a folder such as ./arena. Run it inside your modul
 	return cmd
 }
 
-// completeBind fills in the defaults, and finds all that is the call's fault, so
-// that what fails later is the package's.
-func completeBind(o *bind.Options, file string) error {
+// prepareBind fills in the defaults, and checks the call. So any later error is the package's
+// fault, and gives exit status 1.
+func prepareBind(o *bind.Options, file string) error {
 	if filepath.Ext(file) != ".go" {
 		return errors.New("-o must name the .go file to write")
 	}
@@ -97,8 +97,8 @@ func completeBind(o *bind.Options, file string) error {
 	return nil
 }
 
-// staleBindings reports whether a file differs from source. It fails if the file
-// does not begin with the same header, and so is somebody's own.
+// staleBindings reports whether a file differs from source. It fails if the file lacks the
+// generated header, since it is then the user's own.
 func staleBindings(file string, source []byte) (bool, error) {
 	old, err := os.ReadFile(file)
 	header, _, _ := bytes.Cut(source, []byte("\n"))

@@ -29,21 +29,21 @@ func addressFlags(cmd *cobra.Command, a *cluster.Address, usage string) {
 	cmd.MarkFlagsMutuallyExclusive("nats-creds", "nats-nkey")
 }
 
-// A submitter is sim's way to a cluster.
-type submitter struct {
+// A clusterClient has sim's games played by the workers of a cluster.
+type clusterClient struct {
 	*command.PackCommand
 	address cluster.Address
 	batch   int
 }
 
 func clusterFlags(c *command.PackCommand) command.Cluster {
-	s := &submitter{PackCommand: c}
+	s := &clusterClient{PackCommand: c}
 	addressFlags(c.Command, &s.address, "have the workers of the NATS server at this `URL` play the games")
 	c.Flags().IntVar(&s.batch, "batch", 0, "with --nats, how many `games` a worker takes at a time (default: a second's worth)")
 	return s
 }
 
-func (s *submitter) Wanted() (bool, error) {
+func (s *clusterClient) Wanted() (bool, error) {
 	switch changed := s.Flags().Changed; {
 	case s.address.URL == "" && (s.address != cluster.Address{} || changed("batch") || changed("nats")):
 		return false, errors.New("--nats needs the server's URL, such as nats://127.0.0.1:4222")
@@ -55,7 +55,7 @@ func (s *submitter) Wanted() (bool, error) {
 	return s.address.URL != "", nil
 }
 
-func (s *submitter) Simulate(o sim.Options, b command.Backend, note func(string, ...any)) (sim.Report, command.Backend, error) {
+func (s *clusterClient) Simulate(o sim.Options, b command.Backend, note func(string, ...any)) (sim.Report, command.Backend, error) {
 	g, err := s.Game()
 	if err != nil {
 		return sim.Report{}, b, err
@@ -113,8 +113,8 @@ func workerCommand(p *command.Program) *cobra.Command {
 	return cmd
 }
 
-// openPlayer checks packs as it would any others, and compiles them itself. If it
-// cannot, for whatever reason, it interprets them: they have passed the check.
+// openPlayer checks a job's packs as it would any others, and compiles them on this machine. If
+// that fails for any reason it interprets them, which is safe since they have passed the check.
 func openPlayer(ctx context.Context, p *command.Program, packs []string, interpret bool, note func(string, ...any)) (cluster.Player, error) {
 	linked, problems, err := p.Link(packs)
 	if err == nil {

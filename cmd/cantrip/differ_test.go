@@ -13,13 +13,13 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
-// A skewed back end runs other code for one body.
-type skewed struct {
+// An alteredBackend runs other code for one body.
+type alteredBackend struct {
 	body.Backend
 	label, old, new string
 }
 
-func (s skewed) Load(u *body.Unit) (body.Func, error) {
+func (s alteredBackend) Load(u *body.Unit) (body.Func, error) {
 	if u.Label == s.label {
 		u = &body.Unit{Text: strings.Replace(u.Text, s.old, s.new, 1), Signature: u.Signature, Scope: u.Scope}
 	}
@@ -52,7 +52,7 @@ func TestTestFailsWhenBackEndsDiffer(t *testing.T) {
 	if status, output := execute(p, args...); status != 0 {
 		t.Fatalf("with honest back ends the status is %d:\n%s", status, output)
 	}
-	p.Interpreter = skewed{p.Interpreter, "hive:Queen effect", `Field)`, `Field); you.Create("Pebble", Hand)`}
+	p.Interpreter = alteredBackend{p.Interpreter, "hive:Queen effect", `Field)`, `Field); you.Create("Pebble", Hand)`}
 	status, output := execute(p, args...)
 	if status != 1 {
 		t.Errorf("the status is %d, want 1", status)
@@ -61,7 +61,7 @@ func TestTestFailsWhenBackEndsDiffer(t *testing.T) {
 }
 
 func TestVerifyFailsWhenBackEndsDiffer(t *testing.T) {
-	for _, skew := range []skewed{
+	for _, skew := range []alteredBackend{
 		{label: "eights:draw effect", old: "Draws, 1", new: "Draws, 2"},
 		{label: "eights:draw effect", old: "g.Add(Draws, 1)", new: ""},
 		{label: "eights:draw effect", old: "you.Draw(1)", new: "you.Draw(1 / len(targets))"},
@@ -91,7 +91,7 @@ func TestVerifyNamesItsReplayAroundAFileInTheWay(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := newProgram()
-	p.Interpreter = skewed{p.Interpreter, "eights:draw effect", "Draws, 1", "Draws, 2"}
+	p.Interpreter = alteredBackend{p.Interpreter, "eights:draw effect", "Draws, 1", "Draws, 2"}
 	_, output := execute(p, "verify", "eights", "--games", "3")
 	wantAll(t, output, "is in eights-1-0-2.replay")
 	if kept, _ := os.ReadFile("eights-1-0.replay"); string(kept) != "mine" {
@@ -102,7 +102,7 @@ func TestVerifyNamesItsReplayAroundAFileInTheWay(t *testing.T) {
 // A counter's body runs when the game is over, so no event can tell.
 func TestVerifyFailsWhenCountersDiffer(t *testing.T) {
 	p := newProgram()
-	p.Interpreter = skewed{p.Interpreter, "wager:points value", "you.Get(Points) + 0", "you.Get(Points) + 1000 + 0"}
+	p.Interpreter = alteredBackend{p.Interpreter, "wager:points value", "you.Get(Points) + 0", "you.Get(Points) + 1000 + 0"}
 	status, output := execute(p, "verify", "../../internal/playtest/sim/testdata/wager", "--games", "3", "--decks", "Middle",
 		"--replay", filepath.Join(t.TempDir(), "game.replay"))
 	if status != 1 {

@@ -16,8 +16,8 @@ import (
 func TestKernelExample(t *testing.T) {
 	t.Parallel()
 	e := copyExample(t, "kernel", "registry")
-	course := e.sameOnBoth()
-	e.expect(course, `(?s)^  0: play Spark\n.*p2 loses 2 life and has 8\n.*Winners: \[p1\]`)
+	output := e.sameOnBoth()
+	e.expect(output, `(?s)^  0: play Spark\n.*p2 loses 2 life and has 8\n.*Winners: \[p1\]`)
 	e.lean()
 	e.expect(e.run("go", "test", "-v"), `PASS: TestPack/Spark.*/compiled`)
 
@@ -30,7 +30,7 @@ func TestKernelExample(t *testing.T) {
 	e.expect(say("1"), `^The cards have changed\.\n`)
 	e.expect(say("1"), `^p2 loses 5 life and has 3\n`)
 
-	if got := e.run("release"); got != course {
+	if got := e.run("release"); got != output {
 		t.Errorf("the release followed the folder, and not its own copy:\n%s", got)
 	}
 	e.edit("pack/cards.json", `you.Opponent(), 5`, `you.Opponnt(), 2`)

@@ -17,7 +17,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-// importFlags are the flags of import that need reading.
+// importFlags are the flags of import that need parsing.
 type importFlags struct {
 	game, header, separator, decimal string
 	mods                             []string
@@ -53,7 +53,7 @@ Importing again takes what changed in the file, and keeps what was changed by ha
 	command.CompleteFlag(cmd, "decimal", command.Words("point", "comma"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		writing.Source = args[0]
-		if err := f.read(&reading, &writing); err != nil {
+		if err := f.parse(&reading, &writing); err != nil {
 			return err
 		}
 		list, err := cardfile.Open(args[0], reading)
@@ -71,14 +71,17 @@ Importing again takes what changed in the file, and keeps what was changed by ha
 	return cmd
 }
 
-func (f importFlags) read(reading *cardfile.Options, writing *importer.Options) (err error) {
+func (f importFlags) parse(reading *cardfile.Options, writing *importer.Options) (err error) {
 	if writing.Dir == "" {
 		return errors.New("-o DIR is missing: the folder of the pack to write")
 	}
 	if f.header == "none" || f.header == "0" {
 		reading.Header = cardfile.NoHeader
-	} else if reading.Header, err = strconv.Atoi(f.header); f.header != "" && (err != nil || reading.Header < 1) {
-		return errors.New("--header takes the number of a row, or none")
+	} else if f.header != "" {
+		reading.Header, err = strconv.Atoi(f.header)
+		if err != nil || reading.Header < 1 {
+			return errors.New("--header takes the number of a row, or none")
+		}
 	}
 	if f.separator == "tab" || f.separator == `\t` {
 		reading.Separator = '\t'

@@ -1,9 +1,10 @@
-// Cantrip checks, tests, simulates and builds card games whose cards are data.
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -64,4 +65,26 @@ The exit status is 0 if all is fine, 1 if the content is at fault, 2 if the call
 	root.AddCommand(workerCommand(p))
 	addVersion(root)
 	return root
+}
+
+// version is set by -ldflags "-X main.version=v1.2.3".
+var version string
+
+func toolVersion() string {
+	built := ""
+	if info, ok := debug.ReadBuildInfo(); ok {
+		built = info.Main.Version
+	}
+	return cmp.Or(version, built, "(devel)")
+}
+
+func addVersion(root *cobra.Command) {
+	command.AddVersion(root, "Print the version", func(out *command.Output) error {
+		v := struct {
+			Version string `json:"version"`
+			command.Formats
+		}{toolVersion(), command.ThisBuild()}
+		out.Result(v, "cantrip %s, %v", v.Version, v.Formats)
+		return nil
+	})
 }

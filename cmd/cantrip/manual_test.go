@@ -31,7 +31,7 @@ func TestManual(t *testing.T) {
 	for _, path := range manualPages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			r := &reading{t: t, dir: t.TempDir(), cache: cache}
+			r := &pageTest{t: t, dir: t.TempDir(), cache: cache}
 			r.page(path)
 			for _, pack := range r.packs {
 				r.checkPack(pack)
@@ -56,7 +56,7 @@ func manualPages(t *testing.T) (paths []string) {
 func TestManualLinks(t *testing.T) {
 	for _, path := range append(manualPages(t), "../../CHANGELOG.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			r := &reading{t: t}
+			r := &pageTest{t: t}
 			r.checkLinks(filepath.Dir(path), r.read(path))
 		})
 	}
@@ -74,8 +74,8 @@ var (
 	unlinked = regexp.MustCompile(`[^\w -]`)
 )
 
-// A reading is one page's.
-type reading struct {
+// A pageTest runs the code blocks of one page.
+type pageTest struct {
 	t          *testing.T
 	dir, cache string
 	// printed is the output of the last block of commands.
@@ -83,20 +83,20 @@ type reading struct {
 	packs   []string
 }
 
-func (r *reading) check(err error) {
+func (r *pageTest) check(err error) {
 	r.t.Helper()
 	if err != nil {
 		r.t.Fatal(err)
 	}
 }
 
-func (r *reading) read(path string) string {
+func (r *pageTest) read(path string) string {
 	data, err := os.ReadFile(path)
 	r.check(err)
 	return string(data)
 }
 
-func (r *reading) write(name, text string) {
+func (r *pageTest) write(name, text string) {
 	path := filepath.Join(r.dir, name)
 	if frame, _ := os.ReadFile(path); strings.Contains(string(frame), "EXAMPLE") {
 		text = strings.Replace(string(frame), "EXAMPLE", text, 1)
@@ -104,7 +104,7 @@ func (r *reading) write(name, text string) {
 	r.check(errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)))
 }
 
-func (r *reading) page(path string) {
+func (r *pageTest) page(path string) {
 	text := r.read(path)
 	r.prepare("testdata/manual/" + strings.TrimSuffix(filepath.Base(path), ".md") + ".txtar")
 	if indented.MatchString(fenced.ReplaceAllString(text, "")) {
@@ -118,7 +118,7 @@ func (r *reading) page(path string) {
 var requiresBeside = regexp.MustCompile(`"requires": \{"(\w+)"`)
 
 // checkPack loads a mod with the game that it requires.
-func (r *reading) checkPack(pack string) {
+func (r *pageTest) checkPack(pack string) {
 	packs := pack
 	if m := requiresBeside.FindStringSubmatch(r.read(filepath.Join(r.dir, pack, "pack.json"))); m != nil && slices.Contains(r.packs, m[1]) {
 		packs = m[1] + " --mod " + pack
@@ -133,7 +133,7 @@ func (r *reading) checkPack(pack string) {
 	}
 }
 
-func (r *reading) prepare(path string) {
+func (r *pageTest) prepare(path string) {
 	archive, err := txtar.ParseFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return
@@ -149,7 +149,7 @@ func (r *reading) prepare(path string) {
 	}
 }
 
-func (r *reading) block(language, about, text string) {
+func (r *pageTest) block(language, about, text string) {
 	if m := fileLine.FindStringSubmatch(text); m != nil {
 		about = m[1]
 	}
@@ -176,7 +176,7 @@ func (r *reading) block(language, about, text string) {
 }
 
 // excerpt goes by the lines, whatever their spacing and comments.
-func (r *reading) excerpt(text, whole, what string) {
+func (r *pageTest) excerpt(text, whole, what string) {
 	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(line, "// ")
@@ -186,7 +186,7 @@ func (r *reading) excerpt(text, whole, what string) {
 	}
 }
 
-func (r *reading) run(line string) {
+func (r *pageTest) run(line string) {
 	line, comment, _ := strings.Cut(line, " # ")
 	switch {
 	case !ours.MatchString(line):
@@ -209,7 +209,7 @@ func (r *reading) run(line string) {
 	}
 }
 
-func (r *reading) checkLinks(dir, text string) {
+func (r *pageTest) checkLinks(dir, text string) {
 	for _, m := range pageLink.FindAllStringSubmatch(fenced.ReplaceAllString(text, ""), -1) {
 		target := text
 		if m[1] != "" {

@@ -15,7 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-type verdict struct {
+type verifyReport struct {
 	Games   int                 `json:"games"`
 	Status  string              `json:"status"`
 	Message string              `json:"message"`
@@ -62,14 +62,14 @@ func verifyCommand(p *command.Program) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			v := verdictOf(p, c, r, o, replay)
+			v := newVerifyReport(p, c, r, o, replay)
 			if v.Status == "pass" {
-				err = runKit(p, c, o, checks, &v)
+				err = addConformanceFindings(p, c, o, checks, &v)
 			}
 			if err != nil {
 				return err
 			}
-			return reportVerdict(c, v, r)
+			return printVerifyReport(c, v, r)
 		})
 	options = c.GameFlags(100)
 	c.Flags().StringVar(&replay, "replay", "", "where to write the game that differs (default: NAME-SEED-GAME.replay)")
@@ -93,8 +93,8 @@ func checksWithout(skip []string) (checks []conform.Check, err error) {
 	return checks, nil
 }
 
-func verdictOf(p *command.Program, c *command.PackCommand, r runner.Comparison, o sim.Options, replay string) verdict {
-	v := verdict{Games: r.Games, Status: "pass", Faults: r.Faults, Unrun: []command.BodyPlace{}, Findings: []finding{}}
+func newVerifyReport(p *command.Program, c *command.PackCommand, r runner.Comparison, o sim.Options, replay string) verifyReport {
+	v := verifyReport{Games: r.Games, Status: "pass", Faults: r.Faults, Unrun: []command.BodyPlace{}, Findings: []finding{}}
 	for _, b := range r.Unrun {
 		v.Unrun = append(v.Unrun, c.PlaceOf(b))
 	}
@@ -119,7 +119,7 @@ func verdictOf(p *command.Program, c *command.PackCommand, r runner.Comparison, 
 	return v
 }
 
-func reportVerdict(c *command.PackCommand, v verdict, r runner.Comparison) error {
+func printVerifyReport(c *command.PackCommand, v verifyReport, r runner.Comparison) error {
 	c.Result(v, "%s", v.Message)
 	if !c.JSON && r.Difference == nil {
 		c.ListUnrun("game", r.Unrun)
@@ -130,8 +130,8 @@ func reportVerdict(c *command.PackCommand, v verdict, r runner.Comparison) error
 	return nil
 }
 
-// runKit adds the conformance kit's findings to a verdict.
-func runKit(p *command.Program, c *command.PackCommand, o sim.Options, checks []conform.Check, v *verdict) error {
+// addConformanceFindings runs the conformance kit, and adds what it finds to a report.
+func addConformanceFindings(p *command.Program, c *command.PackCommand, o sim.Options, checks []conform.Check, v *verifyReport) error {
 	g, err := loaded.New(p.Interpreter, c.Linked)
 	if err != nil {
 		return err
@@ -164,7 +164,8 @@ func runKit(p *command.Program, c *command.PackCommand, o sim.Options, checks []
 	return nil
 }
 
-// writeReplay returns where it wrote a game: at path, or if that is empty under a name of its own.
+// writeReplay writes the replay of one game to path, or if that is empty under a free name, and
+// returns where.
 func writeReplay(p *command.Program, c *command.PackCommand, o sim.Options, number int, path string) (string, error) {
 	g, err := loaded.New(p.Interpreter, c.Linked)
 	if err != nil {

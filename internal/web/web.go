@@ -1,6 +1,10 @@
 // Package web has what the pages of the match server and of the studio share:
 // the stylesheet, the card renderer and the table, as plain files that need no
 // build, and what those must be told of a game.
+//
+// In static, table.js draws a view and takes answers. It has scene.js resolve the view's
+// references, board.js lay out the zones, and prompt.js show the prompt. card.js draws a card,
+// look.js chooses its colours from the pack's names, and dom.js makes elements.
 package web
 
 import (
@@ -43,13 +47,13 @@ func Page(fsys fs.FS, name string) http.HandlerFunc {
 	}
 }
 
-// types come before the system's, which on Windows may call a script plain text.
-var types = map[string]string{
+// contentTypes take precedence over the system's, which on Windows may call a script plain text.
+var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
 }
 
 func serve(w http.ResponseWriter, r *http.Request, name string, data []byte) {
-	if t, ok := types[strings.ToLower(path.Ext(name))]; ok {
+	if t, ok := contentTypes[strings.ToLower(path.Ext(name))]; ok {
 		w.Header().Set("Content-Type", t)
 	}
 	w.Header().Set("Cache-Control", "no-cache")
@@ -57,7 +61,7 @@ func serve(w http.ResponseWriter, r *http.Request, name string, data []byte) {
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 }
 
-// Hash names data by its content.
+// Hash returns a short hash of data, for ETags and URLs.
 func Hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16])
@@ -82,8 +86,9 @@ func Art(linked func() *link.Linked) http.Handler {
 	})
 }
 
-// Confine has browsers refuse, on the pages of next, any request to another site,
-// any inline script or style, and any text that a script would turn into markup.
+// Confine sets the security headers of our pages. Their Content-Security-Policy has browsers refuse
+// any request to another site, any inline script or style, and any text that a script would turn
+// into markup.
 func Confine(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()

@@ -13,7 +13,7 @@ import (
 
 func apiCommand(p *command.Program) *cobra.Command {
 	var packless bool
-	c := unchecked(p).NewPackCommand("api", []string{"NAME"}, "Print what a body may use: the effect API, and a pack's names and helpers",
+	c := withoutBodyChecks(p).NewPackCommand("api", []string{"NAME"}, "Print what a body may use: the effect API, and a pack's names and helpers",
 		"PACK\n  PACK Player\n  PACK draw --mod mymod", func(c *command.PackCommand) error { return runAPI(c, packless) })
 	c.Long = c.Short + `.
 

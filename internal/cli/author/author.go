@@ -1,5 +1,8 @@
 // Package author has the commands for writing packs, which the tool and a
 // moddable release share. No plain release links it.
+//
+// Each command is in the file of its name: api, explain, init, pack, schema, search and unread.
+// They parse flags and print, and the packages under internal/query and internal/pack do the work.
 package author
 
 import (
@@ -8,16 +11,16 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
 )
 
-// Commands returns them for a program.
+// Commands returns the commands for writing packs.
 func Commands(p *command.Program) []*cobra.Command {
 	return []*cobra.Command{
 		initCommand(p), apiCommand(p), searchCommand(p), explainCommand(p), unreadCommand(p), schemaCommand(p), packCommand(p),
 	}
 }
 
-// unchecked returns the program for a command that has no use for the checking of
-// bodies, which takes longer than all else. A release checks only its mods' anyway.
-func unchecked(p *command.Program) *command.Program {
+// withoutBodyChecks returns the program for a command that needs no type checking of bodies, which
+// takes longer than all else. A release checks only its mods' bodies anyway.
+func withoutBodyChecks(p *command.Program) *command.Program {
 	if p.Release {
 		return p
 	}

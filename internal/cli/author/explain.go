@@ -27,7 +27,7 @@ func explainCommand(p *command.Program) *cobra.Command {
 			name := c.Rest[0]
 			def, cardErr := c.Linked.Card(name)
 			if stat == "" && scenario == "" {
-				others, err := explainOthers(c, name)
+				others, err := explainNonCards(c, name)
 				if err != nil || others && def == nil {
 					return err
 				}
@@ -55,8 +55,8 @@ of the card alone in play, or with --scenario those at the end of that scenario.
 	return c.Command
 }
 
-// rows prints each value with --json, and otherwise a table.
-func rows[T any](c *command.PackCommand, title string, values []T, row func(T) string) {
+// printRows prints each value with --json, and otherwise a table.
+func printRows[T any](c *command.PackCommand, title string, values []T, row func(T) string) {
 	text := title + "\n"
 	for _, v := range values {
 		if c.JSON {
@@ -74,14 +74,15 @@ func explainTable(c *command.PackCommand, t *kernel.Table) error {
 	if err != nil {
 		return command.ContentError{Err: err}
 	}
-	rows(c, "table "+t.Qualified(), outcomes, func(o explain.Outcome) string {
+	printRows(c, "table "+t.Qualified(), outcomes, func(o explain.Outcome) string {
 		return fmt.Sprintf("%.6g%%\t%s\t%v", 100*o.P, explain.Fraction(o.P), o)
 	})
 	return nil
 }
 
-// explainOthers shows all but cards that have a name, and reports whether there are any.
-func explainOthers(c *command.PackCommand, name string) (found bool, err error) {
+// explainNonCards shows the definitions of a name that are no cards, and reports whether there are
+// any.
+func explainNonCards(c *command.PackCommand, name string) (found bool, err error) {
 	if table, unknown := c.Linked.Table(name); unknown == nil {
 		found, err = true, explainTable(c, table)
 	}
@@ -94,12 +95,12 @@ func explainOthers(c *command.PackCommand, name string) (found bool, err error) 
 	return found, err
 }
 
-// longestCell is how many characters of a value the table has room for.
-const longestCell = 48
+// maxCellWidth is how many characters of a value the table has room for.
+const maxCellWidth = 48
 
 func explainSettings(c *command.PackCommand, d link.Definition) {
 	var below []string
-	rows(c, d.Kind()+" "+d.Pack()+":"+d.ID(), explain.Settings(d), func(s explain.Setting) string {
+	printRows(c, d.Kind()+" "+d.Pack()+":"+d.ID(), explain.Settings(d), func(s explain.Setting) string {
 		note := "by " + s.Pack
 		if s.Definition != d.ID() {
 			note += ", inherited from " + s.Definition
@@ -107,7 +108,7 @@ func explainSettings(c *command.PackCommand, d link.Definition) {
 		if s.Replaced {
 			note += ", replaced"
 		}
-		if utf8.RuneCountInString(s.Value) > longestCell {
+		if utf8.RuneCountInString(s.Value) > maxCellWidth {
 			below = append(below, fmt.Sprintf("%s, at %s:\n  %s", s.Key, s.At, strings.Join(s.Lines(), "\n  ")))
 			s.Value = "(below)"
 		}

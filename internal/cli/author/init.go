@@ -15,8 +15,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/starter"
 )
 
-// anyGame is the game of a mod for which none is named.
-const anyGame = "duel"
+// defaultBaseGame is the game that a new mod is for, if none is named.
+const defaultBaseGame = "duel"
 
 // A modFlag is a switch that may also be given a game, as in --mod=eights.
 type modFlag string
@@ -45,11 +45,11 @@ func initCommand(p *command.Program) *cobra.Command {
 		cmd.Short = "Start a pack: a small playable game, or a mod, with its tests"
 		cmd.Example = "  cantrip init mygame\n  cantrip init mymod --for mygame"
 		cmd.Flags().StringVar(&in.game, "for", "", "start a mod of this `PACK`")
-		cmd.Flags().VarPF(&in.mod, "mod", "", "start a mod: of "+anyGame+", unless --for or the next word names a game").NoOptDefVal = string(bareMod)
+		cmd.Flags().VarPF(&in.mod, "mod", "", "start a mod: of "+defaultBaseGame+", unless --for or the next word names a game").NoOptDefVal = string(bareMod)
 		command.CompleteFlag(cmd, "for", command.CompletePacks)
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if err := in.read(cmd, args); err != nil {
+		if err := in.parseArgs(cmd, args); err != nil {
 			return err
 		}
 		return in.run()
@@ -57,8 +57,8 @@ func initCommand(p *command.Program) *cobra.Command {
 	return cmd
 }
 
-// read sets dir and game, and refuses a call that could mean two things.
-func (in *initializer) read(cmd *cobra.Command, args []string) error {
+// parseArgs sets dir and game, and refuses a call that could mean two things.
+func (in *initializer) parseArgs(cmd *cobra.Command, args []string) error {
 	bare, mod := in.mod == bareMod, string(in.mod)
 	if bare && len(args) == 2 {
 		// A flag whose value may be left out does not take the next word.
@@ -81,7 +81,7 @@ func (in *initializer) read(cmd *cobra.Command, args []string) error {
 	case bare && in.game == "" && command.IsPack(in.dir):
 		return fmt.Errorf("DIR is missing, since %s is a pack already: write `cantrip init mymod --for %[1]s`", in.dir)
 	case bare:
-		mod = anyGame
+		mod = defaultBaseGame
 	case mod != "" && in.game != "" && mod != in.game:
 		return fmt.Errorf("--for names %s and --mod names %s: give only --for", in.game, mod)
 	}
@@ -102,7 +102,7 @@ func (in *initializer) run() error {
 	}
 	if err == nil {
 		var more []string
-		more, err = in.wireUp()
+		more, err = in.writeEditorFiles()
 		files = append(files, more...)
 	}
 	for _, file := range files {
@@ -137,14 +137,14 @@ func (in *initializer) base() (*source.Pack, error) {
 	return nil, nil
 }
 
-// wireUp writes the new pack's schema, and has editors use it.
-func (in *initializer) wireUp() (files []string, err error) {
+// writeEditorFiles writes the new pack's schema, and the settings that have editors use it.
+func (in *initializer) writeEditorFiles() (files []string, err error) {
 	names := []string{in.dir}
 	if in.game != "" {
 		names = []string{in.game, in.dir}
 	}
 	// What is wrong with the game of a mod is for check to say.
-	linked, _, err := unchecked(in.program).Link(names)
+	linked, _, err := withoutBodyChecks(in.program).Link(names)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ import (
 
 func searchCommand(p *command.Program) *cobra.Command {
 	var show []string
-	c := unchecked(p).NewPackCommand("search", []string{"QUERY"}, "Find cards by a query, and what uses what",
+	c := withoutBodyChecks(p).NewPackCommand("search", []string{"QUERY"}, "Find cards by a query, and what uses what",
 		`PACK 't:creature power>=3 o:"draw a card" -t:legendary'`+"\n  PACK 'uses:Drone'\n  PACK '' --json",
 		func(c *command.PackCommand) error { return runSearch(c, show) })
 	c.Long = c.Short + `.
@@ -69,7 +69,7 @@ func runSearch(c *command.PackCommand, show []string) error {
 	ix := search.New(c.Linked)
 	results, problems := ix.Search(c.Rest[0])
 	if problems.Err() != nil {
-		// Diagnostics as an error would blame the pack.
+		// Returned as diagnostics, these would give exit status 1, as if the pack were at fault.
 		return errors.New(problems.Error())
 	} else if problems != nil {
 		command.Notef(c.Command, "%v", problems)

@@ -1,75 +1,118 @@
 package command
 
 import (
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
-// mixed runs each body from the first registry that has it, and any other on
-// rest, which may be nil.
-type mixed struct {
-	registries []*body.Registry
-	rest       body.Backend
-	builtIn    []*body.Scope
+// A Backend is a way to run bodies.
+type Backend string
+
+// The back ends, and the choice of both.
+const (
+	Interp   Backend = "interp"
+	Compiled Backend = "compiled"
+	Both     Backend = "both"
+)
+
+// A backendFlag is the value of --backend.
+type backendFlag struct {
+	chosen  Backend
+	choices []Backend
 }
 
-func (m mixed) registryFor(u *body.Unit) int {
-	return slices.IndexFunc(m.registries, func(r *body.Registry) bool { return r.Has(u) })
+func (c *PackCommand) backendFlag(initial Backend, choices ...Backend) *backendFlag {
+	f := &backendFlag{initial, choices}
+	c.Flags().Var(f, "backend", "how to run bodies")
+	CompleteFlag(c.Command, "backend", Words(choices...))
+	return f
 }
 
-// Has takes built-in bodies on trust, or a release would work out every key at its
-// start. Load still goes by the key.
-func (m mixed) Has(u *body.Unit) bool {
-	return m.rest != nil || slices.Contains(m.builtIn, u.Scope) || m.registryFor(u) >= 0
+func (f *backendFlag) String() string { return string(f.chosen) }
+
+func (f *backendFlag) Type() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(f.choices), "[]"), " ", "|")
 }
 
-func (m mixed) Load(u *body.Unit) (body.Func, error) {
-	if i := m.registryFor(u); i >= 0 || m.rest == nil {
-		return m.registries[max(i, 0)].Load(u)
+func (f *backendFlag) Set(text string) error {
+	f.chosen = Backend(text)
+	if !slices.Contains(f.choices, f.chosen) {
+		return errors.New("it must be " + f.Type())
 	}
-	return m.rest.Load(u)
+	return nil
 }
 
-// interpreted counts the bodies that a moddable release has no code for.
-func (c *PackCommand) interpreted() (n int) {
-	m := c.program.mixed()
-	if m.rest == nil {
-		return 0
-	}
-	m.rest = nil
-	for _, u := range c.Linked.Units() {
-		if !m.Has(u) {
-			n++
+// A NamedRunner is a runner and its back end.
+type NamedRunner struct {
+	Backend Backend
+	Run     runner.Runner
+}
+
+// NoCompiler is the error when this machine can compile no bodies at all.
+type NoCompiler struct{ Reason error }
+
+func (n NoCompiler) Error() string { return "these bodies cannot be compiled: " + n.Reason.Error() }
+
+// Note is the line for a command that interprets instead.
+func (n NoCompiler) Note() string {
+	reason := n.Reason.Error()
+	return strings.ToUpper(reason[:1]) + reason[1:] + ", so the bodies are only interpreted."
+}
+
+// Runners returns a runner for each chosen back end, the interpreter first. Unless the choice is
+// required, a machine that cannot compile gets only the interpreter, and a note says so.
+func (c *PackCommand) Runners(choice Backend, required bool, scenarios []*scenario.Scenario) (list []NamedRunner, err error) {
+	p := c.program
+	var compiled runner.Runner
+	if choice != Interp {
+		compiled, err = c.compiledRunner(scenarios)
+		if noCompiler, ok := errors.AsType[NoCompiler](err); ok && !required {
+			Notef(c.Command, "%s", noCompiler.Note())
+		} else if err != nil {
+			return nil, err
 		}
 	}
-	return n
-}
-
-// how says in words how a back end runs the linked bodies.
-func (c *PackCommand) how(b Backend) string {
-	if n := c.interpreted(); b == Compiled && n > 0 {
-		return "compiled with " + Count(n, "body", "bodies") + " interpreted"
+	if p.Interpreter == nil && choice == Interp {
+		return nil, errors.New("this release has no interpreter: its bodies are compiled")
 	}
-	return string(b)
-}
-
-// Compiled returns the back end of a program's compiled code. That of a moddable
-// release interprets the bodies that it has no code for.
-func (p *Program) Compiled() body.Backend { return p.mixed() }
-
-// anyBodies returns the back end that runs most: compiled code where there is some, and
-// otherwise any interpreter.
-func (p *Program) anyBodies() body.Backend {
-	m := p.mixed()
-	m.rest = p.Interpreter
-	return m
-}
-
-func (p *Program) mixed() mixed {
-	m := mixed{registries: append([]*body.Registry{p.Registry}, p.Plugins...), builtIn: p.BuiltIn}
-	if p.Release {
-		m.rest = p.Interpreter
+	if p.Interpreter != nil && (choice != Compiled || compiled == nil) {
+		g, err := loaded.New(p.Interpreter, c.Linked)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, NamedRunner{Interp, runner.Local(g, scenarios)})
 	}
-	return m
+	if compiled != nil {
+		list = append(list, NamedRunner{Compiled, compiled})
+	}
+	return list, nil
+}
+
+func (c *PackCommand) compiledRunner(scenarios []*scenario.Scenario) (runner.Runner, error) {
+	g, err := loaded.New(c.program.Compiled(), c.Linked)
+	switch {
+	case err == nil:
+		return runner.Local(g, scenarios), nil
+	case c.program.Compile == nil:
+		return nil, err
+	}
+	return c.program.Compile(c.Command, c.Linked, c.names)
+}
+
+// Game returns the game on the fastest back end that needs no building.
+func (c *PackCommand) Game() (*loaded.Game, error) {
+	g, err := loaded.New(c.program.Compiled(), c.Linked)
+	if err != nil && c.program.Interpreter != nil {
+		g, err = loaded.New(c.program.Interpreter, c.Linked)
+	}
+	if err == nil {
+		g.SetEarlierBackend(c.program.backendWithFallback())
+	}
+	return g, err
 }

@@ -21,7 +21,8 @@ func (p *Program) client() *cobra.Command {
 			return err
 		}
 		session := &client.Session{Game: (*cantrip.Game)(game), OnFault: func(f *kernel.Fault) { Notef(c.Command, "%v", f) }}
-		if serveModule(session) {
+		served := serveModule(session)
+		if served {
 			return nil
 		}
 		// Reading cannot be interrupted, so Ctrl-C leaves it behind.

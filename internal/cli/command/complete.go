@@ -41,8 +41,9 @@ func CompleteFolders(*cobra.Command, []string, string) ([]string, cobra.ShellCom
 	return nil, cobra.ShellCompDirectiveFilterDirs
 }
 
-// CompletePacks offers shipped packs, zips and folders. A shell cannot add its own
-// files to a list, so they are read here. A folder that is no pack is left open.
+// CompletePacks offers shipped packs, zips and folders. A shell cannot add its own files to a list,
+// so they are read here. A folder that is no pack gets no trailing space, so that the user can go
+// on into it.
 func CompletePacks(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if filepath.IsAbs(typed) || strings.HasPrefix(typed, "~") {
 		return nil, cobra.ShellCompDirectiveDefault // Only the shell knows whether ~ was typed.
@@ -66,7 +67,7 @@ func CompletePacks(_ *cobra.Command, _ []string, typed string) ([]string, cobra.
 
 // CompleteArg has shells offer words for the argument after PACK. The packs' names
 // are set when words is called.
-func (c *PackCommand) CompleteArg(words func() []string) { c.completeRest = c.offer(words) }
+func (c *PackCommand) CompleteArg(words func() []string) { c.completeRest = c.completeWith(words) }
 
 func (c *PackCommand) completeArgs(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	place := len(args)
@@ -82,15 +83,15 @@ func (c *PackCommand) completeArgs(cmd *cobra.Command, args []string, typed stri
 	return nil, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (c *PackCommand) offer(words func() []string) cobra.CompletionFunc {
+func (c *PackCommand) completeWith(words func() []string) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		c.take(args)
+		c.splitArgs(args)
 		return Words(words()...)(cmd, args, typed)
 	}
 }
 
-// IDs returns those of the packs' definitions of some kinds, or none if the packs
-// cannot be linked. It is for completions.
+// IDs returns the ids of the packs' definitions of some kinds, or none if the packs cannot be
+// linked. It is for completions.
 func (c *PackCommand) IDs(kinds ...string) (ids []string) {
 	open := c.program.Link
 	if !c.program.Release {
@@ -112,7 +113,7 @@ func (c *PackCommand) IDs(kinds ...string) (ids []string) {
 // If it takes a list, they are offered after each comma.
 func (c *PackCommand) CompleteIDs(flag, kind string, more ...string) {
 	CompleteFlag(c.Command, flag, func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		c.take(args)
+		c.splitArgs(args)
 		lead := ""
 		if c.Flags().Lookup(flag).Value.Type() == "stringSlice" {
 			lead = typed[:strings.LastIndexByte(typed, ',')+1]
@@ -126,8 +127,8 @@ func (c *PackCommand) completeSeats(more ...string) {
 	c.CompleteIDs("decks", "deck")
 }
 
-// addStandard adds cobra's own commands, with examples like the others'.
-func addStandard(root *cobra.Command) {
+// addCobraCommands adds cobra's own commands, with examples like the others'.
+func addCobraCommands(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	name := root.Name()

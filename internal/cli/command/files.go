@@ -11,9 +11,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
-// writable finds out, before any work is done, whether a file can be written. An
-// empty path is one that was not asked for.
-func writable(path string) error {
+// checkWritable finds out, before any work is done, whether a file can be written. An empty path is
+// one that was not asked for.
+func checkWritable(path string) error {
 	if path == "" {
 		return nil
 	}
@@ -27,9 +27,10 @@ func writable(path string) error {
 	return err
 }
 
-// replaceable is writable for output that may take the place of its own kind alone.
-func replaceable(path, kind string, isOfKind func([]byte) bool) error {
-	if err := writable(path); err != nil || !exists(path) {
+// checkReplaceable is checkWritable for output that may only replace an earlier file of its own
+// kind.
+func checkReplaceable(path, kind string, isOfKind func([]byte) bool) error {
+	if err := checkWritable(path); err != nil || !exists(path) {
 		return err
 	}
 	old, err := os.ReadFile(path)
@@ -41,17 +42,17 @@ func replaceable(path, kind string, isOfKind func([]byte) bool) error {
 
 // CheckReplayPath fails if a replay cannot be written there, or would replace anything else.
 func CheckReplayPath(path string) error {
-	return replaceable(path, "replay", func(data []byte) bool {
+	return checkReplaceable(path, "replay", func(data []byte) bool {
 		_, err := match.ReadReplay(data)
 		return err == nil
 	})
 }
 
-// WriteUnderFreeName is for a file that the user did not name, and so replaces nothing. It
-// returns the first of STEM.EXT, STEM-2.EXT and so on that was free or holds data already.
+// WriteUnderFreeName is for a file that the user did not name, and so replaces nothing. It returns
+// the first of STEM.EXT, STEM-2.EXT and so on that was free, or has this very content already.
 func WriteUnderFreeName(stem, ext string, data []byte) (string, error) {
 	path := stem + ext
-	for n := 2; !holds(path, data); n++ {
+	for n := 2; !hasContent(path, data); n++ {
 		claim, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
 		if errors.Is(err, fs.ErrExist) {
 			path = fmt.Sprintf("%s-%d%s", stem, n, ext)
@@ -68,7 +69,7 @@ func WriteUnderFreeName(stem, ext string, data []byte) (string, error) {
 	return path, nil
 }
 
-func holds(path string, data []byte) bool {
+func hasContent(path string, data []byte) bool {
 	info, err := os.Stat(path)
 	if err != nil || info.Size() != int64(len(data)) {
 		return false

@@ -1,14 +1,15 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 )
 
-// ParseOwnFlags leaves a command's flags for it to parse, and keeps the completion
-// of their values, which cobra then gives up.
+// ParseOwnFlags leaves a command's flags for it to parse with [ParseFlags]. Cobra would then no
+// longer complete their values, so this does.
 func ParseOwnFlags(cmd *cobra.Command) {
 	cmd.DisableFlagParsing = true
 	others := cmd.ValidArgsFunction
@@ -19,7 +20,8 @@ func ParseOwnFlags(cmd *cobra.Command) {
 				return values(cmd, nil, typed)
 			}
 		}
-		if others == nil || cmd.Flags().Parse(args) != nil {
+		err := cmd.Flags().Parse(args)
+		if others == nil || err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
 		return others(cmd, cmd.Flags().Args(), typed)
@@ -44,4 +46,17 @@ func ParseFlags(cmd *cobra.Command, args []string) ([]string, error) {
 		}
 	}
 	return rest, err
+}
+
+// Args accepts exactly the named arguments.
+func Args(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("%s is missing; usage: %s", names[len(args)], cmd.UseLine())
+		case len(args) > len(names):
+			return fmt.Errorf("%q is one argument too many; usage: %s", args[len(names)], cmd.UseLine())
+		}
+		return nil
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
@@ -49,7 +50,7 @@ func (c *PackCommand) GameFlags(games int) func() (sim.Options, error) {
 			return o, err
 		}
 		// More decks than seats can only mean a round robin.
-		own := c.ownDecks(o.Decks)
+		own := c.countPlayerDecks(o.Decks)
 		roundRobin = roundRobin || own > cmp.Or(o.Players, c.Linked.Rules.MinPlayers)
 		switch {
 		case roundRobin && flags.Changed("swap") && !swap:
@@ -59,12 +60,12 @@ func (c *PackCommand) GameFlags(games int) func() (sim.Options, error) {
 		case swap, !flags.Changed("swap") && own > 1 && len(slices.Compact(slices.Clone(o.Bots))) <= 1:
 			o.Seating = sim.Swapped
 		}
-		// What the game has against the options is better said before a build.
+		// Options that the game refuses are reported now, before a slow build.
 		g, err := c.Game()
 		if err != nil {
 			return o, err
 		}
-		c.warnOfDecks(g, o.Decks)
+		c.warnOfIllegalDecks(g, o.Decks)
 		t, err := sim.NewDriver(g, o)
 		if err == nil && o.Games < t.Round() {
 			Notef(c.Command, "warning: it takes %d games for every deck to sit in every seat against every other", t.Round())
@@ -73,12 +74,30 @@ func (c *PackCommand) GameFlags(games int) func() (sim.Options, error) {
 	}
 }
 
-// ownDecks counts those of the decks that are for a player, not for a shared zone.
-func (c *PackCommand) ownDecks(ids []string) (n int) {
+// countPlayerDecks counts those of the decks that are for a player, not for a shared zone.
+func (c *PackCommand) countPlayerDecks(ids []string) (n int) {
 	for _, id := range ids {
 		if d, err := c.Linked.Deck(id); err == nil && !d.Zone.Shared {
 			n++
 		}
 	}
 	return n
+}
+
+// warnOfIllegalDecks prints the problems that the deck rule finds in some decks. They are still
+// played, since trying out an illegal deck is part of designing.
+func (c *PackCommand) warnOfIllegalDecks(g *loaded.Game, ids []string) {
+	for i, id := range ids {
+		deck, err := c.Linked.Deck(id)
+		if err != nil || slices.Index(ids, id) < i {
+			continue
+		}
+		problems, err := g.CheckDeck(deck.Cards)
+		if err != nil {
+			Notef(c.Command, "warning: the deck %s cannot be checked: %v", deck.ID, err)
+		}
+		for _, problem := range problems {
+			Notef(c.Command, "warning: the deck %s is not legal: %s", deck.ID, problem)
+		}
+	}
 }

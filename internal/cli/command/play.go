@@ -19,28 +19,28 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-type player struct {
+type playCommand struct {
 	*PackCommand
-	table play.Table
-	// deal has the players and decks, which mean what they mean to sim.
-	deal           sim.Options
+	session play.Session
+	// setup has the players and decks, with the meaning that they have for sim.
+	setup          sim.Options
 	bots           []string
 	hotSeat        bool
 	resume, replay string
 }
 
 func (p *Program) play() *cobra.Command {
-	c := &player{table: play.Table{Saver: new(play.Saver)}}
+	c := &playCommand{session: play.Session{Saver: new(play.Saver)}}
 	c.PackCommand = p.NewPackCommand("play", nil, "Play in the terminal, against bots or hot-seat",
 		"PACK\n  PACK --bots mcts,human\n  PACK --hot-seat --players 3\n  PACK --resume mygame.save", func(*PackCommand) error { return c.run() })
 	flags := c.Flags()
 	flags.StringSliceVar(&c.bots, "bots", nil, `a bot or "human" for each seat, or one bot for all but p1 (default greedy, or with no score random)`)
 	flags.BoolVar(&c.hotSeat, "hot-seat", false, "people play every seat, and take turns at the screen")
-	flags.IntVar(&c.deal.Players, "players", 0, "how many players (default: the fewest that the game allows)")
-	flags.StringSliceVar(&c.deal.Decks, "decks", nil, "a deck for each seat (default: the game's own)")
-	flags.Uint64Var(&c.table.Seats.Seed, "seed", 0, "the same seed and answers give the same game (default: at random)")
-	flags.StringVar(&c.table.Language, "language", "", "show cards in the language with this `tag`, where they have it")
-	flags.StringVar(&c.table.Saver.Path, "save", "", "keep the game in this `file` (default: the one resumed, or a new NAME.save)")
+	flags.IntVar(&c.setup.Players, "players", 0, "how many players (default: the fewest that the game allows)")
+	flags.StringSliceVar(&c.setup.Decks, "decks", nil, "a deck for each seat (default: the game's own)")
+	flags.Uint64Var(&c.session.Seats.Seed, "seed", 0, "the same seed and answers give the same game (default: at random)")
+	flags.StringVar(&c.session.Language, "language", "", "show cards in the language with this `tag`, where they have it")
+	flags.StringVar(&c.session.Saver.Path, "save", "", "keep the game in this `file` (default: the one resumed, or a new NAME.save)")
 	flags.StringVar(&c.resume, "resume", "", "go on with the game in this `file`")
 	flags.StringVar(&c.replay, "replay", "", "write a replay to this `file` on leaving")
 	c.completeSeats(play.Human)
@@ -48,11 +48,11 @@ func (p *Program) play() *cobra.Command {
 	return c.Command
 }
 
-func (c *player) run() (err error) {
+func (c *playCommand) run() (err error) {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	defer c.table.Saver.Unlock()
+	defer c.session.Saver.Unlock()
 	if err := c.chooseFiles(); err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (c *player) run() (err error) {
 	if err := c.Playable(); err != nil {
 		return err
 	}
-	t := &c.table
+	t := &c.session
 	t.Game, err = c.Game()
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (c *player) run() (err error) {
 		c.bots = []string{play.Human}
 	}
 	if c.bots != nil || t.Seats.Players == nil {
-		t.Seats.Players = play.Seat(t.Game.Linked().Rules, len(t.Match.View(kernel.NoSeat, "").Players), c.bots)
+		t.Seats.Players = play.AssignSeats(t.Game.Linked().Rules, len(t.Match.View(kernel.NoSeat, "").Players), c.bots)
 	}
 	out := c.OutOrStdout()
 	if c.JSON {
@@ -94,14 +94,14 @@ func (c *player) run() (err error) {
 	return cmp.Or(c.report(), err)
 }
 
-func (c *player) checkFlags() error {
-	for _, names := range [][]string{c.bots, c.deal.Decks} {
+func (c *playCommand) checkFlags() error {
+	for _, names := range [][]string{c.bots, c.setup.Decks} {
 		for i := range names {
 			names[i] = strings.TrimSpace(names[i])
 		}
 	}
 	switch {
-	case c.Flags().Changed("players") && c.deal.Players < 1:
+	case c.Flags().Changed("players") && c.setup.Players < 1:
 		return errors.New("--players must be at least 1")
 	case c.resume != "" && slices.ContainsFunc([]string{"players", "decks", "seed"}, c.Flags().Changed):
 		return errors.New("a game that is resumed has its players, decks and seed already")
@@ -110,8 +110,8 @@ func (c *player) checkFlags() error {
 }
 
 // chooseFiles locks the save before anything reads it, and checks that no file is in the way.
-func (c *player) chooseFiles() error {
-	saver := c.table.Saver
+func (c *playCommand) chooseFiles() error {
+	saver := c.session.Saver
 	named := saver.Path != ""
 	saver.Path = cmp.Or(saver.Path, c.resume)
 	if err := saver.Lock(); err != nil {
@@ -126,19 +126,19 @@ func (c *player) chooseFiles() error {
 	if c.resume != "" {
 		return CheckReplayPath(c.replay) // A save may be resumed from where nothing can be written.
 	}
-	return errors.Join(writable(saver.Path), CheckReplayPath(c.replay))
+	return errors.Join(checkWritable(saver.Path), CheckReplayPath(c.replay))
 }
 
-func (c *player) start() error {
-	t := &c.table
+func (c *playCommand) start() error {
+	t := &c.session
 	if len(c.bots) > 1 {
-		c.deal.Players = cmp.Or(c.deal.Players, len(c.bots))
+		c.setup.Players = cmp.Or(c.setup.Players, len(c.bots))
 	}
-	dealt, err := sim.NewDriver(t.Game, c.deal)
+	dealt, err := sim.NewDriver(t.Game, c.setup)
 	if err != nil {
 		return err
 	}
-	c.warnOfDecks(t.Game, c.deal.Decks)
+	c.warnOfIllegalDecks(t.Game, c.setup.Decks)
 	if !c.Flags().Changed("seed") {
 		t.Seats.Seed = rand.Uint64()
 	}
@@ -148,23 +148,23 @@ func (c *player) start() error {
 	return err
 }
 
-func (c *player) load() error {
+func (c *playCommand) load() error {
 	data, err := os.ReadFile(c.resume)
 	if err != nil {
 		return err
 	}
-	if err := c.table.Load(data); err != nil {
+	if err := c.session.Load(data); err != nil {
 		return ContentError{fmt.Errorf("%s: %w", c.resume, err)}
 	}
-	if c.table.Game.Linked() != c.Linked {
+	if c.session.Game.Linked() != c.Linked {
 		Notef(c.Command, "%s has changed too much since this game was saved, so it goes on as it was released then.", c.Linked.Packs[0].Title())
 	}
 	return nil
 }
 
 // report says how the game was left, and writes its replay.
-func (c *player) report() error {
-	t := &c.table
+func (c *playCommand) report() error {
+	t := &c.session
 	line := struct {
 		Over   bool         `json:"over"`
 		Turn   int          `json:"turn"`
@@ -177,7 +177,7 @@ func (c *player) report() error {
 		line.Save = t.Saver.Path
 	}
 	if line.Save != "" && !line.Over {
-		c.Linef("The game is saved. Go on with:\n  %s", c.resumeCall(line.Save))
+		c.Linef("The game is saved. Go on with:\n  %s", c.resumeCommandLine(line.Save))
 	}
 	if c.JSON {
 		c.Result(line, "")
@@ -197,7 +197,7 @@ func (c *player) report() error {
 	return nil
 }
 
-func (c *player) resumeCall(path string) string {
+func (c *playCommand) resumeCommandLine(path string) string {
 	call := []string{"play"}
 	for i, name := range c.names {
 		if i > 0 || c.program.Release {

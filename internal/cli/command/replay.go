@@ -18,27 +18,27 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-// A replayer prints a stored game.
-type replayer struct {
+// A replayCommand prints a stored game.
+type replayCommand struct {
 	*PackCommand
-	// reader is the value of --seat, and seat what it means.
-	reader  string
-	seat    kernel.Seat
-	details bool
+	// seatFlag is the value of --seat, and seat what it means.
+	seatFlag string
+	seat     kernel.Seat
+	details  bool
 }
 
 func (p *Program) replay() *cobra.Command {
-	r := new(replayer)
+	r := new(replayCommand)
 	r.PackCommand = p.NewPackCommand("replay", []string{"FILE"}, "Print the course of a replay, or where a save stands",
 		"PACK game.replay --seat p1", func(*PackCommand) error { return r.run() })
-	r.Flags().StringVar(&r.reader, "seat", "", `show only what p1, p2, ... or a "spectator" sees (default: everything)`)
+	r.Flags().StringVar(&r.seatFlag, "seat", "", `show only what p1, p2, ... or a "spectator" sees (default: everything)`)
 	r.Flags().BoolVar(&r.details, "details", false, "print each choice too")
 	CompleteFlag(r.Command, "seat", Words("p1", "p2", "spectator"))
 	r.completeRest = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	return r.Command
 }
 
-func (r *replayer) run() error {
+func (r *replayCommand) run() error {
 	if err := r.readSeat(); err != nil {
 		return err
 	}
@@ -51,11 +51,11 @@ func (r *replayer) run() error {
 	}
 	recorded, err := match.ReadReplay(data)
 	if err != nil {
-		return r.refuse(err)
+		return r.reportUnfit(err)
 	}
 	game, err := r.open()
 	if recorded.Course() == nil {
-		recorded = cmp.Or(r.retellAsReleased(recorded), recorded)
+		recorded = cmp.Or(r.recoverCourse(recorded), recorded)
 	}
 	if err == nil {
 		var played *match.Replay
@@ -68,26 +68,26 @@ func (r *replayer) run() error {
 	case recorded.Course() != nil:
 		return r.show(recorded, nil, r.whyNotPlayed(err))
 	case game != nil:
-		return r.refuse(err)
+		return r.reportUnfit(err)
 	}
 	return err
 }
 
-func (r *replayer) open() (*loaded.Game, error) {
+func (r *replayCommand) open() (*loaded.Game, error) {
 	if err := r.Link(); err != nil {
 		return nil, err
 	}
 	return r.Game()
 }
 
-// retellAsReleased finds the course of a replay of format 1 by playing it with the packs and
-// the rules of its release. It returns nil if that cannot be done.
-func (r *replayer) retellAsReleased(recorded *match.Replay) *match.Replay {
+// recoverCourse gives a replay of format 1, which records no course, its course by playing it with
+// the packs and the rules of its release. It returns nil if that cannot be done.
+func (r *replayCommand) recoverCourse(recorded *match.Replay) *match.Replay {
 	var today []*source.Pack
 	if r.Linked != nil {
 		today = r.Linked.Packs
 	}
-	game, err := loaded.OpenOrigin(r.program.anyBodies(), recorded.Origin(), oldpacks.Find, loaded.ByName(today))
+	game, err := loaded.OpenOrigin(r.program.backendWithFallback(), recorded.Origin(), oldpacks.Find, loaded.ByName(today))
 	if err == nil {
 		game, err = game.WithFormat1Rules()
 	}
@@ -98,34 +98,34 @@ func (r *replayer) retellAsReleased(recorded *match.Replay) *match.Replay {
 	return retold
 }
 
-// whyNotPlayed returns the reasons that the reader may know.
-func (r *replayer) whyNotPlayed(err error) []string {
+// whyNotPlayed returns those reasons for a mismatch that the chosen seat may know.
+func (r *replayCommand) whyNotPlayed(err error) []string {
 	mismatch, ok := errors.AsType[*kernel.Mismatch](err)
 	switch {
 	case !ok:
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		return []string{"the packs cannot be opened: " + first}
-	case r.reader != "":
+	case r.seatFlag != "":
 		return mismatch.Reasons[:1] // The others may name hidden cards.
 	}
 	return mismatch.Reasons
 }
 
 // showSave shows the step in which a match was saved.
-func (r *replayer) showSave(data []byte) error {
+func (r *replayCommand) showSave(data []byte) error {
 	game, err := r.open()
 	if err != nil {
 		return err
 	}
 	m, err := game.LoadMatch(data)
 	if err != nil {
-		return r.refuse(err)
+		return r.reportUnfit(err)
 	}
 	return r.show(m.Replay(), m, nil)
 }
 
 // show prints a replay's course. The match, if there is one, knows who is to decide.
-func (r *replayer) show(replay *match.Replay, m *match.Match, notPlayed []string) error {
+func (r *replayCommand) show(replay *match.Replay, m *match.Match, notPlayed []string) error {
 	course := replay.Course()
 	if int(r.seat) >= course.Seats() {
 		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(course.Seats(), "player", "players"))
@@ -144,20 +144,20 @@ func (r *replayer) show(replay *match.Replay, m *match.Match, notPlayed []string
 	return nil
 }
 
-func (r *replayer) readSeat() error {
+func (r *replayCommand) readSeat() error {
 	r.seat = kernel.NoSeat
-	if r.reader == "" || r.reader == "spectator" {
+	if r.seatFlag == "" || r.seatFlag == "spectator" {
 		return nil
 	}
-	n, err := strconv.Atoi(strings.TrimPrefix(r.reader, "p"))
+	n, err := strconv.Atoi(strings.TrimPrefix(r.seatFlag, "p"))
 	if err != nil || n < 1 || n > kernel.MaxSeats {
-		return fmt.Errorf(`--seat must be p1, p2, ... or "spectator", not %q`, r.reader)
+		return fmt.Errorf(`--seat must be p1, p2, ... or "spectator", not %q`, r.seatFlag)
 	}
 	r.seat = kernel.Seat(n - 1)
 	return nil
 }
 
-func (r *replayer) refuse(err error) error {
+func (r *replayCommand) reportUnfit(err error) error {
 	var mismatch *kernel.Mismatch
 	if !errors.As(err, &mismatch) {
 		return ContentError{fmt.Errorf("%s: %w", r.Rest[0], err)}
@@ -168,9 +168,9 @@ func (r *replayer) refuse(err error) error {
 	return ErrReported
 }
 
-func (r *replayer) printLine(l kernel.Line) {
+func (r *replayCommand) printLine(l kernel.Line) {
 	line, ok := l.For(r.seat)
-	if r.reader == "" {
+	if r.seatFlag == "" {
 		line.Text, ok = l.String(), true
 	}
 	if ok && (r.details || !l.Detail) {
@@ -187,7 +187,7 @@ type replayEnd struct {
 	NotPlayed []string `json:"not_played,omitempty"`
 }
 
-func (r *replayer) printEnd(end replayEnd) {
+func (r *replayCommand) printEnd(end replayEnd) {
 	var text strings.Builder
 	if shown := end.View; !end.Over {
 		fmt.Fprintf(&text, "The game stands in turn %d (%v), phase %s.\n", shown.Turn, shown.Active, shown.Phase)

@@ -14,8 +14,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/web/server"
 )
 
-// networked returns the commands that need sockets and file locks.
-func (p *Program) networked() []*cobra.Command { return []*cobra.Command{p.serve()} }
+// networkCommands returns the commands that need sockets and file locks.
+func (p *Program) networkCommands() []*cobra.Command { return []*cobra.Command{p.serve()} }
 
 func (p *Program) serve() *cobra.Command {
 	var o server.Options

@@ -16,10 +16,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-// savedFaults is for how many different faults of a variant, and loops, a replay is written.
-const savedFaults = 10
+// maxReplays is how many replays are written for each variant's distinct faults, and for its
+// endless games.
+const maxReplays = 10
 
-type simulator struct {
+type simCommand struct {
 	*PackCommand
 	options func() (sim.Options, error)
 	backend *backendFlag
@@ -31,7 +32,7 @@ type simulator struct {
 }
 
 func (p *Program) sim() *cobra.Command {
-	s := new(simulator)
+	s := new(simCommand)
 	s.PackCommand = p.NewPackCommand("sim", nil, "Play games between bots, and report how the game is balanced",
 		"PACK --games 100000\n  PACK --round-robin --html balance.html\n  PACK --vary \"Drone.power=1..4\"",
 		func(*PackCommand) error { return s.run() })
@@ -50,22 +51,22 @@ func (p *Program) sim() *cobra.Command {
 	return s.Command
 }
 
-func (s *simulator) run() error {
+func (s *simCommand) run() error {
 	o, err := s.plan()
 	if err != nil {
 		return err
 	}
-	meter := newMeter(s.ErrOrStderr(), o.Games)
-	if s.progress || !s.Flags().Changed("progress") && meter.terminal {
-		o.Progress = meter.show
+	bar := newProgressBar(s.ErrOrStderr(), o.Games)
+	if s.progress || !s.Flags().Changed("progress") && bar.terminal {
+		o.Progress = bar.show
 	}
-	run, backend, err := s.play(o, meter)
-	meter.clear()
+	run, backend, err := s.play(o, bar)
+	bar.clear()
 	if err != nil {
 		return err
 	}
 	report := balance.New(s.Linked.Rules, o, &run, string(backend))
-	report.Game, report.How = s.Title(), s.how(backend)
+	report.Game, report.How = s.Title(), s.backendLabel(backend)
 	faults := s.saveFaults(o, &run, report)
 	s.saveEndless(o, &run, report)
 	if s.JSON {
@@ -84,15 +85,15 @@ func (s *simulator) run() error {
 	return ErrReported
 }
 
-func (s *simulator) play(o sim.Options, meter *meter) (sim.Report, Backend, error) {
+func (s *simCommand) play(o sim.Options, bar *progressBar) (sim.Report, Backend, error) {
 	if s.cluster != nil {
 		if wanted, err := s.cluster.Wanted(); err != nil {
 			return sim.Report{}, "", err
 		} else if wanted {
 			if !s.Flags().Changed("progress") {
-				o.Progress = meter.show // Such a run is long, and often goes to a log.
+				o.Progress = bar.show // Such a run is long, and often goes to a log.
 			}
-			return s.cluster.Simulate(o, s.backend.chosen, meter.note)
+			return s.cluster.Simulate(o, s.backend.chosen, bar.note)
 		}
 	}
 	runners, err := s.Runners(s.backend.chosen, s.Flags().Changed("backend"), nil)
@@ -103,8 +104,8 @@ func (s *simulator) play(o sim.Options, meter *meter) (sim.Report, Backend, erro
 	return out.Report, runners[0].Backend, err
 }
 
-// plan finds all that is wrong with the call before a game is played.
-func (s *simulator) plan() (o sim.Options, err error) {
+// plan returns the run's options. It finds every mistake in the call before a game is played.
+func (s *simCommand) plan() (o sim.Options, err error) {
 	if err := s.Link(); err != nil {
 		return o, err
 	}
@@ -125,12 +126,12 @@ func (s *simulator) plan() (o sim.Options, err error) {
 	// A plain line of JSON is how speed is measured, so it pays for no detail.
 	o.Detail = !s.JSON || s.details || s.csv != "" || s.html != "" || o.Variants != nil || o.Seating != sim.Fixed
 	if s.replays != "" {
-		o.Replays = savedFaults
+		o.Replays = maxReplays
 	}
 	return o, nil
 }
 
-func (s *simulator) variants() ([]sim.Variant, error) {
+func (s *simCommand) variants() ([]sim.Variant, error) {
 	variants, err := sim.ParseVariants(s.Linked, s.vary)
 	if err != nil || variants == nil {
 		return nil, err
@@ -143,14 +144,14 @@ func (s *simulator) variants() ([]sim.Variant, error) {
 }
 
 func checkCSVPath(path string) error {
-	return replaceable(path, "CSV report as sim wrote it", balance.IsCSV)
+	return checkReplaceable(path, "CSV report as sim wrote it", balance.IsCSV)
 }
 
 func checkHTMLPath(path string) error {
-	return replaceable(path, "HTML report as sim wrote it", balance.IsHTML)
+	return checkReplaceable(path, "HTML report as sim wrote it", balance.IsHTML)
 }
 
-func (s *simulator) write(path string, check func(path string) error, content func() []byte) error {
+func (s *simCommand) write(path string, check func(path string) error, content func() []byte) error {
 	if path == "" {
 		return nil
 	}
@@ -165,9 +166,9 @@ func (s *simulator) write(path string, check func(path string) error, content fu
 	return err
 }
 
-// saveFaults writes the run's replays, names them in the report, and returns what
-// is to be said of the faults.
-func (s *simulator) saveFaults(o sim.Options, run *sim.Report, report *balance.Report) (lines []string) {
+// saveFaults writes the replays of faulted games, names them in the report, and returns the lines
+// to print about the faults.
+func (s *simCommand) saveFaults(o sim.Options, run *sim.Report, report *balance.Report) (lines []string) {
 	for v, t := range run.Tallies() {
 		prefix := ""
 		if o.Variants != nil {
@@ -179,8 +180,12 @@ func (s *simulator) saveFaults(o sim.Options, run *sim.Report, report *balance.R
 				path, mod, err := s.saveReplay(o, v, f.Game, f.Replay)
 				if err != nil {
 					line += fmt.Sprintf("\n    Its replay could not be written: %v", err)
-				} else if report.Results[v].Faulted[i].Replay, line = path, line+"\n    Its replay is "+path; mod != "" {
-					line += ", which needs --mod " + mod
+				} else {
+					report.Results[v].Faulted[i].Replay = path
+					line += "\n    Its replay is " + path
+					if mod != "" {
+						line += ", which needs --mod " + mod
+					}
 				}
 			}
 			lines = append(lines, line)
@@ -197,7 +202,7 @@ func (s *simulator) saveFaults(o sim.Options, run *sim.Report, report *balance.R
 }
 
 // saveEndless writes the replays of endless games, and names them in the report.
-func (s *simulator) saveEndless(o sim.Options, run *sim.Report, report *balance.Report) {
+func (s *simCommand) saveEndless(o sim.Options, run *sim.Report, report *balance.Report) {
 	for v, t := range run.Tallies() {
 		for i, e := range t.Endless {
 			if e.Replay == nil {
@@ -217,7 +222,7 @@ func (s *simulator) saveEndless(o sim.Options, run *sim.Report, report *balance.
 }
 
 // saveReplay also writes the mod that a variant's replay needs.
-func (s *simulator) saveReplay(o sim.Options, variant, game int, replay []byte) (path, mod string, err error) {
+func (s *simCommand) saveReplay(o sim.Options, variant, game int, replay []byte) (path, mod string, err error) {
 	if err := os.MkdirAll(s.replays, 0o777); err != nil {
 		return "", "", err
 	}

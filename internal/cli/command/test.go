@@ -100,7 +100,7 @@ func (t *testCommand) scenarios() ([]*scenario.Scenario, error) {
 	return list, problems.Err()
 }
 
-// scenariosIn links a release for its DIR.
+// scenariosIn links a release for its DIR argument, and returns the scenarios there.
 func (t *testCommand) scenariosIn(name string) ([]*scenario.Scenario, error) {
 	dir, err := source.OpenScenarios(name)
 	if err != nil {
@@ -112,7 +112,7 @@ func (t *testCommand) scenariosIn(name string) ([]*scenario.Scenario, error) {
 	} else {
 		problems, err = t.Check()
 	}
-	if err := t.accept(problems, err); err != nil {
+	if err := t.reportProblems(problems, err); err != nil {
 		return nil, err
 	}
 	t.tested = []*source.Pack{dir}
@@ -123,7 +123,7 @@ func (t *testCommand) scenariosIn(name string) ([]*scenario.Scenario, error) {
 	return list, problems.Err()
 }
 
-// failUnreadable gives each error in a file of scenarios the line of a failed test.
+// failUnreadable reports each error in a file of scenarios as a failed test.
 func (t *testCommand) failUnreadable(problems link.Diagnostics) {
 	backends := []Backend{t.backend.chosen}
 	if t.program.Interpreter == nil {
@@ -159,7 +159,7 @@ func (t *testCommand) run() error {
 	if err != nil {
 		return err
 	}
-	t.mixed = t.interpreted() > 0
+	t.mixed = t.countInterpreted() > 0
 	outcomes := make([]runner.Outcome, len(runners))
 	for i, r := range runners {
 		outcomes[i], err = r.Run(t.Context(), runner.Job{Test: &t.only})
@@ -178,7 +178,9 @@ func (t *testCommand) run() error {
 	passed, failed := 0, 0
 	for i := range outcomes[0].Tests {
 		for j, r := range runners {
-			if t.report(r.Backend, &outcomes[j].Tests[i]) {
+			result := &outcomes[j].Tests[i]
+			t.report(r.Backend, result)
+			if result.Failure == "" {
 				passed++
 			} else {
 				failed++
@@ -191,18 +193,19 @@ func (t *testCommand) run() error {
 				slices.ContainsFunc(t.Linked.Rules.Counters, func(c *kernel.Counter) bool { return c.Value == b })
 		}))
 	}
-	t.Linef("%d passed, %d failed%s", passed, failed, t.subject(runners[len(runners)-1].Backend))
+	t.Linef("%d passed, %d failed%s", passed, failed, t.summarySuffix(runners[len(runners)-1].Backend))
 	if failed > 0 {
 		return ErrReported
 	}
 	return nil
 }
 
-// subject names the mods after the totals, and what was not really compiled.
-func (t *testCommand) subject(last Backend) string {
+// summarySuffix is the text after the totals. It names the mods, and says if some bodies were
+// interpreted.
+func (t *testCommand) summarySuffix(last Backend) string {
 	switch {
 	case last == Compiled && t.mixed:
-		return fmt.Sprintf(": %s; %s is %s", t.Title(), mixedLabel, t.how(Compiled))
+		return fmt.Sprintf(": %s; %s is %s", t.Title(), mixedLabel, t.backendLabel(Compiled))
 	case len(t.Linked.Packs) > 1:
 		return ": " + t.Title()
 	}
@@ -224,19 +227,7 @@ func (t *testCommand) compare(interp, compiled []scenario.Result) error {
 	return nil
 }
 
-// Difference describes where an interpreted trace and a compiled one part.
-func (c *PackCommand) Difference(d *scenario.Difference) string {
-	text := "the back ends differ"
-	if d.Event > 0 {
-		text += fmt.Sprintf(" at event %d", d.Event)
-	}
-	if d.Body != 0 {
-		text += ", in " + c.Describe(d.Body)
-	}
-	return fmt.Sprintf("%s\n  interp:   %s\n  compiled: %s", text, d.First, d.Other)
-}
-
-func (t *testCommand) report(backend Backend, r *scenario.Result) (passed bool) {
+func (t *testCommand) report(backend Backend, r *scenario.Result) {
 	line := testLine{Test: r.Name, Backend: backend, Status: "pass", Message: r.Failure}
 	var details []string
 	if t.traced {
@@ -249,11 +240,10 @@ func (t *testCommand) report(backend Backend, r *scenario.Result) (passed bool) 
 		line.Status, mark, details = "fail", "FAIL", append(details, strings.Split(r.Failure, "\n")...)
 	}
 	if t.watched && !t.JSON && details == nil {
-		return true // It would push the failures off the screen.
+		return // A pass would push the failures off the screen.
 	}
 	if backend == Compiled && t.mixed {
 		backend = mixedLabel
 	}
 	t.Result(line, "%s %-8s %s", mark, backend, strings.Join(append([]string{r.Name}, details...), "\n       "))
-	return r.Failure == ""
 }

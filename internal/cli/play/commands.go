@@ -18,29 +18,29 @@ type command struct {
 	// names has the full name first.
 	names     []string
 	arg, help string
-	run       func(s *sitting, shown *view.Game, arg string) error
-	// moves marks those that change the match, unless they fail.
-	moves bool
+	run       func(s *activeSession, shown *view.Game, arg string) error
+	// changesMatch is set if it does so whenever it succeeds.
+	changesMatch bool
 }
 
 func commands() []command {
 	return []command{
-		{[]string{"look", "l"}, "WHAT", "show a card by its name, an option's card by its number, or a zone: look p2 grave", (*sitting).look, false},
-		{[]string{"table", "t"}, "", "show the table and the options again", (*sitting).table, false},
-		{[]string{"skip", "s"}, "", "pass until another player uses the stack or your turn begins, or against bots until you have a new option", (*sitting).skip, true},
-		{[]string{"undo", "u"}, "", "take back the last answer that a person gave", (*sitting).undo, true},
-		{[]string{"hint"}, "", "ask a bot, which knows only what you know", (*sitting).hint, false},
-		{[]string{"log"}, "", "show all that has happened, with every value", (*sitting).log, false},
-		{[]string{"rules"}, "", "list the game's phases and actions", (*sitting).rules, false},
-		{[]string{"save"}, "FILE", "keep a copy of the game as it is now", (*sitting).save, false},
-		{[]string{"quit", "q", "exit"}, "", "save and leave, as Ctrl-C and Ctrl-D do", func(*sitting, *view.Game, string) error { return errLeft }, false},
-		{[]string{"help", "h", "?"}, "", "show this", (*sitting).help, false},
+		{[]string{"look", "l"}, "WHAT", "show a card by its name, an option's card by its number, or a zone: look p2 grave", (*activeSession).look, false},
+		{[]string{"table", "t"}, "", "show the table and the options again", (*activeSession).redraw, false},
+		{[]string{"skip", "s"}, "", "pass until another player uses the stack or your turn begins, or against bots until you have a new option", (*activeSession).skip, true},
+		{[]string{"undo", "u"}, "", "take back the last answer that a person gave", (*activeSession).undo, true},
+		{[]string{"hint"}, "", "ask a bot, which knows only what you know", (*activeSession).hint, false},
+		{[]string{"log"}, "", "show all that has happened, with every value", (*activeSession).log, false},
+		{[]string{"rules"}, "", "list the game's phases and actions", (*activeSession).rules, false},
+		{[]string{"save"}, "FILE", "keep a copy of the game as it is now", (*activeSession).save, false},
+		{[]string{"quit", "q", "exit"}, "", "save and leave, as Ctrl-C and Ctrl-D do", func(*activeSession, *view.Game, string) error { return errQuit }, false},
+		{[]string{"help", "h", "?"}, "", "show this", (*activeSession).help, false},
 	}
 }
 
-// obey reports whether a line has changed the match. An option's whole label comes
-// before a command of that name.
-func (s *sitting) obey(shown *view.Game, line string) (changed bool, err error) {
+// handleInput takes a line as a command or an answer, and reports whether the match has changed. An
+// option's whole label wins over a command of that name.
+func (s *activeSession) handleInput(shown *view.Game, line string) (changed bool, err error) {
 	if line == "" || strings.HasPrefix(line, "#") {
 		return false, nil
 	}
@@ -49,17 +49,17 @@ func (s *sitting) obey(shown *view.Game, line string) (changed bool, err error) 
 	for _, c := range commands() {
 		if slices.Contains(c.names, strings.ToLower(word)) && (arg == "" || c.arg != "") && !isLabel {
 			err := c.run(s, shown, strings.TrimSpace(arg))
-			return c.moves && err == nil, err
+			return c.changesMatch && err == nil, err
 		}
 	}
-	answer, err := choose(shown, line)
+	answer, err := parseAnswer(shown, line)
 	if err == nil {
 		s.answer(shown.Seat, answer)
 	}
 	return err == nil, err
 }
 
-func (s *sitting) help(*view.Game, string) error {
+func (s *activeSession) help(*view.Game, string) error {
 	s.say(plain, "Answer with an option's number, or with enough of its words to tell it from the others. Or:")
 	for _, c := range commands() {
 		usage := strings.Join(c.names[:min(len(c.names), 2)], ", ")
@@ -68,18 +68,18 @@ func (s *sitting) help(*view.Game, string) error {
 	return nil
 }
 
-func (s *sitting) table(shown *view.Game, _ string) error {
+func (s *activeSession) redraw(shown *view.Game, _ string) error {
 	s.showTable(shown, nil)
 	s.showPrompt(shown)
 	return nil
 }
 
-func (s *sitting) skip(shown *view.Game, _ string) error {
-	pass, ok := passing(shown.Prompt)
+func (s *activeSession) skip(shown *view.Game, _ string) error {
+	pass, ok := passAnswer(shown.Prompt)
 	if !ok {
 		return errors.New("there is no skipping this choice")
 	}
-	if s.takesTurns() {
+	if s.isHotSeat() {
 		s.person(shown.Seat).passing = s.Match.PassUntil(match.UntilStack)
 	} else {
 		s.person(shown.Seat).skipping = shown
@@ -88,11 +88,11 @@ func (s *sitting) skip(shown *view.Game, _ string) error {
 	return nil
 }
 
-func (s *sitting) undo(*view.Game, string) error {
+func (s *activeSession) undo(*view.Game, string) error {
 	seat, undone := s.Match.UndoPastBots(s.isBot)
 	if !undone {
 		// The bots bring the game back to where it was.
-		s.say(alarm, "There is no answer to take back.")
+		s.say(warning, "There is no answer to take back.")
 		return nil
 	}
 	for _, p := range s.people {
@@ -103,7 +103,7 @@ func (s *sitting) undo(*view.Game, string) error {
 	return nil
 }
 
-func (s *sitting) hint(shown *view.Game, _ string) error {
+func (s *activeSession) hint(shown *view.Game, _ string) error {
 	b, err := s.Game.Linked().Bot("mcts")
 	if err != nil {
 		return err
@@ -114,18 +114,18 @@ func (s *sitting) hint(shown *view.Game, _ string) error {
 		return nil
 	}
 	i := slices.IndexFunc(p.Options, func(o view.Option) bool { return o.Answer == answer })
-	s.say(plain, "A bot would choose %d: %s", key(p, i), p.Options[i].Label)
+	s.say(plain, "A bot would choose %d: %s", optionNumber(p, i), p.Options[i].Label)
 	return nil
 }
 
-func (s *sitting) log(shown *view.Game, _ string) error {
+func (s *activeSession) log(shown *view.Game, _ string) error {
 	for _, l := range s.Match.Log(shown.Seat) {
 		s.row(span{plain, "  "}, span{plain, l.Text})
 	}
 	return nil
 }
 
-func (s *sitting) rules(*view.Game, string) error {
+func (s *activeSession) rules(*view.Game, string) error {
 	linked := s.Game.Linked()
 	if text := linked.Packs[0].Description(); text != "" {
 		s.say(plain, "%s", text)
@@ -143,7 +143,7 @@ func (s *sitting) rules(*view.Game, string) error {
 	return nil
 }
 
-func (s *sitting) save(_ *view.Game, path string) (err error) {
+func (s *activeSession) save(_ *view.Game, path string) (err error) {
 	path = strings.Trim(path, `"`)
 	if path != "" {
 		err = s.Saver.saveCopy(path, s.Match, s.Seats)

@@ -12,11 +12,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// maxLooked is how many cards are shown for a name.
-const maxLooked = 12
+// maxLookResults is how many cards are shown for a name.
+const maxLookResults = 12
 
 // look finds an option, a zone, cards in sight, or else cards as they are printed.
-func (s *sitting) look(shown *view.Game, what string) error {
+func (s *activeSession) look(shown *view.Game, what string) error {
 	what = strings.TrimPrefix(what, "at ")
 	if what == "" {
 		return errors.New("look at what? Give a card's name, an option's number or a zone")
@@ -24,7 +24,8 @@ func (s *sitting) look(shown *view.Game, what string) error {
 	if n, err := strconv.Atoi(what); err == nil {
 		return s.lookAtOption(shown, n)
 	}
-	if s.lookAtZones(shown, what) {
+	isZone := s.lookAtZones(shown, what)
+	if isZone {
 		return nil
 	}
 	type sighting struct {
@@ -34,8 +35,10 @@ func (s *sitting) look(shown *view.Game, what string) error {
 	var seen []sighting
 	for _, z := range shown.Zones {
 		for _, c := range z.Cards {
-			where := place(shown, z.Zone, z.Seat)
-			if !slices.ContainsFunc(seen, func(o sighting) bool { return o.Name == c.Name && o.where == where && state(o.Card) == state(c) }) {
+			where := zoneName(shown, z.Zone, z.Seat)
+			if !slices.ContainsFunc(seen, func(o sighting) bool {
+				return o.Name == c.Name && o.where == where && cardState(o.Card) == cardState(c)
+			}) {
 				seen = append(seen, sighting{c, where})
 			}
 		}
@@ -49,28 +52,28 @@ func (s *sitting) look(shown *view.Game, what string) error {
 		return nil
 	}
 	found := matching(defs, what, func(d *kernel.Def) string { return d.Name })
-	for _, i := range found[:min(len(found), maxLooked)] {
+	for _, i := range found[:min(len(found), maxLookResults)] {
 		s.showCard(view.Card{Face: s.Game.Linked().Rules.Face(defs[i], s.Language)}, "as printed")
 	}
 	if found == nil {
 		return fmt.Errorf("there is no card or zone %.60q", what)
-	} else if len(found) > maxLooked {
-		s.say(faint, "and %d more", len(found)-maxLooked)
+	} else if len(found) > maxLookResults {
+		s.say(faint, "and %d more", len(found)-maxLookResults)
 	}
 	return nil
 }
 
-func (s *sitting) lookAtOption(shown *view.Game, n int) error {
+func (s *activeSession) lookAtOption(shown *view.Game, n int) error {
 	if shown.Prompt.Numbers != nil {
 		return fmt.Errorf("there is no option %d", n)
 	}
-	o, err := keyed(shown.Prompt, n)
+	o, err := optionWithNumber(shown.Prompt, n)
 	if err != nil {
 		return err
 	}
-	if c := visible(shown, o.Object); c != nil {
-		s.showCard(*c, place(shown, o.Object.Zone, o.Object.Seat))
-	} else if c := s.printed(o.Label); shown.Prompt.Kind == view.DefinitionPrompt && c.Name != "" {
+	if c := visibleCard(shown, o.Object); c != nil {
+		s.showCard(*c, zoneName(shown, o.Object.Zone, o.Object.Seat))
+	} else if c := s.printedCard(o.Label); shown.Prompt.Kind == view.DefinitionPrompt && c.Name != "" {
 		s.showCard(c, "as printed")
 	} else {
 		return fmt.Errorf("option %d concerns no card that you can see", n)
@@ -79,16 +82,16 @@ func (s *sitting) lookAtOption(shown *view.Game, n int) error {
 }
 
 // lookAtZones takes "grave" for all graves, and "p2 grave" or "my grave" for one.
-func (s *sitting) lookAtZones(shown *view.Game, what string) (found bool) {
+func (s *activeSession) lookAtZones(shown *view.Game, what string) (found bool) {
 	what = strings.Replace(fold.Name(what), "'s ", " ", 1)
 	for _, z := range shown.Zones {
-		name := fold.Name(bare(z.Zone))
+		name := fold.Name(displayName(z.Zone))
 		mine := z.Seat == shown.Seat && (what == "my "+name || what == "your "+name)
 		if what != name && what != z.Seat.String()+" "+name && !mine {
 			continue
 		}
 		found = true
-		s.say(accent, "%s (%d)", place(shown, z.Zone, z.Seat), z.Count)
+		s.say(accent, "%s (%d)", zoneName(shown, z.Zone, z.Seat), z.Count)
 		for _, c := range z.Cards {
 			where := ""
 			if z.Positions {
@@ -100,8 +103,8 @@ func (s *sitting) lookAtZones(shown *view.Game, what string) (found bool) {
 	return found
 }
 
-// printed returns the face of the definition that an option names.
-func (s *sitting) printed(name string) view.Card {
+// printedCard returns the face of the definition that an option names.
+func (s *activeSession) printedCard(name string) view.Card {
 	for _, d := range s.Game.Linked().Rules.Defs {
 		if d.Name == name || d.Translations[s.Language].Name == name {
 			return view.Card{Face: s.Game.Linked().Rules.Face(d, s.Language)}
@@ -110,7 +113,7 @@ func (s *sitting) printed(name string) view.Card {
 	return view.Card{}
 }
 
-func (s *sitting) showCard(c view.Card, where string) {
+func (s *activeSession) showCard(c view.Card, where string) {
 	edge := span{faint, "  │ "}
 	s.row(span{faint, "  ┌ "}, span{bold, join(" ", cardName(c), c.Cost) + "  "}, span{faint, where})
 	c.Stats = slices.Clone(c.Stats)
@@ -119,7 +122,7 @@ func (s *sitting) showCard(c view.Card, where string) {
 			c.Stats[i].Value += " (printed " + st.Printed + ")"
 		}
 	}
-	for line := range strings.SplitSeq(join("\n", c.TypeLine, c.Text, state(c)), "\n") {
+	for line := range strings.SplitSeq(join("\n", c.TypeLine, c.Text, cardState(c)), "\n") {
 		s.row(edge, span{plain, line})
 	}
 	for _, t := range s.Game.Linked().Rules.Tags {

@@ -31,8 +31,7 @@ type Saver struct {
 // errInUse is wrapped by the error for a save that another Saver holds.
 var errInUse = errors.New("is in use by a game that is still being played")
 
-// Lock takes hold of Path, if there is one. Call it before the file is looked at, and
-// Unlock in the end.
+// Lock locks Path, if there is one. Call it before the file is looked at, and Unlock in the end.
 func (s *Saver) Lock() (err error) {
 	if s.Path != "" && s.lock == nil {
 		s.lock, err = lockSave(s.Path)
@@ -69,9 +68,9 @@ func followLinks(path string) string {
 	return path
 }
 
-// Load resumes a save, for which the table's Game may become that of the save's release.
-// The seats are empty if another program wrote it.
-func (t *Table) Load(data []byte) (err error) {
+// Load resumes a save, for which the session's Game may become that of the save's release. The
+// seats are empty if another program wrote it.
+func (t *Session) Load(data []byte) (err error) {
 	var file struct{ Table Seats }
 	t.Game, t.Match, err = t.Game.Resume(data)
 	if err == nil && json.Unmarshal(match.WithoutBOM(data), &file) != nil {
@@ -81,8 +80,8 @@ func (t *Table) Load(data []byte) (err error) {
 	return err
 }
 
-// write adds the seats to a match's save. It replaces no file but a save.
-func write(path string, m *match.Match, seats Seats) error {
+// writeSave writes a match's save with the seats added. It replaces no file but a save.
+func writeSave(path string, m *match.Match, seats Seats) error {
 	if info, err := os.Stat(path); err == nil {
 		if !match.IsSave(readPlainFile(path)) && (info.Size() > 0 || !info.Mode().IsRegular()) {
 			return fmt.Errorf("%s is there already, and is no save", path)
@@ -112,10 +111,11 @@ func (s *Saver) saveCopy(path string, m *match.Match, seats Seats) error {
 			return fmt.Errorf("%s is the save of another game: move it, or choose another name", path)
 		}
 	}
-	return write(path, m, seats)
+	return writeSave(path, m, seats)
 }
 
-// isAnotherGames tells games apart by their base pack and their seed.
+// isAnotherGames reports whether a file is the save of another game, going by the base pack and the
+// seed.
 func (s *Saver) isAnotherGames(path string, seats Seats) bool {
 	var old struct {
 		match.Origin
@@ -139,9 +139,9 @@ func readPlainFile(path string) []byte {
 	return data
 }
 
-// claim makes Path the first of NAME.save, NAME-2.save and so on that is free. They do
+// takeFreeName makes Path the first of NAME.save, NAME-2.save and so on that is free. They do
 // not end in .json, since the working folder may be a pack's.
-func (s *Saver) claim(name string) error {
+func (s *Saver) takeFreeName(name string) error {
 	s.Path = name + ".save"
 	for n := 2; ; n++ {
 		err := s.create()
@@ -176,22 +176,23 @@ func (s *Saver) create() error {
 
 func (s *Saver) save(m *match.Match, seats Seats, folder string) (err error) {
 	if s.Path == "" && s.changed {
-		err = s.claim(filepath.Join(folder, s.game))
+		err = s.takeFreeName(filepath.Join(folder, s.game))
 	} else {
 		err = s.Lock()
 	}
 	if err != nil || s.Path == "" || s.Saved && !s.changed {
 		return err
 	}
-	err = write(s.Path, m, seats)
+	err = writeSave(s.Path, m, seats)
 	if err == nil {
 		s.Saved, s.changed = true, false
 	}
 	return err
 }
 
-// keep saves the match if it has changed. Only its first failure is an error.
-func (s *Saver) keep(m *match.Match, seats Seats) error {
+// autosave saves the match if it has changed. Only its first failure is returned, so that the
+// player is warned once.
+func (s *Saver) autosave(m *match.Match, seats Seats) error {
 	err := s.save(m, seats, "")
 	if err == nil || s.warned {
 		return nil
@@ -211,7 +212,8 @@ func (s *Saver) close(m *match.Match, seats Seats) error {
 		return nil
 	}
 	s.changed = s.changed || s.Path != ""
-	if s.save(m, seats, "") == nil {
+	err := s.save(m, seats, "")
+	if err == nil {
 		return nil
 	}
 	s.Unlock()

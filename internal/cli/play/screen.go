@@ -21,8 +21,9 @@ type Screen struct {
 	in    *bufio.Reader
 	out   io.Writer
 	lines chan string
-	// typed is set if a person types the input, and coloured if they read the output.
-	typed, coloured bool
+	// interactive is set if the input is a terminal, and coloured if the output is one that takes
+	// colour.
+	interactive, coloured bool
 }
 
 // NewScreen returns a screen that uses colour and waits for people to change
@@ -30,10 +31,10 @@ type Screen struct {
 func NewScreen(in io.Reader, out io.Writer) *Screen {
 	coloured := columns(out) > 0 && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	f, isFile := in.(*os.File)
-	return &Screen{in: bufio.NewReader(in), out: out, typed: isFile && term.IsTerminal(int(f.Fd())), coloured: coloured}
+	return &Screen{in: bufio.NewReader(in), out: out, interactive: isFile && term.IsTerminal(int(f.Fd())), coloured: coloured}
 }
 
-// columns is zero for what is no terminal.
+// columns returns a terminal's width, and zero for any other writer.
 func columns(w io.Writer) (n int) {
 	if f, ok := w.(*os.File); ok {
 		n, _, _ = term.GetSize(int(f.Fd()))
@@ -51,7 +52,7 @@ func (s *Screen) width() int {
 // read returns the next line, or false at the end of the input or of ctx.
 func (s *Screen) read(ctx context.Context, prompt string) (line string, ok bool) {
 	if s.lines == nil {
-		// Reading cannot be interrupted, so Ctrl-C leaves it behind.
+		// A read cannot be interrupted, so it runs on a goroutine that Ctrl-C abandons.
 		s.lines = make(chan string)
 		go s.scan(ctx)
 	}
@@ -60,7 +61,7 @@ func (s *Screen) read(ctx context.Context, prompt string) (line string, ok bool)
 	case line, ok = <-s.lines:
 	case <-ctx.Done():
 	}
-	if !ok || !s.typed {
+	if !ok || !s.interactive {
 		s.write(line + "\n")
 	}
 	return line, ok
@@ -83,15 +84,15 @@ func (s *Screen) scan(ctx context.Context) {
 	}
 }
 
-// A style is the parameter of an SGR sequence.
+// A style is the parameter of an ANSI colour (SGR) sequence.
 type style string
 
 const (
-	plain  style = ""
-	bold   style = "1"
-	faint  style = "2"
-	alarm  style = "31"
-	accent style = "1;36"
+	plain   style = ""
+	bold    style = "1"
+	faint   style = "2"
+	warning style = "31"
+	accent  style = "1;36"
 )
 
 func (s *Screen) paint(st style, text string) string {
@@ -102,7 +103,8 @@ func (s *Screen) paint(st style, text string) string {
 	return "\x1b[" + string(st) + "m" + text + "\x1b[0m"
 }
 
-// printable keeps a pack's text from giving the terminal orders.
+// printable replaces control characters, so that a pack's text cannot send escape sequences to the
+// terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
@@ -118,7 +120,7 @@ func (s *Screen) blank() { s.write("\n") }
 
 // clear wipes the screen and what has scrolled off it.
 func (s *Screen) clear() {
-	if s.typed {
+	if s.interactive {
 		s.write("\x1b[H\x1b[2J\x1b[3J")
 	}
 }
@@ -138,27 +140,27 @@ func (s *Screen) say(st style, format string, args ...any) {
 
 // row prints spans after a margin, and wraps them under their first word.
 func (s *Screen) row(margin span, spans ...span) {
-	width, indent := s.width(), length(margin.text)
+	width, indent := s.width(), textWidth(margin.text)
 	line, used := s.paint(margin.style, margin.text), indent
 	for _, sp := range spans {
 		run := ""
-		for _, word := range pieces(sp.text, (width-indent)/3) {
-			if used > indent && used+length(strings.TrimSpace(word)) > width {
+		for _, word := range splitForWrapping(sp.text, (width-indent)/3) {
+			if used > indent && used+textWidth(strings.TrimSpace(word)) > width {
 				s.write(strings.TrimRight(line+s.paint(sp.style, run), " ") + "\n")
 				line, run, used = strings.Repeat(" ", indent), "", indent
 			}
-			run, used = run+word, used+length(word)
+			run, used = run+word, used+textWidth(word)
 		}
 		line += s.paint(sp.style, run)
 	}
 	s.write(strings.TrimRight(line, " ") + "\n")
 }
 
-// pieces splits text where a line may end: after a space, but not inside a short
+// splitForWrapping splits text where a line may end: after a space, but not inside a short
 // item of a list.
-func pieces(text string, short int) (list []string) {
+func splitForWrapping(text string, short int) (list []string) {
 	for item := range strings.SplitAfterSeq(text, ", ") {
-		if length(item) <= short {
+		if textWidth(item) <= short {
 			list = append(list, item)
 		} else {
 			list = append(list, strings.SplitAfter(item, " ")...)
@@ -167,11 +169,11 @@ func pieces(text string, short int) (list []string) {
 	return list
 }
 
-func length(text string) int { return column.Width(text) }
+func textWidth(text string) int { return column.Width(text) }
 
 // shorten cuts text at a word, so that it takes at most some columns.
 func shorten(text string, columns int) string {
-	if length(text) <= columns {
+	if textWidth(text) <= columns {
 		return text
 	}
 	cut := column.Cut(text, columns-1)
@@ -194,7 +196,7 @@ func list[T any](items []T, name func(T) string) string {
 	return join(", ", names...)
 }
 
-func times(n int) string {
+func countSuffix(n int) string {
 	if n == 1 {
 		return ""
 	}

@@ -22,21 +22,22 @@ type Seats struct {
 	Seed uint64 `json:"seed,string"`
 }
 
-// Seat returns the players of a game with some seats. One name is that of the bot
-// in all seats but the first, and none stands for the game's usual bot.
-func Seat(rules *kernel.Rules, seats int, names []string) []string {
+// AssignSeats returns who plays each seat, from the names that --bots gave. Several names are one
+// for each seat. One name is the bot in all seats but the first, and none stands for the default
+// bot.
+func AssignSeats(rules *kernel.Rules, seats int, names []string) []string {
 	if len(names) > 1 {
 		return names
 	}
-	players := slices.Repeat(append(names, usualBot(rules))[:1], seats)
+	players := slices.Repeat(append(names, defaultBot(rules))[:1], seats)
 	if names == nil || seats > 1 {
 		players[0] = Human
 	}
 	return players
 }
 
-// usualBot is the best that answers at once, even interpreted.
-func usualBot(rules *kernel.Rules) string {
+// defaultBot returns the strongest bot that answers at once, even interpreted.
+func defaultBot(rules *kernel.Rules) string {
 	if rules.Score != 0 {
 		return "greedy"
 	}
@@ -66,26 +67,26 @@ func (s Seats) bots(g *loaded.Game, m *match.Match) (bots []world.Bot, err error
 	return bots, err
 }
 
-// title is a seat with who sits there.
-func (s *sitting) title(seat kernel.Seat) string {
+// seatTitle is a seat with who sits there.
+func (s *activeSession) seatTitle(seat kernel.Seat) string {
 	switch {
 	case s.isBot(seat):
 		return fmt.Sprintf("%v (%s)", seat, s.Seats.Players[seat])
-	case seat == s.shown && !s.Match.Over() || len(s.Seats.people()) == 1:
+	case seat == s.atScreen && !s.Match.Over() || len(s.Seats.people()) == 1:
 		return seat.String() + " (you)"
 	}
 	return seat.String()
 }
 
-func (s *sitting) isBot(seat kernel.Seat) bool { return s.bots[seat] != nil }
+func (s *activeSession) isBot(seat kernel.Seat) bool { return s.bots[seat] != nil }
 
 // playBots answers for bots until only people are asked, or the game is over.
-func (s *sitting) playBots() error {
+func (s *activeSession) playBots() error {
 	// The bots' answers alone are not worth a save: they would give them again.
 	defer func(changed bool) { s.Saver.changed = changed }(s.Saver.changed)
 	next := func() (kernel.Seat, error) {
 		if s.ctx.Err() != nil {
-			return kernel.NoSeat, errLeft
+			return kernel.NoSeat, errQuit
 		}
 		return s.Match.WaitingBot(s.isBot), nil
 	}
@@ -95,11 +96,11 @@ func (s *sitting) playBots() error {
 }
 
 // consult returns a bot's answer. A bot whose own body faults is replaced by the random one.
-func (s *sitting) consult(seat kernel.Seat, b *world.Bot) int {
+func (s *activeSession) consult(seat kernel.Seat, b *world.Bot) int {
 	seed := s.Match.BotSeed(s.Seats.Seed, seat)
 	answer, err := s.Match.Consult(seat, *b, seed)
 	if err != nil {
-		s.say(alarm, "%v\nThe bot for %v chooses at random from now on.", err, seat)
+		s.say(warning, "%v\nThe bot for %v chooses at random from now on.", err, seat)
 		*b = new(bot.Random)
 		answer, _ = s.Match.Consult(seat, *b, seed) // It runs no body.
 	}

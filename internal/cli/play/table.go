@@ -14,7 +14,7 @@ import (
 
 // showTable prints a view, the reader's own side last, and marks the numbers that
 // differ from those in the view before, if there is one.
-func (s *sitting) showTable(shown, before *view.Game) {
+func (s *activeSession) showTable(shown, before *view.Game) {
 	before = cmp.Or(before, shown)
 	if len(before.Players) != len(shown.Players) {
 		before = shown
@@ -31,23 +31,23 @@ func (s *sitting) showTable(shown, before *view.Game) {
 	if shown.SubGames > 0 {
 		heading += "· in a sub-game "
 	}
-	s.say(accent, "%s", heading+strings.Repeat("─", max(s.width()-length(heading), 0)))
+	s.say(accent, "%s", heading+strings.Repeat("─", max(s.width()-textWidth(heading), 0)))
 	side := func(p view.Player) {
-		title := s.title(p.Seat)
+		title := s.seatTitle(p.Seat)
 		if teams := s.Game.Linked().Rules.Teams; teams > 1 {
 			title += fmt.Sprintf(", team %d", p.Team+1)
 		}
 		if p.Rank != 0 && len(shown.Players) > 2 {
 			title += fmt.Sprintf(", in place %d", p.Rank)
 		}
-		s.showSide(shown, p.Seat, title, standing(p.Stats, before.Players[p.Seat].Stats, true))
+		s.showSide(shown, p.Seat, title, statsLine(p.Stats, before.Players[p.Seat].Stats, true))
 	}
 	for _, p := range shown.Players {
 		if p.Seat != shown.Seat {
 			side(p)
 		}
 	}
-	s.showSide(shown, kernel.NoSeat, "table", standing(shown.Stats, before.Stats, false))
+	s.showSide(shown, kernel.NoSeat, "table", statsLine(shown.Stats, before.Stats, false))
 	if shown.Seat != kernel.NoSeat {
 		side(shown.Players[shown.Seat])
 	}
@@ -61,24 +61,24 @@ func (s *sitting) showTable(shown, before *view.Game) {
 	}
 }
 
-// margin has a label in the first of its rows.
+// margin returns the left margin of a row. Only the first row has the label.
 func margin(st style, label string, row int) span {
 	label = column.Pad(label, 11) + " "
 	if row > 0 {
-		return span{plain, strings.Repeat(" ", length(label))}
+		return span{plain, strings.Repeat(" ", textWidth(label))}
 	}
 	return span{st, label}
 }
 
-// bare takes the pack off an id.
-func bare(id string) string {
+// displayName takes the pack off an id.
+func displayName(id string) string {
 	_, name, _ := strings.Cut(id, ":")
 	return strings.ReplaceAll(name, "_", " ")
 }
 
-// standing leaves out zeros, except for a player's first stat, which is what a game
-// tends to turn on.
-func standing(stats, before []view.Stat, keepFirst bool) string {
+// statsLine lists stats without those that are zero. With keepFirst it keeps the first, in most
+// games a player's score or life total, and marks values that differ from before.
+func statsLine(stats, before []view.Stat, keepFirst bool) string {
 	return list(stats, func(st view.Stat) string {
 		if (st.Value == "0" || st.Value == "false" || st.Value == "") && (!keepFirst || st != stats[0]) {
 			return ""
@@ -94,21 +94,21 @@ func standing(stats, before []view.Stat, keepFirst bool) string {
 func statText(st view.Stat) string {
 	switch st.Value {
 	case "true":
-		return bare(st.Stat)
+		return displayName(st.Stat)
 	case "false":
-		return "not " + bare(st.Stat)
+		return "not " + displayName(st.Stat)
 	}
-	return bare(st.Stat) + " " + st.Value
+	return displayName(st.Stat) + " " + st.Value
 }
 
-func (s *sitting) showSide(shown *view.Game, seat kernel.Seat, title, stats string) {
+func (s *activeSession) showSide(shown *view.Game, seat kernel.Seat, title, stats string) {
 	var counts []string
 	var open []view.Zone
 	for _, z := range shown.Zones {
 		switch {
 		case z.Seat != seat || z.Count == 0 && !z.Positions && s.zone(z).Sight == kernel.Everyone:
 		case len(z.Cards) == 0 && (z.Count > 0 || !z.Positions):
-			counts = append(counts, fmt.Sprintf("%s %d", bare(z.Zone), z.Count))
+			counts = append(counts, fmt.Sprintf("%s %d", displayName(z.Zone), z.Count))
 		default:
 			open = append(open, z)
 		}
@@ -124,13 +124,13 @@ func (s *sitting) showSide(shown *view.Game, seat kernel.Seat, title, stats stri
 	}
 }
 
-func (s *sitting) zone(shown view.Zone) *kernel.Zone {
+func (s *activeSession) zone(shown view.Zone) *kernel.Zone {
 	zones := s.Game.Linked().Rules.Zones
 	return zones[slices.IndexFunc(zones, func(z *kernel.Zone) bool { return z.Qualified() == shown.Zone })]
 }
 
-func (s *sitting) showZone(shown *view.Game, z view.Zone) {
-	label, rows := "  "+bare(z.Zone), 0
+func (s *activeSession) showZone(shown *view.Game, z view.Zone) {
+	label, rows := "  "+displayName(z.Zone), 0
 	row := func(spans ...span) {
 		s.row(margin(faint, label, rows), spans...)
 		rows++
@@ -138,10 +138,10 @@ func (s *sitting) showZone(shown *view.Game, z view.Zone) {
 	private := s.zone(z).Sight != kernel.Everyone
 	switch {
 	case z.Positions:
-		s.showPlaces(z, row)
+		s.showPositions(z, row)
 	case !z.InPlay && !private:
 		label += " " + strconv.Itoa(z.Count)
-		row(span{plain, shorten(list(z.Cards, cardName), s.width()-length(margin(faint, label, 0).text))})
+		row(span{plain, shorten(list(z.Cards, cardName), s.width()-textWidth(margin(faint, label, 0).text))})
 		return
 	case !z.InPlay && !slices.ContainsFunc(z.Cards, hasMoreThanName):
 		// Such cards are known by their names, like those of a French deck.
@@ -156,9 +156,9 @@ func (s *sitting) showZone(shown *view.Game, z view.Zone) {
 
 func hasMoreThanName(c view.Card) bool { return c.Text+c.Cost+c.TypeLine != "" }
 
-// showPlaces gives each card a row with its position, and each run of empty places
+// showPositions gives each card a row with its position, and each run of empty places
 // one, unless hidden cards may lie there.
-func (s *sitting) showPlaces(z view.Zone, row func(...span)) {
+func (s *activeSession) showPositions(z view.Zone, row func(...span)) {
 	next := 0
 	emptyUpTo := func(end int) {
 		switch {
@@ -183,7 +183,7 @@ func (s *sitting) showPlaces(z view.Zone, row func(...span)) {
 type entry struct{ name, state, text string }
 
 func entryOf(z view.Zone, c view.Card) entry {
-	e := entry{name: cardName(c), state: state(c)}
+	e := entry{name: cardName(c), state: cardState(c)}
 	if !z.InPlay {
 		e = entry{join(" ", e.name, c.Cost), join(" · ", c.TypeLine, list(c.Stats, statText)), c.Text}
 	}
@@ -193,19 +193,19 @@ func entryOf(z view.Zone, c view.Card) entry {
 	return e
 }
 
-func (s *sitting) showEntry(z view.Zone, e entry, row func(...span)) {
+func (s *activeSession) showEntry(z view.Zone, e entry, row func(...span)) {
 	name, state := e.name+"  ", e.state+"  "
-	room := s.width() - length(margin(plain, "  "+bare(z.Zone), 0).text+name+state)
+	room := s.width() - textWidth(margin(plain, "  "+displayName(z.Zone), 0).text+name+state)
 	row(span{bold, name}, span{plain, state}, span{faint, shorten(e.text, room)})
 }
 
-// showCards gives like cards one row, and those in play that have no numbers one
-// between them all.
-func (s *sitting) showCards(shown *view.Game, z view.Zone, row func(...span)) {
+// showCards gives identical cards one row. Cards in play that have no numbers all share a single
+// row.
+func (s *activeSession) showCards(shown *view.Game, z view.Zone, row func(...span)) {
 	var entries, simple []entry
 	count := map[entry]int{}
 	for _, c := range z.Cards {
-		if host := visible(shown, c.Host); host != nil && c.Host.Zone == z.Zone && c.Host.Seat == z.Seat {
+		if host := visibleCard(shown, c.Host); host != nil && c.Host.Zone == z.Zone && c.Host.Seat == z.Seat {
 			continue
 		}
 		e, into := entryOf(z, c), &entries
@@ -218,12 +218,12 @@ func (s *sitting) showCards(shown *view.Game, z view.Zone, row func(...span)) {
 		}
 	}
 	for _, e := range entries {
-		e.name += times(count[e])
+		e.name += countSuffix(count[e])
 		s.showEntry(z, e, row)
 	}
 	if simple != nil {
 		slices.SortStableFunc(simple, func(a, b entry) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.state, b.state)) })
-		row(span{plain, list(simple, func(e entry) string { return join(" ", e.name+times(count[e]), bracket(e.state)) })})
+		row(span{plain, list(simple, func(e entry) string { return join(" ", e.name+countSuffix(count[e]), bracket(e.state)) })})
 	}
 }
 
@@ -245,8 +245,8 @@ func bracket(text string) string {
 
 func cardName(c view.Card) string { return cmp.Or(c.Name, "a face-down card") }
 
-// state is what a card in play is like now.
-func state(c view.Card) string {
+// cardState describes a card's current stats, keywords and attachment.
+func cardState(c view.Card) string {
 	parts := append([]string{list(c.Stats, statText)}, c.Keywords...)
 	if c.FaceDown && c.Name != "" {
 		parts = append(parts, "face down")
@@ -274,8 +274,8 @@ func bySuitAndRank(a, b view.Card) int {
 	return cmp.Or(slices.Compare(aWords, bWords), slices.Compare(aNumbers, bNumbers))
 }
 
-// visible returns the card that a reference points at, if the view has its face.
-func visible(shown *view.Game, ref *view.Ref) *view.Card {
+// visibleCard returns the card that a reference points at, if the view has its face.
+func visibleCard(shown *view.Game, ref *view.Ref) *view.Card {
 	for _, z := range shown.Zones {
 		if ref == nil || ref.ID == 0 || z.Zone != ref.Zone {
 			continue
@@ -287,13 +287,13 @@ func visible(shown *view.Game, ref *view.Ref) *view.Card {
 	return nil
 }
 
-// place names a zone as the view's seat would.
-func place(shown *view.Game, zone string, seat kernel.Seat) string {
+// zoneName names a zone as the view's seat would.
+func zoneName(shown *view.Game, zone string, seat kernel.Seat) string {
 	switch seat {
 	case kernel.NoSeat:
-		return bare(zone)
+		return displayName(zone)
 	case shown.Seat:
-		return "your " + bare(zone)
+		return "your " + displayName(zone)
 	}
-	return fmt.Sprintf("%v's %s", seat, bare(zone))
+	return fmt.Sprintf("%v's %s", seat, displayName(zone))
 }

@@ -14,45 +14,45 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
-// endpoint sends the error that a handler returns.
+// endpoint makes an http.Handler of a handler, and sends its error as JSON.
 func (s *Server) endpoint(handle func(http.ResponseWriter, *http.Request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := handle(w, r); err != nil {
-			refused := s.public(err)
+			refused := s.clientError(err)
 			respond(w, statuses[refused.Code], message{Error: refused})
 		}
 	})
 }
 
-// seated is endpoint for the seat whose token the request has.
-func (s *Server) seated(handle func(http.ResponseWriter, *http.Request, sitting) error) http.Handler {
+// seatEndpoint is endpoint for a handler that acts for the seat whose token the request has.
+func (s *Server) seatEndpoint(handle func(http.ResponseWriter, *http.Request, seatHandle) error) http.Handler {
 	return s.endpoint(func(w http.ResponseWriter, r *http.Request) error {
-		seat, err := s.sitFor(r)
+		seat, err := s.openSeatFor(r)
 		if err != nil {
 			return err
 		}
-		defer seat.leave()
+		defer seat.release()
 		return handle(w, r, seat)
 	})
 }
 
-func (s *Server) sitFor(r *http.Request) (sitting, error) {
+func (s *Server) openSeatFor(r *http.Request) (seatHandle, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return sitting{}, refusef(badToken, `this needs the header "Authorization: Bearer TOKEN"`)
+		return seatHandle{}, apiErrorf(badToken, `this needs the header "Authorization: Bearer TOKEN"`)
 	}
-	return s.sit(token)
+	return s.openSeat(token)
 }
 
 // A message is what a seat is sent, over HTTP or a socket.
 type message struct {
 	// Stored is the ask of an answer that is on the disk.
-	Stored int      `json:"stored,omitempty"`
-	State  *state   `json:"state,omitempty"`
-	Error  *refusal `json:"error,omitempty"`
+	Stored int       `json:"stored,omitempty"`
+	State  *state    `json:"state,omitempty"`
+	Error  *apiError `json:"error,omitempty"`
 }
 
-func respond[T message | invitation | *catalog](w http.ResponseWriter, status int, value T) {
+func respond[T message | invitation | *gameInfo](w http.ResponseWriter, status int, value T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
@@ -66,25 +66,25 @@ type request interface {
 func readBody[T request](w http.ResponseWriter, r *http.Request, into *T) error {
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
 	if errors.As(err, new(*http.MaxBytesError)) {
-		return refusef(tooLarge, "the request is too large: the limit is %d KiB", maxRequest>>10)
+		return apiErrorf(tooLarge, "the request is too large: the limit is %d KiB", maxRequest>>10)
 	} else if err != nil {
-		return refusef(badRequest, "the request did not arrive whole and in time")
+		return apiErrorf(badRequest, "the request did not arrive whole and in time")
 	}
 	return decode(data, into)
 }
 
-// decode takes no text for an empty object.
+// decode parses one JSON object, and refuses unknown keys. Empty input counts as an empty object.
 func decode[T request](data []byte, into *T) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	var wrong *json.UnmarshalTypeError
 	switch err := decoder.Decode(into); {
 	case errors.As(err, &wrong) && wrong.Field != "":
-		return refusef(badRequest, "%q cannot be a JSON %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
+		return apiErrorf(badRequest, "%q cannot be a JSON %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
 	case wrong != nil || err == nil && len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
-		return refusef(badRequest, "a request is one JSON object")
+		return apiErrorf(badRequest, "a request is one JSON object")
 	case err != nil && err != io.EOF:
-		return refusef(badRequest, "the request cannot be read: %.100s", strings.TrimPrefix(err.Error(), "json: "))
+		return apiErrorf(badRequest, "the request cannot be read: %.100s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return nil
 }
@@ -96,28 +96,28 @@ type answerRequest struct {
 	Until  match.Until `json:"until"`
 }
 
-// give returns the ask of the answer that it has stored.
-func (a answerRequest) give(seat sitting) (int, error) {
+// submit checks and gives the answer. It returns its ask once it is stored.
+func (a answerRequest) submit(seat seatHandle) (int, error) {
 	for _, n := range []*float64{a.Ask, a.Answer} {
 		if n == nil || *n != math.Trunc(*n) || math.Abs(*n) > min(1<<53, math.MaxInt) {
-			return 0, refusef(badRequest, `an answer needs the whole numbers "ask" and "answer"`)
+			return 0, apiErrorf(badRequest, `an answer needs the whole numbers "ask" and "answer"`)
 		}
 	}
 	if a.Until != "" && a.Until != match.UntilStack && a.Until != match.UntilTurn {
-		return 0, refusef(badRequest, `"until" must be %q or %q`, match.UntilStack, match.UntilTurn)
+		return 0, apiErrorf(badRequest, `"until" must be %q or %q`, match.UntilStack, match.UntilTurn)
 	}
-	if err := seat.answer(reply{int(*a.Ask), int(*a.Answer)}, a.Until); err != nil {
+	if err := seat.answer(numberedAnswer{int(*a.Ask), int(*a.Answer)}, a.Until); err != nil {
 		return 0, err
 	}
 	return int(*a.Ask), nil
 }
 
-func (s *Server) postAnswer(w http.ResponseWriter, r *http.Request, seat sitting) error {
+func (s *Server) postAnswer(w http.ResponseWriter, r *http.Request, seat seatHandle) error {
 	var a answerRequest
 	if err := readBody(w, r, &a); err != nil {
 		return err
 	}
-	stored, err := a.give(seat)
+	stored, err := a.submit(seat)
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (s *Server) postAnswer(w http.ResponseWriter, r *http.Request, seat sitting
 	return nil
 }
 
-func (s *Server) getState(w http.ResponseWriter, r *http.Request, seat sitting) error {
+func (s *Server) getState(w http.ResponseWriter, r *http.Request, seat seatHandle) error {
 	st, err := s.stateFor(r, seat)
 	if err == nil {
 		respond(w, http.StatusOK, message{State: st})
@@ -135,8 +135,9 @@ func (s *Server) getState(w http.ResponseWriter, r *http.Request, seat sitting) 
 	return err
 }
 
-// stateFor returns the state that a request's query asks for.
-func (s *Server) stateFor(r *http.Request, seat sitting) (*state, error) {
+// stateFor returns the state that a request's query asks for. With wait it is a long poll, which
+// ends when the seat has a prompt or the match ends.
+func (s *Server) stateFor(r *http.Request, seat seatHandle) (*state, error) {
 	query := r.URL.Query()
 	ctx, cancel := context.WithTimeout(r.Context(), s.wait)
 	defer cancel()
@@ -165,17 +166,17 @@ func (s *Server) stateFor(r *http.Request, seat sitting) (*state, error) {
 	}
 }
 
-func (s *Server) getReplay(w http.ResponseWriter, _ *http.Request, seat sitting) error {
+func (s *Server) getReplay(w http.ResponseWriter, _ *http.Request, seat seatHandle) error {
 	var replay *match.Replay
-	err := seat.locked(func() error {
-		switch result := seat.table.View(kernel.NoSeat, "").Result; {
+	err := seat.withLock(func() error {
+		switch result := seat.source.View(kernel.NoSeat, "").Result; {
 		case result == nil:
-			return refusef(notOver, "a replay tells every secret, so it waits for the end of the match")
+			return apiErrorf(notOver, "a replay tells every secret, so it waits for the end of the match")
 		case result.Fault != nil:
-			return refusef(faulted, "a match that a fault has ended has no replay")
+			return apiErrorf(faulted, "a match that a fault has ended has no replay")
 		}
-		replay = seat.table.Replay()
-		if seat.edition.catalog.printsSecrets {
+		replay = seat.source.Replay()
+		if seat.version.info.printsSecrets {
 			replay = replay.WithoutOthersStats(seat.seat)
 		}
 		return nil

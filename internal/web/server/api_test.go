@@ -66,7 +66,7 @@ func TestBadAnswersChangeNothing(t *testing.T) {
 	before := all()
 	ask := before[mover].Ask
 	for _, c := range []struct {
-		want        code
+		want        errorCode
 		token, body string
 	}{
 		{repeated, tokens[0], first},

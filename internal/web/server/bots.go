@@ -12,11 +12,11 @@ import (
 )
 
 // waitingBot returns a bot's seat that is to decide, or NoSeat.
-func (c *course) waitingBot() kernel.Seat {
-	if c.table.Over() || c.halted() {
+func (ms *matchState) waitingBot() kernel.Seat {
+	if ms.source.Over() || ms.halted() {
 		return kernel.NoSeat
 	}
-	return c.game.WaitingBot(c.isBot)
+	return ms.game.WaitingBot(ms.isBot)
 }
 
 // wakeBots starts the match's goroutine for bots, if one is asked and none runs. The match is locked.
@@ -24,14 +24,14 @@ func (m *hostedMatch) wakeBots() {
 	if m.botsPlaying || m.waitingBot() == kernel.NoSeat {
 		return
 	}
-	m.botsPlaying = m.server.hold(m.id) != nil
+	m.botsPlaying = m.server.acquire(m.id) != nil
 	if m.botsPlaying {
 		go m.playBots()
 	}
 }
 
 func (m *hostedMatch) playBots() {
-	defer m.leave()
+	defer m.release()
 	err := match.PlayBots(m.nextBot, m.playBot)
 	if err == nil {
 		return
@@ -48,7 +48,7 @@ func (m *hostedMatch) playBots() {
 // nextBot clears botsPlaying under the same lock under which it finds no bot to be asked, so
 // that no wake-up is lost.
 func (m *hostedMatch) nextBot() (seat kernel.Seat, err error) {
-	err = m.locked(func() error {
+	err = m.withLock(func() error {
 		seat = m.waitingBot()
 		m.botsPlaying = seat != kernel.NoSeat
 		return nil
@@ -72,13 +72,13 @@ func (m *hostedMatch) playBot(seat kernel.Seat) (ledToFault bool, err error) {
 	if err != nil || !next.ready {
 		return false, err
 	}
-	err = m.locked(func() error {
+	err = m.withLock(func() error {
 		if next.moves != m.Moves {
 			return nil
 		}
 		return m.play(seat, next.answer, "")
 	})
-	if r, ok := errors.AsType[*refusal](err); ok && r.Code == faulted {
+	if r, ok := errors.AsType[*apiError](err); ok && r.Code == faulted {
 		return true, nil
 	}
 	return false, err
@@ -95,12 +95,12 @@ type botAnswer struct {
 
 func (m *hostedMatch) think(seat kernel.Seat) (next botAnswer, err error) {
 	// Bots share the processors, and leave one for the people's requests.
-	m.server.thinking <- struct{}{}
-	freeSlot := sync.OnceFunc(func() { <-m.server.thinking })
+	m.server.botSlots <- struct{}{}
+	freeSlot := sync.OnceFunc(func() { <-m.server.botSlots })
 	defer freeSlot()
 	// A match that takes long must not keep the bots of all others waiting.
-	defer time.AfterFunc(m.server.turn, freeSlot).Stop()
-	err = m.locked(func() (err error) {
+	defer time.AfterFunc(m.server.botSlot, freeSlot).Stop()
+	err = m.withLock(func() (err error) {
 		if m.waitingBot() != seat || m.server.running.Err() != nil {
 			return nil
 		}
@@ -129,12 +129,13 @@ func (s *Server) sleep(d time.Duration) error {
 	return nil
 }
 
-// consult falls back on chance if a bot's own body faults, it takes too long, or the packs no longer have it.
+// consult returns the answer of a seat's bot. It falls back on the random bot if the bot's own body
+// faults, it takes too long, or the packs no longer have it.
 func (m *hostedMatch) consult(seat kernel.Seat) (int, error) {
 	answer, seed := 0, m.BotSeed+uint64(m.Moves)
-	b, err := m.edition.game.Linked().Bot(m.Players[seat].Bot)
+	b, err := m.version.game.Linked().Bot(m.Players[seat].Bot)
 	if err == nil {
-		answer, err = m.game.Consult(seat, hurried{b, m.server, time.Now().Add(m.server.think)}, seed)
+		answer, err = m.game.Consult(seat, deadlineBot{b, m.server, time.Now().Add(m.server.think)}, seed)
 	}
 	if err != nil {
 		m.server.Log.Printf("match %d: %v", m.id, err)
@@ -143,14 +144,14 @@ func (m *hostedMatch) consult(seat kernel.Seat) (int, error) {
 	return answer, nil
 }
 
-// A hurried bot gives up at a deadline, or when the server stops.
-type hurried struct {
+// A deadlineBot gives up at a deadline, or when the server stops.
+type deadlineBot struct {
 	world.Bot
 	server   *Server
 	deadline time.Time
 }
 
-func (b hurried) Answer(s *world.Situation) (int, error) {
+func (b deadlineBot) Answer(s *world.Situation) (int, error) {
 	s.SetDeadline(func() bool { return time.Now().After(b.deadline) || b.server.running.Err() != nil })
 	return b.Bot.Answer(s)
 }

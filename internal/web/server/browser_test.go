@@ -18,7 +18,7 @@ func screenshots(b *browsertest.Browser, name string) {
 }
 
 // startIn starts a match from the first page, and returns its links.
-func startIn(b *browsertest.Browser, s *running, game string) []string {
+func startIn(b *browsertest.Browser, s *testServer, game string) []string {
 	b.Go(s.url)
 	b.Wait(".fan .card")
 	screenshots(b, "start-"+game)

@@ -54,15 +54,15 @@ func tinyGame(actions, more string) *loaded.Game {
 	})
 }
 
-// A site is a server as clients see it.
-type site struct {
+// An apiClient is a server as clients see it.
+type apiClient struct {
 	t   testing.TB
 	url string
 }
 
-// A running server belongs to the test's own process.
-type running struct {
-	site
+// A testServer server belongs to the test's own process.
+type testServer struct {
+	apiClient
 	*Server
 	logged *lockedBuffer
 	stop   func()
@@ -85,12 +85,12 @@ func (l *lockedBuffer) String() string {
 	return l.b.String()
 }
 
-func start(t testing.TB, game *loaded.Game, o Options, adjust ...func(*Server)) *running {
+func start(t testing.TB, game *loaded.Game, o Options, adjust ...func(*Server)) *testServer {
 	t.Helper()
 	return startAt(t, "127.0.0.1:0", game, o, adjust...)
 }
 
-func startAt(t testing.TB, addr string, game *loaded.Game, o Options, adjust ...func(*Server)) *running {
+func startAt(t testing.TB, addr string, game *loaded.Game, o Options, adjust ...func(*Server)) *testServer {
 	t.Helper()
 	logged := new(lockedBuffer)
 	o.Log = log.New(logged, "", 0)
@@ -111,11 +111,11 @@ func startAt(t testing.TB, addr string, game *loaded.Game, o Options, adjust ...
 		}
 	})
 	t.Cleanup(stop)
-	return &running{site{t, "http://" + listener.Addr().String()}, s, logged, stop}
+	return &testServer{apiClient{t, "http://" + listener.Addr().String()}, s, logged, stop}
 }
 
 // restart stops a server and starts another on its store and address.
-func (r *running) restart(game *loaded.Game) *running {
+func (r *testServer) restart(game *loaded.Game) *testServer {
 	r.stop()
 	return startAt(r.t, strings.TrimPrefix(r.url, "http://"), game, r.Options)
 }
@@ -124,7 +124,7 @@ func (r *running) restart(game *loaded.Game) *running {
 var plain = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: time.Minute}
 
 // send makes a request such as "GET /api/state". Headers come as names and values.
-func (s site) send(request, token, body string, headers ...string) (*http.Response, []byte) {
+func (s apiClient) send(request, token, body string, headers ...string) (*http.Response, []byte) {
 	method, path, _ := strings.Cut(request, " ")
 	r := must(http.NewRequest(method, s.url+path, strings.NewReader(body)))
 	if token != "" {
@@ -145,12 +145,12 @@ func parse[T any](data []byte) (value T) {
 	return value
 }
 
-func (s site) ask(request, token, body string) message {
+func (s apiClient) ask(request, token, body string) message {
 	_, data := s.send(request, token, body)
 	return parse[message](data)
 }
 
-func (s site) refuses(want code, request, token, body string, headers ...string) string {
+func (s apiClient) refuses(want errorCode, request, token, body string, headers ...string) string {
 	s.t.Helper()
 	response, data := s.send(request, token, body, headers...)
 	got := parse[message](data).Error
@@ -161,7 +161,7 @@ func (s site) refuses(want code, request, token, body string, headers ...string)
 }
 
 // newMatch returns the seats' tokens, and last the spectator's.
-func (s site) newMatch(body string) (tokens []string) {
+func (s apiClient) newMatch(body string) (tokens []string) {
 	response, data := s.send("POST /api/matches", "", body)
 	if response.StatusCode != http.StatusCreated {
 		panic(string(data))
@@ -173,7 +173,7 @@ func (s site) newMatch(body string) (tokens []string) {
 	return append(tokens, invited.Spectator)
 }
 
-func (s site) state(token string) *state {
+func (s apiClient) state(token string) *state {
 	s.t.Helper()
 	m := s.ask("GET /api/state", token, "")
 	if m.State == nil {
@@ -184,7 +184,7 @@ func (s site) state(token string) *state {
 
 func answerTo(ask, answer int) string { return fmt.Sprintf(`{"ask": %d, "answer": %d}`, ask, answer) }
 
-func (s site) answerFor(token, label string) string {
+func (s apiClient) answerFor(token, label string) string {
 	s.t.Helper()
 	st := s.state(token)
 	for _, option := range st.View.Prompt.Options {
@@ -196,7 +196,7 @@ func (s site) answerFor(token, label string) string {
 	return ""
 }
 
-func (s site) choose(token, label string) *state {
+func (s apiClient) choose(token, label string) *state {
 	s.t.Helper()
 	m := s.ask("POST /api/answer", token, s.answerFor(token, label))
 	if m.Stored == 0 {
@@ -213,29 +213,29 @@ func anyAnswer(p *view.Prompt) int {
 	return p.Options[min(rand.IntN(len(p.Options)), rand.IntN(len(p.Options)))].Answer
 }
 
-// A line is a client's socket.
-type line struct {
+// A socketClient is a client's socket.
+type socketClient struct {
 	*websocket.Conn
 	ctx context.Context
 }
 
-func (s site) dial(ctx context.Context, first string) (line, error) {
+func (s apiClient) dial(ctx context.Context, first string) (socketClient, error) {
 	conn, _, err := websocket.Dial(ctx, s.url+"/api/socket", nil)
 	if err != nil {
-		return line{}, err
+		return socketClient{}, err
 	}
 	conn.SetReadLimit(-1)
-	l := line{conn, ctx}
+	l := socketClient{conn, ctx}
 	if first != "" {
-		err = l.say(first)
+		err = l.send(first)
 	}
 	return l, err
 }
 
-func greeting(token string) string { return fmt.Sprintf(`{"token": %q}`, token) }
+func helloFor(token string) string { return fmt.Sprintf(`{"token": %q}`, token) }
 
 // connect is dial for the length of the test, or a minute.
-func (s site) connect(first string) line {
+func (s apiClient) connect(first string) socketClient {
 	ctx, cancel := context.WithTimeout(s.t.Context(), time.Minute)
 	l := must(s.dial(ctx, first))
 	s.t.Cleanup(func() {
@@ -245,9 +245,11 @@ func (s site) connect(first string) line {
 	return l
 }
 
-func (l line) say(text string) error { return l.Write(l.ctx, websocket.MessageText, []byte(text)) }
+func (l socketClient) send(text string) error {
+	return l.Write(l.ctx, websocket.MessageText, []byte(text))
+}
 
-func (l line) hear() (message, []byte, error) {
+func (l socketClient) receive() (message, []byte, error) {
 	_, data, err := l.Read(l.ctx)
 	if err != nil {
 		return message{}, nil, err
@@ -255,8 +257,8 @@ func (l line) hear() (message, []byte, error) {
 	return parse[message](data), data, nil
 }
 
-func (l line) next() message {
-	m, _, err := l.hear()
+func (l socketClient) next() message {
+	m, _, err := l.receive()
 	return must(m, err)
 }
 

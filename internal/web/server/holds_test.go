@@ -28,7 +28,7 @@ func against(deck, bot string) string {
 	return fmt.Sprintf(`{"seats": [{"deck": "Bluff"}, {"deck": %q, "bot": %q}]}`, deck, bot)
 }
 
-func (s site) labels(token string) (labels []string) {
+func (s apiClient) labels(token string) (labels []string) {
 	if p := s.state(token).View.Prompt; p != nil {
 		for _, o := range p.Options {
 			labels = append(labels, o.Label)
@@ -37,9 +37,9 @@ func (s site) labels(token string) (labels []string) {
 	return labels
 }
 
-// heard returns all that a socket has had to say so far, which a refusal comes after.
-func (l line) heard() (messages []string) {
-	_ = l.say(answerTo(-1, 0))
+// drain returns all that a socket has had to say so far, which a refusal comes after.
+func (l socketClient) drain() (messages []string) {
+	_ = l.send(answerTo(-1, 0))
 	for {
 		m := l.next()
 		if m.State != nil {
@@ -57,16 +57,16 @@ func watchJab(t *testing.T, game *loaded.Game, deck, stops string) (got []string
 	s := start(t, game, Options{})
 	tokens := s.newMatch(against(deck, ""))
 	s.ask("POST /api/stops", tokens[1], stops)
-	own, spectator := s.connect(greeting(tokens[0])), s.connect(greeting(tokens[2]))
-	got = slices.Concat(own.heard(), spectator.heard())
+	own, spectator := s.connect(helloFor(tokens[0])), s.connect(helloFor(tokens[2]))
+	got = slices.Concat(own.drain(), spectator.drain())
 	s.choose(tokens[0], "cast Jab")
 	for moves := 0; s.state(tokens[2]).View.Turn == 1; moves++ {
 		if moves == 1 {
 			s = s.restart(game)
-			own, spectator = s.connect(greeting(tokens[0])), s.connect(greeting(tokens[2]))
+			own, spectator = s.connect(helloFor(tokens[0])), s.connect(helloFor(tokens[2]))
 		}
 		_, polled := s.send("GET /api/state", tokens[0], "")
-		got = slices.Concat(got, own.heard(), spectator.heard(), []string{string(polled)})
+		got = slices.Concat(got, own.drain(), spectator.drain(), []string{string(polled)})
 		s.choose(tokens[s.state(tokens[2]).View.Waiting[0]], "pass")
 	}
 	return got
@@ -216,9 +216,9 @@ func TestAMatchOfFormat1GainsHolds(t *testing.T) {
 	begun := must(s.newRecord(make([]seatRequest, 2)))
 	begun.Holds = false
 	tokens := []string{"first", "second"}
-	game := must(s.begin(begun))
+	game := must(s.startMatch(begun))
 	must(0, game.Answer(0, 2))
-	after := s.newCourse(storedMatch{record: begun}, game, tally{Moves: 1}).snapshot()
+	after := s.newMatchState(storedMatch{record: begun}, game, counters{Moves: 1}).snapshot()
 	must(0, s.store.create(begun, after, map[kernel.Seat]string{0: tokens[0], 1: tokens[1]}, 0))
 	must(0, s.store.add(1, []move{{Seat: 0, Answer: 2}}, after, nil))
 	s.stop()

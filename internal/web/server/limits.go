@@ -17,7 +17,8 @@ const (
 	// maxWatchers bounds the sockets and waiting requests of a seat.
 	maxWatchers   = 8
 	maxSpectators = 256
-	// An address may start a match for every requestsPerMatch that it may make, and matchBurst at once.
+	// An address may start matches at 1/requestsPerMatch of its rate of requests, and matchBurst of
+	// them at once.
 	requestsPerMatch = 100
 	matchBurst       = 20
 )
@@ -29,66 +30,67 @@ type timeouts struct {
 	wait time.Duration
 	// idle is how long an unused connection or match stays in memory.
 	idle time.Duration
-	// turn is how long a bot may keep others from thinking, and think how long it may go on.
-	turn, think time.Duration
+	// botSlot is how long a bot may keep others from thinking, and think how long it may take in
+	// all.
+	botSlot, think time.Duration
 }
 
-var usualTimeouts = timeouts{
+var defaultTimeouts = timeouts{
 	read: 10 * time.Second, write: 30 * time.Second, wait: 25 * time.Second, idle: 2 * time.Minute,
-	turn: time.Second / 2, think: 20 * time.Second,
+	botSlot: time.Second / 2, think: 20 * time.Second,
 }
 
-// A limiter has an allowance for each address that was heard from lately.
+// A limiter has rate limits for each network that a request has lately come from.
 type limiter struct {
-	rate       int
-	mu         sync.Mutex
-	allowances map[netip.Prefix]allowance
+	rate      int
+	mu        sync.Mutex
+	byNetwork map[netip.Prefix]rateLimits
 }
 
-type allowance struct{ requests, matches *rate.Limiter }
+type rateLimits struct{ requests, matches *rate.Limiter }
 
-func (l *limiter) of(r *http.Request) allowance {
+func (l *limiter) limitsFor(r *http.Request) rateLimits {
 	from, _ := netip.ParseAddrPort(r.RemoteAddr)
 	address := from.Addr().Unmap()
 	// One subscriber has a whole network of IPv6 addresses.
 	network, _ := address.Prefix(min(address.BitLen(), 64))
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	a, ok := l.allowances[network]
+	a, ok := l.byNetwork[network]
 	if !ok {
-		if l.allowances == nil {
-			l.allowances = map[netip.Prefix]allowance{}
+		if l.byNetwork == nil {
+			l.byNetwork = map[netip.Prefix]rateLimits{}
 		}
 		// A page of the table takes some twenty requests, whatever the rate.
-		a = allowance{rate.NewLimiter(rate.Limit(l.rate), max(2*l.rate, 50)), rate.NewLimiter(rate.Limit(l.rate)/requestsPerMatch, matchBurst)}
-		l.allowances[network] = a
+		a = rateLimits{rate.NewLimiter(rate.Limit(l.rate), max(2*l.rate, 50)), rate.NewLimiter(rate.Limit(l.rate)/requestsPerMatch, matchBurst)}
+		l.byNetwork[network] = a
 	}
 	return a
 }
 
 func (l *limiter) allowRequest(r *http.Request) error {
-	if l.rate > 0 && !l.of(r).requests.Allow() {
-		return refusef(tooFast, "too many requests: the limit is %d a second", l.rate)
+	if l.rate > 0 && !l.limitsFor(r).requests.Allow() {
+		return apiErrorf(tooFast, "too many requests: the limit is %d a second", l.rate)
 	}
 	return nil
 }
 
 func (l *limiter) allowMatch(r *http.Request) error {
-	if l.rate > 0 && !l.of(r).matches.Allow() {
-		return refusef(tooFast, "too many new matches: the limit is %g a minute", float64(60*l.rate)/requestsPerMatch)
+	if l.rate > 0 && !l.limitsFor(r).matches.Allow() {
+		return apiErrorf(tooFast, "too many new matches: the limit is %g a minute", float64(60*l.rate)/requestsPerMatch)
 	}
 	return nil
 }
 
-// forget drops the allowances that are whole again.
-func (l *limiter) forget() {
-	whole := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
+// dropIdle forgets the networks whose token buckets are full again.
+func (l *limiter) dropIdle() {
+	isFull := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.allowances, func(_ netip.Prefix, a allowance) bool { return whole(a.requests) && whole(a.matches) })
+	maps.DeleteFunc(l.byNetwork, func(_ netip.Prefix, a rateLimits) bool { return isFull(a.requests) && isFull(a.matches) })
 }
 
-func (s *Server) limited(next http.Handler) http.Handler {
+func (s *Server) rateLimited(next http.Handler) http.Handler {
 	return s.endpoint(func(w http.ResponseWriter, r *http.Request) error {
 		err := s.limiter.allowRequest(r)
 		if err == nil {

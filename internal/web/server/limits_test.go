@@ -23,10 +23,10 @@ func TestRateLimits(t *testing.T) {
 		t.Error(got)
 	}
 	// A socket's messages count as requests.
-	l := s.connect(greeting(token))
+	l := s.connect(helloFor(token))
 	l.next()
-	eventually(t, "the socket is turned away", func() bool { return l.say(answerTo(9, 0)) == nil && l.next().Error.Code == tooFast })
-	if _, _, err := l.hear(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
+	eventually(t, "the socket is turned away", func() bool { return l.send(answerTo(9, 0)) == nil && l.next().Error.Code == tooFast })
+	if _, _, err := l.receive(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
 		t.Errorf("the socket goes on: %v", err)
 	}
 	eventually(t, "a request is turned away", func() bool {
@@ -35,41 +35,41 @@ func TestRateLimits(t *testing.T) {
 	})
 }
 
-func TestEachNetworkHasItsOwnAllowance(t *testing.T) {
+func TestEachNetworkHasItsOwnRateLimits(t *testing.T) {
 	l := limiter{rate: 1}
-	from := func(addr string) allowance { return l.of(&http.Request{RemoteAddr: addr}) }
+	from := func(addr string) rateLimits { return l.limitsFor(&http.Request{RemoteAddr: addr}) }
 	if from("192.0.2.1:1") != from("[::ffff:192.0.2.1]:2") || from("[2001:db8::1]:1") != from("[2001:db8::2]:1") ||
 		from("192.0.2.1:1") == from("192.0.2.2:1") || from("[2001:db8::1]:1") == from("[2001:db8:0:1::1]:1") {
-		t.Errorf("the allowances are %v", l.allowances)
+		t.Errorf("the networks are %v", l.byNetwork)
 	}
 	from("192.0.2.1:1").matches.Allow()
-	l.forget()
-	if len(l.allowances) != 1 {
-		t.Errorf("%d allowances are kept", len(l.allowances))
+	l.dropIdle()
+	if len(l.byNetwork) != 1 {
+		t.Errorf("%d networks are kept", len(l.byNetwork))
 	}
 }
 
 func TestSocketLimits(t *testing.T) {
 	s := start(t, shippedGame("eights"), Options{})
 	tokens := s.newMatch("")
-	for first, want := range map[string]code{greeting("wrong"): badToken, "{}": badToken, "hello": badRequest} {
+	for first, want := range map[string]errorCode{helloFor("wrong"): badToken, "{}": badToken, "hello": badRequest} {
 		if m := s.connect(first).next(); m.State != nil || m.Error.Code != want {
 			t.Errorf("%s gets %+v", first, m)
 		}
 	}
-	var l line
+	var l socketClient
 	for range maxWatchers {
-		l = s.connect(greeting(tokens[0]))
+		l = s.connect(helloFor(tokens[0]))
 		l.next()
 	}
-	if m := s.connect(greeting(tokens[0])).next(); m.Error == nil || m.Error.Code != full {
+	if m := s.connect(helloFor(tokens[0])).next(); m.Error == nil || m.Error.Code != full {
 		t.Errorf("one socket too many gets %+v", m)
 	}
-	_ = l.say(strings.Repeat(" ", maxRequest+2))
-	if _, _, err := l.hear(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+	_ = l.send(strings.Repeat(" ", maxRequest+2))
+	if _, _, err := l.receive(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
 		t.Errorf("a long message gets %v", err)
 	}
-	eventually(t, "there is room again", func() bool { return s.connect(greeting(tokens[0])).next().State != nil })
+	eventually(t, "there is room again", func() bool { return s.connect(helloFor(tokens[0])).next().State != nil })
 
 	options := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {"http://127.0.0.1:1"}}}
 	if _, response, err := websocket.Dial(t.Context(), s.url+"/api/socket", options); err == nil || response.StatusCode != http.StatusForbidden {
@@ -83,7 +83,7 @@ func TestTimeLimits(t *testing.T) {
 	tokens := usual.newMatch("")
 	usual.stop()
 	s := start(t, usual.game, usual.Options, func(s *Server) {
-		s.timeouts = timeouts{read: 3 * soon, write: 3 * soon, wait: soon, idle: soon, turn: soon, think: time.Minute}
+		s.timeouts = timeouts{read: 3 * soon, write: 3 * soon, wait: soon, idle: soon, botSlot: soon, think: time.Minute}
 	})
 
 	var stalled []net.Conn
@@ -93,7 +93,7 @@ func TestTimeLimits(t *testing.T) {
 		stalled = append(stalled, conn)
 	}
 	silent := s.connect("")
-	s.connect(greeting(tokens[0])) // It never reads, and so answers no ping.
+	s.connect(helloFor(tokens[0])) // It never reads, and so answers no ping.
 	if m := s.ask("GET /api/state?wait", tokens[1], ""); m.State == nil || m.State.View.Prompt != nil {
 		t.Errorf("waiting ends in %+v", m)
 	}
@@ -104,7 +104,7 @@ func TestTimeLimits(t *testing.T) {
 		}
 		_ = conn.Close()
 	}
-	if _, _, err := silent.hear(); err == nil || silent.ctx.Err() != nil {
+	if _, _, err := silent.receive(); err == nil || silent.ctx.Err() != nil {
 		t.Errorf("a socket with no token stays open: %v", err)
 	}
 	eventually(t, "the match has left memory", func() bool {
@@ -126,15 +126,15 @@ func slowGame() *loaded.Game {
 
 func TestASlowBotStallsNeitherOthersNorTheServersEnd(t *testing.T) {
 	s := start(t, slowGame(), Options{}, func(s *Server) {
-		s.thinking, s.turn, s.think = make(chan struct{}, 1), 50*time.Millisecond, time.Hour
+		s.botSlots, s.botSlot, s.think = make(chan struct{}, 1), 50*time.Millisecond, time.Hour
 	})
 	slow, quick := s.newMatch(`{"seats": [{}, {"bot": "mcts"}]}`)[0], s.newMatch(`{"seats": [{}, {"bot": "random"}]}`)[0]
-	socket := s.connect(greeting(slow))
+	socket := s.connect(helloFor(slow))
 	socket.next()
-	must(0, socket.say(s.answerFor(slow, "slow")))
+	must(0, socket.send(s.answerFor(slow, "slow")))
 	eventually(t, "the slow bot has given way, and still thinks", func() bool {
-		m := s.hold(1)
-		defer m.leave()
+		m := s.acquire(1)
+		defer m.release()
 		for range 20 {
 			if m.mu.TryLock() {
 				m.mu.Unlock()
@@ -142,7 +142,7 @@ func TestASlowBotStallsNeitherOthersNorTheServersEnd(t *testing.T) {
 			}
 			time.Sleep(5 * time.Millisecond)
 		}
-		return len(s.thinking) == 0
+		return len(s.botSlots) == 0
 	})
 	s.choose(quick, "quick")
 	eventually(t, "the other bot answers", func() bool { return s.state(quick).View.Turn == 3 })

@@ -47,7 +47,7 @@ func TestMain(m *testing.M) {
 
 // A child is a server in a process of its own.
 type child struct {
-	site
+	apiClient
 	*exec.Cmd
 	in  io.Writer
 	out io.Reader
@@ -56,7 +56,7 @@ type child struct {
 func spawn(t testing.TB, pack, store string) *child {
 	cmd := exec.Command(must(os.Executable()))
 	cmd.Env, cmd.Stderr = append(os.Environ(), childVariable+"="+pack+" "+store), os.Stderr
-	c := &child{site{t: t}, cmd, must(cmd.StdinPipe()), must(cmd.StdoutPipe())}
+	c := &child{apiClient{t: t}, cmd, must(cmd.StdinPipe()), must(cmd.StdoutPipe())}
 	must(0, cmd.Start())
 	t.Cleanup(c.kill)
 	must(fmt.Fscanln(c.out, &c.url))
@@ -69,8 +69,8 @@ func (c *child) kill() {
 	_ = c.Wait()
 }
 
-// A gamer plays one seat over a socket.
-type gamer struct {
+// A loadClient plays one seat over a socket.
+type loadClient struct {
 	token string
 	// think is the mean time before an answer.
 	think time.Duration
@@ -80,19 +80,19 @@ type gamer struct {
 	over         bool
 }
 
-func gamersOf(tokens []string, think time.Duration) (gamers []*gamer) {
+func loadClientsOf(tokens []string, think time.Duration) (clients []*loadClient) {
 	for _, token := range tokens[:len(tokens)-1] {
 		if token != "" {
-			gamers = append(gamers, &gamer{token: token, think: think, acknowledged: map[int]int{}})
+			clients = append(clients, &loadClient{token: token, think: think, acknowledged: map[int]int{}})
 		}
 	}
-	return gamers
+	return clients
 }
 
-// A gist is the part of a message that a gamer reads, which leaves more of the processors to the server.
-type gist struct {
+// A partialMessage is the part of a message that a load client reads, which leaves more of the processors to the server.
+type partialMessage struct {
 	Stored int
-	Error  *refusal
+	Error  *apiError
 	State  *struct {
 		Ask  int
 		View struct {
@@ -103,16 +103,16 @@ type gist struct {
 }
 
 // play goes on until the match or the connection ends, and counts what is acknowledged.
-func (g *gamer) play(l line, count *atomic.Int64) error {
+func (g *loadClient) play(l socketClient, count *atomic.Int64) error {
 	defer func() { _ = l.CloseNow() }()
-	var pending reply
+	var pending numberedAnswer
 	var sent time.Time
 	for {
 		_, data, err := l.Read(l.ctx)
 		if err != nil {
 			return err
 		}
-		m := parse[gist](data)
+		m := parse[partialMessage](data)
 		switch {
 		case m.Error != nil:
 			return m.Error
@@ -126,8 +126,8 @@ func (g *gamer) play(l line, count *atomic.Int64) error {
 		}
 		if m.State != nil && m.State.View.Prompt != nil && m.State.Ask != pending.Ask {
 			time.Sleep(rand.N(2*g.think + 1))
-			pending, sent = reply{m.State.Ask, anyAnswer(m.State.View.Prompt)}, time.Now()
-			if err := l.say(answerTo(pending.Ask, pending.Answer)); err != nil {
+			pending, sent = numberedAnswer{m.State.Ask, anyAnswer(m.State.View.Prompt)}, time.Now()
+			if err := l.send(answerTo(pending.Ask, pending.Answer)); err != nil {
 				return err
 			}
 		}
@@ -138,22 +138,22 @@ func TestKillingTheServerLosesNoAcknowledgedAnswer(t *testing.T) {
 	const kills = 3
 	path := filepath.Join(t.TempDir(), "matches.db")
 	server := spawn(t, "eights", path)
-	var gamers []*gamer
+	var clients []*loadClient
 	for i := range 30 {
-		gamers = append(gamers, gamersOf(server.newMatch([]string{`{"seats": [{}, {}]}`, `{"seats": [{}, {"bot": "random"}, {}]}`}[i%2]), 0)...)
+		clients = append(clients, loadClientsOf(server.newMatch([]string{`{"seats": [{}, {}]}`, `{"seats": [{}, {"bot": "random"}, {}]}`}[i%2]), 0)...)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
 	for round := range kills + 1 {
 		var count atomic.Int64
 		var playing sync.WaitGroup
-		for _, g := range gamers {
+		for _, g := range clients {
 			playing.Go(func() {
-				l, err := server.dial(ctx, greeting(g.token))
+				l, err := server.dial(ctx, helloFor(g.token))
 				if err == nil {
 					err = g.play(l, &count)
 				}
-				if err != nil && (round == kills || errors.As(err, new(*refusal))) {
+				if err != nil && (round == kills || errors.As(err, new(*apiError))) {
 					t.Errorf("round %d: %v", round, err)
 				}
 			})
@@ -163,27 +163,27 @@ func TestKillingTheServerLosesNoAcknowledgedAnswer(t *testing.T) {
 			server.kill()
 		}
 		playing.Wait()
-		if over := !slices.ContainsFunc(gamers, func(g *gamer) bool { return !g.over }); over != (round == kills) {
+		if over := !slices.ContainsFunc(clients, func(g *loadClient) bool { return !g.over }); over != (round == kills) {
 			t.Fatalf("after round %d, that all matches are over is %v", round, over)
 		}
 		server.kill()
-		checkStored(t, path, gamers)
+		checkStored(t, path, clients)
 		if round < kills {
 			server = spawn(t, "eights", path)
 		}
 	}
 }
 
-func checkStored(t *testing.T, path string, gamers []*gamer) {
+func checkStored(t *testing.T, path string, clients []*loadClient) {
 	t.Helper()
 	store := must(openStore(path))
 	defer func() { _ = store.close() }()
-	for _, g := range gamers {
-		ticket := must(store.ticket(g.token))
-		own := slices.DeleteFunc(must(store.load(ticket.Match)).moves, func(m move) bool { return m.Seat != ticket.Seat })
+	for _, g := range clients {
+		ref := must(store.seatOf(g.token))
+		own := slices.DeleteFunc(must(store.load(ref.Match)).moves, func(m move) bool { return m.Seat != ref.Seat })
 		for ask, answer := range g.acknowledged {
 			if ask > len(own) || own[ask-1].Answer != answer {
-				t.Fatalf("match %d: %v's answer %d to ask %d is not among %v", ticket.Match, ticket.Seat, answer, ask, own)
+				t.Fatalf("match %d: %v's answer %d to ask %d is not among %v", ref.Match, ref.Seat, answer, ask, own)
 			}
 		}
 	}
@@ -209,8 +209,8 @@ func BenchmarkThousandMatches(b *testing.B) {
 					for connected := sync.OnceFunc(connecting.Done); ctx.Err() == nil; {
 						var seats sync.WaitGroup
 						door <- struct{}{}
-						for _, g := range gamersOf(server.newMatch(""), think) {
-							l, err := server.dial(ctx, greeting(g.token))
+						for _, g := range loadClientsOf(server.newMatch(""), think) {
+							l, err := server.dial(ctx, helloFor(g.token))
 							seats.Go(func() {
 								<-begin
 								if err == nil {

@@ -30,17 +30,17 @@ type record struct {
 	Decks   []string     `json:"decks,omitempty"`
 	Players []player     `json:"players"`
 	// Tokens has hashes only, so that a copy of the store opens no seat.
-	Tokens  [][]byte `json:"tokens"`
-	Time    int64    `json:"time"`
-	Carried *carried `json:"carried,omitempty"`
+	Tokens  [][]byte   `json:"tokens"`
+	Time    int64      `json:"time"`
+	Carried *carryOver `json:"carried,omitempty"`
 	// Holds is unset for a match of format 1, which began without.
 	Holds bool `json:"holds,omitempty"`
 }
 
-// carried is where a match was last loaded from its save, and with which packs.
-type carried struct {
+// A carryOver is where a match was last loaded from its save, and with which packs.
+type carryOver struct {
 	Origin match.Origin `json:"origin"`
-	tally
+	counters
 	Save json.RawMessage `json:"save"`
 }
 
@@ -52,9 +52,10 @@ func (r *record) origin() match.Origin {
 	return r.Origin
 }
 
-// editionID keeps a match of format 1 to the rules that it began under, for as long as it has its packs.
-func (r *record) editionID() editionID {
-	return editionID{r.origin(), !r.Holds && r.origin().SamePacks(r.Origin)}
+// versionID returns the version to resume with. A match of format 1 keeps the rules that it began
+// under, for as long as it has its own packs.
+func (r *record) versionID() versionID {
+	return versionID{r.origin(), !r.Holds && r.origin().SamePacks(r.Origin)}
 }
 
 func (r *record) isBot(seat kernel.Seat) bool { return r.Players[seat].Bot != "" }
@@ -81,41 +82,41 @@ type move struct {
 	Auto bool `json:"auto,omitempty"`
 }
 
-// A ticket is what a token stands for.
-type ticket struct {
+// A seatRef is the seat that a token stands for.
+type seatRef struct {
 	Match matchID     `json:"match"`
 	Seat  kernel.Seat `json:"seat"`
 }
 
 func hashToken(token string) []byte { return new(sha256.Sum256([]byte(token)))[:] }
 
-// A tally is what the server counts of a match, beside its game.
-type tally struct {
+// counters are what the server counts of a match, beside its game.
+type counters struct {
 	Moves  int `json:"moves"`
 	Faults int `json:"faults,omitempty"`
 	// Carries is how often the match has been loaded from its save.
 	Carries int `json:"carries,omitempty"`
-	// AutoPasses counts those since a person last answered.
+	// AutoPasses counts the passes that the server has given since a person last answered.
 	AutoPasses int `json:"auto_passes,omitempty"`
 	// Replies has the spectator's first.
-	Replies []replies `json:"replies"`
+	Replies []seatAnswers `json:"replies"`
 }
 
-// replies are those that one seat has given.
-type replies struct {
-	Count int   `json:"count,omitempty"`
-	Last  reply `json:"last,omitzero"`
+// seatAnswers says how many answers a seat has given, and which was the last.
+type seatAnswers struct {
+	Count int            `json:"count,omitempty"`
+	Last  numberedAnswer `json:"last,omitzero"`
 }
 
-// A reply is a seat's answer to the prompt with a number.
-type reply struct {
+// A numberedAnswer is a seat's answer, with the ask of its prompt.
+type numberedAnswer struct {
 	Ask    int `json:"ask"`
 	Answer int `json:"answer"`
 }
 
 // A snapshot is a match after its last move, in forms that need no particular packs.
 type snapshot struct {
-	tally
+	counters
 	Digest uint64          `json:"digest,string"`
 	Save   json.RawMessage `json:"save"`
 	Stops  []seatStops     `json:"stops,omitempty"`
@@ -131,16 +132,16 @@ type storedMatch struct {
 	snapshot *snapshot
 }
 
-// zippers are reused, since each takes a megabyte and every answer needs one.
-var zippers = sync.Pool{New: func() any {
+// gzipWriters are reused, since each takes a megabyte and every answer needs one.
+var gzipWriters = sync.Pool{New: func() any {
 	zipper, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
 	return zipper
 }}
 
 func (s *snapshot) encode() ([]byte, error) {
 	var data bytes.Buffer
-	zipper := zippers.Get().(*gzip.Writer)
-	defer zippers.Put(zipper)
+	zipper := gzipWriters.Get().(*gzip.Writer)
+	defer gzipWriters.Put(zipper)
 	zipper.Reset(&data)
 	err := errors.Join(json.NewEncoder(zipper).Encode(s), zipper.Close())
 	return data.Bytes(), err

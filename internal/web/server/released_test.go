@@ -17,7 +17,7 @@ import (
 )
 
 // play answers for a seat so many times, or with -1 to the end.
-func (s site) play(token string, answers int) *state {
+func (s apiClient) play(token string, answers int) *state {
 	st := s.ask("GET /api/state?wait", token, "").State
 	for ; answers != 0 && st.View.Result == nil; answers-- {
 		st = s.ask("POST /api/answer?wait", token, answerTo(st.Ask, anyAnswer(st.View.Prompt))).State
@@ -68,5 +68,5 @@ func playRecordedStore(t *testing.T, name string, game *loaded.Game) {
 }
 
 func TestRecordOfRoutes(t *testing.T) {
-	released.CheckRecord(t, "routes.txt", slices.AppendSeq(slices.Collect(maps.Keys(pages)), maps.Keys((&Server{edition: new(edition)}).api())))
+	released.CheckRecord(t, "routes.txt", slices.AppendSeq(slices.Collect(maps.Keys(pages)), maps.Keys((&Server{gameVersion: new(gameVersion)}).api())))
 }

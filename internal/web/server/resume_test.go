@@ -71,7 +71,7 @@ func lastLogged(st *state) (text string) {
 	return text
 }
 
-func (r *running) storedPacks() (n int) {
+func (r *testServer) storedPacks() (n int) {
 	_ = r.store.db.View(func(tx *bolt.Tx) error {
 		n = tx.Bucket(packsBucket).Stats().KeyN
 		return nil
@@ -96,7 +96,7 @@ func TestAMatchGoesOnWithItsOwnPacks(t *testing.T) {
 			}
 			_, game := s.send("GET /api/game", token, "")
 			_, cards := s.send("GET /api/cards/"+before.Cards, "", "")
-			if parse[catalog](game).Cards != before.Cards || !bytes.Contains(cards, []byte("quarry:Pebble")) {
+			if parse[gameInfo](game).Cards != before.Cards || !bytes.Contains(cards, []byte("quarry:Pebble")) {
 				t.Errorf("its game is %s, and its cards are %s", game, cards)
 			}
 			s.choose(token, "leave")
@@ -161,7 +161,7 @@ func TestAPlainReleaseCarriesAMatchOver(t *testing.T) {
 	must(updated.PlayReplay(must(match.ReadReplay(replay)), nil))
 }
 
-func TestAMatchThatCannotGoOnIsKept(t *testing.T) {
+func TestAnUnresumableMatchIsKept(t *testing.T) {
 	s := start(t, quarryGame(true), Options{Keep: time.Hour, KeepUnanswered: time.Hour})
 	token, finished := s.newMatch("")[0], s.newMatch("")[0]
 	s.choose(token, "dig")
@@ -196,14 +196,14 @@ func TestThePageSaysWhatIsMissing(t *testing.T) {
 	b.Wait(asking)
 	s = s.restart(quarryGame(true, quarryEdits["a removed card"]...))
 	b.WaitText(".notice", `lack the card "quarry:Pebble"`)
-	b.Screenshot("stranded")
+	b.Screenshot("unresumable")
 	s.restart(quarryGame(true))
 	b.WaitText(".connection", "connected")
 	b.Until(`document.querySelector(".notice").hidden`)
 }
 
 // A correction in the kernel can make the same answers give another game, as can damage.
-func TestAMatchWhoseMovesMisleadGoesOnFromItsSave(t *testing.T) {
+func TestAMatchWhoseMovesDivergeResumesFromItsSave(t *testing.T) {
 	for _, stored := range []string{`{"seat": 0, "answer": 1}`, `{"seat": 0, "answer": 9}`, `{"se`} {
 		s := start(t, quarryGame(false), Options{})
 		token := s.newMatch("")[0]

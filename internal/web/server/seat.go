@@ -8,16 +8,16 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
 
-// A seat is what the server keeps for one side of a match, or for its spectators.
-type seat struct {
+// A seatCache is what the server caches for one seat of a match, or for its spectators.
+type seatCache struct {
 	// view is nil, or up to date and in language.
 	view     *view.Game
 	language string
 
-	// read is the last bookmark given out, and mark the kernel's for it. The log
-	// after any other takes reading from the start.
-	read bookmark
-	mark int
+	// cursor is the last one given out, and mark the match's own for that place. Any other cursor
+	// has the log read from the start.
+	cursor logCursor
+	mark   int
 }
 
 // A state is all that a seat is told.
@@ -34,28 +34,30 @@ type state struct {
 	Until match.Until  `json:"until,omitempty"`
 }
 
-// A logChange tells a client to keep From lines of its log and add Lines. Next
-// is the bookmark after them.
+// A logChange tells a client to keep From lines of its log and add Lines. Next is the cursor after
+// them.
 type logChange struct {
 	From  int         `json:"from"`
 	Lines []view.Line `json:"lines"`
 	Next  string      `json:"next"`
 }
 
-// A bookmark has the restarts so far, since each may take lines back, and the lines read.
-type bookmark struct{ restarts, lines int }
+// A logCursor is a client's place in the log: the restarts so far, since each may take lines back,
+// and the lines read.
+type logCursor struct{ restarts, lines int }
 
-const bookmarkFormat = "%d-%d"
+const logCursorFormat = "%d-%d"
 
-// state has the log from a bookmark on, or else all of it.
-func (s sitting) state(language, after string) (st state, err error) {
-	err = s.locked(func() error {
-		own := s.at(s.seat)
+// state returns the seat's state, with the log from a cursor on, or all of it if the cursor is
+// stale.
+func (s seatHandle) state(language, after string) (st state, err error) {
+	err = s.withLock(func() error {
+		own := s.cacheOf(s.seat)
 		if own.view == nil || own.language != language {
-			own.view, own.language = new(kernel.HideFault(s.table.View(s.seat, language))), language
+			own.view, own.language = new(kernel.HideFault(s.source.View(s.seat, language))), language
 		}
 		st = state{
-			Ask: s.ask(s.seat), View: own.view, Log: s.logAfter(after), Players: s.Players, Cards: s.edition.catalog.Cards, Halted: s.halted(),
+			Ask: s.ask(s.seat), View: own.view, Log: s.logAfter(after), Players: s.Players, Cards: s.version.info.Cards, Halted: s.halted(),
 		}
 		if s.seat != kernel.NoSeat {
 			st.Stops, st.Until = s.shownStops(s.seat), s.stops[s.seat].Passing.Until
@@ -65,27 +67,87 @@ func (s sitting) state(language, after string) (st state, err error) {
 	return st, err
 }
 
-func (s sitting) logAfter(text string) logChange {
-	own := s.at(s.seat)
-	var after bookmark
-	if _, err := fmt.Sscanf(text, bookmarkFormat, &after.restarts, &after.lines); err != nil || after.restarts != s.restarts() {
-		after = bookmark{restarts: s.restarts()}
+func (s seatHandle) logAfter(text string) logChange {
+	own := s.cacheOf(s.seat)
+	var after logCursor
+	if _, err := fmt.Sscanf(text, logCursorFormat, &after.restarts, &after.lines); err != nil || after.restarts != s.restarts() {
+		after = logCursor{restarts: s.restarts()}
 	}
-	if after != own.read {
-		own.read, own.mark = bookmark{restarts: s.restarts()}, 0
+	if after != own.cursor {
+		own.cursor, own.mark = logCursor{restarts: s.restarts()}, 0
 	}
-	from := own.read.lines
-	lines, mark := s.table.LogSince(s.seat, own.mark)
-	own.read.lines, own.mark = from+len(lines), mark
+	from := own.cursor.lines
+	lines, mark := s.source.LogSince(s.seat, own.mark)
+	own.cursor.lines, own.mark = from+len(lines), mark
 	if known := after.lines - from; known > 0 && known <= len(lines) {
 		from, lines = after.lines, lines[known:]
 	}
-	return logChange{from, append([]view.Line{}, lines...), fmt.Sprintf(bookmarkFormat, s.restarts(), own.read.lines)}
+	return logChange{from, append([]view.Line{}, lines...), fmt.Sprintf(logCursorFormat, s.restarts(), own.cursor.lines)}
 }
 
-// dropViews has each seat look again when it next asks.
-func (c *course) dropViews() {
-	for i := range c.seats {
-		c.seats[i].view = nil
+// invalidateViews empties the cache of views, after a change to the match.
+func (ms *matchState) invalidateViews() {
+	for i := range ms.seats {
+		ms.seats[i].view = nil
 	}
+}
+
+// A seatHandle is a request's reference to a seat. Its match stays in memory until release.
+type seatHandle struct {
+	*hostedMatch
+	seat kernel.Seat
+}
+
+func (s *Server) openSeat(token string) (seatHandle, error) {
+	t, err := s.store.seatOf(token)
+	if err != nil {
+		return seatHandle{}, err
+	}
+	m := s.acquire(t.Match)
+	if m == nil {
+		return seatHandle{}, errStopping
+	}
+	return seatHandle{m, t.Seat}, nil
+}
+
+func (s seatHandle) answer(r numberedAnswer, until match.Until) error {
+	if s.seat == kernel.NoSeat {
+		return apiErrorf(illegal, "a spectator cannot answer")
+	}
+	return s.withLock(func() error {
+		switch {
+		case r.Ask > 0 && r == s.Replies[s.seat+1].Last:
+			return apiErrorf(repeated, "this answer has been taken already")
+		case r.Ask != s.ask(s.seat):
+			return apiErrorf(stale, `"ask" is %d now, not %d`, s.ask(s.seat), r.Ask)
+		case s.halted():
+			return apiErrorf(faulted, "the match was halted after %d faults in cards or rules", match.MaxFaults)
+		}
+		return s.play(s.seat, r.Answer, until)
+	})
+}
+
+// watch returns a channel that gets a value after any move, and a function that unsubscribes it.
+func (s seatHandle) watch() (moved chan struct{}, stop func(), err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	room := maxWatchers
+	if s.seat == kernel.NoSeat {
+		room = maxSpectators
+	}
+	for _, seat := range s.watchers {
+		if seat == s.seat {
+			room--
+		}
+	}
+	if room <= 0 {
+		return nil, nil, apiErrorf(full, "this seat has as many connections as it may")
+	}
+	moved = make(chan struct{}, 1)
+	s.watchers[moved] = s.seat
+	return moved, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.watchers, moved)
+	}, nil
 }

@@ -52,10 +52,10 @@ func TestNoSeatIsSentHiddenCardsOrSeeds(t *testing.T) {
 			tokens := s.newMatch("")
 			record := must(s.store.load(1)).record
 			// A twin of the match tells what has been in whose sight.
-			twin := must(s.begin(record))
+			twin := must(s.startMatch(record))
 			var receivers []*receiver
 			for i, seat := range []kernel.Seat{0, 1, kernel.NoSeat} {
-				r := &receiver{s.site, seat, tokens[i], s.connect(greeting(tokens[i])), slices.Clone(tokens)}
+				r := &receiver{s.apiClient, seat, tokens[i], s.connect(helloFor(tokens[i])), slices.Clone(tokens)}
 				for _, seed := range []uint64{record.Seed, record.BotSeed} {
 					r.secrets = append(r.secrets, strconv.FormatUint(seed, 10), strconv.FormatUint(seed, 16))
 				}
@@ -84,10 +84,10 @@ func TestNoSeatIsSentHiddenCardsOrSeeds(t *testing.T) {
 
 // A receiver is a seat, and all that it has had no right to know so far.
 type receiver struct {
-	site
+	apiClient
 	seat    kernel.Seat
 	token   string
-	line    line
+	socket  socketClient
 	secrets []string
 }
 
@@ -100,9 +100,9 @@ func (r *receiver) search(inSight []string) {
 		sent = append(sent, refused...)
 	}
 	// The refusal comes after all that the socket has had to say so far.
-	_ = r.line.say(wrong)
+	_ = r.socket.send(wrong)
 	for refused := false; !refused; {
-		m, data, err := r.line.hear()
+		m, data, err := r.socket.receive()
 		if err != nil {
 			r.t.Fatal(err)
 		}
@@ -161,7 +161,7 @@ func TestPrintedSecretsStayOnTheServer(t *testing.T) {
 	s := start(t, game, Options{})
 	tokens := s.newMatch("")
 	hash := s.choose(tokens[0], "go").Cards
-	if other := newCatalog(riddles("keyboard")).Cards; other != hash {
+	if other := newGameInfo(riddles("keyboard")).Cards; other != hash {
 		t.Errorf("the card table's hash depends on a secret: %s or %s", hash, other)
 	}
 	for request, open := range map[string]string{"GET /api/cards/" + hash: "4321", "GET /api/game": "riddles:word", "GET /api/replay": "4321"} {

@@ -1,5 +1,3 @@
-// Package server is the match server: it plays a game for people who each get
-// only their own seat's view. docs/reference/server-api.md describes its API.
 package server
 
 import (
@@ -40,9 +38,9 @@ type Options struct {
 // A Server serves the matches of one game.
 type Server struct {
 	Options
-	// edition is today's.
-	*edition
-	editions editionCache
+	// gameVersion is the current one.
+	*gameVersion
+	versions versionCache
 	store    *store
 	limiter  limiter
 	timeouts
@@ -50,8 +48,8 @@ type Server struct {
 	// running ends with the server, and work has what must end before the store closes.
 	running context.Context
 	work    sync.WaitGroup
-	// thinking has a token for each bot at work.
-	thinking chan struct{}
+	// botSlots is a semaphore for the bots that think.
+	botSlots chan struct{}
 
 	mu     sync.Mutex
 	loaded map[matchID]*hostedMatch
@@ -70,9 +68,9 @@ func Open(game *loaded.Game, o Options) (*Server, error) {
 		return nil, errors.Join(fmt.Errorf("storing the packs in %s: %w", o.Store, err), store.close())
 	}
 	return &Server{
-		Options: o, edition: newEdition(game), editions: editionCache{entries: map[string]*editionEntry{}},
-		store: store, limiter: limiter{rate: o.Rate}, timeouts: usualTimeouts,
-		thinking: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)), loaded: map[matchID]*hostedMatch{},
+		Options: o, gameVersion: newGameVersion(game), versions: versionCache{entries: map[string]*versionEntry{}},
+		store: store, limiter: limiter{rate: o.Rate}, timeouts: defaultTimeouts,
+		botSlots: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)), loaded: map[matchID]*hostedMatch{},
 	}, nil
 }
 
@@ -84,9 +82,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		Handler: s.routes(), ErrorLog: s.Log, BaseContext: func(net.Listener) context.Context { return s.running },
 		MaxHeaderBytes: maxRequest, ReadTimeout: s.read, WriteTimeout: s.wait + s.write, IdleTimeout: s.idle,
 	}
-	s.work.Go(s.tidy)
+	s.work.Go(s.cleanUp)
 	s.work.Go(func() {
-		if err := s.survey(); err != nil {
+		if err := s.scanStore(); err != nil {
 			s.Log.Printf("going through the store: %v", err)
 		}
 	})
@@ -100,10 +98,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stop()
 	grace, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	if server.Shutdown(grace) != nil {
+	unfinished := server.Shutdown(grace)
+	if unfinished != nil {
 		err = errors.Join(err, server.Close())
 	}
-	// No work starts once the lock has been free with the server stopped.
+	// acquire fails from here on, so no new work starts.
 	s.mu.Lock()
 	s.loaded = nil
 	s.mu.Unlock()
@@ -118,10 +117,10 @@ func (s *Server) api() map[string]http.Handler {
 		"GET /api/game":         s.endpoint(s.getGame),
 		"GET /api/cards/{hash}": s.endpoint(s.getCards),
 		"POST /api/matches":     s.endpoint(s.postMatch),
-		"GET /api/state":        s.seated(s.getState),
-		"POST /api/answer":      s.seated(s.postAnswer),
-		"POST /api/stops":       s.seated(s.postStops),
-		"GET /api/replay":       s.seated(s.getReplay),
+		"GET /api/state":        s.seatEndpoint(s.getState),
+		"POST /api/answer":      s.seatEndpoint(s.postAnswer),
+		"POST /api/stops":       s.seatEndpoint(s.postStops),
+		"GET /api/replay":       s.seatEndpoint(s.getReplay),
 		"GET /api/socket":       s.endpoint(s.openSocket),
 	}
 }
@@ -141,7 +140,7 @@ func (s *Server) routes() http.Handler {
 	}
 	guard := http.NewCrossOriginProtection()
 	guard.SetDenyHandler(s.endpoint(func(http.ResponseWriter, *http.Request) error {
-		return refusef(crossOrigin, "pages of other sites may not do this")
+		return apiErrorf(crossOrigin, "pages of other sites may not do this")
 	}))
-	return web.Confine(s.limited(guard.Handler(mux)))
+	return web.Confine(s.rateLimited(guard.Handler(mux)))
 }

@@ -21,7 +21,7 @@ type socket struct {
 	server  *Server
 	conn    *websocket.Conn
 	request *http.Request
-	seat    sitting
+	seat    seatHandle
 	hello
 	// sent is the state that the client has, without its log.
 	sent state
@@ -37,7 +37,12 @@ func (s *Server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	c := &socket{server: s, conn: conn, request: r}
-	if err := c.run(ctx); err != nil && c.send(ctx, message{Error: s.public(err)}) {
+	err = c.run(ctx)
+	if err == nil {
+		return nil
+	}
+	sent := c.send(ctx, message{Error: s.clientError(err)})
+	if sent {
 		_ = conn.Close(websocket.StatusPolicyViolation, "")
 	}
 	return nil
@@ -54,11 +59,11 @@ func (c *socket) run(ctx context.Context) error {
 	if err := decode(data, &c.hello); err != nil {
 		return err
 	}
-	c.seat, err = c.server.sit(c.Token)
+	c.seat, err = c.server.openSeat(c.Token)
 	if err != nil {
 		return err
 	}
-	defer c.seat.leave()
+	defer c.seat.release()
 	moved, stop, err := c.seat.watch()
 	if err != nil {
 		return err
@@ -68,12 +73,15 @@ func (c *socket) run(ctx context.Context) error {
 
 	received := c.receive(ctx)
 	for out := (message{}); ; {
-		out.State, err = c.news()
+		out.State, err = c.changedState()
 		if err != nil {
 			return err
 		}
-		if out != (message{}) && !c.send(ctx, out) {
-			return nil
+		if out != (message{}) {
+			sent := c.send(ctx, out)
+			if !sent {
+				return nil
+			}
 		}
 		select {
 		case <-moved:
@@ -109,7 +117,7 @@ func (c *socket) receive(ctx context.Context) <-chan []byte {
 	return received
 }
 
-// ping closes the connection of a client that has gone without a word.
+// ping closes the connection of a client that no longer answers pings.
 func (c *socket) ping(ctx context.Context) {
 	for tick := time.Tick(c.server.wait); ; {
 		select {
@@ -131,17 +139,17 @@ func (c *socket) answer(data []byte) (out message) {
 	var a answerRequest
 	err := decode(data, &a)
 	if err == nil {
-		out.Stored, err = a.give(c.seat)
+		out.Stored, err = a.submit(c.seat)
 	}
 	if err != nil {
-		out.Error = c.server.public(err)
+		out.Error = c.server.clientError(err)
 	}
 	return out
 }
 
-// news returns nil if the client has the state already, so that it cannot count
-// the moves that it does not see.
-func (c *socket) news() (*state, error) {
+// changedState returns the seat's state, or nil if the client has it already. So a client cannot
+// count the moves that it does not see.
+func (c *socket) changedState() (*state, error) {
 	st, err := c.seat.state(c.Language, c.After)
 	rest := st
 	rest.Log = logChange{}

@@ -40,7 +40,7 @@ func (s *Server) postMatch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if request.Seats == nil {
-		request.Seats = make([]seatRequest, s.catalog.MinPlayers)
+		request.Seats = make([]seatRequest, s.info.MinPlayers)
 	}
 	record, err := s.newRecord(request.Seats)
 	if err != nil {
@@ -49,9 +49,9 @@ func (s *Server) postMatch(w http.ResponseWriter, r *http.Request) error {
 	if err := s.limiter.allowMatch(r); err != nil {
 		return err
 	}
-	game, err := s.begin(record)
+	game, err := s.startMatch(record)
 	if err != nil {
-		return refusef(badSetup, "%v", err)
+		return apiErrorf(badSetup, "%v", err)
 	}
 	invited := invitation{Spectator: rand.Text()}
 	tokens := map[kernel.Seat]string{kernel.NoSeat: invited.Spectator}
@@ -61,7 +61,7 @@ func (s *Server) postMatch(w http.ResponseWriter, r *http.Request) error {
 		}
 		invited.Seats = append(invited.Seats, invitedSeat{p, tokens[kernel.Seat(i)]})
 	}
-	if err := s.store.create(record, s.newCourse(storedMatch{record: record}, game, tally{}).snapshot(), tokens, s.MaxMatches); err != nil {
+	if err := s.store.create(record, s.newMatchState(storedMatch{record: record}, game, counters{}).snapshot(), tokens, s.MaxMatches); err != nil {
 		return err
 	}
 	respond(w, http.StatusCreated, invited)
@@ -69,24 +69,24 @@ func (s *Server) postMatch(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) newRecord(seats []seatRequest) (r record, err error) {
-	c := s.catalog
+	c := s.info
 	if len(seats) < c.MinPlayers || len(seats) > c.MaxPlayers {
 		allowed := strconv.Itoa(c.MinPlayers)
 		if c.MaxPlayers > c.MinPlayers {
 			allowed += " to " + strconv.Itoa(c.MaxPlayers)
 		}
-		return r, refusef(badSetup, "the number of seats must be %s, not %d", allowed, len(seats))
+		return r, apiErrorf(badSetup, "the number of seats must be %s, not %d", allowed, len(seats))
 	}
 	if !slices.ContainsFunc(seats, func(seat seatRequest) bool { return seat.Bot == "" }) {
-		return r, refusef(badSetup, "at least one seat must be a person's")
+		return r, apiErrorf(badSetup, "at least one seat must be a person's")
 	}
-	r = record{Origin: c.origin, Seed: secretNumber(), BotSeed: secretNumber(), Time: time.Now().Unix(), Holds: true}
+	r = record{Origin: c.origin, Seed: randomSeed(), BotSeed: randomSeed(), Time: time.Now().Unix(), Holds: true}
 	for _, seat := range seats {
 		if utf8.RuneCountInString(seat.Name) > maxName {
-			return r, refusef(badSetup, "a name may have %d characters", maxName)
+			return r, apiErrorf(badSetup, "a name may have %d characters", maxName)
 		}
 		if seat.Bot != "" {
-			seat.Bot, err = among(c.Bots, "bot", seat.Bot)
+			seat.Bot, err = resolveID(c.Bots, "bot", seat.Bot)
 			if err != nil {
 				return r, err
 			}
@@ -102,12 +102,12 @@ func (s *Server) chooseDecks(seats []seatRequest) ([]string, error) {
 	if !slices.ContainsFunc(seats, func(seat seatRequest) bool { return seat.Deck != "" }) {
 		return nil, nil
 	}
-	decks, usual := deckIDs(s.game.Linked().Rules.DefaultDecks, true), s.catalog.DefaultDecks
+	decks, usual := deckIDs(s.game.Linked().Rules.DefaultDecks, true), s.info.DefaultDecks
 	for i, seat := range seats {
 		if seat.Deck == "" && len(usual) > 0 {
 			seat.Deck = usual[i%len(usual)]
 		}
-		deck, err := among(s.catalog.Decks, "deck", seat.Deck)
+		deck, err := resolveID(s.info.Decks, "deck", seat.Deck)
 		if err != nil {
 			return nil, err
 		}
@@ -116,38 +116,38 @@ func (s *Server) chooseDecks(seats []seatRequest) ([]string, error) {
 	return decks, nil
 }
 
-// among returns the one of ids that a name is, with or without its pack.
-func among(ids []string, what, name string) (string, error) {
+// resolveID returns the one of ids that a name is, with or without its pack.
+func resolveID(ids []string, what, name string) (string, error) {
 	if slices.Contains(ids, name) {
 		return name, nil
 	}
 	found := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !strings.HasSuffix(id, ":"+name) })
 	if len(found) != 1 {
-		return "", refusef(badSetup, "a seat's %s must be one of %q, not %.60q", what, ids, name)
+		return "", apiErrorf(badSetup, "a seat's %s must be one of %q, not %.60q", what, ids, name)
 	}
 	return found[0], nil
 }
 
-func secretNumber() uint64 {
+func randomSeed() uint64 {
 	var b [8]byte
 	_, _ = rand.Read(b[:]) // It never fails.
 	return binary.LittleEndian.Uint64(b[:])
 }
 
-// begin returns a match as it was before any answer.
-func (e *edition) begin(r record) (*match.Match, error) {
+// startMatch returns a match as it was before any answer.
+func (v *gameVersion) startMatch(r record) (*match.Match, error) {
 	setup := kernel.Setup{Seed: r.Seed, Players: len(r.Players)}
 	for _, id := range r.Decks {
-		deck, err := e.game.Linked().Deck(id)
+		deck, err := v.game.Linked().Deck(id)
 		if err != nil {
 			return nil, err
 		}
 		setup.Decks = append(setup.Decks, deck)
 	}
-	// The game would hash its packs again for each match.
-	game, err := match.New(e.game.NewGame(), e.catalog.origin, setup)
+	// The game's own NewMatch would work out the origin again for each match.
+	game, err := match.New(v.game.NewGame(), v.info.origin, setup)
 	if err == nil && r.Holds {
-		game.Hold(r.held()...)
+		game.Hold(r.seatsToHold()...)
 	}
 	return game, err
 }

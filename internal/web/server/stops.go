@@ -19,9 +19,9 @@ type seatStops struct {
 	Passing match.PassUntil `json:"passing,omitzero"`
 }
 
-// held returns the seats whose hands a person could read from whom the match waits for: the bots',
+// seatsToHold returns the seats whose hands a person could read from whom the match waits for: the bots',
 // and if several people play, theirs too.
-func (r *record) held() []kernel.Seat {
+func (r *record) seatsToHold() []kernel.Seat {
 	people := 0
 	for _, p := range r.Players {
 		if p.Bot == "" {
@@ -39,25 +39,26 @@ func (m *hostedMatch) autoPass() (moves []move) {
 			return moves
 		}
 		moves = append(moves, pass)
-		fault := m.give(pass)
+		fault := m.applyMove(pass)
 		if fault != nil {
 			m.server.Log.Printf("match %d: %v", m.id, fault)
 		}
 	}
 }
 
-// nextAutoPass also ends each seat's passing that has had its time.
-func (c *course) nextAutoPass() (pass move, due bool) {
-	for i := range c.stops {
-		seat, own := kernel.Seat(i), &c.stops[i]
-		if !c.game.Lasts(seat, own.Passing) {
+// nextAutoPass returns the pass that is due for a person, if any. It also ends each pass-until that
+// has reached its end.
+func (ms *matchState) nextAutoPass() (pass move, due bool) {
+	for i := range ms.stops {
+		seat, own := kernel.Seat(i), &ms.stops[i]
+		if !ms.game.Lasts(seat, own.Passing) {
 			own.Passing = match.PassUntil{}
 		}
-		if answer, ok := c.game.AutoPass(seat, own.Stops, own.Passing); ok {
+		if answer, ok := ms.game.AutoPass(seat, own.Stops, own.Passing); ok {
 			pass, due = move{Seat: seat, Answer: answer, Time: time.Now().Unix(), Holds: true, Auto: true}, true
 		}
 	}
-	return pass, due && c.AutoPasses < maxAutoPasses && !c.halted()
+	return pass, due && ms.AutoPasses < maxAutoPasses && !ms.halted()
 }
 
 // stopPhases are the phases in which a seat can pass with the stack empty.
@@ -83,11 +84,11 @@ func newStopPhases(r *kernel.Rules) stopPhases {
 }
 
 // shownStops returns a seat's stops, without phases that an edit of the packs has taken away.
-func (c *course) shownStops(seat kernel.Seat) *match.Stops {
+func (ms *matchState) shownStops(seat kernel.Seat) *match.Stops {
 	known := func(listed []string) []string {
-		return slices.DeleteFunc(append([]string{}, c.edition.catalog.Phases...), func(id string) bool { return !slices.Contains(listed, id) })
+		return slices.DeleteFunc(append([]string{}, ms.version.info.Phases...), func(id string) bool { return !slices.Contains(listed, id) })
 	}
-	stops := c.stops[seat].Stops
+	stops := ms.stops[seat].Stops
 	stops.SkipOwnTurn, stops.SkipOtherTurns = known(stops.SkipOwnTurn), known(stops.SkipOtherTurns)
 	return &stops
 }
@@ -99,29 +100,30 @@ type stopsRequest struct {
 	SkipOwnItems   *bool    `json:"skip_own_items"`
 }
 
-func (s *Server) postStops(w http.ResponseWriter, r *http.Request, seat sitting) error {
+func (s *Server) postStops(w http.ResponseWriter, r *http.Request, seat seatHandle) error {
 	var request stopsRequest
 	if err := readBody(w, r, &request); err != nil {
 		return err
 	}
-	if err := seat.locked(func() error { return seat.setStops(request) }); err != nil {
+	if err := seat.withLock(func() error { return seat.setStops(request) }); err != nil {
 		return err
 	}
 	return s.getState(w, r, seat)
 }
 
-// setStops leaves a prompt that is open to the seat, which may be reading it.
-func (s sitting) setStops(r stopsRequest) error {
+// setStops changes a seat's stops. It does not pass a prompt that is open, since the person may be
+// reading it.
+func (s seatHandle) setStops(r stopsRequest) error {
 	switch {
 	case s.seat == kernel.NoSeat:
-		return refusef(illegal, "a spectator has no stops")
-	case s.table.Over():
-		return refusef(illegal, "the game is over")
+		return apiErrorf(illegal, "a spectator has no stops")
+	case s.source.Over():
+		return apiErrorf(illegal, "the game is over")
 	}
-	phases := s.edition.catalog.Phases
+	phases := s.version.info.Phases
 	for _, id := range slices.Concat(r.SkipOwnTurn, r.SkipOtherTurns) {
 		if !slices.Contains(phases, id) {
-			return refusef(badRequest, "a phase to skip must be one of %q, not %.60q", phases, id)
+			return apiErrorf(badRequest, "a phase to skip must be one of %q, not %.60q", phases, id)
 		}
 	}
 	own := &s.stops[s.seat]

@@ -19,23 +19,24 @@ type store struct {
 	db      *bolt.DB
 	matches atomic.Int64
 
-	// committing has a token while a transaction is under way, and queue the writes for the next.
+	// committing is a semaphore that is held during a transaction, and queue has the writes for the
+	// next.
 	committing chan struct{}
 	mu         sync.Mutex
-	queue      []write
+	queue      []pendingWrite
 }
 
-type write struct {
+type pendingWrite struct {
 	apply func(*bolt.Tx) error
 	done  chan error
 }
 
 func (s *store) close() error { return s.db.Close() }
 
-// write shares one transaction among all who came during the last. Unlike
-// bbolt's Batch, it never waits for company, and its batches grow with the load.
+// write is a group commit: all writes that arrive during one transaction share the next. Unlike
+// bbolt's Batch, it never waits for more to arrive, and its batches grow with the load.
 func (s *store) write(apply func(*bolt.Tx) error) error {
-	own := write{apply, make(chan error, 1)}
+	own := pendingWrite{apply, make(chan error, 1)}
 	s.mu.Lock()
 	s.queue = append(s.queue, own)
 	s.mu.Unlock()
@@ -76,7 +77,7 @@ func (s *store) commit() {
 	})
 }
 
-func put[T record | move | ticket](tx *bolt.Tx, bucket, key []byte, value T) error {
+func put[T record | move | seatRef](tx *bolt.Tx, bucket, key []byte, value T) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return err
@@ -84,21 +85,23 @@ func put[T record | move | ticket](tx *bolt.Tx, bucket, key []byte, value T) err
 	return tx.Bucket(bucket).Put(key, data)
 }
 
-// create stores a match with a token for each seat that is not a bot's, unless there are most already.
-func (s *store) create(r record, first *snapshot, tokens map[kernel.Seat]string, most int) error {
+// create stores a match with a token for each seat that is not a bot's, unless the store has limit
+// matches already.
+func (s *store) create(r record, first *snapshot, tokens map[kernel.Seat]string, limit int) error {
 	zipped, err := first.encode()
 	if err != nil {
 		return err
 	}
-	if n := s.matches.Add(1); most > 0 && n > int64(most) {
+	n := s.matches.Add(1)
+	if limit > 0 && n > int64(limit) {
 		s.matches.Add(-1)
-		return refusef(full, "the server holds as many matches as it may: %d", most)
+		return apiErrorf(full, "the server holds as many matches as it may: %d", limit)
 	}
 	err = s.write(func(tx *bolt.Tx) error {
 		id, err := tx.Bucket(matchesBucket).NextSequence()
 		for seat, token := range tokens {
 			r.Tokens = append(r.Tokens, hashToken(token))
-			err = errors.Join(err, put(tx, tokensBucket, hashToken(token), ticket{matchID(id), seat}))
+			err = errors.Join(err, put(tx, tokensBucket, hashToken(token), seatRef{matchID(id), seat}))
 		}
 		return errors.Join(err, put(tx, matchesBucket, matchID(id).key(), r), tx.Bucket(snapshotsBucket).Put(matchID(id).key(), zipped))
 	})
@@ -139,9 +142,9 @@ func (s *store) addSnapshot(id matchID, now *snapshot) error {
 	})
 }
 
-var errNoSeat = refusef(badToken, "no seat has this token: it is mistyped, or its match has expired")
+var errNoSeat = apiErrorf(badToken, "no seat has this token: it is mistyped, or its match has expired")
 
-func (s *store) ticket(token string) (t ticket, err error) {
+func (s *store) seatOf(token string) (t seatRef, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		data := tx.Bucket(tokensBucket).Get(hashToken(token))
 		if data == nil {

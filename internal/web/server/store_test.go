@@ -90,7 +90,7 @@ func TestAnAnswerThatIsNotStoredIsNotTaken(t *testing.T) {
 	}
 }
 
-// The survey may have read a match before one of its seats set stops.
+// scanStore may have read a match before one of its seats set stops.
 func TestALateSnapshotRevertsNoStops(t *testing.T) {
 	s := start(t, shippedGame("duel"), Options{})
 	token := s.newMatch("")[0]
@@ -109,13 +109,13 @@ func TestOldMatchesExpire(t *testing.T) {
 	for range 4 {
 		tokens = append(tokens, s.newMatch("")[0])
 	}
-	later, first := time.Now().Add(time.Hour), &snapshot{tally: tally{Moves: 1}}
+	later, first := time.Now().Add(time.Hour), &snapshot{counters: counters{Moves: 1}}
 	must(0, s.store.add(1, []move{{Time: time.Now().Unix()}}, first, nil))
 	must(0, s.store.write(func(tx *bolt.Tx) error {
 		return put(tx, answersBucket, matchID(2).answerKey(0), move{Time: later.Unix()})
 	}))
 	must(0, s.store.write(func(tx *bolt.Tx) error { return tx.Bucket(snapshotsBucket).Delete(matchID(2).key()) }))
-	s.connect(greeting(tokens[3])).next()
+	s.connect(helloFor(tokens[3])).next()
 	must(0, s.expire(later))
 	for i, kept := range []bool{false, true, false, true} {
 		if m := s.ask("GET /api/state", tokens[i], ""); (m.State != nil) != kept || !kept && m.Error.Code != badToken {

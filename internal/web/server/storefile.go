@@ -14,7 +14,7 @@ import (
 )
 
 // storeFormat changes with the buckets, their keys or their values. Format 1 has no packs
-// and no snapshots: opening it adds their buckets, and [Server.survey] fills them.
+// and no snapshots: opening it adds their buckets, and [Server.scanStore] fills them.
 const storeFormat = 2
 
 // The buckets. Numbers in keys are big-endian, so a match's answers lie together in order.
@@ -22,7 +22,7 @@ var (
 	metaBucket      = []byte("cantrip")   // "format": storeFormat in decimal
 	matchesBucket   = []byte("matches")   // match: record
 	answersBucket   = []byte("answers")   // match, number: move
-	tokensBucket    = []byte("tokens")    // the token's hash: ticket
+	tokensBucket    = []byte("tokens")    // the token's hash: seatRef
 	packsBucket     = []byte("packs")     // the pack's hash: its rules, as a zip
 	snapshotsBucket = []byte("snapshots") // match: snapshot, gzipped
 	formatKey       = []byte("format")

@@ -5,6 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/web"
 )
 
 // maxRequest is the most bytes that a request may have.
@@ -36,4 +40,38 @@ func handle[Request, Reply any](s *Server, name string, f func(context.Context, 
 		}
 		_ = json.NewEncoder(w).Encode(reply)
 	})
+}
+
+// A gameInfo is what the pages need to know of a version, besides its cards.
+type gameInfo struct {
+	web.Game
+	MinPlayers int        `json:"min_players"`
+	MaxPlayers int        `json:"max_players"`
+	Bots       []string   `json:"bots"`
+	Decks      []deckInfo `json:"decks"`
+}
+
+type deckInfo struct {
+	ID     string `json:"id"`
+	Shared bool   `json:"shared"`
+	// Default is its place, from 1, among those that the rules deal.
+	Default int `json:"default,omitempty"`
+}
+
+func (s *Server) describeGame(context.Context, struct{}) (gameInfo, error) {
+	linked := s.current().linked
+	r := linked.Rules
+	d := gameInfo{Game: web.Describe(linked), MinPlayers: r.MinPlayers, MaxPlayers: r.MaxPlayers, Bots: []string{}, Decks: []deckInfo{}}
+	for _, script := range r.Scripts {
+		d.Bots = append(d.Bots, script.ID)
+	}
+	for _, name := range bot.Names() {
+		if _, err := linked.Bot(name); err == nil && !slices.Contains(d.Bots, name) {
+			d.Bots = append(d.Bots, name)
+		}
+	}
+	for _, one := range r.Decks {
+		d.Decks = append(d.Decks, deckInfo{one.Qualified(), one.Zone.Shared, 1 + slices.Index(r.DefaultDecks, one)})
+	}
+	return d, nil
 }

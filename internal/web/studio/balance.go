@@ -90,7 +90,7 @@ type simRequest struct {
 	Compiled   bool     `json:"compiled"`
 }
 
-// plan finds all that is wrong with a request before a game is played.
+// plan returns the run's options. It finds every mistake in the request before a game is played.
 func (r simRequest) plan(v *version) (o sim.Options, err error) {
 	o = sim.Options{Games: r.Games, Seed: r.Seed, Players: len(r.Bots), Bots: r.Bots, Detail: true}
 	if len(r.Decks) > 0 {
@@ -128,7 +128,7 @@ func (s *Server) startSim(_ context.Context, r simRequest) (simState, error) {
 			err = errors.New("a run is under way: stop it first")
 			return
 		}
-		ctx, stop := context.WithCancel(s.life)
+		ctx, stop := context.WithCancel(s.running)
 		m.stop, st.Stage, st.Played, st.Games, st.Note = stop, playing, 0, o.Games, ""
 		s.background.Go(func() {
 			defer stop()
@@ -138,7 +138,7 @@ func (s *Server) startSim(_ context.Context, r simRequest) (simState, error) {
 	return state, err
 }
 
-// simulate reports the games that were played, also when it is stopped.
+// simulate plays the games, and makes a report of those that were played even if it is stopped.
 func (s *Server) simulate(ctx context.Context, v *version, o sim.Options, compiled bool) {
 	m, run, backend, note := &s.sim, runner.Local(v.game, nil), "interp", ""
 	if compiled {
@@ -183,7 +183,7 @@ func (s *Server) compile(ctx context.Context, v *version) (runner.Runner, error)
 }
 
 func (s *Server) broken() bool {
-	s.news.mu.Lock()
-	defer s.news.mu.Unlock()
-	return s.news.status.Broken
+	s.feed.mu.Lock()
+	defer s.feed.mu.Unlock()
+	return s.feed.status.Broken
 }

@@ -12,15 +12,15 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// A spot is a place on the table, as a view gives it. With no zone it is a player, or
-// with seat -1 too the game.
-type spot struct {
+// An objectRef names a card by its place on the table, as a view gives it. With no zone it names a
+// player, or with seat -1 too the game.
+type objectRef struct {
 	Zone     string      `json:"zone"`
 	Seat     kernel.Seat `json:"seat"`
 	Position int         `json:"position"`
 }
 
-func (s spot) zone(g *kernel.Game) (*kernel.Zone, error) {
+func (s objectRef) zone(g *kernel.Game) (*kernel.Zone, error) {
 	zones := g.Rules().Zones
 	i := slices.IndexFunc(zones, func(z *kernel.Zone) bool { return z.Qualified() == s.Zone })
 	if i < 0 || s.Seat < kernel.NoSeat || int(s.Seat) >= g.Seats() || s.Seat == kernel.NoSeat && !zones[i].Shared {
@@ -29,7 +29,7 @@ func (s spot) zone(g *kernel.Game) (*kernel.Zone, error) {
 	return zones[i], nil
 }
 
-func (s spot) object(g *kernel.Game) (kernel.ID, error) {
+func (s objectRef) object(g *kernel.Game) (kernel.ID, error) {
 	if s.Zone == "" && int(s.Seat) < g.Seats() {
 		return max(kernel.Player(s.Seat), kernel.TheGame), nil
 	}
@@ -43,8 +43,9 @@ func (s spot) object(g *kernel.Game) (kernel.ID, error) {
 	return 0, errors.New("that card is no longer there")
 }
 
-// settled finds an object that the designer sees at the prompt on the table before the step.
-func (t *table) settled(s spot, g *kernel.Game) (kernel.ID, error) {
+// settledObject finds an object that the designer sees at the prompt in g, which is the state from
+// before the current step.
+func (t *tableSession) settledObject(s objectRef, g *kernel.Game) (kernel.ID, error) {
 	id, err := s.object(t.match.Peek())
 	if err == nil && (id > g.LastID() || !g.Exists(id)) {
 		err = errors.New("that card is only just being made: finish the choice first")
@@ -52,16 +53,16 @@ func (t *table) settled(s spot, g *kernel.Game) (kernel.ID, error) {
 	return id, err
 }
 
-// A putRequest has a new Card, a pack:id, or else one to take From the table. That one
+// A putRequest puts a new Card, a pack:id, on the table, or else moves the card at From. That one
 // leaves the game if To has no zone.
 type putRequest struct {
-	Card string `json:"card"`
-	From spot   `json:"from"`
-	To   spot   `json:"to"`
+	Card string    `json:"card"`
+	From objectRef `json:"from"`
+	To   objectRef `json:"to"`
 }
 
-func (t *table) put(r putRequest) error {
-	return t.alter(func(g *kernel.Game) (line string, err error) {
+func (t *tableSession) put(r putRequest) error {
+	return t.changeByHand(func(g *kernel.Game) (line string, err error) {
 		var z *kernel.Zone
 		where := "out of the game"
 		if r.To.Zone != "" || r.Card != "" {
@@ -76,8 +77,12 @@ func (t *table) put(r putRequest) error {
 		}
 		var id kernel.ID
 		if r.Card != "" {
-			id, err = t.make(g, r.Card, z, r.To.Seat)
-		} else if id, err = t.settled(r.From, g); err == nil {
+			id, err = t.createCard(g, r.Card, z, r.To.Seat)
+		} else {
+			id, err = t.settledObject(r.From, g)
+			if err != nil {
+				return "", err
+			}
 			line = g.Name(id)
 			// A card from a shared zone may have no owner yet.
 			g.Move([]kernel.ID{id}, kernel.Destination{Zone: z, Position: kernel.AnyPosition, Controller: r.To.Seat, Owns: z != nil && !z.Shared && (!z.InPlay || g.Owner(id) == kernel.NoSeat)})
@@ -94,7 +99,7 @@ func (t *table) put(r putRequest) error {
 	})
 }
 
-func (t *table) make(g *kernel.Game, card string, z *kernel.Zone, owner kernel.Seat) (kernel.ID, error) {
+func (t *tableSession) createCard(g *kernel.Game, card string, z *kernel.Zone, owner kernel.Seat) (kernel.ID, error) {
 	def, err := t.game.Linked().Card(card)
 	if err != nil {
 		return 0, err
@@ -107,23 +112,23 @@ func (t *table) make(g *kernel.Game, card string, z *kernel.Zone, owner kernel.S
 
 // A statRequest is about one value on the table.
 type statRequest struct {
-	Of   spot   `json:"of"`
-	Stat string `json:"stat"`
+	Of   objectRef `json:"of"`
+	Stat string    `json:"stat"`
 	// Value is the base value to write.
 	Value string `json:"value"`
 }
 
-func (t *table) set(r statRequest) error {
-	return t.alter(func(g *kernel.Game) (string, error) {
+func (t *tableSession) set(r statRequest) error {
+	return t.changeByHand(func(g *kernel.Game) (string, error) {
 		st, err := t.game.Linked().Stat(r.Stat)
 		if err != nil {
 			return "", err
 		}
-		id, err := t.settled(r.Of, g)
+		id, err := t.settledObject(r.Of, g)
 		if err != nil {
 			return "", err
 		}
-		v, err := t.parse(g, st, r.Value)
+		v, err := t.parseValue(g, st, r.Value)
 		if err != nil {
 			return "", err
 		}
@@ -132,7 +137,7 @@ func (t *table) set(r statRequest) error {
 	})
 }
 
-func (t *table) parse(g *kernel.Game, st *kernel.Stat, text string) (kernel.Value, error) {
+func (t *tableSession) parseValue(g *kernel.Game, st *kernel.Stat, text string) (kernel.Value, error) {
 	word := strings.TrimSpace(text)
 	switch st.Kind {
 	case kernel.IntStat:
@@ -165,8 +170,8 @@ func (t *table) parse(g *kernel.Game, st *kernel.Stat, text string) (kernel.Valu
 	return 0, fmt.Errorf("%q is no value of %s", text, st.ID)
 }
 
-// why explains a value as it is at the prompt.
-func (s *Server) why(_ context.Context, r statRequest) (x kernel.Explanation, err error) {
+// explainValue explains a value as it is at the prompt.
+func (s *Server) explainValue(_ context.Context, r statRequest) (x kernel.Explanation, err error) {
 	t := &s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()

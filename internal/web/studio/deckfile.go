@@ -23,7 +23,8 @@ type deckEntry struct {
 
 var errDerivedDeck = errors.New("this one is more than a list in one file: it is patched, inherits, or has cards that are unplayable or defined in it")
 
-// deckFile returns a deck's file and entries, if those alone make it what it is.
+// deckFile returns a deck's file and the entries written there. It fails if the deck cannot be
+// edited through them alone.
 func (v *version) deckFile(d link.Definition) (f file, entries []deckEntry, err error) {
 	f, err = v.fileAt(d.Source().File.Path)
 	if err != nil || f.readOnly != nil {
@@ -70,7 +71,7 @@ func (s *Server) changeDeck(v *version, r deckDraft, wanted []*kernel.Def) error
 		return err
 	}
 	deck, _ := v.linked.Deck(r.ID)
-	if err := v.fits(wanted, f.pack, deck.Zone); err != nil {
+	if err := v.checkDeckFits(wanted, f.pack, deck.Zone); err != nil {
 		return err
 	}
 	return s.rewrite(f, func(root *jsontree.Node) (text string, err error) {
@@ -79,7 +80,7 @@ func (s *Server) changeDeck(v *version, r deckDraft, wanted []*kernel.Def) error
 			return "", fmt.Errorf("%w: the deck has been changed in %s meanwhile. Save this as a new deck, or revert it", errConflict, f.path())
 		}
 		path = append(path, "cards")
-		list, more := path.In(root), tallyOf(wanted)
+		list, more := path.In(root), countCopies(wanted)
 		for _, def := range deck.Cards {
 			more[def]--
 		}
@@ -114,7 +115,7 @@ func (s *Server) changeDeck(v *version, r deckDraft, wanted []*kernel.Def) error
 	})
 }
 
-// pathTo finds the object that is written so.
+// pathTo returns the path of the deck object that has this source text.
 func pathTo(n *jsontree.Node, source string) (jsonedit.Path, bool) {
 	for i, item := range n.Items {
 		if rest, ok := pathTo(item, source); ok {
@@ -129,7 +130,7 @@ func pathTo(n *jsontree.Node, source string) (jsonedit.Path, bool) {
 	return nil, n.Get("deck") != nil && n.Source() == source
 }
 
-func tallyOf(deck []*kernel.Def) map[*kernel.Def]int {
+func countCopies(deck []*kernel.Def) map[*kernel.Def]int {
 	counts := map[*kernel.Def]int{}
 	for _, def := range deck {
 		counts[def]++
@@ -158,7 +159,7 @@ func (v *version) newDeckSource(name string, zone *kernel.Zone, deck []*kernel.D
 		source += "  \"zone\": " + jsonedit.Quote(zone.ID) + ",\n"
 	}
 	var items []string
-	counts := tallyOf(deck)
+	counts := countCopies(deck)
 	for _, def := range deck {
 		if counts[def] > 0 {
 			items, counts[def] = append(items, "\n    "+listItem(v.shortID(def), counts[def])), 0

@@ -17,16 +17,16 @@ func (s *Server) deckRoutes() {
 	handle(s, "deck/save", s.saveDeck)
 }
 
-// copies are a line of a deck list. Card is pack:id.
-type copies struct {
+// A deckLine is a line of a deck list. Card is pack:id.
+type deckLine struct {
 	Card  string `json:"card"`
 	Count int    `json:"count"`
 }
 
 // An openedDeck is a deck as the builder starts from it.
 type openedDeck struct {
-	Cards []copies `json:"cards"`
-	Zone  string   `json:"zone"`
+	Cards []deckLine `json:"cards"`
+	Zone  string     `json:"zone"`
 	// Written is its text in its file, by which a save sees a change made meanwhile.
 	Written string `json:"written"`
 	// Fixed says why it can only be saved as a new deck, if that is so.
@@ -43,11 +43,11 @@ func (s *Server) openDeck(_ context.Context, r reference) (opened openedDeck, er
 	if err != nil {
 		return opened, err
 	}
-	opened = openedDeck{Cards: []copies{}, Zone: deck.Zone.ID, Written: d.Source().Source()}
+	opened = openedDeck{Cards: []deckLine{}, Zone: deck.Zone.ID, Written: d.Source().Source()}
 	at := map[*kernel.Def]int{}
 	for _, def := range deck.Cards {
 		if _, listed := at[def]; !listed {
-			at[def], opened.Cards = len(opened.Cards), append(opened.Cards, copies{Card: def.Qualified()})
+			at[def], opened.Cards = len(opened.Cards), append(opened.Cards, deckLine{Card: def.Qualified()})
 		}
 		opened.Cards[at[def]].Count++
 	}
@@ -58,14 +58,15 @@ func (s *Server) openDeck(_ context.Context, r reference) (opened openedDeck, er
 }
 
 type deckList struct {
-	Cards []copies `json:"cards"`
+	Cards []deckLine `json:"cards"`
 }
 
 // maxDeck is the pack format's limit.
 const maxDeck = 10_000
 
-// expand returns a definition for each copy, and what keeps lines from being saved.
-func (v *version) expand(list []copies) (deck []*kernel.Def, refusals []string) {
+// expand returns a definition for each copy in a list, and the reasons why lines of it cannot be
+// saved.
+func (v *version) expand(list []deckLine) (deck []*kernel.Def, refusals []string) {
 	for _, line := range list {
 		switch def, err := v.linked.Card(line.Card); {
 		case err != nil:
@@ -83,8 +84,8 @@ func (v *version) expand(list []copies) (deck []*kernel.Def, refusals []string) 
 	return deck, refusals
 }
 
-// A deckVerdict is what the builder shows of a list.
-type deckVerdict struct {
+// A deckReport is what the builder shows of a list.
+type deckReport struct {
 	// Cards are by pack:id.
 	Cards map[string]pricedFace `json:"cards"`
 	// Ruled tells whether the pack has a deck rule.
@@ -97,7 +98,7 @@ type pricedFace struct {
 	Total int `json:"total"`
 }
 
-func (s *Server) checkDeck(_ context.Context, r deckList) (deckVerdict, error) {
+func (s *Server) checkDeck(_ context.Context, r deckList) (deckReport, error) {
 	v := s.current()
 	rules := v.linked.Rules
 	deck, refusals := v.expand(r.Cards)
@@ -105,7 +106,7 @@ func (s *Server) checkDeck(_ context.Context, r deckList) (deckVerdict, error) {
 	if err != nil {
 		problems = []string{"The deck rule faults: " + err.Error()}
 	}
-	verdict := deckVerdict{map[string]pricedFace{}, rules.Legal != 0, append([]string{}, slices.Concat(refusals, problems)...)}
+	report := deckReport{map[string]pricedFace{}, rules.Legal != 0, append([]string{}, slices.Concat(refusals, problems)...)}
 	var defs []*kernel.Def
 	for _, line := range r.Cards {
 		if def, err := v.linked.Card(line.Card); err == nil {
@@ -113,9 +114,9 @@ func (s *Server) checkDeck(_ context.Context, r deckList) (deckVerdict, error) {
 		}
 	}
 	for _, def := range defs {
-		verdict.Cards[def.Qualified()] = pricedFace{rules.DesignerFace(def), rules.PrintedCost(def).Total()}
+		report.Cards[def.Qualified()] = pricedFace{rules.DesignerFace(def), rules.PrintedCost(def).Total()}
 	}
-	return verdict, nil
+	return report, nil
 }
 
 // A deckDraft replaces the cards of the deck with an ID, or else is a new one.
@@ -138,7 +139,7 @@ func (s *Server) saveDeck(_ context.Context, r deckDraft) (saved reference, err 
 	if r.ID != "" {
 		return reference{r.ID, "deck"}, s.changeDeck(v, r, deck)
 	}
-	home, err := v.home()
+	pack, err := v.writablePack()
 	if err != nil {
 		return saved, err
 	}
@@ -158,15 +159,16 @@ func (s *Server) saveDeck(_ context.Context, r deckDraft) (saved reference, err 
 	case zone == nil:
 		return saved, fmt.Errorf("this game has no zone to draw from, so choose the deck's")
 	}
-	if err := v.fits(deck, home, zone); err != nil {
+	if err := v.checkDeckFits(deck, pack, zone); err != nil {
 		return saved, err
 	}
-	_, err = s.add("decks.json", v.newDeckSource(name, zone, deck))
-	return reference{home.Name() + ":" + name, "deck"}, err
+	_, err = s.appendToFile("decks.json", v.newDeckSource(name, zone, deck))
+	return reference{pack.Name() + ":" + name, "deck"}, err
 }
 
-// fits fails unless a pack's deck for a zone can hold some cards.
-func (v *version) fits(deck []*kernel.Def, p *source.Pack, zone *kernel.Zone) error {
+// checkDeckFits fails if the cards are too many for the zone, or one is of a pack that p does not
+// require.
+func (v *version) checkDeckFits(deck []*kernel.Def, p *source.Pack, zone *kernel.Zone) error {
 	if zone.Capacity > 0 && len(deck) > zone.Capacity {
 		return fmt.Errorf("the deck has %d cards, but %s holds %d", len(deck), zone.ID, zone.Capacity)
 	}

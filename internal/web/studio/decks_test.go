@@ -41,15 +41,15 @@ func startOnDecks(t *testing.T) (f *fixture, path string) {
 	return startOn(t, dir, mod), filepath.Join(dir, "decks.json")
 }
 
-func draftOf(f *fixture, id string, list ...copies) deckDraft {
+func draftOf(f *fixture, id string, list ...deckLine) deckDraft {
 	return deckDraft{deckList: deckList{list}, ID: id, Written: ask[openedDeck](f, "deck/open", reference{ID: id}).Written}
 }
 
 func TestSavingADeckEditsOnlyItsCounts(t *testing.T) {
 	f, path := startOnDecks(t)
 	const doe = `zoo:<script>"Doe"`
-	ask[reference](f, "deck/save", draftOf(f, "zoo:Listed", copies{"zoo:Ant", 1}, copies{"zoo:Bee", 4}, copies{"zoo:Cod", 2}, copies{doe, 1}))
-	ask[reference](f, "deck/save", draftOf(f, "zoo:Counted", copies{"zoo:Cod", 3}, copies{"zoo:Bee", 1}, copies{"zoo:Ant", 5}))
+	ask[reference](f, "deck/save", draftOf(f, "zoo:Listed", deckLine{"zoo:Ant", 1}, deckLine{"zoo:Bee", 4}, deckLine{"zoo:Cod", 2}, deckLine{doe, 1}))
+	ask[reference](f, "deck/save", draftOf(f, "zoo:Counted", deckLine{"zoo:Cod", 3}, deckLine{"zoo:Bee", 1}, deckLine{"zoo:Ant", 5}))
 	want := strings.NewReplacer(`"count": 2`, `"count": 4`, "\"Cod\",\n    \"Ant\"", `{"card": "Cod", "count": 2},`+"\n    "+`"<script>\"Doe\""`,
 		`"Ant": 2`, `"Ant": 5`, `"Bee": 1`, `"Bee": 1, "Cod": 3`).Replace(writtenDecks)
 	if got := string(must(os.ReadFile(path))); got != want {
@@ -57,7 +57,7 @@ func TestSavingADeckEditsOnlyItsCounts(t *testing.T) {
 	}
 	// Every old entry may go.
 	for _, id := range []string{"zoo:Listed", "zoo:Counted"} {
-		for _, list := range [][]copies{{}, {{doe, 2}, {"zoo:Ant", 1}}} {
+		for _, list := range [][]deckLine{{}, {{doe, 2}, {"zoo:Ant", 1}}} {
 			ask[reference](f, "deck/save", draftOf(f, id, list...))
 			if got := ask[openedDeck](f, "deck/open", reference{ID: id}).Cards; !slices.Equal(got, list) {
 				t.Errorf("%s has %v, want %v", id, got, list)
@@ -68,7 +68,7 @@ func TestSavingADeckEditsOnlyItsCounts(t *testing.T) {
 
 func TestANewDeckGoesIntoTheLastPack(t *testing.T) {
 	f, _ := startOnDecks(t)
-	list := []copies{{"pond:Eel", 2}, {"zoo:Ant", 1}}
+	list := []deckLine{{"pond:Eel", 2}, {"zoo:Ant", 1}}
 	saved := ask[reference](f, "deck/save", deckDraft{deckList: deckList{list}, Name: " Wet ", Zone: "hand"})
 	if got := ask[openedDeck](f, "deck/open", saved); saved.ID != "pond:Wet" || !slices.Equal(got.Cards, list) || got.Zone != "hand" || got.Fixed != "" {
 		t.Errorf("%v is %+v", saved, got)
@@ -77,15 +77,15 @@ func TestANewDeckGoesIntoTheLastPack(t *testing.T) {
 
 func TestDecksThatCannotBeSaved(t *testing.T) {
 	f, path := startOnDecks(t)
-	f.refuses("deck/save", draftOf(f, "zoo:Derived", copies{"zoo:Ant", 1}), "more than a list")
-	f.refuses("deck/save", draftOf(f, "zoo:Listed", copies{"pond:Eel", 1}), "zoo does not require")
-	f.refuses("deck/save", draftOf(f, "zoo:Listed", copies{"zoo:Animal", 1}), "abstract")
-	f.refuses("deck/save", draftOf(f, "zoo:Listed", copies{"zoo:Yak", 1}), "no card zoo:Yak")
-	f.refuses("deck/save", draftOf(f, "zoo:Listed", copies{"zoo:Ant", 10_001}), "10000 cards")
+	f.refuses("deck/save", draftOf(f, "zoo:Derived", deckLine{"zoo:Ant", 1}), "more than a list")
+	f.refuses("deck/save", draftOf(f, "zoo:Listed", deckLine{"pond:Eel", 1}), "zoo does not require")
+	f.refuses("deck/save", draftOf(f, "zoo:Listed", deckLine{"zoo:Animal", 1}), "abstract")
+	f.refuses("deck/save", draftOf(f, "zoo:Listed", deckLine{"zoo:Yak", 1}), "no card zoo:Yak")
+	f.refuses("deck/save", draftOf(f, "zoo:Listed", deckLine{"zoo:Ant", 10_001}), "10000 cards")
 	f.refuses("deck/save", deckDraft{Name: "listed"}, "already")
 	f.refuses("deck/save", deckDraft{Name: " "}, "needs a name")
 
-	stale, theirs := draftOf(f, "zoo:Listed", copies{"zoo:Ant", 9}), strings.Replace(writtenDecks, "on top", "theirs", 1)
+	stale, theirs := draftOf(f, "zoo:Listed", deckLine{"zoo:Ant", 9}), strings.Replace(writtenDecks, "on top", "theirs", 1)
 	if got := string(must(os.ReadFile(path))); got != writtenDecks || os.WriteFile(path, []byte(theirs), 0o666) != nil {
 		t.Fatalf("the file was changed:\n%s", got)
 	}
@@ -99,7 +99,7 @@ func TestDecksThatCannotBeSaved(t *testing.T) {
 func TestTheDeckRuleAndItsFault(t *testing.T) {
 	f, _ := startOnDecks(t)
 	for count, want := range map[int]string{0: "decks.json:10: zoo:R: index fault", 2: "too few: Bee", 3: ""} {
-		got := strings.Join(ask[deckVerdict](f, "deck/check", deckList{[]copies{{"zoo:Bee", count}}}).Problems, "\n")
+		got := strings.Join(ask[deckReport](f, "deck/check", deckList{[]deckLine{{"zoo:Bee", count}}}).Problems, "\n")
 		if !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%d cards: got %q, want %q", count, got, want)
 		}

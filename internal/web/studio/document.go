@@ -14,15 +14,15 @@ import (
 // A document is one object of a file, as the editor last saw it there: a definition, a
 // patch or a scenario. It is found again by its text, so the rest of the file may change.
 type document struct {
-	place
+	location
 	Original string `json:"original"`
 }
 
-func documentOf(n *jsontree.Node) document { return document{placeOf(n.Span), n.Source()} }
+func documentOf(n *jsontree.Node) document { return document{locationOf(n.Span), n.Source()} }
 
-// in returns the document's object in a file, and whether that is unchanged. One that was
-// changed is known by its id. It is nil if it is gone.
-func (d document) in(root *jsontree.Node) (found *jsontree.Node, same bool) {
+// findIn returns the document's object in a file, and whether that is unchanged. One that was
+// changed is found by its id. It is nil if it is gone.
+func (d document) findIn(root *jsontree.Node) (found *jsontree.Node, same bool) {
 	found = d.nearest(root, func(n *jsontree.Node) bool { return n.Source() == d.Original })
 	if found != nil {
 		return found, true
@@ -36,7 +36,7 @@ func (d document) in(root *jsontree.Node) (found *jsontree.Node, same bool) {
 
 // nearest returns the object that fits, and of several the outermost and then the closest.
 func (d document) nearest(root *jsontree.Node, fits func(*jsontree.Node) bool) (found *jsontree.Node) {
-	distance := func(n *jsontree.Node) int { line := placeOf(n.Span).Line; return max(line-d.Line, d.Line-line) }
+	distance := func(n *jsontree.Node) int { line := locationOf(n.Span).Line; return max(line-d.Line, d.Line-line) }
 	for level := []*jsontree.Node{root}; len(level) > 0 && found == nil; {
 		var inner []*jsontree.Node
 		for _, n := range level {
@@ -64,7 +64,7 @@ func identity(n *jsontree.Node) [2]string {
 	return [2]string{n.Members[0].Key.Text, n.Members[0].Value.Source()}
 }
 
-// latest returns a file as it is now, or while that is no JSON as the last good version has it.
+// latest parses a file as it is now, or while that is invalid JSON as the last good version has it.
 func (f file) latest() (*jsontree.Node, error) {
 	root, err := f.read()
 	if data, ok := f.pack.File(f.name); err != nil && ok {
@@ -76,12 +76,12 @@ func (f file) latest() (*jsontree.Node, error) {
 // An openRequest has a definition, or else a place in a file.
 type openRequest struct {
 	reference
-	place
+	location
 }
 
 func (s *Server) open(_ context.Context, r openRequest) (document, error) {
 	v := s.current()
-	wanted := document{place: r.place}
+	wanted := document{location: r.location}
 	if r.ID != "" {
 		d, err := v.definition(r.reference)
 		if err != nil {
@@ -100,7 +100,7 @@ func (s *Server) open(_ context.Context, r openRequest) (document, error) {
 	if err != nil {
 		return document{}, err
 	}
-	if n, _ := wanted.in(root); n != nil {
+	if n, _ := wanted.findIn(root); n != nil {
 		return documentOf(n), nil
 	}
 	return document{}, fmt.Errorf("%s is not written in %s: it was taken out, or is made of a card's text", r.ID, wanted.File)
@@ -112,7 +112,7 @@ func (f file) documentAt(line int) (document, error) {
 		return document{}, err
 	}
 	for _, n := range append(root.Items, root) {
-		if n.Kind == jsontree.Object && placeOf(n.Span).Line+strings.Count(n.Source(), "\n") >= line {
+		if n.Kind == jsontree.Object && locationOf(n.Span).Line+strings.Count(n.Source(), "\n") >= line {
 			return documentOf(n), nil
 		}
 	}
@@ -131,11 +131,11 @@ func (s *Server) save(_ context.Context, d draft) (saved document, err error) {
 		return saved, err
 	}
 	err = s.rewrite(f, func(root *jsontree.Node) (string, error) {
-		n, same := d.in(root)
+		n, same := d.findIn(root)
 		if !same {
 			return "", fmt.Errorf("%w: this was changed in %s meanwhile", errConflict, d.File)
 		}
-		saved = document{placeOf(n.Span), source}
+		saved = document{locationOf(n.Span), source}
 		return jsonedit.Replace(n, source), nil
 	})
 	return saved, err
@@ -146,13 +146,13 @@ type newCardRequest struct {
 }
 
 // newCard adds a blank card to cards.json.
-func (s *Server) newCard(_ context.Context, r newCardRequest) (place, error) {
+func (s *Server) newCard(_ context.Context, r newCardRequest) (location, error) {
 	name := strings.TrimSpace(r.Name)
 	if name == "" {
-		return place{}, errors.New("a card needs a name")
+		return location{}, errors.New("a card needs a name")
 	}
 	if def, err := s.current().linked.Card(name); err == nil {
-		return place{}, fmt.Errorf("there is a card %s already", def.Qualified())
+		return location{}, fmt.Errorf("there is a card %s already", def.Qualified())
 	}
-	return s.add("cards.json", "{\n  \"name\": "+jsonedit.Quote(name)+"\n}")
+	return s.appendToFile("cards.json", "{\n  \"name\": "+jsonedit.Quote(name)+"\n}")
 }

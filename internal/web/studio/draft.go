@@ -48,8 +48,8 @@ func (d draft) source() (source string, err error) {
 	return n.Source(), nil
 }
 
-// A verdict is all that the editor shows of a draft.
-type verdict struct {
+// A draftReport is all that the editor shows of a draft.
+type draftReport struct {
 	Source   string `json:"source"`
 	Pack     string `json:"pack"`
 	ReadOnly string `json:"read_only,omitempty"`
@@ -69,13 +69,13 @@ type problem struct {
 	Message  string        `json:"message"`
 	Path     jsonedit.Path `json:"path"`
 	// From and To are a stretch of a body.
-	From      int    `json:"from"`
-	To        int    `json:"to"`
-	Elsewhere *place `json:"elsewhere,omitempty"`
+	From      int       `json:"from"`
+	To        int       `json:"to"`
+	Elsewhere *location `json:"elsewhere,omitempty"`
 }
 
-// checked is the last good version with a draft in place.
-type checked struct {
+// A checkedDraft is the last good version, linked again with a draft in place.
+type checkedDraft struct {
 	linked *link.Linked
 	object *jsontree.Node
 	// units are the bodies that are written in the draft, and offsets where each begins.
@@ -83,7 +83,7 @@ type checked struct {
 	offsets []int
 }
 
-func (s *Server) checkDraft(_ context.Context, d draft) (out verdict, err error) {
+func (s *Server) checkDraft(_ context.Context, d draft) (out draftReport, err error) {
 	v := s.current()
 	out.Source, err = d.source()
 	if err != nil {
@@ -101,33 +101,33 @@ func (s *Server) checkDraft(_ context.Context, d draft) (out verdict, err error)
 	if err != nil {
 		return out, err
 	}
-	old, same := d.in(root)
+	old, same := d.findIn(root)
 	if old == nil {
 		return out, errors.New("this is no longer in " + d.File)
 	} else if !same {
 		out.Theirs = new(documentOf(old))
 	}
-	c, problems, err := v.try(f, old, out.Source)
+	c, problems, err := v.checkWith(f, old, out.Source)
 	if err != nil {
 		return out, err
 	}
 	out.Root, out.Problems = c.fieldOf(c.object, jsonedit.Path{}), []problem{}
-	for _, d := range first(slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return d.Severity != diag.Error && !c.holds(d.Span) })) {
+	for _, d := range shownProblems(slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return d.Severity != diag.Error && !c.contains(d.Span) })) {
 		out.Problems = append(out.Problems, c.problemOf(d, out.Root))
 	}
-	c.show(&out)
+	c.addPreview(&out)
 	return out, nil
 }
 
-// try checks the packs with another text in place of an object. Of the bodies, it checks
+// checkWith checks the packs with another text in place of an object. Of the bodies, it checks
 // only the object's own and those that may name it.
-func (v *version) try(f file, old *jsontree.Node, edited string) (*checked, link.Diagnostics, error) {
+func (v *version) checkWith(f file, old *jsontree.Node, edited string) (*checkedDraft, link.Diagnostics, error) {
 	text := jsonedit.Replace(old, edited)
 	root, err := f.parse([]byte(text))
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &checked{object: document{}.nearest(root, func(n *jsontree.Node) bool { return n.Offset == old.Offset })}
+	c := &checkedDraft{object: document{}.nearest(root, func(n *jsontree.Node) bool { return n.Offset == old.Offset })}
 	var packs []*source.Pack
 	for _, p := range v.linked.Packs {
 		if p == f.pack {
@@ -138,33 +138,34 @@ func (v *version) try(f file, old *jsontree.Node, edited string) (*checked, link
 	renamed := identity(old) != identity(c.object)
 	linked, problems := check.Some(packs, func(l *link.Linked, b kernel.Body) bool {
 		at, u := l.Locate(b, body.Place{}, 0).Span, l.Units()[b-1]
-		if c.holds(at) {
+		if c.contains(at) {
 			c.units, c.offsets = append(c.units, u), append(c.offsets, at.Offset)
 		}
-		return c.holds(at) || renamed && strings.Contains(u.Text, identity(old)[1])
+		return c.contains(at) || renamed && strings.Contains(u.Text, identity(old)[1])
 	})
 	c.linked = linked
 	return c, problems, nil
 }
 
-func (c *checked) holds(at diag.Span) bool {
-	return at.File.Path == c.object.File.Path && holds(c.object, at.Offset)
+func (c *checkedDraft) contains(at diag.Span) bool {
+	return at.File.Path == c.object.File.Path && containsOffset(c.object, at.Offset)
 }
 
-// unitIn returns the body that a value is, if it is written as Go and not made of it.
-func (c *checked) unitIn(n *jsontree.Node, text string) *body.Unit {
+// unitIn returns the body that a JSON value is. It is nil unless the value is written in Go, and so
+// for a formula or rules text.
+func (c *checkedDraft) unitIn(n *jsontree.Node, text string) *body.Unit {
 	for i, u := range c.units {
-		if holds(n, c.offsets[i]) && u.Text == text {
+		if containsOffset(n, c.offsets[i]) && u.Text == text {
 			return u
 		}
 	}
 	return nil
 }
 
-func (c *checked) problemOf(d diag.Diagnostic, root *field) problem {
+func (c *checkedDraft) problemOf(d diag.Diagnostic, root *field) problem {
 	p := problem{Severity: d.Severity, Message: strings.TrimSuffix(d.Message+"; "+d.Suggestion, "; ")}
-	if !c.holds(d.Span) {
-		p.Elsewhere = new(placeOf(d.Span))
+	if !c.contains(d.Span) {
+		p.Elsewhere = new(locationOf(d.Span))
 		return p
 	}
 	f := root.at(d.Offset)
@@ -175,13 +176,13 @@ func (c *checked) problemOf(d diag.Diagnostic, root *field) problem {
 	return p
 }
 
-// show fills in what the draft becomes.
-func (c *checked) show(out *verdict) {
+// addPreview adds the draft's tile, its unread sentences and its generated Go to a report.
+func (c *checkedDraft) addPreview(out *draftReport) {
 	if c.linked.Rules == nil {
 		return
 	}
 	for _, d := range c.linked.Definitions() {
-		if at := d.Source().Span; out.Tile == nil && c.holds(at) && at.Offset == c.object.Offset {
+		if at := d.Source().Span; out.Tile == nil && c.contains(at) && at.Offset == c.object.Offset {
 			out.Tile = &tilesOf(c.linked.Rules, []link.Definition{d})[0]
 			if d.Card() != nil {
 				out.Unread = c.linked.Unread(d.Card())
@@ -196,7 +197,8 @@ func (c *checked) show(out *verdict) {
 	}
 }
 
-// bodiesFirst keeps the functions of a generated file that are code, the bodies' before their helpers'.
+// bodiesFirst returns a generated file without its imports and its registry, and with the bodies
+// before their helpers.
 func bodiesFirst(text string) string {
 	file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {

@@ -50,7 +50,7 @@ func TestSavingNeverOverwritesAnotherEditorsChange(t *testing.T) {
 		if f.read("cards.json") != theirs {
 			t.Fatalf("after %q the file was written", change)
 		}
-		if change[0] == "It stings." && !strings.Contains(ask[verdict](f, "draft", d).Theirs.Original, "a lot") {
+		if change[0] == "It stings." && !strings.Contains(ask[draftReport](f, "draft", d).Theirs.Original, "a lot") {
 			t.Error("the editor is not shown their version")
 		}
 	}
@@ -64,7 +64,7 @@ func TestSavingNeverOverwritesAnotherEditorsChange(t *testing.T) {
 func TestOnlyAFoldersDefinitionsAreWritten(t *testing.T) {
 	f := start(t, nil)
 	for _, file := range []string{"../other.json", "pack.json", ".git/config.json", "lib/a.go"} {
-		f.refuses("save", draft{document{place{filepath.Join(f.dir, file), 1}, "{}"}, "{}", nil}, "holds no definitions")
+		f.refuses("save", draft{document{location{filepath.Join(f.dir, file), 1}, "{}"}, "{}", nil}, "holds no definitions")
 	}
 	d := f.draftOf("orchard:Wasp")
 	for _, base := range []string{"{", "[]", "{} // gone"} {
@@ -80,7 +80,7 @@ func TestOnlyAFoldersDefinitionsAreWritten(t *testing.T) {
 	for _, c := range [][3]string{{zip, "orchard:Wasp", "since it is a zip"}, {"eights", "eights:Ace of clubs", "since it ships"}} {
 		f := startOn(t, c[0])
 		d := f.draftOf(c[1], effect("you.Draw(1)"))
-		if st, _ := f.news.latest(); !strings.Contains(st.ReadOnly, c[2]) || !strings.Contains(ask[verdict](f, "draft", d).ReadOnly, c[2]) {
+		if st, _ := f.feed.latest(); !strings.Contains(st.ReadOnly, c[2]) || !strings.Contains(ask[draftReport](f, "draft", d).ReadOnly, c[2]) {
 			t.Errorf("%s does not say that it is read-only", c[0])
 		}
 		f.refuses("save", d, c[2])
@@ -91,7 +91,7 @@ func TestOnlyAFoldersDefinitionsAreWritten(t *testing.T) {
 func TestADraftsProblemsPointIntoItsFields(t *testing.T) {
 	f := start(t, nil)
 	before := f.read("cards.json")
-	v := ask[verdict](f, "draft", f.draftOf("orchard:Wasp", effect("you.Draw(1)\ng.Log(\"😀\\t\", self.Get(Powr))"), edit{[]string{"powr"}, valueForm, "1"}))
+	v := ask[draftReport](f, "draft", f.draftOf("orchard:Wasp", effect("you.Draw(1)\ng.Log(\"😀\\t\", self.Get(Powr))"), edit{[]string{"powr"}, valueForm, "1"}))
 	if len(v.Problems) != 2 {
 		t.Fatalf("the problems are %+v", v.Problems)
 	}
@@ -102,11 +102,11 @@ func TestADraftsProblemsPointIntoItsFields(t *testing.T) {
 	if p := v.Problems[1]; !slices.Equal(p.Path, []string{"powr"}) {
 		t.Errorf("in a key: %+v", p)
 	}
-	v = ask[verdict](f, "draft", f.draftOf("orchard:Pip", edit{[]string{"name"}, stringForm, "Stone"}))
+	v = ask[draftReport](f, "draft", f.draftOf("orchard:Pip", edit{[]string{"name"}, stringForm, "Stone"}))
 	if len(v.Problems) == 0 || v.Problems[0].Elsewhere == nil || filepath.Base(v.Problems[0].Elsewhere.File) != "rules.json" {
 		t.Errorf("a new name breaks %+v", v.Problems)
 	}
-	v = ask[verdict](f, "draft", f.draftOf("orchard:Wasp", effect("you.Draw(41)")))
+	v = ask[draftReport](f, "draft", f.draftOf("orchard:Wasp", effect("you.Draw(41)")))
 	if len(v.Problems) > 0 || v.Tile.Name != "Wasp" || !strings.Contains(v.Generated, "Draw(41)") || f.read("cards.json") != before {
 		t.Errorf("a sound draft gives %+v", v)
 	}
@@ -117,7 +117,7 @@ func TestEveryShippedDefinitionSurvivesItsFields(t *testing.T) {
 	for _, name := range []string{"eights", "duel", "delve"} {
 		linked, _ := link.Link(must(source.Open(name)))
 		for _, d := range linked.Definitions() {
-			c, source := &checked{linked: linked}, d.Source().Source()
+			c, source := &checkedDraft{linked: linked}, d.Source().Source()
 			var retype func(*field)
 			retype = func(f *field) {
 				if f.Form == objectForm || f.Form == arrayForm {

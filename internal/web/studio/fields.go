@@ -14,25 +14,25 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// A form is how a value is shown to be edited, and so how what is typed becomes JSON.
-type form string
+// A fieldForm is how a value is shown to be edited, and so how what is typed becomes JSON.
+type fieldForm string
 
 const (
-	goForm     form = "go"     // a body
-	textForm   form = "text"   // lines of prose
-	stringForm form = "string" // one line
-	valueForm  form = "value"  // a number, true, false or null, or failing that a string
-	listForm   form = "list"   // strings, with commas between them
-	jsonForm   form = "json"   // anything else, as it is written
-	objectForm form = "object" // fields by key
-	arrayForm  form = "array"  // fields by index
-	removal    form = "remove" // in an edit: no value any more
+	goForm     fieldForm = "go"     // a body
+	textForm   fieldForm = "text"   // lines of prose
+	stringForm fieldForm = "string" // one line
+	valueForm  fieldForm = "value"  // a number, true, false or null, or failing that a string
+	listForm   fieldForm = "list"   // strings, with commas between them
+	jsonForm   fieldForm = "json"   // anything else, as it is written
+	objectForm fieldForm = "object" // fields by key
+	arrayForm  fieldForm = "array"  // fields by index
+	removal    fieldForm = "remove" // in an edit: no value any more
 )
 
 // A field is a value in a draft.
 type field struct {
 	Path jsonedit.Path `json:"path"`
-	Form form          `json:"form"`
+	Form fieldForm     `json:"form"`
 	Text string        `json:"text"`
 	// Params and Result are a body's signature, and Choices are an enum's words.
 	Params  string   `json:"params,omitempty"`
@@ -45,7 +45,7 @@ type field struct {
 // An edit is what was typed into a field.
 type edit struct {
 	Path jsonedit.Path `json:"path"`
-	Form form          `json:"form"`
+	Form fieldForm     `json:"form"`
 	Text string        `json:"text"`
 }
 
@@ -82,8 +82,8 @@ func (e edit) apply(source string) (string, error) {
 	return jsonedit.Set(source, e.Path, value)
 }
 
-// fieldOf lays a value of a draft out.
-func (c *checked) fieldOf(n *jsontree.Node, path jsonedit.Path) *field {
+// fieldOf returns the field that shows a value of the draft, with the fields inside it.
+func (c *checkedDraft) fieldOf(n *jsontree.Node, path jsonedit.Path) *field {
 	f := &field{Path: path, Form: jsonForm, Text: n.Source(), node: n}
 	key := ""
 	if len(path) > 0 {
@@ -131,23 +131,24 @@ func unlistable(item *jsontree.Node) bool {
 	return item.Text == "" || item.Text != strings.TrimSpace(item.Text) || strings.ContainsAny(item.Text, ",\n")
 }
 
-func holds(n *jsontree.Node, offset int) bool {
+func containsOffset(n *jsontree.Node, offset int) bool {
 	return n.Offset <= offset && offset < n.Offset+n.Length
 }
 
 // at returns the innermost field that is written at an offset of the file, its key included.
 func (f *field) at(offset int) *field {
 	for i, inner := range f.Fields {
-		if holds(inner.node, offset) {
+		if containsOffset(inner.node, offset) {
 			return inner.at(offset)
-		} else if f.Form == objectForm && holds(f.node.Members[i].Key, offset) {
+		} else if f.Form == objectForm && containsOffset(f.node.Members[i].Key, offset) {
 			return inner
 		}
 	}
 	return f
 }
 
-// index turns an offset of the file into one of a body's text, as JavaScript counts them.
+// index turns a byte offset in the file into one in a body's text, in the UTF-16 units that
+// JavaScript counts.
 func (f *field) index(offset int) (index int) {
 	lines := f.node.Items
 	if f.node.Kind == jsontree.String {
@@ -156,11 +157,11 @@ func (f *field) index(offset int) (index int) {
 	for i, line := range lines {
 		if offset < line.Offset+line.Length || i == len(lines)-1 {
 			n := sort.Search(len(line.Text), func(n int) bool { return line.Within(n, 0).Offset >= offset })
-			return index + units(line.Text[:n])
+			return index + utf16Len(line.Text[:n])
 		}
-		index += units(line.Text) + 1
+		index += utf16Len(line.Text) + 1
 	}
 	return index
 }
 
-func units(text string) int { return len(utf16.Encode([]rune(text))) }
+func utf16Len(text string) int { return len(utf16.Encode([]rune(text))) }

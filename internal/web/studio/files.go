@@ -40,9 +40,9 @@ func (v *version) readOnly(p *source.Pack) error {
 	return fmt.Errorf("%s is read-only, since it ships with Cantrip: to change it, start a mod with `cantrip init`", p.Name())
 }
 
-// home returns the pack that takes new definitions: the last that can be written, since
-// it may name what the others define.
-func (v *version) home() (*source.Pack, error) {
+// writablePack returns the pack that takes new definitions: the last that can be written, since it
+// may name what the others define.
+func (v *version) writablePack() (*source.Pack, error) {
 	for _, p := range slices.Backward(v.linked.Given) {
 		if v.readOnly(p) == nil {
 			return p, nil
@@ -135,7 +135,7 @@ func (s *Server) rewrite(f file, edit func(root *jsontree.Node) (string, error))
 	return err
 }
 
-// replace writes the file at once and in whole, unless it no longer holds old.
+// replace writes the file atomically, unless it no longer holds old.
 func (f file) replace(old, data []byte) error {
 	path, perm := f.path(), fs.FileMode(0o666)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -159,14 +159,14 @@ func (f file) replace(old, data []byte) error {
 	return staged.Commit()
 }
 
-// add appends a definition or a scenario to a file at the top of the home pack, which it
-// makes if need be, and returns where it stands.
-func (s *Server) add(name, source string) (at place, err error) {
-	home, err := s.current().home()
+// appendToFile appends a definition or a scenario to a file in the top folder of the writable pack,
+// which it creates if need be, and returns where it stands.
+func (s *Server) appendToFile(name, source string) (at location, err error) {
+	pack, err := s.current().writablePack()
 	if err != nil {
 		return at, err
 	}
-	f := file{pack: home, name: name}
+	f := file{pack: pack, name: name}
 	err = s.rewrite(f, func(root *jsontree.Node) (text string, err error) {
 		text = root.File.Text
 		if root.Kind != jsontree.Array {
@@ -178,7 +178,7 @@ func (s *Server) add(name, source string) (at place, err error) {
 		}
 		root, err = jsonedit.Parse(text)
 		if err == nil {
-			at = place{f.path(), placeOf(root.Items[len(root.Items)-1].Span).Line}
+			at = location{f.path(), locationOf(root.Items[len(root.Items)-1].Span).Line}
 		}
 		return text, err
 	})

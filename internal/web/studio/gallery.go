@@ -60,30 +60,30 @@ func (s *Server) search(_ context.Context, r searchRequest) (searchReply, error)
 	return searchReply{len(results), tilesOf(v.linked.Rules, found), problems}, nil
 }
 
-// A shelf is one way to divide the definitions up.
-type shelf struct {
-	Title  string  `json:"title"`
-	Groups []group `json:"values"`
+// A facet is one way to divide the definitions up for browsing, such as by type.
+type facet struct {
+	Title  string       `json:"title"`
+	Values []facetValue `json:"values"`
 }
 
-type group struct {
+type facetValue struct {
 	Name  string `json:"name"`
 	Query string `json:"query"`
 	Count int    `json:"count"`
 }
 
-// term returns a part of a query.
-func term(field, value string) string {
+// queryTerm returns the search term field:value, quoted if need be.
+func queryTerm(field, value string) string {
 	if strings.ContainsAny(value, " \t\"():<>=!/\\") || strings.HasPrefix(value, "-") {
 		value = `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
 	}
 	return field + ":" + value
 }
 
-// mostGroups is how many of a shelf's groups are shown, the largest first.
-const mostGroups = 40
+// maxFacetValues is how many of a facet's values are shown, those with the most cards first.
+const maxFacetValues = 40
 
-func (s *Server) shelves(context.Context, struct{}) ([]shelf, error) {
+func (s *Server) facets(context.Context, struct{}) ([]facet, error) {
 	v := s.current()
 	counts := map[string]map[string]int{"pack": {}, "deck": {}, "extends": {}, "t": {}, "kw": {}, "kind": {}}
 	for _, d := range v.linked.Definitions() {
@@ -112,18 +112,18 @@ func (s *Server) shelves(context.Context, struct{}) ([]shelf, error) {
 	if len(counts["pack"]) == 1 {
 		clear(counts["pack"])
 	}
-	shelves := []shelf{}
+	facets := []facet{}
 	for _, by := range [][2]string{{"pack", "Packs"}, {"deck", "Decks"}, {"extends", "Groups"}, {"t", "Types"}, {"kw", "Keywords"}, {"kind", "Not cards"}} {
-		count, shelf := counts[by[0]], shelf{Title: by[1]}
+		count, f := counts[by[0]], facet{Title: by[1]}
 		names := slices.SortedFunc(maps.Keys(count), func(a, b string) int { return cmp.Or(count[b]-count[a], cmp.Compare(a, b)) })
-		for _, name := range names[:min(len(names), mostGroups)] {
-			shelf.Groups = append(shelf.Groups, group{name, term(by[0], name), count[name]})
+		for _, name := range names[:min(len(names), maxFacetValues)] {
+			f.Values = append(f.Values, facetValue{name, queryTerm(by[0], name), count[name]})
 		}
-		if shelf.Groups != nil {
-			shelves = append(shelves, shelf)
+		if f.Values != nil {
+			facets = append(facets, f)
 		}
 	}
-	return shelves, nil
+	return facets, nil
 }
 
 func ancestors(def *kernel.Def, found []*kernel.Def) []*kernel.Def {
@@ -152,7 +152,7 @@ func (v *version) definition(r reference) (link.Definition, error) {
 	return link.Definition{}, fmt.Errorf("there is no %s %q", r.Kind, r.ID)
 }
 
-// relations are what a definition has to do with others.
+// relations are a definition's links to others.
 type relations struct {
 	UsedBy links `json:"used_by"`
 	Uses   links `json:"uses"`
@@ -160,14 +160,14 @@ type relations struct {
 	Patches []link.Setting `json:"patches,omitempty"`
 }
 
-// links are the first of all that a query finds.
+// links are the first results of a query, with their total.
 type links struct {
 	Query string      `json:"query"`
 	Total int         `json:"total"`
 	First []reference `json:"first"`
 }
 
-const mostLinks = 24
+const maxLinks = 24
 
 func (s *Server) relations(_ context.Context, r reference) (relations, error) {
 	v := s.current()
@@ -179,14 +179,14 @@ func (s *Server) relations(_ context.Context, r reference) (relations, error) {
 }
 
 func (v *version) links(question string, d link.Definition) links {
-	l := links{Query: term(question, qualified(d)), First: []reference{}}
+	l := links{Query: queryTerm(question, qualified(d)), First: []reference{}}
 	results, _ := v.index().Search(l.Query)
 	for _, r := range results {
 		// Definitions of different kinds may share an id.
 		for _, link := range r.Links {
 			if link.From == d || link.To == d {
 				l.Total++
-				if len(l.First) < mostLinks {
+				if len(l.First) < maxLinks {
 					l.First = append(l.First, reference{qualified(r.Definition), r.Kind()})
 				}
 				break
@@ -201,7 +201,7 @@ func (v *version) patches(d link.Definition) (list []link.Setting) {
 		return nil
 	}
 	own := d.Source()
-	from, to := placeOf(own.Span).Line, placeOf(own.Span).Line+strings.Count(own.Source(), "\n")
+	from, to := locationOf(own.Span).Line, locationOf(own.Span).Line+strings.Count(own.Source(), "\n")
 	for _, s := range d.Settings() {
 		line, rest := 0, strings.TrimPrefix(s.At, own.File.Path+":")
 		_, _ = fmt.Sscan(rest, &line)

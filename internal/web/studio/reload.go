@@ -22,20 +22,20 @@ type version struct {
 	index  func() *search.Index
 	// playable is the game that the table plays.
 	playable func() (*loaded.Game, error)
-	// outdate ends the work that is being done for this version.
-	outdate context.CancelFunc
+	// cancel ends the work that is being done for this version.
+	cancel context.CancelFunc
 }
 
 // current returns the last good version.
-func (s *Server) current() *version { return s.good.Load() }
+func (s *Server) current() *version { return s.lastGood.Load() }
 
-func (s *Server) follow() {
-	for range notify.Packs(s.life, s.Names...) {
+func (s *Server) watchFiles() {
+	for range notify.Packs(s.running, s.Names...) {
 		s.reload()
 	}
 }
 
-// reload takes over the files as they are now, or tells the pages what is wrong with them.
+// reload publishes the files as they are now, or tells the pages what is wrong with them.
 func (s *Server) reload() {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
@@ -43,13 +43,13 @@ func (s *Server) reload() {
 	var problems link.Diagnostics
 	switch {
 	case changed:
-		s.adopt()
+		s.publishVersion()
 		s.note("Reloaded.")
 	case err != nil:
 		if !errors.As(err, &problems) {
 			diag.Errorf(&problems, diag.Span{File: &diag.File{Path: s.Names[0]}}, "%v", err)
 		}
-		s.news.update(func(st *status) { st.Broken, st.Problems, st.Edits = true, first(problems), st.Edits+1 })
+		s.feed.update(func(st *status) { st.Broken, st.Problems, st.Edits = true, shownProblems(problems), st.Edits+1 })
 		s.note(fmt.Sprintf("%v\nThe last good version keeps running.", problems))
 	}
 }
@@ -60,31 +60,32 @@ func (s *Server) note(text string) {
 	}
 }
 
-// adopt makes the packs' last good version the studio's, and plays its scenarios.
-func (s *Server) adopt() {
+// publishVersion makes the packs' last good version the studio's current one, and plays its
+// scenarios.
+func (s *Server) publishVersion() {
 	game := (*loaded.Game)(s.packs.Game())
-	ctx, outdate := context.WithCancel(s.life)
-	v := &version{number: 1, game: game, linked: game.Linked(), outdate: outdate}
+	ctx, cancel := context.WithCancel(s.running)
+	v := &version{number: 1, game: game, linked: game.Linked(), cancel: cancel}
 	v.index = sync.OnceValue(func() *search.Index { return search.New(v.linked) })
-	v.playable = sync.OnceValues(func() (*loaded.Game, error) { return withRules(game) })
+	v.playable = sync.OnceValues(func() (*loaded.Game, error) { return withSandboxRules(game) })
 	if old := s.current(); old != nil {
 		v.number = old.number + 1
-		old.outdate()
+		old.cancel()
 	}
-	s.good.Store(v)
-	s.table.follow(v)
-	s.news.update(func(st *status) {
+	s.lastGood.Store(v)
+	s.table.useVersion(v)
+	s.feed.update(func(st *status) {
 		st.Name, st.Game, st.Version, st.Edits = v.linked.Given[len(v.linked.Given)-1].Name(), v.linked.Rules.Name, v.number, st.Edits+1
-		st.Broken, st.Problems, st.ReadOnly, st.Tests.Running = false, first(s.packs.Warnings()), "", true
-		if _, err := v.home(); err != nil {
+		st.Broken, st.Problems, st.ReadOnly, st.Tests.Running = false, shownProblems(s.packs.Warnings()), "", true
+		if _, err := v.writablePack(); err != nil {
 			st.ReadOnly = err.Error()
 		}
 	})
 	s.background.Go(func() { s.playScenarios(ctx, v) })
 }
 
-// first returns as many problems as a page shows, errors before warnings.
-func first(problems link.Diagnostics) link.Diagnostics {
+// shownProblems returns as many problems as a page shows, errors before warnings.
+func shownProblems(problems link.Diagnostics) link.Diagnostics {
 	problems = diag.First(problems, diag.MaxShown)
 	shown := link.Diagnostics{}
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {

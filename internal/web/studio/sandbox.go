@@ -11,9 +11,9 @@ import (
 // sandbox is the name of the mod that lets a game with no phases be played.
 const sandbox = "studio sandbox"
 
-// withRules returns a game that has phases as it is. Any other gets one, in which a
+// withSandboxRules returns a game that has phases as it is. Any other gets one, in which a
 // player runs the effect of any card in their hand or in play.
-func withRules(game *loaded.Game) (*loaded.Game, error) {
+func withSandboxRules(game *loaded.Game) (*loaded.Game, error) {
 	linked := game.Linked()
 	if len(linked.Rules.Phases) > 0 {
 		return game, nil

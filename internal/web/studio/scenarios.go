@@ -9,44 +9,45 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
-// A tally is how the scenarios last went. While Running, that was for an earlier version.
-type tally struct {
+// scenarioTotals are those of the scenarios' last run. While Running, that was for an earlier
+// version.
+type scenarioTotals struct {
 	Running bool `json:"running"`
 	Passed  int  `json:"passed"`
 	Failed  int  `json:"failed"`
-	results []result
+	results []scenarioResult
 }
 
-// A result is how one scenario went.
-type result struct {
+// A scenarioResult is how one scenario went.
+type scenarioResult struct {
 	Name string `json:"name"`
-	place
+	location
 	Failure string `json:"failure,omitempty"`
 	// cards has the pack:id of those that the scenario names.
 	cards []string
 }
 
-// A place is where something is written.
-type place struct {
+// A location is where something is written.
+type location struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 }
 
-func placeOf(at diag.Span) place {
+func locationOf(at diag.Span) location {
 	line, _ := at.File.Position(at.Offset)
-	return place{at.File.Path, line}
+	return location{at.File.Path, line}
 }
 
 // playScenarios plays them all, since an edit can reach any through the rules, a helper or
 // a card that is only made in play.
 func (s *Server) playScenarios(ctx context.Context, v *version) {
-	var t tally
+	var t scenarioTotals
 	list, _ := v.linked.Scenarios()
 	for _, sc := range list {
 		if ctx.Err() != nil {
 			return
 		}
-		r := result{Name: sc.Name, place: placeOf(sc.At), Failure: sc.Play(v.game.NewGame()).Failure, cards: cardsOf(sc)}
+		r := scenarioResult{Name: sc.Name, location: locationOf(sc.At), Failure: sc.Play(v.game.NewGame()).Failure, cards: cardsOf(sc)}
 		t.results = append(t.results, r)
 		if r.Failure == "" {
 			t.Passed++
@@ -54,7 +55,7 @@ func (s *Server) playScenarios(ctx context.Context, v *version) {
 			t.Failed++
 		}
 	}
-	s.news.update(func(st *status) {
+	s.feed.update(func(st *status) {
 		if st.Version == v.number {
 			st.Tests = t
 		}
@@ -93,9 +94,9 @@ type scenariosRequest struct {
 }
 
 // listScenarios puts those that failed first.
-func (s *Server) listScenarios(_ context.Context, r scenariosRequest) ([]result, error) {
-	st, _ := s.news.latest()
-	list := []result{}
+func (s *Server) listScenarios(_ context.Context, r scenariosRequest) ([]scenarioResult, error) {
+	st, _ := s.feed.latest()
+	list := []scenarioResult{}
 	for _, failed := range []bool{true, false} {
 		for _, result := range st.Tests.results {
 			if (result.Failure != "") == failed && (r.Card == "" || slices.Contains(result.cards, r.Card)) {

@@ -1,5 +1,3 @@
-// Package studio is the designer's web application: a gallery, a card editor and a
-// table, which follow the packs' files while they are edited.
 package studio
 
 import (
@@ -37,16 +35,16 @@ type Server struct {
 	packs     *live.Packs
 	mux       *http.ServeMux
 	completer *complete.Completer
-	// life ends when the studio does, and background is what runs until then.
-	life       context.Context
+	// running ends when the studio does, and background has the goroutines that run until then.
+	running    context.Context
 	stop       context.CancelFunc
 	background sync.WaitGroup
 
 	// reloading is held while the files are read, and writing while one is changed.
 	reloading, writing sync.Mutex
-	good               atomic.Pointer[version]
-	news               news
-	table              table
+	lastGood           atomic.Pointer[version]
+	feed               statusFeed
+	table              tableSession
 	sim                simulation
 }
 
@@ -61,14 +59,14 @@ func Open(o Options) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{Options: o, packs: packs, completer: completer, mux: http.NewServeMux()}
-	s.life, s.stop = context.WithCancel(context.Background())
-	s.adopt()
+	s.running, s.stop = context.WithCancel(context.Background())
+	s.publishVersion()
 	s.routes()
-	s.background.Go(s.follow)
+	s.background.Go(s.watchFiles)
 	return s, nil
 }
 
-// Close ends the studio's work, and the requests that wait for news.
+// Close ends the studio's work, and its status streams.
 func (s *Server) Close() {
 	s.stop()
 	s.background.Wait()
@@ -79,12 +77,12 @@ func (s *Server) routes() {
 	s.mux.Handle("GET /{$}", web.Page(static, "static/index.html"))
 	s.mux.Handle("GET /web/", web.Static())
 	s.mux.Handle("GET /art/", web.Art(func() *link.Linked { return s.current().linked }))
-	s.mux.HandleFunc("GET /api/status", s.streamNews)
-	handle(s, "game", s.describe)
+	s.mux.HandleFunc("GET /api/status", s.streamStatus)
+	handle(s, "game", s.describeGame)
 	handle(s, "scenarios", s.listScenarios)
 
 	handle(s, "search", s.search)
-	handle(s, "facets", s.shelves)
+	handle(s, "facets", s.facets)
 	handle(s, "relations", s.relations)
 
 	handle(s, "open", s.open)
@@ -100,7 +98,7 @@ func (s *Server) routes() {
 
 // ServeHTTP answers only the studio's own pages, and programs that are no browser.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if why := refusal(r, s.Host); why != "" {
+	if why := forbiddenReason(r, s.Host); why != "" {
 		http.Error(w, why, http.StatusForbidden)
 		return
 	}

@@ -110,12 +110,12 @@ func (f *fixture) change(name, old, now string) {
 func (f *fixture) until(fits func(status) bool) status {
 	f.t.Helper()
 	for {
-		st, outdated := f.news.latest()
+		st, changed := f.feed.latest()
 		if fits(st) {
 			return st
 		}
 		select {
-		case <-outdated:
+		case <-changed:
 		case <-time.After(time.Minute):
 			f.t.Fatalf("the status stays %+v", st)
 		}
@@ -164,8 +164,8 @@ func TestTheGallerysGroupsAndLinks(t *testing.T) {
 		Total int
 		Tiles []tile
 	}
-	for _, shelf := range ask[[]shelf](f, "facets", nil) {
-		for _, g := range shelf.Groups {
+	for _, by := range ask[[]facet](f, "facets", nil) {
+		for _, g := range by.Values {
 			if got := ask[found](f, "search", searchRequest{Query: g.Query}).Total; got != g.Count {
 				t.Errorf("%s has %d, and %s finds %d", g.Name, g.Count, g.Query, got)
 			}

@@ -14,78 +14,80 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// A table is the studio's one match, which outlives reloads and pages. Each reload or
-// change by hand ends a leg of it: another [match.Match] goes on from where that stood.
-type table struct {
+// A tableSession is the studio's one match, which outlives reloads and pages. Each reload or change
+// by hand starts a new segment of it: another [match.Match], which goes on from where the last
+// stood.
+type tableSession struct {
 	mu sync.Mutex
 	// latest is the version to go on with, and game the one that match plays.
-	latest *version
-	game   *loaded.Game
-	match  *match.Match
-	leg    int
+	latest  *version
+	game    *loaded.Game
+	match   *match.Match
+	segment int
 
 	// bots has each seat's, or "" for a person.
 	bots []string
 	seed uint64
-	// earlier has each seat's log from the legs before.
-	earlier [][]view.Line
-	past    []moment
+	// earlierLog has each seat's log from the segments before.
+	earlierLog [][]view.Line
+	undoStack  []undoPoint
 	// serial changes with the prompt, so that a late answer is not taken for another's.
 	serial int
-	// faults are those since the designer last did something, and behind says why the
-	// match is not on the latest version.
-	faults []string
-	behind string
+	// faults are those since the designer last did something, and staleReason says why the match is
+	// not on the latest version.
+	faults      []string
+	staleReason string
 }
 
-// A moment is one that undo goes back to. It holds no version, so that old ones can go.
-type moment struct {
-	leg  int
-	save []byte
+// An undoPoint is a state that undo goes back to. It refers to no version, so that old ones can be
+// collected.
+type undoPoint struct {
+	segment int
+	save    []byte
 	// lines has the length of each seat's log where the save's state is.
 	lines []int
 }
 
-const mostUndos = 200
+const maxUndos = 200
 
-func (t *table) isPerson(s kernel.Seat) bool { return t.bots[s] == "" }
+func (t *tableSession) isPerson(s kernel.Seat) bool { return t.bots[s] == "" }
 
-func (t *table) isBot(s kernel.Seat) bool { return !t.isPerson(s) }
+func (t *tableSession) isBot(s kernel.Seat) bool { return !t.isPerson(s) }
 
-func (t *table) log(s kernel.Seat) []view.Line {
-	return slices.Concat(t.earlier[s], t.match.Log(s))
+func (t *tableSession) log(s kernel.Seat) []view.Line {
+	return slices.Concat(t.earlierLog[s], t.match.Log(s))
 }
 
-func (t *table) now() moment {
-	m := moment{leg: t.leg, save: t.match.Save()}
+func (t *tableSession) currentPoint() undoPoint {
+	m := undoPoint{segment: t.segment, save: t.match.Save()}
 	for s := range kernel.Seat(len(t.bots)) {
-		m.lines = append(m.lines, len(t.earlier[s])+len(t.match.SettledLog(s)))
+		m.lines = append(m.lines, len(t.earlierLog[s])+len(t.match.SettledLog(s)))
 	}
 	return m
 }
 
-func (t *table) remember(m moment) {
-	t.past = append(slices.Delete(t.past, 0, max(len(t.past)+1-mostUndos, 0)), m)
+func (t *tableSession) pushUndo(m undoPoint) {
+	t.undoStack = append(slices.Delete(t.undoStack, 0, max(len(t.undoStack)+1-maxUndos, 0)), m)
 }
 
-// goOn begins a leg, whose match starts from the state of a moment.
-func (t *table) goOn(from moment, game *loaded.Game, match *match.Match) {
+// startSegment replaces the match with one that starts from the state of an undoPoint.
+func (t *tableSession) startSegment(from undoPoint, game *loaded.Game, m *match.Match) {
 	for s, n := range from.lines {
 		log := t.log(kernel.Seat(s))
-		t.earlier[s] = log[:min(n, len(log))]
+		t.earlierLog[s] = log[:min(n, len(log))]
 	}
-	t.game, t.match, t.leg = game, match, t.leg+1
+	t.game, t.match, t.segment = game, m, t.segment+1
 }
 
-// note adds a line to the log, before those of the current leg.
-func (t *table) note(text string) {
-	for s := range t.earlier {
-		t.earlier[s] = append(t.earlier[s], view.Line{Text: text, Logged: true})
+// addLogLine adds a line to the log, before those of the current segment.
+func (t *tableSession) addLogLine(text string) {
+	for s := range t.earlierLog {
+		t.earlierLog[s] = append(t.earlierLog[s], view.Line{Text: text, Logged: true})
 	}
 }
 
-// follow has the match go on with a new version.
-func (t *table) follow(v *version) {
+// useVersion has the match go on with a new version.
+func (t *tableSession) useVersion(v *version) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.latest = v
@@ -93,14 +95,15 @@ func (t *table) follow(v *version) {
 		return
 	}
 	before := t.prompts()
-	t.proceed()
+	t.playBots()
 	if !reflect.DeepEqual(before, t.prompts()) {
 		t.serial++
 	}
 }
 
-// prompts can be compared across legs, with each of which the ids begin again.
-func (t *table) prompts() (list []*view.Prompt) {
+// prompts returns the open prompts with their ids renumbered, so that they can be compared across
+// segments.
+func (t *tableSession) prompts() (list []*view.Prompt) {
 	for _, s := range t.match.Waiting() {
 		list = append(list, viewids.Recount(t.match.View(s, "")).Prompt)
 	}
@@ -108,8 +111,8 @@ func (t *table) prompts() (list []*view.Prompt) {
 }
 
 // carry moves the match onto the latest version, or else notes why it stays behind.
-func (t *table) carry() {
-	t.behind = ""
+func (t *tableSession) carry() {
+	t.staleReason = ""
 	carried := t.match
 	game, err := t.latest.playable()
 	if err == nil && game != t.game {
@@ -117,16 +120,16 @@ func (t *table) carry() {
 	}
 	switch {
 	case errors.Is(err, loaded.ErrMidStep):
-		t.behind = "The edit takes effect as soon as the choice under way is made."
+		t.staleReason = "The edit takes effect as soon as the choice under way is made."
 	case err != nil:
-		t.behind = fmt.Sprintf("This match stays on the version before the edit: %v", err)
+		t.staleReason = fmt.Sprintf("This match stays on the version before the edit: %v", err)
 	case carried != t.match:
-		t.goOn(t.now(), game, carried)
+		t.startSegment(t.currentPoint(), game, carried)
 	}
 }
 
-// proceed lets the bots play until a person is asked, on the latest version as soon as that can be.
-func (t *table) proceed() {
+// playBots lets the bots play until a person is asked, on the latest version as soon as that can be.
+func (t *tableSession) playBots() {
 	next := func() (kernel.Seat, error) {
 		t.carry()
 		return t.match.WaitingBot(t.isBot), nil
@@ -134,17 +137,17 @@ func (t *table) proceed() {
 	err := match.PlayBots(next, func(seat kernel.Seat) (bool, error) {
 		fault := t.match.Answer(seat, t.consult(seat))
 		if fault != nil {
-			t.fault(fault)
+			t.addFault(fault)
 		}
 		return fault != nil, nil
 	})
 	if err != nil {
-		t.fault(fmt.Errorf("%w: mend the fault, or undo", err))
+		t.addFault(fmt.Errorf("%w: mend the fault, or undo", err))
 	}
 }
 
 // consult asks a seat's bot, and the random one if that fails.
-func (t *table) consult(s kernel.Seat) (answer int) {
+func (t *tableSession) consult(s kernel.Seat) (answer int) {
 	for _, name := range []string{t.bots[s], "random"} {
 		bot, err := t.game.Linked().Bot(name)
 		if err == nil {
@@ -153,40 +156,41 @@ func (t *table) consult(s kernel.Seat) (answer int) {
 				break
 			}
 		}
-		t.fault(err)
+		t.addFault(err)
 	}
 	return answer
 }
 
-func (t *table) fault(err error) {
+func (t *tableSession) addFault(err error) {
 	if !slices.Contains(t.faults, err.Error()) {
 		t.faults = append(t.faults, err.Error())
 	}
 }
 
-func (t *table) answer(s kernel.Seat, option int) error {
-	before := t.now()
+func (t *tableSession) answer(s kernel.Seat, option int) error {
+	before := t.currentPoint()
 	err := t.match.Answer(s, option)
 	if fault := (*kernel.Fault)(nil); errors.As(err, &fault) {
-		t.fault(err)
+		t.addFault(err)
 		return nil
 	} else if err == nil {
-		t.remember(before)
+		t.pushUndo(before)
 	}
 	return err
 }
 
 // undo takes back a person's last answer or change by hand, and what the bots did since.
-func (t *table) undo() error {
-	if len(t.past) == 0 {
+func (t *tableSession) undo() error {
+	if len(t.undoStack) == 0 {
 		return errors.New("there is nothing to undo")
 	}
-	to := t.past[len(t.past)-1]
-	// Within a leg the match keeps its course, from which a scenario can be saved.
-	if to.leg == t.leg {
+	to := t.undoStack[len(t.undoStack)-1]
+	// Within a segment the match itself undoes, and so keeps the history from which a scenario can
+	// be saved.
+	if to.segment == t.segment {
 		_, undone := t.match.UndoPastBots(t.isBot)
 		if undone {
-			t.past = t.past[:len(t.past)-1]
+			t.undoStack = t.undoStack[:len(t.undoStack)-1]
 			return nil
 		}
 	}
@@ -194,17 +198,17 @@ func (t *table) undo() error {
 	if err != nil {
 		return err
 	}
-	match, err := game.LoadMatch(to.save)
+	m, err := game.LoadMatch(to.save)
 	if err != nil {
 		return fmt.Errorf("the cards have changed too much to go back: %w", err)
 	}
-	t.past = t.past[:len(t.past)-1]
-	t.goOn(to, game, match)
+	t.undoStack = t.undoStack[:len(t.undoStack)-1]
+	t.startSegment(to, game, m)
 	return nil
 }
 
-// alter changes the position by hand. The change returns its line for the log.
-func (t *table) alter(change func(*kernel.Game) (string, error)) (err error) {
+// changeByHand changes the position outside the rules. The change returns its line for the log.
+func (t *tableSession) changeByHand(change func(*kernel.Game) (string, error)) (err error) {
 	if t.match.Over() {
 		return errors.New("the game is over: undo, or start another")
 	} else if !t.match.Settled() {
@@ -215,14 +219,14 @@ func (t *table) alter(change func(*kernel.Game) (string, error)) (err error) {
 	if fault := g.Try(func() { line, err = change(g); g.UpdateControlAndCopies() }); fault != nil || err != nil {
 		return errors.Join(fault, err)
 	}
-	match, err := match.Continue(g, t.game.Origin())
+	m, err := match.Continue(g, t.game.Origin())
 	if err != nil {
 		return err
 	}
-	from := t.now()
-	t.remember(from)
-	t.goOn(from, t.game, match)
-	t.note(line)
+	from := t.currentPoint()
+	t.pushUndo(from)
+	t.startSegment(from, t.game, m)
+	t.addLogLine(line)
 	return nil
 }
 

@@ -11,21 +11,21 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-func (f *fixture) do(name string, request any) scene {
+func (f *fixture) do(name string, request any) tableState {
 	f.t.Helper()
-	return ask[scene](f, "table/"+name, tableRequest[any]{Do: request})
+	return ask[tableState](f, "table/"+name, tableRequest[any]{Do: request})
 }
 
-func (f *fixture) deal(bots ...string) scene {
+func (f *fixture) deal(bots ...string) tableState {
 	return f.do("start", startRequest{Bots: bots, Seed: "1"})
 }
 
-func (f *fixture) put(card, zone string) scene {
-	return f.do("put", putRequest{Card: card, To: spot{Zone: "orchard:" + zone}})
+func (f *fixture) put(card, zone string) tableState {
+	return f.do("put", putRequest{Card: card, To: objectRef{Zone: "orchard:" + zone}})
 }
 
 // choose answers with the options that have some labels, in turn.
-func (f *fixture) choose(labels ...string) (s scene) {
+func (f *fixture) choose(labels ...string) (s tableState) {
 	f.t.Helper()
 	s = f.do("view", nil)
 	for _, label := range labels {
@@ -39,7 +39,7 @@ func (f *fixture) choose(labels ...string) (s scene) {
 	return s
 }
 
-func (f *fixture) wantLife(s scene, want string) {
+func (f *fixture) wantLife(s tableState, want string) {
 	f.t.Helper()
 	if got := s.View.Players[1].Stats[0].Value; got != want {
 		f.t.Errorf("p2 has %s life, and not %s", got, want)
@@ -91,12 +91,12 @@ func TestAnEditWaitsForTheChoiceUnderWay(t *testing.T) {
 	if f.do("view", nil).Behind == "" {
 		t.Error("the table does not say that it waits")
 	}
-	f.refuses("table/put", tableRequest[putRequest]{Do: putRequest{Card: "Pip", To: spot{Zone: "orchard:hand"}}}, "finish the choice")
+	f.refuses("table/put", tableRequest[putRequest]{Do: putRequest{Card: "Pip", To: objectRef{Zone: "orchard:hand"}}}, "finish the choice")
 	f.choose("Pip")
 	f.put("Graft", "hand")
 	f.put("Sun", "field")
 	f.choose("play Graft", "Pip")
-	pip := statRequest{Of: spot{Zone: "orchard:field", Position: 1}, Stat: "orchard:power", Value: "100"}
+	pip := statRequest{Of: objectRef{Zone: "orchard:field", Position: 1}, Stat: "orchard:power", Value: "100"}
 	why := string(ask[json.RawMessage](f, "table/why", pip))
 	for _, want := range []string{`"base":"1"`, `"Graft","change":"+3"`, `"Graft","change":"+30"`, `"Sun","change":"+2"`, `"value":"36"`} {
 		if !strings.Contains(why, want) {
@@ -104,7 +104,7 @@ func TestAnEditWaitsForTheChoiceUnderWay(t *testing.T) {
 		}
 	}
 	f.do("set", pip)
-	f.do("put", putRequest{From: spot{Zone: "orchard:field"}, To: spot{Zone: "orchard:grave", Seat: 1}})
+	f.do("put", putRequest{From: objectRef{Zone: "orchard:field"}, To: objectRef{Zone: "orchard:grave", Seat: 1}})
 	f.put("Gust", "hand")
 	f.wantLife(f.choose("play Gust"), "-113")
 

@@ -15,18 +15,18 @@ import (
 )
 
 func (s *Server) tableRoutes() {
-	atTable(s, "view", func(*table, struct{}) error { return nil })
-	atTable(s, "start", (*table).start)
-	atTable(s, "answer", func(t *table, r answerRequest) error {
+	handleAtTable(s, "view", func(*tableSession, struct{}) error { return nil })
+	handleAtTable(s, "start", (*tableSession).start)
+	handleAtTable(s, "answer", func(t *tableSession, r answerRequest) error {
 		if r.Serial != t.serial {
 			return errors.New("the table had changed, so that answer was not taken")
 		}
 		return t.answer(r.Seat, r.Answer)
 	})
-	atTable(s, "undo", func(t *table, _ struct{}) error { return t.undo() })
-	atTable(s, "put", (*table).put)
-	atTable(s, "set", (*table).set)
-	handle(s, "table/why", s.why)
+	handleAtTable(s, "undo", func(t *tableSession, _ struct{}) error { return t.undo() })
+	handleAtTable(s, "put", (*tableSession).put)
+	handleAtTable(s, "set", (*tableSession).set)
+	handle(s, "table/why", s.explainValue)
 	handle(s, "table/scenario", s.saveScenario)
 }
 
@@ -43,8 +43,8 @@ type tableRequest[T any] struct {
 	Viewer *kernel.Seat `json:"viewer"`
 }
 
-// A scene is what the table's page draws. It is nil before the first match.
-type scene struct {
+// A tableState is what the table's page draws. It is nil before the first match.
+type tableState struct {
 	Game    web.Game    `json:"game"`
 	View    view.Game   `json:"view"`
 	Log     []view.Line `json:"log,omitempty"`
@@ -58,8 +58,10 @@ type scene struct {
 
 var errNoMatch = errors.New("start a match first")
 
-func atTable[T any](s *Server, name string, do func(*table, T) error) {
-	handle(s, "table/"+name, func(_ context.Context, r tableRequest[T]) (*scene, error) {
+// handleAtTable serves POST /api/table/name: it runs do, lets the bots play, and replies with the
+// table's state.
+func handleAtTable[T any](s *Server, name string, do func(*tableSession, T) error) {
+	handle(s, "table/"+name, func(_ context.Context, r tableRequest[T]) (*tableState, error) {
 		t := &s.table
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -67,7 +69,7 @@ func atTable[T any](s *Server, name string, do func(*table, T) error) {
 		case name == "view" && t.match == nil:
 			return nil, nil
 		case name == "view":
-			return t.scene(r.Viewer), nil
+			return t.state(r.Viewer), nil
 		case name != "start" && t.match == nil:
 			return nil, errNoMatch
 		}
@@ -76,21 +78,21 @@ func atTable[T any](s *Server, name string, do func(*table, T) error) {
 			return nil, err
 		}
 		t.serial++
-		t.proceed()
-		return t.scene(r.Viewer), nil
+		t.playBots()
+		return t.state(r.Viewer), nil
 	})
 }
 
-func (t *table) scene(viewer *kernel.Seat) *scene {
+func (t *tableSession) state(viewer *kernel.Seat) *tableState {
 	seat, waiting := kernel.Seat(slices.Index(t.bots, "")), t.match.Waiting()
 	if viewer != nil && *viewer >= 0 && int(*viewer) < len(t.bots) {
 		seat = *viewer
 	} else if i := slices.IndexFunc(waiting, t.isPerson); i >= 0 {
 		seat = waiting[i]
 	}
-	return &scene{
+	return &tableState{
 		Game: web.Describe(t.game.Linked()), View: t.match.View(seat, ""), Log: t.log(seat), Bots: t.bots, Seed: t.seed,
-		Serial: t.serial, CanUndo: len(t.past) > 0, Faults: t.faults, Behind: t.behind,
+		Serial: t.serial, CanUndo: len(t.undoStack) > 0, Faults: t.faults, Behind: t.staleReason,
 	}
 }
 
@@ -102,7 +104,7 @@ type startRequest struct {
 	Seed  string   `json:"seed"`
 }
 
-func (t *table) start(r startRequest) error {
+func (t *tableSession) start(r startRequest) error {
 	game, err := t.latest.playable()
 	if err != nil {
 		return err
@@ -133,8 +135,8 @@ func (t *table) start(r startRequest) error {
 	if err != nil {
 		return err
 	}
-	t.game, t.match, t.leg, t.bots, t.seed = game, match, t.leg+1, r.Bots, setup.Seed
-	t.earlier, t.past = make([][]view.Line, len(r.Bots)), nil
+	t.game, t.match, t.segment, t.bots, t.seed = game, match, t.segment+1, r.Bots, setup.Seed
+	t.earlierLog, t.undoStack = make([][]view.Line, len(r.Bots)), nil
 	return nil
 }
 
@@ -143,28 +145,28 @@ const playedFile = "played.test.json"
 
 type savedScenario struct {
 	Name string `json:"name"`
-	place
+	location
 	// Source is set in place of the file if no pack can be written.
 	Source string `json:"source,omitempty"`
 }
 
 func (s *Server) saveScenario(context.Context, struct{}) (saved savedScenario, err error) {
 	v := s.current()
-	home, readOnly := v.home()
+	pack, readOnly := v.writablePack()
 	if readOnly != nil {
-		home = v.linked.Given[len(v.linked.Given)-1]
+		pack = v.linked.Given[len(v.linked.Given)-1]
 	}
-	played, err := s.table.transcribe(v, home.Name())
+	played, err := s.table.transcribe(v, pack.Name())
 	saved.Name = played.Name
 	if err != nil || readOnly != nil {
 		saved.Source = played.Source
 		return saved, err
 	}
-	saved.place, err = s.add(playedFile, played.Source)
+	saved.location, err = s.appendToFile(playedFile, played.Source)
 	return saved, err
 }
 
-func (t *table) transcribe(v *version, pack string) (transcribe.Scenario, error) {
+func (t *tableSession) transcribe(v *version, pack string) (transcribe.Scenario, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.match == nil {

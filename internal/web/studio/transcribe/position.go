@@ -25,9 +25,9 @@ func pilesOf(g *kernel.Game) (piles []pile) {
 	return piles
 }
 
-// cards returns a pile top first, without those that are cut from its bottom.
+// cards returns a pile top first, without those that are omitted from its bottom.
 func (w *writer) cards(g *kernel.Game, p pile) []kernel.ID {
-	ids := slices.Clone(g.Pile(p.zone, p.seat)[w.cut[p]:])
+	ids := slices.Clone(g.Pile(p.zone, p.seat)[w.omitted[p]:])
 	slices.Reverse(ids)
 	return ids
 }
@@ -169,8 +169,8 @@ func (w *writer) value(g *kernel.Game, st *kernel.Stat, v kernel.Value) string {
 	return g.Show(st, v)
 }
 
-// mostUnseen is how many cards of a pile that nobody sees are expected by name.
-const mostUnseen = 5
+// maxUnseen is how many cards of a pile that nobody sees are expected by name.
+const maxUnseen = 5
 
 func (w *writer) expected() []string {
 	g := w.after
@@ -201,7 +201,7 @@ func (w *writer) expectedPile(p pile) string {
 	switch {
 	case same:
 		return ""
-	case p.zone.Sight == kernel.Nobody && len(ids) > mostUnseen:
+	case p.zone.Sight == kernel.Nobody && len(ids) > maxUnseen:
 		return strconv.Itoa(len(ids))
 	}
 	return brackets(list)
@@ -225,8 +225,8 @@ func (w *writer) gained(id kernel.ID) (ids []string) {
 func (w *writer) outcome() (parts []string) {
 	g := w.after
 	var log, stack, ranks []string
-	for _, b := range w.beats {
-		for _, line := range b.log {
+	for _, r := range w.records {
+		for _, line := range r.log {
 			log = append(log, jsonedit.Quote(line))
 		}
 	}

@@ -1,4 +1,3 @@
-// Package transcribe writes down what was just played in a match as a scenario.
 package transcribe
 
 import (
@@ -26,8 +25,8 @@ type Options struct {
 // A Scenario is JSON that passes as it is, and its name, which no other of the packs has.
 type Scenario struct{ Name, Source string }
 
-// mostStarts is how many actions back a scenario may begin.
-const mostStarts = 16
+// maxStarts is how many actions back a scenario may begin.
+const maxStarts = 16
 
 // ErrNothingPlayed is the error while no person has taken an action to its end.
 var ErrNothingPlayed = errors.New("there is nothing to save yet: take an action, and make all its choices")
@@ -38,34 +37,34 @@ var ErrNothingPlayed = errors.New("there is nothing to save yet: take an action,
 // A position cannot hold what lasts or is scheduled, so where that matters the scenario
 // begins with the earlier action that brought it about.
 func Last(game *loaded.Game, m *match.Match, o Options) (Scenario, error) {
-	beats := beatsOf(m, o.IsPerson)
+	records := recordActions(m, o.IsPerson)
 	last, end := -1, 0
-	for i, b := range beats[:max(len(beats)-1, 0)] {
-		if b.ability != nil && o.IsPerson(b.seat) {
+	for i, r := range records[:max(len(records)-1, 0)] {
+		if r.ability != nil && o.IsPerson(r.seat) {
 			last = i
 		}
-		if b.byPerson || end == i && b.stack > 0 {
+		if r.byPerson || end == i && r.stack > 0 {
 			end = i + 1
 		}
 	}
 	if last < 0 {
 		return Scenario{}, ErrNothingPlayed
 	}
-	var starts []*beat
-	for _, b := range beats[:last+1] {
-		if b.stack == 0 && b.ability != nil {
-			starts = append(starts, b)
+	var starts []*actionRecord
+	for _, r := range records[:last+1] {
+		if r.stack == 0 && r.ability != nil {
+			starts = append(starts, r)
 		}
 	}
-	starts = starts[max(len(starts)-mostStarts, 0):]
-	tables, name := tablesAt(m, append(slices.Clip(starts), beats[end])), nameOf(game.Linked(), beats[last])
+	starts = starts[max(len(starts)-maxStarts, 0):]
+	states, name := statesAt(m, append(slices.Clip(starts), records[end])), nameOf(game.Linked(), records[last])
 	failure := errors.New("the stack was not empty when the table was last changed")
 	for i, start := range slices.Backward(starts) {
 		w := &writer{
-			game: game, pack: o.Pack, name: name, beats: beats[slices.Index(beats, start):end],
-			before: tables[start], after: tables[beats[end]], chance: true, labelled: true, cut: map[pile]int{},
+			game: game, pack: o.Pack, name: name, records: records[slices.Index(records, start):end],
+			before: states[start], after: states[records[end]], withRandomState: true, labelled: true, omitted: map[pile]int{},
 		}
-		source, err := w.try()
+		source, err := w.writeAndPlay()
 		if err == nil {
 			return Scenario{name, w.simplify(source)}, nil
 		}
@@ -76,13 +75,13 @@ func Last(game *loaded.Game, m *match.Match, o Options) (Scenario, error) {
 	return Scenario{}, fmt.Errorf("this play depends on something that a scenario's position cannot hold, such as an effect that has lasted long\n%w", failure)
 }
 
-func nameOf(l *link.Linked, b *beat) string {
-	base := b.seat.String() + " uses"
-	if b.isAction {
-		base = b.seat.String() + ": " + b.ability.ID
+func nameOf(l *link.Linked, r *actionRecord) string {
+	base := r.seat.String() + " uses"
+	if r.isAction {
+		base = r.seat.String() + ": " + r.ability.ID
 	}
-	if b.card.def != nil {
-		base += " " + b.card.def.Name
+	if r.card.def != nil {
+		base += " " + r.card.def.Name
 	}
 	taken := map[string]bool{}
 	others, _ := l.Scenarios()
@@ -96,9 +95,9 @@ func nameOf(l *link.Linked, b *beat) string {
 	return name
 }
 
-// try writes the scenario and plays it.
-func (w *writer) try() (text string, err error) {
-	// The tables are kept for the next try, and a read that faults would end their game.
+// writeAndPlay writes the scenario and plays it.
+func (w *writer) writeAndPlay() (text string, err error) {
+	// The states are kept for the next try, and a read that faults would end their game.
 	before, after := w.before, w.after
 	defer func() { w.before, w.after = before, after }()
 	w.before, w.after = before.Clone(), after.Clone()
@@ -124,8 +123,8 @@ func (w *writer) try() (text string, err error) {
 
 // simplify leaves out all that a scenario passes without, apart from the cards in play.
 func (w *writer) simplify(source string) string {
-	passes := func() bool {
-		simpler, err := w.try()
+	trySimpler := func() bool {
+		simpler, err := w.writeAndPlay()
 		if err == nil {
 			source = simpler
 		}
@@ -137,16 +136,17 @@ func (w *writer) simplify(source string) string {
 		}
 		// A rule may ask whether a pile is empty.
 		for cut := w.untouched(p); cut > 0 && cut >= w.untouched(p)-1; cut-- {
-			w.cut[p] = cut
-			if passes() {
+			w.omitted[p] = cut
+			passed := trySimpler()
+			if passed {
 				break
 			}
-			w.cut[p] = 0
+			w.omitted[p] = 0
 		}
 	}
-	for _, needed := range []*bool{&w.chance, &w.labelled} {
+	for _, needed := range []*bool{&w.withRandomState, &w.labelled} {
 		*needed = false
-		*needed = !passes()
+		*needed = !trySimpler()
 	}
 	return source
 }

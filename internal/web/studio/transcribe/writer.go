@@ -12,17 +12,17 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// A writer writes some beats as a scenario.
+// A writer writes some records as a scenario.
 type writer struct {
 	game          *loaded.Game
 	pack, name    string
-	beats         []*beat
+	records       []*actionRecord
 	before, after *kernel.Game
 
-	// chance gives the random generator's state, labelled tells like cards apart in the
-	// steps, and cut says how many cards to leave off the bottom of each pile.
-	chance, labelled bool
-	cut              map[pile]int
+	// withRandomState writes the random generator's state, labelled tells copies of a card apart in
+	// the steps, and omitted says how many cards to leave off the bottom of each pile.
+	withRandomState, labelled bool
+	omitted                   map[pile]int
 
 	labels map[kernel.ID]string
 	fault  error
@@ -31,7 +31,7 @@ type writer struct {
 func (w *writer) write() (string, error) {
 	w.label()
 	parts := []string{member("name", jsonedit.Quote(w.name))}
-	if chance := w.before.Chance(); w.chance {
+	if chance := w.before.Chance(); w.withRandomState {
 		parts = append(parts, member("chance", jsonedit.Quote(hex.EncodeToString(chance[:]))))
 	}
 	if seats := w.before.Seats(); seats != w.before.Rules().MinPlayers {
@@ -41,7 +41,8 @@ func (w *writer) write() (string, error) {
 	return "{" + indented(strings.Join(parts, ",\n")) + "}", w.fault
 }
 
-// label names the hosts and the cards of the steps that have a double on the table.
+// label gives a name of its own to each host, and each card in the steps, of which the table has
+// several copies.
 func (w *writer) label() {
 	g := w.before
 	w.labels = map[kernel.ID]string{}
@@ -53,8 +54,8 @@ func (w *writer) label() {
 			named, given[id] = append(named, g.Host(id)), true
 		}
 	}
-	for _, b := range w.beats {
-		for _, a := range append([]answer{{object: b.card}}, b.answers...) {
+	for _, r := range w.records {
+		for _, a := range append([]answer{{object: r.card}}, r.answers...) {
 			if w.labelled {
 				named = append(named, a.id)
 			}
@@ -88,50 +89,50 @@ func (w *writer) nameOf(o object) string {
 	return w.id(o.def)
 }
 
-// steps has one for each beat, but none for the passes that only let an action resolve.
+// steps has one for each record, but none for the passes that only let an action resolve.
 func (w *writer) steps() (steps []string) {
 	stackAt := func(i int) int {
-		if i == len(w.beats) {
+		if i == len(w.records) {
 			return w.after.StackSize()
 		}
-		return w.beats[i].stack
+		return w.records[i].stack
 	}
-	for i := 0; i < len(w.beats); i++ {
-		b, end := w.beats[i], i+1
-		for b.ability != nil && end < len(w.beats) && stackAt(end) > 0 && w.beats[end].ability == nil {
+	for i := 0; i < len(w.records); i++ {
+		r, end := w.records[i], i+1
+		for r.ability != nil && end < len(w.records) && stackAt(end) > 0 && w.records[end].ability == nil {
 			end++
 		}
-		parts, answers := w.verb(b), slices.Clone(b.answers)
-		if b.ability != nil && stackAt(end) > 0 {
+		parts, answers := w.verbMembers(r), slices.Clone(r.answers)
+		if r.ability != nil && stackAt(end) > 0 {
 			parts, end = append(parts, member("hold", "true")), i+1
 		}
 		for ; i+1 < end; i++ {
-			answers = append(answers, w.beats[i+1].answers...)
+			answers = append(answers, w.records[i+1].answers...)
 		}
-		steps = append(steps, braces(append(parts, w.script(answers)...)))
+		steps = append(steps, braces(append(parts, w.answerMembers(answers)...)))
 	}
 	return steps
 }
 
-func (w *writer) verb(b *beat) []string {
-	by := member("by", seatName(b.seat))
+func (w *writer) verbMembers(r *actionRecord) []string {
+	by := member("by", seatName(r.seat))
 	switch {
-	case b.ability == nil:
-		return []string{member("pass", seatName(b.seat))}
-	case len(w.game.Linked().Rules.Phases) == 0 && b.isAction && b.card.def != nil:
-		// The match had rules lent to it, whose one action with a card runs it.
-		return []string{member("run", w.nameOf(b.card)), by}
-	case b.isAction && b.card.def == nil:
-		return []string{member("do", jsonedit.Quote(b.ability.ID)), by}
-	case b.isAction:
-		return []string{member("do", jsonedit.Quote(b.ability.ID)), member("card", w.nameOf(b.card)), by}
-	case b.number == 0:
-		return []string{member("activate", w.nameOf(b.card)), member("ability", jsonedit.Quote(b.ability.Text)), by}
+	case r.ability == nil:
+		return []string{member("pass", seatName(r.seat))}
+	case len(w.game.Linked().Rules.Phases) == 0 && r.isAction && r.card.def != nil:
+		// The match had the studio's sandbox rules, whose one action with a card runs it.
+		return []string{member("run", w.nameOf(r.card)), by}
+	case r.isAction && r.card.def == nil:
+		return []string{member("do", jsonedit.Quote(r.ability.ID)), by}
+	case r.isAction:
+		return []string{member("do", jsonedit.Quote(r.ability.ID)), member("card", w.nameOf(r.card)), by}
+	case r.number == 0:
+		return []string{member("activate", w.nameOf(r.card)), member("ability", jsonedit.Quote(r.ability.Text)), by}
 	}
-	return []string{member("activate", w.nameOf(b.card)), member("ability", strconv.Itoa(b.number)), by}
+	return []string{member("activate", w.nameOf(r.card)), member("ability", strconv.Itoa(r.number)), by}
 }
 
-func (w *writer) script(answers []answer) (parts []string) {
+func (w *writer) answerMembers(answers []answer) (parts []string) {
 	// A target that is no card or player is only found among the other answers.
 	apart := !slices.ContainsFunc(answers, func(a answer) bool { return a.isTarget && a.json != "" && a.json != "null" })
 	var targets, choices []string
@@ -166,11 +167,11 @@ func entry(id string, details []string) string {
 	return braces(append([]string{member("card", id)}, details...))
 }
 
-// width is the most that a value takes of a line, without its indentation and its key.
-const width = 100
+// maxLineWidth is the most that a value takes of a line, without its indentation and its key.
+const maxLineWidth = 100
 
 func braces(members []string) string {
-	if line := strings.Join(members, ", "); len(line) <= width && !strings.Contains(line, "\n") {
+	if line := strings.Join(members, ", "); len(line) <= maxLineWidth && !strings.Contains(line, "\n") {
 		return "{" + line + "}"
 	}
 	return "{" + indented(strings.Join(members, ",\n")) + "}"
@@ -178,12 +179,12 @@ func braces(members []string) string {
 
 // brackets fills lines with a list's strings, and gives each of its objects a line.
 func brackets(items []string) string {
-	if line := strings.Join(items, ", "); len(line) <= width && !strings.Contains(line, "\n") {
+	if line := strings.Join(items, ", "); len(line) <= maxLineWidth && !strings.Contains(line, "\n") {
 		return "[" + line + "]"
 	}
 	var lines []string
 	for i, item := range items {
-		if last := len(lines) - 1; i > 0 && item[0] != '{' && items[i-1][0] != '{' && len(lines[last])+len(item) < width {
+		if last := len(lines) - 1; i > 0 && item[0] != '{' && items[i-1][0] != '{' && len(lines[last])+len(item) < maxLineWidth {
 			lines[last] += ", " + item
 		} else {
 			lines = append(lines, item)

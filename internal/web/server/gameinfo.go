@@ -16,8 +16,8 @@ import (
 // apiVersion stays while replies only gain keys, and requests only optional ones.
 const apiVersion = 1
 
-// A catalog is what anyone may know of the game.
-type catalog struct {
+// A gameInfo is what anyone may know of the game: the reply to GET /api/game, and the card table.
+type gameInfo struct {
 	Version int `json:"version"`
 	web.Game
 	MinPlayers int `json:"min_players"`
@@ -33,15 +33,15 @@ type catalog struct {
 	// Cards is the hash of the card table.
 	Cards string `json:"cards"`
 
-	origin        match.Origin
-	table, zipped []byte
-	printsSecrets bool
+	origin               match.Origin
+	cardsJSON, cardsGzip []byte
+	printsSecrets        bool
 }
 
-func newCatalog(game *loaded.Game) *catalog {
+func newGameInfo(game *loaded.Game) *gameInfo {
 	linked, origin := game.Linked(), game.Origin()
 	r := linked.Rules
-	c := &catalog{
+	c := &gameInfo{
 		Version: apiVersion, Game: web.Describe(linked), MinPlayers: r.MinPlayers, MaxPlayers: r.MaxPlayers,
 		Decks: deckIDs(r.Decks, false), DefaultDecks: deckIDs(r.DefaultDecks, false), Packs: origin.Packs, origin: origin,
 		printsSecrets: r.PrintsSecrets(),
@@ -57,12 +57,12 @@ func newCatalog(game *loaded.Game) *catalog {
 		c.Bots = append(c.Bots, script.Qualified())
 	}
 	// Neither plain data nor a buffer can make these fail.
-	c.table, _ = json.Marshal(r.Faces(""))
+	c.cardsJSON, _ = json.Marshal(r.Faces(""))
 	var zipped bytes.Buffer
 	zipper := gzip.NewWriter(&zipped)
-	_, _ = zipper.Write(c.table)
+	_, _ = zipper.Write(c.cardsJSON)
 	_ = zipper.Close()
-	c.Cards, c.zipped = web.Hash(c.table), zipped.Bytes()
+	c.Cards, c.cardsGzip = web.Hash(c.cardsJSON), zipped.Bytes()
 	return c
 }
 
@@ -76,14 +76,14 @@ func deckIDs(decks []*kernel.Deck, shared bool) []string {
 	return ids
 }
 
-// getGame describes today's packs, or to a seat those of its match.
+// getGame describes the current packs, or to a seat those of its match.
 func (s *Server) getGame(w http.ResponseWriter, r *http.Request) error {
-	c := s.catalog
-	if seat, err := s.sitFor(r); err == nil {
-		defer seat.leave()
+	c := s.info
+	if seat, err := s.openSeatFor(r); err == nil {
+		defer seat.release()
 		// The seat's other requests say what is wrong with its match.
-		_ = seat.locked(func() error {
-			c = seat.edition.catalog
+		_ = seat.withLock(func() error {
+			c = seat.version.info
 			return nil
 		})
 	}
@@ -92,20 +92,20 @@ func (s *Server) getGame(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) getCards(w http.ResponseWriter, r *http.Request) error {
-	c := s.catalog
+	c := s.info
 	if hash := r.PathValue("hash"); hash != c.Cards {
-		c = s.editions.catalogWith(hash)
+		c = s.versions.infoWithCards(hash)
 	}
 	if c == nil {
-		return refusef(notFound, "the card table has the hash %s", s.catalog.Cards)
+		return apiErrorf(notFound, "the card table has the hash %s", s.info.Cards)
 	}
-	data, h := c.table, w.Header()
+	data, h := c.cardsJSON, w.Header()
 	h.Set("Content-Type", "application/json")
 	h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	h.Set("Vary", "Accept-Encoding")
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		h.Set("Content-Encoding", "gzip")
-		data = c.zipped
+		data = c.cardsGzip
 	}
 	_, _ = w.Write(data)
 	return nil

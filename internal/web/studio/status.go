@@ -22,47 +22,51 @@ type status struct {
 	// Broken is set while the files have errors.
 	Broken   bool             `json:"broken"`
 	Problems link.Diagnostics `json:"problems"`
-	Tests    tally            `json:"tests"`
+	Tests    scenarioTotals   `json:"tests"`
 }
 
-// news is the status, for those who wait for the next.
-type news struct {
+// A statusFeed has the status, and wakes those who wait for it to change.
+type statusFeed struct {
 	mu     sync.Mutex
 	status status
-	// outdated is closed when the status changes.
-	outdated chan struct{}
+	// changed is closed when the status changes.
+	changed chan struct{}
 }
 
-func (n *news) update(change func(*status)) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	change(&n.status)
-	if n.outdated != nil {
-		close(n.outdated)
+func (f *statusFeed) update(change func(*status)) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	change(&f.status)
+	if f.changed != nil {
+		close(f.changed)
 	}
-	n.outdated = make(chan struct{})
+	f.changed = make(chan struct{})
 }
 
-func (n *news) latest() (status, <-chan struct{}) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.status, n.outdated
+func (f *statusFeed) latest() (status, <-chan struct{}) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.status, f.changed
 }
 
-// streamNews sends the status as server-sent events.
-func (s *Server) streamNews(w http.ResponseWriter, r *http.Request) {
+// streamStatus sends the status as server-sent events.
+func (s *Server) streamStatus(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {
-		st, outdated := s.news.latest()
+		st, changed := s.feed.latest()
 		data, _ := json.Marshal(st)
-		if _, err := fmt.Fprintf(w, "retry: 1000\ndata: %s\n\n", data); err != nil || http.NewResponseController(w).Flush() != nil {
+		_, err := fmt.Fprintf(w, "retry: 1000\ndata: %s\n\n", data)
+		if err == nil {
+			err = http.NewResponseController(w).Flush()
+		}
+		if err != nil {
 			return
 		}
 		select {
-		case <-outdated:
+		case <-changed:
 		case <-r.Context().Done():
 			return
-		case <-s.life.Done():
+		case <-s.running.Done():
 			return
 		}
 	}

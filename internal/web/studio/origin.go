@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// refusal says why a request may not reach a studio that listens on a host, if it may not.
+// forbiddenReason says why a request may not reach a studio that listens on a host, if it may not.
 // The studio writes files, so no other site's page may speak to it through a browser.
-func refusal(r *http.Request, listening string) string {
+func forbiddenReason(r *http.Request, listening string) string {
 	if !ownHost((&url.URL{Host: r.Host}).Hostname(), listening) {
 		return "this studio does not answer to that host name: open the address that it printed"
 	}
@@ -21,7 +21,7 @@ func refusal(r *http.Request, listening string) string {
 	return ""
 }
 
-// ownHost admits no name that another site's DNS could point here.
+// ownHost guards against DNS rebinding: it admits no name that another site's DNS could point here.
 func ownHost(host, listening string) bool {
 	if strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, listening) {
 		return true

@@ -31,18 +31,18 @@ func shippedGame(name string) *loaded.Game {
 	return must(loaded.Open(shipped.Registry(), must(source.Open(name))))
 }
 
-func newTable(t *testing.T, g *loaded.Game, players ...string) Table {
-	return Table{
+func newSession(t *testing.T, g *loaded.Game, players ...string) Session {
+	return Session{
 		Game: g, Match: must(g.NewMatch(kernel.Setup{Seed: 3})), Seats: Seats{Players: players},
 		Saver: &Saver{Path: filepath.Join(t.TempDir(), "game.save")},
 	}
 }
 
-func transcript(t *testing.T, table Table, input string, typed bool) string {
+func transcript(t *testing.T, session Session, input string, typed bool) string {
 	var out strings.Builder
 	screen := NewScreen(strings.NewReader(input), &out)
-	screen.typed = typed
-	if err := table.Play(t.Context(), screen); err != nil {
+	screen.interactive = typed
+	if err := session.Play(t.Context(), screen); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -50,26 +50,26 @@ func transcript(t *testing.T, table Table, input string, typed bool) string {
 
 func TestShippedGamesEnd(t *testing.T) {
 	for name, players := range map[string][]string{"eights": {Human, "greedy"}, "duel": {Human, Human}, "delve": {Human}} {
-		table := newTable(t, shippedGame(name), players...)
-		text := transcript(t, table, strings.Repeat("look 1\n1\n", 1000), false)
-		if !table.Match.Over() || !strings.Contains(text, "── The end") {
+		session := newSession(t, shippedGame(name), players...)
+		text := transcript(t, session, strings.Repeat("look 1\n1\n", 1000), false)
+		if !session.Match.Over() || !strings.Contains(text, "── The end") {
 			t.Errorf("%s is not over:\n%s", name, text[len(text)-2000:])
 		}
 	}
 }
 
 func TestHotSeatKeepsHandsApart(t *testing.T) {
-	table := newTable(t, shippedGame("eights"), Human, Human)
+	session := newSession(t, shippedGame("eights"), Human, Human)
 	var hands [2][]view.Card
 	for seat := range hands {
-		for _, z := range table.Match.View(kernel.Seat(seat), "").Zones {
+		for _, z := range session.Match.View(kernel.Seat(seat), "").Zones {
 			if z.Zone == "eights:hand" {
 				hands[seat] = append(hands[seat], z.Cards...)
 			}
 		}
 	}
 	// The second 1 is typed once too often.
-	text := transcript(t, table, "\n1\n1\n\nlog\nlook hand\ntable\n", true)
+	text := transcript(t, session, "\n1\n1\n\nlog\nlook hand\ntable\n", true)
 	screens := strings.Split(text, "\x1b[H\x1b[2J\x1b[3J")
 	if len(screens) != 2 || strings.Count(screens[1], "Press Enter") != 2 {
 		t.Fatalf("want one wipe, and two calls for p2:\n%s", text)
@@ -102,15 +102,15 @@ type writerFunc func(string)
 func (f writerFunc) Write(p []byte) (int, error) { f(string(p)); return len(p), nil }
 
 func TestEveryPromptIsSavedAndInterruptLeaves(t *testing.T) {
-	table := newTable(t, shippedGame("duel"), Human, "greedy")
+	session := newSession(t, shippedGame("duel"), Human, "greedy")
 	ctx, interrupt := context.WithCancel(t.Context())
 	prompts := 0
 	out := writerFunc(func(text string) {
 		if text != "p1> " {
 			return
 		}
-		m, seats, err := loadSave(table.Game, must(os.ReadFile(table.Saver.Path)))
-		if err != nil || m.Digest() != table.Match.Digest() || seats.Players[1] != "greedy" {
+		m, seats, err := loadSave(session.Game, must(os.ReadFile(session.Saver.Path)))
+		if err != nil || m.Digest() != session.Match.Digest() || seats.Players[1] != "greedy" {
 			t.Errorf("prompt %d is not saved: %v, %v", prompts, seats, err)
 		}
 		prompts++
@@ -118,18 +118,18 @@ func TestEveryPromptIsSavedAndInterruptLeaves(t *testing.T) {
 			interrupt()
 		}
 	})
-	if err := table.Play(ctx, NewScreen(interrupter{strings.NewReader("1\n1\n1\n1\n1\n"), t.Context()}, out)); err != nil || !table.Saver.Saved {
-		t.Errorf("saved: %v, error: %v", table.Saver.Saved, err)
+	if err := session.Play(ctx, NewScreen(interrupter{strings.NewReader("1\n1\n1\n1\n1\n"), t.Context()}, out)); err != nil || !session.Saver.Saved {
+		t.Errorf("saved: %v, error: %v", session.Saver.Saved, err)
 	}
 }
 
 func TestUnwritableSaveGoesToTheTemporaryFolder(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
-	table := newTable(t, shippedGame("eights"), Human, "random")
-	table.Saver.Path = filepath.Join(t.TempDir(), "gone", "game.save")
-	text := transcript(t, table, "1\n", false)
-	m, _, err := loadSave(table.Game, must(os.ReadFile(filepath.Join(os.TempDir(), "eights.save"))))
-	if err != nil || m.Digest() != table.Match.Digest() || strings.Count(text, "cannot be saved") != 1 {
+	session := newSession(t, shippedGame("eights"), Human, "random")
+	session.Saver.Path = filepath.Join(t.TempDir(), "gone", "game.save")
+	text := transcript(t, session, "1\n", false)
+	m, _, err := loadSave(session.Game, must(os.ReadFile(filepath.Join(os.TempDir(), "eights.save"))))
+	if err != nil || m.Digest() != session.Match.Digest() || strings.Count(text, "cannot be saved") != 1 {
 		t.Errorf("error: %v\n%s", err, text)
 	}
 }
@@ -149,7 +149,7 @@ func TestFaultsNumbersSkippingAndOddText(t *testing.T) {
 		"rules.json": {Data: []byte(oddRules)},
 	}, "odd"))
 	game := must(loaded.Open(interp.New(effectsapi.API()), pack))
-	text := transcript(t, newTable(t, game, Human), "\ufefftrip\r\n1\n4\n7\nskip\nlog", false)
+	text := transcript(t, newSession(t, game, Human), "\ufefftrip\r\n1\n4\n7\nskip\nlog", false)
 	for _, want := range []string{"rules.json:6: odd:trip: index fault", "no longer offered", "type a number from 5 to 9", "[2J got 7", "· third", "You win."} {
 		if !strings.Contains(text, want) {
 			t.Errorf("there is no %q in:\n%s", want, text)
@@ -162,7 +162,7 @@ func TestFaultsNumbersSkippingAndOddText(t *testing.T) {
 
 func TestLanesAndADraft(t *testing.T) {
 	game := must(loaded.Open(testpacks.Registry(), must(testpacks.Open("frontline"))))
-	text := transcript(t, newTable(t, game, Human, "right"), strings.Repeat("1\n", 6)+"9\nhint\n0\n"+strings.Repeat("pass\n", 6), false)
+	text := transcript(t, newSession(t, game, Human, "right"), strings.Repeat("1\n", 6)+"9\nhint\n0\n"+strings.Repeat("pass\n", 6), false)
 	for _, want := range []string{
 		`1  pick \w+ +\S+ · power \d, health \d`, `field +#0 to #3 empty`, `Choose a position\n  0  position 0\n  1  position 1`,
 		`there is no option 9: type one of 0, 1, 2, 3`, `would choose \d: position \d`, `to p1's field #0\n`,
@@ -176,19 +176,19 @@ func TestLanesAndADraft(t *testing.T) {
 
 func TestACallToTheScreenTellsNothingOfAHand(t *testing.T) {
 	game := must(loaded.Open(testpacks.Registry(), must(testpacks.Open("holds"))))
-	calls := func(deck, input string, typed bool) (string, Table) {
-		table := newTable(t, game, Human, Human)
-		table.Match = must(game.NewMatch(kernel.Setup{Decks: []*kernel.Deck{must(game.Linked().Deck("Bluff")), must(game.Linked().Deck(deck))}}))
-		return strings.Join(regexp.MustCompile(`p\d( is to decide|> )`).FindAllString(transcript(t, table, input, typed), -1), ","), table
+	calls := func(deck, input string, typed bool) (string, Session) {
+		session := newSession(t, game, Human, Human)
+		session.Match = must(game.NewMatch(kernel.Setup{Decks: []*kernel.Deck{must(game.Linked().Deck("Bluff")), must(game.Linked().Deck(deck))}}))
+		return strings.Join(regexp.MustCompile(`p\d( is to decide|> )`).FindAllString(transcript(t, session, input, typed), -1), ","), session
 	}
 	// p1 casts Jab and passes, p2 skips, and p1 passes again.
 	const input = "\ncast\npass\n\nskip\n\npass\n"
 	with, _ := calls("Trick", input, true)
-	without, table := calls("Bluff", input, true)
-	if with != without || strings.Count(with, "p2 is to decide") != 2 || table.Match.View(0, "").Turn != 2 {
+	without, session := calls("Bluff", input, true)
+	if with != without || strings.Count(with, "p2 is to decide") != 2 || session.Match.View(0, "").Turn != 2 {
 		t.Errorf("with a Parry the calls are %s, and without %s", with, without)
 	}
-	if _, table := calls("Bluff", "cast\n", false); table.Match.View(0, "").Turn != 2 {
+	if _, session := calls("Bluff", "cast\n", false); session.Match.View(0, "").Turn != 2 {
 		t.Error("piped input is asked to pass")
 	}
 }

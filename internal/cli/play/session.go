@@ -1,5 +1,3 @@
-// Package play is a table in the terminal, for any pack. It shows a person only
-// their seat's view, and reads lines, so that its input may be piped.
 package play
 
 import (
@@ -15,8 +13,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// A Table is a match with those who play it.
-type Table struct {
+// A Session is a match to play in the terminal, with who plays it and where it is saved.
+type Session struct {
 	Game  *loaded.Game
 	Match *match.Match
 	Seats Seats
@@ -26,67 +24,71 @@ type Table struct {
 	Saver *Saver
 }
 
-// A sitting is one run of a table.
-type sitting struct {
-	Table
+// An activeSession is a Session while [Session.Play] runs.
+type activeSession struct {
+	Session
 	*Screen
 	ctx  context.Context
 	bots []world.Bot
 	// people are by seat, and the spectator is at NoSeat.
 	people map[kernel.Seat]*person
-	// shown is whose secrets are on the screen.
-	shown kernel.Seat
+	// atScreen is the seat whose secrets are on the screen.
+	atScreen kernel.Seat
 }
 
-// A person is what a sitting remembers of one.
+// A person is what an activeSession remembers of a human player.
 type person struct {
-	// told is the part of their log that they have had, and last the table that they saw.
-	told []view.Line
-	last *view.Game
+	// seenLog and seenView are the log and the view that they were last shown.
+	seenLog  []view.Line
+	seenView *view.Game
 	// skipping is the view in which they last passed, while they skip.
 	skipping *view.Game
-	// passing takes its place where people are held, since it must not depend on their options.
+	// passing replaces skipping in hot-seat play, where the end of a skip must not depend on their
+	// options.
 	passing match.PassUntil
 }
 
 func (p *person) stopSkipping() { p.skipping, p.passing = nil, match.PassUntil{} }
 
-// errLeft ends a sitting before its game is over.
-var errLeft = errors.New("the players have left")
+// errQuit ends a session before its game is over.
+var errQuit = errors.New("the players have left")
 
 // Play plays until the game is over, a person quits, the input ends or ctx does.
 // In each case it saves first, if there is anything to keep.
-func (t Table) Play(ctx context.Context, screen *Screen) error {
+func (t Session) Play(ctx context.Context, screen *Screen) error {
 	bots, err := t.Seats.bots(t.Game, t.Match)
 	if err != nil {
 		return err
 	}
-	s := &sitting{Table: t, Screen: screen, ctx: ctx, bots: bots, people: map[kernel.Seat]*person{}, shown: kernel.NoSeat}
+	s := &activeSession{Session: t, Screen: screen, ctx: ctx, bots: bots, people: map[kernel.Seat]*person{}, atScreen: kernel.NoSeat}
 	s.Saver.game = t.Game.Linked().Rules.Name
-	s.hold()
+	s.holdSeats()
 	s.greet()
 	for err == nil && !s.Match.Over() {
 		err = s.playBots()
 		if err == nil && !s.Match.Over() {
-			err = s.attend(s.next())
+			err = s.promptPerson(s.nextPerson())
 		}
 	}
 	if err == nil {
 		s.finish()
-	} else if errors.Is(err, errLeft) {
+	} else if errors.Is(err, errQuit) {
 		err = nil
 	}
 	return errors.Join(err, s.Saver.close(s.Match, s.Seats))
 }
 
-// takesTurns reports whether people hand the screen to one another. Piped input has no
-// secrets between its seats, and counts on the prompts that the game itself puts.
-func (s *sitting) takesTurns() bool { return s.typed && len(s.Seats.people()) > 1 }
+// isHotSeat reports whether several people share the screen. Piped input is never hot-seat: it has
+// no secrets between its seats, and its script expects only the prompts that the game itself puts.
+func (s *activeSession) isHotSeat() bool { return s.interactive && len(s.Seats.people()) > 1 }
 
-// hold keeps a hand from showing in who is called to the screen, or in the log.
-func (s *sitting) hold() { s.Match.Hold(match.SeatsToHold(len(s.bots), s.isBot, s.takesTurns())...) }
+// holdSeats has the match hold the bots, and in hot-seat play the people. Otherwise the log, or who
+// is called to the screen, would give away whether a hand has something to play.
+func (s *activeSession) holdSeats() {
+	s.Match.Hold(match.SeatsToHold(len(s.bots), s.isBot, s.isHotSeat())...)
+}
 
-func (s *sitting) greet() {
+func (s *activeSession) greet() {
 	pack := s.Game.Linked().Packs[0]
 	s.say(bold, "%s %s", pack.Name(), pack.Version())
 	if text := pack.Description(); text != "" {
@@ -97,25 +99,25 @@ func (s *sitting) greet() {
 	}
 }
 
-func (s *sitting) person(seat kernel.Seat) *person {
+func (s *activeSession) person(seat kernel.Seat) *person {
 	if s.people[seat] == nil {
 		s.people[seat] = new(person)
 	}
 	return s.people[seat]
 }
 
-// next prefers the person at the screen, when several are to decide.
-func (s *sitting) next() kernel.Seat {
-	if waiting := s.Match.Waiting(); !slices.Contains(waiting, s.shown) {
+// nextPerson prefers the person at the screen, when several are to decide.
+func (s *activeSession) nextPerson() kernel.Seat {
+	if waiting := s.Match.Waiting(); !slices.Contains(waiting, s.atScreen) {
 		return waiting[0]
 	}
-	return s.shown
+	return s.atScreen
 }
 
-// attend shows a person their prompt, and obeys them until the match has changed.
-func (s *sitting) attend(seat kernel.Seat) error {
+// promptPerson shows a person their prompt, and handles their input until the match has changed.
+func (s *activeSession) promptPerson(seat kernel.Seat) error {
 	shown, p := new(s.Match.View(seat, s.Language)), s.person(seat)
-	if pass, ok := skips(p.skipping, shown); ok {
+	if pass, ok := keepsSkipping(p.skipping, shown); ok {
 		p.skipping = shown
 		s.answer(seat, pass)
 		return nil
@@ -125,8 +127,8 @@ func (s *sitting) attend(seat kernel.Seat) error {
 		return nil
 	}
 	p.stopSkipping()
-	if err := s.Saver.keep(s.Match, s.Seats); err != nil {
-		s.say(alarm, "The game cannot be saved as it goes: %v", err)
+	if err := s.Saver.autosave(s.Match, s.Seats); err != nil {
+		s.say(warning, "The game cannot be saved as it goes: %v", err)
 	}
 	if err := s.handOver(seat); err != nil {
 		return err
@@ -135,75 +137,78 @@ func (s *sitting) attend(seat kernel.Seat) error {
 	for {
 		line, ok := s.read(s.ctx, seat.String()+"> ")
 		if !ok {
-			return errLeft
+			return errQuit
 		}
-		if changed, err := s.obey(shown, line); changed || errors.Is(err, errLeft) {
+		changed, err := s.handleInput(shown, line)
+		if changed || errors.Is(err, errQuit) {
 			return err
-		} else if err != nil {
-			s.say(alarm, "%v", err)
+		}
+		if err != nil {
+			s.say(warning, "%v", err)
 		}
 	}
 }
 
-// handOver wipes one person's secrets before another's are shown.
-func (s *sitting) handOver(seat kernel.Seat) error {
-	if seat == s.shown || !s.takesTurns() {
-		s.shown = seat
+// handOver clears the screen, and waits for the next person to take it.
+func (s *activeSession) handOver(seat kernel.Seat) error {
+	if seat == s.atScreen || !s.isHotSeat() {
+		s.atScreen = seat
 		return nil
 	}
-	if s.shown != kernel.NoSeat {
+	if s.atScreen != kernel.NoSeat {
 		s.clear()
 	}
 	// Only an empty line will do: an answer typed once too often must show nothing.
-	for s.shown != seat {
-		switch line, ok := s.read(s.ctx, fmt.Sprintf("%v is to decide. Press Enter when only %[1]v can see the screen. ", seat)); {
+	for s.atScreen != seat {
+		line, ok := s.read(s.ctx, fmt.Sprintf("%v is to decide. Press Enter when only %[1]v can see the screen. ", seat))
+		switch {
 		case !ok || line == "quit" || line == "q":
-			return errLeft
+			return errQuit
 		case line == "":
-			s.shown = seat
+			s.atScreen = seat
 		}
 	}
 	return nil
 }
 
 // show tells a seat what has happened since it last looked, and how things stand.
-func (s *sitting) show(shown *view.Game) {
+func (s *activeSession) show(shown *view.Game) {
 	p, log := s.person(shown.Seat), s.Match.Log(shown.Seat)
 	from := 0
-	for from < min(len(log), len(p.told)) && log[from] == p.told[from] {
+	for from < min(len(log), len(p.seenLog)) && log[from] == p.seenLog[from] {
 		from++
 	}
 	s.blank()
-	s.tell(log[from:], p.last)
-	s.showTable(shown, p.last)
+	s.showLog(log[from:], p.seenView)
+	s.showTable(shown, p.seenView)
 	s.showPrompt(shown)
-	p.told, p.last = log, shown
+	p.seenLog, p.seenView = log, shown
 }
 
-// answer reports whether the answer led to a fault, which it prints.
-func (s *sitting) answer(seat kernel.Seat, option int) (faulted bool) {
+// answer gives an answer, and reports whether it led to a fault, which it prints.
+func (s *activeSession) answer(seat kernel.Seat, option int) (faulted bool) {
 	err := s.Match.Answer(seat, option)
 	s.Saver.changed = true
 	if err != nil {
 		s.person(seat).stopSkipping()
-		s.say(alarm, "%v", err)
+		s.say(warning, "%v", err)
 		if !s.Match.Over() {
-			s.say(alarm, "That answer is taken back, and is no longer offered.")
+			s.say(warning, "That answer is taken back, and is no longer offered.")
 		}
 	}
 	return err != nil
 }
 
-func (s *sitting) finish() {
+func (s *activeSession) finish() {
 	reader, people := kernel.NoSeat, s.Seats.people()
 	if len(people) == 1 {
 		reader = people[0]
 	} else if people != nil {
-		// All may look now, so they get the public part of the last turn.
+		// Everyone looks at the screen now, so it shows the public log of the last turn.
 		log, p := s.Match.Log(reader), s.person(reader)
 		for i, l := range log {
 			if l.Topic == view.TurnTopic {
-				p.told = log[:i]
+				p.seenLog = log[:i]
 			}
 		}
 		s.clear()
@@ -213,7 +218,7 @@ func (s *sitting) finish() {
 	s.say(bold, "%s", s.outcome(shown.Result))
 }
 
-func (s *sitting) outcome(r *view.Result) string {
+func (s *activeSession) outcome(r *view.Result) string {
 	people := s.Seats.people()
 	switch {
 	case r.Fault != nil:
@@ -221,9 +226,9 @@ func (s *sitting) outcome(r *view.Result) string {
 	case len(people) == 1 && slices.Contains(r.Winners, people[0]):
 		return "You win."
 	case len(r.Winners) == 1:
-		return s.title(r.Winners[0]) + " wins."
+		return s.seatTitle(r.Winners[0]) + " wins."
 	case len(r.Winners) > 1:
-		return list(r.Winners, s.title) + " win."
+		return list(r.Winners, s.seatTitle) + " win."
 	case len(people) == 1 && r.Ranks[people[0]] > 1:
 		return "You lose."
 	case !slices.Contains(r.Ranks, 1):

@@ -1,14 +1,14 @@
-// Package command has the flags and the printing of the commands that the tool
-// and every release share. In the tool they take a PACK; a release has its own.
 package command
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,11 +19,12 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-// A Program is what the commands need of the tool or the release that has them.
+// A Program is the tool or a release, as the commands see it. Its fields give them what only some
+// programs link.
 type Program struct {
 	// Name is how examples call the program.
 	Name string
-	// Typed is how the user called it, if that is different, as in ./game.
+	// Typed is what the user typed to run it, if that is different, as in ./game.
 	Typed string
 	// Release marks a program whose commands take no PACK.
 	Release bool
@@ -34,7 +35,7 @@ type Program struct {
 	// Registry is the code that is compiled in, and Plugins what Link has loaded.
 	Registry *body.Registry
 	Plugins  []*body.Registry
-	// BuiltIn has the scopes of a link of just the packs that Registry was generated from.
+	// BuiltIn has the scopes of the packs that Registry was generated from, linked with no others.
 	BuiltIn []*body.Scope
 	// Interpreter is nil if the program cannot interpret.
 	Interpreter body.Backend
@@ -62,7 +63,7 @@ func (p *Program) Commands() []*cobra.Command {
 	if p.Interpreter != nil {
 		list = append(list, p.check())
 	}
-	return append(list, p.networked()...)
+	return append(list, p.networkCommands()...)
 }
 
 // ErrReported ends a command with status 1 once it has printed why.
@@ -84,7 +85,7 @@ func Execute(root *cobra.Command) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	addStandard(root)
+	addCobraCommands(root)
 	err := root.ExecuteContext(ctx)
 	switch problems := link.Diagnostics(nil); {
 	case err == nil:
@@ -102,66 +103,13 @@ func Execute(root *cobra.Command) int {
 	return 2
 }
 
-// Notef writes a line to standard error.
-func Notef(cmd *cobra.Command, format string, args ...any) {
-	_, _ = fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...)
-}
-
-// An Output prints a command's results, as text or as JSON.
-type Output struct {
-	JSON bool
-	cmd  *cobra.Command
-}
-
-// NewOutput gives a command the --json flag.
-func NewOutput(cmd *cobra.Command) *Output {
-	o := &Output{cmd: cmd}
-	cmd.Flags().BoolVar(&o.JSON, "json", false, "print one JSON object a line, and nothing else")
-	return o
-}
-
-// Result prints a value with --json, and otherwise a line of text.
-func (o *Output) Result(value any, format string, args ...any) {
-	if !o.JSON {
-		o.Linef(format, args...)
-		return
-	}
-	encoder := json.NewEncoder(o.cmd.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-}
-
-// Linef prints a line of text, which goes to standard error with --json.
-func (o *Output) Linef(format string, args ...any) {
-	w := o.cmd.OutOrStdout()
-	if o.JSON {
-		w = o.cmd.ErrOrStderr()
-	}
-	_, _ = fmt.Fprintf(w, format+"\n", args...)
-}
-
-// Written is the result for a file that a command wrote.
-type Written struct {
-	File string `json:"file"`
-}
-
-// Count returns "1 card" or "2 cards".
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
-}
-
-// Args accepts exactly the named arguments.
-func Args(names ...string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		switch {
-		case len(args) < len(names):
-			return fmt.Errorf("%s is missing; usage: %s", names[len(args)], cmd.UseLine())
-		case len(args) > len(names):
-			return fmt.Errorf("%q is one argument too many; usage: %s", args[len(names)], cmd.UseLine())
+// Call returns a command line of the program, for the user to type.
+func (p *Program) Call(args ...string) string {
+	words := append([]string{cmp.Or(p.Typed, p.Name)}, args...)
+	for i, word := range words {
+		if strings.ContainsAny(word, " '&;()") {
+			words[i] = strconv.Quote(word)
 		}
-		return nil
 	}
+	return strings.Join(words, " ")
 }

@@ -1,0 +1,156 @@
+package client
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
+	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+)
+
+// A seatedMatch is a match with who plays each of its seats.
+type seatedMatch struct {
+	match *match.Match
+	seed  seed
+	// bots says for each seat whether a bot plays it.
+	bots []bool
+	// holdsPeople is set if the match holds the people's seats as it does the bots'.
+	holdsPeople bool
+	// sentLog is the log as it was last sent to each seat.
+	sentLog map[kernel.Seat][]view.Line
+	report  func(fault error)
+}
+
+// newSeatedMatch gives the listed seats to bots. A nil list means all seats but the first.
+func newSeatedMatch(m *match.Match, seed seed, bots []wholeNumber, report func(error)) (*seatedMatch, *failure) {
+	seats := len(m.View(kernel.NoSeat, "").Players)
+	sm := &seatedMatch{match: m, seed: seed, bots: slices.Repeat([]bool{bots == nil}, seats), sentLog: map[kernel.Seat][]view.Line{}, report: report}
+	sm.bots[0] = false
+	for _, seat := range bots {
+		if seat < 0 || int(seat) >= seats {
+			return nil, failf(badSeat, `"bots" has %d, but the seats are 0 to %d`, seat, seats-1)
+		}
+		sm.bots[seat] = true
+	}
+	return sm, nil
+}
+
+// holdSeats has the match hold the bots, and the people too if asked.
+func (sm *seatedMatch) holdSeats(people bool) {
+	sm.holdsPeople = people
+	sm.match.Hold(match.SeatsToHold(len(sm.bots), sm.isBot, people)...)
+}
+
+// requestSeat returns the seat that a request speaks for: by default the first that is
+// no bot's, or else the spectator's.
+func (sm *seatedMatch) requestSeat(asked *wholeNumber) (kernel.Seat, *failure) {
+	switch {
+	case asked == nil:
+		return kernel.Seat(slices.Index(sm.bots, false)), nil
+	case *asked < wholeNumber(kernel.NoSeat) || int(*asked) >= len(sm.bots):
+		return 0, failf(badSeat, "there is no seat %d: they are 0 to %d, and -1 for a spectator", *asked, len(sm.bots)-1)
+	case *asked >= 0 && sm.bots[*asked]:
+		return 0, failf(badSeat, "seat %d is a bot's", *asked)
+	}
+	return kernel.Seat(*asked), nil
+}
+
+// replyFor returns a seat's view, with the changes to its log since the last reply to it.
+func (sm *seatedMatch) replyFor(seat kernel.Seat, language string, f *failure) reply {
+	log, sent := sm.match.Log(seat), sm.sentLog[seat]
+	kept := 0
+	for kept < min(len(log), len(sent)) && log[kept] == sent[kept] {
+		kept++
+	}
+	sm.sentLog[seat] = log
+	return reply{Error: f, View: new(kernel.HideFault(sm.match.View(seat, language))), Log: &logChange{kept, append([]view.Line{}, log[kept:]...)}}
+}
+
+// resendLog serves "view": the reply has the whole log again, for a client that has lost its copy.
+func (sm *seatedMatch) resendLog(seat kernel.Seat, _ *request) *failure {
+	delete(sm.sentLog, seat)
+	return nil
+}
+
+func (sm *seatedMatch) answer(seat kernel.Seat, r *request) *failure {
+	switch {
+	case r.answer == nil:
+		return failf(badRequest, `"answer" is missing`)
+	case seat == kernel.NoSeat:
+		return failf(badSeat, "a spectator cannot answer")
+	}
+	switch err := sm.match.Answer(seat, int(*r.answer)); {
+	case errors.Is(err, match.ErrIllegalAnswer):
+		return failf(illegal, "%v", err)
+	case err != nil:
+		sm.report(err)
+		// The match may have gone back as far as a bot's prompt.
+		if f := sm.playBots(); f != nil {
+			return f
+		}
+		return sm.faultFailure()
+	}
+	return sm.playBots()
+}
+
+// faultFailure says that a fault has ended the game or taken an answer back.
+func (sm *seatedMatch) faultFailure() *failure {
+	if sm.match.Over() {
+		return failf(faulted, "a fault in a card or a rule has ended the game")
+	}
+	return failf(faulted, "an answer led to a fault in a card or a rule, and was taken back")
+}
+
+// undo goes back to the last prompt that a person answered.
+func (sm *seatedMatch) undo(seat kernel.Seat, _ *request) *failure {
+	if seat == kernel.NoSeat {
+		return failf(badSeat, "a spectator cannot undo")
+	}
+	_, undone := sm.match.UndoPastBots(sm.isBot)
+	// If there was no such prompt, the bots bring the game back to where it was.
+	f := sm.playBots()
+	if f != nil || undone {
+		return f
+	}
+	return failf(illegal, "there is no answer to take back")
+}
+
+// playBots answers for bots until only people are asked, or the game is over.
+func (sm *seatedMatch) playBots() *failure {
+	var lastFault error
+	next := func() (kernel.Seat, error) { return sm.match.WaitingBot(sm.isBot), nil }
+	err := match.PlayBots(next, func(seat kernel.Seat) (bool, error) {
+		lastFault = sm.match.Answer(seat, sm.randomAnswer(seat))
+		sm.report(lastFault)
+		return lastFault != nil, nil
+	})
+	switch {
+	case err != nil:
+		return failf(faulted, "%v", err)
+	case lastFault != nil:
+		return sm.faultFailure() // The bots had no answer left, so a person's was taken back.
+	}
+	return nil
+}
+
+func (sm *seatedMatch) isBot(seat kernel.Seat) bool { return sm.bots[seat] }
+
+// randomAnswer returns the random bot's answer, which is any that is not barred.
+func (sm *seatedMatch) randomAnswer(seat kernel.Seat) int {
+	p := sm.match.View(seat, "").Prompt
+	open := len(p.Options)
+	if p.Numbers != nil {
+		open = p.Numbers.Max - p.Numbers.Min + 1 - len(p.Barred)
+	}
+	var random bot.Random
+	random.Seed(sm.match.BotSeed(uint64(sm.seed), seat))
+	answer := random.Decide(&kernel.Prompt{Kind: kernel.ChooseNumber, Max: open - 1})
+	for _, barred := range p.Barred {
+		if barred <= answer {
+			answer++
+		}
+	}
+	return answer
+}
