@@ -111,7 +111,7 @@ func ReplayLog(replay []byte, seat view.Seat) ([]view.Line, error) {
 // "greedy", "mcts:200" or one that a pack defines. It has working memory, so it may play
 // any seats of one table, but not at two tables at once.
 func (g *Game) Bot(name string) (engine.Bot, error) {
-	b, err := g.linked().Bot(name)
+	b, err := g.loaded().NewBot(name)
 	if err != nil {
 		return nil, err
 	}

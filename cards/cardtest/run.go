@@ -71,7 +71,7 @@ func newSuite(backends []Backend, game *cards.Pack, mods []*cards.Pack) (*suite,
 		return nil, err
 	}
 	s := &suite{linked: linked}
-	s.scenarios, problems = linked.Scenarios()
+	s.scenarios, problems = scenario.Read(linked)
 	if problems.Err() != nil {
 		return nil, problems.Err()
 	}

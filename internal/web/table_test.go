@@ -78,7 +78,7 @@ func (s *stage) count(selector string) int {
 // fits, if need be in the next seed's game.
 func play(t *testing.T, game *loaded.Game, setup kernel.Setup, bot string, answers int, fits func(view.Game) bool) (view.Game, []view.Line) {
 	t.Helper()
-	m, player := must(game.NewMatch(setup)), must(game.Linked().Bot(bot))
+	m, player := must(game.NewMatch(setup)), must(game.NewBot(bot))
 	for n := 0; !m.Over(); n++ {
 		seat := m.Waiting()[0]
 		if shown := m.View(seat, ""); n >= answers && fits(shown) {

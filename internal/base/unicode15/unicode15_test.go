@@ -76,7 +76,7 @@ func TestWhiteSpaceHasNotChanged(t *testing.T) {
 func TestResultsUseNoTableOfGo(t *testing.T) {
 	versioned := regexp.MustCompile(`^(unicode\..*|strings\.(ToUpper|ToLower|ToTitle|Title|EqualFold))$`)
 	stable := regexp.MustCompile(`^unicode\.(IsSpace|IsControl|Max.*|ReplacementChar)$`)
-	for _, dir := range strings.Fields("effects engine internal/kernel internal/base/fold internal/pack/formula internal/pack/decode internal/pack/link internal/pack/source internal/pack/phrase internal/base/suggest") {
+	for _, dir := range strings.Fields("effects engine internal/kernel internal/base/fold internal/pack/formula internal/pack/decode internal/pack/link internal/pack/lint internal/pack/merge internal/pack/schema internal/pack/source internal/pack/phrase internal/base/suggest") {
 		err := filepath.WalkDir(filepath.Join("..", "..", "..", dir), func(path string, _ fs.DirEntry, err error) error {
 			if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
 				return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/pack/starter"
 )
@@ -150,7 +151,7 @@ func (in *initializer) writeEditorFiles() (files []string, err error) {
 	}
 	path := filepath.Join(in.dir, schemaFile)
 	if _, err := os.Lstat(path); err != nil && linked != nil && linked.Rules != nil {
-		if err := atomicfile.Write(path, linked.Schema(), 0o666); err != nil {
+		if err := atomicfile.Write(path, schema.Generate(linked), 0o666); err != nil {
 			return nil, err
 		}
 		files = []string{path}

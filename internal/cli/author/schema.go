@@ -11,6 +11,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
 )
 
 const schemaFile = "pack.schema.json"
@@ -26,15 +27,15 @@ func schemaCommand(p *command.Program) *cobra.Command {
 				path = filepath.Join(names[len(names)-1], schemaFile)
 			}
 		}
-		schema := c.Linked.Schema()
+		data := schema.Generate(c.Linked)
 		if path == "" || path == "-" {
-			c.Result(json.RawMessage(schema), "%s", bytes.TrimSpace(schema))
+			c.Result(json.RawMessage(data), "%s", bytes.TrimSpace(data))
 			return nil
 		}
 		if !isSchemaOrFree(path) {
 			return fmt.Errorf("%s is there already, and is no schema that this command wrote: move it, or choose another name", path)
 		}
-		if err := atomicfile.Write(path, schema, 0o666); err != nil {
+		if err := atomicfile.Write(path, data, 0o666); err != nil {
 			return err
 		}
 		c.Result(command.Written{File: path}, "wrote %s", path)

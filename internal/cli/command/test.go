@@ -93,7 +93,7 @@ func (t *testCommand) scenarios() ([]*scenario.Scenario, error) {
 		Notef(t.Command, "These are the game's own scenarios. For those in this folder: %s", t.program.Call("test", "."))
 	}
 	t.tested = t.Linked.Given
-	list, problems := t.Linked.ScenariosOf(t.tested...)
+	list, problems := scenario.ReadPacks(t.Linked, t.tested...)
 	if len(list)+len(problems) == 0 {
 		Notef(t.Command, "warning: %s has no *%s with a scenario", t.Title(), scenarioSuffix)
 	}
@@ -116,7 +116,7 @@ func (t *testCommand) scenariosIn(name string) ([]*scenario.Scenario, error) {
 		return nil, err
 	}
 	t.tested = []*source.Pack{dir}
-	list, problems := t.Linked.ScenariosOf(dir)
+	list, problems := scenario.ReadPacks(t.Linked, dir)
 	if len(list)+len(problems) == 0 {
 		return nil, fmt.Errorf("there is no *%s with a scenario in %s", scenarioSuffix, name)
 	}

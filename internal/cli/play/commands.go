@@ -104,7 +104,7 @@ func (s *activeSession) undo(*view.Game, string) error {
 }
 
 func (s *activeSession) hint(shown *view.Game, _ string) error {
-	b, err := s.Game.Linked().Bot("mcts")
+	b, err := s.Game.NewBot("mcts")
 	if err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ func (s Seats) bots(g *loaded.Game, m *match.Match) (bots []world.Bot, err error
 	}
 	for seat, name := range s.Players {
 		if name != Human && err == nil {
-			bots[seat], err = g.Linked().Bot(name)
+			bots[seat], err = g.NewBot(name)
 		}
 	}
 	return bots, err

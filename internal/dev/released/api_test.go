@@ -20,6 +20,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
@@ -94,8 +95,8 @@ func TestRecordOfEffectAPI(t *testing.T) {
 func TestRecordOfPackKeys(t *testing.T) {
 	pack := must(source.Read(fstest.MapFS{"pack.json": {Data: []byte(`{"format": 1, "name": "empty"}`)}}, "empty"))
 	linked, _ := link.Link(pack)
-	var schema struct{ Definitions map[string]any }
-	if err := json.Unmarshal(linked.Schema(), &schema); err != nil {
+	var document struct{ Definitions map[string]any }
+	if err := json.Unmarshal(schema.Generate(linked), &document); err != nil {
 		t.Fatal(err)
 	}
 	manual := Manual(t)
@@ -122,7 +123,7 @@ func TestRecordOfPackKeys(t *testing.T) {
 			}
 		}
 	}
-	for name, definition := range schema.Definitions {
+	for name, definition := range document.Definitions {
 		walk(name, definition)
 	}
 	CheckRecord(t, "pack-keys.txt", facts)

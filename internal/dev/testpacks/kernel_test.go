@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -79,7 +80,7 @@ func testViewsAreTranslated(t *testing.T, backend body.Backend) {
 		t.Fatal(err)
 	}
 	position := `{"name": "on the field", "given": {"p1": {"field": ["Aether Senor"]}}}`
-	scenarios, problems := game.Linked().ScenariosOf(kernelMod(t, "a.test.json", position))
+	scenarios, problems := scenario.ReadPacks(game.Linked(), kernelMod(t, "a.test.json", position))
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/internal/query/explain"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -188,7 +189,7 @@ func TestStackingExamplesOfPCGen(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		scenarios, problems := g.Linked().Scenarios()
+		scenarios, problems := scenario.Read(g.Linked())
 		if len(problems) > 0 {
 			t.Fatal(problems)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 // TestEveryPhraseHasAScenario wants each of duel's phrases on a card that a
@@ -17,7 +18,7 @@ func TestEveryPhraseHasAScenario(t *testing.T) {
 		t.Fatal(err)
 	}
 	linked, table, used := g.Linked(), g.NewGame(), map[string]bool{}
-	scenarios, problems := linked.ScenariosOf(linked.Given[0])
+	scenarios, problems := scenario.ReadPacks(linked, linked.Given[0])
 	if err := problems.Err(); err != nil {
 		t.Fatal(err)
 	}

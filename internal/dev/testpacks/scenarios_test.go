@@ -14,6 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -77,7 +78,7 @@ func TestCompiledAndInterpretedInOneGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scenarios, problems := g.Linked().ScenariosOf(both)
+	scenarios, problems := scenario.ReadPacks(g.Linked(), both)
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}

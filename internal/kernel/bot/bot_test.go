@@ -193,7 +193,7 @@ func TestBadBots(t *testing.T) {
 		"mtcs": `did you mean "mcts"`, "clever": "the bots are random, greedy, mcts, ismcts", "": "unknown bot",
 		"mcts:0": "from 1 to", "mcts:": "from 1 to", "mcts:many": "from 1 to", "greedy:2": "only mcts", "greedy": `needs a "score"`,
 	} {
-		if _, err := open("secrets").Linked().Bot(name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := open("secrets").NewBot(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", name, err, want)
 		}
 	}
@@ -214,7 +214,7 @@ func TestBotsAvoidBarredAnswers(t *testing.T) {
 	}
 	for _, name := range []string{"random", "greedy", "mcts", "low"} {
 		for seed := range uint64(8) {
-			if answer := must(m.Consult(0, must(game.Linked().Bot(name)), seed)); answer != 1 {
+			if answer := must(m.Consult(0, must(game.NewBot(name)), seed)); answer != 1 {
 				t.Errorf("%s gave the barred answer", name)
 			}
 		}

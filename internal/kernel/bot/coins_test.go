@@ -76,7 +76,7 @@ func TestBotsCallHalfOfHiddenCoinsAndAllOpenOnes(t *testing.T) {
 				{"interpreted, by an action", interpreted, atTable, "greedy", true, 10},
 			} {
 				games := c.games
-				caller, wins := eager{must(c.game.Linked().Bot(c.bot))}, 0
+				caller, wins := eager{must(c.game.NewBot(c.bot))}, 0
 				for seed := range uint64(games) {
 					if c.play(c.game, riddleSetup(c.game, riddle.Name, c.direct, seed), caller) {
 						wins++

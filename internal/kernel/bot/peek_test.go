@@ -58,7 +58,7 @@ func TestBotsNeverPeek(t *testing.T) {
 			t.Parallel()
 			w := twins{t: t, game: open(c.pack), bots: []world.Bot{snoop{}}}
 			for _, name := range c.bots {
-				w.bots = append(w.bots, must(w.game.Linked().Bot(name)))
+				w.bots = append(w.bots, must(w.game.NewBot(name)))
 			}
 			for seed := range uint64(c.games) {
 				w.play(kernel.Setup{Seed: seed + 1, Players: c.players})

@@ -14,7 +14,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/lint"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 // Open reads and checks a game and its mods, named as [source.Open] takes them.
@@ -63,8 +65,8 @@ func checkLink(checker *front.Checker, linked *link.Linked, problems link.Diagno
 	if diag.Overflows(problems) {
 		return withoutEchoes(problems)
 	}
-	_, inScenarios := linked.Scenarios()
-	return withoutEchoes(slices.Concat(problems, linked.Doubts(), inScenarios, bodies(checker, linked))).Sorted()
+	_, inScenarios := scenario.Read(linked)
+	return withoutEchoes(slices.Concat(problems, lint.Warnings(linked), inScenarios, bodies(checker, linked))).Sorted()
 }
 
 var missingName = regexp.MustCompile(`^(?:unknown [a-z ]+ "(?:[^":]+:)?(.+)"|undefined: (\S+))$`)

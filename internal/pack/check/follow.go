@@ -6,6 +6,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/lint"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
@@ -48,7 +49,7 @@ func (f *Follower) check(game *source.Pack, mods ...*source.Pack) (*link.Linked,
 	linked, problems := link.Link(game, mods...)
 	problems = checkLink(&f.checker, linked, problems)
 	if problems.Err() == nil {
-		f.last, f.warnings, f.doubts = linked, slices.Clone(problems), linked.Doubts()
+		f.last, f.warnings, f.doubts = linked, slices.Clone(problems), lint.Warnings(linked)
 	}
 	return linked, problems
 }
@@ -69,7 +70,7 @@ func (f *Follower) revise(game *source.Pack, mods []*source.Pack) *link.Linked {
 			edited = append(edited, u)
 		}
 	}
-	if !f.checker.Clean(edited) || edited != nil && !slices.Equal(revised.Doubts(), f.doubts) {
+	if !f.checker.Clean(edited) || edited != nil && !slices.Equal(lint.Warnings(revised), f.doubts) {
 		return nil
 	}
 	return revised

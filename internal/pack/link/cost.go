@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
@@ -23,15 +24,12 @@ const (
 	maxPips    = 100
 )
 
-func (l *linker) declarePayment(e *entry) {
-	e.payment = &kernel.CostKind{Symbol: e.symbol(), Automatic: l.reader(e.id).Flag(e.get("automatic"))}
-	if n := e.get("symbol"); l.reader(e.id).Text(n) != "" {
-		l.entries[paymentKind].add(l.reader(e.id), &binding[*entry]{pack: e.pack, id: n.Text, at: n, value: e, former: true})
-	}
+func (l *linker) declarePayment(e *merge.Definition) {
+	l.Output(e).Payment = &kernel.CostKind{Symbol: e.Symbol(), Automatic: l.reader(e.ID).Flag(e.Get("automatic"))}
 }
 
-func (l *linker) buildPayment(e *entry) {
-	e.payment.Can, e.payment.Pay = l.body(e, "can", shape.Test), l.body(e, "pay", shape.Effect)
+func (l *linker) buildPayment(e *merge.Definition) {
+	l.Output(e).Payment.Can, l.Output(e).Payment.Pay = l.body(e, "can", shape.Test), l.body(e, "pay", shape.Effect)
 }
 
 // cost reads a cost: a number, or a string such as "{2}{W}{W}, tap, life 2".
@@ -40,7 +38,7 @@ func (l *linker) cost(r decode.Reader, n *node) *kernel.Cost {
 	if n.Kind != jsontree.Number && !r.Is(n, jsontree.String) {
 		return &kernel.Cost{}
 	}
-	c, err := l.parseCost(l.owners[n.File], text)
+	c, err := l.parseCost(l.Owner(n), text)
 	if err != nil {
 		r.Fail(n.Span, err)
 		return &kernel.Cost{}
@@ -48,41 +46,49 @@ func (l *linker) cost(r decode.Reader, n *node) *kernel.Cost {
 	return c
 }
 
-type printedCost struct {
-	pack *member
+// printedCosts caches the costs that cards print, since many print the same.
+type printedCosts struct {
+	values map[costText]kernel.Value
+	// extended has the costs that some card's rules text adds to.
+	extended map[*node]bool
+}
+
+// A costText is a cost as one pack wrote it.
+type costText struct {
+	pack *merge.Pack
 	text string
 }
 
-// printedCost returns the value of a card's cost. Many cards print the same.
+// printedCost returns the value of a card's cost.
 func (l *linker) printedCost(r decode.Reader, n *node) kernel.Value {
-	key, before := printedCost{l.owners[n.File], n.Text}, diag.Count(l.problems)
-	v, known := l.costs[key]
+	key, before := costText{l.Owner(n), n.Text}, diag.Count(l.problems)
+	v, known := l.costs.values[key]
 	if !known || n.Kind != jsontree.String && n.Kind != jsontree.Number {
-		v = l.value(r, l.rules.Builtin.Cost, n)
+		v = l.value(r, l.Rules.Builtin.Cost, n)
 		if diag.Count(l.problems) == before {
-			l.costs[key] = v
+			l.costs.values[key] = v
 		}
 	}
 	return v
 }
 
-var numbered = regexp.MustCompile(`^(.*\S)\s+(\d{1,9})$`)
+var nameAndAmount = regexp.MustCompile(`^(.*\S)\s+(\d{1,9})$`)
 
-func (l *linker) parseCost(m *member, text string) (*kernel.Cost, error) {
+func (s *Symbols) parseCost(m *merge.Pack, text string) (*kernel.Cost, error) {
 	c := &kernel.Cost{}
 	for piece := range strings.SplitSeq(text, ",") {
 		piece = strings.TrimSpace(piece)
 		name, amount := piece, 1
-		if parts := numbered.FindStringSubmatch(piece); parts != nil {
+		if parts := nameAndAmount.FindStringSubmatch(piece); parts != nil {
 			name = parts[1]
 			amount, _ = strconv.Atoi(parts[2])
 		}
-		if len(l.entries[paymentKind].matches(m, name)) > 0 {
-			if err := l.addPart(c, m, name, amount); err != nil {
+		if len(s.Defs.Of(merge.Payment).Matches(m, name)) > 0 {
+			if err := s.addPart(c, m, name, amount); err != nil {
 				return nil, err
 			}
-		} else if err := l.addSymbols(c, m, piece); err != nil {
-			if meant := suggest.Question(name, l.entries[paymentKind].ids(m)); meant != "" {
+		} else if err := s.addSymbols(c, m, piece); err != nil {
+			if meant := suggest.Question(name, s.Defs.Of(merge.Payment).IDs(m)); meant != "" {
 				err = decode.NewError(fmt.Sprintf("unknown payment %s", unicode15.Quote(name)), meant)
 			}
 			return nil, err
@@ -91,7 +97,7 @@ func (l *linker) parseCost(m *member, text string) (*kernel.Cost, error) {
 	switch {
 	case c.Generic > maxGeneric || len(c.Pips) > maxPips:
 		return nil, fmt.Errorf("the cost is too large: the limit is %d, and %d symbols", maxGeneric, maxPips)
-	case c.Generic+c.Xs > 0 && len(l.rules.Resources) == 0:
+	case c.Generic+c.Xs > 0 && len(s.Rules.Resources) == 0:
 		return nil, decode.NewError(
 			"there are no resources to pay this cost with",
 			`declare "resources" in pack.json, or for a plain number a stat named "cost"`,
@@ -100,21 +106,21 @@ func (l *linker) parseCost(m *member, text string) (*kernel.Cost, error) {
 	return c, nil
 }
 
-func (l *linker) addPart(c *kernel.Cost, m *member, name string, amount int) error {
-	e, err := l.entries[paymentKind].find(m, name)
+func (s *Symbols) addPart(c *kernel.Cost, m *merge.Pack, name string, amount int) error {
+	e, err := s.Defs.Of(merge.Payment).Find(m, name)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(c.Parts, func(p kernel.CostPart) bool { return p.Kind == e.payment }); i >= 0 {
+	if i := slices.IndexFunc(c.Parts, func(p kernel.CostPart) bool { return p.Kind == s.Output(e).Payment }); i >= 0 {
 		c.Parts[i].Amount += amount
 	} else {
-		c.Parts = append(c.Parts, kernel.CostPart{Kind: e.payment, Amount: amount})
+		c.Parts = append(c.Parts, kernel.CostPart{Kind: s.Output(e).Payment, Amount: amount})
 	}
 	return nil
 }
 
 // addSymbols reads a run of symbols, each in braces or brackets, or bare.
-func (l *linker) addSymbols(c *kernel.Cost, m *member, text string) error {
+func (s *Symbols) addSymbols(c *kernel.Cost, m *merge.Pack, text string) error {
 	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
 		var symbol string
 		if closer := map[byte]string{'{': "}", '(': ")"}[text[0]]; closer != "" {
@@ -124,13 +130,13 @@ func (l *linker) addSymbols(c *kernel.Cost, m *member, text string) error {
 				return fmt.Errorf("the cost lacks a closing %s", closer)
 			}
 		} else {
-			n := l.bareSymbol(text)
+			n := s.bareSymbol(text)
 			for n < len(text)-1 && text[n] == '/' {
-				n += 1 + l.bareSymbol(text[n+1:])
+				n += 1 + s.bareSymbol(text[n+1:])
 			}
 			symbol, text = text[:n], text[n:]
 		}
-		if err := l.addSymbol(c, m, strings.TrimSpace(symbol)); err != nil {
+		if err := s.addSymbol(c, m, strings.TrimSpace(symbol)); err != nil {
 			return err
 		}
 	}
@@ -139,12 +145,12 @@ func (l *linker) addSymbols(c *kernel.Cost, m *member, text string) error {
 
 // bareSymbol returns the length of the number, the longest resource's symbol or
 // the one character that text begins with.
-func (l *linker) bareSymbol(text string) int {
+func (s *Symbols) bareSymbol(text string) int {
 	if digits := len(text) - len(strings.TrimLeftFunc(text, unicode15.IsDigit)); digits > 0 {
 		return digits
 	}
 	_, n := utf8.DecodeRuneInString(text)
-	for _, res := range l.rules.Resources {
+	for _, res := range s.Rules.Resources {
 		if size := len(res.Symbol); size > n && size <= len(text) && unicode15.EqualFold(text[:size], res.Symbol) {
 			n = size
 		}
@@ -152,23 +158,23 @@ func (l *linker) bareSymbol(text string) int {
 	return n
 }
 
-func (l *linker) addSymbol(c *kernel.Cost, m *member, symbol string) error {
+func (s *Symbols) addSymbol(c *kernel.Cost, m *merge.Pack, symbol string) error {
 	if unicode15.EqualFold(symbol, "X") {
 		c.Xs++
 		return nil
 	}
-	if l.resource(symbol) < 0 && len(l.entries[paymentKind].matches(m, symbol)) > 0 {
-		return l.addPart(c, m, symbol, 1)
+	if s.resource(symbol) < 0 && len(s.Defs.Of(merge.Payment).Matches(m, symbol)) > 0 {
+		return s.addPart(c, m, symbol, 1)
 	}
 	var pip kernel.Pip
 	for way := range strings.SplitSeq(symbol, "/") {
 		if n, err := strconv.ParseUint(way, 10, 24); err == nil {
 			pip.Or = int(n)
-		} else if i := l.resource(way); i >= 0 {
+		} else if i := s.resource(way); i >= 0 {
 			pip.Of |= 1 << i
 		} else {
 			var known []string
-			for _, res := range l.rules.Resources {
+			for _, res := range s.Rules.Resources {
 				known = append(known, res.Symbol)
 			}
 			return decode.NewError(
@@ -204,7 +210,7 @@ func (l *linker) amounts(r decode.Reader, n *node) []kernel.Amounts {
 	for _, pip := range c.Pips {
 		var longer []kernel.Amounts
 		for _, way := range ways {
-			for i := range l.rules.Resources {
+			for i := range l.Rules.Resources {
 				if next := way; pip.Of&(1<<i) != 0 {
 					next[i]++
 					if !slices.Contains(longer, next) {

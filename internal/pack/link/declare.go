@@ -13,36 +13,27 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-var (
-	drawKeys    = []string{"from", "to"}
-	playersKeys = []string{"min", "max"}
-	limitKeys   = []string{"steps", "depth", "memory", "resolutions", "decisions"}
-	zoneKeys    = []string{"shared", "sight", "in_play", "fresh", "capacity", "positions", "overflow"}
-	dialects    = map[string]dice.Dialect{"cantrip": dice.Cantrip, "roll20": dice.Roll20}
-)
-
-// declare reads what the manifests declare for the game.
-func (l *linker) declare() {
-	r, base := l.reader(""), l.members[0]
-	l.stats = namespace[*kernel.Stat]{what: "stat", key: statKey}
-	l.zones = namespace[*kernel.Zone]{what: "zone", key: statKey}
-	l.rules.Name = base.Name()
+// readManifests reads what the manifests declare for the game.
+func (l *linker) readManifests() {
+	r, base := l.reader(""), l.Packs[0]
+	l.Rules.Name = base.Name()
 	l.declareGame(r, base.Manifest())
-	for _, m := range l.members {
-		m.scope = &body.Scope{Name: m.Name()}
+	for _, m := range l.Packs {
+		l.scopes[m.Index] = &body.Scope{Name: m.Name()}
 		for _, key := range source.BaseKeys {
 			if n := m.Manifest().Get(key); n != nil && m != base {
 				r.Errorf(n, "only the base game, %s, may set %q", base.Name(), key)
 			}
 		}
 		inherited := dice.Dialect(0)
-		if m.visible(base) {
-			inherited = base.dialect
+		if m.Sees(base) {
+			inherited = l.dialects[base.Index]
 		}
-		m.dialect = decode.Word(r, m.Manifest().Get("dice"), dialects, inherited)
+		l.dialects[m.Index] = decode.Word(r, m.Manifest().Get("dice"), Dialects, inherited)
 		for _, s := range r.Members(m.Manifest().Get("stats")) {
 			l.declareStat(r, m, s)
 		}
@@ -53,28 +44,25 @@ func (l *linker) declare() {
 			}
 		}
 		for _, n := range decode.OneOrMany(m.Manifest().Get("stacking")) {
-			l.rules.Bonus(fold.Name(r.Text(n))).Stacks = true
+			l.Rules.Bonus(fold.Name(r.Text(n))).Stacks = true
 		}
 	}
-	l.rules.DrawFrom, _ = l.zones.find(base, "deck")
-	l.rules.DrawTo, _ = l.zones.find(base, "hand")
-	if draw := base.Manifest().Get("draw"); r.Only(draw, drawKeys...) {
+	l.Rules.DrawFrom, _ = l.Zones.Find(base, "deck")
+	l.Rules.DrawTo, _ = l.Zones.Find(base, "hand")
+	if draw := base.Manifest().Get("draw"); r.Only(draw, DrawKeys...) {
 		if n := draw.Get("from"); n != nil {
-			l.rules.DrawFrom = l.zone(r, n)
+			l.Rules.DrawFrom = l.zone(r, n)
 		}
 		if n := draw.Get("to"); n != nil {
-			l.rules.DrawTo = l.zone(r, n)
+			l.Rules.DrawTo = l.zone(r, n)
 		}
 	}
 }
 
-// statKey folds the ids that give one Go name, in any letter case.
-func statKey(id string) string { return fold.Name(fold.Ident(id)) }
-
 func (l *linker) declareGame(r decode.Reader, n *node) {
-	rules := l.rules
+	rules := l.Rules
 	if players := n.Get("players"); players != nil && players.Kind == jsontree.Object {
-		r.Only(players, playersKeys...)
+		r.Only(players, PlayersKeys...)
 		rules.MinPlayers = r.Number(players.Get("min"), 1, kernel.MaxSeats, 2)
 		rules.MaxPlayers = r.Number(players.Get("max"), rules.MinPlayers, kernel.MaxSeats, rules.MinPlayers)
 	} else {
@@ -83,7 +71,7 @@ func (l *linker) declareGame(r decode.Reader, n *node) {
 	}
 	rules.Teams = r.Number(n.Get("teams"), 1, rules.MinPlayers, 0)
 	rules.Stack = r.Flag(n.Get("stack"))
-	if limits := n.Get("limits"); r.Only(limits, limitKeys...) {
+	if limits := n.Get("limits"); r.Only(limits, LimitKeys...) {
 		l.limits.Steps = r.Number(limits.Get("steps"), 1, math.MaxInt32, l.limits.Steps)
 		l.limits.Depth = r.Number(limits.Get("depth"), 1, body.MaxDepth, l.limits.Depth)
 		l.limits.Memory = int64(r.Number(limits.Get("memory"), 1, 1<<30, int(l.limits.Memory)))
@@ -98,10 +86,6 @@ func (l *linker) declareGame(r decode.Reader, n *node) {
 	}
 }
 
-var sights = map[string]kernel.Sight{
-	"everyone": kernel.Everyone, "owner": kernel.OwnerOnly, "team": kernel.TeamOnly, "nobody": kernel.Nobody,
-}
-
 func defaultZones() []*kernel.Zone {
 	return []*kernel.Zone{
 		{Symbol: kernel.Symbol{ID: "deck"}, Sight: kernel.Nobody},
@@ -113,9 +97,9 @@ func defaultZones() []*kernel.Zone {
 
 // declareZones adds a pack's zones. The base game starts with the default ones,
 // which it may change, or take away with null.
-func (l *linker) declareZones(r decode.Reader, m *member) {
+func (l *linker) declareZones(r decode.Reader, m *merge.Pack) {
 	var zones []*kernel.Zone
-	if m == l.members[0] {
+	if m == l.Packs[0] {
 		zones = defaultZones()
 	}
 	declared := r.Members(m.Manifest().Get("zones"))
@@ -138,10 +122,13 @@ func (l *linker) declareZones(r decode.Reader, m *member) {
 			where = d.Key
 		}
 		z.Pack = m.Name()
-		if len(l.rules.Zones) == kernel.MaxZones {
+		if len(l.Rules.Zones) == kernel.MaxZones {
 			r.Errorf(where, "too many zones: the limit is %d", kernel.MaxZones)
-		} else if checkNameable(r, where, z.ID) && l.zones.add(r, &binding[*kernel.Zone]{pack: m, id: z.ID, at: where, value: z}) {
-			l.rules.Zones = append(l.rules.Zones, z)
+			continue
+		}
+		added := checkNameable(r, where, z.ID) && l.Zones.Add(r, &merge.Binding[*kernel.Zone]{Pack: m, ID: z.ID, At: where, Value: z})
+		if added {
+			l.Rules.Zones = append(l.Rules.Zones, z)
 		}
 	}
 	for _, z := range zones {
@@ -155,11 +142,11 @@ func (l *linker) declareZones(r decode.Reader, m *member) {
 }
 
 func readZone(r decode.Reader, z *kernel.Zone, n *node) {
-	if !r.Only(n, zoneKeys...) {
+	if !r.Only(n, ZoneKeys...) {
 		return
 	}
 	z.Shared, z.Fresh = r.Flag(n.Get("shared")), r.Flag(n.Get("fresh"))
-	z.Sight = decode.Word(r, n.Get("sight"), sights, z.Sight)
+	z.Sight = decode.Word(r, n.Get("sight"), Sights, z.Sight)
 	if inPlay := n.Get("in_play"); inPlay != nil {
 		z.InPlay = r.Flag(inPlay)
 	}
@@ -181,15 +168,7 @@ func checkNameable(r decode.Reader, at *node, id string) bool {
 	return true
 }
 
-// zone reads a reference to a zone. Every pack sees those of the base game.
-func (l *linker) zone(r decode.Reader, n *node) *kernel.Zone {
-	if decode.IsString(n) && len(l.zones.matches(l.owners[n.File], n.Text)) == 0 {
-		if z, err := l.zones.find(l.members[0], n.Text); err == nil {
-			return z
-		}
-	}
-	return lookup(l, r, &l.zones, n)
-}
+func (l *linker) zone(r decode.Reader, n *node) *kernel.Zone { return l.Zone(r, l.Owner(n), n) }
 
 func (l *linker) zoneList(r decode.Reader, list []*node) (zones []*kernel.Zone) {
 	for _, n := range list {
@@ -205,25 +184,25 @@ var resourceSymbol = regexp.MustCompile(`^\pL+$`)
 // finishResources ties the symbols in costs to the stats that hold them.
 func (l *linker) finishResources() {
 	r := l.reader("")
-	for _, m := range l.members {
+	for _, m := range l.Packs {
 		for _, d := range r.Members(m.Manifest().Get("resources")) {
-			symbol, st := d.Key.Text, lookup(l, r, &l.stats, d.Value)
+			symbol, st := d.Key.Text, l.Stats.Lookup(r, l.Owner(d.Value), d.Value)
 			switch {
 			case !resourceSymbol.MatchString(symbol) || !unicode15.AllAssigned(symbol) || unicode15.EqualFold(symbol, "X"):
 				r.Errorf(d.Key, "%q cannot be a resource's symbol: use letters, and not X", symbol)
 			case l.resource(symbol) >= 0:
 				r.Errorf(d.Key, "the resource %q is declared twice", symbol)
-			case len(l.rules.Resources) == kernel.MaxResources:
+			case len(l.Rules.Resources) == kernel.MaxResources:
 				r.Errorf(d.Key, "too many resources: the limit is %d", kernel.MaxResources)
 			case st != nil && st.Kind != kernel.IntStat:
 				r.Errorf(d.Value, "a resource must be held in an integer stat")
 			case st != nil:
-				l.rules.Resources = append(l.rules.Resources, kernel.Resource{Symbol: symbol, Stat: st})
+				l.Rules.Resources = append(l.Rules.Resources, kernel.Resource{Symbol: symbol, Stat: st})
 			}
 		}
 	}
 }
 
-func (l *linker) resource(symbol string) int {
-	return slices.IndexFunc(l.rules.Resources, func(r kernel.Resource) bool { return unicode15.EqualFold(r.Symbol, symbol) })
+func (s *Symbols) resource(symbol string) int {
+	return slices.IndexFunc(s.Rules.Resources, func(r kernel.Resource) bool { return unicode15.EqualFold(r.Symbol, symbol) })
 }

@@ -32,8 +32,3 @@ func TestAPatchOfADefault(t *testing.T) {
 	}
 }
 
-func TestSchemaTakesAPatchOfADefault(t *testing.T) {
-	whole, part := newValidator(t, "duel").validate(t, "patch.json", []byte(`{"patch": {"stat": "life"}, "default": 5}`))
-	noError(t, whole)
-	noError(t, part)
-}

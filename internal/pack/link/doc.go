@@ -1,9 +1,33 @@
-// Package link is the pack format. It reads packs from folders, zips or any
-// file system, and links a game and its mods into [kernel.Rules] and the units of
-// their bodies. Every problem is a [Diagnostic] that points into a file.
+// Package link is the last phase of loading a game. It turns definitions into the kernel's
+// rules, the units of their bodies, and a source map:
 //
-// The package does not check the Go in bodies, so a release can link it without
-// a type checker.
+//	source.Pack --merge.Order, merge.Merge--> merge.Set --Link--> Linked
+//
+// [Link] runs the phases in order. It reads what the manifests declare, has package merge
+// combine the definitions, and then makes two passes over those. The first declares an empty
+// kernel object for each, so that references may point forwards. Rules text is then turned
+// into fields by the packs' phrases. The second pass builds each object's contents, and
+// collects every body as a [body.Unit]. Last, each pack gets the scope of names that its
+// bodies may use. The Go in bodies is not checked, so a release needs no type checker.
+//
+// The linker's own state is gone when Link returns. Packages lint, schema and scenario read
+// the [Linked], and resolve names through its [Symbols].
+//
+// The files:
+//
+//	link.go       Link, and the linker's state
+//	linked.go     Linked
+//	symbols.go    the symbol table, and resolving references in it
+//	sourcemap.go  where each body is written, for diagnostics and faults
+//	definition.go definitions as tools see them; references.go has what they name
+//	revise.go     the quick path for edits of bodies and printed constants
+//	keys.go       the keys, words and limits of the format
+//	declare.go    the manifests: players, zones, resources; stats.go and types.go
+//	text.go       rules text; phrase.go makes the grammar that reads it
+//	body.go       bodies; formula.go compiles formulas to them
+//	scope.go      the names and literals that bodies may use
+//
+// Each other file links the kind of definition that it is named for.
 package link
 
 import (

@@ -8,6 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/formula"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
@@ -19,21 +20,21 @@ type amount struct {
 }
 
 // formula turns a string into an amount.
-func (l *linker) formula(v layer, n *node, role string) amount {
+func (l *linker) formula(v merge.Value, n *node, role string) amount {
 	f, err := formula.Parse(n.Text)
 	if syntax := (*formula.SyntaxError)(nil); errors.As(err, &syntax) {
-		l.reader(v.owner.id).ErrorAt(n.Within(syntax.Offset, syntax.Length), "bad formula: %s", syntax.Message)
+		l.reader(v.Owner.ID).ErrorAt(n.Within(syntax.Offset, syntax.Length), "bad formula: %s", syntax.Message)
 		return amount{}
 	}
 	return l.compileFormula(v, n, f, role)
 }
 
-// compileFormula makes a formula a Go body, which takes the road of all others.
-func (l *linker) compileFormula(v layer, n *node, f *formula.Formula, role string) (a amount) {
+// compileFormula makes a formula a Go body, which is then checked and run like any other.
+func (l *linker) compileFormula(v merge.Value, n *node, f *formula.Formula, role string) (a amount) {
 	if c, ok := f.Constant(); ok {
 		return amount{constant: c}
 	}
-	r, known := l.reader(v.owner.id), true
+	r, known := l.reader(v.Owner.ID), true
 	text := f.Go(func(name formula.Name) string {
 		st := l.numberNamed(r, n, name)
 		if st == nil {
@@ -41,7 +42,7 @@ func (l *linker) compileFormula(v layer, n *node, f *formula.Formula, role strin
 			return ""
 		}
 		a.reads = append(a.reads, st)
-		holder, ident := "it", l.qualifiedStat(l.owners[n.File], st)
+		holder, ident := "it", l.qualifiedStat(l.Owner(n), st)
 		if name.Self {
 			holder = "self"
 		}
@@ -57,9 +58,9 @@ func (l *linker) compileFormula(v layer, n *node, f *formula.Formula, role strin
 	if !known {
 		return amount{}
 	}
-	a.body = l.bodies[n]
+	a.body = l.sourceMap.bodyAt[n]
 	if a.body == 0 {
-		a.body = l.addSource(&bodySource{owner: v.owner, role: role, node: n, generated: true}, text, shape.Formula)
+		a.body = l.addSource(&bodySource{owner: v.Owner, node: n, fromFormula: true}, role, text, shape.Formula)
 	}
 	return a
 }
@@ -67,7 +68,7 @@ func (l *linker) compileFormula(v layer, n *node, f *formula.Formula, role strin
 // numberNamed resolves a stat's name in a formula or a BONUS line.
 func (l *linker) numberNamed(r decode.Reader, n *node, name formula.Name) *kernel.Stat {
 	at := n.Within(name.Offset, name.Length)
-	st, err := l.stats.find(l.owners[n.File], name.Text)
+	st, err := l.Stats.Find(l.Owner(n), name.Text)
 	switch {
 	case err != nil:
 		r.Fail(at, err)

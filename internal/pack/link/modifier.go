@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/formula"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
@@ -21,33 +22,26 @@ type modifier struct {
 	reads []dependency
 }
 
-var (
-	modifierKeys = []string{
-		"id", "text", "stat", "add", "mul", "set", "type", "gain", "lose", "control", "silence", "layer", "zone", "scope", "if",
-		"filter", "among", "with", "whose", faceDownKey,
-	}
-	scopes     = map[string]kernel.Reach{"local": kernel.Local, "global": kernel.Global, "players": kernel.Players}
-	operations = []string{kernel.Add: "add", kernel.Mul: "mul", kernel.Set: "set"}
-)
+var operations = []string{kernel.Add: "add", kernel.Mul: "mul", kernel.Set: "set"}
 
 // modifier reads an item of "modifiers", which gives one for each property that
 // it names. Definitions that inherit it share them.
-func (l *linker) modifier(item layer) []*modifier {
-	list, ok := l.modifiers[item.node]
+func (l *linker) modifier(item merge.Value) []*modifier {
+	list, ok := l.modifiers[item.Node]
 	if ok {
 		return list
 	}
-	if r := l.reader(item.owner.id); decode.IsString(item.node) {
+	if r := l.reader(item.Owner.ID); decode.IsString(item.Node) {
 		list = l.bonusLine(r, item)
-	} else if r.Only(item.node, modifierKeys...) {
+	} else if r.Only(item.Node, ModifierKeys...) {
 		list = l.readModifier(r, item)
 	}
-	l.modifiers[item.node] = list
+	l.modifiers[item.Node] = list
 	return list
 }
 
-func (l *linker) readModifier(r decode.Reader, item layer) (list []*modifier) {
-	n, b := item.node, &l.rules.Builtin
+func (l *linker) readModifier(r decode.Reader, item merge.Value) (list []*modifier) {
+	n, b := item.Node, &l.Rules.Builtin
 	shared := l.readReach(r, item)
 	add := func(m kernel.Modifier) { list = append(list, &modifier{Modifier: m}) }
 	setTag := func(t *kernel.Tag, has bool) {
@@ -98,17 +92,17 @@ func (l *linker) readModifier(r decode.Reader, item layer) (list []*modifier) {
 }
 
 // readReach reads where a modifier works and what it reaches.
-func (l *linker) readReach(r decode.Reader, item layer) kernel.Modifier {
-	n := item.node
-	sub := func(key string) layer { return layer{item.key, n.Get(key), item.owner} }
+func (l *linker) readReach(r decode.Reader, item merge.Value) kernel.Modifier {
+	n := item.Node
+	sub := func(key string) merge.Value { return merge.Value{Key: item.Key, Node: n.Get(key), Owner: item.Owner} }
 	m := kernel.Modifier{
-		Zones: l.zoneList(r, decode.OneOrMany(n.Get("zone"))), Reach: decode.Word(r, n.Get("scope"), scopes, kernel.Local),
+		Zones: l.zoneList(r, decode.OneOrMany(n.Get("zone"))), Reach: decode.Word(r, n.Get("scope"), Scopes, kernel.Local),
 		Among: l.zoneList(r, decode.OneOrMany(n.Get("among"))), With: l.tags(r, decode.OneOrMany(n.Get("with"))),
-		Whose:  decode.Word(r, n.Get("whose"), owners, kernel.Anything),
+		Whose:  decode.Word(r, n.Get("whose"), Owners, kernel.Anything),
 		Filter: l.bodyAt(sub("filter"), "modifier filter", shape.CardFilter),
 		If:     l.bodyAt(sub("if"), "modifier condition", shape.CardFilter),
 	}
-	m.WorksFaceDown = l.worksFaceDown(r, n.Get(faceDownKey), m.If, m.Filter)
+	m.WorksFaceDown = l.worksFaceDown(r, n.Get(merge.FaceDownKey), m.If, m.Filter)
 	m.Layer = int16(r.Number(n.Get("layer"), math.MinInt16, math.MaxInt16, 0))
 	filtered := cmp.Or(n.Get("filter"), n.Get("among"), n.Get("with"))
 	if m.Reach != kernel.Players {
@@ -145,18 +139,18 @@ func reachHolders(r decode.Reader, m kernel.Modifier, n, stat *node) kernel.Modi
 // property reads the stat that a modifier changes, which may be a card's name
 // or cost.
 func (l *linker) property(r decode.Reader, n *node) *kernel.Stat {
-	if decode.IsString(n) && len(l.stats.matches(l.owners[n.File], n.Text)) == 0 {
-		for _, st := range []*kernel.Stat{l.rules.Builtin.Name, l.rules.Builtin.Cost} {
+	if decode.IsString(n) && len(l.Stats.Matches(l.Owner(n), n.Text)) == 0 {
+		for _, st := range []*kernel.Stat{l.Rules.Builtin.Name, l.Rules.Builtin.Cost} {
 			if st.ID == n.Text {
 				return st
 			}
 		}
 	}
-	return lookup(l, r, &l.stats, n)
+	return l.Stats.Lookup(r, l.Owner(n), n)
 }
 
 // withAmount completes a modifier from a constant, a formula or {"go": body}.
-func (l *linker) withAmount(r decode.Reader, base kernel.Modifier, item layer, n *node) *modifier {
+func (l *linker) withAmount(r decode.Reader, base kernel.Modifier, item merge.Value, n *node) *modifier {
 	m, st := &modifier{Modifier: base}, base.Stat
 	numeric := st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat
 	switch {
@@ -168,7 +162,7 @@ func (l *linker) withAmount(r decode.Reader, base kernel.Modifier, item layer, n
 		if r.Only(n, "go") && n.Get("go") == nil {
 			r.Errorf(n, `expected {"go": "..."}, with an int expression`)
 		}
-		m.Formula = l.bodyAt(layer{item.key, n.Get("go"), item.owner}, "modifier amount", shape.Count)
+		m.Formula = l.bodyAt(merge.Value{Key: item.Key, Node: n.Get("go"), Owner: item.Owner}, "modifier amount", shape.Count)
 	case decode.IsString(n):
 		m.use(l.formula(item, n, "modifier formula"), n)
 	case r.Is(n, jsontree.Number):
@@ -200,17 +194,17 @@ func splitBonusType(text string) (name string, stacking kernel.Stacking) {
 
 // bonusType returns the type with a name, in any letter case. Bodies may name
 // new ones after the link is done.
-func (l *linker) bonusType(text string) (*kernel.BonusType, kernel.Stacking) {
+func (s *Symbols) bonusType(text string) (*kernel.BonusType, kernel.Stacking) {
 	name, stacking := splitBonusType(text)
 	if name == "" {
 		return nil, kernel.Plain
 	}
-	return l.rules.Bonus(fold.Name(name)), stacking
+	return s.Rules.Bonus(fold.Name(name)), stacking
 }
 
 // bonusLine reads a line such as BONUS:COMBAT|AC|2|TYPE=Dodge.
-func (l *linker) bonusLine(r decode.Reader, item layer) (list []*modifier) {
-	n := item.node
+func (l *linker) bonusLine(r decode.Reader, item merge.Value) (list []*modifier) {
+	n := item.Node
 	b, err := formula.ParseBonus(n.Text)
 	if syntax := (*formula.SyntaxError)(nil); errors.As(err, &syntax) {
 		r.ErrorAt(n.Within(syntax.Offset, syntax.Length), "%s", syntax.Message)

@@ -5,21 +5,22 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/phrase"
 )
 
 // declarePhrases reads the phrases, and reports whether they are all sound.
 func (l *linker) declarePhrases() bool {
 	before := diag.Count(l.problems)
-	for _, e := range l.live(phraseKind) {
-		e.phrase = phrase.New(e.at, e.get, &l.problems)
-		if e.phrase != nil {
-			e.phrase.Rank = len(e.pack.sees)
+	for _, e := range l.Defs.Live(merge.Phrase) {
+		l.Output(e).phrase = phrase.New(e.At, e.Get, &l.problems)
+		if l.Output(e).phrase != nil {
+			l.Output(e).phrase.Rank = len(e.Pack.Requires)
 		}
 	}
-	// A phrase that is left out would make echoes in those that use it.
-	for _, m := range l.members {
-		if diag.Count(l.problems) == before && slices.ContainsFunc(l.live(phraseKind), func(e *entry) bool { return e.pack == m }) {
+	// A phrase that is left out would cause follow-on errors in those that use it.
+	for _, m := range l.Packs {
+		if diag.Count(l.problems) == before && slices.ContainsFunc(l.Defs.Live(merge.Phrase), func(e *merge.Definition) bool { return e.Pack == m }) {
 			phrase.Check(l.phrasesOf(m), &l.problems)
 		}
 	}
@@ -30,15 +31,15 @@ func (l *linker) declarePhrases() bool {
 	return true
 }
 
-func (l *linker) phrasesOf(m *member) (phrases []*phrase.Phrase) {
-	for _, b := range l.entries[phraseKind].seenBy(m) {
-		phrases = append(phrases, b.value.phrase)
+func (l *linker) phrasesOf(m *merge.Pack) (phrases []*phrase.Phrase) {
+	for _, b := range l.Defs.Of(merge.Phrase).SeenBy(m) {
+		phrases = append(phrases, l.Output(b.Value).phrase)
 	}
 	return phrases
 }
 
 // grammarOf returns what reads the text of a pack's cards, or nil if it sees no phrases.
-func (l *linker) grammarOf(m *member) *phrase.Grammar {
+func (l *linker) grammarOf(m *merge.Pack) *phrase.Grammar {
 	phrases := l.phrasesOf(m)
 	if len(phrases) == 0 {
 		return nil
@@ -51,8 +52,8 @@ func (l *linker) grammarOf(m *member) *phrase.Grammar {
 			return err == nil && c.Xs+len(c.Parts) == 0 && c.Generic <= maxSymbol
 		},
 	}
-	for _, b := range l.entries[keywordKind].seenBy(m) {
-		names.Keywords[fold.Name(b.id)] = phrase.Keyword{At: b.at, Go: "Keywords." + exported(fold.Ident(b.id))}
+	for _, b := range l.Defs.Of(merge.Keyword).SeenBy(m) {
+		names.Keywords[fold.Name(b.ID)] = phrase.Keyword{At: b.At, Go: "Keywords." + exported(fold.Ident(b.ID))}
 	}
 	for key, d := range l.types {
 		// Where a list names one, a keyword would hide the type.
@@ -68,8 +69,8 @@ const maxSymbol = 1000
 
 // Phrases returns the ids of all phrases, each with its pack in front.
 func (l *Linked) Phrases() (ids []string) {
-	for _, e := range l.l.live(phraseKind) {
-		ids = append(ids, e.pack.Name()+":"+e.id)
+	for _, e := range l.Symbols.Defs.Live(merge.Phrase) {
+		ids = append(ids, e.Pack.Name()+":"+e.ID)
 	}
 	return ids
 }

@@ -1,13 +1,14 @@
 package link
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
 // A Reference is a place in a definition's JSON that names another definition,
@@ -22,59 +23,63 @@ type Reference struct {
 }
 
 // namedUnder has the kinds of definition that a string under each key may name,
-// beside those in listedKinds.
-var namedUnder = map[string][]*kind{
-	"card": {cardKind}, "give": {cardKind, tableKind}, "targets": {targetKind},
-	"with": {keywordKind}, "without": {keywordKind}, "quick": {keywordKind}, "gain": {keywordKind}, "lose": {keywordKind},
-	"on": {eventKind, actionKind, phaseKind}, "instead": {eventKind, actionKind},
+// beside those in merge.ListedKinds.
+var namedUnder = map[string][]*merge.Kind{
+	"card": {merge.Card}, "give": {merge.Card, merge.Table}, "targets": {merge.Target},
+	"with": {merge.Keyword}, "without": {merge.Keyword}, "quick": {merge.Keyword}, "gain": {merge.Keyword}, "lose": {merge.Keyword},
+	"on": {merge.Event, merge.Action, merge.Phase}, "instead": {merge.Event, merge.Action},
 }
 
 // References returns what the definition names and the bodies that it has, the
 // inherited ones too, by key.
 func (d Definition) References() []Reference {
-	w := referenceWalk{l: d.l, from: d.e}
-	for _, f := range slices.SortedFunc(slices.Values(d.e.fields), func(a, b keyed[string]) int { return cmp.Compare(a.key, b.key) }) {
-		w.key = f.key
-		w.walk(d.Field(f.key), f.key, w.kindsUnder(f.key))
+	w := referenceWalk{from: d, sourceMap: d.l.current()}
+	for _, key := range slices.Sorted(maps.Keys(maps.Collect(d.e.Fields()))) {
+		w.key = key
+		w.walk(d.Field(key), key, w.kindsUnder(key))
 	}
-	for _, b := range d.l.stats.bindings {
-		if f := d.e.stats.find(b.value); f != nil && b.value.Kind == kernel.DefStat {
-			w.key = b.id
-			w.walk(f.value.node, "", []*kind{cardKind})
+	for _, b := range w.sourceMap.defs.Stats.Bindings() {
+		if b.Value.Kind == kernel.DefStat {
+			w.key = b.ID
+			w.walk(d.e.Stat(b.Value).Node, "", []*merge.Kind{merge.Card})
 		}
 	}
 	return w.found
 }
 
 type referenceWalk struct {
-	l     *linker
-	from  *entry
-	key   string
-	found []Reference
+	from      Definition
+	sourceMap *SourceMap
+	key       string
+	found     []Reference
 }
 
-func (w *referenceWalk) kindsUnder(key string) []*kind {
+func (w *referenceWalk) kindsUnder(key string) []*merge.Kind {
 	switch {
 	case key != "extends":
-		return slices.Concat(listedKinds[key], namedUnder[key])
+		return slices.Concat(merge.ListedKinds[key], namedUnder[key])
 	case key != w.key:
-		return []*kind{abilityKind, targetKind}
-	case w.from.def != nil:
-		return []*kind{cardKind}
+		return []*merge.Kind{merge.Ability, merge.Target}
+	case w.from.Card() != nil:
+		return []*merge.Kind{merge.Card}
 	}
-	return []*kind{w.from.kind}
+	return []*merge.Kind{w.from.e.Kind}
 }
 
-func (w *referenceWalk) walk(n *node, key string, among []*kind) {
-	add := func(e *entry) { w.found = append(w.found, Reference{Key: w.key, At: n.Span, To: Definition{w.l, e}}) }
+func (w *referenceWalk) walk(n *node, key string, among []*merge.Kind) {
+	add := func(e *merge.Definition) {
+		w.found = append(w.found, Reference{Key: w.key, At: n.Span, To: Definition{w.from.l, e}})
+	}
+	defs := w.sourceMap.defs
+	inline, _ := defs.Inline(n)
 	switch {
 	case n == nil || key == "translations" || decode.IsForeign(key):
-	case w.l.bodies[n] != 0:
-		w.found = append(w.found, Reference{Key: w.key, At: n.Span, Body: w.l.bodies[n]})
-	case w.l.inline[n] != nil:
-		add(w.l.inline[n])
+	case w.sourceMap.bodyAt[n] != 0:
+		w.found = append(w.found, Reference{Key: w.key, At: n.Span, Body: w.sourceMap.bodyAt[n]})
+	case inline != nil:
+		add(inline)
 	case n.Kind == jsontree.String:
-		for _, e := range w.l.named(w.l.owners[n.File], n.Text, among) {
+		for _, e := range defs.Named(defs.Owner(n), n.Text, among) {
 			add(e)
 		}
 	default:
@@ -85,29 +90,4 @@ func (w *referenceWalk) walk(n *node, key string, among []*kind) {
 			w.walk(m.Value, m.Key.Text, w.kindsUnder(m.Key.Text))
 		}
 	}
-}
-
-func (l *linker) named(from *member, id string, among []*kind) (found []*entry) {
-	for _, k := range among {
-		for _, b := range l.entries[k].matches(from, id) {
-			if b.removedBy == nil {
-				found = append(found, b.value)
-			}
-		}
-	}
-	return found
-}
-
-// Named returns the definitions of any kind that an id may mean to a pack. To a
-// pack that is not in the link, such as "", it may mean those of all packs.
-func (l *Linked) Named(pack, id string) (list []Definition) {
-	var from *member
-	w := l.written()
-	if i := slices.IndexFunc(w.members, func(m *member) bool { return m.Name() == pack }); i >= 0 {
-		from = w.members[i]
-	}
-	for _, e := range w.named(from, id, kinds) {
-		list = append(list, Definition{w, e})
-	}
-	return list
 }

@@ -8,9 +8,20 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
+
+// A revisionBase is what [Linked.Revise] needs of the version that was linked in full.
+type revisionBase struct {
+	// game is the name of the pack that Link was given first.
+	game  string
+	units []*body.Unit
+	costs printedCosts
+}
 
 // Revise is a quick [Link] for later versions of the same packs that differ in
 // nothing but the text of bodies, the constants that cards print and the layout of
@@ -18,13 +29,13 @@ import (
 // but the edited ones. For any other difference, or if l had errors, it is nil.
 func (l *Linked) Revise(game *source.Pack, mods ...*source.Pack) *Linked {
 	packs := append([]*source.Pack{game}, mods...)
-	if l.Rules == nil || game.Name() != l.l.game || len(packs) != len(l.Given) {
+	if l.Rules == nil || game.Name() != l.base.game || len(packs) != len(l.Given) {
 		return nil
 	}
 	// Revisions are always of the link that was made in full, so none keeps another alive.
-	r := revision{l: l.l, edited: map[*node]*node{}, values: map[*node]*node{}}
-	revised := &Linked{Limits: l.Limits, l: l.l, units: slices.Clone(l.l.units)}
-	for i, m := range l.l.members {
+	r := revision{sourceMap: l.SourceMap, edited: map[*node]*node{}, values: map[*node]*node{}}
+	revised := &Linked{Limits: l.Limits, Symbols: l.Symbols, SourceMap: l.SourceMap, base: l.base, units: slices.Clone(l.base.units)}
+	for i, m := range l.Symbols.Packs {
 		pack := l.Packs[i]
 		if slices.Contains(l.Given, pack) {
 			at := slices.IndexFunc(packs, func(p *source.Pack) bool { return p.Name() == m.Name() })
@@ -36,17 +47,17 @@ func (l *Linked) Revise(game *source.Pack, mods ...*source.Pack) *Linked {
 		}
 		revised.Packs = append(revised.Packs, pack)
 	}
-	revised.Rules = l.l.reprint(r.values)
+	revised.Rules = l.reprint(r.values)
 	if revised.Rules == nil {
 		return nil
 	}
-	for i, s := range l.l.sources {
+	for i, s := range l.SourceMap.bodies {
 		n := r.edited[s.node]
 		if n == nil {
 			continue
 		}
-		u, text := l.l.units[i], decode.Reader{}.Lines(n)
-		if s.generated || mentionsOriginal(text) != mentionsOriginal(u.Text) || mindsFaceDown(text) != mindsFaceDown(u.Text) {
+		u, text := l.base.units[i], decode.Reader{}.Lines(n)
+		if s.fromFormula || mentionsOriginal(text) != mentionsOriginal(u.Text) || handlesFaceDown(text) != handlesFaceDown(u.Text) {
 			return nil
 		}
 		revised.units[i] = &body.Unit{Text: text, Signature: u.Signature, Scope: u.Scope, Label: u.Label}
@@ -56,7 +67,12 @@ func (l *Linked) Revise(game *source.Pack, mods ...*source.Pack) *Linked {
 			revised.units[i] = u
 		}
 	}
-	revised.written = sync.OnceValue(func() *linker { return revised.relink(packs) })
+	// Few callers need the places in the edited files, so those are worked out on first use.
+	// The files have the same structure, so bodies and definitions get the same numbers.
+	revised.current = sync.OnceValue(func() *SourceMap {
+		full, _ := Link(game, packs[1:]...)
+		return full.SourceMap
+	})
 	return revised
 }
 
@@ -68,19 +84,9 @@ func (l *Linked) Outdates(d Diagnostic) bool {
 	})
 }
 
-// relink links a revision in full, for the places and the JSON of its files as they
-// are now. Bodies get the same numbers, and definitions are tied to the shared rules.
-func (l *Linked) relink(packs []*source.Pack) *linker {
-	full, _ := Link(packs[0], packs[1:]...)
-	for i, b := range full.l.entries[cardKind].bindings {
-		b.value.def = l.l.entries[cardKind].bindings[i].value.def
-	}
-	return full.l
-}
-
 // A revision finds where later packs differ from a link's.
 type revision struct {
-	l *linker
+	sourceMap *SourceMap
 	// edited has what became of each body that differs, and values of each other scalar.
 	edited, values map[*node]*node
 }
@@ -108,10 +114,10 @@ func (r *revision) compare(was, is *node, objects int) bool {
 	switch {
 	case was.Source() == is.Source():
 		return true
-	case r.l.bodies[was] != 0:
+	case r.sourceMap.bodyAt[was] != 0:
 		r.edited[was] = is
 		// An ability with no id can be removed from a list by how it is written.
-		return (objects == 1 || !r.l.removesByText) && !slices.ContainsFunc(decode.OneOrMany(is), func(line *node) bool { return !decode.IsString(line) })
+		return (objects == 1 || !r.sourceMap.defs.RemovesByText) && !slices.ContainsFunc(decode.OneOrMany(is), func(line *node) bool { return !decode.IsString(line) })
 	case was.Kind != is.Kind || len(was.Items) != len(is.Items) || len(was.Members) != len(is.Members):
 		return false
 	case was.Kind != jsontree.Array && was.Kind != jsontree.Object:
@@ -119,7 +125,7 @@ func (r *revision) compare(was, is *node, objects int) bool {
 			return true
 		}
 		r.values[was] = is
-		return objects == 1 || !r.l.removesByText
+		return objects == 1 || !r.sourceMap.defs.RemovesByText
 	case was.Get("phrase") != nil, was.Get("patch") != nil && !r.keepsOrder(was, is):
 		// A phrase's Go is copied into other bodies, and patches apply in the order of their text.
 		return false
@@ -144,5 +150,48 @@ func (r *revision) keepsOrder(was, is *node) bool {
 	for same < min(len(before), len(after)) && before[same] == after[same] {
 		same++
 	}
-	return !slices.ContainsFunc(r.l.edits, func(other *node) bool { return other != was && strings.HasPrefix(other.Source(), before[:same]) })
+	return !slices.ContainsFunc(r.sourceMap.defs.Edits, func(other *node) bool { return other != was && strings.HasPrefix(other.Source(), before[:same]) })
+}
+
+// reprint returns the link's rules with some scalars of its files replaced. It is nil
+// unless each is a constant that cards print, and the new one is sound. It changes
+// nothing, since the link may be in use.
+func (l *Linked) reprint(values map[*node]*node) *kernel.Rules {
+	if len(values) == 0 {
+		return l.Symbols.Rules
+	}
+	var changes []kernel.Reprint
+	printed, sound := map[*node]bool{}, true
+	replace := func(e *merge.Definition, st *kernel.Stat, was *node) {
+		if is := values[was]; is != nil {
+			v, ok := l.constant(st, was, is)
+			changes, printed[was], sound = append(changes, kernel.Reprint{Def: l.Symbols.Output(e).Def, Stat: st, Value: v}), true, sound && ok
+		}
+	}
+	for _, e := range l.Symbols.Defs.Live(merge.Card) {
+		for st, f := range e.Stats() {
+			replace(e, st, f.Value.Node)
+		}
+		replace(e, l.Symbols.Rules.Builtin.Cost, e.Get("cost"))
+	}
+	if !sound || len(printed) < len(values) {
+		return nil
+	}
+	return l.Symbols.Rules.Reprinted(changes)
+}
+
+// constant reads a value that takes the place of another, if the rules need not learn
+// anything for it.
+func (l *Linked) constant(st *kernel.Stat, was, is *node) (v kernel.Value, ok bool) {
+	var problems diag.List
+	switch r := (decode.Reader{Problems: &problems}); {
+	case st.Kind == kernel.CostStat:
+		v, ok = l.base.costs.values[costText{l.Symbols.Owner(was), is.Text}]
+		return v, ok && !l.base.costs.extended[was]
+	case st.Kind == kernel.BoolStat, st.Kind == kernel.EnumStat,
+		is.Kind == jsontree.Number && (st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat):
+		v = l.Symbols.Value(r, l.Symbols.Owner(was), st, is)
+		return v, len(problems) == 0
+	}
+	return 0, false
 }

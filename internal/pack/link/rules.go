@@ -2,61 +2,61 @@ package link
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
-func (l *linker) declareAction(e *entry) {
-	e.ability = &kernel.Ability{Symbol: e.symbol(), Event: l.newEvent(e, "action "+e.id)}
+func (l *linker) declareAction(e *merge.Definition) {
+	l.Output(e).Ability = &kernel.Ability{Symbol: e.Symbol(), Event: l.newEvent(e, "action "+e.ID)}
 }
 
-func (l *linker) buildAction(e *entry) {
-	r, a := l.reader(e.id), e.ability
+func (l *linker) buildAction(e *merge.Definition) {
+	r, a := l.reader(e.ID), l.Output(e).Ability
 	l.readAbility(e, a)
 	a.With, a.Without = l.tags(r, l.nodes(e, "with")), l.tags(r, l.nodes(e, "without"))
-	a.Plays, a.Announce = r.Flag(e.get("plays")), l.body(e, "announce", shape.Effect)
+	a.Plays, a.Announce = r.Flag(e.Get("plays")), l.body(e, "announce", shape.Effect)
 	a.Cards = l.body(e, "cards", shape.List)
 	a.Quick = l.tags(r, l.nodes(e, "quick"))
 	if len(a.Quick) > 0 && !a.Slow {
-		r.Errorf(e.at, `"quick" lists the cards for which a "slow" action is not slow, but this action is not`)
+		r.Errorf(e.At, `"quick" lists the cards for which a "slow" action is not slow, but this action is not`)
 	}
 	for _, key := range []string{"plays", "with", "without", "quick", "cards"} {
-		if n := e.get(key); n != nil && e.get("zone") == nil {
+		if n := e.Get(key); n != nil && e.Get("zone") == nil {
 			r.Errorf(n, `%q concerns a card, so the action needs a "zone" to find its cards in`, key)
 		}
 	}
 	if a.Plays && len(a.Targets) > 0 {
-		r.Errorf(e.get("plays"), "an action that plays a card takes that card's targets, and has none of its own")
+		r.Errorf(e.Get("plays"), "an action that plays a card takes that card's targets, and has none of its own")
 	}
 }
 
-func (l *linker) declarePhase(e *entry) {
-	checkNameable(l.reader(e.id), e.at, e.id)
-	e.phase = &kernel.Phase{Symbol: e.symbol(), Event: l.newEvent(e, "phase "+e.id)}
+func (l *linker) declarePhase(e *merge.Definition) {
+	checkNameable(l.reader(e.ID), e.At, e.ID)
+	l.Output(e).Phase = &kernel.Phase{Symbol: e.Symbol(), Event: l.newEvent(e, "phase "+e.ID)}
 }
 
-var actors = map[string]kernel.Actors{"active": kernel.ActivePlayer, "all": kernel.AllPlayers, "others": kernel.OtherPlayers}
-
-func (l *linker) buildPhase(e *entry) {
-	r, p := l.reader(e.id), e.phase
+func (l *linker) buildPhase(e *merge.Definition) {
+	r, p := l.reader(e.ID), l.Output(e).Phase
 	p.If = l.body(e, "if", shape.Condition)
 	p.Begin, p.End = l.body(e, "begin", shape.Effect), l.body(e, "end", shape.Effect)
-	p.Abilities, p.Pass, p.Main = r.Flag(e.get("abilities")), r.Flag(e.get("pass")), r.Flag(e.get("main"))
-	p.Actors = decode.Word(r, e.get("actors"), actors, kernel.ActivePlayer)
+	p.Abilities, p.Pass, p.Main = r.Flag(e.Get("abilities")), r.Flag(e.Get("pass")), r.Flag(e.Get("main"))
+	p.Actors = decode.Word(r, e.Get("actors"), Actors, kernel.ActivePlayer)
 	for _, n := range l.nodes(e, "actions") {
-		if a := l.listed(r, actionKind, n); a != nil && !slices.Contains(p.Actions, a.ability) {
-			p.Actions = append(p.Actions, a.ability)
+		if a := l.Defs.ListedRef(r, merge.Action, n); a != nil && !slices.Contains(p.Actions, l.Output(a).Ability) {
+			p.Actions = append(p.Actions, l.Output(a).Ability)
 		}
 	}
 }
 
-func (l *linker) buildRules(e *entry) {
-	r, rules := l.reader(e.id), l.rules
-	if first := l.live(rulesKind)[0]; first != e {
-		r.Errorf(e.at, "a game has one definition of its rules, and this one's stands at %s", first.at.Span).
-			Suggestion = `change them with {"patch": "` + first.pack.Name() + ":" + first.id + `"}`
+func (l *linker) buildRules(e *merge.Definition) {
+	r, rules := l.reader(e.ID), l.Rules
+	if first := l.Defs.Live(merge.Rules)[0]; first != e {
+		r.Errorf(e.At, "a game has one definition of its rules, and this one's stands at %s", first.At.Span).
+			Suggestion = `change them with {"patch": "` + first.Pack.Name() + ":" + first.ID + `"}`
 		return
 	}
 	rules.Setup, rules.Check = l.body(e, "setup", shape.Effect), l.body(e, "check", shape.Effect)
@@ -64,23 +64,35 @@ func (l *linker) buildRules(e *entry) {
 	rules.Score = l.body(e, "score", shape.Count)
 	rules.Legal = l.body(e, "legal", shape.Deck)
 	for _, n := range l.nodes(e, "phases") {
-		switch p := l.listed(r, phaseKind, n); {
+		switch p := l.Defs.ListedRef(r, merge.Phase, n); {
 		case p == nil:
-		case slices.Contains(rules.Phases, p.phase):
-			r.Errorf(n, "the phase %q is listed twice", p.id).Suggestion = `define another that "extends" it`
+		case slices.Contains(rules.Phases, l.Output(p).Phase):
+			r.Errorf(n, "the phase %q is listed twice", p.ID).Suggestion = `define another that "extends" it`
 		default:
-			rules.Phases = append(rules.Phases, p.phase)
+			rules.Phases = append(rules.Phases, l.Output(p).Phase)
 		}
 	}
 	for _, n := range l.nodes(e, "decks") {
-		if d := l.listed(r, deckKind, n); d != nil {
-			rules.DefaultDecks = append(rules.DefaultDecks, d.deck)
+		if d := l.Defs.ListedRef(r, merge.Deck, n); d != nil {
+			rules.DefaultDecks = append(rules.DefaultDecks, l.Output(d).Deck)
 		}
 	}
 	l.readTraits(e, &rules.Traits)
 	for _, item := range l.list(e, "abilities") {
 		if a := l.listedAbility(item); a != nil && a.Kind == kernel.Activated {
-			r.Errorf(item.node, "the rules' abilities wait for events").Suggestion = "make this an action, and list it in a phase"
+			r.Errorf(item.Node, "the rules' abilities wait for events").Suggestion = "make this an action, and list it in a phase"
 		}
 	}
+}
+
+func (l *linker) buildBot(e *merge.Definition) {
+	r := l.reader(e.ID)
+	if strings.ContainsAny(e.ID, ",:") {
+		r.Errorf(e.At, "a bot's id cannot have a comma or a colon")
+	}
+	if e.Get("rate") == nil {
+		r.Errorf(e.At, `a bot needs "rate": a body that says how good an option is`)
+	}
+	l.Output(e).Script = &kernel.Script{Symbol: e.Symbol(), Rate: l.body(e, "rate", shape.Rating)}
+	l.Rules.Scripts = append(l.Rules.Scripts, l.Output(e).Script)
 }

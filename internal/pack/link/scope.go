@@ -13,66 +13,67 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // fillScopes gives each pack's bodies their typed names, helpers and literals.
 func (l *linker) fillScopes() {
-	for _, m := range l.members {
-		s := m.scope
+	for _, m := range l.Packs {
+		s := l.scopes[m.Index]
 		for _, f := range m.Helpers() {
 			s.Files = append(s.Files, body.File{Path: f.Path, Text: f.Text})
 		}
-		for _, other := range m.sees {
-			s.Uses = append(s.Uses, other.scope)
+		for _, other := range m.Requires {
+			s.Uses = append(s.Uses, l.scopes[other.Index])
 		}
-		s.Literal = func(kind body.LiteralKind, text string) (body.Value, error) { return l.literal(m, kind, text) }
+		s.Literal = l.literalResolver(m)
 
-		addNames(m, l.stats.seenBy(m), func(st *kernel.Stat) body.Name {
+		addNames(s, m, l.Stats.SeenBy(m), func(st *kernel.Stat) body.Name {
 			n := l.namer.Stat(st)
 			l.statValues[n.Value] = st
 			return n
 		})
-		zones := l.zones.seenBy(m)
-		if base := l.members[0]; !m.visible(base) {
-			zones = append(l.zones.seenBy(base), zones...)
+		zones := l.Zones.SeenBy(m)
+		if base := l.Packs[0]; !m.Sees(base) {
+			zones = append(l.Zones.SeenBy(base), zones...)
 		}
-		addNames(m, zones, l.namer.Zone)
-		addNames(m, l.entries[keywordKind].seenBy(m), func(e *entry) body.Name { return l.namer.Tag(e.tag) })
-		addNames(m, slices.DeleteFunc(l.entries[phaseKind].seenBy(m), func(b *binding[*entry]) bool {
-			return !slices.Contains(l.rules.Phases, b.value.phase)
-		}), func(e *entry) body.Name { return l.namer.Phase(e.phase) })
-		addNames(m, slices.DeleteFunc(l.entries[eventKind].seenBy(m), func(b *binding[*entry]) bool {
-			return b.value.event == nil
-		}), func(e *entry) body.Name { return l.namer.Event(e.event) })
-		l.addWords(m)
+		addNames(s, m, zones, l.namer.Zone)
+		addNames(s, m, l.Defs.Of(merge.Keyword).SeenBy(m), func(e *merge.Definition) body.Name { return l.namer.Tag(l.Output(e).Tag) })
+		addNames(s, m, slices.DeleteFunc(l.Defs.Of(merge.Phase).SeenBy(m), func(b *merge.Binding[*merge.Definition]) bool {
+			return !slices.Contains(l.Rules.Phases, l.Output(b.Value).Phase)
+		}), func(e *merge.Definition) body.Name { return l.namer.Phase(l.Output(e).Phase) })
+		addNames(s, m, slices.DeleteFunc(l.Defs.Of(merge.Event).SeenBy(m), func(b *merge.Binding[*merge.Definition]) bool {
+			return l.Output(b.Value).Event == nil
+		}), func(e *merge.Definition) body.Name { return l.namer.Event(l.Output(e).Event) })
+		l.addWords(s, m)
 	}
 }
 
 // addNames names what packs declare. A pack's own hides another's of the same
 // group, which can still be had under a group with its pack's name in front,
 // such as HiveStats.
-func addNames[T comparable](m *member, bindings []*binding[T], name func(T) body.Name) {
+func addNames[T comparable](s *body.Scope, m *merge.Pack, bindings []*merge.Binding[T], name func(T) body.Name) {
 	own := map[string]bool{}
 	for _, b := range bindings {
-		own[fold.Ident(b.id)] = own[fold.Ident(b.id)] || b.pack == m
+		own[fold.Ident(b.ID)] = own[fold.Ident(b.ID)] || b.Pack == m
 	}
 	for _, b := range bindings {
-		n := name(b.value)
-		n.Ident = fold.Ident(b.id)
-		if b.pack == m || !own[n.Ident] {
-			m.addName(n)
+		n := name(b.Value)
+		n.Ident = fold.Ident(b.ID)
+		if b.Pack == m || !own[n.Ident] {
+			addName(s, n)
 		}
-		n.Group, n.Fallback = fold.Ident(b.pack.Name())+n.Group, true
-		m.addName(n)
+		n.Group, n.Fallback = fold.Ident(b.Pack.Name())+n.Group, true
+		addName(s, n)
 	}
 }
 
-func (m *member) addName(n body.Name) {
-	m.scope.Names = append(m.scope.Names, n)
+func addName(s *body.Scope, n body.Name) {
+	s.Names = append(s.Names, n)
 	if ident := exported(n.Ident); ident != n.Ident {
 		n.Ident = ident
-		m.scope.Names = append(m.scope.Names, n)
+		s.Names = append(s.Names, n)
 	}
 }
 
@@ -86,19 +87,19 @@ func exported(ident string) string {
 }
 
 // qualifiedStat returns the Go name that means exactly one stat to a pack.
-func (l *linker) qualifiedStat(m *member, st *kernel.Stat) string {
-	if found := l.stats.matches(m, st.ID); len(found) == 1 && found[0].value == st {
+func (l *linker) qualifiedStat(m *merge.Pack, st *kernel.Stat) string {
+	if found := l.Stats.Matches(m, st.ID); len(found) == 1 && found[0].Value == st {
 		return "Stats." + exported(fold.Ident(st.ID))
 	}
 	return fold.Ident(st.Pack) + "Stats." + exported(fold.Ident(st.ID))
 }
 
 // addWords names the types and the values of enums, which belong to no pack.
-func (l *linker) addWords(m *member) {
+func (l *linker) addWords(s *body.Scope, m *merge.Pack) {
 	add := func(n body.Name, word string) {
 		n.Ident = fold.Ident(word)
 		if n.Ident != "" {
-			m.addName(n)
+			addName(s, n)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(l.types)) {
@@ -109,8 +110,8 @@ func (l *linker) addWords(m *member) {
 		}
 	}
 	named := map[string]bool{}
-	for _, b := range l.stats.seenBy(m) {
-		for _, choice := range b.value.Choices {
+	for _, b := range l.Stats.SeenBy(m) {
+		for _, choice := range b.Value.Choices {
 			if !named[choice] {
 				named[choice] = true
 				add(l.namer.Enum(choice), choice)
@@ -119,64 +120,69 @@ func (l *linker) addWords(m *member) {
 	}
 }
 
+// literalResolver returns a pack's [body.Scope.Literal], which outlives the linker.
+func (s *Symbols) literalResolver(m *merge.Pack) func(body.LiteralKind, string) (body.Value, error) {
+	return func(kind body.LiteralKind, text string) (body.Value, error) { return s.literal(m, kind, text) }
+}
+
 // literal resolves a string in a body. It changes nothing, since bodies call it
 // while games run.
-func (l *linker) literal(m *member, kind body.LiteralKind, text string) (body.Value, error) {
+func (s *Symbols) literal(m *merge.Pack, kind body.LiteralKind, text string) (body.Value, error) {
 	switch kind {
 	case shape.CardLiteral, shape.KindLiteral, shape.LateCardLiteral:
-		return l.cardLiteral(m, kind, text)
+		return s.cardLiteral(m, kind, text)
 	case shape.AbilityLiteral, shape.SequelLiteral:
-		return l.abilityLiteral(m, kind, text)
+		return s.abilityLiteral(m, kind, text)
 	case shape.TableLiteral:
-		e, err := l.entries[tableKind].find(m, text)
+		e, err := s.Defs.Of(merge.Table).Find(m, text)
 		if err != nil {
 			return nil, err
 		}
-		return l.namer.Table(e.table), nil
+		return s.namer.Table(s.Output(e).Table), nil
 	case shape.CostLiteral:
-		c, err := l.parseCost(m, text)
-		return l.namer.Cost(c), err
+		c, err := s.parseCost(m, text)
+		return s.namer.Cost(c), err
 	case shape.BonusLiteral:
-		t, stacking := l.bonusType(text)
-		return l.namer.Bonus(t, stacking), nil
+		t, stacking := s.bonusType(text)
+		return s.namer.Bonus(t, stacking), nil
 	case shape.DiceLiteral:
-		e, err := dice.Parse(text, m.dialect)
+		e, err := dice.Parse(text, s.dialects[m.Index])
 		if err != nil {
 			return nil, fmt.Errorf("bad dice %s: %w", unicode15.Quote(text), err)
 		}
-		return l.namer.Dice(e), nil
+		return s.namer.Dice(e), nil
 	}
 	return nil, errors.New("unknown kind of literal " + string(kind))
 }
 
-func (l *linker) cardLiteral(m *member, kind body.LiteralKind, text string) (body.Value, error) {
-	cards := l.entries[cardKind]
-	if kind == shape.LateCardLiteral && len(cards.matches(m, text)) == 0 {
+func (s *Symbols) cardLiteral(m *merge.Pack, kind body.LiteralKind, text string) (body.Value, error) {
+	cards := s.Defs.Of(merge.Card)
+	if kind == shape.LateCardLiteral && len(cards.Matches(m, text)) == 0 {
 		m = nil
 	}
-	e, err := cards.find(m, text)
+	e, err := cards.Find(m, text)
 	switch {
 	case err != nil && kind == shape.LateCardLiteral:
 		return nil, decode.WithSuggestion(err)
 	case err != nil:
 		return nil, err
-	case kind == shape.CardLiteral && e.def.Abstract:
+	case kind == shape.CardLiteral && s.Output(e).Def.Abstract:
 		return nil, errAbstract(e)
 	}
-	return l.namer.Def(e.def), nil
+	return s.namer.Def(s.Output(e).Def), nil
 }
 
-func (l *linker) abilityLiteral(m *member, kind body.LiteralKind, text string) (body.Value, error) {
-	e, err := l.entries[abilityKind].find(m, text)
+func (s *Symbols) abilityLiteral(m *merge.Pack, kind body.LiteralKind, text string) (body.Value, error) {
+	e, err := s.Defs.Of(merge.Ability).Find(m, text)
 	switch {
 	case err != nil:
 		return nil, err
-	case len(e.ability.Targets) > 0:
+	case len(s.Output(e).Ability.Targets) > 0:
 		return nil, fmt.Errorf(`the ability %s is given its targets by the body that starts it, so it cannot have "targets"`, unicode15.Quote(text))
-	case kind == shape.AbilityLiteral && e.ability.Kind == kernel.Activated:
+	case kind == shape.AbilityLiteral && s.Output(e).Ability.Kind == kernel.Activated:
 		return nil, fmt.Errorf(`the ability %s cannot be scheduled: it has no "on" or "instead"`, unicode15.Quote(text))
-	case kind == shape.SequelLiteral && e.ability.Kind != kernel.Activated:
+	case kind == shape.SequelLiteral && s.Output(e).Ability.Kind != kernel.Activated:
 		return nil, fmt.Errorf("the ability %s waits for an event, so it cannot follow a sub-game", unicode15.Quote(text))
 	}
-	return l.namer.Ability(e.ability), nil
+	return s.namer.Ability(s.Output(e).Ability), nil
 }

@@ -11,37 +11,25 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
-var (
-	statKinds = map[string]kernel.StatKind{
-		"int": kernel.IntStat, "bool": kernel.BoolStat, "text": kernel.TextStat,
-		"decimal": kernel.DecimalStat, "enum": kernel.EnumStat, "card": kernel.DefStat,
-	}
-	statKeys = []string{"type", "default", "values", "of", "sight", "counts", "was"}
-	holders  = map[string]kernel.Holders{"card": kernel.OnCards, "player": kernel.OnPlayers, "game": kernel.OnGame}
-)
-
-func (l *linker) declareStat(r decode.Reader, m *member, d jsontree.Member) {
+func (l *linker) declareStat(r decode.Reader, m *merge.Pack, d jsontree.Member) {
 	st := &kernel.Stat{Symbol: kernel.Symbol{Pack: m.Name(), ID: d.Key.Text}, Holders: kernel.OnCards | kernel.OnPlayers | kernel.OnGame}
 	if n := d.Value; n.Kind != jsontree.Object {
-		st.Kind = kindOf(r, n)
+		st.Kind = statKindOf(r, n)
 	} else {
-		r.Only(n, statKeys...)
+		r.Only(n, StatKeys...)
 		readStat(r, st, n)
 	}
-	if checkNameable(r, d.Key, st.ID) && l.stats.add(r, &binding[*kernel.Stat]{pack: m, id: st.ID, at: d.Key, value: st}) {
-		l.rules.Stats, l.cardStats = append(l.rules.Stats, st), l.cardStats || st.Kind == kernel.DefStat
-		l.statKeys[st.ID], l.statKeys[st.Qualified()] = true, true
-		for _, was := range decode.OneOrMany(d.Value.Get("was")) {
-			l.statKeys[was.Text] = true
-			l.stats.add(r, &binding[*kernel.Stat]{pack: m, id: was.Text, at: was, value: st, former: true})
-		}
+	added := checkNameable(r, d.Key, st.ID) && l.Stats.Declare(r, m, st, d)
+	if added {
+		l.Rules.Stats = append(l.Rules.Stats, st)
 	}
 }
 
-// kindOf returns the kind of stat that a default declares.
-func kindOf(r decode.Reader, n *node) kernel.StatKind {
+// statKindOf returns the kind of stat that a default declares.
+func statKindOf(r decode.Reader, n *node) kernel.StatKind {
 	switch {
 	case n == nil:
 	case n.Kind == jsontree.Bool:
@@ -64,14 +52,14 @@ func readStat(r decode.Reader, st *kernel.Stat, n *node) {
 	values := n.Get("values")
 	st.Kind = kernel.EnumStat
 	if values == nil {
-		st.Kind = kindOf(r, n.Get("default"))
+		st.Kind = statKindOf(r, n.Get("default"))
 	}
-	st.Kind = decode.Word(r, n.Get("type"), statKinds, st.Kind)
-	st.Sight = decode.Word(r, n.Get("sight"), sights, kernel.Everyone)
+	st.Kind = decode.Word(r, n.Get("type"), StatKinds, st.Kind)
+	st.Sight = decode.Word(r, n.Get("sight"), Sights, kernel.Everyone)
 	if of := decode.OneOrMany(n.Get("of")); len(of) > 0 {
 		st.Holders = 0
 		for _, holder := range of {
-			st.Holders |= decode.Word(r, holder, holders, 0)
+			st.Holders |= decode.Word(r, holder, merge.Holders, 0)
 		}
 	}
 	for _, was := range decode.OneOrMany(n.Get("was")) {
@@ -93,8 +81,8 @@ func readStat(r decode.Reader, st *kernel.Stat, n *node) {
 // finishStats reads the parts of a stat's declaration that refer to others.
 func (l *linker) finishStats() {
 	r := l.reader("")
-	for _, b := range l.stats.bindings {
-		st, n := b.value, b.pack.Manifest().Get("stats").Get(b.id)
+	for _, b := range l.Stats.Bindings() {
+		st, n := b.Value, b.Pack.Manifest().Get("stats").Get(b.ID)
 		if n.Kind != jsontree.Object {
 			if n.Kind != jsontree.Null && n.Kind != jsontree.Array {
 				st.Default = l.value(r, st, n)
@@ -105,35 +93,13 @@ func (l *linker) finishStats() {
 			st.Default = l.value(r, st, d)
 		}
 		for _, m := range r.Members(n.Get("counts")) {
-			other := lookup(l, r, &l.stats, m.Key)
+			other := l.Stats.Lookup(r, l.Owner(m.Key), m.Key)
 			if other != nil && (other.Kind != kernel.IntStat || st.Kind != kernel.IntStat || other == st) {
 				r.Errorf(m.Key, "a counter is an integer stat that adds to other integer stats")
 			} else if other != nil {
 				st.Counts = append(st.Counts, kernel.Count{Stat: other, Amount: r.Number(m.Value, math.MinInt32, math.MaxInt32, 0)})
 			}
 		}
-	}
-}
-
-// value reads a constant value of a stat.
-func (l *linker) value(r decode.Reader, st *kernel.Stat, n *node) kernel.Value {
-	switch st.Kind {
-	case kernel.BoolStat:
-		return kernel.Bool(r.Flag(n))
-	case kernel.TextStat:
-		return l.rules.Text(r.Text(n))
-	case kernel.CostStat:
-		return l.rules.CostValue(l.cost(r, n))
-	case kernel.DefStat:
-		if n.Kind == jsontree.Null {
-			return 0
-		}
-		if e := l.ref(r, cardKind, n); e != nil {
-			return l.rules.DefValue(e.def)
-		}
-		return 0
-	default:
-		return plainValue(r, st, n)
 	}
 }
 
@@ -167,25 +133,43 @@ func plainValue(r decode.Reader, st *kernel.Stat, n *node) kernel.Value {
 	return kernel.Value(i)
 }
 
-// statByKey returns the stat that a key of a card or a position names, if any.
-// Unlike other references, a key must be spelt as the stat is declared.
-func (l *linker) statByKey(r decode.Reader, key *node) *kernel.Stat {
-	if !l.statKeys[key.Text] {
-		return nil
+// value is [Symbols.Value] for any kind of stat. It adds texts and costs to the rules.
+func (l *linker) value(r decode.Reader, st *kernel.Stat, n *node) kernel.Value {
+	switch st.Kind {
+	case kernel.TextStat:
+		return l.Rules.Text(r.Text(n))
+	case kernel.CostStat:
+		return l.Rules.CostValue(l.cost(r, n))
+	default:
+		return l.Value(r, l.Owner(n), st, n)
 	}
-	found := l.stats.matches(l.owners[key.File], key.Text)
-	if len(found) == 0 || found[0].id != key.Text && found[0].value.Qualified() != key.Text {
-		return nil
-	}
-	if len(found) > 1 {
-		lookup(l, r, &l.stats, key) // It reports that.
-	}
-	return found[0].value
 }
 
-// checkHolder reports a stat that is given to something that does not have it.
-func checkHolder(r decode.Reader, key *node, st *kernel.Stat, holder string) {
-	if st.Holders&holders[holder] == 0 {
-		r.Errorf(key, "a %s has no %s", holder, st.ID).Suggestion = fmt.Sprintf(`add %q to the stat's "of"`, holder)
+// patchDefaults gives stats the defaults that patches have for them.
+func (l *linker) patchDefaults() {
+	given := map[*kernel.Stat]*node{}
+	for _, edit := range l.Defs.Edits {
+		if !merge.PatchesStat(edit) {
+			continue
+		}
+		r, ref, value := l.reader(""), edit.Get("patch").Get("stat"), edit.Get("default")
+		r.Only(edit, "patch", "default")
+		r.Only(edit.Get("patch"), "stat")
+		r.Text(ref)
+		if !decode.IsString(ref) || l.IsAbsentOptional(ref) {
+			continue
+		}
+		switch st := l.Stats.Lookup(r, l.Owner(ref), ref); {
+		case st == nil:
+		case st.Pack == "":
+			r.Errorf(ref, "%s is built in, so it has no default to patch", st.ID)
+		case value == nil:
+			r.Errorf(edit, `a patch of a stat needs a "default"`)
+		case given[st] != nil && l.PatchesConflict(given[st], value):
+			r.Errorf(value, "conflict: %s (%s) and %s (%s) both patch the default of %s", l.Owner(given[st]).Name(), given[st].Span,
+				l.Owner(value).Name(), value.Span, st.ID).Suggestion = "the one that requires the other wins"
+		default:
+			st.Default, given[st] = l.value(r, st, value), value
+		}
 	}
 }

@@ -13,20 +13,16 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
-const maxWeight = 1_000_000
-
-// outcomeEntryKeys ends with the key that only a weighted entry has.
-var outcomeEntryKeys = []string{"give", "count", "entries", "always", "weight"}
-
-func (l *linker) declareTable(e *entry) {
-	e.table = &kernel.Table{Symbol: e.symbol()}
-	l.rules.Tables = append(l.rules.Tables, e.table)
+func (l *linker) declareTable(e *merge.Definition) {
+	l.Output(e).Table = &kernel.Table{Symbol: e.Symbol()}
+	l.Rules.Tables = append(l.Rules.Tables, l.Output(e).Table)
 }
 
-func (l *linker) buildTable(e *entry) {
-	l.fillTable(l.reader(e.id), e.table, e.at, l.nodes(e, "entries"), l.nodes(e, "always"))
+func (l *linker) buildTable(e *merge.Definition) {
+	l.fillTable(l.reader(e.ID), l.Output(e).Table, e.At, l.nodes(e, "entries"), l.nodes(e, "always"))
 }
 
 func (l *linker) fillTable(r decode.Reader, t *kernel.Table, at *node, entries, always []*node) {
@@ -36,8 +32,8 @@ func (l *linker) fillTable(r decode.Reader, t *kernel.Table, at *node, entries, 
 	total := 0
 	for _, n := range entries {
 		entry := kernel.Entry{Weight: 1, Outcomes: l.outcomes(r, n, true)}
-		if _, inline := l.inline[n]; !inline {
-			entry.Weight = r.Number(n.Get("weight"), 0, maxWeight, 1)
+		if _, inline := l.Defs.Inline(n); !inline {
+			entry.Weight = r.Number(n.Get("weight"), 0, MaxWeight, 1)
 		}
 		t.Entries, total = append(t.Entries, entry), total+entry.Weight
 	}
@@ -50,7 +46,7 @@ func (l *linker) fillTable(r decode.Reader, t *kernel.Table, at *node, entries, 
 // outcomes reads what an entry gives: null for nothing, a card, a table, a list
 // of these, or an object with "give" and "count".
 func (l *linker) outcomes(r decode.Reader, n *node, weighted bool) (list []kernel.Outcome) {
-	_, inline := l.inline[n]
+	_, inline := l.Defs.Inline(n)
 	switch {
 	case n == nil || n.Kind == jsontree.Null:
 	case n.Kind == jsontree.Array:
@@ -60,7 +56,7 @@ func (l *linker) outcomes(r decode.Reader, n *node, weighted bool) (list []kerne
 	case inline || n.Kind != jsontree.Object:
 		return l.namedOutcome(r, n)
 	default:
-		keys := outcomeEntryKeys
+		keys := OutcomeEntryKeys
 		if !weighted {
 			keys = keys[:len(keys)-1]
 		}
@@ -82,34 +78,34 @@ func (l *linker) outcomes(r decode.Reader, n *node, weighted bool) (list []kerne
 }
 
 func (l *linker) namedOutcome(r decode.Reader, n *node) []kernel.Outcome {
-	m, k := l.owners[n.File], cardKind
-	if e := l.inline[n]; e != nil && e.kind == tableKind {
-		k = tableKind
+	m, k := l.Owner(n), merge.Card
+	if e, _ := l.Defs.Inline(n); e != nil && e.Kind == merge.Table {
+		k = merge.Table
 	} else if decode.IsString(n) {
 		// A group or an abstract card is no rival to a table: it cannot come up.
-		isTable := len(l.entries[tableKind].matches(m, n.Text)) > 0
-		isCard := slices.ContainsFunc(l.entries[cardKind].matches(m, n.Text), func(b *binding[*entry]) bool {
-			return !isTable || b.value.def != nil && !b.value.def.Abstract
+		isTable := len(l.Defs.Of(merge.Table).Matches(m, n.Text)) > 0
+		isCard := slices.ContainsFunc(l.Defs.Of(merge.Card).Matches(m, n.Text), func(b *merge.Binding[*merge.Definition]) bool {
+			return !isTable || l.Output(b.Value).Def != nil && !l.Output(b.Value).Def.Abstract
 		})
 		switch {
 		case isTable && isCard:
 			r.Errorf(n, "%q is both a card and a table", n.Text).Suggestion = "give one of them another id"
 			return nil
 		case isTable:
-			k = tableKind
+			k = merge.Table
 		case !isCard && unicode15.EqualFold(n.Text, "nothing"):
 			return nil
-		case !isCard && len(l.entries[cardKind].matches(nil, n.Text)) == 0:
+		case !isCard && len(l.Defs.Of(merge.Card).Matches(nil, n.Text)) == 0:
 			r.Errorf(n, "unknown card or table %q", n.Text).
-				Suggestion = suggest.Question(n.Text, append(l.entries[cardKind].ids(m), l.entries[tableKind].ids(m)...))
+				Suggestion = suggest.Question(n.Text, append(l.Defs.Of(merge.Card).IDs(m), l.Defs.Of(merge.Table).IDs(m)...))
 			return nil
 		}
 	}
-	e := l.listed(r, k, n)
-	if e != nil && k == tableKind {
-		return []kernel.Outcome{{Table: e.table}}
+	e := l.Defs.ListedRef(r, k, n)
+	if e != nil && k == merge.Table {
+		return []kernel.Outcome{{Table: l.Output(e).Table}}
 	}
-	if def := l.concrete(r, e, n); def != nil {
+	if def := l.Concrete(r, e, n); def != nil {
 		return []kernel.Outcome{{Def: def}}
 	}
 	return nil
@@ -124,7 +120,7 @@ func (l *linker) dice(r decode.Reader, n *node) *dice.Expr {
 	} else if !r.Is(n, jsontree.String) {
 		return nil
 	}
-	e, err := dice.Parse(n.Text, l.owners[n.File].dialect)
+	e, err := dice.Parse(n.Text, l.dialects[l.Owner(n).Index])
 	if syntax := (*dice.SyntaxError)(nil); errors.As(err, &syntax) {
 		r.ErrorAt(n.Within(syntax.Offset, syntax.Length), "bad dice: %s", syntax.Message)
 		return nil
@@ -160,15 +156,15 @@ func (l *linker) checkTables() {
 		}
 		return nil
 	}
-	for _, e := range l.live(tableKind) {
+	for _, e := range l.Defs.Live(merge.Table) {
 		var ids []string
-		for _, t := range cycle(e.table) {
+		for _, t := range cycle(l.Output(e).Table) {
 			if t.ID != "" {
 				ids = append(ids, t.ID)
 			}
 		}
 		if ids != nil {
-			l.reader(e.id).Errorf(e.at, "tables lead to one another in a cycle: %s", strings.Join(ids, " -> "))
+			l.reader(e.ID).Errorf(e.At, "tables lead to one another in a cycle: %s", strings.Join(ids, " -> "))
 		}
 	}
 }

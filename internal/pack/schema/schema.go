@@ -1,133 +1,226 @@
-// Package schema has the parts of JSON Schema, draft 7, that describe a pack. That
-// is the draft which editors support best.
+// Package schema generates the JSON Schema of a pack's files, for editors. It is of draft 7,
+// which they support best.
+//
+// Which keys and words exist is taken from the tables of packages merge, link and scenario.
+// This package adds only the type and the description of each, and a test fails until a new
+// key has them. jsonschema.go has the vocabulary, schema.go the root and the manifest.
 package schema
 
 import (
+	"cmp"
 	"encoding/json"
-	"maps"
+	"math"
+	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-// Draft is the value of $schema.
-const Draft = "http://json-schema.org/draft-07/schema#"
-
-// A Schema says what a value may be. The zero value takes any.
-type Schema struct {
-	Draft       string `json:"$schema,omitempty"`
-	Title       string `json:"title,omitempty"`
-	Description string `json:"description,omitempty"`
-	// AllowComments and AllowTrailingCommas are for VS Code.
-	AllowComments       bool `json:"allowComments,omitempty"`
-	AllowTrailingCommas bool `json:"allowTrailingCommas,omitempty"`
-
-	Ref      string   `json:"$ref,omitempty"`
-	Type     string   `json:"type,omitempty"`
-	Enum     []string `json:"enum,omitempty"`
-	Examples []string `json:"examples,omitempty"`
-	Pattern  string   `json:"pattern,omitempty"`
-	Minimum  *int     `json:"minimum,omitempty"`
-	Maximum  *int     `json:"maximum,omitempty"`
-	Items    *Schema  `json:"items,omitempty"`
-
-	Required   []string           `json:"required,omitempty"`
-	Properties Keys               `json:"properties,omitempty"`
-	Patterns   map[string]*Schema `json:"patternProperties,omitempty"`
-	Others     *Schema            `json:"additionalProperties,omitempty"`
-
-	AnyOf []*Schema `json:"anyOf,omitempty"`
-	AllOf []*Schema `json:"allOf,omitempty"`
-	If    *Schema   `json:"if,omitempty"`
-	Then  *Schema   `json:"then,omitempty"`
-	Else  *Schema   `json:"else,omitempty"`
-
-	Definitions map[string]*Schema `json:"definitions,omitempty"`
-
-	never bool
+type generator struct {
+	*link.Symbols
+	// pack is the one whose ids are offered.
+	pack *merge.Pack
+	// named has the root's "definitions".
+	named map[string]*jsonSchema
 }
 
-// Keys are the properties of an object.
-type Keys map[string]*Schema
+var (
+	aText, aFlag, aNumber, aNull = ofType("string"), ofType("boolean"), ofType("number"), ofType("null")
 
-// MarshalJSON writes the schema that takes nothing as false.
-func (s *Schema) MarshalJSON() ([]byte, error) {
-	if s.never {
-		return []byte("false"), nil
+	someLines = oneOrMany(aText)
+	aCount    = integer(0, math.MaxInt32)
+)
+
+// Generate returns the JSON Schema of the files of the last pack given: its manifest,
+// definitions and scenarios. The packs must have no errors.
+func Generate(l *link.Linked) []byte {
+	last := l.Given[len(l.Given)-1]
+	g := &generator{Symbols: l.Symbols, pack: l.Symbols.PackNamed(last.Name()), named: map[string]*jsonSchema{}}
+	g.nameIDs()
+	g.nameDefinitions()
+	g.nameScenarios()
+	g.named["manifest"] = g.manifest()
+
+	// A stat may have taken a key that would tell the sort of a file.
+	distinguishing := func(keys ...string) []string {
+		return slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(g.Stats.IDs(g.pack), key) })
 	}
-	type fields Schema
-	return json.Marshal((*fields)(s))
-}
-
-// Is returns s with a description.
-func (s *Schema) Is(description string) *Schema {
-	described := *s
-	if s.Ref != "" {
-		described = Schema{AllOf: []*Schema{s}} // What stands beside $ref is ignored.
+	item := func(other *jsonSchema) *jsonSchema {
+		return ifHasKey(distinguishing("given", "steps", "expect"), ref("scenario"), other)
 	}
-	described.Description = description
-	return &described
+	lone := ifHasKey([]string{"format"}, ref("manifest"), ref("definition"))
+	if len(distinguishing("format")) == 0 {
+		lone = anyOf(ref("manifest"), ref("definition"))
+	}
+	data, err := json.MarshalIndent(&jsonSchema{
+		Draft: draft, Title: "A file of the Cantrip pack " + last.Name(), Description: "Written by `cantrip schema`.",
+		AllowComments: true, AllowTrailingCommas: true, Definitions: g.named,
+		If: ofType("array"), Then: arrayOf(item(ref("definition"))), Else: item(lone),
+	}, "", " ")
+	if err != nil {
+		panic(err) // A schema holds nothing that JSON cannot.
+	}
+	return append(data, '\n')
 }
 
-// Needs returns an object's schema with keys that it must have.
-func (s *Schema) Needs(keys ...string) *Schema {
-	needy := *s
-	needy.Required = keys
-	return &needy
-}
-
-// Of takes the values of a JSON type.
-func Of(kind string) *Schema { return &Schema{Type: kind} }
-
-// Ref takes what a definition of the root does.
-func Ref(name string) *Schema { return &Schema{Ref: "#/definitions/" + name} }
-
-// Whole takes the whole numbers in a range.
-func Whole(least, most int) *Schema { return &Schema{Type: "integer", Minimum: &least, Maximum: &most} }
-
-// Word takes the keys of a table.
-func Word[T any](words map[string]T) *Schema {
-	return &Schema{Type: "string", Enum: slices.Sorted(maps.Keys(words))}
-}
-
-// Either takes what any of some schemas does. An Either among them is unpacked.
-func Either(choices ...*Schema) *Schema {
-	s := new(Schema)
-	for _, c := range choices {
-		if c.AnyOf != nil {
-			s.AnyOf = append(s.AnyOf, c.AnyOf...)
-		} else {
-			s.AnyOf = append(s.AnyOf, c)
+// pick returns the shapes of some keys, each from the first table that has it. One
+// that none has takes any value, and fails the tests for having no description.
+func pick(keys []string, tables ...properties) properties {
+	picked := properties{}
+	for _, key := range keys {
+		picked[key] = new(jsonSchema)
+		if i := slices.IndexFunc(tables, func(t properties) bool { return t[key] != nil }); i >= 0 {
+			picked[key] = tables[i][key]
 		}
 	}
-	return s
+	return picked
 }
 
-// List takes an array.
-func List(item *Schema) *Schema { return &Schema{Type: "array", Items: item} }
-
-// Many takes an array, or one item alone.
-func Many(item *Schema) *Schema { return Either(item, List(item)) }
-
-// Map takes an object with any keys. Those for other tools may have any value.
-func Map(value *Schema) *Schema {
-	return &Schema{Type: "object", Others: value, Patterns: map[string]*Schema{`^(x-|\$schema$)`: {}}}
+func pickObject(keys []string, tables ...properties) *jsonSchema {
+	return objectOf(pick(keys, tables...))
 }
 
-// Object takes an object with no keys but the given ones, and those for other tools.
-func Object(keys Keys) *Schema {
-	s := Map(&Schema{never: true})
-	s.Properties = keys
-	return s
-}
+func idOf(k *merge.Kind) *jsonSchema { return ref(k.Name() + "-id") }
 
-// When takes what then does for an object with one of some keys, and any other
-// value by otherwise.
-func When(keys []string, then, otherwise *Schema) *Schema {
-	test := Of("object")
-	for _, key := range keys {
-		test.AnyOf = append(test.AnyOf, &Schema{Required: []string{key}})
+var aZone, aStat, aTag, anEvent = ref("zone-id"), ref("stat-id"), ref("tag-id"), ref("any-event-id")
+
+// nameIDs offers the ids that there are. It refuses no other, since a schema is
+// older than the card that is being written.
+func (g *generator) nameIDs() {
+	offer := func(name string, ids ...[]string) {
+		g.named[name+"-id"] = &jsonSchema{Type: "string", Examples: slices.Compact(slices.Sorted(slices.Values(slices.Concat(ids...))))}
 	}
-	if keys == nil {
-		return otherwise
+	ids := func(k *merge.Kind) []string { return g.Defs.Of(k).IDs(g.pack) }
+	for _, k := range merge.Kinds {
+		offer(k.Name(), ids(k))
 	}
-	return &Schema{If: test, Then: then, Else: otherwise}
+	var events []string
+	for _, k := range g.Rules.Events {
+		if k.Pack == "" && k != g.Rules.Builtin.Move {
+			events = append(events, k.ID)
+		}
+	}
+	offer("group", ids(merge.Card))
+	offer("target", ids(merge.Target), []string{"card", "player"})
+	offer("zone", g.Zones.IDs(g.pack))
+	offer("stat", g.Stats.IDs(g.pack))
+	offer("tag", g.TypeIDs(g.pack), ids(merge.Keyword))
+	offer("any-event", events, ids(merge.Event), ids(merge.Action), ids(merge.Phase))
+}
+
+// statsOf returns the keys of a holder's stats. Those that a card prints may be
+// formulas, inline cards or null.
+func (g *generator) statsOf(holder string, printed bool) properties {
+	keys := properties{}
+	for _, b := range g.Stats.SeenBy(g.pack) {
+		st := b.Value
+		if st.Holders&merge.Holders[holder] == 0 {
+			continue
+		}
+		value := map[kernel.StatKind]*jsonSchema{
+			kernel.IntStat: ofType("integer"), kernel.DecimalStat: aNumber, kernel.BoolStat: aFlag, kernel.TextStat: aText,
+			kernel.EnumStat: enumOf(st.Choices), kernel.DefStat: anyOf(idOf(merge.Card), aNull),
+		}[st.Kind]
+		switch {
+		case !printed:
+		case st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat:
+			value = anyOf(value, aText, aNull)
+		case st.Kind == kernel.DefStat:
+			value = anyOf(inlineOrID(merge.Card), aNull)
+		default:
+			value = anyOf(value, aNull)
+		}
+		keys[st.Qualified()] = value.describe("A stat of " + st.Pack + ".")
+		if g.Stats.Matches(g.pack, st.ID)[0] == b {
+			for _, id := range append([]string{st.ID}, st.Was...) {
+				keys[id] = cmp.Or(keys[id], keys[st.Qualified()])
+			}
+		}
+	}
+	return keys
+}
+
+// enumOf offers an enum's words, and also takes them in any letter case and
+// without their accents.
+func enumOf(words []string) *jsonSchema {
+	var spellings []string
+	for _, word := range words {
+		for _, spelling := range slices.Compact([]string{unicode15.ToLower(word), fold.Name(word)}) {
+			pattern := ""
+			for _, r := range spelling {
+				if upper := unicode15.UpperRune(r); upper != r {
+					pattern += "[" + string(r) + string(upper) + "]"
+				} else {
+					pattern += regexp.QuoteMeta(string(r))
+				}
+			}
+			spellings = append(spellings, pattern)
+		}
+	}
+	return anyOf(&jsonSchema{Enum: words}, &jsonSchema{Type: "string", Pattern: "^(" + strings.Join(spellings, "|") + ")$"})
+}
+
+func (g *generator) manifest() *jsonSchema {
+	seats, sight := integer(1, kernel.MaxSeats), oneWordOf(link.Sights)
+	positive := func(most int, description string) *jsonSchema { return integer(1, most).describe(description) }
+	bare := anyOf(aNumber, aFlag, aText)
+	stat := pickObject(link.StatKeys, properties{
+		"type":    oneWordOf(link.StatKinds).describe("By default it follows from values or default, and is int otherwise."),
+		"default": anyOf(bare, aNull).describe("The value of whatever prints none."),
+		"values":  someLines.describe("An enum's words."),
+		"of":      oneOrMany(oneWordOf(merge.Holders)).describe("Who has the stat. By default all do."),
+		"sight":   sight.describe("Who may know its value."),
+		"counts":  mapOf(ofType("integer")).describe("Makes it a kind of counter: each one adds this much to these stats."),
+		"was":     someLines.describe("Former names."),
+	})
+	zone := pickObject(link.ZoneKeys, properties{
+		"shared":    aFlag.describe("There is one for all players."),
+		"sight":     sight.describe("Who sees its cards."),
+		"in_play":   aFlag.describe("Abilities and modifiers work here."),
+		"fresh":     aFlag.describe("A card that leaves forgets its values and sheds its attachments."),
+		"capacity":  positive(math.MaxInt32, "The most cards that fit."),
+		"positions": positive(1000, "This many numbered places."),
+		"overflow":  aZone.describe("The zone for a card that does not fit."),
+	})
+	return pickObject(source.ManifestKeys, properties{
+		"format":       positive(source.Format, "The version of the pack format."),
+		"name":         aText.describe("The pack's name, with no colon or slash."),
+		"version":      aText.describe("A semantic version, such as 0.1.0."),
+		"title":        someLines.describe("The name that people read."),
+		"description":  someLines.describe("What the pack is about."),
+		"authors":      someLines.describe("Who made it."),
+		"license":      someLines.describe("The terms of its use."),
+		"requires":     mapOf(aText).describe("The packs that it needs, each with a range of versions."),
+		"optional":     mapOf(aText).describe("The packs that it changes if they are loaded."),
+		"incompatible": mapOf(aText).describe("The packs that it cannot be loaded with."),
+		"ignore":       someLines.describe("Globs of files that are no part of the pack."),
+		"stats":        mapOf(anyOf(bare, stat)).describe("The stats, each with its default or in the long form."),
+		"zones":        mapOf(anyOf(zone, aNull)).describe("Zones to add or change; null takes one of deck, hand, field and grave away."),
+		"types":        someLines.describe("Types that no card prints, so that bodies can name them."),
+		"resources":    mapOf(aStat).describe("The symbols in costs, each with the stat that holds it."),
+		"dice":         oneWordOf(link.Dialects).describe("The dialect of dice."),
+		"stacking":     someLines.describe("The types of bonus that stack."),
+		"players": anyOf(seats, pickObject(link.PlayersKeys, properties{
+			"min": seats.describe("The fewest players."), "max": seats.describe("The most players."),
+		})).describe("How many play."),
+		"teams": seats.describe("How many teams the seats join in turn. With 1, the game is co-operative."),
+		"stack": aFlag.describe("Whether abilities wait for responses."),
+		"draw": pickObject(link.DrawKeys, properties{
+			"from": aZone.describe("By default the deck."), "to": aZone.describe("By default the hand."),
+		}).describe("The zones of a draw."),
+		"limits": pickObject(link.LimitKeys, properties{
+			"steps":       positive(math.MaxInt32, "The steps of a body."),
+			"depth":       positive(body.MaxDepth, "The depth of calls."),
+			"memory":      positive(1<<30, "The bytes that a body allocates."),
+			"resolutions": positive(1<<30, "Resolutions with no decision between them."),
+			"decisions":   positive(1<<30, "Decisions in a game."),
+		}).describe("Other limits than the usual ones."),
+	}).require("format", "name")
 }

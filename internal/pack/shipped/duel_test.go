@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
@@ -107,7 +108,7 @@ func TestDuelHasFourFullDecks(t *testing.T) {
 
 func TestDuelScenariosRunEveryBody(t *testing.T) {
 	duel := openShipped(t, "duel", shipped.Registry())
-	scenarios, problems := duel.Linked().Scenarios()
+	scenarios, problems := scenario.Read(duel.Linked())
 	if err := problems.Err(); err != nil {
 		t.Fatal(err)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 type request struct {
@@ -151,6 +152,6 @@ func open(registry *body.Registry, names []string) (Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	scenarios, _ := g.Linked().Scenarios()
+	scenarios, _ := scenario.Read(g.Linked())
 	return Local(g, scenarios), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 // onBothBackends runs a test with the game of a test pack, interpreted and compiled.
@@ -29,16 +30,16 @@ func onBothBackends(t *testing.T, pack string, test func(*testing.T, *loaded.Gam
 }
 
 // failure returns why a scenario cannot be read or does not pass.
-func failure(t *testing.T, game *loaded.Game, scenario string) string {
+func failure(t *testing.T, game *loaded.Game, keys string) string {
 	t.Helper()
 	pack, err := source.Read(fstest.MapFS{
 		"pack.json":   {Data: []byte(`{"format": 1, "name": "toy"}`)},
-		"a.test.json": {Data: []byte(`{"name": "it", ` + scenario + `}`)},
+		"a.test.json": {Data: []byte(`{"name": "it", ` + keys + `}`)},
 	}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	list, problems := game.Linked().ScenariosOf(pack)
+	list, problems := scenario.ReadPacks(game.Linked(), pack)
 	if err := problems.Err(); err != nil {
 		return err.Error()
 	}

@@ -51,7 +51,7 @@ func NewDriver(g *loaded.Game, o Options) (*Driver, error) {
 func findBots(g *loaded.Game, names []string) (bots []world.Bot, err error) {
 	allRandom := true
 	for _, name := range names {
-		b, err := g.Linked().Bot(name)
+		b, err := g.NewBot(name)
 		if err != nil {
 			return nil, err
 		}

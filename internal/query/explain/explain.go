@@ -110,7 +110,7 @@ func arrange(g *loaded.Game, table *kernel.Game, q Question) error {
 }
 
 func named(g *loaded.Game, name string) (*scenario.Scenario, error) {
-	all, _ := g.Linked().Scenarios()
+	all, _ := scenario.Read(g.Linked())
 	if i := slices.IndexFunc(all, func(s *scenario.Scenario) bool { return s.Name == name }); i >= 0 {
 		return all[i], nil
 	}

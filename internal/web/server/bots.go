@@ -133,7 +133,7 @@ func (s *Server) sleep(d time.Duration) error {
 // faults, it takes too long, or the packs no longer have it.
 func (m *hostedMatch) consult(seat kernel.Seat) (int, error) {
 	answer, seed := 0, m.BotSeed+uint64(m.Moves)
-	b, err := m.version.game.Linked().Bot(m.Players[seat].Bot)
+	b, err := m.version.game.NewBot(m.Players[seat].Bot)
 	if err == nil {
 		answer, err = m.game.Consult(seat, deadlineBot{b, m.server, time.Now().Add(m.server.think)}, seed)
 	}

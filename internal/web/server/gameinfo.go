@@ -49,7 +49,7 @@ func newGameInfo(game *loaded.Game) *gameInfo {
 	}
 	// Only these are on offer, since a name such as mcts:1000000 would buy any amount of work.
 	for _, name := range []string{"random", "greedy", "mcts"} {
-		if _, err := linked.Bot(name); err == nil {
+		if _, err := game.NewBot(name); err == nil {
 			c.Bots = append(c.Bots, name)
 		}
 	}

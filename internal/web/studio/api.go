@@ -59,14 +59,15 @@ type deckInfo struct {
 }
 
 func (s *Server) describeGame(context.Context, struct{}) (gameInfo, error) {
-	linked := s.current().linked
+	game := s.current().game
+	linked := game.Linked()
 	r := linked.Rules
 	d := gameInfo{Game: web.Describe(linked), MinPlayers: r.MinPlayers, MaxPlayers: r.MaxPlayers, Bots: []string{}, Decks: []deckInfo{}}
 	for _, script := range r.Scripts {
 		d.Bots = append(d.Bots, script.ID)
 	}
 	for _, name := range bot.Names() {
-		if _, err := linked.Bot(name); err == nil && !slices.Contains(d.Bots, name) {
+		if _, err := game.NewBot(name); err == nil && !slices.Contains(d.Bots, name) {
 			d.Bots = append(d.Bots, name)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/dev/browsertest"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/internal/release/build"
 )
 
@@ -81,7 +82,7 @@ func TestEditingACardInMidMatch(t *testing.T) {
 	}
 
 	v, name := f.current(), "p1: play Wasp"
-	scenarios, _ := v.linked.Scenarios()
+	scenarios, _ := scenario.Read(v.linked)
 	compiled := runner.Remote(must(build.Runner(t.Context(), v.linked, func() {})), f.Names)
 	job := runner.Job{Test: &name}
 	results := slices.Concat(must(runner.Local(v.game, scenarios)(t.Context(), job)).Tests, must(compiled(t.Context(), job)).Tests)

@@ -42,7 +42,7 @@ func locationOf(at diag.Span) location {
 // a card that is only made in play.
 func (s *Server) playScenarios(ctx context.Context, v *version) {
 	var t scenarioTotals
-	list, _ := v.linked.Scenarios()
+	list, _ := scenario.Read(v.linked)
 	for _, sc := range list {
 		if ctx.Err() != nil {
 			return

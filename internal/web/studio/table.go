@@ -149,7 +149,7 @@ func (t *tableSession) playBots() {
 // consult asks a seat's bot, and the random one if that fails.
 func (t *tableSession) consult(s kernel.Seat) (answer int) {
 	for _, name := range []string{t.bots[s], "random"} {
-		bot, err := t.game.Linked().Bot(name)
+		bot, err := t.game.NewBot(name)
 		if err == nil {
 			answer, err = t.match.Consult(s, bot, t.seed^t.match.Digest())
 			if err == nil {

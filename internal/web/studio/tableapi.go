@@ -120,7 +120,7 @@ func (t *tableSession) start(r startRequest) error {
 		return errors.New("take a seat yourself: games between bots are for `cantrip sim`")
 	}
 	for _, name := range r.Bots {
-		if _, err := game.Linked().Bot(name); name != "" && err != nil {
+		if _, err := game.NewBot(name); name != "" && err != nil {
 			return err
 		}
 	}

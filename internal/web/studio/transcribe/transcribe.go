@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 // Options say whose play is written down, and for which pack.
@@ -84,7 +85,7 @@ func nameOf(l *link.Linked, r *actionRecord) string {
 		base += " " + r.card.def.Name
 	}
 	taken := map[string]bool{}
-	others, _ := l.Scenarios()
+	others, _ := scenario.Read(l)
 	for _, s := range others {
 		taken[s.Name] = true
 	}
@@ -110,7 +111,7 @@ func (w *writer) writeAndPlay() (text string, err error) {
 	if err != nil {
 		return "", err
 	}
-	list, problems := w.game.Linked().ScenariosOf(pack)
+	list, problems := scenario.ReadPacks(w.game.Linked(), pack)
 	if len(problems) > 0 {
 		return "", errors.New(problems[0].Message)
 	}

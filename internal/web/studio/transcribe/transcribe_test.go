@@ -33,7 +33,7 @@ func TestPlaysOfTheShippedGamesCanBeSaved(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			game, saved := open(name), 0
-			bot := must(game.Linked().Bot("random"))
+			bot := must(game.NewBot("random"))
 			for seed := range uint64(*games) {
 				m := must(game.NewMatch(kernel.Setup{Seed: seed + 1}))
 				for n := uint64(0); !m.Over(); n++ {

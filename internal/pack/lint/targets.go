@@ -1,4 +1,4 @@
-package link
+package lint
 
 import (
 	"go/scanner"
@@ -8,24 +8,26 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
 // missingTargets warns of an effect that indexes more targets than play can give it.
-func (d *doubter) missingTargets() {
+func (l *linter) missingTargets() {
 	var actions []*kernel.Ability
-	for _, p := range d.rules.Phases {
+	for _, p := range l.Rules.Phases {
 		actions = append(actions, p.Actions...)
 	}
-	for _, e := range d.cards {
-		if spell := e.def.Spell; spell != nil {
-			if most, played := mostTargets(actions, e.def); played {
-				d.checkTargets(e, "card", spell, most)
+	for _, e := range l.cards {
+		if spell := l.Output(e).Def.Spell; spell != nil {
+			if most, played := mostTargets(actions, l.Output(e).Def); played {
+				l.checkTargets(e, "card", spell, most)
 			}
 		}
-		for _, a := range e.def.Traits.Abilities {
+		for _, a := range l.Output(e).Def.Traits.Abilities {
 			// A body may start a named one with targets of its own.
-			if !slices.Contains(d.rules.Named, a) {
-				d.checkTargets(e, "ability", a, len(a.Targets))
+			if !slices.Contains(l.Rules.Named, a) {
+				l.checkTargets(e, "ability", a, len(a.Targets))
 			}
 		}
 	}
@@ -54,11 +56,11 @@ func mostTargets(actions []*kernel.Ability, def *kernel.Def) (most int, played b
 	return most, playedFrom != nil
 }
 
-func (d *doubter) checkTargets(e *entry, what string, a *kernel.Ability, given int) {
+func (l *linter) checkTargets(e *merge.Definition, what string, a *kernel.Ability, given int) {
 	if a.Effect == 0 {
 		return
 	}
-	index, offset := indexBeyond(d.units[a.Effect-1].Text, given)
+	index, offset := indexBeyond(l.units[a.Effect-1].Text, given)
 	if index < 0 {
 		return
 	}
@@ -66,8 +68,8 @@ func (d *doubter) checkTargets(e *entry, what string, a *kernel.Ability, given i
 	if n := len(a.Targets); n > 0 {
 		has = "only " + strconv.Itoa(n) + ` in "targets"`
 	}
-	d.warn(e, d.sources[a.Effect-1].span(offset, len(use)), "%s faults in play: this %s has %s", use, what, has).
-		Suggestion = `list what it may aim at, such as "targets": [` + strings.Repeat(`"card", `, min(index, maxTargets)) + `"card"]`
+	l.warn(e, l.sourceMap.Span(a.Effect, offset, len(use)), "%s faults in play: this %s has %s", use, what, has).
+		Suggestion = `list what it may aim at, such as "targets": [` + strings.Repeat(`"card", `, min(index, link.MaxTargets)) + `"card"]`
 }
 
 // indexBeyond returns the first constant index of targets in a body that is n or more, and

@@ -1,4 +1,4 @@
-package link_test
+package schema_test
 
 import (
 	"bytes"
@@ -14,7 +14,9 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 // A validator has a pack's schema by the sort of file, and whole under "".
@@ -38,7 +40,7 @@ func schemaOf(t *testing.T, dir string) []byte {
 	}
 	linked, problems := link.Link(packs[0], packs[1:]...)
 	noError(t, problems.Err())
-	return linked.Schema()
+	return schema.Generate(linked)
 }
 
 func newValidator(t *testing.T, dir string) validator {
@@ -126,7 +128,7 @@ func TestSchemaRefusesWrongFiles(t *testing.T) {
 			noError(t, os.WriteFile(filepath.Join(dir, path), []byte(text), 0o666))
 			if p, err := source.Open(dir); err == nil {
 				linked, problems := link.Link(p)
-				if _, more := linked.Scenarios(); append(problems, more...).Err() == nil {
+				if _, more := scenario.Read(linked); append(problems, more...).Err() == nil {
 					t.Errorf("%s: the linker takes %s", path, text)
 				}
 			}
@@ -159,4 +161,10 @@ func TestSchemaDescribesEveryKey(t *testing.T) {
 	if !bytes.Contains(data, []byte(`"Lamp Squire"`)) || !bytes.Equal(data, schemaOf(t, "../../../cards/packs/duel")) {
 		t.Error("the schema offers no card, or differs from one time to the next")
 	}
+}
+
+func TestSchemaTakesAPatchOfADefault(t *testing.T) {
+	whole, part := newValidator(t, "duel").validate(t, "patch.json", []byte(`{"patch": {"stat": "life"}, "default": 5}`))
+	noError(t, whole)
+	noError(t, part)
 }

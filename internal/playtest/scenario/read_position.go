@@ -1,4 +1,4 @@
-package link
+package scenario
 
 import (
 	"cmp"
@@ -9,20 +9,22 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
-	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
-var flowKeys = []string{"turn", "active", "phase"}
+// FlowKeys are those of "game" that say where play stands.
+var FlowKeys = []string{"turn", "active", "phase"}
 
 // side reads the part of a position that is a player's or the game's.
-func (r *scenarioReader) side(p *scenario.Position, seat kernel.Seat, n *node, expected bool) scenario.Side {
-	side, holder := scenario.Side{Seat: seat}, "player"
+func (r *reader) side(p *Position, seat kernel.Seat, n *jsontree.Node, expected bool) Side {
+	side, holder := Side{Seat: seat}, "player"
 	if seat == kernel.NoSeat {
 		holder = "game"
 	}
 	for _, m := range r.Members(n) {
-		key, st := m.Key.Text, r.l.statByKey(r.Reader, m.Key)
-		isZone := len(r.l.zones.matches(r.pack, key))+len(r.l.zones.matches(r.l.members[0], key)) > 0
+		key, st := m.Key.Text, r.symbols.Stats.ByKey(r.Reader, r.pack, m.Key)
+		isZone := len(r.symbols.Zones.Matches(r.pack, key))+len(r.symbols.Zones.Matches(r.symbols.Packs[0], key)) > 0
 		switch {
 		case isZone && (st == nil || m.Value.Kind == jsontree.Array):
 			side.Zones = append(side.Zones, r.zone(seat, m, expected))
@@ -30,9 +32,9 @@ func (r *scenarioReader) side(p *scenario.Position, seat kernel.Seat, n *node, e
 			side.Stats = append(side.Stats, r.value(st, m, holder))
 		case key == "stats":
 			side.Stats = append(side.Stats, r.values(m.Value, holder)...)
-		case seat != kernel.NoSeat || !slices.Contains(flowKeys, key):
+		case seat != kernel.NoSeat || !slices.Contains(FlowKeys, key):
 			r.Errorf(m.Key, "unknown stat or zone %q", key).
-				Suggestion = suggest.Question(key, slices.Concat(r.l.stats.ids(r.pack), r.l.zones.ids(r.pack), flowKeys))
+				Suggestion = suggest.Question(key, slices.Concat(r.symbols.Stats.IDs(r.pack), r.symbols.Zones.IDs(r.pack), FlowKeys))
 		case key == "turn":
 			p.Turn = r.Number(m.Value, 1, math.MaxInt32, 1)
 		case key == "active":
@@ -44,30 +46,30 @@ func (r *scenarioReader) side(p *scenario.Position, seat kernel.Seat, n *node, e
 	return side
 }
 
-func (r *scenarioReader) values(n *node, holder string) (list []scenario.Value) {
+func (r *reader) values(n *jsontree.Node, holder string) (list []Value) {
 	for _, m := range r.Members(n) {
-		if st := r.l.statByKey(r.Reader, m.Key); st != nil {
+		if st := r.symbols.Stats.ByKey(r.Reader, r.pack, m.Key); st != nil {
 			list = append(list, r.value(st, m, holder))
 		} else {
-			r.Errorf(m.Key, "unknown stat %q", m.Key.Text).Suggestion = suggest.Question(m.Key.Text, r.l.stats.ids(r.pack))
+			r.Errorf(m.Key, "unknown stat %q", m.Key.Text).Suggestion = suggest.Question(m.Key.Text, r.symbols.Stats.IDs(r.pack))
 		}
 	}
 	return list
 }
 
-func (r *scenarioReader) value(st *kernel.Stat, m jsontree.Member, holder string) scenario.Value {
-	checkHolder(r.Reader, m.Key, st, holder)
-	v := scenario.Value{Stat: st, At: m.Value.Span}
+func (r *reader) value(st *kernel.Stat, m jsontree.Member, holder string) Value {
+	merge.CheckHolder(r.Reader, m.Key, st, holder)
+	v := Value{Stat: st, At: m.Value.Span}
 	if st.Kind == kernel.TextStat {
 		v.Text = r.Text(m.Value)
 	} else {
-		v.Value = r.l.value(r.Reader, st, m.Value)
+		v.Value = r.symbols.Value(r.Reader, r.pack, st, m.Value)
 	}
 	return v
 }
 
-func (r *scenarioReader) zone(seat kernel.Seat, m jsontree.Member, expected bool) scenario.Zone {
-	z := scenario.Zone{Zone: r.l.zone(r.Reader, m.Key), At: m.Value.Span}
+func (r *reader) zone(seat kernel.Seat, m jsontree.Member, expected bool) Zone {
+	z := Zone{Zone: r.symbols.Zone(r.Reader, r.pack, m.Key), At: m.Value.Span}
 	if z.Zone != nil && !z.Zone.Shared && seat == kernel.NoSeat {
 		r.Errorf(m.Key, `each player has their own %s: put it under "p1" or "p2"`, z.Zone.ID)
 	}
@@ -79,10 +81,10 @@ func (r *scenarioReader) zone(seat kernel.Seat, m jsontree.Member, expected bool
 	return z
 }
 
-func (r *scenarioReader) cards(list *node, expected bool) []scenario.Card {
-	cards := []scenario.Card{}
+func (r *reader) cards(list *jsontree.Node, expected bool) []Card {
+	cards := []Card{}
 	for _, n := range decode.OneOrMany(list) {
-		c, count := scenario.Card{Owner: kernel.NoSeat, Controller: kernel.NoSeat, Position: kernel.AnyPosition, At: n.Span}, 1
+		c, count := Card{Owner: kernel.NoSeat, Controller: kernel.NoSeat, Position: kernel.AnyPosition, At: n.Span}, 1
 		if n.Kind == jsontree.Object {
 			count = r.details(&c, n, expected)
 			n = n.Get("card")
@@ -91,39 +93,40 @@ func (r *scenarioReader) cards(list *node, expected bool) []scenario.Card {
 				continue
 			}
 		}
-		c.Def = r.l.concrete(r.Reader, lookup(r.l, r.Reader, r.l.entries[cardKind], n), n)
+		c.Def = r.symbols.Concrete(r.Reader, r.symbols.Defs.Of(merge.Card).Lookup(r.Reader, r.pack, n), n)
 		if c.Def != nil {
-			cards = append(cards, slices.Repeat([]scenario.Card{c}, count)...)
+			cards = append(cards, slices.Repeat([]Card{c}, count)...)
 		}
 	}
 	return cards
 }
 
 var (
-	// expectedKeys are for what follows from a position, and is no part of it.
-	expectedKeys = []string{"has", "lacks", "name", "controller", "seen_by"}
-	detailKeys   = append([]string{
+	// ExpectedKeys are for what follows from a position, and is no part of it.
+	ExpectedKeys = []string{"has", "lacks", "name", "controller", "seen_by"}
+	// DetailKeys are all those of a card in a position.
+	DetailKeys = append([]string{
 		"card", "count", "as", "stats", "owner", "position", "face_down", "token", "attached_to", "attachments",
-	}, expectedKeys...)
+	}, ExpectedKeys...)
 )
 
 // details reads what is said of a card beyond its id, and returns how many of it
 // there are.
-func (r *scenarioReader) details(c *scenario.Card, n *node, expected bool) (count int) {
+func (r *reader) details(c *Card, n *jsontree.Node, expected bool) (count int) {
 	count = 1
 	for _, m := range r.Members(n) {
 		key := m.Key.Text
-		if st := r.l.statByKey(r.Reader, m.Key); st != nil && key != "card" && key != "stats" {
+		if st := r.symbols.Stats.ByKey(r.Reader, r.pack, m.Key); st != nil && key != "card" && key != "stats" {
 			c.Stats = append(c.Stats, r.value(st, m, "card"))
 			continue
 		}
-		if !expected && slices.Contains(expectedKeys, key) {
+		if !expected && slices.Contains(ExpectedKeys, key) {
 			r.Errorf(m.Key, "%q can be expected, but not given", key)
 		}
 		switch key {
 		case "card":
 		case "count":
-			count = r.Number(m.Value, 0, maxDeck, 1)
+			count = r.Number(m.Value, 0, link.MaxDeck, 1)
 		case "as":
 			c.Label = r.Text(m.Value)
 			if r.labels[c.Label] != expected {
@@ -151,16 +154,25 @@ func (r *scenarioReader) details(c *scenario.Card, n *node, expected bool) (coun
 		case "attachments":
 			c.Attachments = r.cards(m.Value, expected)
 		case "has":
-			c.Has = r.l.tags(r.Reader, decode.OneOrMany(m.Value))
+			c.Has = r.tags(m.Value)
 		case "lacks":
-			c.Lacks = r.l.tags(r.Reader, decode.OneOrMany(m.Value))
+			c.Lacks = r.tags(m.Value)
 		default:
 			r.Errorf(m.Key, "unknown key %q", key).
-				Suggestion = cmp.Or(suggest.Question(key, append(r.l.stats.ids(r.pack), detailKeys...)), "it is no stat of the pack")
+				Suggestion = cmp.Or(suggest.Question(key, append(r.symbols.Stats.IDs(r.pack), DetailKeys...)), "it is no stat of the pack")
 		}
 	}
 	if c.Label != "" && count > 1 {
 		r.Errorf(n.Get("as"), "a label is given to one card, but this entry stands for %d", count)
 	}
 	return count
+}
+
+func (r *reader) tags(list *jsontree.Node) (tags []*kernel.Tag) {
+	for _, n := range decode.OneOrMany(list) {
+		if t := r.symbols.Tag(r.Reader, r.pack, n); t != nil {
+			tags = append(tags, t)
+		}
+	}
+	return tags
 }

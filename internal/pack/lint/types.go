@@ -1,0 +1,62 @@
+package lint
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
+)
+
+// misspeltTypes warns of a type that one card has and nothing asks for, if it is one typo
+// away from a type that is used. Types need no declaring, so nothing else would.
+func (l *linter) misspeltTypes() {
+	prints := map[*kernel.Tag]int{}
+	for _, e := range l.cards {
+		for _, t := range l.Output(e).Def.Tags {
+			prints[t]++
+		}
+	}
+	for _, e := range l.cards {
+		for _, t := range l.Output(e).Def.Tags {
+			if !e.Pack.IsImported() && e.GeneratedFor == nil && !t.Keyword && prints[t] == 1 {
+				l.checkType(e, t)
+			}
+		}
+	}
+}
+
+func (l *linter) checkType(e *merge.Definition, t *kernel.Tag) {
+	for _, meant := range l.Rules.Tags {
+		if meant.Keyword || !suggest.IsTypo(t.ID, meant.ID) || slices.Contains(l.Output(e).Def.Tags, meant) || !l.asksFor(meant) || l.asksFor(t) {
+			continue
+		}
+		for _, n := range merge.Nodes(l.Defs.List(e, "type")) {
+			if fold.Name(n.Text) == fold.Name(t.ID) {
+				l.warn(e, n.Span, "no other card has the type %q, and no rule names it", t.ID).
+					Suggestion = fmt.Sprintf(`did you mean %q? If not, list it under "types" in pack.json`, meant.ID)
+			}
+		}
+		return
+	}
+}
+
+// asksFor reports whether a manifest, a definition, a body or a helper names a type.
+func (l *linter) asksFor(t *kernel.Tag) bool {
+	if l.IsAskedFor(t) {
+		return true
+	}
+	ident := fold.Ident(t.ID)
+	whole := regexp.MustCompile(`(^|[^\pL\pN_])` + regexp.QuoteMeta(ident) + `($|[^\pL\pN_])`)
+	names := func(text string) bool { return strings.Contains(text, ident) && whole.MatchString(text) }
+	return slices.ContainsFunc(l.units, func(u *body.Unit) bool { return names(u.Text) }) ||
+		slices.ContainsFunc(l.Packs, func(m *merge.Pack) bool {
+			return slices.ContainsFunc(m.Helpers(), func(f *diag.File) bool { return names(f.Text) })
+		})
+}

@@ -1,0 +1,241 @@
+package merge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+)
+
+// collect finds every definition, and puts patches and removals aside.
+func (d *Draft) collect() {
+	d.reserve()
+	for _, m := range d.Packs {
+		for _, file := range m.DefinitionFiles() {
+			for _, n := range decode.OneOrMany(file) {
+				switch {
+				case n.Kind != jsontree.Object:
+					d.r.Errorf(n, "expected a definition, which is an object, found %s", n.Kind).
+						Suggestion = `if this file is no part of the pack, list it under "ignore" in pack.json`
+				case n.Get("patch") != nil, isRemoval(n):
+					d.Edits = append(d.Edits, n)
+					d.defineInline(n, nestedKeys)
+				case d.isScenario(n):
+					d.reportScenario(file)
+				default:
+					d.define(n)
+				}
+			}
+		}
+	}
+	for _, ns := range d.namespaces {
+		slices.SortStableFunc(ns.bindings, func(a, b *Binding[*Definition]) int {
+			if a.Pack != b.Pack {
+				return cmp.Compare(a.Pack.Index, b.Pack.Index)
+			}
+			return cmp.Compare(a.ID, b.ID)
+		})
+	}
+}
+
+// isScenario reports whether an object has the keys of a scenario, and no others.
+func (d *Draft) isScenario(n *jsontree.Node) bool {
+	return cmp.Or(n.Get("given"), n.Get("steps"), n.Get("expect")) != nil && !slices.ContainsFunc(n.Members, func(m jsontree.Member) bool {
+		return !slices.Contains(ScenarioKeys, m.Key.Text) && !decode.IsForeign(m.Key.Text)
+	}) && !d.Stats.keys["given"] && !d.Stats.keys["steps"] && !d.Stats.keys["expect"]
+}
+
+// reportScenario reports a file's first, since all are mended by one new name.
+func (d *Draft) reportScenario(file *jsontree.Node) {
+	items := decode.OneOrMany(file)
+	d.r.Errorf(items[slices.IndexFunc(items, d.isScenario)], "this is a scenario, in a file of definitions").
+		Suggestion = "scenarios go in a file named *.test.json"
+}
+
+func isRemoval(n *jsontree.Node) bool {
+	return n.Get("remove") != nil && n.Get("name") == nil && n.Get("id") == nil
+}
+
+// KindOf returns the kind that an object defines, and its id.
+func KindOf(n *jsontree.Node) (*Kind, *jsontree.Node) {
+	if id := cmp.Or(n.Get("id"), n.Get("name")); id != nil {
+		return Card, id
+	}
+	for _, m := range n.Members {
+		for _, k := range Kinds {
+			if k.Marker != "" && k.Marker == m.Key.Text {
+				return k, m.Value
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (d *Draft) define(n *jsontree.Node) *Definition {
+	k, id := KindOf(n)
+	if k == nil {
+		d.reportUnnamed(n)
+		return nil
+	}
+	r := d.r.For(id.Text)
+	r.Text(id)
+	if !decode.IsString(id) {
+		return nil
+	}
+	if strings.TrimSpace(id.Text) == "" {
+		r.Errorf(id, "an id cannot be empty")
+		return nil
+	}
+	e := &Definition{Kind: k, Pack: d.Owner(n), ID: id.Text, At: id, Object: n, index: d.count, fields: make(fields[string], 0, min(len(n.Members), 4))}
+	d.eachField(r, e, n, []string{k.Marker, "id"}, (*Field).set)
+	d.count++
+	// A group shares the cards' ids, since both can be inherited from.
+	ns := d.Of(k)
+	if k == Group {
+		ns = d.Of(Card)
+	}
+	b := &Binding[*Definition]{Pack: e.Pack, ID: e.ID, At: id, Value: e}
+	added := ns.Add(r, b)
+	if !added && k == Card {
+		// Nothing can refer to a duplicate, but its other problems are wanted too.
+		ns.bindings = append(ns.bindings, b)
+	}
+	for _, was := range decode.OneOrMany(n.Get("was")) {
+		if r.Text(was) != "" {
+			ns.Add(r, &Binding[*Definition]{Pack: e.Pack, ID: was.Text, At: was, Value: e, Former: true})
+		}
+	}
+	d.defineInline(n, k.nested)
+	return e
+}
+
+func (d *Draft) reportUnnamed(n *jsontree.Node) {
+	known := []string{"name", "id", "patch", "remove"}
+	for _, k := range Kinds {
+		if k.Marker != "" {
+			known = append(known, k.Marker)
+		}
+	}
+	for _, m := range n.Members {
+		if meant := suggest.Question(m.Key.Text, known); meant != "" && d.Stats.ByKey(d.r, d.Owner(m.Key), m.Key) == nil {
+			d.r.Errorf(m.Key, "unknown key %q, and this definition has no name", m.Key.Text).Suggestion = meant
+			return
+		}
+	}
+	d.r.Errorf(n, "this definition has no name").
+		Suggestion = `a card needs "name"; other definitions have one of: ` + strings.Join(known[2:], ", ")
+}
+
+// defineInline defines what is written inline under some keys of an object, or as the
+// value of a stat.
+func (d *Draft) defineInline(n *jsontree.Node, keys []string) {
+	for _, m := range n.Members {
+		if m.Key.Text == "stats" && slices.Contains(keys, "stats") {
+			d.defineInline(m.Value, []string{"stats"})
+		} else if slices.Contains(keys, m.Key.Text) || slices.Contains(keys, "stats") && d.refersToCards(m.Key) {
+			d.defineWithin(m.Value)
+		}
+	}
+}
+
+func (d *Draft) refersToCards(key *jsontree.Node) bool {
+	if !d.Stats.holdCards {
+		return false
+	}
+	found := d.Stats.Matches(d.Owner(key), key.Text)
+	return len(found) > 0 && found[0].Value.Kind == kernel.DefStat
+}
+
+func (d *Draft) defineWithin(n *jsontree.Node) {
+	if _, id := KindOf(n); decode.IsString(id) {
+		d.inline[n] = d.define(n)
+		return
+	}
+	for _, item := range n.Items {
+		d.defineWithin(item)
+	}
+	for _, m := range n.Members {
+		d.defineWithin(m.Value)
+	}
+}
+
+// eachField calls set for each of an object's keys with the field of e that it
+// is for, and reports the keys that are for none.
+func (d *Draft) eachField(r decode.Reader, e *Definition, n *jsontree.Node, skip []string, set func(f *Field, v Value, edit bool)) {
+	setStat := func(st *kernel.Stat, m jsontree.Member) {
+		CheckHolder(r, m.Key, st, "card")
+		set(e.stats.at(st), Value{Key: m.Key, Node: m.Value, Owner: e}, false)
+	}
+	hasStats := slices.Contains(e.Kind.Keys, "stats")
+	for _, m := range r.Members(n) {
+		key := m.Key.Text
+		var st *kernel.Stat
+		if hasStats && !slices.Contains(CoreKeys, key) {
+			st = d.Stats.ByKey(r, d.Owner(m.Key), m.Key)
+		}
+		switch {
+		case slices.Contains(skip, key):
+		case st != nil:
+			if n.Get("stats").Get(key) != nil {
+				r.Errorf(m.Key, `%q is also given under "stats"`, key)
+			}
+			setStat(st, m)
+		case hasStats && key == "stats":
+			for _, s := range r.Members(m.Value) {
+				if st := d.Stats.ByKey(r, d.Owner(s.Key), s.Key); st != nil {
+					setStat(st, s)
+				} else {
+					r.Errorf(s.Key, "unknown stat %q", s.Key.Text).Suggestion = d.suggestStat(s.Key, nil)
+				}
+			}
+		case slices.Contains(e.Kind.Keys, key) || slices.Contains(CommonKeys, key):
+			edit := slices.Contains(e.Kind.Lists, key) && IsEdit(m.Value)
+			if edit && slices.ContainsFunc(decode.OneOrMany(m.Value.Get("remove")), func(n *jsontree.Node) bool { return !decode.IsString(n) }) {
+				d.RemovesByText = true
+			}
+			set(e.fields.at(key), Value{Key: m.Key, Node: m.Value, Owner: e}, edit)
+		case hasStats:
+			r.Errorf(m.Key, "unknown key %q", key).Suggestion = d.suggestStat(m.Key, slices.Concat(e.Kind.Keys, CommonKeys))
+		default:
+			r.UnknownKey(m.Key, slices.Concat(e.Kind.Keys, CommonKeys))
+		}
+	}
+}
+
+func (d *Draft) suggestStat(key *jsontree.Node, others []string) string {
+	m := d.Owner(key)
+	if found := d.Stats.Matches(m, key.Text); len(found) > 0 {
+		return fmt.Sprintf("did you mean %q?", found[0].ID)
+	}
+	if hidden := d.Stats.Matches(nil, key.Text); len(hidden) > 0 {
+		return fmt.Sprintf(`it is a stat of the pack %s: add that to "requires"`, hidden[0].Pack.Name())
+	}
+	return cmp.Or(suggest.Question(key.Text, append(d.Stats.IDs(m), others...)),
+		`declare it under "stats" in pack.json, or begin it with "x-" to have it ignored`)
+}
+
+// IsEdit reports whether a value is {"add": [...], "remove": [...]}.
+func IsEdit(n *jsontree.Node) bool {
+	return cmp.Or(n.Get("add"), n.Get("remove")) != nil && !slices.ContainsFunc(n.Members, func(m jsontree.Member) bool {
+		return !decode.IsForeign(m.Key.Text) && (m.Key.Text != "add" && m.Key.Text != "remove" || m.Value.Kind == jsontree.Number)
+	})
+}
+
+// reserve sizes the cards' namespace as if every definition were a card. In a large
+// pack, letting such tables grow takes a tenth of the link.
+func (d *Draft) reserve() {
+	n := 0
+	for _, m := range d.Packs {
+		for _, file := range m.DefinitionFiles() {
+			n += len(decode.OneOrMany(file))
+		}
+	}
+	n = min(n, 100_000) // A file may be full of what is no definition.
+	cards := d.Of(Card)
+	cards.byKey, cards.bindings = make(map[string][]*Binding[*Definition], n), make([]*Binding[*Definition], 0, n)
+}

@@ -1,0 +1,214 @@
+package schema
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
+)
+
+func inlineOrID(k *merge.Kind) *jsonSchema {
+	if k == merge.Card || k == merge.Group {
+		return anyOf(idOf(k), ifHasKey([]string{"group"}, ref("group"), ref("card")))
+	}
+	return anyOf(idOf(k), ref(k.Marker))
+}
+
+func aBody(description string) *jsonSchema { return someLines.describe("Go: " + description) }
+
+func (g *generator) nameDefinitions() {
+	g.nameParts()
+	markers, patches := properties{}, []*jsonSchema{}
+	for _, k := range merge.Kinds {
+		name := k.Name()
+		g.named[name+"-keys"] = objectOf(g.keysOf(k))
+		g.named[name] = &jsonSchema{AllOf: []*jsonSchema{ref(name + "-keys")}, Required: []string{k.Marker}}
+		markers[name], patches = idOf(k).describe("The "+name+" with this id."), append(patches, ref(name+"-keys"))
+	}
+	g.named["card"].Required, g.named["card"].AnyOf = nil, []*jsonSchema{{Required: []string{"name"}}, {Required: []string{"id"}}}
+	delete(markers, "card")
+	markers["name"], markers["id"] = idOf(merge.Card).describe("The card with this name."), idOf(merge.Card).describe("The card with this id.")
+	g.named["edited"] = anyOf(idOf(merge.Card), objectOf(markers))
+
+	// Until an object says what it is, an editor offers the keys that would.
+	starts := properties{"name": aText.describe("Defines a card."), "patch": ref("edited").describe("Changes a definition.")}
+	removal := objectOf(properties{"remove": oneOrMany(ref("edited")).describe("Takes definitions away.")})
+	definition := ifHasKey([]string{"remove"}, removal, &jsonSchema{Type: "object", Properties: starts, Required: []string{"name"}})
+	for _, k := range slices.Backward(merge.Kinds) {
+		if k.Marker != "" {
+			starts[k.Marker] = aText.describe("Defines the " + k.Marker + " with this id.")
+			definition = ifHasKey([]string{k.Marker}, ref(k.Marker), definition)
+		}
+	}
+	definition = ifHasKey([]string{"name", "id"}, ref("card"), definition)
+	patches = append(patches, objectOf(properties{
+		"patch":   objectOf(properties{"stat": aStat.describe("The stat with this id.")}).require("stat").describe("The stat that this changes."),
+		"default": anyOf(aNumber, aFlag, aText, aNull).describe("Its new default."),
+	}).require("default"))
+	g.named["definition"] = ifHasKey([]string{"patch"}, anyOf(patches...), definition)
+	g.named["definitions"] = oneOrMany(ref("definition"))
+}
+
+// keysOf has the keys of a definition or a patch, as package merge accepts them.
+func (g *generator) keysOf(k *merge.Kind) properties {
+	keys := pick(slices.Concat(k.Keys, merge.CommonKeys), g.ownShapes(k), sharedShapes())
+	for key, shape := range keys {
+		forms := []*jsonSchema{shape, aNull}
+		if slices.Contains(k.Lists, key) {
+			forms = append(forms, objectOf(properties{
+				"add":    anyOf(shape, aNull).describe("Items to add to the list that is inherited or patched."),
+				"remove": new(jsonSchema).describe("Items to take out of it, by id or written out."),
+			}))
+		}
+		keys[key] = anyOf(forms...).describe(shape.Description)
+	}
+	if slices.Contains(k.Keys, "stats") {
+		for key, shape := range g.statsOf("card", true) {
+			if !slices.Contains(merge.CoreKeys, key) {
+				keys[key] = shape
+			}
+		}
+	}
+	keys["patch"], keys["id"] = ref("edited").describe("The definition that this changes."), aText.describe("What references use.")
+	if k.Marker != "" {
+		keys[k.Marker] = aText.describe("The id of this " + k.Marker + ".")
+	}
+	return keys
+}
+
+// sharedShapes has the keys that mean the same in most kinds.
+func sharedShapes() properties {
+	tags := oneOrMany(aTag)
+	return properties{
+		"was":             someLines.describe("Former ids, which references and saves may still use."),
+		"text":            someLines.describe("What players read."),
+		"effect":          aBody("what happens."),
+		"if":              aBody("a condition that must hold."),
+		"cost":            anyOf(aCount, aText).describe("What must be paid, such as 3 or \"{2}{W}, tap\"."),
+		"targets":         oneOrMany(anyOf(idOf(merge.Target), ref("target-keys"))).describe("What is targeted: kinds of target by id, or written out."),
+		"abilities":       oneOrMany(anyOf(idOf(merge.Ability), ref("ability-keys"))).describe("Abilities, by id or written out."),
+		"modifiers":       oneOrMany(anyOf(aText, ref("modifier"))).describe("Modifiers, or BONUS lines."),
+		"zone":            oneOrMany(aZone).describe("Where the card must be."),
+		"with":            tags.describe("Types and keywords that the card must have."),
+		"without":         tags.describe("Types and keywords that the card must not have."),
+		"whose":           oneWordOf(link.Owners).describe("Whose it must be."),
+		"filter":          aBody("whether the card `it` counts."),
+		"on":              anEvent.describe("The event to wait for."),
+		"instead":         anEvent.describe("The event to replace."),
+		"of":              oneWordOf(link.Relations).describe("The event's subject."),
+		"by":              oneWordOf(link.Relations).describe("The event's source."),
+		"from":            aZone.describe("The zone that a card leaves."),
+		"to":              aZone.describe("The zone that a card enters."),
+		"stat":            aStat.describe("The stat that changes."),
+		"until":           oneWordOf(link.Durations).describe("How long it waits, once scheduled."),
+		"repeats":         aFlag.describe("It waits on after it has run."),
+		"at_once":         aFlag.describe("It does not use the stack."),
+		"slow":            aFlag.describe("It needs its player's main phase and an empty stack."),
+		"adds":            oneOrMany(anyOf(aCount, aText)).describe("The resources that it gives, or a list of alternatives."),
+		merge.FaceDownKey: aFlag.describe("It works while its card lies face down, though that may tell which card it is. On the rules: all cards do."),
+		"countered":       aBody("what happens in place of the effect when it is countered."),
+	}
+}
+
+func (g *generator) ownShapes(k *merge.Kind) properties {
+	var own properties
+	switch k {
+	case merge.Card, merge.Group:
+		translation := pickObject(link.TranslationKeys, properties{"name": aText.describe("The name in this language."), "text": someLines.describe("The text in this language.")})
+		own = properties{
+			"name":         aText.describe("What players read. It is the id too, unless there is one."),
+			"abstract":     aFlag.describe("It only passes things on: no card is made of it."),
+			"groups":       oneOrMany(inlineOrID(merge.Group)).describe("The groups that it is in, and inherits from."),
+			"stats":        objectOf(g.statsOf("card", true)).describe("Stats, where even a reserved word is one."),
+			"type":         oneOrMany(aTag).describe("A type line, or a list of types."),
+			"keywords":     oneOrMany(inlineOrID(merge.Keyword)).describe("The keywords that it has."),
+			"star":         anyOf(someLines, mapOf(someLines)).describe("Go: the number that * stands for, or one for each stat."),
+			"image":        aText.describe("A file under assets/."),
+			"translations": mapOf(translation).describe("Its name and text, by language tag."),
+			"unread":       someLines.describe("What could not be imported, which makes it unplayable."),
+		}
+	case merge.Payment:
+		own = properties{
+			"symbol": aText.describe("What stands for it between braces."), "can": aBody("whether it can be paid."), "pay": aBody("pays it."),
+			"automatic": aFlag.describe("It may be paid without asking, to make resources."),
+		}
+	case merge.Target:
+		own = properties{
+			"players": aFlag.describe("It may be a player."), "stack": aFlag.describe("It may be an item on the stack."),
+			"player_filter": aBody("whether the player `it` counts."), "optional": aFlag.describe("It may be left out."),
+			"distinct": aFlag.describe("It must differ from the targets before it."), "count": integer(1, link.MaxTargets).describe("This many different ones."),
+		}
+	case merge.Action:
+		own = properties{
+			"quick": oneOrMany(aTag).describe("The cards for which a slow action is not slow."), "cards": aBody("the cards that it is offered for."),
+			"plays": aFlag.describe("It takes the card's cost, condition and targets."), "announce": aBody("what happens before costs are paid."),
+		}
+	case merge.Phase:
+		own = properties{
+			"begin": aBody("what happens as it begins."), "end": aBody("what happens as it ends."),
+			"actions": oneOrMany(inlineOrID(merge.Action)).describe("What players may do in it."), "abilities": aFlag.describe("Cards' abilities may be used."),
+			"pass": aFlag.describe("Players may pass, which ends it."), "main": aFlag.describe("Slow actions may be taken."), "actors": oneWordOf(link.Actors).describe("Who acts."),
+		}
+	case merge.Deck:
+		entry := pickObject(link.DeckEntryKeys, properties{"card": inlineOrID(merge.Card).describe("The card."), "count": integer(0, link.MaxDeck).describe("How many copies.")})
+		own = properties{
+			"zone":  aZone.describe("The zone that it fills. By default, the one drawn from."),
+			"cards": anyOf(oneOrMany(anyOf(inlineOrID(merge.Card), entry.require("card"))), mapOf(integer(0, link.MaxDeck))).describe("Cards, top first, or an object of counts."),
+		}
+	case merge.Table:
+		own = tableShapes()
+	case merge.Rules:
+		own = properties{
+			"setup": aBody("what happens once, when the decks are in their zones."), "check": aBody("what happens after every change."),
+			"targetable": aBody("whether the card `it` may be targeted."), "score": aBody("how well `you` stand, for bots."),
+			"legal":  aBody("what is wrong with `deck`, as a list of texts."),
+			"phases": oneOrMany(inlineOrID(merge.Phase)).describe("The parts of a turn."), "decks": oneOrMany(inlineOrID(merge.Deck)).describe("The decks that are dealt by default."),
+		}
+	case merge.Bot:
+		own = properties{"rate": aBody("how good `option` is.")}
+	case merge.Counter:
+		own = properties{"value": aBody("a number for the end of the game."), "sum": aFlag.describe("It adds up the events' amounts.")}
+	case merge.Phrase:
+		own = properties{
+			"as": aText.describe("Its sort: \"line\" is a whole line of a card's text."), "says": anyOf(someLines, mapOf(someLines)).describe("Its patterns, or patterns by sort."),
+			"words": mapOf(someLines).describe("Patterns, each with its Go."), "for": someLines.describe("The types of card that it is read on."),
+			"needs": someLines.describe("Names that must be set."), "unless": someLines.describe("Names that must not be set."),
+			"let": mapOf(aText).describe("Names for what its slots hold."), "sets": mapOf(aText).describe("Names for what follows it."),
+			"go": aBody("what it stands for."), "gives": ofType("object").describe("The JSON that it stands for."), "into": aText.describe("The list that takes what it gives."),
+		}
+	}
+	shapes := properties{"extends": oneOrMany(inlineOrID(k)).describe("What it inherits from.")}
+	maps.Copy(shapes, own)
+	return shapes
+}
+
+func tableShapes() properties {
+	return properties{
+		"entries": ref("outcome").describe("Those of which one comes up, by weight."), "always": ref("outcome").describe("What always comes up."),
+		"give": ref("outcome").describe("A card, a table, a list of these, or null."), "weight": integer(0, link.MaxWeight).describe("How likely it is."),
+		"count": anyOf(aCount, aText).describe("How many times: a number, or dice."),
+	}
+}
+
+func (g *generator) nameParts() {
+	g.named["outcome"] = anyOf(
+		aNull, inlineOrID(merge.Card), inlineOrID(merge.Table), arrayOf(ref("outcome")), pickObject(link.OutcomeEntryKeys, tableShapes()))
+	amount := anyOf(aNumber, aText, objectOf(properties{"go": aBody("the amount, as an int.")}).require("go"))
+	g.named["modifier"] = pickObject(link.ModifierKeys, properties{
+		"id":      aText.describe("What a patch removes it by."),
+		"stat":    oneOrMany(aStat).describe("The stats that it changes."),
+		"add":     amount.describe("Adds a number or a formula."),
+		"mul":     amount.describe("Multiplies by a number or a formula."),
+		"set":     anyOf(amount, aFlag, aNull).describe("Sets a value."),
+		"type":    aText.describe("The type of bonus: of each, only the highest counts."),
+		"gain":    oneOrMany(aTag).describe("Types and keywords that it gives."),
+		"lose":    oneOrMany(aTag).describe("Types and keywords that it takes away."),
+		"control": aFlag.describe("It gives control."),
+		"silence": aFlag.describe("It takes abilities and modifiers away."),
+		"layer":   integer(math.MinInt16, math.MaxInt16).describe("Lower layers apply first."),
+		"scope":   oneWordOf(link.Scopes).describe("How far it reaches."),
+		"among":   oneOrMany(aZone).describe("The zones of the cards that it reaches."),
+	}, sharedShapes())
+}
