@@ -32,6 +32,9 @@ func (h *host) reach(id kernel.ID) {
 	}
 }
 
+// grow stays out of line so that reach inlines.
+//
+//go:noinline
 func (h *host) grow(id kernel.ID) {
 	first := len(h.objects)
 	block := make([]object, 2*int(id)+64-first)

@@ -79,9 +79,10 @@ func (h *host) enter(b kernel.Body, self kernel.ID, you kernel.Seat, f *kernel.F
 	if l == nil || c == nil || uint(self) >= uint(len(h.objects)) {
 		return h.enterFirst(b, self, you, f, query)
 	}
+	card := Card{handle{h.objects[self]}}
 	h.now, l.frame = l, f
 	l.budget, l.body, l.self, l.you, l.query, l.used = h.full, b, self, you, query, h.used
-	return l, c, Card{handle{h.objects[self]}}
+	return l, c, card
 }
 
 // enterFirst makes what enter lacks.

@@ -110,56 +110,75 @@ type traitQuery struct {
 	replacement bool
 }
 
-// summary returns a summary with nothing but the concern's bit.
-func (c traitQuery) summary() (s traitSummary) {
-	switch {
-	case c.event != nil && c.replacement:
-		s.replacements = c.event.bit()
-	case c.event != nil:
-		s.triggers = c.event.bit()
-	case c.property.isTag():
-		s.tags = c.property.bit()
-	default:
-		s.stats = c.property.bit()
+// A passiveKind names one of the four masks of passive traits in a [traitSummary].
+type passiveKind uint8
+
+const (
+	statModifiers passiveKind = iota
+	tagModifiers
+	triggeredAbilities
+	replacementAbilities
+	passiveKinds
+)
+
+func (s *traitSummary) mask(kind passiveKind) uint64 {
+	switch kind {
+	case statModifiers:
+		return s.stats
+	case tagModifiers:
+		return s.tags
+	case triggeredAbilities:
+		return s.triggers
 	}
-	return s
+	return s.replacements
 }
 
-func (s *traitSummary) overlaps(o *traitSummary) bool {
-	return s.triggers&o.triggers|s.replacements&o.replacements|s.stats&o.stats|s.tags&o.tags != 0
+// bit returns the mask of a summary that the query concerns, and its bit there.
+func (q traitQuery) bit() (passiveKind, uint64) {
+	switch {
+	case q.event == nil && q.property.isTag():
+		return tagModifiers, q.property.bit()
+	case q.event == nil:
+		return statModifiers, q.property.bit()
+	case q.replacement:
+		return replacementAbilities, q.event.bit()
+	}
+	return triggeredAbilities, q.event.bit()
 }
 
 // matches is exact, so that no query runs just because two link numbers share
 // a bit.
-func (t *Traits) matches(c traitQuery) bool {
-	if c.event != nil {
+func (t *Traits) matches(q traitQuery) bool {
+	if q.event != nil {
 		return slices.ContainsFunc(t.Abilities, func(a *Ability) bool {
-			return a.When.Kind == c.event && (a.Kind == Replacement) == c.replacement
+			return a.When.Kind == q.event && (a.Kind == Replacement) == q.replacement
 		})
 	}
-	return slices.ContainsFunc(t.Modifiers, func(m *Modifier) bool { return m.property() == c.property })
+	return slices.ContainsFunc(t.Modifiers, func(m *Modifier) bool { return m.property() == q.property })
 }
 
-// collectTraits appends to g.sources the traits that have a say in c. The caller cuts
+// collectTraits appends to g.sources the traits that have a say in q. The caller cuts
 // them off again.
-func (g *Game) collectTraits(c traitQuery) {
+func (g *Game) collectTraits(q traitQuery) {
 	g.chargeScan(len(g.passiveSources))
-	r, bit := g.rules, c.summary()
-	if r.Traits.overlaps(&bit) && r.Traits.matches(c) {
+	r := g.rules
+	kind, bit := q.bit()
+	if r.Traits.mask(kind)&bit != 0 && r.Traits.matches(q) {
 		g.traitSources = append(g.traitSources, traitSource{TheGame, &r.Traits})
 	}
 	// What blanks cards works even if it is blanked, or it could never be told.
-	blanking := c.event == nil && c.property == tagProperty(r.Builtin.Blank)
+	blanking := q.event == nil && q.property == tagProperty(r.Builtin.Blank)
+	masks := r.passiveByDef[kind]
 	for _, id := range g.passiveSources {
-		def := g.Def(id)
-		if !def.all.overlaps(&bit) {
+		if masks[g.objects[id].def]&bit == 0 {
 			continue
 		}
-		if def.Traits.overlaps(&bit) && def.Traits.matches(c) && (blanking || !g.isBlanked(id)) {
+		def := g.Def(id)
+		if def.Traits.matches(q) && (blanking || !g.isBlanked(id)) {
 			g.traitSources = append(g.traitSources, traitSource{id, &def.Traits})
 		}
 		for _, k := range def.keywords {
-			if k.Traits.overlaps(&bit) && k.Traits.matches(c) && (blanking || g.Has(id, k)) {
+			if k.Traits.mask(kind)&bit != 0 && k.Traits.matches(q) && (blanking || g.Has(id, k)) {
 				g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
 			}
 		}
@@ -168,7 +187,7 @@ func (g *Game) collectTraits(c traitQuery) {
 		return
 	}
 	for _, k := range r.keywords {
-		if g.inForce.tags&k.bit() == 0 || !k.Traits.overlaps(&bit) || !k.Traits.matches(c) {
+		if g.inForce.tags&k.bit() == 0 || k.Traits.mask(kind)&bit == 0 || !k.Traits.matches(q) {
 			continue
 		}
 		g.read.regions = allRegions

@@ -93,7 +93,9 @@ func (g *Game) play() {
 		case g.unsettled():
 			g.step()
 		case g.stage == acting:
-			g.passAllIfIdle()
+			if g.memo.noOptions != 0 {
+				g.passAllIfIdle()
+			}
 			g.act()
 		case g.stage == endingPhase:
 			g.endPhase()
@@ -108,8 +110,8 @@ func (g *Game) play() {
 // passAllIfIdle has all players pass, if none is known to have anything to do.
 func (g *Game) passAllIfIdle() {
 	p := g.rules.Phases[g.phase]
-	menus := uint64(p.offerSlots[instantSpeed]) * uint64(g.everyone())
-	if menus != 0 && g.memo.valid&g.memo.noOptions&menus == menus && (!p.Main || len(g.stack) > 0) {
+	slots := uint64(p.offerSlots[instantSpeed]) * uint64(g.everyone())
+	if slots != 0 && g.memo.valid&g.memo.noOptions&slots == slots && (!p.Main || len(g.stack) > 0) {
 		g.passed = g.everyone()
 	}
 }

@@ -74,6 +74,9 @@ func (g *Game) expireAt(end Duration) {
 	}
 }
 
+// expireAll stays out of line so that expireAt inlines.
+//
+//go:noinline
 func (g *Game) expireAll(end Duration) {
 	g.expire(func(until Duration, _ Ref, _ Seat) bool { return until == end })
 }

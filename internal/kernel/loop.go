@@ -239,6 +239,9 @@ func (g *Game) resetAfterDecision() {
 	}
 }
 
+// endLoopCheck stays out of line so that resetAfterDecision inlines.
+//
+//go:noinline
 func (g *Game) endLoopCheck() {
 	g.resetLoopCheck()
 	if g.decisions <= g.rules.Decisions-suspectWindow {

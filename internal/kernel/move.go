@@ -46,10 +46,14 @@ const listed objectFlags = 1 << 7
 // Cards that do not exist or do not fit stay as they are. Move returns how many
 // got to where they were sent.
 func (g *Game) Move(ids []ID, to Destination) (arrived int) {
-	b := &g.rules.Builtin
 	if len(ids) == 1 && g.moveFast(ids[0], &to) {
 		return 1
 	}
+	return g.moveTogether(ids, &to)
+}
+
+func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
+	b := &g.rules.Builtin
 	g.chargeScan(8 * len(ids))
 	mark := len(g.moves)
 	for _, id := range ids {
@@ -72,12 +76,12 @@ func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 	if g.rules.keepsLastKnown {
 		turns = g.assignOrder(g.moves[mark:end])
 		for turn := range turns {
-			g.queueDepartures(g.moves[mark:end], turn, &to)
+			g.queueDepartures(g.moves[mark:end], turn, to)
 		}
 	}
 	for i := mark; i < end; i++ {
 		m := &g.moves[i]
-		g.relocate(m, &to)
+		g.relocate(m, to)
 		if m.done && m.to == to.Zone {
 			arrived++
 		}
@@ -447,18 +451,21 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 	}
 	top := [1]ID{pile[len(pile)-1]}
 	g.drawing = true
-	g.Move(top[:], Destination{Zone: r.DrawTo, Position: AnyPosition, Controller: seat, Owns: true})
+	to := Destination{Zone: r.DrawTo, Position: AnyPosition, Controller: seat, Owns: true}
+	if !g.moveFast(top[0], &to) {
+		g.moveTogether(top[:], &to)
+	}
 	g.drawing = false
 	if g.Zone(top[0]) == r.DrawFrom {
 		return 0, false
 	}
-	g.fireDraw(r.Builtin.Draw, seat, top[0])
+	if g.inForce.triggers&r.Builtin.Draw.bit() != 0 {
+		g.fireDraw(r.Builtin.Draw, seat, top[0])
+	}
 	return top[0], true
 }
 
 func (g *Game) fireDraw(kind *EventKind, seat Seat, card ID) {
-	if g.inForce.triggers&kind.bit() != 0 {
-		e := g.newEvent(kind, Player(seat), card, 1)
-		g.fireEvent(&e)
-	}
+	e := g.newEvent(kind, Player(seat), card, 1)
+	g.fireEvent(&e)
 }

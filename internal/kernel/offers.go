@@ -98,7 +98,9 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
 func (g *Game) offerListed(p *Prompt, a *Ability, quickOnly bool) {
 	g.selected = g.runner.List(a.Cards, p.Seat, g.selected[:0])
 	sure := a.simple && a.If == 0 && !quickOnly
-	g.chargeScan(len(g.selected) * (len(g.selected) / 64))
+	if n := len(g.selected); n > shortList {
+		g.chargeScan(n * (n / 64))
+	}
 	var met uint64 // rules most repeats out without a search
 	for _, id := range g.selected {
 		o, option, bit := &g.objects[id], Option{Object: id, index: a.index}, uint64(1)<<(id&63)

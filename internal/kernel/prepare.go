@@ -29,8 +29,10 @@ type prepared struct {
 	activatedIn zoneSet // where some card's ability is offered
 	// activatedInByDef is activatedIn by definition.
 	activatedInByDef []zoneSet
-	pileCount        int
-	slots            memoSlots
+	// passiveByDef has the masks of Def.all by definition, so that a scan reads one word a card.
+	passiveByDef [passiveKinds][]uint64
+	pileCount    int
+	slots        memoSlots
 	// abilityTags sums up the tags whose gain or loss changes a card's activated abilities.
 	abilityTags uint64
 	// derived sums up the stats that counters or formulas take part in.
@@ -159,6 +161,9 @@ func (r *Rules) Prepare() {
 	for _, d := range r.defs {
 		r.prepareDef(d)
 		r.activatedInByDef = append(r.activatedInByDef, d.all.activatedIn)
+		for kind := range passiveKinds {
+			r.passiveByDef[kind] = append(r.passiveByDef[kind], d.all.mask(kind))
+		}
 	}
 	r.unknown = &Ability{Symbol: Symbol{ID: "an ability"}}
 	r.prepareAbility(r.unknown)

@@ -33,7 +33,7 @@ func (r *Rules) Printed(d *Def, st *Stat) Value { return r.printed[st.column+int
 func (r *Rules) preparePrinted() {
 	r.printed = make([]Value, len(r.Stats)*len(r.defs))
 	for i, st := range r.Stats {
-		st.column, st.mask = i*len(r.defs), st.bit()
+		st.column = i * len(r.defs)
 		if st.Default != 0 {
 			column := r.columnOf(st)
 			for def := range column {

@@ -89,6 +89,7 @@ type Symbol struct {
 
 	index int32
 	hash  uint64
+	mask  uint64
 }
 
 // Qualified returns pack:id, or the bare id of what belongs to no pack.
@@ -102,12 +103,12 @@ func (s *Symbol) Qualified() string {
 func (s *Symbol) symbol() *Symbol { return s }
 
 func (s *Symbol) number(index int) {
-	s.index, s.hash = int32(index), hashText(s.Qualified())
+	s.index, s.hash, s.mask = int32(index), hashText(s.Qualified()), 1<<(index&63)
 }
 
 // bit is the symbol's place in a 64-bit summary. Several symbols may share
 // one, so a summary only ever rules things out.
-func (s *Symbol) bit() uint64 { return 1 << (s.index & 63) }
+func (s *Symbol) bit() uint64 { return s.mask }
 
 func hashText(text string) uint64 {
 	h := fnv.New64a()
@@ -169,10 +170,10 @@ type Tag struct {
 	// Traits are what a keyword gives the cards that have it.
 	Traits Traits
 
-	// column has each definition's word of tag bits, and mask is this tag's. doubt
-	// has the bits of the tags whose modifiers can change this one.
-	column           []uint64
-	mask, affectedBy uint64
+	// column has, for each definition, the word of tag bits that this tag's bit is in.
+	column []uint64
+	// affectedBy has the bits of the tags whose modifiers can change this one.
+	affectedBy uint64
 }
 
 // A Def is a card's definition. [Rules.Prints] gives its printed values.

@@ -70,7 +70,7 @@ func (r *Rules) prepareTags() {
 		if i%64 == 0 {
 			column = make([]uint64, len(r.defs))
 		}
-		t.column, t.mask, t.affectedBy = column, t.bit(), t.bit()
+		t.column, t.affectedBy = column, t.bit()
 		if t.Keyword {
 			t.affectedBy |= r.Builtin.Blank.bit()
 		}

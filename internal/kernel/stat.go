@@ -22,9 +22,8 @@ type Stat struct {
 	// adds to these stats.
 	Counts []Count
 
-	// column is where its printed values start, and mask is the Symbol's bit: every read needs both.
+	// column is where its values start in Rules.printed.
 	column    int
-	mask      uint64
 	valueBits statValueBits
 	counters  []Count // the reverse of Counts
 }
