@@ -25,9 +25,9 @@ func (h *host) pileOf(z *kernel.Zone, seat kernel.Seat) Pile {
 // fill makes the first cards those of a kernel's pile, whose top is last.
 func (h *host) fill(cards Pile, ids []kernel.ID) {
 	h.reach(h.game.LastID())
-	objects, last := h.objects, len(ids)-1
-	for i, id := range ids {
-		cards[last-i].o = objects[id]
+	objects, cards := h.objects, cards[:len(ids)]
+	for i := len(ids) - 1; i >= 0; i-- {
+		cards[len(ids)-1-i].o = objects[ids[i]]
 	}
 }
 

@@ -106,9 +106,10 @@ func (g *Game) unmodifiedValue(id ID, p property) (Value, cacheLifetime) {
 
 // storedWithCounters returns a stored integer with what counters add to it.
 func (g *Game) storedWithCounters(id ID, st *Stat) Value {
-	v := g.stored(id, st)
+	o := &g.objects[id]
+	v := g.storedIn(o, st)
 	for _, c := range st.counters {
-		if n := g.stored(id, c.Stat); n != 0 {
+		if n := g.storedIn(o, c.Stat); n != 0 {
 			v += truncate(float64(int(n) * c.Amount))
 		}
 	}

@@ -140,8 +140,9 @@ func (g *Game) compute(id ID, p property) (Value, cacheLifetime) {
 }
 
 func (g *Game) appendCounterTerms(id ID, st *Stat) {
+	o := &g.objects[id]
 	for _, c := range st.counters {
-		if n := g.stored(id, c.Stat); n != 0 {
+		if n := g.storedIn(o, c.Stat); n != 0 {
 			g.terms = append(g.terms, term{Change: Change{Amount: float64(int(n) * c.Amount)}, source: id, counter: c.Stat})
 		}
 	}

@@ -124,8 +124,10 @@ func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 				if src.id == TheGame && e.Player != NoSeat {
 					you = e.Player
 				}
-				it := item{ability: a.index, targeting: a.index, self: g.RefTo(self), you: you}
-				g.addListenerIfMatch(listener{item: it, age: it.self.stamp}, e)
+				var l listener
+				l.ability, l.targeting, l.self, l.you = a.index, a.index, g.RefTo(self), you
+				l.age = l.self.stamp
+				g.addListenerIfMatch(&l, e)
 			}
 		}
 	}
@@ -133,7 +135,7 @@ func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 	for i := range g.scheduled {
 		it := &g.scheduled[i]
 		if a := g.rules.abilities[it.ability]; a.Kind == kind && a.When.Kind.index == e.kind {
-			g.addListenerIfMatch(listener{item: *it, age: it.stamp, scheduled: true}, e)
+			g.addListenerIfMatch(&listener{item: *it, age: it.stamp, scheduled: true}, e)
 		}
 	}
 	if found := g.listeners[first:]; len(found) > 1 {
@@ -141,7 +143,7 @@ func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 	}
 }
 
-func (g *Game) addListenerIfMatch(l listener, e *Event) {
+func (g *Game) addListenerIfMatch(l *listener, e *Event) {
 	a := g.rules.abilities[l.ability]
 	p := &a.When
 	if p.From != nil && e.from != int8(p.From.index) || p.To != nil && e.to != int8(p.To.index) ||
@@ -158,7 +160,7 @@ func (g *Game) addListenerIfMatch(l listener, e *Event) {
 			return
 		}
 	}
-	g.listeners = append(g.listeners, l)
+	g.listeners = append(g.listeners, *l)
 }
 
 // involves reports whether an object in an event has a relation to an item.

@@ -28,9 +28,11 @@ func (f *footprint) add(o footprint) {
 	f.regions |= o.regions
 }
 
-func statBit(st *Stat, controller Seat) uint32 { return uint32(st.index+int32(controller)<<5) & 63 }
+func (o *object) statBit(st *Stat) uint32 {
+	return (uint32(st.index) + uint32(uint8(o.controller))<<5) & 63
+}
 
-func (g *Game) readStat(o *object, st *Stat) { g.read.stats |= 1 << statBit(st, o.controller) }
+func (g *Game) readStat(o *object, st *Stat) { g.read.stats |= 1 << o.statBit(st) }
 
 func (g *Game) readRegion(place int32) { g.read.regions |= 1 << (uint32(place) & 63) }
 
@@ -44,7 +46,7 @@ func (g *Game) readStack() {
 
 func (g *Game) wroteStat(o *object, st *Stat) {
 	g.version++
-	g.memo.valid &^= g.memo.statReaders[statBit(st, o.controller)]
+	g.memo.valid &^= g.memo.statReaders[o.statBit(st)]
 }
 
 func (g *Game) wroteRegion(place int32) {

@@ -234,15 +234,9 @@ func (g *Game) nearDecisionLimit() {
 // resetAfterDecision is called after each decision.
 func (g *Game) resetAfterDecision() {
 	g.resolutions, g.workLeft, g.loopDigest = 0, g.halfWork, g.digest
-	if g.loopChecking {
-		g.endLoopCheck()
+	if !g.loopChecking {
+		return
 	}
-}
-
-// endLoopCheck stays out of line so that resetAfterDecision inlines.
-//
-//go:noinline
-func (g *Game) endLoopCheck() {
 	g.resetLoopCheck()
 	if g.decisions <= g.rules.Decisions-suspectWindow {
 		g.suspects = g.suspects[:0]

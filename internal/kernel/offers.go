@@ -144,11 +144,12 @@ func (g *Game) offerAbilities(p *Prompt, at speed) {
 // in a zone, or -1.
 func (g *Game) lastWithActivated(pile []ID, here zoneSet) int {
 	objects, active := g.objects, g.rules.activatedInByDef
-	i := len(pile) - 1
-	for i >= 0 && active[objects[pile[i]].def]&here == 0 {
-		i--
+	for i := len(pile) - 1; i >= 0; i-- {
+		if active[objects[pile[i]].def]&here != 0 {
+			return i
+		}
 	}
-	return i
+	return -1
 }
 
 func (g *Game) usable(a *Ability, self ID, you Seat) bool {
@@ -172,8 +173,8 @@ func (g *Game) usable(a *Ability, self ID, you Seat) bool {
 
 // targetingAbility returns the ability whose condition and targets an action takes.
 func (g *Game) targetingAbility(a *Ability, self ID) *Ability {
-	if spell := g.Def(self).Spell; a.Plays && spell != nil {
-		return spell
+	if a.Plays && g.Def(self).Spell != nil {
+		return g.Def(self).Spell
 	}
 	return a
 }

@@ -17,12 +17,13 @@ func (g *Game) Get(id ID, st *Stat) Value {
 	if g.inForce.stats&st.mask != 0 {
 		return g.derive(id, statProperty(st))
 	}
-	return g.stored(id, st)
+	return g.storedIn(&g.objects[id], st)
 }
 
 // stored returns an object's own value, or else the printed constant.
-func (g *Game) stored(id ID, st *Stat) Value {
-	o := &g.objects[id]
+func (g *Game) stored(id ID, st *Stat) Value { return g.storedIn(&g.objects[id], st) }
+
+func (g *Game) storedIn(o *object, st *Stat) Value {
 	g.readStat(o, st)
 	if o.row != 0 {
 		if v := g.values[o.row+st.index]; v != 0 {
@@ -42,7 +43,7 @@ func (g *Game) Base(id ID, st *Stat) Value {
 	case g.rules.Builtin.Identity:
 		return Value(o.printed)
 	}
-	v := g.stored(id, st)
+	v := g.storedIn(o, st)
 	def := g.rules.defs[o.def]
 	if def.formulas&st.bit() == 0 || g.values[o.row+st.index] != 0 {
 		return v
