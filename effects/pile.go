@@ -98,14 +98,15 @@ func (p Pile) sift(tags []Tag, has, found bool) Pile {
 		sieve.Add(t.t)
 	}
 	if game.CanMatchTags(&sieve) {
+		notFound := sieve.All()
+		if has {
+			notFound = 0
+		}
 		for _, c := range p {
 			if c.o != nil {
-				some, all := game.MatchTags(c.o.id, &sieve)
-				if has {
-					all = !some
-				}
+				keep := (game.MatchTags(c.o.id, &sieve) != notFound) == found
 				kept[n] = c
-				n += int(kernel.Bool(all != found))
+				n += int(kernel.Bool(keep))
 			}
 		}
 		return kept[:n:n]

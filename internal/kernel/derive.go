@@ -163,13 +163,14 @@ func (g *Game) appendModifierTerms(at int) {
 				continue
 			}
 			g.deriving[at].filtering = true
-			t := term{Change: m.Change, stamp: g.objects[src.id].stamp, source: src.id}
-			t.verdict = g.applies(m, src.id, id)
+			verdict := g.applies(m, src.id, id)
 			g.deriving[at].filtering = false
-			if t.verdict == Counted {
-				g.fillAmount(&t, m, id)
-			} else if !g.explaining || at > 0 {
+			if verdict != Counted && (!g.explaining || at > 0) {
 				continue
+			}
+			t := term{Change: m.Change, stamp: g.objects[src.id].stamp, source: src.id, verdict: verdict}
+			if verdict == Counted {
+				g.fillAmount(&t, m, id)
 			} else {
 				t.formulaSkipped = m.Formula != 0
 			}

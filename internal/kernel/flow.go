@@ -101,6 +101,8 @@ func (g *Game) play() {
 			g.endPhase()
 		case g.stage == beginningPhase:
 			g.beginPhase()
+		case g.stage == beginningTurn:
+			g.beginTurn()
 		default:
 			g.step()
 		}

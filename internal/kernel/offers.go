@@ -81,10 +81,8 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
 		}
 		canMatch := g.CanMatchTags(&first.TagFilter)
 		for i := len(pile) - 1; i >= 0; i-- {
-			if canMatch {
-				if some, _ := g.MatchTags(pile[i], &first.TagFilter); !some {
-					continue
-				}
+			if canMatch && g.MatchTags(pile[i], &first.TagFilter) == 0 {
+				continue
 			}
 			if (!quickOnly || g.hasAny(pile[i], &a.quick)) && g.usable(a, pile[i], seat) {
 				p.Options = append(p.Options, Option{Object: pile[i], index: a.index})
@@ -144,12 +142,11 @@ func (g *Game) offerAbilities(p *Prompt, at speed) {
 // in a zone, or -1.
 func (g *Game) lastWithActivated(pile []ID, here zoneSet) int {
 	objects, active := g.objects, g.rules.activatedInByDef
-	for i := len(pile) - 1; i >= 0; i-- {
-		if active[objects[pile[i]].def]&here != 0 {
-			return i
-		}
+	i := len(pile) - 1
+	for i >= 0 && active[objects[pile[i]].def]&here == 0 {
+		i--
 	}
-	return -1
+	return i
 }
 
 func (g *Game) usable(a *Ability, self ID, you Seat) bool {

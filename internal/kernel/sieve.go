@@ -25,11 +25,12 @@ func (g *Game) CanMatchTags(s *TagFilter) bool {
 	return s.column != nil && g.inForce.tags&s.affectedBy == 0
 }
 
-// MatchTags reports whether a card has some of a sieve's tags, and whether it has all.
-func (g *Game) MatchTags(id ID, s *TagFilter) (some, all bool) {
-	found := s.column[g.objects[id].def] & s.mask
-	return found != 0, found == s.mask
-}
+// MatchTags returns the bits of those tags of a filter that a card has: zero for none of
+// them, and [TagFilter.All] for all.
+func (g *Game) MatchTags(id ID, s *TagFilter) uint64 { return s.column[g.objects[id].def] & s.mask }
+
+// All returns the bits of all the filter's tags.
+func (s *TagFilter) All() uint64 { return s.mask }
 
 // A tagList is some tags with their sieve.
 type tagList struct {
@@ -52,8 +53,10 @@ func (g *Game) hasAny(id ID, l *tagList) bool { return l.mask != 0 && g.findsTag
 // findsTag looks for a tag that a card has, or for one that it lacks.
 func (g *Game) findsTag(id ID, l *tagList, has bool) bool {
 	if g.CanMatchTags(&l.TagFilter) {
-		some, all := g.MatchTags(id, &l.TagFilter)
-		return has && some || !has && !all
+		if has {
+			return g.MatchTags(id, &l.TagFilter) != 0
+		}
+		return g.MatchTags(id, &l.TagFilter) != l.All()
 	}
 	for _, t := range l.tags {
 		if g.Has(id, t) == has {

@@ -53,10 +53,8 @@ func (g *Game) eachLegalTarget(spec *TargetSpec, a *Ability, self ID, you Seat, 
 			g.chargeScan(len(pile))
 			for j := len(pile) - 1; j >= 0; j-- {
 				id := pile[j]
-				if canMatch {
-					if _, all := g.MatchTags(id, &spec.with.TagFilter); !all {
-						continue
-					}
+				if canMatch && g.MatchTags(id, &spec.with.TagFilter) != spec.with.All() {
+					continue
 				}
 				// A card is no target for its own effect while it is being played.
 				if (id != self || a != g.Def(self).Spell) && !try(g.RefTo(id)) {
