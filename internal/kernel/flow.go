@@ -92,11 +92,11 @@ func (g *Game) play() {
 		switch {
 		case g.unsettled():
 			g.step()
+		case g.stage == acting && g.memo.noOptions != 0 && g.allIdle():
+			g.passed = g.everyone()
+			g.act(NoSeat)
 		case g.stage == acting:
-			if g.memo.noOptions != 0 {
-				g.passAllIfIdle()
-			}
-			g.act()
+			g.act(g.nextActor())
 		case g.stage == endingPhase:
 			g.endPhase()
 		case g.stage == beginningPhase:
@@ -109,13 +109,11 @@ func (g *Game) play() {
 	}
 }
 
-// passAllIfIdle has all players pass, if none is known to have anything to do.
-func (g *Game) passAllIfIdle() {
+// allIdle reports whether the memo shows that no player has anything to do.
+func (g *Game) allIdle() bool {
 	p := g.rules.Phases[g.phase]
 	slots := uint64(p.offerSlots[instantSpeed]) * uint64(g.everyone())
-	if slots != 0 && g.memo.valid&g.memo.noOptions&slots == slots && (!p.Main || len(g.stack) > 0) {
-		g.passed = g.everyone()
-	}
+	return slots != 0 && g.memo.valid&g.memo.noOptions&slots == slots && (!p.Main || len(g.stack) > 0)
 }
 
 // Step goes from one settled state to the next, like Play.
@@ -167,7 +165,7 @@ func (g *Game) step() {
 	case beginningPhase:
 		g.beginPhase()
 	case acting:
-		g.act()
+		g.act(g.nextActor())
 	case endingPhase:
 		g.endPhase()
 	}
@@ -268,11 +266,11 @@ func (g *Game) nextActor() Seat {
 	return NoSeat
 }
 
-func (g *Game) act() {
+// act lets a seat act. With NoSeat all have passed, so the top of the stack resolves or the phase ends.
+func (g *Game) act(seat Seat) {
 	if len(g.stack) == 0 && len(g.lastKnownIDs)+len(g.refs) > 0 {
 		g.freeLastKnown()
 	}
-	seat := g.nextActor()
 	switch {
 	case seat != NoSeat:
 		g.takeAction(seat)

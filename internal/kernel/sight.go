@@ -39,7 +39,12 @@ func (z *Zone) prepareSight(r *Rules) {
 // locationSight returns who sees a card just for its lying where it does.
 func (g *Game) locationSight(id ID) seatSet {
 	o := &g.objects[id]
-	seats := g.rules.Zones[o.zone].seenBy[o.controller+1]
+	return g.rules.Zones[o.zone].sightOf(o)
+}
+
+// sightOf is locationSight for a card that is known to lie in z.
+func (z *Zone) sightOf(o *object) seatSet {
+	seats := z.seenBy[o.controller+1]
 	if o.flags&faceDown != 0 {
 		seats &= seatBit(o.controller)
 	}

@@ -218,7 +218,8 @@ func (g *Game) Shuffle(z *Zone, seat Seat) {
 		*a, *b = *b, *a
 	}
 	for _, id := range pile {
-		g.objects[id].seen = g.locationSight(id)
+		o := &g.objects[id]
+		o.seen = z.sightOf(o)
 	}
 	if g.randomSource != nil {
 		g.randomSource.Shuffled(pile)
