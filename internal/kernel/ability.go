@@ -1,5 +1,9 @@
 package kernel
 
+import (
+	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
+)
+
 // Traits are the abilities and modifiers of a card, a keyword or the game.
 type Traits struct {
 	Abilities []*Ability
@@ -97,7 +101,7 @@ type Ability struct {
 	// offerSlots has an action's topic at each pace.
 	offerSlots [2]memoSlot
 	// yields sums up each of Adds.
-	yields []yield
+	yields []pay.Yield
 	// automatic abilities are used by payment and never offered.
 	automatic bool
 	// simple abilities have no tags, cost or targets to look at.

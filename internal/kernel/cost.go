@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
 // MaxResources is the most kinds of resource that a game may have.
-const MaxResources = 16
+const MaxResources = pay.MaxResources
 
 // A Resource is something that costs are paid in. A player's stat holds it.
 type Resource struct {
@@ -19,7 +20,7 @@ type Resource struct {
 }
 
 // Amounts has a number for each of the rules' resources.
-type Amounts [MaxResources]uint8
+type Amounts pay.Amounts
 
 func (a *Amounts) show(r *Rules) (text string) {
 	for i, res := range r.Resources {
@@ -28,8 +29,13 @@ func (a *Amounts) show(r *Rules) (text string) {
 	return text
 }
 
-// A ResourceSet has the bit of each resource's index.
-type ResourceSet uint16
+// The parts of a cost that package pay solves for.
+type (
+	// A ResourceSet has the bit of each resource's index.
+	ResourceSet = pay.ResourceSet
+	// A Pip is one unit out of a set of resources, or else some generic cost.
+	Pip = pay.Pip
+)
 
 // A Cost is what must be paid to use an ability or play a card.
 type Cost struct {
@@ -37,13 +43,6 @@ type Cost struct {
 	Generic, Xs int
 	Pips        []Pip
 	Parts       []CostPart
-}
-
-// A Pip is one unit out of a set of resources. If Or is not zero, that much of
-// any resources will do instead.
-type Pip struct {
-	Of ResourceSet
-	Or int
 }
 
 // A CostPart is a cost that is no resource, with its number.
@@ -106,8 +105,9 @@ func (c *Cost) show(r *Rules, extra int) string {
 	return text
 }
 
-// CostValue returns the value of the cost property. Adding to it changes the
-// generic part. It may be called only before Prepare, once Resources are set.
+// CostValue interns a cost, and returns it as a value of the cost property. The high 32 bits
+// are its index and the low ones extra generic cost, so a modifier can add to it. It may be
+// called only before Prepare, once Resources are set.
 func (r *Rules) CostValue(c *Cost) Value {
 	key := c.show(r, 0)
 	for _, p := range c.Parts {

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
 // A Game is one game in progress. Its verbs, such as Move and Set, are for
@@ -43,14 +45,14 @@ type scratch struct {
 	depth  int
 	prompt Prompt
 	deriver
-	purses        []purse // by seat
-	stocking      seatSet // the players whose sources are being listed
-	traitSources  []traitSource
-	listeners     []listener
-	replacing     []listener
-	moves         []move
-	selected      []ID
-	chosenTargets []Ref
+	paymentSolvers []pay.Solver // by seat
+	listingSources seatSet      // the players whose sources are being listed
+	traitSources   []traitSource
+	listeners      []listener
+	replacing      []listener
+	moves          []move
+	selected       []ID
+	chosenTargets  []Ref
 	// drawing is set while the card that moves is known to be the top one.
 	drawing bool
 	dealer  dealer
@@ -235,7 +237,7 @@ func Interrupt(err error) { panic(interruption{err}) }
 func (g *Game) recoverFrom(recovered any) error {
 	g.depth, g.deriver = 0, deriver{terms: g.terms[:0], deriving: g.deriving[:0], valueCache: g.valueCache}
 	g.traitSources, g.listeners, g.replacing = g.traitSources[:0], g.listeners[:0], g.replacing[:0]
-	g.moves, g.chosenTargets, g.drawing, g.stocking = g.moves[:0], g.chosenTargets[:0], false, 0
+	g.moves, g.chosenTargets, g.drawing, g.listingSources = g.moves[:0], g.chosenTargets[:0], false, 0
 	g.invalidateAll()
 	fault := g.runner.Recover(recovered)
 	if stop, ok := recovered.(interruption); ok {

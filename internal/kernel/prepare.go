@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
 // prepared are what Prepare works out from the declarations.
@@ -245,7 +247,7 @@ func (r *Rules) prepareAbility(a *Ability) {
 	a.with, a.without, a.quick, a.When.with = listTags(a.With), listTags(a.Without), listTags(a.Quick), listTags(a.When.With)
 	a.automatic = len(a.Adds) > 0 && len(a.Targets) == 0 && !a.Slow && a.zones == r.inPlay && a.Cost.automatic()
 	for i := range a.Adds {
-		a.yields = append(a.yields, yieldOf(&a.Adds[i]))
+		a.yields = append(a.yields, pay.NewYield(a.index, (*pay.Amounts)(&a.Adds[i]), a.Effect != 0))
 	}
 	a.simple = !a.Plays && a.Cost == nil && len(a.With)+len(a.Without)+len(a.Targets) == 0
 	a.cardless = a.simple && !a.Slow && len(a.Zones) == 0

@@ -110,8 +110,11 @@ func (p *probe) canTake(a *Ability, seat Seat, quickOnly bool) bool {
 func (p *probe) usable(a *Ability, self ID, you Seat) bool {
 	if self != 0 && !p.Sees(NoSeat, self) && p.hasAll(self, &a.with) && !p.hasAny(self, &a.without) {
 		bill := p.billFor(a, self)
-		if bill.size() > 0 && !p.stock(you).affords(&bill, self) {
-			return false
+		if bill.size() > 0 {
+			affordable, _ := p.affords(p.paymentSolver(you), &bill, self)
+			if !affordable {
+				return false
+			}
 		}
 	}
 	return p.Game.usable(a, self, you)

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
 const testResources = 3
@@ -79,8 +81,8 @@ func anyYield(have holding, sources [][]Amounts, ok func(holding) bool) bool {
 	})
 }
 
-// table lays the position out, and returns the sources' cards and the cost.
-func (p *payer) table(t *testing.T) (*Game, []ID, Cost) {
+// game lays the position out, and returns the sources' cards and the cost.
+func (p *payer) game(t *testing.T) (*Game, []ID, Cost) {
 	r, tap := NewRules(), []CostPart{{Kind: &CostKind{Automatic: true}, Amount: 1}}
 	field := &Zone{Symbol: Symbol{ID: "field"}, InPlay: true}
 	r.Zones = []*Zone{field}
@@ -107,12 +109,22 @@ func (p *payer) table(t *testing.T) (*Game, []ID, Cost) {
 	return g, cards, cost
 }
 
+// plannedUses returns the sources that paying a cost is going to use.
+func plannedUses(g *Game, c *Cost, self ID) []pay.Use {
+	b, solver := billOf(c), g.paymentSolver(0)
+	found := g.solvePayment(solver, &b, self)
+	if !found {
+		return nil
+	}
+	return slices.Clone(solver.Plan().Uses)
+}
+
 func TestPaymentAgreesWithBruteForce(t *testing.T) {
 	const tries = 20_000
 	random, paid := rand.New(rand.NewPCG(1, 1)), 0
 	for range tries {
 		p := randomPayer(random)
-		g, cards, cost := p.table(t)
+		g, cards, cost := p.game(t)
 		self, usable := ID(0), p.sources
 		if len(cards) > 0 {
 			self = cards[0]
@@ -124,6 +136,7 @@ func TestPaymentAgreesWithBruteForce(t *testing.T) {
 		if got := g.CanPay(&cost, self, 0); got != want {
 			t.Fatalf("%+v: can pay is %v, want %v", p, got, want)
 		}
+		uses := plannedUses(g, &cost, self)
 		if got := g.Pay(&cost, self, 0); got != want {
 			t.Fatalf("%+v: paid is %v, want %v", p, got, want)
 		}
@@ -132,10 +145,10 @@ func TestPaymentAgreesWithBruteForce(t *testing.T) {
 		}
 		paid++
 		var used [][]Amounts
-		for _, tapped := range g.stock(0).taps {
-			i := slices.Index(cards, tapped.card)
+		for _, use := range uses {
+			i := slices.Index(cards, ID(use.Card))
 			if i < 0 || i == 0 && p.ownTap {
-				t.Fatalf("%+v: card %d is tapped twice", p, tapped.card)
+				t.Fatalf("%+v: card %d is tapped twice", p, use.Card)
 			}
 			used, cards[i] = append(used, p.sources[i]), 0
 		}

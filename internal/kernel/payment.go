@@ -3,6 +3,8 @@ package kernel
 import (
 	"cmp"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
 // A bill is all that one use of an ability costs: its own cost, and that of the
@@ -53,8 +55,10 @@ func (b *bill) parts() []CostPart {
 	return parts
 }
 
-// shares reports whether the bill and a cost have a kind of part in common.
-func (b *bill) shares(c *Cost) bool {
+func (b *bill) hasParts() bool { return len(b.costs[0].Parts)+len(b.costs[1].Parts) > 0 }
+
+// sharesPartWith reports whether the bill and a cost have a kind of part in common.
+func (b *bill) sharesPartWith(c *Cost) bool {
 	for i := range b.costs {
 		for _, p := range b.costs[i].Parts {
 			if slices.ContainsFunc(c.Parts, func(q CostPart) bool { return q.Kind == p.Kind }) {
@@ -66,15 +70,39 @@ func (b *bill) shares(c *Cost) bool {
 }
 
 func (g *Game) canPay(b *bill, self ID, you Seat) bool {
-	return g.canPayParts(b.parts(), self, you) && (b.size() == 0 || g.affords(g.stock(you), b, self))
+	if !g.canPayParts(b.parts(), self, you) {
+		return false
+	}
+	if b.size() == 0 {
+		return true
+	}
+	ok, work := g.affords(g.paymentSolver(you), b, self)
+	g.chargeScan(work)
+	return ok
 }
 
-// affords charges for the search that the purse may need.
-func (g *Game) affords(p *purse, b *bill, self ID) bool {
-	p.work = 0
-	ok := p.affords(b, self)
-	g.chargeScan(p.work * len(p.ways))
-	return ok
+// affords reports whether a bill's resources can be paid, and the work of any search.
+func (g *Game) affords(solver *pay.Solver, b *bill, self ID) (ok bool, work int) {
+	if b.size() > solver.Total() {
+		return false, 0
+	}
+	// The bill's own parts may use up the card as a source, which only the search can tell.
+	if !b.hasParts() || !solver.IsSource(int32(self)) {
+		ok, decided := solver.QuickCheck(b.costs[0].Pips, b.costs[1].Pips)
+		if decided {
+			return ok, 0
+		}
+	}
+	ok = g.solvePayment(solver, b, self)
+	return ok, solver.Work()
+}
+
+// solvePayment searches for a way to pay a bill's resources, which the solver's Plan then gives.
+func (g *Game) solvePayment(solver *pay.Solver, b *bill, self ID) bool {
+	return solver.Solve(&pay.Demand{
+		Pips: [2][]Pip{b.costs[0].Pips, b.costs[1].Pips}, Generic: b.generic(), Self: int32(self),
+		RulesOut: func(ability int32) bool { return b.sharesPartWith(g.rules.abilities[ability].Cost) },
+	})
 }
 
 func (g *Game) canPayParts(parts []CostPart, self ID, you Seat) bool {
@@ -109,11 +137,13 @@ func (g *Game) chooseX(b *bill, self ID, you Seat) int {
 	if b.costs[0].Xs+b.costs[1].Xs == 0 {
 		return 0
 	}
-	purse := g.stock(you)
-	low, high := 0, purse.total
+	solver := g.paymentSolver(you)
+	low, high := 0, solver.Total()
 	for low < high {
 		b.x = (low + high + 1) / 2
-		if g.affords(purse, b, self) {
+		ok, work := g.affords(solver, b, self)
+		g.chargeScan(work)
+		if ok {
 			low = b.x
 		} else {
 			high = b.x - 1
@@ -162,25 +192,27 @@ func (g *Game) payResources(b *bill, self ID, you Seat) {
 	if b.size() == 0 {
 		return
 	}
-	purse := g.stock(you)
-	if !purse.plan(b, self) {
+	solver := g.paymentSolver(you)
+	found := g.solvePayment(solver, b, self)
+	if !found {
 		return
 	}
-	purse.settle()
+	plan := solver.Plan()
 	// Bodies that run below may make plans of their own.
-	var buffer [16]tapping
-	taps := append(buffer[:0], purse.taps...)
-	for i, net := range purse.net {
+	var buffer [16]pay.Use
+	uses := append(buffer[:0], plan.Uses...)
+	for i, net := range plan.Net {
 		if net != 0 {
 			st := g.rules.Resources[i].Stat
 			g.Set(Player(you), st, g.Base(Player(you), st)+Value(net))
 		}
 	}
-	for _, t := range taps {
-		g.addToDigest(digestActivate+t.ability.hash, uint64(t.card), 0)
-		own := billOf(t.ability.Cost)
-		g.payParts(&own, t.card, you)
-		g.runPlain(t.ability.Effect, t.card, you)
+	for _, use := range uses {
+		a, card := g.rules.abilities[use.Ability], ID(use.Card)
+		g.addToDigest(digestActivate+a.hash, uint64(card), 0)
+		own := billOf(a.Cost)
+		g.payParts(&own, card, you)
+		g.runPlain(a.Effect, card, you)
 	}
 }
 
