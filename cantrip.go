@@ -97,14 +97,14 @@ func ReplayLog(replay []byte, seat view.Seat) ([]view.Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	course := r.Course()
-	if course == nil {
-		return nil, errors.New("this replay has format 1, which carries no course")
+	playthrough := r.Course()
+	if playthrough == nil {
+		return nil, errors.New("this replay has format 1, which carries no playthrough")
 	}
-	if seat < 0 || int(seat) >= course.Seats() {
+	if seat < 0 || int(seat) >= playthrough.Seats() {
 		seat = view.NoSeat
 	}
-	return kernel.LinesFor(course.Lines(), seat), nil
+	return kernel.LinesFor(playthrough.Lines(), seat), nil
 }
 
 // Bot returns a new bot by any name that `cantrip sim --bots` takes, such as "random",

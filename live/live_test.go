@@ -234,7 +234,7 @@ func TestCarryWaitsForASettledState(t *testing.T) {
 	table, err := p.Game().PlayReplay(m.Replay(), 0, nil)
 	f.check(err)
 	if table.Digest() != m.Digest() {
-		t.Error("the carried match's replay takes another course")
+		t.Error("the carried match's replay gives another game")
 	}
 }
 

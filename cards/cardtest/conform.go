@@ -29,7 +29,7 @@ type Options struct {
 //   - clone: a game that is cloned before every step goes the same way.
 //   - save: so does a match that is saved and loaded at every prompt, and it
 //     shows each seat the same.
-//   - replay: the replay of each game plays, and gives the same course.
+//   - replay: the replay of each game plays, and gives the same playthrough.
 //   - hidden: a seat's views, prompts and log stay the same when the cards that
 //     are hidden from it are dealt afresh. A body that acts on a hidden card in
 //     plain sight fails this unless it reveals the card.

@@ -48,8 +48,8 @@ func (f *backendFlag) Set(text string) error {
 	return nil
 }
 
-// A NamedRunner is a runner and its back end.
-type NamedRunner struct {
+// A BackendRunner is a runner with the back end that it uses.
+type BackendRunner struct {
 	Backend Backend
 	Run     runner.Runner
 }
@@ -67,7 +67,7 @@ func (n NoCompiler) Note() string {
 
 // Runners returns a runner for each chosen back end, the interpreter first. Unless the choice is
 // required, a machine that cannot compile gets only the interpreter, and a note says so.
-func (c *PackCommand) Runners(choice Backend, required bool, scenarios []*scenario.Scenario) (list []NamedRunner, err error) {
+func (c *PackCommand) Runners(choice Backend, required bool, scenarios []*scenario.Scenario) (list []BackendRunner, err error) {
 	p := c.program
 	var compiled runner.Runner
 	if choice != Interp {
@@ -86,10 +86,10 @@ func (c *PackCommand) Runners(choice Backend, required bool, scenarios []*scenar
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, NamedRunner{Interp, runner.Local(g, scenarios)})
+		list = append(list, BackendRunner{Interp, runner.Local(g, scenarios)})
 	}
 	if compiled != nil {
-		list = append(list, NamedRunner{Compiled, compiled})
+		list = append(list, BackendRunner{Compiled, compiled})
 	}
 	return list, nil
 }

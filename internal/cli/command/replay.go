@@ -29,7 +29,7 @@ type replayCommand struct {
 
 func (p *Program) replay() *cobra.Command {
 	r := new(replayCommand)
-	r.PackCommand = p.NewPackCommand("replay", []string{"FILE"}, "Print the course of a replay, or where a save stands",
+	r.PackCommand = p.NewPackCommand("replay", []string{"FILE"}, "Print the log of a replay, or where a save stands",
 		"PACK game.replay --seat p1", func(*PackCommand) error { return r.run() })
 	r.Flags().StringVar(&r.seatFlag, "seat", "", `show only what p1, p2, ... or a "spectator" sees (default: everything)`)
 	r.Flags().BoolVar(&r.details, "details", false, "print each choice too")
@@ -55,7 +55,7 @@ func (r *replayCommand) run() error {
 	}
 	game, err := r.open()
 	if recorded.Course() == nil {
-		recorded = cmp.Or(r.recoverCourse(recorded), recorded)
+		recorded = cmp.Or(r.recoverPlaythrough(recorded), recorded)
 	}
 	if err == nil {
 		var played *match.Replay
@@ -80,9 +80,9 @@ func (r *replayCommand) open() (*loaded.Game, error) {
 	return r.Game()
 }
 
-// recoverCourse gives a replay of format 1, which records no course, its course by playing it with
+// recoverPlaythrough gives a replay of format 1 the playthrough that it lacks, by playing it with
 // the packs and the rules of its release. It returns nil if that cannot be done.
-func (r *replayCommand) recoverCourse(recorded *match.Replay) *match.Replay {
+func (r *replayCommand) recoverPlaythrough(recorded *match.Replay) *match.Replay {
 	var today []*source.Pack
 	if r.Linked != nil {
 		today = r.Linked.Packs
@@ -124,22 +124,22 @@ func (r *replayCommand) showSave(data []byte) error {
 	return r.show(m.Replay(), m, nil)
 }
 
-// show prints a replay's course. The match, if there is one, knows who is to decide.
+// show prints a replay's playthrough. The match, if there is one, knows who is to decide.
 func (r *replayCommand) show(replay *match.Replay, m *match.Match, notPlayed []string) error {
-	course := replay.Course()
-	if int(r.seat) >= course.Seats() {
-		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(course.Seats(), "player", "players"))
+	playthrough := replay.Course()
+	if int(r.seat) >= playthrough.Seats() {
+		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(playthrough.Seats(), "player", "players"))
 	}
-	for _, l := range course.Lines() {
+	for _, l := range playthrough.Lines() {
 		r.printLine(l)
 	}
-	shown := course.View(r.seat)
+	shown := playthrough.View(r.seat)
 	if m != nil {
 		shown = m.View(r.seat, "")
 	}
-	r.printEnd(replayEnd{shown.Result != nil, course.Decisions(), fmt.Sprintf("%016x", replay.Digest()), &shown, notPlayed})
+	r.printEnd(replayEnd{shown.Result != nil, playthrough.Decisions(), fmt.Sprintf("%016x", replay.Digest()), &shown, notPlayed})
 	if notPlayed != nil {
-		Notef(r.Command, "This is the course as it was recorded. Today's packs do not play it the same way:\n  %s", strings.Join(notPlayed, "\n  "))
+		Notef(r.Command, "This is the playthrough as it was recorded. Today's packs do not play it the same way:\n  %s", strings.Join(notPlayed, "\n  "))
 	}
 	return nil
 }
@@ -183,7 +183,7 @@ type replayEnd struct {
 	Decisions int        `json:"decisions"`
 	Digest    string     `json:"digest"`
 	View      *view.Game `json:"view"`
-	// NotPlayed says why the course is shown as it was recorded.
+	// NotPlayed says why the playthrough is shown as it was recorded.
 	NotPlayed []string `json:"not_played,omitempty"`
 }
 

@@ -123,8 +123,8 @@ type matchSource interface {
 
 // A finishedMatch shows a match from its replay, with no packs.
 type finishedMatch struct {
-	replay *match.Replay
-	course *match.Course
+	replay      *match.Replay
+	playthrough *match.Course
 }
 
 func (finishedMatch) Waiting() []kernel.Seat { return nil }
@@ -133,10 +133,10 @@ func (finishedMatch) Over() bool { return true }
 
 func (f finishedMatch) Replay() *match.Replay { return f.replay }
 
-func (f finishedMatch) View(seat kernel.Seat, _ string) view.Game { return f.course.View(seat) }
+func (f finishedMatch) View(seat kernel.Seat, _ string) view.Game { return f.playthrough.View(seat) }
 
 func (f finishedMatch) LogSince(seat kernel.Seat, mark int) ([]view.Line, int) {
-	lines := f.course.Lines()
+	lines := f.playthrough.Lines()
 	return kernel.LinesFor(lines[min(mark, len(lines)):], seat), len(lines)
 }
 

@@ -102,7 +102,7 @@ func TestAMatchGoesOnWithItsOwnPacks(t *testing.T) {
 			s.choose(token, "leave")
 			_, replay := s.send("GET /api/replay", token, "")
 			if !bytes.Contains(replay, []byte("weighs 2")) || bytes.Contains(replay, []byte("secret of the trade")) || bytes.Contains(replay, []byte("Draw(")) {
-				t.Errorf("its replay must have the course and no source: %s", replay)
+				t.Errorf("its replay must have the playthrough and no source: %s", replay)
 			}
 			if n := s.storedPacks(); n != 2 {
 				t.Errorf("the store has %d packs", n)
