@@ -29,7 +29,7 @@ type holdFinder struct {
 
 // EnableHolds has the game report holds to h from now on. Call it at most once.
 func (g *Game) EnableHolds(h HoldHandler) {
-	g.holding, g.runner = &holdFinder{HoldHandler: h, game: g}, effectScoper{g.runner, g}
+	g.holds, g.runner = &holdFinder{HoldHandler: h, game: g}, effectScoper{g.runner, g}
 }
 
 const nothingToChoose = "There is nothing to choose"
@@ -52,36 +52,36 @@ func (h *holdFinder) holdAction(seat Seat, phase *Phase) {
 	if !h.IsHeld(seat) || !phase.Pass && len(h.game.stack) == 0 {
 		return
 	}
-	if h.might(0, func(p *probe) bool { return p.canAct(seat, phase) }) {
+	if h.mightBeTrue(0, func(p *probe) bool { return p.canAct(seat, phase) }) {
 		h.wait(holdPrompt(ChooseAction, seat, 0, ""))
 	}
 }
 
 // holdTarget is for an optional target for which there is no candidate.
 func (h *holdFinder) holdTarget(spec *TargetSpec, a *Ability, self ID, you Seat) {
-	if h.IsHeld(you) && h.might(self, func(p *probe) bool { return p.canTarget(spec, a, self, you) }) {
+	if h.IsHeld(you) && h.mightBeTrue(self, func(p *probe) bool { return p.canTarget(spec, a, self, you) }) {
 		h.wait(holdPrompt(ChooseTarget, you, self, nothingToChoose))
 	}
 }
 
 // holdPayment is for a cost that a seat may pay, but cannot.
 func (h *holdFinder) holdPayment(c *Cost, self ID, you Seat) {
-	if h.IsHeld(you) && h.might(0, func(p *probe) bool { return p.CanPay(c, self, you) }) {
+	if h.IsHeld(you) && h.mightBeTrue(0, func(p *probe) bool { return p.CanPay(c, self, you) }) {
 		h.wait(holdPrompt(ChooseMode, you, self, "You cannot pay "+c.show(h.game.rules, 0)))
 	}
 }
 
 // NoChoice tells the game that an effect has found no option to put to a seat.
 func (g *Game) NoChoice(seat Seat, source ID) {
-	if g.holding != nil {
-		g.holding.wait(g.holding.choiceHolds([]Seat{seat}, source)...)
+	if g.holds != nil {
+		g.holds.wait(g.holds.choiceHolds([]Seat{seat}, source)...)
 	}
 }
 
 // NoChoiceTogether is NoChoice for the seats that have no option in a secret choice. It comes
 // just before [Game.AskTogether], with the others' prompts.
 func (g *Game) NoChoiceTogether(seats []Seat, source ID, others []Prompt) {
-	h := g.holding
+	h := g.holds
 	switch {
 	case h == nil:
 	case len(others) == 0:

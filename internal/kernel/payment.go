@@ -175,8 +175,8 @@ func (g *Game) Pay(c *Cost, self ID, you Seat) bool {
 // MayPay is Pay that first asks a player who can pay whether they want to.
 func (g *Game) MayPay(c *Cost, self ID, you Seat) bool {
 	if !g.CanPay(c, self, you) {
-		if g.holding != nil {
-			g.holding.holdPayment(c, self, you)
+		if g.holds != nil {
+			g.holds.holdPayment(c, self, you)
 		}
 		return false
 	}

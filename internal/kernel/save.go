@@ -224,7 +224,7 @@ func (r *Rules) saveState(s *state) *SavedState {
 func (g *Game) saveFlow() savedFlow {
 	f := savedFlow{
 		Stage: stageWords[g.stage], Turn: g.turn, Phase: g.Phase().Qualified(),
-		Active: g.active, Holder: g.priority, Passed: g.passed, Next: g.next,
+		Active: g.active, Holder: g.priority, Passed: g.passed, Next: g.nextSeat,
 		Reversed: g.reversed, Leaving: g.phaseEnding, Unchecked: g.needsCheck, Restructured: g.hasStolenOrCopied,
 		Idle: g.resolutions, Finished: g.finished, Ending: exactText(g.drawReason), Fault: g.fault,
 	}

@@ -14,7 +14,7 @@ func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
 		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles lastKnownIDs freeLastKnownIDs lasting lastHosts stack pending scheduled refs suspects", "freeRows passiveSources ages"},
 		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer limitCounters beliefs firstMade", "inForce"},
-		reflect.TypeFor[flow](): {"stage turn phase active priority passed next nextPhase reversed phaseEnding needsCheck " +
+		reflect.TypeFor[flow](): {"stage turn phase active priority passed nextSeat nextPhase reversed phaseEnding needsCheck " +
 			"hasStolenOrCopied pendingSubGame winning losing finished drawReason fault", ""},
 		reflect.TypeFor[limitCounters]():  {"resolutions", "loopCheckFrom loopChecking workLeft secondHalf loopDigest cycle logBytes logBytesAtDecision cutoff"},
 		reflect.TypeFor[object]():         {"def printed host stamp seen position owner shufflePool baseController controller flags mixture", "row attached zone"},

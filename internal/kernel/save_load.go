@@ -11,7 +11,7 @@ import (
 // A loader turns a SavedState back into a state. It trusts nothing. It reads on
 // past what the rules lack, so as to name all of it, but stops at damage.
 type loader struct {
-	*names
+	*symbolTable
 	g *Game
 	// objects is how many the state will have.
 	objects int
@@ -27,7 +27,7 @@ func (l *loader) lacks(format string, args ...any) {
 }
 
 // loadState gives g a saved state. After an error g needs another.
-func (g *Game) loadState(saved *SavedState, n *names) (err error) {
+func (g *Game) loadState(saved *SavedState, n *symbolTable) (err error) {
 	defer func() {
 		switch recovered := recover().(type) {
 		case nil:
@@ -41,7 +41,7 @@ func (g *Game) loadState(saved *SavedState, n *names) (err error) {
 			err = &Mismatch{n.missing}
 		}
 	}()
-	(&loader{names: n, g: g}).state(saved, 0)
+	(&loader{symbolTable: n, g: g}).state(saved, 0)
 	return nil
 }
 
@@ -166,7 +166,7 @@ func (l *loader) zone(name string) int8 {
 func (l *loader) flow(f *savedFlow) {
 	l.g.flow = flow{
 		stage: word[stage](stageWords, f.Stage), turn: within("the turn", f.Turn, 0, maxCount), phase: int16(indexIn(l.phases, f.Phase)),
-		active: l.player(f.Active), priority: l.player(f.Holder), passed: f.Passed, next: l.seat(f.Next), nextPhase: -1,
+		active: l.player(f.Active), priority: l.player(f.Holder), passed: f.Passed, nextSeat: l.seat(f.Next), nextPhase: -1,
 		reversed: f.Reversed, phaseEnding: f.Leaving, needsCheck: f.Unchecked, hasStolenOrCopied: f.Restructured,
 		finished: f.Finished, drawReason: string(f.Ending), fault: f.Fault,
 	}

@@ -37,7 +37,7 @@ func (g *Game) LoadStart(b *SavedStart) error {
 	if err := g.rules.checkPlayable(); err != nil {
 		return err
 	}
-	n := newNames(g.rules)
+	n := newSymbolTable(g.rules)
 	if b.State != nil {
 		return g.loadState(b.State, n)
 	}
@@ -63,6 +63,6 @@ func (g *Game) SaveAsStart() (SavedStart, error) {
 // StoredDef returns the definition that a stored file means by a pack:id, which may be a
 // former one, or nil.
 func (r *Rules) StoredDef(name string) *Def {
-	def, _ := newNames(r).defs.lookup(name)
+	def, _ := newSymbolTable(r).defs.lookup(name)
 	return def
 }

@@ -33,7 +33,7 @@ func (g *Game) LoadStep(saved *SavedStep) (AnswerFinder, error) {
 	if err := g.rules.checkPlayable(); err != nil {
 		return nil, err
 	}
-	n := newNames(g.rules)
+	n := newSymbolTable(g.rules)
 	g.findUnnamed(n, saved.abilities(), saved.Unnamed)
 	if err := g.loadState(saved.State, n); err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func (g *Game) SaveAnswer(p *Prompt, i int) SavedAnswer {
 }
 
 // findAnswer returns the option that a saved answer means, or -1.
-func (g *Game) findAnswer(p *Prompt, a *SavedAnswer, n *names) int {
+func (g *Game) findAnswer(p *Prompt, a *SavedAnswer, n *symbolTable) int {
 	if p.Kind == ChooseNumber {
 		if a.Number == nil || *a.Number < p.Min || *a.Number > p.Max {
 			return -1

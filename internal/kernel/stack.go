@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
@@ -143,46 +142,6 @@ func (g *Game) Counter(r Ref, by ID) bool {
 		return true
 	}
 	return false
-}
-
-// placeTriggers takes the pending triggers in turn order from the active
-// player, and for one player in the order in which they fired. It stacks them
-// all, or without a stack resolves the first.
-func (g *Game) placeTriggers() {
-	g.chargeScan(2 * len(g.pending))
-	if len(g.pending) > 1 {
-		slices.SortStableFunc(g.pending, func(a, b item) int { return cmp.Compare(g.turnDistance(a.you), g.turnDistance(b.you)) })
-	}
-	for n := len(g.pending); n > 0 && len(g.pending) > 0; n-- {
-		g.chargeScan(n / 4)
-		it := g.pending[0]
-		g.pending = slices.Delete(g.pending, 0, 1)
-		if g.standings[it.you].rank != 0 || !g.chooseTriggerTargets(&it) {
-			continue
-		}
-		if !g.rules.Stack {
-			g.resolve(&it)
-			return
-		}
-		g.push(&it)
-		if g.observer != nil {
-			g.logAbility(&it, " triggers")
-		}
-	}
-}
-
-// chooseTriggerTargets chooses a trigger's targets, and reports whether it has enough.
-func (g *Game) chooseTriggerTargets(it *item) bool {
-	a := g.rules.abilities[it.targeting]
-	if len(a.Targets) == 0 {
-		return true
-	}
-	self := g.recallSelf(it.self)
-	if !g.canChooseTargets(a, self, it.you) {
-		return false
-	}
-	it.targets = g.chooseTargets(a, self, it.you)
-	return true
 }
 
 // Run runs a definition's effect for a card, whatever the rules say: with no

@@ -215,7 +215,7 @@ func (s *state) reset(r *Rules, seats int) {
 		stack: s.stack[:0], pending: s.pending[:0], scheduled: s.scheduled[:0], refs: s.refs[:0],
 		suspects: s.suspects[:0], lastHosts: s.lastHosts[:0],
 	}
-	s.seats, s.next, s.nextPhase = seats, NoSeat, -1
+	s.seats, s.nextSeat, s.nextPhase = seats, NoSeat, -1
 	s.workLeft, s.loopCheckFrom = r.Work/2, r.Resolutions-suspectWindow
 	for id := range firstPlayer + ID(seats) {
 		seat := Seat(max(id-firstPlayer, -1))

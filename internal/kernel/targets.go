@@ -139,8 +139,8 @@ func (g *Game) chooseTargets(a *Ability, self ID, you Seat) refSpan {
 			default:
 				r = g.RefTo(o.Object)
 			}
-		} else if g.holding != nil {
-			g.holding.holdTarget(spec, a, self, you)
+		} else if g.holds != nil {
+			g.holds.holdTarget(spec, a, self, you)
 		}
 		g.chosenTargets = append(g.chosenTargets, r)
 	}

@@ -124,7 +124,7 @@ func (g *Game) baseChanged(id ID, st *Stat, old, v Value) {
 	if st.Kind == IntStat {
 		g.addToDigest(digestSet+st.hash, uint64(id), uint64(v))
 	} else {
-		g.addToDigest(digestSet+st.hash, uint64(id), g.fingerprint(st, v))
+		g.addToDigest(digestSet+st.hash, uint64(id), g.digestValue(st, v))
 	}
 	if g.observer != nil || g.inForce.triggers&g.rules.Builtin.Change.bit() != 0 {
 		g.fireChange(id, st, old, v)
@@ -236,3 +236,6 @@ func (g *Game) Exists(id ID) bool {
 
 // IsToken reports whether a card was made as a token.
 func (g *Game) IsToken(id ID) bool { return g.objects[id].flags&token != 0 }
+
+// HasOwn reports whether a stat was written to an object, so that it no longer has the printed value.
+func (g *Game) HasOwn(id ID, st *Stat) bool { return g.values[g.objects[id].row+st.index] != 0 }

@@ -113,7 +113,7 @@ const (
 // UpdateBeliefs brings every seat's beliefs up to the end of the segment that began at start.
 // It calls sampler for each seat that has something to guess.
 func (g *Game) UpdateBeliefs(start *Snapshot, sampler func(Seat) HistorySampler) {
-	if g.beliefs == nil && g.firstMade == 0 && len(g.scheduled)+len(g.stack)+len(g.lasting) == 0 && g.next == NoSeat && g.reversed == start.state.reversed {
+	if g.beliefs == nil && g.firstMade == 0 && len(g.scheduled)+len(g.stack)+len(g.lasting) == 0 && g.nextSeat == NoSeat && g.reversed == start.state.reversed {
 		return
 	}
 	if g.resolutions > maxResolutionsForBeliefs || g.workDone() > maxWorkForBeliefs {

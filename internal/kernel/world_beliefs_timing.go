@@ -12,7 +12,7 @@ type guessedOrder struct {
 	reversed bool
 }
 
-func (s *state) order() guessedOrder { return guessedOrder{s.turn, s.next, s.reversed} }
+func (s *state) order() guessedOrder { return guessedOrder{s.turn, s.nextSeat, s.reversed} }
 
 // shownBy reports whether play has gone on far enough to tell the real order.
 func (o guessedOrder) shownBy(turn int) bool { return turn > max(o.turn, 1) }
@@ -37,8 +37,8 @@ func (s *state) orderFor(seat Seat) guessedOrder {
 func (b *believer) mayMistakeOrder(toPrompt bool) bool {
 	g := b.real
 	// A turn that begins at once tells whose it is.
-	told := g.next == NoSeat || g.stage == beginningTurn && !toPrompt
-	named := g.next != b.order.next || g.turn != b.order.turn
+	told := g.nextSeat == NoSeat || g.stage == beginningTurn && !toPrompt
+	named := g.nextSeat != b.order.next || g.turn != b.order.turn
 	return g.orderFor(b.seat) != g.order() || g.reversed != b.order.reversed || named && !told
 }
 
@@ -109,7 +109,7 @@ func (g *Game) guessTiming(seat Seat, pick uint64) {
 		return
 	}
 	order := g.orderFor(seat)
-	g.next, g.reversed = order.next, order.reversed
+	g.nextSeat, g.reversed = order.next, order.reversed
 	for i := range g.lasting {
 		l := &g.lasting[i]
 		if list := g.beliefs.durations[beliefKey{seat, int32(l.stamp)}]; len(list) > 0 {

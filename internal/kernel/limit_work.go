@@ -110,34 +110,3 @@ func (g *Game) try(c callKind, f func()) (err error) {
 	f()
 	return nil
 }
-
-// What an observer is told is bounded too, since it may keep every line. That never
-// changes the game. The sizes are in bytes, of which a line takes lineSize, and its text
-// textSize for each of its own, as it may be masked, encoded and sent.
-const (
-	maxLogPerDecision = 8 << 20
-	maxLog            = 64 << 20
-	lineSize          = 256
-	textSize          = 4
-)
-
-// emitLine tells the observer a line, unless it has been told too much since the last decision
-// or in the whole game.
-func (g *Game) emitLine(l Line) {
-	limit := min(g.logBytesAtDecision+maxLogPerDecision, maxLog)
-	if g.logBytes > limit {
-		return
-	}
-	g.logBytes += lineSize
-	for _, p := range l.parts {
-		g.logBytes += textSize * len(p.text)
-	}
-	switch {
-	case g.logBytes <= limit:
-		g.observer(l)
-	case limit == maxLog:
-		g.observer(g.newLine(allSeats, "the log is full, and leaves out the rest of the game"))
-	default:
-		g.observer(g.newLine(allSeats, "so much happens that the log leaves out the rest, up to the next decision"))
-	}
-}

@@ -10,7 +10,7 @@ import (
 // object moves. The source card and its player are those of the effect.
 // masks are those of the value that it sets, or of the name of its type of bonus.
 func (g *Game) Modify(id ID, st *Stat, c Change, until Duration, source ID, you Seat, masks ...TextMask) {
-	g.addToDigest(digestModify+st.hash, uint64(id), g.fingerprint(st, c.Value)+uint64(Decimal(c.Amount)))
+	g.addToDigest(digestModify+st.hash, uint64(id), g.digestValue(st, c.Value)+uint64(Decimal(c.Amount)))
 	if g.observer != nil {
 		g.logLine(g.statSight(id, st), id, ": "+st.ID+" ", g.changeLine(st, c, masks))
 	}

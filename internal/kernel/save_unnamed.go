@@ -21,8 +21,8 @@ func ownerOfUnnamed(name string) (owner string, ok bool) {
 	return name[:i], true
 }
 
-// form sums an ability up, with no link number and nothing of its own name.
-func (g *Game) form(a *Ability) Hex64 {
+// abilityHash sums an ability up, with no link number and nothing of its own name.
+func (g *Game) abilityHash(a *Ability) Hex64 {
 	source := func(b Body) string {
 		if b == 0 {
 			return ""
@@ -76,7 +76,7 @@ func (g *Game) saveUnnamed(held []string) map[string]Hex64 {
 	}
 	for _, a := range g.rules.abilities {
 		if owner, ok := ownerOfUnnamed(a.ID); ok && owners[a.Pack+":"+owner] {
-			forms[g.rules.abilityName(a.index)] = g.form(a)
+			forms[g.rules.abilityName(a.index)] = g.abilityHash(a)
 		}
 	}
 	return forms
@@ -84,7 +84,7 @@ func (g *Game) saveUnnamed(held []string) map[string]Hex64 {
 
 // findUnnamed makes the names of the held abilities with no id mean what they
 // did when the forms were saved, and notes those of which that cannot be told.
-func (g *Game) findUnnamed(n *names, held []string, saved map[string]Hex64) {
+func (g *Game) findUnnamed(n *symbolTable, held []string, saved map[string]Hex64) {
 	found := map[string]*Ability{}
 	for _, name := range held {
 		owner, ok := ownerOfUnnamed(name)
@@ -98,7 +98,7 @@ func (g *Game) findUnnamed(n *names, held []string, saved map[string]Hex64) {
 		if len(siblings) == 0 {
 			continue // The loader reports that it is missing.
 		}
-		found[name] = g.recognise(name, unnamedOf(owner, saved), siblings)
+		found[name] = g.matchUnnamed(name, unnamedOf(owner, saved), siblings)
 		if found[name] == nil {
 			noteMissing(&n.missing, fmt.Sprintf("the ability %q has no id, and its list has changed too much to tell which one it is now", name))
 		}
@@ -124,20 +124,20 @@ func unnamedOf[T any](owner string, all map[string]T) map[string]T {
 	return own
 }
 
-// recognise returns the ability that still has a saved one's form. Failing that,
+// matchUnnamed returns the ability that still has a saved one's form. Failing that,
 // it is the one in the same place, if no sibling has changed, come or gone.
-func (g *Game) recognise(name string, saved map[string]Hex64, now map[string]*Ability) *Ability {
+func (g *Game) matchUnnamed(name string, saved map[string]Hex64, now map[string]*Ability) *Ability {
 	want, known := saved[name]
 	there := now[name]
 	if !known {
 		return nil
 	}
-	if there != nil && g.form(there) == want {
+	if there != nil && g.abilityHash(there) == want {
 		return there
 	}
 	var othersWere, othersAre []Hex64
 	for _, other := range slices.Sorted(maps.Keys(now)) {
-		if form := g.form(now[other]); form == want {
+		if form := g.abilityHash(now[other]); form == want {
 			return now[other]
 		} else if other != name {
 			othersAre = append(othersAre, form)

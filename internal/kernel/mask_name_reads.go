@@ -218,7 +218,7 @@ func (n *NameReads) Masks(g *Game, text string, constants []string) []TextMask {
 // MasksSince is Masks for a text that was made by the reads from some one on.
 func (n *NameReads) MasksSince(g *Game, first int, text string, constants []string) []TextMask {
 	n.index.add(n.reads)
-	return n.trace(g, first, withoutWording(n.index.search(text), text, constants))
+	return n.attribute(g, first, withoutLiterals(n.index.search(text), text, constants))
 }
 
 // ListMasks returns the masks of each of a prompt's modes.
@@ -236,7 +236,7 @@ func (n *NameReads) ListMasks(g *Game, modes, constants []string) [][]TextMask {
 		}
 		around := [2]string{mode[:lists[i][0].Start], mode[lists[i][0].End:]}
 		if _, known := open[around]; !known {
-			open[around] = n.listsOpenly(g, modes, around[0], around[1], constants)
+			open[around] = n.isPublicNameList(g, modes, around[0], around[1], constants)
 		}
 		if open[around] {
 			lists[i] = nil
@@ -245,9 +245,9 @@ func (n *NameReads) ListMasks(g *Game, modes, constants []string) [][]TextMask {
 	return lists
 }
 
-// listsOpenly reports whether the modes of one form offer names to choose from, as for a
+// isPublicNameList reports whether the modes of one form offer names to choose from, as for a
 // guess, where the masked one would stand out: one was read from no card, or all are constants.
-func (n *NameReads) listsOpenly(g *Game, modes []string, before, after string, constants []string) bool {
+func (n *NameReads) isPublicNameList(g *Game, modes []string, before, after string, constants []string) bool {
 	names, written := 0, 0
 	for _, mode := range modes {
 		rest, begins := strings.CutPrefix(mode, before)
@@ -266,9 +266,9 @@ func (n *NameReads) listsOpenly(g *Game, modes []string, before, after string, c
 	return names > 1 && written == names
 }
 
-// trace gives each match the knowers of the read that it came from, and returns the
+// attribute gives each match the knowers of the read that it came from, and returns the
 // masks of those that not all know. The reads before first went into earlier texts.
-func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []TextMask) {
+func (n *NameReads) attribute(g *Game, first int, found []nameMatch) (masks []TextMask) {
 	unpaired := map[*indexedName][]int{}
 	for i, f := range found {
 		unpaired[f.name] = append(unpaired[f.name], i)
@@ -285,14 +285,14 @@ func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []TextMa
 	mixed := map[*indexedName]knowers{}
 	for name, list := range reads {
 		if slices.ContainsFunc(list, func(i int) bool { return n.reads[i].byFmt != n.reads[list[0]].byFmt }) {
-			mixed[name] = n.knowAll(g, list)
+			mixed[name] = n.commonKnowers(g, list)
 		}
 	}
 	for i, f := range found {
 		k, isMixed := mixed[f.name]
 		switch {
 		case paired[i] == nil:
-			k = n.knowUnpaired(g, f.name, first, end)
+			k = n.unpairedKnowers(g, f.name, first, end)
 		case !isMixed:
 			k = paired[i].knowers
 		}
@@ -303,10 +303,10 @@ func (n *NameReads) trace(g *Game, first int, found []nameMatch) (masks []TextMa
 	return masks
 }
 
-// maxNamesakes is how many of the latest hidden reads of a name have a say in who knows it.
-const maxNamesakes = 64
+// maxSameName is how many of the latest hidden reads of a name have a say in who knows it.
+const maxSameName = 64
 
-func (n *NameReads) knowUnpaired(g *Game, name *indexedName, first, end int) knowers {
+func (n *NameReads) unpairedKnowers(g *Game, name *indexedName, first, end int) knowers {
 	hidden := between(name.hidden, first, end)
 	if len(between(name.public, first, end)) > 0 || len(name.hidden) == 0 {
 		return knowers{seen: allSeats}
@@ -314,7 +314,7 @@ func (n *NameReads) knowUnpaired(g *Game, name *indexedName, first, end int) kno
 	if len(hidden) == 0 {
 		hidden = name.hidden
 	}
-	return n.knowAll(g, hidden[max(len(hidden)-maxNamesakes, 0):])
+	return n.commonKnowers(g, hidden[max(len(hidden)-maxSameName, 0):])
 }
 
 // between returns those of some rising numbers that lie from first up to but not including end.
@@ -324,8 +324,8 @@ func between(list []int, first, end int) []int {
 	return list[from:to]
 }
 
-// knowAll returns who knows every one of some reads.
-func (n *NameReads) knowAll(g *Game, reads []int) knowers {
+// commonKnowers returns who knows every one of some reads.
+func (n *NameReads) commonKnowers(g *Game, reads []int) knowers {
 	all := n.reads[reads[0]].knowers
 	for _, i := range reads[1:] {
 		if k := n.reads[i].knowers; k != all {

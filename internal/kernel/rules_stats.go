@@ -178,15 +178,3 @@ func (r *Rules) Show(st *Stat, v Value) string {
 		return strconv.FormatInt(int64(v), 10)
 	}
 }
-
-// fingerprint is a value's part in the digest, free of link numbers.
-func (g *Game) fingerprint(st *Stat, v Value) uint64 {
-	switch st.Kind {
-	case TextStat, CostStat:
-		return hashText(g.Show(st, v))
-	case DefStat:
-		return g.rules.defs[v].hash
-	default:
-		return uint64(v)
-	}
-}

@@ -155,9 +155,9 @@ func withinWord(text string, at int) bool {
 	return unicode15.IsLetter(before) && unicode15.IsLetter(after) || unicode15.IsDigit(after) && (unicode15.IsDigit(before) || unicode15.IsLetter(before))
 }
 
-// withoutWording leaves out the matches that are part of a longer constant of the body.
+// withoutLiterals leaves out the matches that are part of a longer constant of the body.
 // A constant that is just the name may well be one that a hidden card's was compared with.
-func withoutWording(found []nameMatch, text string, constants []string) []nameMatch {
+func withoutLiterals(found []nameMatch, text string, constants []string) []nameMatch {
 	holding := map[string][]string{}
 	return slices.DeleteFunc(found, func(f nameMatch) bool {
 		name := text[f.start:f.end]

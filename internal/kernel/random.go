@@ -1,9 +1,24 @@
 package kernel
 
-// This file is for a designer's tools, which may know every secret of a game.
+import "math/bits"
 
-// HasOwn reports whether a stat was written to an object, so that it no longer has the printed value.
-func (g *Game) HasOwn(id ID, st *Stat) bool { return g.values[g.objects[id].row+st.index] != 0 }
+// Random returns a number from 0 up to but not including n, which is positive.
+func (g *Game) Random(n int) int {
+	if g.randomSource != nil {
+		return g.randomSource.Draw(n)
+	}
+	return g.random(n)
+}
+
+func (g *Game) random(n int) int {
+	hi, lo := bits.Mul64(g.rng.Uint64(), uint64(n))
+	if lo < uint64(n) {
+		for uneven := -uint64(n) % uint64(n); lo < uneven; {
+			hi, lo = bits.Mul64(g.rng.Uint64(), uint64(n))
+		}
+	}
+	return int(hi)
+}
 
 // Chance is the state of a game's random generator.
 type Chance [16]byte

@@ -37,7 +37,7 @@ func (r *Rules) FindDecks(lists ...view.Deck) ([]*Deck, error) {
 	if slices.ContainsFunc(lists, func(d view.Deck) bool { return d.ID == "" && len(d.Cards) == 0 }) {
 		return nil, errors.New("a deck names neither one of the packs' nor any cards")
 	}
-	n := newNames(r)
+	n := newSymbolTable(r)
 	decks := n.findDecks(lists)
 	if n.missing != nil {
 		return nil, errors.New(strings.Join(n.missing, "; ") + " (each is named by pack:id)")
@@ -45,7 +45,7 @@ func (r *Rules) FindDecks(lists ...view.Deck) ([]*Deck, error) {
 	return decks, nil
 }
 
-func (n *names) findDecks(lists []view.Deck) (decks []*Deck) {
+func (n *symbolTable) findDecks(lists []view.Deck) (decks []*Deck) {
 	if lists != nil {
 		decks = []*Deck{}
 	}
@@ -69,4 +69,13 @@ func (n *names) findDecks(lists []view.Deck) (decks []*Deck) {
 		decks = append(decks, d)
 	}
 	return decks
+}
+
+// Vet runs the rules' Legal for a deck, or finds nothing wrong if they have none. A
+// fault ends the game and is returned.
+func (g *Game) Vet(deck []*Def) (problems []string, err error) {
+	if g.rules.Legal != 0 {
+		err = g.Try(func() { problems = g.runner.Vet(g.rules.Legal, deck) })
+	}
+	return problems, err
 }

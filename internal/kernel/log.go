@@ -5,39 +5,7 @@ import (
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
-	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
-
-// What a game's digest is made of. The numbers are part of the replay format.
-const (
-	digestSet uint64 = iota + 1
-	digestMove
-	digestCreate
-	digestShuffle
-	digestAttach
-	digestModify
-	digestControl
-	digestReveal
-	digestFlip
-	digestEvent
-	digestSchedule
-	digestActivate
-	digestResolve
-	digestCounter
-	digestAnswer
-	digestLog
-	digestTurn
-	digestSubGame
-	digestEnd
-)
-
-// addToDigest folds something that happened into the digest.
-func (g *Game) addToDigest(what, a, b uint64) {
-	g.digest = rng.Mix(g.digest+what, a*0xd1342543de82ef95+b)
-}
-
-// Digest sums up the whole course of the game so far.
-func (g *Game) Digest() uint64 { return g.digest }
 
 // Observe has f told of all that happens from now on, or nobody if it is nil.
 // Observing never changes a game.
@@ -192,4 +160,35 @@ func (g *Game) logResult() {
 		text = "nobody wins; "
 	}
 	g.observer(g.newLine(allSeats, text+"the game is over"))
+}
+
+// What an observer is told is bounded too, since it may keep every line. That never
+// changes the game. The sizes are in bytes, of which a line takes lineSize, and its text
+// textSize for each of its own, as it may be masked, encoded and sent.
+const (
+	maxLogPerDecision = 8 << 20
+	maxLog            = 64 << 20
+	lineSize          = 256
+	textSize          = 4
+)
+
+// emitLine tells the observer a line, unless it has been told too much since the last decision
+// or in the whole game.
+func (g *Game) emitLine(l Line) {
+	limit := min(g.logBytesAtDecision+maxLogPerDecision, maxLog)
+	if g.logBytes > limit {
+		return
+	}
+	g.logBytes += lineSize
+	for _, p := range l.parts {
+		g.logBytes += textSize * len(p.text)
+	}
+	switch {
+	case g.logBytes <= limit:
+		g.observer(l)
+	case limit == maxLog:
+		g.observer(g.newLine(allSeats, "the log is full, and leaves out the rest of the game"))
+	default:
+		g.observer(g.newLine(allSeats, "so much happens that the log leaves out the rest, up to the next decision"))
+	}
 }

@@ -141,7 +141,7 @@ func (g *Game) stateHash() uint64 {
 			sum = rng.Mix(sum+1, uint64(n))
 		}
 	}
-	add(int(g.stage), int(g.phase), int(g.active), int(g.priority), int(g.passed), int(g.next), int(g.nextPhase),
+	add(int(g.stage), int(g.phase), int(g.active), int(g.priority), int(g.passed), int(g.nextSeat), int(g.nextPhase),
 		int(Bool(g.reversed)), int(Bool(g.phaseEnding)), int(g.winning), int(g.losing))
 	if g.cycle.turnRead || g.inForce.triggers&g.rules.Builtin.Turn.bit() != 0 {
 		add(g.turn)

@@ -51,8 +51,8 @@ func noteMissing(list *[]string, reason string) {
 	}
 }
 
-// names are a game's catalogs, with all that was asked of them in vain.
-type names struct {
+// symbolTable are a game's catalogs, with all that was asked of them in vain.
+type symbolTable struct {
 	defs      catalog[*Def]
 	stats     catalog[*Stat]
 	tags      catalog[*Tag]
@@ -65,17 +65,17 @@ type names struct {
 	missing   []string
 }
 
-// newNames shares the catalogs of the rules, which take a while for a large pack.
-func newNames(r *Rules) *names {
-	r.cataloguing.Do(func() { r.catalogs = catalogue(r) })
-	n := new(*r.catalogs)
+// newSymbolTable shares the catalogs of the rules, which take a while for a large pack.
+func newSymbolTable(r *Rules) *symbolTable {
+	r.symbolTableOnce.Do(func() { r.symbolTable = buildSymbolTable(r) })
+	n := new(*r.symbolTable)
 	n.defs.missing, n.stats.missing, n.tags.missing, n.zones.missing = &n.missing, &n.missing, &n.missing, &n.missing
 	n.events.missing, n.phases.missing, n.decks.missing, n.abilities.missing = &n.missing, &n.missing, &n.missing, &n.missing
 	return n
 }
 
-func catalogue(r *Rules) *names {
-	n := &names{drawFrom: r.DrawFrom}
+func buildSymbolTable(r *Rules) *symbolTable {
+	n := &symbolTable{drawFrom: r.DrawFrom}
 	n.defs = newCatalog("card", r.Defs)
 	n.stats = newCatalog("stat", r.Stats)
 	n.tags = newCatalog("type or keyword", r.Tags)
@@ -107,7 +107,7 @@ func catalogue(r *Rules) *names {
 
 // Lacking names what earlier rules declare and these do not, not even under another name.
 func (r *Rules) Lacking(earlier *Rules) []string {
-	was, n := newNames(earlier), newNames(r)
+	was, n := newSymbolTable(earlier), newSymbolTable(r)
 	return slices.Concat(
 		n.defs.lacking(was.defs), n.stats.lacking(was.stats), n.tags.lacking(was.tags),
 		n.zones.lacking(was.zones), n.events.lacking(was.events), n.phases.lacking(was.phases),
@@ -126,7 +126,7 @@ func (c catalog[T]) lacking(earlier catalog[T]) (list []string) {
 
 // followRename keeps the abilities that are named after their owner findable
 // under its former ids.
-func (n *names) followRename(owner *Symbol, abilities ...*Ability) {
+func (n *symbolTable) followRename(owner *Symbol, abilities ...*Ability) {
 	for _, was := range owner.Was {
 		for _, a := range abilities {
 			if rest, ok := strings.CutPrefix(a.ID, owner.ID+"/"); ok {

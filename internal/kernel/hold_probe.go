@@ -9,21 +9,21 @@ import "slices"
 type probe struct {
 	*Game
 	real *Game
-	// hiding has the zones in which hidden cards lie.
-	hiding zoneSet
+	// hiddenZones has the zones in which hidden cards lie.
+	hiddenZones zoneSet
 }
 
 // unknownDef is beyond any table that is indexed by definition.
 const unknownDef = 1 << 30
 
-// might reports whether, for all that a spectator knows, a question could be answered with
+// mightBeTrue reports whether, for all that a spectator knows, a question could be answered with
 // yes. The card known, if there is one, is taken as it is.
-func (h *holdFinder) might(known ID, question func(*probe) bool) (yes bool) {
+func (h *holdFinder) mightBeTrue(known ID, question func(*probe) bool) (yes bool) {
 	if h.probe.Game == nil {
 		h.probe = probe{Game: NewGame(h.game.rules, h.game.newRunner), real: h.game}
 	}
 	p := &h.probe
-	p.conceal(known)
+	p.hideCards(known)
 	fault := p.Try(func() { yes = question(p) })
 	return yes || fault != nil || p.read.stats&p.rules.secretStats() != 0
 }
@@ -38,12 +38,12 @@ func (r *Rules) secretStats() (stats uint64) {
 	return stats
 }
 
-func (p *probe) conceal(known ID) {
+func (p *probe) hideCards(known ID) {
 	p.CopyFrom(p.real)
 	// This last row has room for the kernel's own stats, and none of a pack's.
 	row := int32(len(p.values))
 	p.values = append(p.values, make([]Value, p.rules.Builtin.Identity.index+1)...)
-	p.hiding = 0
+	p.hiddenZones = 0
 	for id := range p.objects {
 		o := &p.objects[id]
 		if o.seen == allSeats || ID(id) == known {
@@ -51,16 +51,16 @@ func (p *probe) conceal(known ID) {
 		}
 		o.def, o.printed, o.row, o.flags = unknownDef, unknownDef, row, o.flags&^(token|passiveSource)
 		if o.zone != noZone {
-			p.hiding |= 1 << uint(o.zone)
+			p.hiddenZones |= 1 << uint(o.zone)
 		}
 	}
-	p.passiveSources = slices.DeleteFunc(p.passiveSources, p.unknown)
-	p.lasting = slices.DeleteFunc(p.lasting, func(l lastingChange) bool { return p.unknown(l.on.id) })
+	p.passiveSources = slices.DeleteFunc(p.passiveSources, p.isHidden)
+	p.lasting = slices.DeleteFunc(p.lasting, func(l lastingChange) bool { return p.isHidden(l.on.id) })
 	p.inForceChanged()
 	p.read = footprint{}
 }
 
-func (p *probe) unknown(id ID) bool { return p.objects[id].def == unknownDef }
+func (p *probe) isHidden(id ID) bool { return p.objects[id].def == unknownDef }
 
 // canAct is whether [Game.offer] has an option, with any definition in the place of a hidden card.
 func (p *probe) canAct(seat Seat, phase *Phase) bool {
@@ -84,7 +84,7 @@ func (p *probe) canAct(seat Seat, phase *Phase) bool {
 				return !a.automatic && a.zones&here != 0 && (at == mainSpeed || !a.Slow) && p.usable(a, id, seat)
 			})
 		}
-		if p.holdsForSome(p.Pile(z, seat), hasAbility) {
+		if p.anyCardMayPass(p.Pile(z, seat), hasAbility) {
 			return true
 		}
 	}
@@ -103,7 +103,7 @@ func (p *probe) canTake(a *Ability, seat Seat, quickOnly bool) bool {
 		listed := p.runner.List(a.Cards, seat, nil)
 		cards = slices.DeleteFunc(cards, func(id ID) bool { return !slices.Contains(listed, id) })
 	}
-	return p.holdsForSome(cards, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
+	return p.anyCardMayPass(cards, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
 }
 
 // usable asks for a hidden card's price first, since its conditions are likely to be unknown.
@@ -128,11 +128,11 @@ func (p *probe) canTarget(spec *TargetSpec, a *Ability, self ID, you Seat) (foun
 	return found
 }
 
-// holdsForSome reports whether a test holds for one of some cards, with each hidden one
+// anyCardMayPass reports whether a test holds for one of some cards, with each hidden one
 // taken for every definition in turn.
-func (p *probe) holdsForSome(cards []ID, test func(ID) bool) bool {
+func (p *probe) anyCardMayPass(cards []ID, test func(ID) bool) bool {
 	for _, id := range cards {
-		if !p.unknown(id) {
+		if !p.isHidden(id) {
 			if test(id) {
 				return true
 			}
@@ -146,31 +146,31 @@ func (p *probe) holdsForSome(cards []ID, test func(ID) bool) bool {
 			if def.Abstract {
 				continue
 			}
-			p.suppose(id, def.index)
-			if test(id) || p.changesUnseen(def, p.Zone(id)) {
+			p.assumeDef(id, def.index)
+			if test(id) || p.mayModifyZone(def, p.Zone(id)) {
 				return true
 			}
 		}
-		p.suppose(id, 0)
+		p.assumeDef(id, 0)
 		p.objects[id].def, p.objects[id].printed = unknownDef, unknownDef
 	}
 	return false
 }
 
-func (p *probe) suppose(id ID, def int32) {
+func (p *probe) assumeDef(id ID, def int32) {
 	o := &p.objects[id]
 	o.def, o.printed = def, def
 	p.updatePassiveSources(id)
 	p.invalidateAll()
 }
 
-// changesUnseen reports whether a hidden card of a definition could modify other cards in a zone.
-func (p *probe) changesUnseen(def *Def, z *Zone) bool {
-	if def.all.nonLocal == 0 || def.all.passiveIn&p.hiding == 0 {
+// mayModifyZone reports whether a hidden card of a definition could modify other cards in a zone.
+func (p *probe) mayModifyZone(def *Def, z *Zone) bool {
+	if def.all.nonLocal == 0 || def.all.passiveIn&p.hiddenZones == 0 {
 		return false
 	}
 	reaches := func(m *Modifier) bool {
-		return m.Reach == Filtered && m.zones&p.hiding != 0 && m.among&zoneSet(z.bit()) != 0
+		return m.Reach == Filtered && m.zones&p.hiddenZones != 0 && m.among&zoneSet(z.bit()) != 0
 	}
 	return slices.ContainsFunc(def.Traits.Modifiers, reaches) ||
 		slices.ContainsFunc(def.keywords, func(k *Tag) bool { return slices.ContainsFunc(k.Traits.Modifiers, reaches) })

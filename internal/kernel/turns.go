@@ -20,8 +20,8 @@ type flow struct {
 	active, priority Seat
 	// passed has the players who passed since anything was last done.
 	passed seatSet
-	// next and nextPhase, unless negative, take the place of the usual order.
-	next      Seat
+	// nextSeat and nextPhase, unless negative, take the place of the usual order.
+	nextSeat  Seat
 	nextPhase int16
 	reversed  bool
 	// phaseEnding ends the phase once the stack is empty.
@@ -157,8 +157,8 @@ func (g *Game) step() {
 	case settingUp:
 		g.turn, g.phase, g.stage = 0, 0, beginningTurn
 		g.runPlain(g.rules.Setup, 0, 0)
-		if g.next == NoSeat {
-			g.next = 0
+		if g.nextSeat == NoSeat {
+			g.nextSeat = 0
 		}
 	case beginningTurn:
 		g.beginTurn()
@@ -198,13 +198,13 @@ func (g *Game) runStateCheck() {
 func (g *Game) beginTurn() {
 	g.countResolution(0)
 	last := g.active
-	if g.next != NoSeat && g.standings[g.next].rank == 0 {
-		g.active = g.next
+	if g.nextSeat != NoSeat && g.standings[g.nextSeat].rank == 0 {
+		g.active = g.nextSeat
 	} else {
 		g.active = g.After(g.active)
 	}
 	g.turn++
-	g.next, g.phase, g.stage = NoSeat, 0, beginningPhase
+	g.nextSeat, g.phase, g.stage = NoSeat, 0, beginningPhase
 	g.wroteRegion(turnRegion)
 	g.wroteRegion(phaseRegion)
 	if len(g.lasting)+len(g.scheduled) > 0 {
@@ -311,8 +311,8 @@ func (g *Game) takeAction(seat Seat) {
 }
 
 func (g *Game) passUnasked(seat Seat, phase *Phase) {
-	if g.holding != nil {
-		g.holding.holdAction(seat, phase)
+	if g.holds != nil {
+		g.holds.holdAction(seat, phase)
 	}
 	g.passed |= seatBit(seat)
 }
@@ -363,7 +363,7 @@ func (g *Game) GoTo(p *Phase) {
 // SetNext says who takes the next turn.
 func (g *Game) SetNext(s Seat) {
 	g.noteSideEffect()
-	g.next = s
+	g.nextSeat = s
 }
 
 // Reverse turns the order of play around.

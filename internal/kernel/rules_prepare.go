@@ -49,8 +49,8 @@ type prepared struct {
 type lookups struct {
 	bonuses sync.Map // *BonusType by name
 
-	cataloguing sync.Once
-	catalogs    *names
+	symbolTableOnce sync.Once
+	symbolTable     *symbolTable
 
 	cardNamesOnce sync.Once
 	cardNames     map[string]bool

@@ -1,0 +1,178 @@
+package kernel
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A Setup says how a game starts.
+type Setup struct {
+	Seed uint64
+	// Players defaults to the fewest that the game allows.
+	Players int
+	// Decks default to the game's own. One for a shared zone is dealt once;
+	// the others go to the seats in turn.
+	Decks []*Deck
+}
+
+// Start begins a new game, reusing the memory of the last. The rules' set-up
+// is the first step.
+func (g *Game) Start(s Setup) error {
+	if err := g.rules.checkPlayable(); err != nil {
+		return err
+	}
+	if err := g.Clear(s); err != nil {
+		return err
+	}
+	decks := s.Decks
+	if decks == nil {
+		decks = g.rules.DefaultDecks
+	}
+	g.deal(decks, true)
+	own := 0
+	for _, d := range decks {
+		if !d.Zone.Shared {
+			own++
+		}
+	}
+	if own > 0 {
+		g.deal(decks, false)
+	}
+	g.stage = settingUp
+	g.resetLoopCheck()
+	return nil
+}
+
+func (r *Rules) checkPlayable() error {
+	if len(r.Phases) == 0 {
+		return errors.New(r.Name + " has no rules with phases, so it cannot be played")
+	}
+	return nil
+}
+
+func (r *Rules) checkPlayerCount(players int) error {
+	switch {
+	case r.MinPlayers == r.MaxPlayers && players != r.MinPlayers:
+		return fmt.Errorf("%s is for %d players, not %d", r.Name, r.MinPlayers, players)
+	case players < r.MinPlayers || players > r.MaxPlayers:
+		return fmt.Errorf("%s is for %d to %d players, not %d", r.Name, r.MinPlayers, r.MaxPlayers, players)
+	}
+	return nil
+}
+
+func (g *Game) deal(decks []*Deck, shared bool) {
+	if shared {
+		for _, d := range decks {
+			if d.Zone.Shared {
+				g.placeDeck(d, NoSeat)
+			}
+		}
+		return
+	}
+	for i, seat := 0, Seat(0); int(seat) < g.seats; i++ {
+		if d := decks[i%len(decks)]; !d.Zone.Shared {
+			g.placeDeck(d, seat)
+			seat++
+		}
+	}
+}
+
+func (g *Game) placeDeck(d *Deck, owner Seat) {
+	z := d.Zone
+	if z.Capacity != 0 || len(g.objects)+len(d.Cards) > maxObjects {
+		for _, def := range slices.Backward(d.Cards) {
+			g.Place(def, owner, z, AnyPosition)
+		}
+		return
+	}
+	// This is Place for cards that are all sure of room.
+	pile, o := g.pileToWrite(z, owner), object{
+		zone: int8(z.index), owner: owner, baseController: owner, controller: owner, shufflePool: homeOf(owner, z), seen: g.seatsWithSight(z.Sight, owner),
+	}
+	for _, def := range slices.Backward(d.Cards) {
+		id := ID(len(g.objects))
+		g.objects, *pile = append(g.objects, o), append(*pile, id)
+		card := &g.objects[id]
+		card.def, card.printed, card.stamp = def.index, def.index, g.nextStamp()
+		if def.all.passiveIn&zoneSet(z.bit()) != 0 {
+			g.updatePassiveSources(id)
+		}
+	}
+}
+
+// Clear makes an empty table, with no decks and no set-up, on which p1 is about
+// to act in the first main phase, or else the first with actions.
+func (g *Game) Clear(s Setup) error {
+	r := g.rules
+	if s.Players == 0 {
+		s.Players = r.MinPlayers
+	}
+	if err := r.checkPlayerCount(s.Players); err != nil {
+		return err
+	}
+	g.reset(r, s.Players)
+	g.Reseed(s.Seed)
+	g.inForceChanged()
+	phase := slices.IndexFunc(r.Phases, func(p *Phase) bool { return p.Main })
+	if phase < 0 {
+		phase = slices.IndexFunc(r.Phases, func(p *Phase) bool { return len(p.Actions) > 0 })
+	}
+	g.turn, g.stage = 1, acting
+	g.phase = int16(max(phase, 0))
+	g.invalidateAndRecheck()
+	return nil
+}
+
+// An Arrangement is a card in a position that is laid out by hand.
+type Arrangement struct {
+	Def  *Def
+	Zone *Zone
+	// Position is a numbered place. With AnyPosition the card goes after those
+	// that are there: under them, or to the first free place.
+	Position          int
+	Owner, Controller Seat
+	FaceDown, Token   bool
+}
+
+// Arrange lays a card out, which is no event. It returns zero if there is no room.
+func (g *Game) Arrange(a Arrangement) ID {
+	if a.Position == AnyPosition && !a.Zone.Positions {
+		a.Position = Bottom
+	}
+	if a.Controller == NoSeat {
+		a.Controller = a.Owner
+	}
+	id := g.Place(a.Def, a.Controller, a.Zone, a.Position)
+	if id != 0 {
+		o := &g.objects[id]
+		if a.Token {
+			o.flags |= token
+		}
+		o.owner = a.Owner
+		if a.FaceDown {
+			o.flags |= faceDown
+			o.seen = g.locationSight(id)
+		}
+	}
+	return id
+}
+
+// Preset is Set for a position that is laid out by hand: it is no event.
+func (g *Game) Preset(id ID, st *Stat, v Value) {
+	g.values[g.ownRow(id)+st.index] = max(v, unsetBit+1) ^ unsetBit
+	g.invalidateAndRecheck()
+}
+
+// SetTurn puts a starting position in a player's turn, in the middle of a phase.
+func (g *Game) SetTurn(turn int, active Seat, p *Phase) {
+	g.turn, g.active, g.priority = turn, active, active
+	if p != nil {
+		g.phase = int16(p.index)
+	}
+	g.invalidateAndRecheck()
+}
+
+// UpdateControlAndCopies lets the modifiers of a position that was laid out by hand decide
+// who controls each card and what it is a copy of.
+func (g *Game) UpdateControlAndCopies() { g.updateControlAndCopies() }

@@ -1,0 +1,199 @@
+package kernel
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+)
+
+// A listener is an ability that an event has matched.
+type listener struct {
+	item
+	// age orders the listeners of one event: when the carrier arrived, or when
+	// the ability was scheduled.
+	age       stamp
+	scheduled bool
+}
+
+func (l *listener) same(o *listener) bool {
+	return l.ability == o.ability && l.age == o.age && l.self.id == o.self.id
+}
+
+// collectListeners appends to g.listeners the triggers or replacements that match e,
+// oldest first.
+func (g *Game) collectListeners(e *Event, kind AbilityKind) {
+	first := len(g.listeners)
+	mark := len(g.traitSources)
+	g.collectTraits(traitQuery{event: g.Kind(e), replacement: kind == Replacement})
+	g.chargeScan(8*(len(g.traitSources)-mark) + 2*len(g.scheduled))
+	for i := mark; i < len(g.traitSources); i++ {
+		src := g.traitSources[i]
+		for _, a := range src.traits.Abilities {
+			if a.Kind == kind && a.When.Kind.index == e.kind && g.worksIn(src.id, a.zones) &&
+				!g.disabledFaceDown(src.id, a.WorksFaceDown || src.traits.WorksFaceDown) {
+				self, you := g.selfAndYou(src.id)
+				if src.id == TheGame && e.Player != NoSeat {
+					you = e.Player
+				}
+				var l listener
+				l.ability, l.targeting, l.self, l.you = a.index, a.index, g.RefTo(self), you
+				l.age = l.self.stamp
+				g.addListenerIfMatch(&l, e)
+			}
+		}
+	}
+	g.traitSources = g.traitSources[:mark]
+	for i := range g.scheduled {
+		it := &g.scheduled[i]
+		if a := g.rules.abilities[it.ability]; a.Kind == kind && a.When.Kind.index == e.kind {
+			g.addListenerIfMatch(&listener{item: *it, age: it.stamp, scheduled: true}, e)
+		}
+	}
+	if found := g.listeners[first:]; len(found) > 1 {
+		slices.SortStableFunc(found, func(a, b listener) int { return cmp.Compare(a.age, b.age) })
+	}
+}
+
+func (g *Game) addListenerIfMatch(l *listener, e *Event) {
+	a := g.rules.abilities[l.ability]
+	p := &a.When
+	if p.From != nil && e.from != int8(p.From.index) || p.To != nil && e.to != int8(p.To.index) ||
+		p.Stat != nil && e.stat != p.Stat.index ||
+		!g.involves(&l.item, p.Of, e.Subject) || !g.involves(&l.item, p.By, e.Source) ||
+		!g.hasAll(e.Subject.id, &p.with) {
+		return
+	}
+	l.event = *e
+	if a.If != 0 {
+		ok := g.runner.Test(a.If, g.frameFor(&l.item))
+		g.popFrame()
+		if !ok {
+			return
+		}
+	}
+	g.listeners = append(g.listeners, *l)
+}
+
+// involves reports whether an object in an event has a relation to an item.
+func (g *Game) involves(it *item, rel Relation, r Ref) bool {
+	switch rel {
+	case Itself:
+		return r.stamp == it.self.stamp && r.stamp != 0
+	case ItsTarget:
+		targets := g.refsOf(it.targets)
+		return len(targets) > 0 && r.id != 0 && r.stamp == targets[0].stamp && (r.stamp != 0 || r.id == targets[0].id)
+	default:
+		return g.related(rel, r.id, it.self.id, it.you)
+	}
+}
+
+// fireEvent tells the triggers that an event has happened.
+func (g *Game) fireEvent(e *Event) {
+	if g.inForce.triggers&(1<<(e.kind&63)) != 0 {
+		mark := len(g.listeners)
+		g.queueTriggers(e)
+		g.runAtOnce(mark)
+	}
+}
+
+// queueTriggers makes the triggers that match e pending. Those that run at once are left
+// in g.listeners for runAtOnce.
+func (g *Game) queueTriggers(e *Event) {
+	mark := len(g.listeners)
+	g.collectListeners(e, Triggered)
+	kept := g.listeners[:mark]
+	for _, l := range g.listeners[mark:] {
+		g.consumeScheduled(&l)
+		if g.rules.abilities[l.ability].AtOnce {
+			kept = append(kept, l)
+			continue
+		}
+		if len(g.pending) >= maxLasting {
+			raise(view.MemoryFault, "at most 10000 triggers may wait at once")
+		}
+		g.pending = append(g.pending, l.item)
+	}
+	g.listeners = kept
+}
+
+func (g *Game) runAtOnce(mark int) {
+	for i, end := mark, len(g.listeners); i < end; i++ {
+		if it := g.listeners[i].item; g.chooseTriggerTargets(&it) {
+			g.drawing = false // The drawn card has moved, and what moves now is no draw.
+			g.resolve(&it)
+		}
+	}
+	g.listeners = g.listeners[:mark]
+}
+
+// consumeScheduled spends a scheduled ability that does not repeat.
+func (g *Game) consumeScheduled(l *listener) {
+	if l.scheduled && !g.rules.abilities[l.ability].Repeats {
+		g.unschedule(l.age)
+	}
+}
+
+func (g *Game) unschedule(at stamp) {
+	g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool { return it.stamp == at })
+	g.inForceChanged()
+}
+
+// Schedule starts a named triggered or replacement ability waiting, with
+// arguments that become its targets and X.
+func (g *Game) Schedule(a *Ability, self ID, you Seat, x int, args []Ref) {
+	if a.Lasts == WhileHere && !g.Exists(self) {
+		return
+	}
+	if len(g.scheduled) >= maxLasting {
+		raise(view.MemoryFault, "a game may hold at most 10000 scheduled abilities")
+	}
+	g.scheduled = append(g.scheduled, item{
+		ability: a.index, targeting: a.index, stamp: g.nextStamp(), self: g.RefTo(self), you: you, x: x, targets: g.storeRefs(args),
+	})
+	g.inForceChanged()
+	g.addToDigest(digestSchedule+a.hash, uint64(self), uint64(x))
+	if g.observer != nil {
+		g.logLine(allSeats, you.String()+" sets up ", linePart{text: a.ID, fallback: "an ability", seen: g.objects[self].seen})
+	}
+}
+
+// placeTriggers takes the pending triggers in turn order from the active
+// player, and for one player in the order in which they fired. It stacks them
+// all, or without a stack resolves the first.
+func (g *Game) placeTriggers() {
+	g.chargeScan(2 * len(g.pending))
+	if len(g.pending) > 1 {
+		slices.SortStableFunc(g.pending, func(a, b item) int { return cmp.Compare(g.turnDistance(a.you), g.turnDistance(b.you)) })
+	}
+	for n := len(g.pending); n > 0 && len(g.pending) > 0; n-- {
+		g.chargeScan(n / 4)
+		it := g.pending[0]
+		g.pending = slices.Delete(g.pending, 0, 1)
+		if g.standings[it.you].rank != 0 || !g.chooseTriggerTargets(&it) {
+			continue
+		}
+		if !g.rules.Stack {
+			g.resolve(&it)
+			return
+		}
+		g.push(&it)
+		if g.observer != nil {
+			g.logAbility(&it, " triggers")
+		}
+	}
+}
+
+// chooseTriggerTargets chooses a trigger's targets, and reports whether it has enough.
+func (g *Game) chooseTriggerTargets(it *item) bool {
+	a := g.rules.abilities[it.targeting]
+	if len(a.Targets) == 0 {
+		return true
+	}
+	self := g.recallSelf(it.self)
+	if !g.canChooseTargets(a, self, it.you) {
+		return false
+	}
+	it.targets = g.chooseTargets(a, self, it.you)
+	return true
+}
