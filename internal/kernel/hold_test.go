@@ -50,7 +50,7 @@ func sitHeld(t *testing.T, game *loaded.Game, position string, held ...kernel.Se
 
 // start returns a table that stands where the match began.
 func (s sitting) start() *kernel.Game {
-	g, _ := s.Course()
+	g, _ := s.StartAndAnswers()
 	return g
 }
 

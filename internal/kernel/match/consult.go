@@ -10,7 +10,7 @@ import (
 // Consult returns the answer that a bot would give for a seat, without giving it.
 // The same seed gives the same answer at the same prompt.
 func (m *Match) Consult(seat kernel.Seat, b world.Bot, seed uint64) (int, error) {
-	q := m.questionFor(seat)
+	q := m.promptFor(seat)
 	if q == nil {
 		return 0, fmt.Errorf("%v has nothing to answer", seat)
 	}
@@ -18,13 +18,13 @@ func (m *Match) Consult(seat kernel.Seat, b world.Bot, seed uint64) (int, error)
 		return 0, nil
 	}
 	m.consulted = true
-	return b.Answer(world.NewSituation(m.game, &q.Prompt, m.bans[q.key], seed, m.segment))
+	return b.Answer(world.NewSituation(m.game, &q.Prompt, m.barred[q.key], seed, m.segment))
 }
 
 // updateBeliefs gives the settled state its beliefs. It runs only once a bot has been
 // consulted, so that a match between people pays nothing for them.
 func (m *Match) updateBeliefs() {
-	m.beliefs.Update(m.game, &m.checkpoints[0].state, &m.settled.state, m.asked[:m.settled.asked])
+	m.beliefs.Update(m.game, &m.checkpoints[0].state, &m.settled.state, m.decided[:m.settled.decided])
 }
 
 // segment returns the steps that lead to the prompt, for a bot's worlds.

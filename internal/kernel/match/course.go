@@ -14,16 +14,16 @@ import (
 type Course struct{ saved savedCourse }
 
 type savedCourse struct {
-	// Dealt has the pack:id of each card that the decks put on the table. The digest
-	// knows one of those only once it has moved.
+	// Dealt has the pack:id of each card that the decks put into the game. The digest
+	// covers such a card only once it has moved.
 	Dealt []string           `json:"dealt,omitempty"`
 	Lines []kernel.SavedLine `json:"lines"`
-	// Views are of the table at the end: the spectator's, and then each seat's.
+	// Views are of the game at the end: the spectator's, and then each seat's.
 	Views     []view.Game `json:"views"`
 	Decisions int         `json:"decisions"`
 }
 
-// courseOf returns the course of a game that has told lines.
+// courseOf returns the course of a game that has logged lines.
 func courseOf(g *kernel.Game, dealt []string, lines []kernel.Line) *savedCourse {
 	c := &savedCourse{Dealt: dealt, Lines: make([]kernel.SavedLine, len(lines)), Decisions: g.Decisions()}
 	for i, l := range lines {
@@ -39,7 +39,7 @@ func courseOf(g *kernel.Game, dealt []string, lines []kernel.Line) *savedCourse 
 	return c
 }
 
-// maxViewedCards bounds the views of a course. Those of a larger table only count its cards.
+// maxViewedCards bounds the views of a course. Those of a larger game only count its cards.
 const maxViewedCards = 100_000
 
 // dealtCards returns the cards of a game that has just been started.
@@ -63,7 +63,7 @@ func (c *Course) Seats() int { return len(c.saved.Views) - 1 }
 // Decisions returns how many prompts were answered.
 func (c *Course) Decisions() int { return c.saved.Decisions }
 
-// Lines returns all that was told.
+// Lines returns the whole log, for all seats.
 func (c *Course) Lines() []kernel.Line {
 	lines := make([]kernel.Line, len(c.saved.Lines))
 	for i := range lines {
@@ -72,12 +72,12 @@ func (c *Course) Lines() []kernel.Line {
 	return lines
 }
 
-// View returns the table at the end, as a seat of the game or a spectator saw it.
+// View returns the game at the end, as a seat of the game or a spectator saw it.
 func (c *Course) View(seat kernel.Seat) view.Game { return c.saved.Views[seat+1] }
 
 // WithoutOthersStats returns a replay whose course shows no value that was hidden from a
 // seat: it lacks the lines that only others were told, but for their answers, and has the
-// spectator's table in place of theirs. The packs still play it in full.
+// spectator's view in place of theirs. The packs still play it in full.
 func (r *Replay) WithoutOthersStats(seat kernel.Seat) *Replay {
 	if r.file.Course == nil {
 		return r
@@ -98,20 +98,20 @@ func (c *savedCourse) compareDeal(g *kernel.Game) *kernel.Mismatch {
 	now := dealtCards(g)
 	for i, was := range c.Dealt[:min(len(now), len(c.Dealt))] {
 		if def := g.Rules().StoredDef(was); def == nil || def.Qualified() != now[i] {
-			return &kernel.Mismatch{Reasons: []string{partAtStart, fmt.Sprintf("a deck had %q where it has %q now", was, now[i])}}
+			return &kernel.Mismatch{Reasons: []string{divergeAtStart, fmt.Sprintf("a deck had %q where it has %q now", was, now[i])}}
 		}
 	}
 	if len(now) != len(c.Dealt) {
-		return &kernel.Mismatch{Reasons: []string{partAtStart, fmt.Sprintf("the decks had %d cards, and have %d now", len(c.Dealt), len(now))}}
+		return &kernel.Mismatch{Reasons: []string{divergeAtStart, fmt.Sprintf("the decks had %d cards, and have %d now", len(c.Dealt), len(now))}}
 	}
 	return nil
 }
 
-const partAtStart = "the games part at the start"
+const divergeAtStart = "the games part at the start"
 
-// parting says where a game that has told lines leaves the course, and then how. It goes
+// divergence says where a game that has logged lines leaves the course, and then how. It goes
 // by the digests of the decisions, since the wording of lines may change between releases.
-func (c *Course) parting(lines []kernel.Line) []string {
+func (c *Course) divergence(lines []kernel.Line) []string {
 	recorded, decisions, turn := c.Lines(), 0, ""
 	isAnswer := func(l kernel.Line) bool { return l.Detail }
 	for {
@@ -134,7 +134,7 @@ func (c *Course) parting(lines []kernel.Line) []string {
 	if turn != "" {
 		where += " (" + turn + ")"
 	}
-	return []string{where, contrast(recorded[same:], lines[same:])}
+	return []string{where, describeDifference(recorded[same:], lines[same:])}
 }
 
 // lastTurn returns the text of the last line that begins a turn, or else earlier.
@@ -147,8 +147,8 @@ func lastTurn(lines []kernel.Line, earlier string) string {
 	return earlier
 }
 
-// contrast tells how two games go on from where they part.
-func contrast(recorded, now []kernel.Line) string {
+// describeDifference tells how two games go on from where they diverge.
+func describeDifference(recorded, now []kernel.Line) string {
 	switch {
 	case len(recorded) == 0 && len(now) == 0:
 		return "they are told alike, but do not end in the same state"

@@ -6,7 +6,12 @@ import "github.com/cantrip-cards/cantrip/internal/kernel"
 // choice then runs on to its end.
 const maxHolds = 500
 
-// Hold is HoldLater, but a match that has had no answer begins again with those seats held.
+// Hold makes the match wait for some seats wherever, by public facts alone, they might have a
+// choice. Otherwise a seat that is not asked would be known to have nothing to play. A seat
+// that has no choice gets a hold: a prompt whose only option declines.
+//
+// It counts from the next answer on. A match that has had no answer begins again with those
+// seats held.
 func (m *Match) Hold(seats ...kernel.Seat) {
 	m.HoldLater(seats...)
 	if len(m.answers) == 0 && m.heldAtStart != m.held {
@@ -17,7 +22,7 @@ func (m *Match) Hold(seats ...kernel.Seat) {
 	}
 }
 
-// HoldLater names the seats that the match holds from its next answer on. Its saves keep them.
+// HoldLater is Hold that always counts from the next answer on. Saves keep the held seats.
 func (m *Match) HoldLater(seats ...kernel.Seat) { m.setHeld(seatsOf(seats)) }
 
 // A seatSet has the bit of each seat.

@@ -9,17 +9,17 @@ import (
 
 // This file is for a designer's tools, which may know every secret of a match.
 
-// Course returns a new table that stands where the match began, and the answers since, in
+// StartAndAnswers returns a new game that stands where the match began, and the answers since, in
 // the order in which a [kernel.Decider] is asked for them.
-func (m *Match) Course() (*kernel.Game, []int) {
-	return m.game.CloneAt(&m.checkpoints[0].state), slices.Clone(m.asked)
+func (m *Match) StartAndAnswers() (*kernel.Game, []int) {
+	return m.game.CloneAt(&m.checkpoints[0].state), slices.Clone(m.decided)
 }
 
-// LastSettled returns a new table that stands where the step under way began. It may be
+// LastSettled returns a new game that stands where the step under way began. It may be
 // changed, and given to [Continue].
 func (m *Match) LastSettled() *kernel.Game { return m.game.CloneAt(&m.settled.state) }
 
-// Peek returns a new table that stands at the prompt. That may be the middle of an effect,
+// Peek returns a new game that stands at the prompt. That may be the middle of an effect,
 // so it can be read but not played on.
 func (m *Match) Peek() *kernel.Game { return m.game.Clone() }
 

@@ -14,22 +14,22 @@ type Recorder struct {
 	setup   kernel.Setup
 	decider kernel.Decider
 	answers []int
-	// heard is nil unless the recorder listens.
-	heard *played
+	// log is nil unless KeepLog was called.
+	log *playLog
 }
 
 // Start is [kernel.Game.Start] for a game in which d decides.
 func (r *Recorder) Start(g *kernel.Game, s kernel.Setup, d kernel.Decider) error {
-	r.game, r.setup, r.decider, r.answers, r.heard = g, s, d, r.answers[:0], nil
+	r.game, r.setup, r.decider, r.answers, r.log = g, s, d, r.answers[:0], nil
 	g.SetDecider(r)
 	return g.Start(s)
 }
 
-// Listen makes the recorder the observer of the game that it has just started, which
-// spares Replay from playing it again.
-func (r *Recorder) Listen() {
-	r.heard = &played{dealt: dealtCards(r.game)}
-	r.game.Observe(r.heard.hear)
+// KeepLog makes the recorder the observer of the game that it has just started, so that
+// Replay need not play it again.
+func (r *Recorder) KeepLog() {
+	r.log = &playLog{dealt: dealtCards(r.game)}
+	r.game.Observe(r.log.observe)
 }
 
 // Decide asks the recorder's decider.
@@ -41,17 +41,17 @@ func (r *Recorder) Decide(p *kernel.Prompt) int {
 
 // Clone returns a recorder that keeps the game as it has ended, for its Replay.
 func (r *Recorder) Clone() *Recorder {
-	return &Recorder{game: r.game.Clone(), setup: r.setup, answers: slices.Clone(r.answers), heard: r.heard}
+	return &Recorder{game: r.game.Clone(), setup: r.setup, answers: slices.Clone(r.answers), log: r.log}
 }
 
 // Replay returns the game so far, which may have ended in a fault.
 func (r *Recorder) Replay(o Origin) *Replay {
 	replay := replayOf(r.game, o, r.game.SaveSetup(r.setup), r.answers)
-	if r.heard != nil {
-		replay.file.Course = courseOf(r.game, r.heard.dealt, r.heard.lines)
+	if r.log != nil {
+		replay.file.Course = courseOf(r.game, r.log.dealt, r.log.lines)
 		return replay
 	}
-	// A game that cannot be repeated keeps its answers, and playing them shows why.
-	replay.file.Course, _ = replay.file.trace(r.game.Blank())
+	// If the game cannot be repeated, the replay has no course, and playing it shows why.
+	replay.file.Course, _ = replay.file.recordCourse(r.game.Blank())
 	return replay
 }

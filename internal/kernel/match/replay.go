@@ -56,7 +56,7 @@ func (r *Replay) Origin() Origin { return r.file.Origin }
 func (r *Replay) Digest() uint64 { return uint64(r.file.Digest) }
 
 // Course returns what happened in the game. It is nil for a replay of format 1, to which
-// [Replay.Retold] can add it.
+// [Replay.WithCourse] can add it.
 func (r *Replay) Course() *Course {
 	if r.file.Course == nil {
 		return nil
@@ -64,27 +64,28 @@ func (r *Replay) Course() *Course {
 	return &Course{*r.file.Course}
 }
 
-// Retold plays the replay as Play does, and returns it with its course as that table tells it.
-func (r *Replay) Retold(g *kernel.Game, now Origin) (*Replay, error) {
-	course, err := r.file.trace(g)
+// WithCourse plays the replay as Play does, and returns a copy whose course is recorded from g.
+func (r *Replay) WithCourse(g *kernel.Game, now Origin) (*Replay, error) {
+	course, err := r.file.recordCourse(g)
 	if err != nil {
-		return nil, r.file.blame(err, now)
+		return nil, r.file.withPackChanges(err, now)
 	}
-	retold := *r
-	retold.file.Format, retold.file.Origin, retold.file.Course = storedFormat, now, course
-	return &retold, nil
+	updated := *r
+	updated.file.Format, updated.file.Origin, updated.file.Course = storedFormat, now, course
+	return &updated, nil
 }
 
-// Play plays the replay on a table whose packs, which now describes, need not be those that
-// it was made with, and leaves the table where the recording ended. A recorded fault is no
-// error: it is in the table's Result. The table's observer is told of the game only once it
-// is known to take the recorded course. Otherwise the error is a [*kernel.Mismatch], whose first
-// reason says where the two part and names no card.
+// Play plays the replay on g, and leaves g where the recording ended. The packs of g, which
+// now describes, need not be those that it was made with. A recorded fault is no error: it
+// is in the Result of g. The observer of g is told nothing until the game is known to take
+// the recorded course. If it does not, the error is a [*kernel.Mismatch], whose first reason
+// says where the two diverge and names no card.
 func (r *Replay) Play(g *kernel.Game, now Origin) error {
-	// The first playing also finds the lines as a match's log has them, with hindsight.
-	course, err := r.file.follow(g)
+	// The observer gets the lines of this first pass, since a later line may amend an earlier
+	// one, as in a match's log.
+	course, err := r.file.playUnobserved(g)
 	if err != nil || g.Observer() == nil {
-		return r.file.blame(err, now)
+		return r.file.withPackChanges(err, now)
 	}
 	observer, lines := g.Observer(), course.lines
 	defer g.Observe(observer)
@@ -92,50 +93,50 @@ func (r *Replay) Play(g *kernel.Game, now Origin) error {
 		observer(lines[0])
 		lines = lines[1:]
 	})
-	return r.file.play(g, new(played))
+	return r.file.play(g, new(playLog))
 }
 
-// blame adds to a mismatch how the packs have changed.
-func (f *replayFile) blame(err error, now Origin) error {
+// withPackChanges adds to a mismatch how the packs have changed.
+func (f *replayFile) withPackChanges(err error, now Origin) error {
 	if mismatch, ok := errors.AsType[*kernel.Mismatch](err); ok {
 		mismatch.Reasons = append(mismatch.Reasons, f.differences(now)...)
 	}
 	return err
 }
 
-// played is what playing a replay has shown.
-type played struct {
+// A playLog is what a game was observed to do: the cards that it dealt, and its lines.
+type playLog struct {
 	dealt []string
 	lines []kernel.Line
 }
 
-func (p *played) hear(l kernel.Line) {
+func (p *playLog) observe(l kernel.Line) {
 	p.lines = kernel.AppendLine(p.lines, l, 0)
 }
 
-// trace is follow, and returns the course.
-func (f *replayFile) trace(g *kernel.Game) (*savedCourse, error) {
-	p, err := f.follow(g)
+// recordCourse plays the replay unobserved, and returns its course.
+func (f *replayFile) recordCourse(g *kernel.Game) (*savedCourse, error) {
+	p, err := f.playUnobserved(g)
 	if err != nil {
 		return nil, err
 	}
 	return courseOf(g, p.dealt, p.lines), nil
 }
 
-// follow plays the replay unseen by the table's observer.
-func (f *replayFile) follow(g *kernel.Game) (*played, error) {
+// playUnobserved plays the replay without telling g's observer.
+func (f *replayFile) playUnobserved(g *kernel.Game) (*playLog, error) {
 	defer g.Observe(g.Observer())
-	p := new(played)
-	g.Observe(p.hear)
+	p := new(playLog)
+	g.Observe(p.observe)
 	return p, f.play(g, p)
 }
 
-func (f *replayFile) play(g *kernel.Game, p *played) error {
+func (f *replayFile) play(g *kernel.Game, p *playLog) error {
 	err := g.LoadStart(&f.Start)
 	if mismatch, ok := errors.AsType[*kernel.Mismatch](err); ok {
-		return &kernel.Mismatch{Reasons: append([]string{partAtStart}, mismatch.Reasons...)}
+		return &kernel.Mismatch{Reasons: append([]string{divergeAtStart}, mismatch.Reasons...)}
 	} else if err != nil {
-		return &kernel.Mismatch{Reasons: []string{partAtStart, err.Error()}}
+		return &kernel.Mismatch{Reasons: []string{divergeAtStart, err.Error()}}
 	}
 	if f.Start.State == nil {
 		p.dealt = dealtCards(g)
@@ -145,25 +146,25 @@ func (f *replayFile) play(g *kernel.Game, p *played) error {
 			return mismatch
 		}
 	}
-	mismatch := f.answer(g)
+	mismatch := f.giveAnswers(g)
 	switch {
 	case mismatch == nil:
 		return nil
 	case f.Course == nil:
 		return &kernel.Mismatch{Reasons: append([]string{fmt.Sprintf("the games part by decision %d at the latest", g.Decisions())}, mismatch.Reasons...)}
 	}
-	return &kernel.Mismatch{Reasons: append((&Course{*f.Course}).parting(p.lines), mismatch.Reasons...)}
+	return &kernel.Mismatch{Reasons: append((&Course{*f.Course}).divergence(p.lines), mismatch.Reasons...)}
 }
 
 var errOutOfAnswers = errors.New("out of answers")
 
-// answer gives the recorded answers to a game that has started.
-func (f *replayFile) answer(g *kernel.Game) *kernel.Mismatch {
+// giveAnswers gives the recorded answers to a game that has started.
+func (f *replayFile) giveAnswers(g *kernel.Game) *kernel.Mismatch {
 	defer g.SetDecider(g.Decider())
-	script := &script{answers: f.Answers}
-	g.SetDecider(script)
+	d := &recordedDecider{answers: f.Answers}
+	g.SetDecider(d)
 	stopped := func() bool {
-		return !f.Over && !f.Waits && script.next == len(f.Answers) && kernel.Hex64(g.Digest()) == f.Digest
+		return !f.Over && !f.Waits && d.next == len(f.Answers) && kernel.Hex64(g.Digest()) == f.Digest
 	}
 	var err error
 	for err == nil && !g.Over() && !stopped() {
@@ -172,26 +173,26 @@ func (f *replayFile) answer(g *kernel.Game) *kernel.Mismatch {
 	var fault *kernel.Fault
 	switch {
 	case err != nil && err != errOutOfAnswers && !errors.As(err, &fault):
-		return mismatchf("at decision %d, the recorded %v", script.next, err)
+		return mismatchf("at decision %d, the recorded %v", d.next, err)
 	case fault != nil && f.Fault == nil:
-		return mismatchf("after %d decisions there is a fault that the recorded game did not have: %v", script.next, fault)
-	case script.next < len(f.Answers):
-		return mismatchf("the game is over after %d decisions, but %d were recorded", script.next, len(f.Answers))
+		return mismatchf("after %d decisions there is a fault that the recorded game did not have: %v", d.next, fault)
+	case d.next < len(f.Answers):
+		return mismatchf("the game is over after %d decisions, but %d were recorded", d.next, len(f.Answers))
 	case f.Over && !g.Over():
-		return mismatchf("the recorded game was over after %d decisions, but this one goes on", script.next)
+		return mismatchf("the recorded game was over after %d decisions, but this one goes on", d.next)
 	case kernel.Hex64(g.Digest()) != f.Digest || g.Over() != f.Over:
 		return mismatchf("the same answers give another course: the digest was %016x, and is now %016x", uint64(f.Digest), g.Digest())
 	}
 	return nil
 }
 
-// A script gives recorded answers.
-type script struct {
+// A recordedDecider gives recorded answers.
+type recordedDecider struct {
 	answers []int
 	next    int
 }
 
-func (s *script) Decide(*kernel.Prompt) int {
+func (s *recordedDecider) Decide(*kernel.Prompt) int {
 	if s.next == len(s.answers) {
 		kernel.Interrupt(errOutOfAnswers)
 	}

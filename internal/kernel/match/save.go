@@ -11,14 +11,13 @@ type saveFile struct {
 	header
 	Origin
 	kernel.SavedStep
-	// Course is the digest at the prompt. Like Bans, it holds for the same
-	// origin only.
-	Course kernel.Hex64           `json:"course"`
-	Bans   map[kernel.Hex64][]int `json:"bans,omitempty"`
+	// Digest is the game's at the prompt. Like Barred, it is valid only for the same origin.
+	Digest kernel.Hex64           `json:"course"`
+	Barred map[kernel.Hex64][]int `json:"bans,omitempty"`
 	// Held are the seats that the match holds.
 	Held []kernel.Seat `json:"held,omitempty"`
-	// Table is for a program that adds who sits where. The kernel ignores it.
-	Table json.RawMessage `json:"table,omitempty"`
+	// Seating is for a program that adds who sits where. This package ignores it.
+	Seating json.RawMessage `json:"table,omitempty"`
 }
 
 // Save returns the match as JSON: the last settled state, by name, with the
@@ -33,12 +32,12 @@ func (m *Match) Save() []byte {
 	}
 	f := saveFile{
 		header: header{saveKind, storedFormat}, Origin: m.origin, SavedStep: m.game.SaveStep(&m.settled.state, answers),
-		Course: kernel.Hex64(m.game.Digest()), Bans: m.bans, Held: m.heldAfter(len(m.answers)).list(),
+		Digest: kernel.Hex64(m.game.Digest()), Barred: m.barred, Held: m.heldAfter(len(m.answers)).list(),
 	}
 	return encodeStored(&f)
 }
 
-// Load resumes what Save wrote, on a table that becomes the match's own.
+// Load resumes what Save wrote, on a game that becomes the match's own.
 // The packs, which now describes, need not be those that it was saved with. If
 // they lack something that it needs, the error is a [*kernel.Mismatch] that lists it.
 // The match's log and replay begin at the saved state.
@@ -65,14 +64,14 @@ func (f *saveFile) load(g *kernel.Game, now Origin) (*Match, error) {
 	}
 	same := f.differences(now) == nil
 	if !same {
-		f.Bans = nil // The faults behind them may have been mended.
+		f.Barred = nil // The faults behind them may have been fixed.
 	}
 	// The replay is for these packs, so it needs their names and not the file's.
 	start, err := g.SaveAsStart()
 	if err != nil {
 		return nil, err
 	}
-	m := newMatch(g, now, start, f.Bans, seatsOf(f.Held)&(1<<g.Seats()-1))
+	m := newMatch(g, now, start, f.Barred, seatsOf(f.Held)&(1<<g.Seats()-1))
 	for i := range f.Answers {
 		if err := m.resume(&f.Answers[i], find); err != nil {
 			return nil, err
@@ -81,24 +80,25 @@ func (f *saveFile) load(g *kernel.Game, now Origin) (*Match, error) {
 	if g.Fault() != nil && f.State.Fault == nil {
 		return nil, mismatchf("the step that was under way now faults: %v", g.Fault())
 	}
-	if same && kernel.Hex64(g.Digest()) != f.Course {
+	if same && kernel.Hex64(g.Digest()) != f.Digest {
 		return nil, mismatchf("the step that was under way takes another course than it did")
 	}
 	return m, nil
 }
 
+// resume gives a saved answer again. It is looked up by what it means, since the packs may have changed.
 func (m *Match) resume(a *kernel.SavedAnswer, find kernel.AnswerFinder) error {
-	q := m.questionFor(a.Seat)
+	q := m.promptFor(a.Seat)
 	// With other packs, or other seats held, there may be other holds.
 	if a.Hold {
 		if q != nil && q.hold {
-			_ = m.give(q, 0)
+			_ = m.applyAnswer(q, 0)
 		}
 		return nil
 	}
 	for (q == nil || q.hold) && len(m.pending) > 0 && m.pending[0].hold {
-		_ = m.give(&m.pending[0], 0)
-		q = m.questionFor(a.Seat)
+		_ = m.applyAnswer(&m.pending[0], 0)
+		q = m.promptFor(a.Seat)
 	}
 	switch {
 	case m.game.Fault() != nil:
@@ -113,6 +113,6 @@ func (m *Match) resume(a *kernel.SavedAnswer, find kernel.AnswerFinder) error {
 		return mismatchf("%v, which is not on offer now", a)
 	}
 	// The caller finds a fault in the game.
-	_ = m.give(q, option)
+	_ = m.applyAnswer(q, option)
 	return nil
 }

@@ -27,7 +27,7 @@ const (
 )
 
 // A PassUntil has a seat pass for a while, whatever its stops. The zero value has ended.
-// All but Until is where it began, which is not for players.
+// The fields other than Until say when it began, and must not be shown to players.
 type PassUntil struct {
 	Until    Until `json:"until"`
 	Turn     int   `json:"turn"`
@@ -40,8 +40,8 @@ func (m *Match) PassUntil(until Until) PassUntil {
 	return PassUntil{until, m.game.PeekTurn(), m.game.SubGames(), m.game.Clock()}
 }
 
-// Lasts reports whether a seat's PassUntil is still to end.
-func (m *Match) Lasts(seat kernel.Seat, u PassUntil) bool {
+// StillPassing reports whether a seat's PassUntil has not yet ended.
+func (m *Match) StillPassing(seat kernel.Seat, u PassUntil) bool {
 	g := m.game
 	// The seat's turn may have gone by with no prompt in it.
 	turnCame := g.PeekTurn() != u.Turn && g.Active() == seat || g.PeekTurn()-u.Turn >= g.Seats()
@@ -62,15 +62,16 @@ func (m *Match) Lasts(seat kernel.Seat, u PassUntil) bool {
 // does not want to be. A PassUntil leaves a phase that is only for the players whose turn
 // it is not, such as one for blocking, to the stops.
 func (m *Match) AutoPass(seat kernel.Seat, stops Stops, u PassUntil) (answer int, ok bool) {
-	q, g := m.questionFor(seat), m.game
+	q, g := m.promptFor(seat), m.game
 	if q == nil || q.Kind != kernel.ChooseAction {
 		return 0, false
 	}
 	answer = slices.IndexFunc(q.Options, kernel.Option.Declines)
-	if answer < 0 || slices.Contains(m.bans[q.key], answer) {
+	if answer < 0 || slices.Contains(m.barred[q.key], answer) {
 		return 0, false
 	}
-	phase, passing := g.Phase(), m.Lasts(seat, u)
+	phase, passing := g.Phase(), m.StillPassing(seat, u)
+	// Only the top item counts.
 	for top := range g.StackItems() {
 		return answer, passing || stops.SkipOwnItems && top == seat
 	}

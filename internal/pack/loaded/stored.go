@@ -70,5 +70,5 @@ func (g *Game) playReplay(r *match.Replay, observe func(*kernel.Game, kernel.Lin
 
 // Retell is [match.Replay.Retold] on the game's own packs.
 func (g *Game) Retell(r *match.Replay) (*match.Replay, error) {
-	return r.Retold(g.NewGame(), g.Origin())
+	return r.WithCourse(g.NewGame(), g.Origin())
 }

@@ -112,7 +112,7 @@ func (t *Driver) begin(number int) error {
 	}
 	err := t.recorder.Start(t.Game, t.Setup(number), t.decider())
 	if t.listen {
-		t.recorder.Listen()
+		t.recorder.KeepLog()
 	}
 	return err
 }

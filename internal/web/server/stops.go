@@ -51,7 +51,7 @@ func (m *hostedMatch) autoPass() (moves []move) {
 func (ms *matchState) nextAutoPass() (pass move, due bool) {
 	for i := range ms.stops {
 		seat, own := kernel.Seat(i), &ms.stops[i]
-		if !ms.game.Lasts(seat, own.Passing) {
+		if !ms.game.StillPassing(seat, own.Passing) {
 			own.Passing = match.PassUntil{}
 		}
 		if answer, ok := ms.game.AutoPass(seat, own.Stops, own.Passing); ok {

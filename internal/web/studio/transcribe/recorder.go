@@ -111,7 +111,7 @@ func (rec *recorder) Decide(p *kernel.Prompt) int {
 
 // statesAt returns the states in which some records began. They must be in their order.
 func statesAt(m *match.Match, records []*actionRecord) map[*actionRecord]*kernel.Game {
-	g, answers := m.Course()
+	g, answers := m.StartAndAnswers()
 	g.SetDecider(&recorder{game: g, answers: answers, isPerson: func(kernel.Seat) bool { return false }, records: []*actionRecord{{}}})
 	states, step := map[*actionRecord]*kernel.Game{}, 0
 	for _, r := range records {

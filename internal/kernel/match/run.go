@@ -1,0 +1,134 @@
+package match
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
+)
+
+func (m *Match) begin() {
+	m.game.SetDecider((*matchDecider)(m))
+	m.game.Observe(m.observe)
+	m.settle()
+	m.checkpoints = append(m.checkpoints, m.settled.clone())
+	// With no prompt to go back to, a fault ends the game and is in its result.
+	_ = m.run()
+}
+
+// observe keeps a line of the log.
+func (m *Match) observe(l kernel.Line) {
+	m.lines = kernel.AppendLine(m.lines, l, m.sealed)
+	if len(m.lines) > m.viewedLines {
+		m.updateViewIDs()
+	}
+}
+
+func (m *Match) updateViewIDs() {
+	m.viewedLines = len(m.lines)
+	m.views.Update(m.game)
+}
+
+// settle takes the snapshot from which the next step will be run, and now and then a checkpoint.
+func (m *Match) settle() {
+	c := &m.settled
+	c.state.Capture(m.game)
+	c.answers, c.decided, c.lines, c.sealed = m.used, len(m.decided), len(m.lines), m.sealed
+	if n := len(m.checkpoints); n > 0 && c.answers >= m.checkpoints[n-1].answers+checkpointEvery {
+		m.checkpoints = thinCheckpoints(append(m.checkpoints, c.clone()))
+	}
+}
+
+var errWaiting = errors.New("waiting for an answer")
+
+// run plays from the settled state to the first prompt that has no answer, and
+// returns the fault that ended the game, if one did.
+func (m *Match) run() error {
+	defer m.updateViewIDs()
+	g, c := m.game, &m.settled
+	g.Restore(&c.state)
+	m.used, m.decided, m.lines, m.pending = c.answers, m.decided[:c.decided], m.lines[:c.lines], nil
+	m.sealed, m.alongside = c.sealed, nil
+	for !g.Over() {
+		err := g.Step()
+		if err == errWaiting {
+			return nil
+		}
+		if err != nil && !g.Over() {
+			g.Abort(&kernel.Fault{Kind: view.PanicFault, Message: err.Error()})
+		}
+		m.settle()
+		if err != nil {
+			return g.Fault()
+		}
+	}
+	return nil
+}
+
+// matchDecider keeps Decide out of a Match's methods.
+type matchDecider Match
+
+// Decide is called for each prompt of a secret choice in turn. None is answered until all can be.
+func (d *matchDecider) Decide(p *kernel.Prompt) int {
+	m := (*Match)(d)
+	group, at := p.Together, 0
+	if group == nil {
+		group = []kernel.Prompt{*p}
+	}
+	for len(group) > 1 && &group[at] != p {
+		at++
+	}
+	options := m.collect(group, m.alongside)
+	m.decided = append(m.decided, options[at])
+	if at == len(group)-1 {
+		m.used, m.alongside = m.used+len(options), nil
+	}
+	return options[at]
+}
+
+// collect returns the answers to prompts and holds that wait together. If one is
+// missing, it abandons the step and does not return.
+func (m *Match) collect(prompts, holds []kernel.Prompt) []int {
+	group := slices.Concat(prompts, holds)
+	given := m.answers[m.used:min(m.used+len(group), len(m.answers))]
+	options := slices.Repeat([]int{-1}, len(group))
+	for _, a := range given {
+		for i := range group {
+			if group[i].Seat == a.Seat && options[i] < 0 {
+				options[i] = a.Option
+				break
+			}
+		}
+	}
+	if len(given) < len(group) {
+		m.await(group, len(prompts), options, given)
+		kernel.Interrupt(errWaiting)
+	}
+	return options
+}
+
+// await makes the unanswered prompts of a group pending. Those from firstHold on are holds.
+func (m *Match) await(group []kernel.Prompt, firstHold int, options []int, given []answer) {
+	key := rng.Mix(m.game.Digest(), uint64(m.game.Decisions()))
+	for _, a := range given {
+		if !a.Hold {
+			key = rng.Mix(key+uint64(a.Seat), uint64(a.Option))
+		}
+	}
+	for i, p := range group {
+		if options[i] >= 0 {
+			continue
+		}
+		p.Together = group
+		q := pendingPrompt{Prompt: p.Clone(), hold: i >= firstHold}
+		if !q.hold {
+			q.key = kernel.Hex64(rng.Mix(key, uint64(i)))
+		}
+		m.pending = append(m.pending, q)
+		if !validBarred(m.barred[q.key], q.Len()) {
+			delete(m.barred, q.key)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// A checkpoint is a settled state, with the lengths of a match's lists there.
+type checkpoint struct {
+	state                           kernel.Snapshot
+	answers, decided, lines, sealed int
+}
+
+// checkpointEvery is how many answers an Undo may have to play again.
+const checkpointEvery = 32
+
+func (c *checkpoint) clone() *checkpoint {
+	clone := new(checkpoint)
+	clone.copyFrom(c)
+	return clone
+}
+
+func (c *checkpoint) copyFrom(o *checkpoint) {
+	c.state.CopyFrom(&o.state)
+	c.answers, c.decided, c.lines, c.sealed = o.answers, o.decided, o.lines, o.sealed
+}
+
+// thinCheckpoints bounds the memory of a long match. Once the checkpoints are too large together
+// it drops every second one, but never the first or the last. A long undo then replays more.
+func thinCheckpoints(list []*checkpoint) []*checkpoint {
+	const mostBytes = 16 << 20
+	newest := &list[len(list)-1].state
+	if len(list) < 4 || len(list)*newest.Size() <= mostBytes {
+		return list
+	}
+	kept := list[:0]
+	for i, c := range list {
+		if i%2 == 0 || i == len(list)-1 {
+			kept = append(kept, c)
+		}
+	}
+	clear(list[len(kept):])
+	return kept
+}
+
+// rewind goes back to the prompt that waited when n answers had been given.
+func (m *Match) rewind(n int) error {
+	m.answers = m.answers[:n]
+	if m.settled.answers > n {
+		m.checkpoints = slices.DeleteFunc(m.checkpoints, func(c *checkpoint) bool { return c.answers > n })
+		m.settled.copyFrom(m.checkpoints[len(m.checkpoints)-1])
+	}
+	return m.run()
+}
+
+// Undo takes back the last answer that was no hold's and all that viewedLines from it,
+// and returns whose it was. It reports false at the start, which for a loaded match is the
+// beginning of the step in which it was saved. What a player has seen stays seen,
+// so whether to allow it is up to the caller.
+func (m *Match) Undo() (kernel.Seat, bool) {
+	n := len(m.answers) - 1
+	for n >= 0 && m.answers[n].Hold {
+		n--
+	}
+	if n < 0 {
+		return kernel.NoSeat, false
+	}
+	seat := m.answers[n].Seat
+	_ = m.rewind(n)
+	return seat, true
+}
+
+// barAndRollBack follows an answer that faulted. It goes back to the last prompt that has another
+// option left, and bars the one that was taken there. If there is no such prompt, the fault stands.
+func (m *Match) barAndRollBack() {
+	n := len(m.answers) - 1
+	for n >= 0 && len(m.barred[m.answers[n].key])+1 >= m.answers[n].options {
+		n--
+	}
+	if n >= 0 {
+		a := m.answers[n]
+		m.barred[a.key] = append(m.barred[a.key], a.Option)
+		// This way has been played before, with no fault.
+		_ = m.rewind(n)
+	}
+}
+
+// validBarred reports whether a list of barred options, which may come from a file, is within
+// range, has no duplicates, and leaves at least one option.
+func validBarred(barred []int, options int) bool {
+	n := len(barred)
+	barred = slices.Compact(slices.Sorted(slices.Values(barred)))
+	return n == 0 || len(barred) == n && n < options && barred[0] >= 0 && barred[n-1] < options
+}
