@@ -97,7 +97,7 @@ func ReplayLog(replay []byte, seat view.Seat) ([]view.Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	playthrough := r.Course()
+	playthrough := r.Playthrough()
 	if playthrough == nil {
 		return nil, errors.New("this replay has format 1, which carries no playthrough")
 	}

@@ -23,7 +23,7 @@ type Dice struct{ e *dice.Expr }
 // A Table is a resolved table id.
 //
 //cantrip:hidden
-type Table struct{ t *kernel.Table }
+type Table struct{ t *kernel.RollTable }
 
 // A BonusType is a resolved type of bonus.
 //

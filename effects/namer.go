@@ -79,6 +79,6 @@ func (*namer) Def(d *kernel.Def) body.Value { return Def{d: d} }
 func (*namer) Ability(a *kernel.Ability) body.Value { return Ability{a} }
 func (*namer) Cost(c *kernel.Cost) body.Value       { return Price{c} }
 func (*namer) Dice(e *dice.Expr) body.Value         { return Dice{e} }
-func (*namer) Table(t *kernel.Table) body.Value     { return Table{t} }
+func (*namer) Table(t *kernel.RollTable) body.Value { return Table{t} }
 
 func (*namer) Bonus(t *kernel.BonusType, s kernel.Stacking) body.Value { return BonusType{t, s} }

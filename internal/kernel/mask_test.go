@@ -58,7 +58,7 @@ func loggedText(log []view.Line) string {
 // mustNotLearn searches all that p2 and a spectator are given.
 func (s sitting) mustNotLearn(secrets ...string) {
 	s.t.Helper()
-	course := sure(match.ReadReplay(s.Replay().Encode())).Course()
+	course := sure(match.ReadReplay(s.Replay().Encode())).Playthrough()
 	resumed := sure(s.game.LoadMatch(s.Save()))
 	for _, seat := range []kernel.Seat{1, kernel.NoSeat} {
 		given := sure(json.Marshal([]any{
@@ -101,7 +101,7 @@ func TestHiddenNamesAreMaskedInTheLog(t *testing.T) {
 			{"Ant", "Want", "I want an Ant", "I want an Ant"},
 		} {
 			s := using(t, game, c.secret, strings.Fields(c.cards)...)
-			course := sure(match.ReadReplay(s.Replay().Encode())).Course()
+			course := sure(match.ReadReplay(s.Replay().Encode())).Playthrough()
 			for seat, want := range []string{c.owner, c.other} {
 				if got := loggedText(s.Log(kernel.Seat(seat))); got != want {
 					t.Errorf("%s with %s: p%d reads %q, want %q", c.cards, c.secret, seat+1, got, want)

@@ -107,7 +107,7 @@ func TestReplayCarriesEachSeatsLog(t *testing.T) {
 			if err != nil || !bytes.Equal(retold.Encode(), replay.Encode()) {
 				t.Fatalf("playing it gives another course, or %v", err)
 			}
-			course := replay.Course()
+			course := replay.Playthrough()
 			for seat := kernel.NoSeat; int(seat) < course.Seats(); seat++ {
 				if got, want := kernel.LinesFor(course.Lines(), seat), m.Log(seat); !slices.Equal(got, want) {
 					t.Fatalf("%v reads %v, and read %v", seat, got, want)
@@ -136,7 +136,7 @@ func TestTextsThatAreNoUTF8AreStoredExactly(t *testing.T) {
 			}
 		}
 		replay, err := match.ReadReplay(s.Replay().Encode())
-		if err != nil || !slices.Equal(kernel.LinesFor(replay.Course().Lines(), 0), s.Log(0)) {
+		if err != nil || !slices.Equal(kernel.LinesFor(replay.Playthrough().Lines(), 0), s.Log(0)) {
 			t.Errorf("the replay has another log, or %v", err)
 		}
 	})

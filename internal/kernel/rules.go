@@ -24,7 +24,7 @@ type Rules struct {
 	Events    []*EventKind
 	Defs      []*Def
 	Decks     []*Deck
-	Tables    []*Table
+	Tables    []*RollTable
 	Resources []Resource
 	// Named are the abilities that bodies start by id.
 	Named []*Ability

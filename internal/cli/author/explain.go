@@ -69,7 +69,7 @@ func printRows[T any](c *command.PackCommand, title string, values []T, row func
 	}
 }
 
-func explainTable(c *command.PackCommand, t *kernel.Table) error {
+func explainTable(c *command.PackCommand, t *kernel.RollTable) error {
 	outcomes, err := explain.Odds(t)
 	if err != nil {
 		return command.ContentError{Err: err}

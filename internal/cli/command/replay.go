@@ -54,7 +54,7 @@ func (r *replayCommand) run() error {
 		return r.reportUnfit(err)
 	}
 	game, err := r.open()
-	if recorded.Course() == nil {
+	if recorded.Playthrough() == nil {
 		recorded = cmp.Or(r.recoverPlaythrough(recorded), recorded)
 	}
 	if err == nil {
@@ -65,7 +65,7 @@ func (r *replayCommand) run() error {
 		}
 	}
 	switch {
-	case recorded.Course() != nil:
+	case recorded.Playthrough() != nil:
 		return r.show(recorded, nil, r.whyNotPlayed(err))
 	case game != nil:
 		return r.reportUnfit(err)
@@ -126,7 +126,7 @@ func (r *replayCommand) showSave(data []byte) error {
 
 // show prints a replay's playthrough. The match, if there is one, knows who is to decide.
 func (r *replayCommand) show(replay *match.Replay, m *match.Match, notPlayed []string) error {
-	playthrough := replay.Course()
+	playthrough := replay.Playthrough()
 	if int(r.seat) >= playthrough.Seats() {
 		return fmt.Errorf("--seat is %v, but this game has %s", r.seat, Count(playthrough.Seats(), "player", "players"))
 	}

@@ -15,18 +15,19 @@
 //
 // # Files
 //
-//	match.go     Match, and answering, viewing and reading its log
-//	run.go       running a step again, and collecting its answers
-//	undo.go      checkpoints, undo, and barring answers that fault
-//	hold.go      holds: waiting for a seat that has no choice, so that nobody can tell
-//	stops.go     passing automatically where a seat has asked not to be stopped
-//	consult.go   asking a bot
-//	inspect.go   access to secrets, for a designer's tools
-//	file.go      what saves and replays share: header, format version and Origin
-//	save.go      Save and Load
-//	replay.go    Replay, and playing one
-//	course.go    Course: a replay's log and final views, and where two games diverge
-//	recorder.go  Recorder, which makes replays of games that are no Match
+//	match.go        Match, and answering, viewing and reading its log
+//	run.go          running a step again, and collecting its answers
+//	undo.go         checkpoints, undo, and barring answers that fault
+//	hold.go         holds: waiting for a seat that has no choice, so that nobody can tell
+//	stops.go        passing automatically where a seat has asked not to be stopped
+//	consult.go      asking a bot
+//	bots.go         letting bots answer until a person is asked
+//	inspect.go      access to secrets, for a designer's tools
+//	file.go         what saves and replays share: header, format version and Origin
+//	save.go         Save and Load
+//	replay.go       Replay, and playing one
+//	playthrough.go  Playthrough: a replay's log and final views; where two games diverge
+//	recorder.go     Recorder, which makes replays of games that are no Match
 //
 // The encoding of a game's state needs its private fields, so it is in the kernel's save*.go.
 package match

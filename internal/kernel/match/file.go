@@ -10,7 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// storedFormat is the version of saves and replays. Format 2 adds a replay's course, and
+// storedFormat is the version of saves and replays. Format 2 adds a replay's playthrough, and
 // texts that are no valid UTF-8. So a file of format 1 reads as one that has neither.
 const storedFormat = 2
 

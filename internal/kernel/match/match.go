@@ -18,7 +18,7 @@ type Match struct {
 	game   *kernel.Game
 	origin Origin
 	start  kernel.SavedStart
-	// dealt has the cards of the decks, for the replay's course.
+	// dealt has the cards of the decks, for the replay's playthrough.
 	dealt []string
 
 	// answers are in the order in which they came, with those of holds.
@@ -192,7 +192,7 @@ func (m *Match) Replay() *Replay {
 		return m.withoutHolds().Replay()
 	}
 	r := replayOf(m.game, m.origin, m.start, m.decided)
-	r.file.Waits, r.file.Course = !m.Over(), courseOf(m.game, m.dealt, m.lines)
+	r.file.Waits, r.file.Playthrough = !m.Over(), playthroughOf(m.game, m.dealt, m.lines)
 	return r
 }
 

@@ -48,10 +48,10 @@ func (r *Recorder) Clone() *Recorder {
 func (r *Recorder) Replay(o Origin) *Replay {
 	replay := replayOf(r.game, o, r.game.SaveSetup(r.setup), r.answers)
 	if r.log != nil {
-		replay.file.Course = courseOf(r.game, r.log.dealt, r.log.lines)
+		replay.file.Playthrough = playthroughOf(r.game, r.log.dealt, r.log.lines)
 		return replay
 	}
-	// If the game cannot be repeated, the replay has no course, and playing it shows why.
-	replay.file.Course, _ = replay.file.recordCourse(r.game.Blank())
+	// If the game cannot be repeated, the replay has no playthrough, and playing it shows why.
+	replay.file.Playthrough, _ = replay.file.recordPlaythrough(r.game.Blank())
 	return replay
 }

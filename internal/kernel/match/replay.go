@@ -8,7 +8,7 @@ import (
 )
 
 // A Replay is a recorded game: how it began and every answer, by which it can be played
-// again, and its [Course], by which it can be shown. It never changes.
+// again, and its [Playthrough], by which it can be shown. It never changes.
 type Replay struct{ file replayFile }
 
 type replayFile struct {
@@ -22,8 +22,8 @@ type replayFile struct {
 	Fault   *kernel.Fault `json:"fault,omitempty"`
 	// Waits is set if the recording ends at a prompt, and not between two steps.
 	Waits bool `json:"waits,omitempty"`
-	// Course is not in format 1.
-	Course *savedCourse `json:"course,omitempty"`
+	// Playthrough is not in format 1.
+	Playthrough *savedPlaythrough `json:"course,omitempty"`
 }
 
 func replayOf(g *kernel.Game, o Origin, start kernel.SavedStart, answers []int) *Replay {
@@ -40,7 +40,7 @@ func ReadReplay(data []byte) (*Replay, error) {
 	if err := decodeStored(data, replayKind, &r.file); err != nil {
 		return nil, err
 	}
-	if c := r.file.Course; c != nil && c.validate() != nil {
+	if c := r.file.Playthrough; c != nil && c.validate() != nil {
 		return nil, fmt.Errorf("this %s is damaged: %w", replayKind, c.validate())
 	}
 	return r, nil
@@ -55,23 +55,23 @@ func (r *Replay) Origin() Origin { return r.file.Origin }
 // Digest returns that of the game where the recording ends.
 func (r *Replay) Digest() uint64 { return uint64(r.file.Digest) }
 
-// Course returns what happened in the game. It is nil for a replay of format 1, to which
-// [Replay.WithCourse] can add it.
-func (r *Replay) Course() *Course {
-	if r.file.Course == nil {
+// Playthrough returns what happened in the game. It is nil for a replay of format 1, to which
+// [Replay.WithPlaythrough] can add it.
+func (r *Replay) Playthrough() *Playthrough {
+	if r.file.Playthrough == nil {
 		return nil
 	}
-	return &Course{*r.file.Course}
+	return &Playthrough{*r.file.Playthrough}
 }
 
-// WithCourse plays the replay as Play does, and returns a copy whose course is recorded from g.
-func (r *Replay) WithCourse(g *kernel.Game, now Origin) (*Replay, error) {
-	course, err := r.file.recordCourse(g)
+// WithPlaythrough plays the replay as Play does, and returns a copy whose playthrough is recorded from g.
+func (r *Replay) WithPlaythrough(g *kernel.Game, now Origin) (*Replay, error) {
+	playthrough, err := r.file.recordPlaythrough(g)
 	if err != nil {
 		return nil, r.file.withPackChanges(err, now)
 	}
 	updated := *r
-	updated.file.Format, updated.file.Origin, updated.file.Course = storedFormat, now, course
+	updated.file.Format, updated.file.Origin, updated.file.Playthrough = storedFormat, now, playthrough
 	return &updated, nil
 }
 
@@ -83,11 +83,11 @@ func (r *Replay) WithCourse(g *kernel.Game, now Origin) (*Replay, error) {
 func (r *Replay) Play(g *kernel.Game, now Origin) error {
 	// The observer gets the lines of this first pass, since a later line may amend an earlier
 	// one, as in a match's log.
-	course, err := r.file.playUnobserved(g)
+	log, err := r.file.playUnobserved(g)
 	if err != nil || g.Observer() == nil {
 		return r.file.withPackChanges(err, now)
 	}
-	observer, lines := g.Observer(), course.lines
+	observer, lines := g.Observer(), log.lines
 	defer g.Observe(observer)
 	g.Observe(func(kernel.Line) {
 		observer(lines[0])
@@ -114,13 +114,13 @@ func (p *playLog) observe(l kernel.Line) {
 	p.lines = kernel.AppendLine(p.lines, l, 0)
 }
 
-// recordCourse plays the replay unobserved, and returns its course.
-func (f *replayFile) recordCourse(g *kernel.Game) (*savedCourse, error) {
+// recordPlaythrough plays the replay unobserved, and returns its playthrough.
+func (f *replayFile) recordPlaythrough(g *kernel.Game) (*savedPlaythrough, error) {
 	p, err := f.playUnobserved(g)
 	if err != nil {
 		return nil, err
 	}
-	return courseOf(g, p.dealt, p.lines), nil
+	return playthroughOf(g, p.dealt, p.lines), nil
 }
 
 // playUnobserved plays the replay without telling g's observer.
@@ -141,8 +141,8 @@ func (f *replayFile) play(g *kernel.Game, p *playLog) error {
 	if f.Start.State == nil {
 		p.dealt = dealtCards(g)
 	}
-	if f.Start.State == nil && f.Course != nil {
-		if mismatch := f.Course.compareDeal(g); mismatch != nil {
+	if f.Start.State == nil && f.Playthrough != nil {
+		if mismatch := f.Playthrough.compareDeal(g); mismatch != nil {
 			return mismatch
 		}
 	}
@@ -150,10 +150,10 @@ func (f *replayFile) play(g *kernel.Game, p *playLog) error {
 	switch {
 	case mismatch == nil:
 		return nil
-	case f.Course == nil:
+	case f.Playthrough == nil:
 		return &kernel.Mismatch{Reasons: append([]string{fmt.Sprintf("the games part by decision %d at the latest", g.Decisions())}, mismatch.Reasons...)}
 	}
-	return &kernel.Mismatch{Reasons: append((&Course{*f.Course}).divergence(p.lines), mismatch.Reasons...)}
+	return &kernel.Mismatch{Reasons: append((&Playthrough{*f.Playthrough}).divergence(p.lines), mismatch.Reasons...)}
 }
 
 var errOutOfAnswers = errors.New("out of answers")

@@ -83,7 +83,7 @@ func (l *Linked) Deck(id string) (*kernel.Deck, error) {
 }
 
 // Table finds a weighted table by id, in any of the packs.
-func (l *Linked) Table(id string) (*kernel.Table, error) {
+func (l *Linked) Table(id string) (*kernel.RollTable, error) {
 	found, err := l.find(merge.Table, id)
 	return found.Table, err
 }

@@ -64,7 +64,7 @@ type Output struct {
 	Def     *kernel.Def
 	Tag     *kernel.Tag
 	Deck    *kernel.Deck
-	Table   *kernel.Table
+	Table   *kernel.RollTable
 	Phase   *kernel.Phase
 	Ability *kernel.Ability
 	Event   *kernel.EventKind

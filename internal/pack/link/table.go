@@ -17,7 +17,7 @@ import (
 )
 
 func (l *linker) declareTable(e *merge.Definition) {
-	l.Output(e).Table = &kernel.Table{Symbol: e.Symbol()}
+	l.Output(e).Table = &kernel.RollTable{Symbol: e.Symbol()}
 	l.Rules.Tables = append(l.Rules.Tables, l.Output(e).Table)
 }
 
@@ -25,7 +25,7 @@ func (l *linker) buildTable(e *merge.Definition) {
 	l.fillTable(l.reader(e.ID), l.Output(e).Table, e.At, l.nodes(e, "entries"), l.nodes(e, "always"))
 }
 
-func (l *linker) fillTable(r decode.Reader, t *kernel.Table, at *node, entries, always []*node) {
+func (l *linker) fillTable(r decode.Reader, t *kernel.RollTable, at *node, entries, always []*node) {
 	for _, n := range always {
 		t.Always = append(t.Always, l.outcomes(r, n, false)...)
 	}
@@ -63,13 +63,13 @@ func (l *linker) outcomes(r decode.Reader, n *node, weighted bool) (list []kerne
 		r.Only(n, keys...)
 		list = l.outcomes(r, n.Get("give"), false)
 		if n.Get("entries") != nil || n.Get("always") != nil {
-			t := &kernel.Table{}
+			t := &kernel.RollTable{}
 			l.fillTable(r, t, n, decode.OneOrMany(n.Get("entries")), decode.OneOrMany(n.Get("always")))
 			list = append(list, kernel.Outcome{Table: t})
 		}
 		if count := n.Get("count"); count != nil && len(list) > 0 {
 			if len(list) > 1 || list[0].Count != nil {
-				list = []kernel.Outcome{{Table: &kernel.Table{Always: list}}}
+				list = []kernel.Outcome{{Table: &kernel.RollTable{Always: list}}}
 			}
 			list[0].Count = l.dice(r, count)
 		}
@@ -133,10 +133,10 @@ func (l *linker) dice(r decode.Reader, n *node) *dice.Expr {
 
 // checkTables reports a table that leads back to itself.
 func (l *linker) checkTables() {
-	var path []*kernel.Table
-	done := map[*kernel.Table]bool{}
-	var cycle func(t *kernel.Table) []*kernel.Table
-	cycle = func(t *kernel.Table) []*kernel.Table {
+	var path []*kernel.RollTable
+	done := map[*kernel.RollTable]bool{}
+	var cycle func(t *kernel.RollTable) []*kernel.RollTable
+	cycle = func(t *kernel.RollTable) []*kernel.RollTable {
 		if i := slices.Index(path, t); i >= 0 {
 			return append(slices.Clone(path[i:]), t)
 		}

@@ -68,7 +68,7 @@ func (g *Game) playReplay(r *match.Replay, observe func(*kernel.Game, kernel.Lin
 	return table, r.Play(table, g.Origin())
 }
 
-// Retell is [match.Replay.Retold] on the game's own packs.
+// Retell is [match.Replay.WithPlaythrough] on the game's own packs.
 func (g *Game) Retell(r *match.Replay) (*match.Replay, error) {
-	return r.WithCourse(g.NewGame(), g.Origin())
+	return r.WithPlaythrough(g.NewGame(), g.Origin())
 }

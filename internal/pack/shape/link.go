@@ -21,7 +21,7 @@ type Namer interface {
 	Ability(*kernel.Ability) body.Value
 	Cost(*kernel.Cost) body.Value
 	Dice(*dice.Expr) body.Value
-	Table(*kernel.Table) body.Value
+	Table(*kernel.RollTable) body.Value
 	Bonus(*kernel.BonusType, kernel.Stacking) body.Value
 }
 

@@ -37,8 +37,8 @@ const maxCombinations = 2_000_000
 
 // Odds returns a weighted table's outcomes, the likeliest first. Counts that explode are
 // followed to a chance of 1e-12.
-func Odds(t *kernel.Table) ([]Outcome, error) {
-	s := oddsSolver{solved: map[*kernel.Table]distribution{}, ids: map[string]*kernel.Def{}}
+func Odds(t *kernel.RollTable) ([]Outcome, error) {
+	s := oddsSolver{solved: map[*kernel.RollTable]distribution{}, ids: map[string]*kernel.Def{}}
 	all := s.table(t)
 	if s.err != nil {
 		return nil, s.err
@@ -80,13 +80,13 @@ func (s distribution) mix(other distribution, p float64) {
 }
 
 type oddsSolver struct {
-	solved map[*kernel.Table]distribution
+	solved map[*kernel.RollTable]distribution
 	ids    map[string]*kernel.Def
 	work   int
 	err    error
 }
 
-func (s *oddsSolver) table(t *kernel.Table) distribution {
+func (s *oddsSolver) table(t *kernel.RollTable) distribution {
 	if known, ok := s.solved[t]; ok {
 		return known
 	}

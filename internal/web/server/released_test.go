@@ -60,7 +60,7 @@ func playRecordedStore(t *testing.T, name string, game *loaded.Game) {
 		_, data := s.send("GET /api/replay", token, "")
 		replay := must(match.ReadReplay(data))
 		own := must(game.Earlier(replay.Origin(), s.store.pack))
-		if !must(own.PlayReplay(replay, nil)).Over() || replay.Course().View(0).Result == nil {
+		if !must(own.PlayReplay(replay, nil)).Over() || replay.Playthrough().View(0).Result == nil {
 			t.Errorf("match %d does not play to its end", i+1)
 		}
 	}

@@ -107,7 +107,7 @@ func (v *gameVersion) resumeFromReplay(stored storedMatch) (*matchState, error) 
 		return nil, err
 	}
 	ms := v.newMatchState(stored, nil, stored.snapshot.counters)
-	ms.source = finishedMatch{replay, replay.Course()}
+	ms.source = finishedMatch{replay, replay.Playthrough()}
 	return ms, nil
 }
 
@@ -124,7 +124,7 @@ type matchSource interface {
 // A finishedMatch shows a match from its replay, with no packs.
 type finishedMatch struct {
 	replay      *match.Replay
-	playthrough *match.Course
+	playthrough *match.Playthrough
 }
 
 func (finishedMatch) Waiting() []kernel.Seat { return nil }

@@ -56,7 +56,7 @@ var errNoAnswer = errors.New("the match waits here")
 func recordActions(m *match.Match, isPerson func(kernel.Seat) bool) []*actionRecord {
 	// The first record takes what comes before anyone can act.
 	rec := &recorder{isPerson: isPerson, records: []*actionRecord{{}}}
-	rec.game, rec.answers = m.Course()
+	rec.game, rec.answers = m.StartAndAnswers()
 	g := rec.game
 	g.SetDecider(rec)
 	g.Observe(func(l kernel.Line) {

@@ -9,11 +9,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// A Course is what happened in a recorded game, as each seat was told it. It needs no
+// A Playthrough is what happened in a recorded game, as each seat was told it. It needs no
 // rules to be read, and holds nothing of a pack's source.
-type Course struct{ saved savedCourse }
+type Playthrough struct{ saved savedPlaythrough }
 
-type savedCourse struct {
+type savedPlaythrough struct {
 	// Dealt has the pack:id of each card that the decks put into the game. The digest
 	// covers such a card only once it has moved.
 	Dealt []string           `json:"dealt,omitempty"`
@@ -23,23 +23,23 @@ type savedCourse struct {
 	Decisions int         `json:"decisions"`
 }
 
-// courseOf returns the course of a game that has logged lines.
-func courseOf(g *kernel.Game, dealt []string, lines []kernel.Line) *savedCourse {
-	c := &savedCourse{Dealt: dealt, Lines: make([]kernel.SavedLine, len(lines)), Decisions: g.Decisions()}
+// playthroughOf returns the playthrough of a game that has logged lines.
+func playthroughOf(g *kernel.Game, dealt []string, lines []kernel.Line) *savedPlaythrough {
+	p := &savedPlaythrough{Dealt: dealt, Lines: make([]kernel.SavedLine, len(lines)), Decisions: g.Decisions()}
 	for i, l := range lines {
-		c.Lines[i] = l.Save()
+		p.Lines[i] = l.Save()
 	}
 	for seat := kernel.NoSeat; int(seat) < g.Seats(); seat++ {
 		v := g.View(seat, "")
 		for i := 0; i < len(v.Zones) && g.Seats()*int(g.LastID()+1) > maxViewedCards; i++ {
 			v.Zones[i].Cards = nil
 		}
-		c.Views = append(c.Views, v)
+		p.Views = append(p.Views, v)
 	}
-	return c
+	return p
 }
 
-// maxViewedCards bounds the views of a course. Those of a larger game only count its cards.
+// maxViewedCards bounds the views of a playthrough. Those of a larger game only count its cards.
 const maxViewedCards = 100_000
 
 // dealtCards returns the cards of a game that has just been started.
@@ -50,69 +50,69 @@ func dealtCards(g *kernel.Game) (cards []string) {
 	return cards
 }
 
-func (c *savedCourse) validate() error {
-	if len(c.Views) < 2 || len(c.Views) > 1+kernel.MaxSeats {
+func (p *savedPlaythrough) validate() error {
+	if len(p.Views) < 2 || len(p.Views) > 1+kernel.MaxSeats {
 		return errors.New(`its "course" lacks the table at the end`)
 	}
 	return nil
 }
 
 // Seats returns the number of players.
-func (c *Course) Seats() int { return len(c.saved.Views) - 1 }
+func (p *Playthrough) Seats() int { return len(p.saved.Views) - 1 }
 
 // Decisions returns how many prompts were answered.
-func (c *Course) Decisions() int { return c.saved.Decisions }
+func (p *Playthrough) Decisions() int { return p.saved.Decisions }
 
 // Lines returns the whole log, for all seats.
-func (c *Course) Lines() []kernel.Line {
-	lines := make([]kernel.Line, len(c.saved.Lines))
+func (p *Playthrough) Lines() []kernel.Line {
+	lines := make([]kernel.Line, len(p.saved.Lines))
 	for i := range lines {
-		lines[i] = c.saved.Lines[i].Line()
+		lines[i] = p.saved.Lines[i].Line()
 	}
 	return lines
 }
 
 // View returns the game at the end, as a seat of the game or a spectator saw it.
-func (c *Course) View(seat kernel.Seat) view.Game { return c.saved.Views[seat+1] }
+func (p *Playthrough) View(seat kernel.Seat) view.Game { return p.saved.Views[seat+1] }
 
-// WithoutOthersStats returns a replay whose course shows no value that was hidden from a
+// WithoutOthersStats returns a replay whose playthrough shows no value that was hidden from a
 // seat: it lacks the lines that only others were told, but for their answers, and has the
 // spectator's view in place of theirs. The packs still play it in full.
 func (r *Replay) WithoutOthersStats(seat kernel.Seat) *Replay {
-	if r.file.Course == nil {
+	if r.file.Playthrough == nil {
 		return r
 	}
-	course := *r.file.Course
-	course.Lines = slices.DeleteFunc(slices.Clone(course.Lines), func(l kernel.SavedLine) bool {
+	playthrough := *r.file.Playthrough
+	playthrough.Lines = slices.DeleteFunc(slices.Clone(playthrough.Lines), func(l kernel.SavedLine) bool {
 		return l.Answer == nil && !l.IsFor(seat)
 	})
-	course.Views = slices.Repeat(course.Views[:1], len(course.Views))
-	course.Views[seat+1] = r.file.Course.Views[seat+1]
+	playthrough.Views = slices.Repeat(playthrough.Views[:1], len(playthrough.Views))
+	playthrough.Views[seat+1] = r.file.Playthrough.Views[seat+1]
 	trimmed := *r
-	trimmed.file.Course = &course
+	trimmed.file.Playthrough = &playthrough
 	return &trimmed
 }
 
 // compareDeal returns how the cards that g has just dealt differ from the recorded ones.
-func (c *savedCourse) compareDeal(g *kernel.Game) *kernel.Mismatch {
+func (p *savedPlaythrough) compareDeal(g *kernel.Game) *kernel.Mismatch {
 	now := dealtCards(g)
-	for i, was := range c.Dealt[:min(len(now), len(c.Dealt))] {
+	for i, was := range p.Dealt[:min(len(now), len(p.Dealt))] {
 		if def := g.Rules().StoredDef(was); def == nil || def.Qualified() != now[i] {
 			return &kernel.Mismatch{Reasons: []string{divergeAtStart, fmt.Sprintf("a deck had %q where it has %q now", was, now[i])}}
 		}
 	}
-	if len(now) != len(c.Dealt) {
-		return &kernel.Mismatch{Reasons: []string{divergeAtStart, fmt.Sprintf("the decks had %d cards, and have %d now", len(c.Dealt), len(now))}}
+	if len(now) != len(p.Dealt) {
+		return &kernel.Mismatch{Reasons: []string{divergeAtStart, fmt.Sprintf("the decks had %d cards, and have %d now", len(p.Dealt), len(now))}}
 	}
 	return nil
 }
 
 const divergeAtStart = "the games part at the start"
 
-// divergence says where a game that has logged lines leaves the course, and then how. It goes
+// divergence says where a game that has logged lines leaves the playthrough, and then how. It goes
 // by the digests of the decisions, since the wording of lines may change between releases.
-func (c *Course) divergence(lines []kernel.Line) []string {
-	recorded, decisions, turn := c.Lines(), 0, ""
+func (p *Playthrough) divergence(lines []kernel.Line) []string {
+	recorded, decisions, turn := p.Lines(), 0, ""
 	isAnswer := func(l kernel.Line) bool { return l.Detail }
 	for {
 		i, j := slices.IndexFunc(recorded, isAnswer), slices.IndexFunc(lines, isAnswer)

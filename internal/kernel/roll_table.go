@@ -2,8 +2,8 @@ package kernel
 
 import "github.com/cantrip-cards/cantrip/engine/dice"
 
-// A Table picks outcomes by weight. Tables must not lead back to themselves.
-type Table struct {
+// A RollTable picks outcomes by weight. Tables must not lead back to themselves.
+type RollTable struct {
 	Symbol
 	// Always comes up whatever is rolled, before the entry that is.
 	Always  []Outcome
@@ -19,14 +19,14 @@ type Entry struct {
 // An Outcome is a definition or a roll on another table, some number of times.
 type Outcome struct {
 	Def   *Def
-	Table *Table
+	Table *RollTable
 	// Count is rolled each time. Without it, the outcome happens once.
 	Count *dice.Expr
 }
 
 // Roll rolls on the table and calls yield for each result. It also calls yield
 // with nil for each table rolled on, so that the caller can bound the work.
-func (t *Table) Roll(src dice.Source, yield func(*Def)) {
+func (t *RollTable) Roll(src dice.Source, yield func(*Def)) {
 	yield(nil)
 	give(t.Always, src, yield)
 	total := 0
