@@ -28,7 +28,7 @@ func (s *Set) Decode(file string, into any) error {
 	if tree == nil {
 		return &fs.PathError{Op: "decode", Path: file, Err: fs.ErrNotExist}
 	}
-	text := s.standard(tree, nil)
+	text := s.toStandardJSON(tree, nil)
 	err := text.decode(into)
 	if _, misused := errors.AsType[*json.InvalidUnmarshalError](err); err == nil || misused {
 		return err
@@ -50,10 +50,10 @@ func (s *Set) Decode(file string, into any) error {
 	return problems
 }
 
-// unknownKey returns the key that err calls unknown, if it does. The error has
-// only its text, which may be right in other places, so the key is the first
-// without which, and those after it, the error goes away.
-func (s *Set) unknownKey(text *standard, into reflect.Type, err error) *jsontree.Node {
+// unknownKey returns the key that err calls unknown, or nil for any other error. The error has only
+// the key's text, which may be valid elsewhere in the file. So a binary search finds the first
+// occurrence that still gives the error when all later ones are left out.
+func (s *Set) unknownKey(text *standardJSON, into reflect.Type, err error) *jsontree.Node {
 	var name string
 	if _, other := fmt.Sscanf(err.Error(), "json: unknown field %q", &name); other != nil {
 		return nil
@@ -61,7 +61,7 @@ func (s *Set) unknownKey(text *standard, into reflect.Type, err error) *jsontree
 	alike := slices.DeleteFunc(slices.Clone(text.keys), func(key *jsontree.Node) bool { return key.Text != name })
 	i := sort.Search(len(alike), func(i int) bool {
 		later := func(key *jsontree.Node) bool { return key.Text == name && key.Offset > alike[i].Offset }
-		again := s.standard(text.values[0], later).decode(reflect.New(into).Interface())
+		again := s.toStandardJSON(text.values[0], later).decode(reflect.New(into).Interface())
 		return again != nil && again.Error() == err.Error()
 	})
 	if i == len(alike) {
@@ -93,8 +93,8 @@ func fieldNames(t reflect.Type, seen map[reflect.Type]bool) (names []string) {
 	return names
 }
 
-// A standard is a file as plain JSON, with numbers for its bodies.
-type standard struct {
+// A standardJSON is a file as standard JSON, with each body replaced by its number.
+type standardJSON struct {
 	data []byte
 	keys []*jsontree.Node
 	// values are in the order of their starts in data.
@@ -102,9 +102,9 @@ type standard struct {
 	starts []int64
 }
 
-// standard writes a tree without the members whose keys omit reports.
-func (s *Set) standard(tree *jsontree.Node, omit func(key *jsontree.Node) bool) *standard {
-	t := new(standard)
+// toStandardJSON writes a tree as standard JSON, without the members whose keys omit selects.
+func (s *Set) toStandardJSON(tree *jsontree.Node, omit func(key *jsontree.Node) bool) *standardJSON {
+	t := new(standardJSON)
 	var write func(*jsontree.Node)
 	write = func(n *jsontree.Node) {
 		t.values, t.starts = append(t.values, n), append(t.starts, int64(len(t.data)))
@@ -136,18 +136,18 @@ func (s *Set) standard(tree *jsontree.Node, omit func(key *jsontree.Node) bool) 
 	return t
 }
 
-func (t *standard) close(bracket byte) {
+func (t *standardJSON) close(bracket byte) {
 	t.data = append(bytes.TrimSuffix(t.data, []byte{','}), bracket)
 }
 
-func (t *standard) decode(into any) error {
+func (t *standardJSON) decode(into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(t.data))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(into)
 }
 
 // before returns the last value that starts before an offset in data.
-func (t *standard) before(offset int64) *jsontree.Node {
+func (t *standardJSON) before(offset int64) *jsontree.Node {
 	i, _ := slices.BinarySearch(t.starts, offset)
 	return t.values[max(i-1, 0)]
 }

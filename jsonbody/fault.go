@@ -28,12 +28,12 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s%s fault: %s", f.File, f.Line, f.Col, whose, f.Kind, f.Message)
 }
 
-// blamed carries the error of an inner body through the bodies around it.
-type blamed struct{ err error }
+// innerFailure is the panic value that carries an inner body's error through the bodies around it.
+type innerFailure struct{ err error }
 
-// blame describes a value that was recovered while b ran.
-func (p *Program) blame(recovered any, b Body, budget *body.Budget) error {
-	if inner, ok := recovered.(blamed); ok {
+// faultOf turns a value that was recovered while b ran into an error.
+func (p *Program) faultOf(recovered any, b Body, budget *body.Budget) error {
+	if inner, ok := recovered.(innerFailure); ok {
 		return inner.err
 	}
 	caught := budget.Caught(recovered, p.set.units[b-1], p.limits)

@@ -18,7 +18,7 @@ type pattern struct {
 	signature *body.Signature
 }
 
-// patternsOf returns a format's patterns, the winner first.
+// patternsOf returns a format's patterns in order of precedence.
 func patternsOf(f Format) ([]pattern, error) {
 	var patterns []pattern
 	for _, text := range slices.Sorted(maps.Keys(f.Bodies)) {

@@ -31,7 +31,7 @@ func Read(fsys fs.FS, root string, format Format) (*Set, error) {
 		set: &Set{Scope: &body.Scope{Name: "lib"}, trees: map[string]*jsontree.Node{}, bodies: map[*jsontree.Node]Body{}},
 	}
 	if err := fs.WalkDir(fsys, ".", r.visit); err != nil {
-		return nil, fmt.Errorf("%s: %w", root, bare(err))
+		return nil, fmt.Errorf("%s: %w", root, withoutPath(err))
 	}
 	if err := r.problems.Sorted().Err(); err != nil {
 		return nil, err
@@ -105,11 +105,11 @@ func (r *reader) readText(name string) *diag.File {
 func (r *reader) shown(name string) string { return filepath.Join(r.root, filepath.FromSlash(name)) }
 
 func (r *reader) unreadable(name string, err error) {
-	diag.Errorf(&r.problems, diag.Span{File: &diag.File{Path: r.shown(name)}}, "cannot be read: %v", bare(err))
+	diag.Errorf(&r.problems, diag.Span{File: &diag.File{Path: r.shown(name)}}, "cannot be read: %v", withoutPath(err))
 }
 
-// bare takes the path off an error, since the message has it already.
-func bare(err error) error {
+// withoutPath strips the path from an error, since the message has it already.
+func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}

@@ -76,7 +76,7 @@ func Run[F any](p *Program, b Body, call func(F, *body.Budget)) (err error) {
 	budget := body.NewBudget(p.limits)
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			err = p.blame(recovered, b, &budget)
+			err = p.faultOf(recovered, b, &budget)
 		}
 	}()
 	call(f, &budget)
@@ -93,14 +93,14 @@ func RunWithin[F any](p *Program, budget *body.Budget, b Body, call func(F, *bod
 	}
 	f, err := load[F](p, b)
 	if err != nil {
-		panic(blamed{err})
+		panic(innerFailure{err})
 	}
 	outer := budget.Site()
 	budget.Enter()
 	budget.At(0)
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			panic(blamed{p.blame(recovered, b, budget)})
+			panic(innerFailure{p.faultOf(recovered, b, budget)})
 		}
 	}()
 	call(f, budget)

@@ -55,7 +55,7 @@ func (f *File) line(offset int) int {
 	return sort.SearchInts(f.lines, max(offset, 0)+1)
 }
 
-// A Span is a stretch of a file, in bytes.
+// A Span is a range of bytes in a file.
 type Span struct {
 	File           *File
 	Offset, Length int
@@ -76,15 +76,15 @@ type Diagnostic struct {
 	Suggestion string
 	// Unreadable marks a problem for which the whole file was left out.
 	Unreadable bool
-	// More marks the one that stands for those of its severity which were left out.
+	// More marks the placeholder for the diagnostics of its severity that were left out.
 	More bool
 
-	// dropped and full are for [Count] and [Full], in the first of a list.
+	// dropped and full serve [Count] and [Full]. Only a list's first diagnostic has them.
 	dropped int
 	full    bool
 }
 
-// shortened returns d with texts that are fit to print.
+// shortened returns d with its overlong texts cut down.
 func (d Diagnostic) shortened() Diagnostic {
 	d.Card, d.Message, d.Suggestion = shorten(d.Card), shorten(d.Message), shorten(d.Suggestion)
 	return d
@@ -112,14 +112,14 @@ func (d Diagnostic) MarshalJSON() ([]byte, error) {
 	}{d.File.Path, line, col, d.Severity, d.Card, message, d.Suggestion, source, d.More})
 }
 
-// excerptReach is how many bytes of a long line are shown around the place.
-const excerptReach = 100
+// excerptRadius is how many bytes of a long line are shown around the place.
+const excerptRadius = 100
 
 // excerpt returns the source line, and the parts of it before and in the span.
 func (d Diagnostic) excerpt() (source, before, within string) {
 	text := d.File.Text
 	at := min(max(d.Offset, 0), len(text))
-	start, end := max(at-excerptReach, 0), min(at+excerptReach, len(text))
+	start, end := max(at-excerptRadius, 0), min(at+excerptRadius, len(text))
 	start += strings.LastIndexByte(text[start:at], '\n') + 1
 	if i := strings.IndexAny(text[at:end], "\r\n"); i >= 0 {
 		end = at + i
@@ -166,10 +166,10 @@ func (d Diagnostic) String() string {
 // A List is the diagnostics of one run. As an error, it prints the first [MaxShown].
 type List []Diagnostic
 
-// Errorf adds an error to a list and returns it, to be given a card or a suggestion. It is
-// no method, since those of a List are public.
+// Errorf adds an error to a list and returns it, to be given a card or a suggestion. It is a
+// function because List is aliased in the public API, where a method would show.
 func Errorf(l *List, at Span, format string, args ...any) *Diagnostic {
-	makeRoom(l)
+	trimIfLong(l)
 	*l = append(*l, Diagnostic{Span: at, Severity: Error, Message: shorten(fmt.Sprintf(format, args...))})
 	return &(*l)[len(*l)-1]
 }

@@ -8,7 +8,7 @@ import (
 
 const (
 	// MaxKept is how many errors a list keeps, and how many warnings. It is well above MaxShown,
-	// since many may turn out to be echoes of one.
+	// since many may turn out to be follow-on errors of one mistake.
 	MaxKept = 5000
 	// MaxShown is how many errors are printed, and how many warnings.
 	MaxShown = 200
@@ -16,9 +16,9 @@ const (
 	maxText = 2000
 )
 
-// First returns the first n errors and the first n warnings of a list. Where it leaves some out,
-// it ends with a diagnostic that says so, at the place of the next. An unreadable file is
-// never left out for the errors that follow from it.
+// First returns the first n errors and the first n warnings of a list. Where it leaves some out, it
+// ends with a diagnostic that says so, at the place of the first of those. Errors about unreadable
+// files are counted separately, so that their follow-on errors cannot crowd them out.
 func First(l List, n int) List {
 	var kept, more List
 	type class struct {
@@ -45,7 +45,8 @@ func Overflows(l List) bool {
 	return slices.ContainsFunc(l, func(d Diagnostic) bool { return d.More && d.Severity == Error })
 }
 
-// Count returns a number that grows with each call of [Errorf], as a list's length may not.
+// Count returns a number that grows with each call of [Errorf]. A list's length does not, since a
+// long list drops diagnostics.
 func Count(l List) int {
 	if len(l) == 0 {
 		return 0
@@ -53,12 +54,12 @@ func Count(l List) int {
 	return len(l) + l[0].dropped
 }
 
-// Full reports, at no cost, whether [Errorf] has had to drop errors, so that there is little
+// Full reports in constant time whether [Errorf] has had to drop errors, so that there is little
 // point in looking for more.
 func Full(l List) bool { return len(l) > 0 && l[0].full }
 
-// makeRoom drops what a list need not keep, once that is at least half of it.
-func makeRoom(l *List) {
+// trimIfLong drops what a list need not keep, once that is at least half of it.
+func trimIfLong(l *List) {
 	if len(*l) >= 8*MaxKept {
 		count := Count(*l)
 		*l = l.Sorted()

@@ -32,8 +32,8 @@ type Staged struct {
 	path string
 }
 
-// cleaned has the folders that this process has rid of abandoned files. Looking each time
-// would make the writing of many files quadratic.
+// cleaned has the folders from which this process has already removed abandoned files. Scanning the
+// folder on every write would make writing many files quadratic.
 var cleaned sync.Map
 
 // Stage does all of Write that is likely to fail, so that several files can be
@@ -73,7 +73,8 @@ func (s Staged) fill(data []byte, perm fs.FileMode) error {
 	return errors.Join(err, f.Sync(), f.Close())
 }
 
-// keptMode lets those who may read a file run it, if a program replaces one that nobody could run.
+// keptMode returns the mode for a file that replaces another. The old mode stays, but if a program
+// replaces a file that was not executable, whoever may read it may now run it.
 func keptMode(old, wanted fs.FileMode) fs.FileMode {
 	const read, execute = 0o444, 0o111
 	if old&execute != 0 {

@@ -51,8 +51,9 @@ func (l *Lock) Release() {
 	if l == nil || !l.file.Locked() {
 		return
 	}
-	// Unix must remove the file while it is locked, lest it be the next holder's.
-	// Windows removes no open file, so there it is only possible, and safe, afterwards.
+	// On Unix the file must be removed while it is still locked, or it could by then be the next
+	// holder's. Windows cannot remove an open file, so there it is removed after unlocking, which
+	// is safe.
 	err := os.Remove(l.file.Path())
 	_ = l.file.Unlock()
 	if err != nil && !errors.Is(err, os.ErrNotExist) {

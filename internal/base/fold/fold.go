@@ -1,5 +1,5 @@
-// Package fold says when two names are the same to a reader, and what a name is
-// called in Go.
+// Package fold normalizes names: to compare them regardless of case and accents, and to make Go
+// identifiers of them.
 package fold
 
 import (
@@ -20,7 +20,7 @@ var spelledOut = map[rune]string{
 // in letter case, accents, ligatures, curly quotes or spacing. Marks on other
 // scripts than Latin and Greek make a different letter, and stay.
 func Name(name string) string {
-	if plain(name) {
+	if isPlainASCII(name) {
 		return unicode15.ToLower(name)
 	}
 	name = unicode15.ToLower(strings.Join(strings.Fields(name), " "))
@@ -59,8 +59,8 @@ func normalize(form norm.Form, s string) string {
 	return b.String() + form.String(s[start:])
 }
 
-// plain reports whether a name is ASCII, with single spaces between its words.
-func plain(name string) bool {
+// isPlainASCII reports whether a name is ASCII, with single spaces between its words.
+func isPlainASCII(name string) bool {
 	for i := range len(name) {
 		if c := name[i]; c < ' ' || c >= utf8.RuneSelf || c == ' ' && (i == 0 || i == len(name)-1 || name[i-1] == ' ') {
 			return false

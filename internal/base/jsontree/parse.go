@@ -17,28 +17,28 @@ const MaxNesting = 200
 
 // Parse reads a file. If it is no JSON, Parse reports why and returns nil.
 func Parse(f *diag.File, problems *diag.List) *Node {
-	if n := quick(f); n != nil {
+	if n := parseFast(f); n != nil {
 		return n
 	}
-	return thorough(f, problems)
+	return parseWithDiagnostics(f, problems)
 }
 
-func thorough(f *diag.File, problems *diag.List) *Node {
+func parseWithDiagnostics(f *diag.File, problems *diag.List) *Node {
 	if at := tooDeep(f.Text); at >= 0 {
 		reportUnreadable(f, at, problems, fmt.Sprintf("nested too deeply: the limit is %d levels", MaxNesting), "")
 		return nil
 	}
-	// A comment on the last line needs its end.
+	// hujson needs a newline after a comment on the last line.
 	v, err := hujson.Parse([]byte(f.Text + "\n"))
 	if err != nil {
-		explain(f, err, problems)
+		reportSyntaxError(f, err, problems)
 		return nil
 	}
-	return convert(f, &v, problems)
+	return toNode(f, &v, problems)
 }
 
-// tooDeep returns where the nesting passes its limit, or -1. The parser would
-// recurse without end.
+// tooDeep returns the offset at which the nesting exceeds MaxNesting, or -1. hujson has no such
+// limit, and could overflow the stack.
 func tooDeep(text string) int {
 	depth := 0
 	skipTo := func(i int, end string) int {
@@ -71,9 +71,8 @@ func tooDeep(text string) int {
 	return -1
 }
 
-// explain turns the parser's error, which has its place only as text, into a
-// diagnostic.
-func explain(f *diag.File, err error, problems *diag.List) {
+// reportSyntaxError turns hujson's error, which has its position only in its text, into a diagnostic.
+func reportSyntaxError(f *diag.File, err error, problems *diag.List) {
 	var line, column, at int
 	if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); scanErr == nil {
 		for ; line > 1 && at < len(f.Text); at++ {
@@ -120,25 +119,25 @@ func reportUnreadable(f *diag.File, at int, problems *diag.List, message, sugges
 	d.Suggestion, d.Unreadable = suggestion, true
 }
 
-func convert(f *diag.File, v *hujson.Value, problems *diag.List) *Node {
+func toNode(f *diag.File, v *hujson.Value, problems *diag.List) *Node {
 	n := &Node{Span: diag.Span{File: f, Offset: v.StartOffset, Length: v.EndOffset - v.StartOffset}}
 	switch v := v.Value.(type) {
 	case *hujson.Array:
 		n.Kind, n.Items = Array, make([]*Node, len(v.Elements))
 		for i := range v.Elements {
-			n.Items[i] = convert(f, &v.Elements[i], problems)
+			n.Items[i] = toNode(f, &v.Elements[i], problems)
 		}
 	case *hujson.Object:
 		n.Kind, n.Members = Object, make([]Member, 0, len(v.Members))
 		seen := make(map[string]*Node, len(v.Members))
 		for i := range v.Members {
-			key := convert(f, &v.Members[i].Name, problems)
+			key := toNode(f, &v.Members[i].Name, problems)
 			if first := seen[key.Text]; first != nil {
 				diag.Errorf(problems, key.Span, "duplicate key %q, which also stands at %s", key.Text, first.Span)
 				continue
 			}
 			seen[key.Text] = key
-			n.Members = append(n.Members, Member{key, convert(f, &v.Members[i].Value, problems)})
+			n.Members = append(n.Members, Member{key, toNode(f, &v.Members[i].Value, problems)})
 		}
 	case hujson.Literal:
 		n.Text = n.Source()

@@ -1,5 +1,3 @@
-// Package jsontree reads JSON as people write it, with comments and trailing
-// commas, into a tree that knows where each value stands.
 package jsontree
 
 import (
@@ -75,14 +73,14 @@ func (n *Node) Int() (int64, bool) {
 	return int64(f), true
 }
 
-// Within returns where a stretch of a string's value is written, through any
-// escapes.
+// Within returns the span of the source in which a substring of a string's value is written,
+// allowing for escapes.
 func (n *Node) Within(offset, length int) diag.Span {
-	start := n.written(offset)
-	return diag.Span{File: n.File, Offset: start, Length: n.written(offset+length) - start}
+	start := n.sourceOffset(offset)
+	return diag.Span{File: n.File, Offset: start, Length: n.sourceOffset(offset+length) - start}
 }
 
-func (n *Node) written(offset int) int {
+func (n *Node) sourceOffset(offset int) int {
 	raw, at := n.Source(), 1
 	for offset > 0 && at < len(raw)-1 {
 		size, width := 1, 1

@@ -21,8 +21,8 @@ import (
 
 const lockSuffix = ".lock"
 
-// ours matches the name of an entry or its lock, and nothing that a person would choose.
-var ours = regexp.MustCompile(`^(\.?cantrip-[a-z]+-[0-9a-f]{16}\.tmp)(\.lock)?$`)
+// entryName matches the name of an entry or its lock, and nothing that a person would choose.
+var entryName = regexp.MustCompile(`^(\.?cantrip-[a-z]+-[0-9a-f]{16}\.tmp)(\.lock)?$`)
 
 // An Entry is a temporary file or folder. Its process must keep it until Remove.
 type Entry struct {
@@ -58,7 +58,8 @@ func reserve(dir, prefix string) Entry {
 		case err == nil:
 			return Entry{path + ".tmp", lock}
 		case !errors.Is(err, filelock.ErrHeld):
-			// With no lock to show that it is in use, it gets a name that is never removed.
+			// Locks do not work here, so nothing could show that it is in use. It gets a name that
+			// RemoveAbandoned ignores.
 			_ = os.Remove(path + ".tmp" + lockSuffix)
 			return Entry{Path: path}
 		}
@@ -76,7 +77,7 @@ func (e Entry) Remove() {
 func RemoveAbandoned(dir string) {
 	found, _ := os.ReadDir(dir)
 	for _, f := range found {
-		name := ours.FindStringSubmatch(f.Name())
+		name := entryName.FindStringSubmatch(f.Name())
 		if name == nil {
 			continue
 		}

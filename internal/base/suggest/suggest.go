@@ -1,4 +1,4 @@
-// Package suggest finds the word that a misspelt one was meant to be.
+// Package suggest makes "did you mean" suggestions, by edit distance.
 package suggest
 
 import (
@@ -9,10 +9,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
-// Closest returns the word in among that is nearest to word, and whether any is
-// near enough to be a likely slip. A difference in letter case alone is nearest
-// of all. Ties go to the word that sorts first, so the order of among does not
-// matter. It never returns word itself.
+// Closest returns the word in among that is nearest to word, and whether any is near enough for
+// word to be a likely typo. A difference in letter case alone is nearest of all. Ties go to the
+// word that sorts first, so the order of among does not matter. It never returns word itself.
 func Closest(word string, among []string) (string, bool) {
 	typed := []rune(unicode15.ToLower(word))
 	best, bestDistance := "", min((len(typed)+1)/3, 3)
@@ -24,7 +23,7 @@ func Closest(word string, among []string) (string, bool) {
 		if max(len(meant)-len(typed), len(typed)-len(meant)) > bestDistance {
 			continue
 		}
-		d := distance(typed, meant)
+		d := editDistance(typed, meant)
 		if d < bestDistance || d == bestDistance && (best == "" || candidate < best) {
 			best, bestDistance = candidate, d
 		}
@@ -32,7 +31,7 @@ func Closest(word string, among []string) (string, bool) {
 	return best, best != ""
 }
 
-// Question asks whether the closest of some words was meant. It is empty if none is close.
+// Question returns `did you mean "x"?` for the closest of some words, or "" if none is close.
 func Question(word string, among []string) string {
 	if meant, ok := Closest(word, among); ok {
 		return "did you mean " + unicode15.Quote(meant) + "?"
@@ -40,8 +39,8 @@ func Question(word string, among []string) string {
 	return ""
 }
 
-// LongestPrefix returns the longest name in among that is the first words of one in camel case,
-// as Draw is of DrawCards.
+// LongestPrefix returns the longest name in among that is a prefix of a camel-case name and ends at
+// a word boundary, as Draw is of DrawCards.
 func LongestPrefix(name string, among []string) (best string, found bool) {
 	for _, candidate := range among {
 		rest, ok := strings.CutPrefix(name, candidate)
@@ -60,7 +59,7 @@ func IsTypo(word, meant string) bool {
 		return false
 	}
 	a, b := []rune(unicode15.ToLower(word)), []rune(unicode15.ToLower(meant))
-	if distance(a, b) != 1 {
+	if editDistance(a, b) != 1 {
 		return false
 	}
 	slices.Sort(a)
@@ -68,9 +67,9 @@ func IsTypo(word, meant string) bool {
 	return min(len(a), len(b)) >= short && max(len(a), len(b)) > short || len(a) == short && slices.Equal(a, b)
 }
 
-// distance counts the insertions, deletions, substitutions and swaps of
+// editDistance counts the insertions, deletions, substitutions and swaps of
 // neighbours that turn a into b.
-func distance(a, b []rune) int {
+func editDistance(a, b []rune) int {
 	width := len(b) + 1
 	rows := make([]int, 3*width)
 	older, last, row := rows[:width], rows[width:2*width], rows[2*width:]

@@ -23,7 +23,7 @@ func TestClosest(t *testing.T) {
 	}
 }
 
-func TestStart(t *testing.T) {
+func TestLongestPrefix(t *testing.T) {
 	among := []string{"Draw", "Move", "MoveTo"}
 	for name, want := range map[string]string{"DrawCards": "Draw", "MoveToTop": "MoveTo", "Drawn": "", "Draw": "", "Redraw": ""} {
 		if got, ok := LongestPrefix(name, among); got != want || ok != (want != "") {
@@ -32,7 +32,7 @@ func TestStart(t *testing.T) {
 	}
 }
 
-func TestSlip(t *testing.T) {
+func TestIsTypo(t *testing.T) {
 	for words, want := range map[[2]string]bool{
 		{"Instnat", "Instant"}: true, {"creatur", "Creature"}: true, {"Lnad", "Land"}: true, {"Lands", "Land"}: true,
 		{"Sand", "Land"}: false, {"Bat", "Rat"}: false, {"Bar", "Bear"}: false, {"land", "Land"}: false, {"Insect", "Instant"}: false,

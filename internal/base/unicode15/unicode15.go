@@ -1,9 +1,12 @@
-// Package unicode15 classifies characters, changes their case and quotes them by
-// Unicode 15.0, for good. Go's own tables follow Unicode from release to release, so
-// whatever can reach a game's result uses this package in their place.
+// Package unicode15 classifies characters, changes their case and quotes them by Unicode 15.0,
+// whichever Go builds it. Go's own tables follow Unicode from release to release, so whatever can
+// reach a game's result uses this package in their place.
 //
-// A function that has the name of one in unicode, strings or strconv gives what that
-// gives in Go 1.26.
+// A function that has the name of one in unicode, strings or strconv gives what that gives in Go
+// 1.26.
+//
+// tables.go is generated. It holds character classes as inversion lists, which this file searches,
+// and case mappings as ranges, which case.go applies. quote.go has the quoting.
 package unicode15
 
 import (

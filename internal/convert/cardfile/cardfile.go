@@ -1,17 +1,9 @@
-// Package cardfile reads the files in which people keep cards: spreadsheets, card
-// databases and Forge scripts. It knows each by its content, and gives them all
-// one shape. It knows nothing of packs.
 package cardfile
 
 import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 )
 
 // The keys of the columns that mean the same in every file, whatever their header.
@@ -40,7 +32,8 @@ type List struct {
 	// that are listed by themselves.
 	Counted []string
 	Decks   []Deck
-	// Resolved marks an export that also has what phrases made of the cards' texts.
+	// Resolved marks a database export, whose cells also hold what phrases generated from the
+	// cards' texts.
 	Resolved bool
 	// Rows is how many records the cards were made of.
 	Rows int
@@ -61,37 +54,9 @@ type Card struct {
 	// Faced marks a card with several faces, or one face of such a card.
 	Faced bool
 
-	// identity, where a format has one, is what reprints share.
+	// identity is a key that all reprints of a card share, in the formats that have one.
 	identity string
 }
-
-// A Cell is a value.
-type Cell struct {
-	Text string
-	// Number is the value as JSON, if it reads as a number.
-	Number string
-	Form   Form
-}
-
-// Form says how much the file tells about a cell's type.
-type Form uint8
-
-// The forms.
-const (
-	Typed   Form = iota // what someone typed, which may be a number
-	Literal             // text, whatever it looks like
-	Nested              // a JSON list or object
-)
-
-// tidy returns a text in composed form, without the space around it.
-func tidy(text string) string {
-	return norm.NFC.String(strings.TrimFunc(textfile.UnixLines(strings.ToValidUTF8(text, "\ufffd")), func(r rune) bool {
-		return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
-	}))
-}
-
-func typed(text string) Cell   { return Cell{Text: tidy(text)} }
-func literal(text string) Cell { return Cell{Text: tidy(text), Form: Literal} }
 
 // Options settle what a file leaves unclear. The zero value guesses.
 type Options struct {
@@ -120,13 +85,13 @@ type reader struct {
 	Options
 	List
 	path string
-	// commaLikely marks a file of the kind that is saved where commas are decimal.
+	// commaLikely marks a file with semicolons between cells, which suggests decimal commas.
 	commaLikely bool
 	// leftOut has the fields of a database that say nothing about the game.
 	leftOut []string
-	// foreseen are the columns that a format may have, which come first if it has them.
-	foreseen []string
-	known    map[string]bool
+	// standardColumns are the format's standard columns. Those that are used come first.
+	standardColumns []string
+	known           map[string]bool
 }
 
 func (r *reader) notef(format string, args ...any) {
@@ -158,7 +123,7 @@ func (r *reader) addColumn(key string) {
 
 // begin starts on a format whose columns are known.
 func (r *reader) begin(format string, columns []string) {
-	r.Format, r.foreseen = format, columns
+	r.Format, r.standardColumns = format, columns
 	for _, key := range columns {
 		r.addColumn(key)
 	}
@@ -195,14 +160,14 @@ func (r *reader) finish() (*List, error) {
 		return nil, r.errorf("this was read as %s, but there are no cards in it", r.Format)
 	}
 	if len(nameless) > 0 {
-		r.notef("Left out, for want of a name: %s.", Some(nameless))
+		r.notef("Left out, for want of a name: %s.", ListFirstFew(nameless))
 	}
 	if len(r.leftOut) > 0 {
 		slices.Sort(r.leftOut)
 		r.notef("Fields left out: %s.", strings.Join(r.leftOut, ", "))
 	}
 	r.Columns = slices.DeleteFunc(r.Columns, func(key string) bool {
-		return slices.Contains(r.foreseen, key) && !slices.ContainsFunc(r.Cards, func(c *Card) bool { return c.Cells[key].Text != "" })
+		return slices.Contains(r.standardColumns, key) && !slices.ContainsFunc(r.Cards, func(c *Card) bool { return c.Cells[key].Text != "" })
 	})
 	r.takeExportColumns()
 	r.dropUnits()
@@ -213,8 +178,8 @@ func (r *reader) finish() (*List, error) {
 	return &r.List, nil
 }
 
-// Some lists the first few of some items, and says how many more there are.
-func Some(items []string) string {
+// ListFirstFew joins the first few items with commas, and says how many more there are.
+func ListFirstFew(items []string) string {
 	const most = 8
 	if len(items) <= most {
 		return strings.Join(items, ", ")

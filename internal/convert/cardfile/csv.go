@@ -23,7 +23,7 @@ func (r *reader) readCSV(text string) error {
 	if separator == "\t" {
 		r.Format = "TSV"
 	}
-	s := splitter{text: text, separator: separator, line: line}
+	s := csvSplitter{text: text, separator: separator, line: line}
 	var rows []row
 	for s.text != "" {
 		at := fmt.Sprint(r.path, ":", s.line)
@@ -43,10 +43,10 @@ func likelySeparator(text string) (best string) {
 	for _, separator := range []string{"\t", ";", ",", "|"} {
 		var score [3]int
 		widths := map[int]int{}
-		s := splitter{text: text, separator: separator}
+		s := csvSplitter{text: text, separator: separator}
 		for n := 0; s.text != "" && n < 200; n++ {
 			r := s.row()
-			if n < headerReach {
+			if n < maxHeaderRow {
 				score[0] = max(score[0], r.knownHeaders())
 			}
 			if width := len(r.cells); width > 1 {
@@ -56,7 +56,7 @@ func likelySeparator(text string) (best string) {
 				}
 			}
 		}
-		if first := (&splitter{text: text, separator: separator}).row(); len(first.cells) == 1 && first.knownHeaders() == score[0] && score[0] > 1 {
+		if first := (&csvSplitter{text: text, separator: separator}).row(); len(first.cells) == 1 && first.knownHeaders() == score[0] && score[0] > 1 {
 			score[1], score[2] = -score[1], 0
 		}
 		if best == "" || cmp.Or(cmp.Compare(score[0], most[0]), cmp.Compare(score[1], most[1]), cmp.Compare(score[2], most[2])) > 0 {
@@ -66,16 +66,16 @@ func likelySeparator(text string) (best string) {
 	return best
 }
 
-// A splitter reads rows. Unlike encoding/csv it takes a stray quote as text and
-// goes on, where that package stops, or reads the following rows into the cell.
-type splitter struct {
+// A csvSplitter splits CSV into rows. It takes a stray quote as text and goes on. encoding/csv would
+// fail there, or with LazyQuotes read the following rows into the cell.
+type csvSplitter struct {
 	text, separator string
 	line            int
 	// unclosed is the first line with a stray quote at the start of a cell.
 	unclosed int
 }
 
-func (s *splitter) row() row {
+func (s *csvSplitter) row() row {
 	r := row{line: s.line}
 	for more := true; more; {
 		r.cells = append(r.cells, sheetCell(s.cell()))
@@ -85,7 +85,7 @@ func (s *splitter) row() row {
 	return r
 }
 
-func (s *splitter) cell() string {
+func (s *csvSplitter) cell() string {
 	if rest, quoted := strings.CutPrefix(s.unpadded(s.text), `"`); quoted {
 		for end := 0; ; end += 2 {
 			i := strings.IndexByte(rest[end:], '"')
@@ -113,7 +113,7 @@ func (s *splitter) cell() string {
 	return text
 }
 
-func (s *splitter) unpadded(text string) string {
+func (s *csvSplitter) unpadded(text string) string {
 	if s.separator == " " {
 		return text
 	}

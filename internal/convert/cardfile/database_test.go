@@ -138,7 +138,7 @@ source_id=1 name="Dusk Drake" text="Swing." type="Monster Effect Pendulum" atk="
 source_id=2 name="Gust" text="Blow." type="Spell Quick-Play" x2`, "the first was kept: source_id")
 }
 
-// FuzzRead wants an error or sound cards from any file.
+// FuzzRead wants an error or well-formed cards from any file.
 func FuzzRead(f *testing.F) {
 	for _, c := range databases {
 		f.Add([]byte(c.data))

@@ -40,8 +40,8 @@ func bitWords(bits int64, names []string) string {
 }
 
 // readEDOPro joins the two tables of a .cdb, and reports whether they are there.
-func (r *reader) readEDOPro(tables []*table) bool {
-	find := func(name string, columns ...string) *table {
+func (r *reader) readEDOPro(tables []*rawTable) bool {
+	find := func(name string, columns ...string) *rawTable {
 		for _, t := range tables {
 			if t.name == name && !slices.ContainsFunc(columns, func(c string) bool { return !slices.Contains(t.headers, c) }) {
 				return t
@@ -88,13 +88,13 @@ func (r *reader) readEDOPro(tables []*table) bool {
 func (r *reader) setEDOPro(c *Card, values map[string]int64) {
 	set := func(key string, n int64) {
 		if n == edoproUnknown {
-			r.set(c, key, typed("?"))
+			r.set(c, key, inferredCell("?"))
 		} else {
-			r.set(c, key, numeric(strconv.FormatInt(n, 10)))
+			r.set(c, key, numberCell(strconv.FormatInt(n, 10)))
 		}
 	}
 	kind, level := values["type"], values["level"]
-	r.set(c, Type, literal(bitWords(kind, edoproTypes)))
+	r.set(c, Type, literalCell(bitWords(kind, edoproTypes)))
 	if kind&edoproMonster != 0 || level != 0 {
 		set("atk", values["atk"])
 		if kind&edoproLink != 0 {
@@ -108,8 +108,8 @@ func (r *reader) setEDOPro(c *Card, values map[string]int64) {
 		set("left_scale", level>>24&0xff)
 		set("right_scale", level>>16&0xff)
 	}
-	r.set(c, "race", literal(bitWords(values["race"], edoproRaces)))
-	r.set(c, "attribute", literal(bitWords(values["attribute"], edoproAttributes)))
+	r.set(c, "race", literalCell(bitWords(values["race"], edoproRaces)))
+	r.set(c, "attribute", literalCell(bitWords(values["attribute"], edoproAttributes)))
 	for _, key := range []string{"ot", "alias", "setcode", "category"} {
 		if values[key] != 0 {
 			set(key, values[key])

@@ -16,8 +16,8 @@ import (
 const (
 	// StampHeader heads the column of each row's [Stamp].
 	StampHeader = "_exported"
-	// SealKey, in the last stamp of a file, has the digest of the whole file.
-	SealKey = "_file"
+	// ChecksumKey, in the last stamp of a file, has the digest of the whole file.
+	ChecksumKey = "_file"
 	// DeckPrefix begins the header of the counts of a deck, whose id follows.
 	DeckPrefix = Count + ": "
 	// HeadersTable, in a database, gives each column of cards the header that it has in a
@@ -27,19 +27,20 @@ const (
 	ExportedDecksTable = "_exported_decks"
 )
 
-// A Stamp says what a row was when it was exported.
+// A Stamp is a row's cell in the column _exported. It records what the row held when it was
+// exported, which is the base for the merge when it is imported again.
 type Stamp struct {
 	// Pack is the card's, in a file with the cards of several.
 	Pack string
-	// Made marks a card that phrases made, which is written nowhere.
-	Made bool
+	// Generated marks a card that phrases generated, which no file of the pack defines.
+	Generated bool
 	// Digests has the [Digest] of each cell that is not empty, by its key, or for counts by
 	// its header. It always has that of the card's id, except in the first release's stamps,
 	// which have only those of code.
 	Digests map[string]string
 }
 
-// Of returns the digest of a key's cell, if the stamp tells it.
+// Of returns the digest of a key's cell, and whether the stamp covers that key.
 func (s Stamp) Of(key string) (digest string, known bool) {
 	digest, known = s.Digests[key]
 	if !known && s.Digests[ID] != "" {
@@ -48,7 +49,7 @@ func (s Stamp) Of(key string) (digest string, known bool) {
 	return digest, known
 }
 
-// Digest returns what tells a cell's text from an edited one.
+// Digest returns a short hash of a cell's text, by which an edit is detected.
 func Digest(text string) string {
 	sum := sha256.Sum256([]byte(strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))))
 	return hex.EncodeToString(sum[:5])
@@ -59,7 +60,7 @@ func (s Stamp) String() string {
 	if s.Pack != "" {
 		parts = append(parts, "pack="+url.PathEscape(s.Pack))
 	}
-	if s.Made {
+	if s.Generated {
 		parts = append(parts, "made")
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Digests)) {
@@ -76,8 +77,8 @@ func readStamp(text string) Stamp {
 		case key == "pack":
 			s.Pack, _ = url.PathUnescape(value)
 		case part == "made":
-			s.Made = true
-		case key == SealKey:
+			s.Generated = true
+		case key == ChecksumKey:
 		default:
 			key, _ = url.QueryUnescape(key)
 			s.Digests[key] = value
@@ -86,7 +87,7 @@ func readStamp(text string) Stamp {
 	return s
 }
 
-// A Deck is one that a database lists whole.
+// A Deck is one of which a database lists every card.
 type Deck struct {
 	ID      string
 	Entries []DeckEntry
@@ -102,7 +103,7 @@ type DeckEntry struct {
 
 // exportKey returns the key of a column of stamps or of a deck's counts, or "".
 func exportKey(header string) string {
-	if before, id, _ := strings.Cut(header, ":"); word(before) == Count && word(id) != "" {
+	if before, id, _ := strings.Cut(header, ":"); foldHeader(before) == Count && foldHeader(id) != "" {
 		return DeckPrefix + strings.Join(strings.Fields(id), " ")
 	} else if header == StampHeader {
 		return header
@@ -112,7 +113,7 @@ func exportKey(header string) string {
 
 // takeExportColumns moves the stamps and the counts of named decks out of the cells.
 func (r *reader) takeExportColumns() {
-	var odd []string
+	var invalid []string
 	r.Columns = slices.DeleteFunc(r.Columns, func(key string) bool {
 		deck, counts := strings.CutPrefix(key, DeckPrefix)
 		if counts {
@@ -127,29 +128,29 @@ func (r *reader) takeExportColumns() {
 		}
 		for _, deck := range r.Counted {
 			cell, has := c.Cells[DeckPrefix+deck]
-			n, ok := copies(cell)
+			n, ok := parseCopies(cell)
 			if !ok {
 				n = 0
 				if has {
-					odd = append(odd, fmt.Sprintf("%q at %s", cell.Text, c.At))
+					invalid = append(invalid, fmt.Sprintf("%q at %s", cell.Text, c.At))
 				}
 			}
 			c.Counts = append(c.Counts, n)
 			delete(c.Cells, DeckPrefix+deck)
 		}
 	}
-	if len(odd) > 0 {
-		r.notef("Taken as 0, being no count: %s.", Some(odd))
+	if len(invalid) > 0 {
+		r.notef("Taken as 0, being no count: %s.", ListFirstFew(invalid))
 	}
 }
 
 // readExport reads a database that export wrote, and reports false for any other.
-func (r *reader) readExport(tables []*table) (bool, error) {
-	named := func(name string) *table {
-		if i := slices.IndexFunc(tables, func(t *table) bool { return t.name == name }); i >= 0 {
+func (r *reader) readExport(tables []*rawTable) (bool, error) {
+	named := func(name string) *rawTable {
+		if i := slices.IndexFunc(tables, func(t *rawTable) bool { return t.name == name }); i >= 0 {
 			return tables[i]
 		}
-		return &table{}
+		return &rawTable{}
 	}
 	cards, decks := named("cards"), named("decks")
 	if cards.name == "" || named(HeadersTable).name == "" {
@@ -166,16 +167,16 @@ func (r *reader) readExport(tables []*table) (bool, error) {
 			if cell := &row.cells[x]; cards.headers[x] == "" {
 				*cell = Cell{}
 			} else if given.cell(2).Text == "true" && IsValue(cell.Text) {
-				*cell = literal(cell.Text)
+				*cell = literalCell(cell.Text)
 			}
 		}
 	}
-	var odd []string
+	var invalid []string
 	for _, row := range decks.rows {
 		id := row.cell(0).Text
-		n, ok := copies(row.cell(3))
+		n, ok := parseCopies(row.cell(3))
 		if !ok || id == "" {
-			odd = append(odd, row.at)
+			invalid = append(invalid, row.at)
 			continue
 		}
 		i := slices.IndexFunc(r.Decks, func(d Deck) bool { return d.ID == id })
@@ -186,12 +187,12 @@ func (r *reader) readExport(tables []*table) (bool, error) {
 	}
 	for _, row := range named(ExportedDecksTable).rows {
 		i := slices.IndexFunc(r.Decks, func(d Deck) bool { return d.ID == row.cell(0).Text })
-		if n, ok := copies(row.cell(3)); ok && i >= 0 {
+		if n, ok := parseCopies(row.cell(3)); ok && i >= 0 {
 			r.Decks[i].Exported = append(r.Decks[i].Exported, DeckEntry{row.cell(1).Text, row.cell(2).Text, n})
 		}
 	}
-	if len(odd) > 0 {
-		r.notef("Left out, for want of a deck or a count: %s.", Some(odd))
+	if len(invalid) > 0 {
+		r.notef("Left out, for want of a deck or a count: %s.", ListFirstFew(invalid))
 	}
 	return true, r.addTable(cards)
 }

@@ -35,7 +35,7 @@ func (r *reader) readForgeFolder(folder fs.FS) error {
 			if err != nil {
 				return err
 			}
-			// What is said of a file's encoding is of no interest unless it is a script.
+			// Notes on a file's encoding are kept only if it turns out to be a script.
 			one := newReader(name, r.Options)
 			text, err := one.decode(data)
 			if _, wrong := err.(OptionError); wrong || err != nil && isForge(text) {
@@ -53,7 +53,7 @@ func (r *reader) readForgeFolder(folder fs.FS) error {
 		return nil
 	})
 	if len(others) > 0 {
-		r.notef("Left out, being no Forge scripts: %s.", Some(others))
+		r.notef("Left out, being no Forge scripts: %s.", ListFirstFew(others))
 	}
 	return err
 }
@@ -76,7 +76,7 @@ func (r *reader) readForge(file, text string) {
 		if key == "" || key[0] == '#' {
 			continue
 		}
-		w := word(key)
+		w := foldHeader(key)
 		if w == Name && len(faces) > 0 && faces[len(faces)-1].Cells[Name].Text != "" {
 			finish()
 		}
@@ -104,19 +104,18 @@ func (r *reader) readForge(file, text string) {
 	finish()
 }
 
-var forgeWay = regexp.MustCompile(`\d+|\pL`)
+var forgeSymbolPart = regexp.MustCompile(`\d+|\pL`)
 
-// forgeCost reads a cost such as "2 WU BP", in which symbols that stand together
-// are ways to pay one.
+// forgeCost reads a cost such as "2 WU BP", in which adjacent letters form one hybrid symbol.
 func forgeCost(text string) (cost string) {
-	if word(text) == "nocost" {
+	if foldHeader(text) == "nocost" {
 		return ""
 	}
 	if strings.Contains(text, "{") {
 		return text
 	}
 	for _, symbol := range strings.Fields(strings.ToUpper(text)) {
-		ways := forgeWay.FindAllString(symbol, -1)
+		ways := forgeSymbolPart.FindAllString(symbol, -1)
 		if len(ways) > 1 && ways[0] == "P" {
 			ways = append(ways[1:], "P")
 		}
@@ -129,13 +128,13 @@ func forgeCost(text string) (cost string) {
 	return cost
 }
 
-var forgeCardTypes = wordSet(`Basic, Legendary, Snow, World, Ongoing, Elite, Host, Token, Artifact, Battle, Conspiracy, Creature, Dungeon,
+var forgeCardTypes = foldedSet(`Basic, Legendary, Snow, World, Ongoing, Elite, Host, Token, Artifact, Battle, Conspiracy, Creature, Dungeon,
 	Enchantment, Instant, Kindred, Tribal, Land, Phenomenon, Plane, Planeswalker, Scheme, Sorcery, Vanguard`)
 
 // forgeTypes puts the dash that Forge leaves out before the subtypes.
 func forgeTypes(line string) string {
 	types := strings.Fields(line)
-	if i := slices.IndexFunc(types, func(t string) bool { return !forgeCardTypes[word(t)] }); i > 0 && word(types[i]) != "" {
+	if i := slices.IndexFunc(types, func(t string) bool { return !forgeCardTypes[foldHeader(t)] }); i > 0 && foldHeader(types[i]) != "" {
 		types = slices.Insert(types, i, "—")
 	}
 	return strings.Join(types, " ")

@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// headerReach is how far down a header is looked for.
-const headerReach = 50
+// maxHeaderRow is how many rows are searched for a header.
+const maxHeaderRow = 50
 
 func (r row) filled() (texts []string) {
 	for _, c := range r.cells {
@@ -28,7 +28,7 @@ func (r row) isBlank() bool {
 		(len(texts) == 0 || len(strings.Join(texts, "")) > 2)
 }
 
-// knownHeaders counts the cells that are words for columns, a name twice.
+// knownHeaders counts the cells that are known column headers. A header for names counts twice.
 func (r row) knownHeaders() (n int) {
 	for _, text := range r.filled() {
 		if len(text) > 40 {
@@ -37,7 +37,7 @@ func (r row) knownHeaders() (n int) {
 		if isHeader(text) {
 			n++
 		}
-		if slices.Contains(roles[0].headers, word(text)) {
+		if slices.Contains(roles[0].headers, foldHeader(text)) {
 			n++
 		}
 	}
@@ -47,7 +47,7 @@ func (r row) knownHeaders() (n int) {
 // findHeader returns the index of the header, or of the first card if there is
 // none, and whether that is more than a guess.
 func findHeader(rows []row) (index int, exists, sure bool) {
-	top := rows[:min(len(rows), headerReach)]
+	top := rows[:min(len(rows), maxHeaderRow)]
 	var widths []int
 	for _, r := range top {
 		widths = append(widths, len(r.filled()))
@@ -67,7 +67,7 @@ func findHeader(rows []row) (index int, exists, sure bool) {
 	if best >= 0 {
 		return best, true, true
 	}
-	below := table{rows: rows[first+1:]}
+	below := rawTable{rows: rows[first+1:]}
 	likeCards, unlike := 0, 0
 	for i, c := range rows[first].cells {
 		switch filled, numbers := below.count(i, Cell.isNumber); {
@@ -84,11 +84,11 @@ func findHeader(rows []row) (index int, exists, sure bool) {
 	return first, unlike > likeCards || likeCards == 0 && usual > 1, unlike > 0 && likeCards == 0
 }
 
-var totals = wordSet(`total, totals, sum, grand total, subtotal, summe, gesamt, somme, totaal, totale, suma, итого, 合計, 合计`)
+var totals = foldedSet(`total, totals, sum, grand total, subtotal, summe, gesamt, somme, totaal, totale, suma, итого, 合計, 合计`)
 
 // tableOf finds the header and the cards among the rows of a sheet.
-func (r *reader) tableOf(name string, rows []row) (*table, error) {
-	t := &table{name: name}
+func (r *reader) tableOf(name string, rows []row) (*rawTable, error) {
+	t := &rawTable{name: name}
 	rows = slices.DeleteFunc(rows, row.isBlank)
 	if len(rows) == 0 {
 		return t, nil
@@ -128,7 +128,7 @@ func (r *reader) tableOf(name string, rows []row) (*table, error) {
 	for i, row := range rows {
 		texts := row.filled()
 		isComment := len(texts) == 1 && len(header) > 1 && (strings.HasPrefix(texts[0], "# ") || strings.HasPrefix(texts[0], "//"))
-		isTotal := i == len(rows)-1 && i > 0 && totals[word(texts[0])] && t.isSummedBy(row)
+		isTotal := i == len(rows)-1 && i > 0 && totals[foldHeader(texts[0])] && t.isSummedBy(row)
 		if isComment || isTotal || slices.Equal(texts, header) {
 			skipped = append(skipped, row)
 			continue
@@ -141,17 +141,17 @@ func (r *reader) tableOf(name string, rows []row) (*table, error) {
 		for _, row := range skipped {
 			places = append(places, fmt.Sprintf("%s (%s)", row.at, strconv.Quote(shortened(row.filled()[0]))))
 		}
-		t.notes = append(t.notes, fmt.Sprintf("Left out, as a title, a comment or a total: %s.", Some(places)))
+		t.notes = append(t.notes, fmt.Sprintf("Left out, as a title, a comment or a total: %s.", ListFirstFew(places)))
 	}
 	return t, nil
 }
 
 // isSummedBy reports whether a row holds the sum of some column.
-func (t *table) isSummedBy(last row) bool {
+func (t *rawTable) isSummedBy(last row) bool {
 	for i, c := range last.cells {
 		for _, mark := range ".," {
 			value := func(c Cell) float64 {
-				f, _ := strconv.ParseFloat(cmp.Or(c.Number, number(c.Text, mark)), 64)
+				f, _ := strconv.ParseFloat(cmp.Or(c.Number, parseNumber(c.Text, mark)), 64)
 				return f
 			}
 			sum := 0.0

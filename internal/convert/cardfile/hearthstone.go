@@ -15,7 +15,7 @@ func isHearthstone(card gjson.Result) bool {
 // breaks, and that of a number which spell damage raises.
 var hearthstoneMarkup = regexp.MustCompile(`</?[biBI]>|\[x\]|[$#](\d)`)
 
-func (d document) addHearthstone(record gjson.Result) {
+func (d jsonDocument) addHearthstone(record gjson.Result) {
 	d.begin("HearthstoneJSON", []string{Name, Cost, Type, "attack", "health", Text})
 	c := d.newCard(d.at(record))
 	for _, m := range members(record) {
@@ -26,9 +26,9 @@ func (d document) addHearthstone(record gjson.Result) {
 		}
 		switch key := keyOf(m.key); key {
 		case ID:
-			d.set(c, SourceID, literal(m.value.String()))
+			d.set(c, SourceID, literalCell(m.value.String()))
 		case Text, "flavor", "collection_text":
-			d.set(c, key, literal(strings.Join(strings.Fields(hearthstoneMarkup.ReplaceAllString(m.value.Str, "$1")), " ")))
+			d.set(c, key, literalCell(strings.Join(strings.Fields(hearthstoneMarkup.ReplaceAllString(m.value.Str, "$1")), " ")))
 		case Count, Effect:
 			d.leaveOut(m.key)
 		default:

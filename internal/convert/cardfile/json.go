@@ -18,16 +18,16 @@ import (
 // jsonStart tells JSON from a table whose first cell is [draft] or {T}.
 var jsonStart = regexp.MustCompile(`^(?:\s|//.*\n|/\*(?s:.*?)\*/)*(?:\[\s*(?:[\[\]{"/]|$)|\{\s*(?:["'“}/]|\w+\s*:|$))`)
 
-// A document is JSON that knows where its values stand.
-type document struct {
+// A jsonDocument is a JSON file that is being read.
+type jsonDocument struct {
 	*reader
 	// lines has the offset at which each line begins.
 	lines []int
-	// magicKeys remembers what each spelling of a field stands for.
+	// magicKeys caches the key for each spelling of a field.
 	magicKeys map[string]string
 }
 
-func (d document) at(v gjson.Result) string {
+func (d jsonDocument) at(v gjson.Result) string {
 	line := sort.SearchInts(d.lines, v.Index+1)
 	if len(d.lines) <= 2 {
 		return fmt.Sprintf("%s:%d:%d", d.path, line, v.Index-d.lines[line-1]+1)
@@ -85,7 +85,7 @@ func (r *reader) readJSON(text string) error {
 	if err != nil {
 		return err
 	}
-	d, top := document{r, []int{0}, map[string]string{}}, gjson.Parse(text)
+	d, top := jsonDocument{r, []int{0}, map[string]string{}}, gjson.Parse(text)
 	for line := range strings.Lines(strings.TrimRight(text, "\n")) {
 		d.lines = append(d.lines, d.lines[len(d.lines)-1]+len(line))
 	}
@@ -135,7 +135,7 @@ func holdsObjects(v gjson.Result) (all bool) {
 
 // cardsIn finds the records: a list, the lists within an object, an object of
 // objects, or one card alone.
-func (d document) cardsIn(top gjson.Result) (found []member) {
+func (d jsonDocument) cardsIn(top gjson.Result) (found []member) {
 	all := members(top)
 	if top.IsArray() || isScryfall(top) {
 		if top.IsObject() {
@@ -145,10 +145,10 @@ func (d document) cardsIn(top gjson.Result) (found []member) {
 	}
 	isList := func(m member) bool { return m.value.IsArray() && holdsObjects(m.value) }
 	named := func(m member) bool {
-		return (word(m.key) == "cards" || word(m.key) == "data") && m.value.Type == gjson.JSON
+		return (foldHeader(m.key) == "cards" || foldHeader(m.key) == "data") && m.value.Type == gjson.JSON
 	}
 	hasName := func(m member) bool {
-		return slices.Contains(roles[0].headers, word(m.key)) && m.value.Type == gjson.String
+		return slices.Contains(roles[0].headers, foldHeader(m.key)) && m.value.Type == gjson.String
 	}
 	switch {
 	case slices.ContainsFunc(all, named):
@@ -168,7 +168,7 @@ func (d document) cardsIn(top gjson.Result) (found []member) {
 	return found
 }
 
-func (d document) addRecords(list []member) error {
+func (d jsonDocument) addRecords(list []member) error {
 	if len(list) > 0 && list[0].value.IsArray() {
 		var rows []row
 		for i, m := range list {
@@ -180,7 +180,7 @@ func (d document) addRecords(list []member) error {
 		}
 		return d.addGrid(rows)
 	}
-	var t records
+	var t recordTable
 	for _, m := range list {
 		var fields []field
 		for _, f := range members(m.value) {
@@ -197,16 +197,16 @@ func (d document) addRecords(list []member) error {
 		}
 		if m.key != "" {
 			header := Name
-			if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(roles[0].headers, word(f.header)) }) {
+			if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(roles[0].headers, foldHeader(f.header)) }) {
 				header = ID
 			}
-			if !slices.ContainsFunc(fields, func(f field) bool { return word(f.header) == header }) {
-				fields = append(fields, field{header, typed(m.key)})
+			if !slices.ContainsFunc(fields, func(f field) bool { return foldHeader(f.header) == header }) {
+				fields = append(fields, field{header, inferredCell(m.key)})
 			}
 		}
 		t.add(d.at(m.value), fields)
 	}
-	return d.addTable(&t.table)
+	return d.addTable(&t.rawTable)
 }
 
 func jsonCell(v gjson.Result) Cell {
@@ -214,14 +214,14 @@ func jsonCell(v gjson.Result) Cell {
 	case gjson.Null:
 		return Cell{}
 	case gjson.Number:
-		return numeric(v.Raw)
+		return numberCell(v.Raw)
 	case gjson.JSON:
 		if len(members(v)) == 0 {
 			return Cell{}
 		}
 		return Cell{Text: gjson.Get(v.Raw, "@ugly").Raw, Form: Nested}
 	default:
-		return typed(cmp.Or(v.Str, strings.Trim(v.Raw, `"`)))
+		return inferredCell(cmp.Or(v.Str, strings.Trim(v.Raw, `"`)))
 	}
 }
 

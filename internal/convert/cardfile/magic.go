@@ -13,7 +13,7 @@ import (
 // magicColumns are in the order in which cards are read.
 var magicColumns = []string{Name, Cost, Type, "power", "toughness", "loyalty", "defense", Text}
 
-// magicKeys has the key for each field that is kept, by its [word] in any format.
+// magicKeys has the key for each field that is kept, by its [foldHeader] in any format.
 var magicKeys = map[string]string{
 	"name": Name, "manacost": Cost, "type": Type, "typeline": Type, "text": Text, "oracletext": Text,
 	"power": "power", "toughness": "toughness", "loyalty": "loyalty", "defense": "defense",
@@ -24,18 +24,18 @@ var magicKeys = map[string]string{
 }
 
 // facedLayouts are those of the cards that have more than one face.
-var facedLayouts = wordSet(`split, flip, transform, double-faced, modal_dfc, adventure, aftermath, meld, double_faced_token, prepare`)
+var facedLayouts = foldedSet(`split, flip, transform, double-faced, modal_dfc, adventure, aftermath, meld, double_faced_token, prepare`)
 
 var colourSymbols = strings.NewReplacer("white", "W", "blue", "U", "black", "B", "red", "R", "green", "G", "colorless", "")
 
 // setMagic sets a field by its key.
 func (r *reader) setMagic(c *Card, key, text string) {
-	cell := literal(text)
+	cell := literalCell(text)
 	switch key {
 	case "power", "toughness", "loyalty", "defense", "hand_modifier", "life_modifier":
-		cell.Form = Typed
+		cell.Form = Inferred
 	case "mana_value":
-		cell = numeric(text)
+		cell = numberCell(text)
 	case "rarity":
 		cell.Text = strings.ToLower(cell.Text)
 	case "set":
@@ -57,8 +57,8 @@ func (r *reader) setMagic(c *Card, key, text string) {
 
 func (r *reader) setPT(c *Card, text string) {
 	power, toughness, _ := strings.Cut(text, "/")
-	r.set(c, "power", typed(power))
-	r.set(c, "toughness", typed(toughness))
+	r.set(c, "power", inferredCell(power))
+	r.set(c, "toughness", inferredCell(toughness))
 }
 
 // joinFaces makes a card of its faces. It has the front's values, all their names
@@ -84,8 +84,8 @@ func (r *reader) joinFaces(c *Card, faces []*Card) {
 	if len(names) > 1 {
 		raw, _ := json.Marshal(each)
 		c.Faced = true
-		r.set(c, Name, literal(strings.Join(names, " // ")))
-		r.set(c, Text, literal(strings.Join(texts, "\n//\n")))
+		r.set(c, Name, literalCell(strings.Join(names, " // ")))
+		r.set(c, Text, literalCell(strings.Join(texts, "\n//\n")))
 		r.set(c, "x-faces", Cell{Text: string(raw), Form: Nested})
 	}
 }

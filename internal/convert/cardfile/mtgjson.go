@@ -24,7 +24,7 @@ var mtgjsonLists = []string{"cards", "commander", "mainBoard"}
 // readMTGJSON reads a set, a deck, all sets by code or in a list, or all cards by
 // name, each with or without the wrapping of version 5. It reports whether the
 // document is one of those.
-func (d document) readMTGJSON(top gjson.Result) bool {
+func (d jsonDocument) readMTGJSON(top gjson.Result) bool {
 	if data := top.Get("data"); top.IsObject() && data.Type == gjson.JSON {
 		top = data
 	}
@@ -60,7 +60,7 @@ func (d document) readMTGJSON(top gjson.Result) bool {
 			groups[len(groups)-1].cards = append(groups[len(groups)-1].cards, m)
 		}
 	}
-	// A set's own cards need less to be known by than a bare list does.
+	// Inside a set, weaker evidence of MTGJSON is enough than in a bare list.
 	known := func(g group) bool {
 		return slices.ContainsFunc(g.cards[:min(len(g.cards), 50)], func(m member) bool {
 			return isMTGJSON(m.value) || g.set != "" && m.value.Get("manaCost").Exists() && !m.value.Get(Effect).Exists()
@@ -81,7 +81,7 @@ func (d document) readMTGJSON(top gjson.Result) bool {
 
 // addMTGJSON adds the cards of a set. From version 5 on, each face is a record
 // under the whole card's name; before that, it has a name of its own.
-func (d document) addMTGJSON(set string, list []member) {
+func (d jsonDocument) addMTGJSON(set string, list []member) {
 	type face struct {
 		side string
 		card *Card
@@ -96,7 +96,7 @@ func (d document) addMTGJSON(set string, list []member) {
 			d.setMagic(c, Type, strings.TrimSuffix(front+" — "+joined(other["subtypes"], " "), " — "))
 		}
 		d.set(c, Count, jsonCell(other["count"]))
-		c.identity, c.Faced = rulesIdentity(c), facedLayouts[word(other["layout"].Str)]
+		c.identity, c.Faced = rulesIdentity(c), facedLayouts[foldHeader(other["layout"].Str)]
 		name := c.Cells[Name].Text
 		if other["faceName"].Str == "" || !strings.Contains(name, " // ") {
 			continue
@@ -125,12 +125,12 @@ func (d document) addMTGJSON(set string, list []member) {
 }
 
 // setMagicFields sets the fields that are kept, and returns those that are asked for.
-func (d document) setMagicFields(c *Card, record gjson.Result, wanted ...string) map[string]gjson.Result {
+func (d jsonDocument) setMagicFields(c *Card, record gjson.Result, wanted ...string) map[string]gjson.Result {
 	others := map[string]gjson.Result{}
 	for _, m := range members(record) {
 		key, known := d.magicKeys[m.key]
 		if !known {
-			key = magicKeys[word(m.key)]
+			key = magicKeys[foldHeader(m.key)]
 			d.magicKeys[m.key] = key
 		}
 		switch {

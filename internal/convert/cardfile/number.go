@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// numberForms has how a number is written with each decimal mark. One with a
-// zero in front, such as 007, is a code.
+// numberForms has the syntax of a number for each decimal mark. Digits with a leading zero, such as
+// 007, are a code and no number.
 var numberForms = map[rune]*regexp.Regexp{'.': numberForm(`\.`, `,`), ',': numberForm(`,`, `\.`)}
 
 func numberForm(mark, group string) *regexp.Regexp {
@@ -20,8 +20,8 @@ func numberForm(mark, group string) *regexp.Regexp {
 	return regexp.MustCompile(`^[+-]?(?:` + whole + `(?:[eE][+-]\d+)?|` + whole + `?` + mark + `\d+(?:[eE][+-]?\d+)?)$`)
 }
 
-// number returns a text as a JSON number, or "" if it is none.
-func number(text string, mark rune) string {
+// parseNumber returns a text as a JSON number, or "" if it is none.
+func parseNumber(text string, mark rune) string {
 	if len(text) > 64 || !strings.ContainsAny(text, "0123456789０１２３４５６７８９") {
 		return ""
 	}
@@ -29,7 +29,7 @@ func number(text string, mark rune) string {
 	if !numberForms[mark].MatchString(text) {
 		return ""
 	}
-	return plainNumber(strings.Map(func(r rune) rune {
+	return canonicalNumber(strings.Map(func(r rune) rune {
 		if r == mark {
 			return '.'
 		} else if strings.ContainsRune("., '’", r) {
@@ -39,8 +39,8 @@ func number(text string, mark rune) string {
 	}, text))
 }
 
-// plainNumber gives each number one spelling, in which a whole one has no point.
-func plainNumber(text string) string {
+// canonicalNumber gives each number one spelling, in which a whole one has no point.
+func canonicalNumber(text string) string {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return strconv.FormatInt(n, 10)
 	}
@@ -54,14 +54,14 @@ func plainNumber(text string) string {
 	return strconv.FormatFloat(f, 'g', -1, 64)
 }
 
-// numeric returns a cell that the file itself holds as a number.
-func numeric(text string) Cell {
-	n := plainNumber(text)
+// numberCell returns a cell that the file itself holds as a number.
+func numberCell(text string) Cell {
+	n := canonicalNumber(text)
 	return Cell{Text: cmp.Or(n, text), Number: n}
 }
 
 func (c Cell) isNumber() bool {
-	return c.Number != "" || c.Form == Typed && cmp.Or(number(c.Text, '.'), number(c.Text, ',')) != ""
+	return c.Number != "" || c.Form == Inferred && cmp.Or(parseNumber(c.Text, '.'), parseNumber(c.Text, ',')) != ""
 }
 
 var withUnit = regexp.MustCompile(`^(?:(\p{Sc})\s?([\d.,]+)|(-?[\d.,]+)[\s\x{a0}]?(\p{Sc}|%|kg|lbs?|oz|cm|mm|km|ft|[gsc]p|pts?|[\s\x{a0}][gm]|points?|coins?))$`)
@@ -76,14 +76,14 @@ func (r *reader) dropUnits() {
 				continue
 			}
 			m := withUnit.FindStringSubmatch(cell.Text)
-			if m == nil || cell.Form != Typed || key == Text || key == Effect || !typed(m[2]+m[3]).isNumber() || unit != "" && unit != m[1]+m[4] {
+			if m == nil || cell.Form != Inferred || key == Text || key == Effect || !inferredCell(m[2]+m[3]).isNumber() || unit != "" && unit != m[1]+m[4] {
 				bare = nil
 				break
 			}
 			unit, bare[c] = m[1]+m[4], m[2]+m[3]
 		}
 		for c, text := range bare {
-			c.Cells[key] = typed(text)
+			c.Cells[key] = inferredCell(text)
 		}
 		if len(bare) > 0 {
 			r.notef("The column %q was read as numbers, without their unit %s.", key, strings.TrimSpace(unit))
@@ -91,38 +91,39 @@ func (r *reader) dropUnits() {
 	}
 }
 
-// readNumbers reads the typed numbers. A column's own cells decide its decimal
+// readNumbers parses the numbers in Inferred cells. A column's own cells decide its decimal
 // mark; where they leave it open, as 1,234 does, the other columns decide.
 func (r *reader) readNumbers() {
 	type reading struct{ point, comma string }
 	readings := map[string]reading{}
-	// lean counts the cells that need a comma, less those that need a point.
-	lean, unclear, all := map[string]int{}, map[string]*Card{}, 0
+	// commaVotes has, for each column, the cells that need a decimal comma less those that need a
+	// point.
+	commaVotes, unclear, all := map[string]int{}, map[string]*Card{}, 0
 	for _, c := range r.Cards {
 		for key, cell := range c.Cells {
-			if cell.Form != Typed || cell.Number != "" || len(cell.Text) > 64 {
+			if cell.Form != Inferred || cell.Number != "" || len(cell.Text) > 64 {
 				continue
 			}
 			n, seen := readings[cell.Text]
 			if !seen {
-				n = reading{number(cell.Text, '.'), number(cell.Text, ',')}
+				n = reading{parseNumber(cell.Text, '.'), parseNumber(cell.Text, ',')}
 				readings[cell.Text] = n
 			}
 			switch {
 			case n.point == n.comma:
 			case n.point == "":
-				lean[key], all = lean[key]+1, all+1
+				commaVotes[key], all = commaVotes[key]+1, all+1
 			case n.comma == "":
-				lean[key], all = lean[key]-1, all-1
+				commaVotes[key], all = commaVotes[key]-1, all-1
 			case unclear[key] == nil:
 				unclear[key] = c
 			}
 		}
 	}
 	for _, key := range r.Columns {
-		comma := r.Decimal == ',' || r.Decimal == 0 && (cmp.Or(lean[key], all) > 0 || cmp.Or(lean[key], all) == 0 && r.commaLikely)
+		comma := r.Decimal == ',' || r.Decimal == 0 && (cmp.Or(commaVotes[key], all) > 0 || cmp.Or(commaVotes[key], all) == 0 && r.commaLikely)
 		for _, c := range r.Cards {
-			if cell := c.Cells[key]; cell.Form == Typed && cell.Number == "" && cell.Text != "" {
+			if cell := c.Cells[key]; cell.Form == Inferred && cell.Number == "" && cell.Text != "" {
 				n := readings[cell.Text]
 				if comma {
 					n.point, n.comma = n.comma, n.point
@@ -131,7 +132,7 @@ func (r *reader) readNumbers() {
 				c.Cells[key] = cell
 			}
 		}
-		if c := unclear[key]; c != nil && r.Decimal == 0 && lean[key] == 0 {
+		if c := unclear[key]; c != nil && r.Decimal == 0 && commaVotes[key] == 0 {
 			r.notef("%s: %s %s was read as %s; --decimal comma or --decimal point settles it.", c.At, key, c.Cells[key].Text, c.Cells[key].Number)
 		}
 	}
@@ -140,24 +141,24 @@ func (r *reader) readNumbers() {
 // maxCopies keeps sums of counts from overflowing.
 const maxCopies = 1_000_000
 
-func copies(c Cell) (int, bool) {
-	n, err := strconv.Atoi(cmp.Or(c.Number, number(c.Text, '.'), strings.Trim(c.Text, "xX× ")))
+func parseCopies(c Cell) (int, bool) {
+	n, err := strconv.Atoi(cmp.Or(c.Number, parseNumber(c.Text, '.'), strings.Trim(c.Text, "xX× ")))
 	return n, err == nil && n >= 0 && n <= maxCopies
 }
 
 func (r *reader) readCounts() {
-	var odd []string
+	var invalid []string
 	for _, c := range r.Cards {
 		if cell, has := c.Cells[Count]; has {
-			if n, ok := copies(cell); ok {
+			if n, ok := parseCopies(cell); ok {
 				c.Copies = n
 			} else {
-				odd = append(odd, fmt.Sprintf("%q at %s", cell.Text, c.At))
+				invalid = append(invalid, fmt.Sprintf("%q at %s", cell.Text, c.At))
 			}
 			delete(c.Cells, Count)
 		}
 	}
-	if len(odd) > 0 {
-		r.notef("Taken as 1, being no count: %s.", Some(odd))
+	if len(invalid) > 0 {
+		r.notef("Taken as 1, being no count: %s.", ListFirstFew(invalid))
 	}
 }

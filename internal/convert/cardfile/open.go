@@ -49,7 +49,7 @@ func Open(name string, o Options) (*List, error) {
 // Read is [Open] for a file's content. The name is only for messages.
 func Read(name string, data []byte, o Options) (*List, error) {
 	r := newReader(name, o)
-	if err := r.readPacked(data); err != nil {
+	if err := r.readCompressed(data); err != nil {
 		return nil, err
 	}
 	return r.finish()
@@ -63,12 +63,12 @@ func readAll(from io.Reader) ([]byte, error) {
 	return data, err
 }
 
-func begins(data []byte, with string) bool { return bytes.HasPrefix(data, []byte(with)) }
+func hasMagic(data []byte, with string) bool { return bytes.HasPrefix(data, []byte(with)) }
 
-// readPacked takes off one gzip or zip, as databases are downloaded.
-func (r *reader) readPacked(data []byte) error {
+// readCompressed takes off one gzip or zip, as databases are downloaded.
+func (r *reader) readCompressed(data []byte) error {
 	switch {
-	case begins(data, "\x1f\x8b"):
+	case hasMagic(data, "\x1f\x8b"):
 		z, err := gzip.NewReader(bytes.NewReader(data))
 		if err == nil {
 			data, err = readAll(z)
@@ -76,7 +76,7 @@ func (r *reader) readPacked(data []byte) error {
 		if err != nil {
 			return r.errorf("broken gzip: %v", err)
 		}
-	case begins(data, "PK\x03\x04"):
+	case hasMagic(data, "PK\x03\x04"):
 		return r.readZip(data)
 	}
 	return r.read(data)
@@ -115,11 +115,11 @@ func (r *reader) readZip(data []byte) error {
 
 func (r *reader) read(data []byte) error {
 	switch {
-	case begins(data, "SQLite format 3\x00"):
+	case hasMagic(data, "SQLite format 3\x00"):
 		return r.readSQLite(data)
 	case r.Sheet != "":
 		return OptionError("--sheet: " + r.path + " is neither xlsx nor SQLite, so it has no sheets")
-	case begins(data, "\xd0\xcf\x11\xe0"):
+	case hasMagic(data, "\xd0\xcf\x11\xe0"):
 		return r.errorf("this is an old Excel file, or one with a password; save it as xlsx or CSV")
 	}
 	text, err := r.decode(data)

@@ -10,8 +10,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 )
 
-// printing has the columns in which two printings of one card may differ.
-var printing = wordSet(`source_id, dbf id, uuid, set, sets, set code, set name, edition, expansion, rarity, number, no, nr,
+// printingColumns has the columns in which two printings of one card may differ.
+var printingColumns = foldedSet(`source_id, dbf id, uuid, set, sets, set code, set name, edition, expansion, rarity, number, no, nr,
 	collector number, card number, artist, illustrator, flavor, flavour, flavor text, flavour text, image, art, picture, pic url,
 	language, lang, foil, price, released, release date, multiverse id, watermark, how to earn, how to earn golden, collectible, alias, ot`)
 
@@ -26,12 +26,12 @@ func rulesIdentity(c *Card) string {
 
 // mergeReprints makes one card of the records that differ only as printings do.
 func (r *reader) mergeReprints() {
-	telling := slices.DeleteFunc(slices.Clone(r.Columns), func(key string) bool { return key == Name || printing[word(key)] })
+	significant := slices.DeleteFunc(slices.Clone(r.Columns), func(key string) bool { return key == Name || printingColumns[foldHeader(key)] })
 	first, differing := map[string]*Card{}, map[string]bool{}
 	r.Cards = slices.DeleteFunc(r.Cards, func(c *Card) bool {
 		parts := []string{fold.Name(c.Cells[Name].Text), c.identity, c.Stamp.Pack}
 		if c.identity == "" {
-			for _, key := range telling {
+			for _, key := range significant {
 				parts = append(parts, cmp.Or(c.Cells[key].Number, c.Cells[key].Text))
 			}
 		}

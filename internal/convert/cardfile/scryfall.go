@@ -11,11 +11,11 @@ func isScryfall(card gjson.Result) bool {
 		card.Get("type_line").Exists() && card.Get("oracle_id").Exists()
 }
 
-func (d document) addScryfall(record gjson.Result) {
+func (d jsonDocument) addScryfall(record gjson.Result) {
 	d.begin("Scryfall", magicColumns)
 	c := d.newCard(d.at(record))
 	other := d.setMagicFields(c, record, "card_faces", "oracle_id", "layout", "object")
-	c.identity, c.Faced = other["oracle_id"].Str, facedLayouts[word(other["layout"].Str)]
+	c.identity, c.Faced = other["oracle_id"].Str, facedLayouts[foldHeader(other["layout"].Str)]
 	var faces []*Card
 	for _, m := range members(other["card_faces"]) {
 		face := &Card{Cells: map[string]Cell{}}

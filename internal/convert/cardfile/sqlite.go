@@ -52,7 +52,7 @@ func (r *reader) readSQLite(data []byte) error {
 	return r.addTables("table", tables)
 }
 
-func (r *reader) databaseTables(db *sql.DB) (tables []*table, err error) {
+func (r *reader) databaseTables(db *sql.DB) (tables []*rawTable, err error) {
 	// Views and virtual tables would run the file's own SQL.
 	list, err := r.query(db, "", `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\' AND rootpage > 0`)
 	if err != nil {
@@ -69,13 +69,13 @@ func (r *reader) databaseTables(db *sql.DB) (tables []*table, err error) {
 	return tables, nil
 }
 
-func (r *reader) query(db *sql.DB, name, query string) (t *table, err error) {
+func (r *reader) query(db *sql.DB, name, query string) (t *rawTable, err error) {
 	rows, err := db.Query(query)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, rows.Close()) }()
-	t = &table{name: name}
+	t = &rawTable{name: name}
 	types, err := rows.ColumnTypes()
 	if err != nil {
 		return nil, err
@@ -105,21 +105,21 @@ func databaseCell(value any, declared string) (Cell, bool) {
 	switch v := value.(type) {
 	case int64:
 		if strings.HasPrefix(declared, "BOOL") {
-			return typed(strconv.FormatBool(v != 0)), true
+			return inferredCell(strconv.FormatBool(v != 0)), true
 		}
-		return numeric(strconv.FormatInt(v, 10)), true
+		return numberCell(strconv.FormatInt(v, 10)), true
 	case float64:
-		return numeric(strconv.FormatFloat(v, 'e', -1, 64)), true
+		return numberCell(strconv.FormatFloat(v, 'e', -1, 64)), true
 	case []byte:
 		if !utf8.Valid(v) || slices.Contains(v, 0) {
 			return Cell{}, false
 		}
-		return typed(string(v)), true
+		return inferredCell(string(v)), true
 	case time.Time:
-		return literal(strings.TrimSuffix(v.Format(time.DateTime), " 00:00:00")), true
+		return literalCell(strings.TrimSuffix(v.Format(time.DateTime), " 00:00:00")), true
 	case nil:
 		return Cell{}, true
 	default:
-		return typed(fmt.Sprint(v)), true
+		return inferredCell(fmt.Sprint(v)), true
 	}
 }

@@ -13,14 +13,14 @@ import (
 // maxColumns is the most columns that a table may have.
 const maxColumns = 2000
 
-// A table is records under headers, whose meaning is still to be found.
-type table struct {
+// A rawTable is rows under headers, before the headers have been given a meaning.
+type rawTable struct {
 	// name is that of a sheet or of a database's table.
 	name string
 	// headers are empty where a column has none.
 	headers []string
 	rows    []row
-	// notes are for whoever reads the table.
+	// notes are reported only if the table is imported.
 	notes []string
 }
 
@@ -45,13 +45,13 @@ type field struct {
 	cell   Cell
 }
 
-// records makes a table of records that name their own columns.
-type records struct {
-	table
+// recordTable builds a table from records that name their own columns.
+type recordTable struct {
+	rawTable
 	index map[string]int
 }
 
-func (t *records) add(at string, fields []field) {
+func (t *recordTable) add(at string, fields []field) {
 	if t.index == nil {
 		t.index = map[string]int{}
 	}
@@ -75,7 +75,7 @@ func (t *records) add(at string, fields []field) {
 }
 
 // count returns how many of a column's cells are filled, and how many of those pass a test.
-func (t *table) count(column int, test func(Cell) bool) (filled, passed int) {
+func (t *rawTable) count(column int, test func(Cell) bool) (filled, passed int) {
 	for _, r := range t.rows {
 		if c := r.cell(column); c.Text != "" {
 			filled++
@@ -89,17 +89,17 @@ func (t *table) count(column int, test func(Cell) bool) (filled, passed int) {
 
 // columnFor returns the column that has a role, or -1. Its cells must fit too:
 // nombre is a name in Spanish and a count in French.
-func (t *table) columnFor(role role, keys []string) int {
+func (t *rawTable) columnFor(role role, keys []string) int {
 	folded := make([]string, len(t.headers))
 	for i, h := range t.headers {
-		folded[i] = word(h)
+		folded[i] = foldHeader(h)
 	}
 	for _, header := range role.headers {
 		for i := range folded {
 			if folded[i] != header || keys[i] != "" {
 				continue
 			}
-			filled, counts := t.count(i, func(c Cell) bool { _, ok := copies(c); return ok })
+			filled, counts := t.count(i, func(c Cell) bool { _, ok := parseCopies(c); return ok })
 			switch {
 			case role.key == Count && 2*counts < filled:
 			case role.key == Name && header != Name && 2*counts >= filled:
@@ -112,11 +112,11 @@ func (t *table) columnFor(role role, keys []string) int {
 	return -1
 }
 
-func (t *table) hasNames() bool { return t.columnFor(roles[0], make([]string, len(t.headers))) >= 0 }
+func (t *rawTable) hasNames() bool { return t.columnFor(roles[0], make([]string, len(t.headers))) >= 0 }
 
 // named returns the column that a flag names.
-func (t *table) named(flag, value string) (int, error) {
-	if i := slices.IndexFunc(t.headers, func(h string) bool { return word(h) == word(value) && word(h) != "" }); i >= 0 {
+func (t *rawTable) named(flag, value string) (int, error) {
+	if i := slices.IndexFunc(t.headers, func(h string) bool { return foldHeader(h) == foldHeader(value) && foldHeader(h) != "" }); i >= 0 {
 		return i, nil
 	}
 	if n, err := strconv.Atoi(value); err == nil && n >= 1 && n <= len(t.headers) {
@@ -126,9 +126,9 @@ func (t *table) named(flag, value string) (int, error) {
 		flag, value, len(t.headers), strings.Join(slices.DeleteFunc(slices.Clone(t.headers), func(h string) bool { return h == "" }), ", ")), ", or a header: "))
 }
 
-// likelyNames returns the column that is most like one of names: the first
-// whose cells are short, unlike one another and no numbers.
-func (t *table) likelyNames(keys []string) int {
+// likelyNames guesses the column of names: the first whose cells are short, distinct and not
+// numbers.
+func (t *rawTable) likelyNames(keys []string) int {
 	best, most := 0, -1
 	for i := range t.headers {
 		distinct := map[string]bool{}
@@ -146,7 +146,7 @@ func (t *table) likelyNames(keys []string) int {
 }
 
 // keys returns each column's key, and "" for one with neither header nor values.
-func (r *reader) keys(t *table) ([]string, error) {
+func (r *reader) keys(t *rawTable) ([]string, error) {
 	keys := make([]string, len(t.headers))
 	for _, flag := range []struct{ key, value string }{{Count, r.Count}, {Name, r.Name}} {
 		if flag.value != "" {
@@ -178,7 +178,7 @@ func (r *reader) keys(t *table) ([]string, error) {
 	if i := slices.Index(keys, ID); i >= 0 && !slices.Contains(keys, StampHeader) && !r.Resolved && !t.holdsIDs(i, slices.Index(keys, Name)) {
 		keys[i] = SourceID
 	}
-	taken := wordSet(Count + "," + Name + "," + ID + "," + strings.Join(keys, ","))
+	taken := foldedSet(Count + "," + Name + "," + ID + "," + strings.Join(keys, ","))
 	for i, header := range t.headers {
 		if filled, _ := t.count(i, func(Cell) bool { return true }); keys[i] != "" || header == "" && filled == 0 {
 			continue
@@ -191,14 +191,14 @@ func (r *reader) keys(t *table) ([]string, error) {
 			}
 		}
 		// Another sheet may have spelt it differently.
-		if same := slices.IndexFunc(r.Columns, func(other string) bool { return word(other) == word(key) }); same >= 0 {
+		if same := slices.IndexFunc(r.Columns, func(other string) bool { return foldHeader(other) == foldHeader(key) }); same >= 0 {
 			key = r.Columns[same]
 		}
 		keys[i] = key
-		for n := 2; taken[word(keys[i])]; n++ {
+		for n := 2; taken[foldHeader(keys[i])]; n++ {
 			keys[i] = fmt.Sprint(key, " ", n)
 		}
-		taken[word(keys[i])] = true
+		taken[foldHeader(keys[i])] = true
 		if keys[i] != key {
 			r.notef("%sColumn %d is called %q, since %q is taken.", t.prefix(), i+1, keys[i], key)
 		}
@@ -206,16 +206,16 @@ func (r *reader) keys(t *table) ([]string, error) {
 	return keys, nil
 }
 
-func (t *table) prefix() string {
+func (t *rawTable) prefix() string {
 	if t.name == "" {
 		return ""
 	}
 	return t.name + ": "
 }
 
-// holdsIDs reports whether a column can give a pack's ids. Numbers of rows cannot,
-// nor can what differs between printings of one card.
-func (t *table) holdsIDs(column, names int) bool {
+// holdsIDs reports whether a column is usable as the ids of a pack's cards. Row numbers are not,
+// nor are values that differ between printings of one card.
+func (t *rawTable) holdsIDs(column, names int) bool {
 	seen, printings := map[string]bool{}, map[string]bool{}
 	for _, r := range t.rows {
 		c := r.cell(column)
@@ -223,21 +223,21 @@ func (t *table) holdsIDs(column, names int) bool {
 		if c.isNumber() || seen[id] && id != "" {
 			return false
 		}
-		var telling strings.Builder
+		var significant strings.Builder
 		for i, header := range t.headers {
-			if i != column && !printing[word(header)] {
-				telling.WriteString(r.cell(i).Text + "\x00")
+			if i != column && !printingColumns[foldHeader(header)] {
+				significant.WriteString(r.cell(i).Text + "\x00")
 			}
 		}
-		if printings[telling.String()] && slices.ContainsFunc(t.headers, func(h string) bool { return word(h) == "set" }) {
+		if printings[significant.String()] && slices.ContainsFunc(t.headers, func(h string) bool { return foldHeader(h) == "set" }) {
 			return false
 		}
-		seen[id], printings[telling.String()] = true, true
+		seen[id], printings[significant.String()] = true, true
 	}
 	return true
 }
 
-func (r *reader) addTable(t *table) error {
+func (r *reader) addTable(t *rawTable) error {
 	if len(t.headers) > maxColumns {
 		return r.errorf("there are too many columns: the limit is %d", maxColumns)
 	}
@@ -275,28 +275,28 @@ func (r *reader) addTable(t *table) error {
 
 // addTables reads the sheets of a workbook or the tables of a database: the one
 // that is asked for, or else those that have a column of names.
-func (r *reader) addTables(what string, tables []*table) error {
+func (r *reader) addTables(what string, tables []*rawTable) error {
 	var names []string
 	for _, t := range tables {
 		names = append(names, t.name)
 	}
-	tables = slices.DeleteFunc(tables, func(t *table) bool {
+	tables = slices.DeleteFunc(tables, func(t *rawTable) bool {
 		return r.Sheet != "" && fold.Name(t.name) != fold.Name(r.Sheet) || r.Sheet == "" && len(t.rows) == 0
 	})
 	if r.Sheet != "" && len(tables) == 0 {
 		return OptionError(fmt.Sprintf("--sheet: there is no %s %q, only %s", what, r.Sheet, strings.Join(names, ", ")))
 	}
-	wanted := func(t *table) bool {
+	wanted := func(t *rawTable) bool {
 		_, err := t.named("", r.Name)
 		return r.Name == "" && t.hasNames() || r.Name != "" && err == nil
 	}
-	if what == "table" && slices.ContainsFunc(tables, func(t *table) bool { return word(t.name) == "cards" || word(t.name) == "card" }) {
-		wanted = func(t *table) bool { return word(t.name) == "cards" || word(t.name) == "card" }
+	if what == "table" && slices.ContainsFunc(tables, func(t *rawTable) bool { return foldHeader(t.name) == "cards" || foldHeader(t.name) == "card" }) {
+		wanted = func(t *rawTable) bool { return foldHeader(t.name) == "cards" || foldHeader(t.name) == "card" }
 	}
-	choosy := slices.ContainsFunc(tables, wanted)
+	anyWanted := slices.ContainsFunc(tables, wanted)
 	var read, skipped []string
 	for _, t := range tables {
-		if choosy && !wanted(t) {
+		if anyWanted && !wanted(t) {
 			skipped = append(skipped, strconv.Quote(t.name))
 			continue
 		}
@@ -309,7 +309,7 @@ func (r *reader) addTables(what string, tables []*table) error {
 		}
 	}
 	if len(read) > 1 {
-		r.notef("Cards were read from each %s of %s; --sheet NAME picks one.", what, Some(read))
+		r.notef("Cards were read from each %s of %s; --sheet NAME picks one.", what, ListFirstFew(read))
 	}
 	if len(skipped) > 0 {
 		r.notef("Left out, as no %s of cards: %s; --sheet NAME reads one.", what, strings.Join(skipped, ", "))

@@ -10,7 +10,7 @@ import (
 )
 
 func (r *reader) readXLSX(data []byte) (err error) {
-	// The library trusts the indexes in a workbook.
+	// excelize panics on indexes that are out of range in a corrupt workbook.
 	defer func() {
 		if p := recover(); p != nil {
 			err = r.errorf("broken xlsx: %v", p)
@@ -22,10 +22,10 @@ func (r *reader) readXLSX(data []byte) (err error) {
 		return r.errorf("broken xlsx: %v", err)
 	}
 	defer func() { _ = book.Close() }()
-	var tables []*table
+	var tables []*rawTable
 	for _, sheet := range book.GetSheetList() {
-		if r.Sheet != "" && word(sheet) != word(r.Sheet) {
-			tables = append(tables, &table{name: sheet})
+		if r.Sheet != "" && foldHeader(sheet) != foldHeader(r.Sheet) {
+			tables = append(tables, &rawTable{name: sheet})
 			continue
 		}
 		if visible, _ := book.GetSheetVisible(sheet); !visible && r.Sheet == "" {
@@ -45,12 +45,12 @@ func (r *reader) readXLSX(data []byte) (err error) {
 	return r.addTables("sheet", tables)
 }
 
-// shownAsMeant matches the cells that are stored as numbers and are none: dates,
-// times, truth values and codes such as 007.
-var shownAsMeant = regexp.MustCompile(`^(?:TRUE|FALSE|0\d+|\d+[-/. ]\w+[-/. ]\d+.*|\d+:\d\d.*|\d+[- ][A-Z][a-z]{2}|[A-Z][a-z]{2,}[- ]\d.*)$`)
+// nonNumericDisplay matches the displayed text of cells that are stored as numbers but mean something
+// else: dates, times, bools and codes such as 007.
+var nonNumericDisplay = regexp.MustCompile(`^(?:TRUE|FALSE|0\d+|\d+[-/. ]\w+[-/. ]\d+.*|\d+:\d\d.*|\d+[- ][A-Z][a-z]{2}|[A-Z][a-z]{2,}[- ]\d.*)$`)
 
-// maxComputed is the most empty cells that are asked whether they hold a formula.
-const maxComputed = 50_000
+// maxFormulaChecks is how many empty cells are checked for a formula.
+const maxFormulaChecks = 50_000
 
 func (r *reader) sheetRows(book *excelize.File, sheet string) (rows []row, err error) {
 	stored, err := book.GetRows(sheet, excelize.Options{RawCellValue: true})
@@ -67,7 +67,7 @@ func (r *reader) sheetRows(book *excelize.File, sheet string) (rows []row, err e
 		row := row{at: fmt.Sprintf("%s:%s:%d", r.path, sheet, y+1), line: y + 1}
 		for x, value := range values {
 			name, _ := excelize.CoordinatesToCellName(x+1, y+1)
-			if value == "" && asked < maxComputed {
+			if value == "" && asked < maxFormulaChecks {
 				// A program that writes a formula may not store its result.
 				asked++
 				if formula, _ := book.GetCellFormula(sheet, name); formula != "" {
@@ -86,8 +86,8 @@ func (r *reader) sheetRows(book *excelize.File, sheet string) (rows []row, err e
 				cell.Form = Literal
 			} else if f, err := strconv.ParseFloat(value, 64); err == nil && !isText() {
 				cell = storedNumber(value, f)
-				if y < len(shown) && x < len(shown[y]) && shownAsMeant.MatchString(shown[y][x]) && !typed(shown[y][x]).isNumber() {
-					cell = typed(shown[y][x])
+				if y < len(shown) && x < len(shown[y]) && nonNumericDisplay.MatchString(shown[y][x]) && !inferredCell(shown[y][x]).isNumber() {
+					cell = inferredCell(shown[y][x])
 				}
 			}
 			row.cells = append(row.cells, cell)
@@ -100,10 +100,10 @@ func (r *reader) sheetRows(book *excelize.File, sheet string) (rows []row, err e
 // storedNumber drops the noise that arithmetic leaves: 0.1+0.2 is stored as
 // 0.30000000000000004, and shown as 0.3.
 func storedNumber(text string, f float64) Cell {
-	if short := strconv.FormatFloat(f, 'e', 14, 64); len(text) > 17 && len(plainNumber(short)) < 12 {
+	if short := strconv.FormatFloat(f, 'e', 14, 64); len(text) > 17 && len(canonicalNumber(short)) < 12 {
 		text = short
 	}
-	return numeric(text)
+	return numberCell(text)
 }
 
 // fillMerged gives a cell that is merged down over several cards to each of them.

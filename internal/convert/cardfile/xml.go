@@ -15,22 +15,22 @@ import (
 
 var xmlStart = regexp.MustCompile(`^\s*<(?:[?!]|[\pL_][\pL\d:._-]*(?:\s[^>]*)?>\s*(?:<|$)|[\pL_][\pL\d:._-]*\s[^>]*/>)`)
 
-// An element is a part of an XML file.
-type element struct {
+// A xmlElement is a part of an XML file.
+type xmlElement struct {
 	name       string
 	line       int
 	attributes []xml.Attr
-	children   []*element
+	children   []*xmlElement
 	// text is all that stands within it, and own whether some lies outside its children.
 	text strings.Builder
 	own  bool
 }
 
-func (r *reader) parseXML(text string) (*element, error) {
+func (r *reader) parseXML(text string) (*xmlElement, error) {
 	d := xml.NewDecoder(strings.NewReader(text))
 	d.Entity = xml.HTMLEntity
 	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	open := []*element{{}}
+	open := []*xmlElement{{}}
 	for {
 		line, _ := d.InputPos()
 		token, err := d.Token()
@@ -43,7 +43,7 @@ func (r *reader) parseXML(text string) (*element, error) {
 		}
 		switch top := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
-			e := &element{name: token.Name.Local, line: line, attributes: token.Attr}
+			e := &xmlElement{name: token.Name.Local, line: line, attributes: token.Attr}
 			top.children, open = append(top.children, e), append(open, e)
 			if len(open) > jsontree.MaxNesting {
 				return nil, fmt.Errorf("%s:%d: nested too deeply: the limit is %d levels", r.path, line, jsontree.MaxNesting)
@@ -61,7 +61,7 @@ func (r *reader) parseXML(text string) (*element, error) {
 }
 
 // find returns the outermost elements that pass a test.
-func (e *element) find(test func(*element) bool) (found []*element) {
+func (e *xmlElement) find(test func(*xmlElement) bool) (found []*xmlElement) {
 	for _, child := range e.children {
 		if test(child) {
 			found = append(found, child)
@@ -74,29 +74,29 @@ func (e *element) find(test func(*element) bool) (found []*element) {
 
 // fields returns an element's attributes and innermost elements. The attributes of
 // those have the element's name in front, and <stat name="power"> is power.
-func (e *element) fields() (list []field) {
+func (e *xmlElement) fields() (list []field) {
 	for _, a := range e.attributes {
 		if a.Name.Space != "xmlns" && a.Name.Local != "xmlns" {
-			list = append(list, field{a.Name.Local, typed(a.Value)})
+			list = append(list, field{a.Name.Local, inferredCell(a.Value)})
 		}
 	}
 	for _, child := range e.children {
 		name, text, attributes := child.name, child.text.String(), child.attributes
 		if len(child.children) > 0 && !child.own {
 			text = ""
-			list = append(list, (&element{children: child.children}).fields()...)
+			list = append(list, (&xmlElement{children: child.children}).fields()...)
 		}
-		if len(attributes) > 0 && attributes[0].Name.Local == "name" && slices.Contains([]string{"stat", "property", "field", "attribute"}, word(name)) {
+		if len(attributes) > 0 && attributes[0].Name.Local == "name" && slices.Contains([]string{"stat", "property", "field", "attribute"}, foldHeader(name)) {
 			name, attributes = attributes[0].Value, attributes[1:]
 		}
 		for _, a := range attributes {
 			if a.Name.Local == "value" && strings.TrimSpace(text) == "" {
 				text = a.Value
 			} else {
-				list = append(list, field{name + "_" + a.Name.Local, typed(a.Value)})
+				list = append(list, field{name + "_" + a.Name.Local, inferredCell(a.Value)})
 			}
 		}
-		if cell := typed(text); cell.Text != "" {
+		if cell := inferredCell(text); cell.Text != "" {
 			list = append(list, field{name, cell})
 		}
 	}
@@ -109,7 +109,7 @@ func (r *reader) readXML(text string) error {
 		return err
 	}
 	r.Format = "XML"
-	cards := document.find(func(e *element) bool { return word(e.name) == "card" })
+	cards := document.find(func(e *xmlElement) bool { return foldHeader(e.name) == "card" })
 	if len(document.children) > 0 && document.children[0].name == "cockatrice_carddatabase" {
 		r.begin("Cockatrice", magicColumns)
 		for _, e := range cards {
@@ -121,34 +121,34 @@ func (r *reader) readXML(text string) error {
 	if len(cards) == 0 && len(document.children) == 1 {
 		// Under any other name, the records are what the root holds.
 		cards = document.children[0].children
-		if len(cards) == 0 || slices.ContainsFunc(cards, func(e *element) bool { return e.name != cards[0].name }) {
+		if len(cards) == 0 || slices.ContainsFunc(cards, func(e *xmlElement) bool { return e.name != cards[0].name }) {
 			return r.errorf("this XML has no <card> elements")
 		}
 	}
-	var t records
+	var t recordTable
 	for _, e := range cards {
 		fields := e.fields()
 		if e.own && len(e.children) == 0 {
 			header := Name
-			if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(roles[0].headers, word(f.header)) }) {
+			if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(roles[0].headers, foldHeader(f.header)) }) {
 				header = Text
 			}
-			fields = append(fields, field{header, typed(e.text.String())})
+			fields = append(fields, field{header, inferredCell(e.text.String())})
 		} else if e.own {
 			r.leaveOut("text between the elements of a card")
 		}
 		t.add(fmt.Sprint(r.path, ":", e.line), fields)
 	}
-	return r.addTable(&t.table)
+	return r.addTable(&t.rawTable)
 }
 
 // addCockatrice reads a card of version 3, or of version 4 with its <prop>. Since
 // Cockatrice serves other games too, a property that Magic lacks is kept.
-func (r *reader) addCockatrice(e *element) {
+func (r *reader) addCockatrice(e *xmlElement) {
 	c := r.newCard(fmt.Sprint(r.path, ":", e.line))
 	var colours, mainType string
 	for _, f := range e.fields() {
-		switch w, text := word(f.header), f.cell.Text; {
+		switch w, text := foldHeader(f.header), f.cell.Text; {
 		case w == "manacost":
 			r.setMagic(c, Cost, braced(text))
 		case w == "pt":
@@ -159,7 +159,7 @@ func (r *reader) addCockatrice(e *element) {
 		case w == "maintype":
 			mainType = text
 		case w == "layout":
-			c.Faced = c.Faced || facedLayouts[word(text)]
+			c.Faced = c.Faced || facedLayouts[foldHeader(text)]
 		case w == "side":
 			c.Faced = c.Faced || text == "back"
 		case w == "set":
@@ -182,7 +182,7 @@ func (r *reader) addCockatrice(e *element) {
 
 // unbraceCosts makes numbers of the costs of a game that has no symbols.
 func (r *reader) unbraceCosts() {
-	bare := func(c *Card) Cell { return typed(strings.Trim(c.Cells[Cost].Text, "{}")) }
+	bare := func(c *Card) Cell { return inferredCell(strings.Trim(c.Cells[Cost].Text, "{}")) }
 	if !slices.ContainsFunc(r.Cards, func(c *Card) bool { return bare(c).Text != "" && !bare(c).isNumber() }) {
 		for _, c := range r.Cards {
 			r.set(c, Cost, bare(c))

@@ -1,5 +1,3 @@
-// Package export writes a game's cards as a spreadsheet, a database or JSON, with
-// the values that patches and inheritance have given them.
 package export
 
 import (
@@ -98,24 +96,24 @@ func New(linked *link.Linked, o Options) (*Export, error) {
 	return e, nil
 }
 
-// File returns the content of a file, sealed, and how many cards it holds.
+// File returns the content of a file, with its checksum, and how many cards it holds.
 func (e *Export) File(f Format) (data []byte, n int, err error) {
 	switch f {
 	case JSON:
-		return sealJSON(e.json()), len(e.cards), nil
+		return withJSONChecksum(e.json()), len(e.cards), nil
 	case SQLite:
 		data, err = e.database()
-		return seal(data), len(e.cards), err
+		return fillChecksum(data), len(e.cards), err
 	}
 	s := e.sheet()
 	if f == XLSX {
 		data, err = s.xlsx()
-		data = withZipComment(data, blankSeal)
+		data = withZipComment(data, blankChecksum)
 	} else {
-		s.addBlankSeal()
+		s.addBlankChecksum()
 		data, err = s.csv(map[Format]rune{CSV: ',', TSV: '\t'}[f])
 	}
-	return seal(data), len(s.rows) - 1, err
+	return fillChecksum(data), len(s.rows) - 1, err
 }
 
 func (e *Export) json() []byte {

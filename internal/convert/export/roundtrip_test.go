@@ -52,7 +52,7 @@ var fair = fstest.MapFS{
 `)},
 }
 
-// A trip is an export of fair, or of its mod, on the way back.
+// A trip is an export of the pack fair, or of its mod, that is edited and imported again.
 type trip struct {
 	*testing.T
 	root, dir, deck string

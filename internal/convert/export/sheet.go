@@ -27,18 +27,18 @@ type sheet struct {
 func text(s string) fields.Value { return fields.Value{Kind: fields.Text, Text: s} }
 
 func (s *sheet) csv(separator rune) ([]byte, error) {
-	// A column of texts that are mostly 1 or yes would come back as another type.
-	mistakable := make([]bool, len(s.inferred))
-	for x := range mistakable {
-		lean := 0
+	// A text column whose cells are mostly like 1 or yes would be imported as another type.
+	ambiguous := make([]bool, len(s.inferred))
+	for x := range ambiguous {
+		valueVotes := 0
 		for _, row := range s.rows[1:] {
 			if v := row[x]; v.Kind == fields.Text && cardfile.IsValue(v.Text) {
-				lean++
+				valueVotes++
 			} else if v.Kind == fields.Text && len(v.Text) > 4 && s.rows[0][x].Text != "id" && !strings.HasPrefix(s.rows[0][x].Text, "x-") {
-				lean--
+				valueVotes--
 			}
 		}
-		mistakable[x] = s.inferred[x] && lean >= 0
+		ambiguous[x] = s.inferred[x] && valueVotes >= 0
 	}
 	var b bytes.Buffer
 	w := csv.NewWriter(&b)
@@ -48,7 +48,7 @@ func (s *sheet) csv(separator rune) ([]byte, error) {
 		for x, v := range row {
 			cells[x] = v.String()
 			if v.Kind != fields.Int && v.Kind != fields.Decimal {
-				cells[x] = cardfile.Guard(cells[x], spreadsheet.IsFormula(cells[x]) || mistakable[x] && v.Kind == fields.Text && cardfile.IsValue(v.Text))
+				cells[x] = cardfile.Guard(cells[x], spreadsheet.IsFormula(cells[x]) || ambiguous[x] && v.Kind == fields.Text && cardfile.IsValue(v.Text))
 			}
 		}
 		if err := w.Write(cells); err != nil {

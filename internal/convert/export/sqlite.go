@@ -84,8 +84,8 @@ func (e *Export) fill(db *sql.DB) error {
 		deckColumns := []string{"deck TEXT", "pack TEXT", "id TEXT", "count INTEGER"}
 		err = errors.Join(err, insert(db, "decks", deckColumns, decks), insert(db, cardfile.ExportedDecksTable, deckColumns, decks))
 	}
-	// The last table has the last page, where the seal is looked for.
-	return errors.Join(err, insert(db, cardfile.SealKey, []string{"digest TEXT"}, [][]any{{blankSeal}}))
+	// The last table lies in the file's last page, where the checksum is looked for.
+	return errors.Join(err, insert(db, cardfile.ChecksumKey, []string{"digest TEXT"}, [][]any{{blankChecksum}}))
 }
 
 func sqlValue(v fields.Value) any {

@@ -32,24 +32,24 @@ func (im *importer) writeCards() error {
 	if err != nil {
 		return err
 	}
-	misfits := map[string][]string{}
+	invalid := map[string][]string{}
 	im.leaveOutDeleted()
 	for _, c := range im.cards {
-		_, exists := im.folder.definitions[cardRef(c.id)]
-		changed, clashes := im.merge(definition{cardRef(c.id), cardsFile, im.entries(c, refused, misfits), c})
+		_, exists := im.folder.definitions[cardKey(c.id)]
+		changed, conflicts := im.merge(definition{cardKey(c.id), cardsFile, im.entries(c, refused, invalid), c})
 		if !exists {
 			im.Added++
-			im.added[cardRef(c.id)] = true
+			im.added[cardKey(c.id)] = true
 		} else if changed {
 			im.Updated++
 		}
-		for _, clash := range clashes {
-			im.clashes = append(im.clashes, clash.describe(c.id))
+		for _, conflicting := range conflicts {
+			im.conflicts = append(im.conflicts, conflicting.describe(c.id))
 		}
 	}
 	im.dropUnused()
-	for _, key := range slices.Sorted(maps.Keys(misfits)) {
-		im.notef("Kept as %q, since the pack cannot read it as %s: %s.", "x-"+key, key, cardfile.Some(misfits[key]))
+	for _, key := range slices.Sorted(maps.Keys(invalid)) {
+		im.notef("Kept as %q, since the pack cannot read it as %s: %s.", "x-"+key, key, cardfile.ListFirstFew(invalid[key]))
 	}
 	return nil
 }
@@ -57,8 +57,8 @@ func (im *importer) writeCards() error {
 // leaveOutDeleted takes out of the list the cards that were deleted from the pack by hand.
 func (im *importer) leaveOutDeleted() {
 	im.cards = slices.DeleteFunc(im.cards, func(c *card) bool {
-		_, exists := im.folder.definitions[cardRef(c.id)]
-		deleted := im.staysDeleted(cardRef(c.id)) || !exists && im.isOwnExport && c.isExportedCard() && !im.Overwrite
+		_, exists := im.folder.definitions[cardKey(c.id)]
+		deleted := im.staysDeleted(cardKey(c.id)) || !exists && im.isOwnExport && c.isExportedCard() && !im.Overwrite
 		if deleted {
 			im.deleted = append(im.deleted, c.id)
 			im.list.Rows--
@@ -68,8 +68,8 @@ func (im *importer) leaveOutDeleted() {
 }
 
 // resolver returns a function for what the pack's cards have now.
-func (im *importer) resolver() func(card ref, key string) fields.Value {
-	rows, columns := map[ref]fields.Card{}, map[string]*fields.Column{}
+func (im *importer) resolver() func(card defKey, key string) fields.Value {
+	rows, columns := map[defKey]fields.Card{}, map[string]*fields.Column{}
 	files := im.folder.files()
 	load := sync.OnceFunc(func() {
 		linked, problems, err := im.link(files)
@@ -79,14 +79,14 @@ func (im *importer) resolver() func(card ref, key string) fields.Value {
 		table := fields.New(linked)
 		for _, c := range table.Cards {
 			if c.Pack() == im.name {
-				rows[cardRef(c.ID())] = c
+				rows[cardKey(c.ID())] = c
 			}
 		}
 		for _, c := range slices.Concat(table.Stats, table.Columns) {
 			columns[c.Key] = c
 		}
 	})
-	return func(card ref, key string) fields.Value {
+	return func(card defKey, key string) fields.Value {
 		load()
 		row, known := rows[card]
 		if !known || columns[key] == nil {
@@ -96,17 +96,17 @@ func (im *importer) resolver() func(card ref, key string) fields.Value {
 	}
 }
 
-func meaningOf(v fields.Value) string {
+func canonicalField(v fields.Value) string {
 	if v.Kind == fields.None {
 		return "null"
 	}
 	value, _ := v.MarshalJSON()
-	return meaning(parse(string(value)))
+	return canonical(mustParse(string(value)))
 }
 
 // hasByHand reports whether a card in the pack has one of some keys, and not from an import.
 func (im *importer) hasByHand(c *card, keys ...string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return im.changedByHand(cardRef(c.id), key) })
+	return slices.ContainsFunc(keys, func(key string) bool { return im.changedByHand(cardKey(c.id), key) })
 }
 
 // defineListed defines the groups that cards list, and outside a game the keywords.
@@ -121,33 +121,33 @@ func (im *importer) defineListed() {
 		known := im.knownIDs(among)
 		for _, cell := range im.cells(col.from) {
 			for _, id := range itemsOf(cell) {
-				_, stale := im.stale[refOf(among, id)]
+				_, stale := im.stale[keyOf(among, id)]
 				if !isNull(cell) && (!known[fold.Name(id)] || stale && kind == "keyword") {
 					known[fold.Name(id)] = true
-					if _, exists := im.folder.definitions[refOf(among, id)]; !exists {
-						im.newKeywords = append(im.newKeywords, refOf(among, id))
+					if _, exists := im.folder.definitions[keyOf(among, id)]; !exists {
+						im.newKeywords = append(im.newKeywords, keyOf(among, id))
 					}
-					im.merge(definition{refOf(among, id), col.key, []entry{{key: kind, value: jsonedit.Quote(id)}}, nil})
+					im.merge(definition{keyOf(among, id), col.key, []entry{{key: kind, value: jsonedit.Quote(id)}}, nil})
 				}
 			}
 		}
 	}
 }
 
-// probe asks the pack which of the doubted values it cannot read, by linking a card
-// for each. So nothing here repeats the rules for costs, formulas or enums.
+// probe finds which of the uncertain values the pack cannot read, by linking a throwaway card for
+// each. So nothing here repeats the rules for costs, formulas or enums.
 func (im *importer) probe() (refused map[entry]bool, err error) {
 	const prefix = "\x7fprobe "
 	var asked []entry
 	var probes []string
 	refused = map[entry]bool{}
 	for _, col := range im.columns {
-		if col.doubted == nil {
+		if col.needsProbe == nil {
 			continue
 		}
 		for _, cell := range im.cells(col.from) {
 			e := entry{key: col.key, value: col.value(cell)}
-			if _, seen := refused[e]; e.value != "" && !seen && col.doubted(e.value) && col.key != "groups" {
+			if _, seen := refused[e]; e.value != "" && !seen && col.needsProbe(e.value) && col.key != "groups" {
 				probes = append(probes, fmt.Sprintf(`{"name": %s, %s: %s}`, jsonedit.Quote(fmt.Sprint(prefix, len(asked))), jsonedit.Quote(e.key), e.value))
 				refused[e], asked = false, append(asked, e)
 			}
@@ -173,8 +173,9 @@ func (im *importer) probe() (refused map[entry]bool, err error) {
 	return refused, err
 }
 
-// entries returns a card's keys. It adds to misfits the values that have no place.
-func (im *importer) entries(c *card, refused map[entry]bool, misfits map[string][]string) []entry {
+// entries returns a card's keys and values. It adds to invalid the values that do not fit their
+// keys.
+func (im *importer) entries(c *card, refused map[entry]bool, invalid map[string][]string) []entry {
 	list := []entry{{key: "name", value: jsonedit.Quote(c.name())}}
 	if c.id != c.name() {
 		list = append(list, entry{key: "id", value: jsonedit.Quote(c.id)})
@@ -199,9 +200,9 @@ func (im *importer) entries(c *card, refused map[entry]bool, misfits map[string]
 		case value != "" && !refused[entry{key: col.key, value: value}]:
 			add(entry{col.key, value})
 		default:
-			add(entry{key: "x-" + col.key, value: natural(cell)})
-			misfits[col.key] = append(misfits[col.key], fmt.Sprintf("%s (%s)", cell.Text, c.id))
-			if col.declared && !nothing.MatchString(cell.Text) && !im.hasByHand(c, col.key) {
+			add(entry{key: "x-" + col.key, value: guessJSON(cell)})
+			invalid[col.key] = append(invalid[col.key], fmt.Sprintf("%s (%s)", cell.Text, c.id))
+			if col.declared && !placeholderCell.MatchString(cell.Text) && !im.hasByHand(c, col.key) {
 				unread = append(unread, col.key+" "+cell.Text)
 			}
 		}
@@ -235,15 +236,15 @@ func (im *importer) colours(c *card) (list []entry) {
 	return list
 }
 
-// lacksCost reports whether a card has no cost where the others have, and the game
-// would play it by paying that. It is not meant to be free.
+// lacksCost reports whether a card's cost is missing: the file has a column of costs, this cell is
+// empty, and the game would play the card by paying its cost. Such a card must not become free.
 func (im *importer) lacksCost(c *card) bool {
 	rules := im.declared.Rules
 	_, hasCost := c.Cells[cardfile.Cost]
 	if hasCost || len(rules.Resources) == 0 || !im.gives(cardfile.Cost) || c.Cells["extends"].Text != "" || c.Cells["abstract"].Text != "" {
 		return false
 	}
-	if _, exists := im.folder.definitions[cardRef(c.id)]; exists && im.byHand(cardRef(c.id), madeHere) || im.hasByHand(c, cardfile.Cost) {
+	if _, exists := im.folder.definitions[cardKey(c.id)]; exists && im.byHand(cardKey(c.id), createdKey) || im.hasByHand(c, cardfile.Cost) {
 		return false
 	}
 	types := strings.FieldsFunc(fold.Name(c.Cells[cardfile.Type].Text), func(r rune) bool { return strings.ContainsRune(` ,"[]—–`, r) })

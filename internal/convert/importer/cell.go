@@ -64,18 +64,18 @@ func isTree(c cardfile.Cell) bool {
 	return c.Form != cardfile.Literal && strings.IndexAny(c.Text, "[{") == 0 && json.Valid([]byte(c.Text)) && fitsInPack(c.Text)
 }
 
-// natural returns a cell as the JSON that it looks like.
-func natural(c cardfile.Cell) string {
+// guessJSON returns a cell as the JSON value that it looks like.
+func guessJSON(c cardfile.Cell) string {
 	switch {
 	case c.Number != "":
 		return c.Number
-	case isTree(c), c.Form == cardfile.Typed && (c.Text == "true" || c.Text == "false"):
+	case isTree(c), c.Form == cardfile.Inferred && (c.Text == "true" || c.Text == "false"):
 		return c.Text
 	}
 	return jsonedit.Quote(c.Text)
 }
 
-func naturalLines(c cardfile.Cell) string {
+func guessJSONOrLines(c cardfile.Cell) string {
 	if isTree(c) {
 		return c.Text
 	}
@@ -90,7 +90,7 @@ func costOf(c cardfile.Cell) string {
 }
 
 func flagOf(c cardfile.Cell) string {
-	if value, ok := cardfile.Flag(c); value || c.Number == "1" || c.Text == "x" || c.Text == "X" {
+	if value, ok := cardfile.ParseBool(c); value || c.Number == "1" || c.Text == "x" || c.Text == "X" {
 		return "true"
 	} else if ok || c.Number == "0" {
 		return "false"

@@ -10,27 +10,28 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// A column is one of the list, with what it is to the pack.
+// A column is a column of the file, with the way that it is written into the pack.
 type column struct {
 	// from is its key in the list, and key that in a card.
 	from, key string
 	// value returns a cell as JSON, or "" if it does not fit.
 	value func(cardfile.Cell) string
-	// doubted says of which values only the pack can tell whether it reads them.
-	doubted func(value string) bool
+	// needsProbe reports whether only the linker can tell if a value is valid.
+	needsProbe func(value string) bool
 	// reserved marks a key that is no stat.
 	reserved bool
-	// declared marks what the pack gives a meaning, so that a card needs it.
+	// declared marks a key that the game gives a meaning, so that an invalid value makes the card
+	// unplayable.
 	declared bool
-	// code marks what is written by hand as often as it is imported.
+	// code marks a key that holds Go or nested JSON, which is often written by hand.
 	code bool
 }
 
-// unyielding are the keys of a card that no stat can have.
-var unyielding = []string{"name", "id", "extends", "was", "patch", "stats", "effect", "modifiers"}
+// reservedKeys are the keys of a card that no stat can take over.
+var reservedKeys = []string{"name", "id", "extends", "was", "patch", "stats", "effect", "modifiers"}
 
-// unshadowed are the other reserved keys that a stat of the same name would put out of reach.
-var unshadowed = []string{"abilities", "targets", "if", "star", "translations", "abstract", "unread"}
+// shadowableKeys are the other reserved keys. A stat of the same name would shadow them.
+var shadowableKeys = []string{"abilities", "targets", "if", "star", "translations", "abstract", "unread"}
 
 func always(string) bool { return true }
 
@@ -48,7 +49,7 @@ func all(cells []cardfile.Cell, test func(cardfile.Cell) bool) bool {
 }
 
 // isNull reports whether a cell takes an inherited value away.
-func isNull(c cardfile.Cell) bool { return c.Text == "null" && c.Form == cardfile.Typed }
+func isNull(c cardfile.Cell) bool { return c.Text == "null" && c.Form == cardfile.Inferred }
 
 // gives reports whether the list has a column for a key.
 func (im *importer) gives(key string) bool {
@@ -65,7 +66,7 @@ func (im *importer) planColumns() {
 		}
 		c := im.plan(from, cells)
 		if slices.ContainsFunc(im.columns, func(other column) bool { return other.key == c.key }) {
-			c = im.aside(from, "another column is "+jsonedit.Quote(c.key))
+			c = im.ignoredColumn(from, "another column is "+jsonedit.Quote(c.key))
 		}
 		c.from = from
 		im.columns = append(im.columns, c)
@@ -74,11 +75,11 @@ func (im *importer) planColumns() {
 
 func (im *importer) plan(from string, cells []cardfile.Cell) column {
 	if strings.HasPrefix(from, "x-") {
-		return column{key: from, value: natural}
+		return column{key: from, value: guessJSON}
 	}
 	key := strings.TrimPrefix(from, cardfile.StatPrefix)
 	if st := im.statFor(key); st != nil && st.Holders&kernel.OnCards == 0 {
-		return im.aside(from, "no card has that stat")
+		return im.ignoredColumn(from, "no card has that stat")
 	} else if st != nil && !im.declaredByImport(st) {
 		return statColumn(st.ID, st.Kind, true)
 	}
@@ -87,31 +88,31 @@ func (im *importer) plan(from string, cells []cardfile.Cell) column {
 		return c
 	}
 	if !all(cells, func(c cardfile.Cell) bool { _, flat := textOf(c); return flat }) {
-		return im.aside(from, "its values are nested")
+		return im.ignoredColumn(from, "its values are nested")
 	}
-	if slices.Contains(unyielding, key) || slices.Contains(unshadowed, key) || strings.HasPrefix(key, "$") {
+	if slices.Contains(reservedKeys, key) || slices.Contains(shadowableKeys, key) || strings.HasPrefix(key, "$") {
 		key = "card_" + strings.TrimPrefix(key, "$")
 		if slices.Contains(im.list.Columns, key) {
-			return im.aside(from, "a card has a key of that name")
+			return im.ignoredColumn(from, "a card has a key of that name")
 		}
 		im.notef("The column %q is the stat %q, since a card has a key of that name.", from, key)
 	}
 	if fold.Ident(key) == "" {
-		return im.aside(from, "no stat can have that name")
+		return im.ignoredColumn(from, "no stat can have that name")
 	}
 	// A second column for a stat must not declare it again.
 	for _, other := range im.columns {
 		if !other.reserved && fold.Name(fold.Ident(other.key)) == fold.Name(fold.Ident(key)) || other.key == key {
-			return im.aside(from, "another column is "+jsonedit.Quote(other.key))
+			return im.ignoredColumn(from, "another column is "+jsonedit.Quote(other.key))
 		}
 	}
 	return im.declareStat(key, cells)
 }
 
-// aside keeps a column's values in the pack, where nothing reads them.
-func (im *importer) aside(from, why string) column {
+// ignoredColumn keeps a column's values under an x- key, which the pack ignores.
+func (im *importer) ignoredColumn(from, why string) column {
 	im.notef("The column %q is kept as %q, since %s.", from, "x-"+from, why)
-	return column{key: "x-" + from, value: natural}
+	return column{key: "x-" + from, value: guessJSON}
 }
 
 // reserved returns the column for a card's own key, if the cells fit that.
@@ -133,12 +134,12 @@ func (im *importer) reserved(key string, cells []cardfile.Cell) (column, bool) {
 	case cardfile.Type:
 		return column{value: flat(jsonedit.Quote)}, true
 	case cardfile.Cost:
-		return column{value: costOf, doubted: always, declared: true}, len(im.declared.Rules.Resources) > 0
+		return column{value: costOf, needsProbe: always, declared: true}, len(im.declared.Rules.Resources) > 0
 	case "if", "star":
-		return column{value: naturalLines, code: true}, all(cells, func(c cardfile.Cell) bool { return isTree(c) || isGo(c.Text) })
+		return column{value: guessJSONOrLines, code: true}, all(cells, func(c cardfile.Cell) bool { return isTree(c) || isGo(c.Text) })
 	case "abilities", "modifiers", "targets", "translations":
-		return column{value: natural, code: true}, all(cells, func(c cardfile.Cell) bool {
-			return isTree(c) && (c.Form == cardfile.Typed || strings.Contains(c.Text, "{") || key != "abilities" || len(im.Game) > 0)
+		return column{value: guessJSON, code: true}, all(cells, func(c cardfile.Cell) bool {
+			return isTree(c) && (c.Form == cardfile.Inferred || strings.Contains(c.Text, "{") || key != "abilities" || len(im.Game) > 0)
 		})
 	case "abstract":
 		return column{value: flagOf}, all(cells, func(c cardfile.Cell) bool { return flagOf(c) != "" })
@@ -148,8 +149,8 @@ func (im *importer) reserved(key string, cells []cardfile.Cell) (column, bool) {
 		ids := im.knownIDs("card")
 		return column{value: list}, every(func(id string) bool { return ids[fold.Name(id)] })
 	case "keywords", "groups":
-		// A game's keywords mean something, so none is made up for it.
-		return column{value: list, doubted: always, declared: true}, every(func(id string) bool { return fold.Ident(id) != "" && !strings.Contains(id, ":") })
+		// A game's keywords have rules, so an import defines no new ones for it.
+		return column{value: list, needsProbe: always, declared: true}, every(func(id string) bool { return fold.Ident(id) != "" && !strings.Contains(id, ":") })
 	case "image":
 		return column{value: flat(jsonedit.Quote)}, len(cells) > 0 && all(cells, func(c cardfile.Cell) bool {
 			name, _ := textOf(c)

@@ -1,12 +1,9 @@
 package importer
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -23,29 +20,29 @@ const (
 	maxDeck = 10_000
 )
 
-// A deck is cards in order, the copies of each together.
+// A deck is a list of cards, with the copies of each together.
 type deck struct {
 	name  string
 	cards []*kernel.Def
 }
 
-// A counted deck is one whose counts the file gives.
-type counted struct {
+// A deckCounts is a deck whose counts the file gives.
+type deckCounts struct {
 	id     string
 	counts []count
-	// whole marks one that has no other cards.
+	// whole marks a deck of which the file lists every card.
 	whole bool
 	// exported has the digest of each count as it was exported, if it was.
 	exported map[*kernel.Def]string
 }
 
-// writeDecks gives decks the counts that the file has, or else draws decks for the
-// game. It has the game deal those that it made.
+// writeDecks gives decks the counts that the file has, or else generates decks for the game. It
+// makes the new decks the game's defaults.
 func (im *importer) writeDecks(linked *link.Linked) error {
 	all := im.countedDecks(linked)
 	if len(all) == 0 {
-		if len(im.declared.Packs) > 1 && im.draws() {
-			im.addDecks(linked, im.drawn(linked), true)
+		if len(im.declared.Packs) > 1 && im.generatesDecks() {
+			im.addDecks(linked, im.generateDecks(linked), true)
 		}
 		return nil
 	}
@@ -53,7 +50,7 @@ func (im *importer) writeDecks(linked *link.Linked) error {
 	var recounts []recount
 	for _, c := range all {
 		old := im.deckFor(linked, c.id)
-		if old != nil && !im.isFilesOwn(old, c) && (old.Pack == im.name || im.namesDecks() || len(im.borrowed) > 0) {
+		if old != nil && !im.isFilesOwn(old, c) && (old.Pack == im.name || im.namesDecks() || len(im.foreignRows) > 0) {
 			im.Decks, recounts = append(im.Decks, old.ID), append(recounts, recount{old, im.mergeCounts(old, c)})
 			continue
 		} else if old == nil && len(c.exported) > 0 && im.isOwnExport && !im.partial && !im.Overwrite && im.namesDecks() {
@@ -112,10 +109,10 @@ func (im *importer) namesDecks() bool { return len(im.list.Counted)+len(im.list.
 
 // isFilesOwn reports whether a deck is to be written anew: an import made it of this
 // file's only column of counts, and it is as that left it.
-func (im *importer) isFilesOwn(d *kernel.Deck, c counted) bool {
-	r := refOf("deck", d.ID)
+func (im *importer) isFilesOwn(d *kernel.Deck, c deckCounts) bool {
+	r := keyOf("deck", d.ID)
 	o, exists := im.folder.definitions[r]
-	_, made := im.stale[r][madeHere]
+	_, made := im.stale[r][createdKey]
 	return made && exists && d.Pack == im.name && !im.namesDecks() && len(c.exported) == 0 &&
 		im.stale[r]["cards"] == hashOf(o.get("cards")) && hujson.Value{Value: o.Object}.IsStandard()
 }
@@ -124,116 +121,48 @@ func playable(linked *link.Linked, def *kernel.Def) bool {
 	return def != nil && !def.Abstract && len(linked.Unread(def)) == 0
 }
 
-// countedDecks returns the file's counts of the playable cards.
-func (im *importer) countedDecks(linked *link.Linked) (all []counted) {
-	column := func(id, header string, copies func(*card) int) {
-		d := counted{id: id, exported: map[*kernel.Def]string{}}
-		for i, c := range slices.Concat(im.borrowed, im.cards) {
-			id := c.id
-			if i >= len(im.borrowed) {
-				id = im.name + ":" + id
-			}
-			if def := im.findCard(linked, id); playable(linked, def) {
-				d.counts = append(d.counts, count{def, copies(c)})
-				if digest := c.Stamp.Digests[header]; digest != "" {
-					d.exported[def] = digest
-				}
-			}
-		}
-		all = append(all, d)
-	}
-	if slices.Contains(im.list.Columns, cardfile.Count) {
-		column(im.countedDeck(linked), cardfile.Count, func(c *card) int { return c.Copies })
-	}
-	for i, id := range im.list.Counted {
-		column(id, cardfile.DeckPrefix+id, func(c *card) int { return c.Counts[i] })
-	}
-	var unknown []string
-	for _, listed := range im.list.Decks {
-		d := counted{id: listed.ID, whole: true, exported: map[*kernel.Def]string{}}
-		for _, e := range listed.Exported {
-			def := cmp.Or(im.findCard(linked, e.Pack+":"+e.ID), im.findCard(linked, e.ID))
-			if playable(linked, def) {
-				d.exported[def] = cardfile.Digest(strconv.Itoa(e.Copies))
-			}
-		}
-		for _, e := range listed.Entries {
-			def := im.findCard(linked, e.Pack+":"+e.ID)
-			if def == nil && !im.partial {
-				def = im.findCard(linked, e.ID)
-				if def == nil {
-					unknown = append(unknown, e.ID)
-				}
-			}
-			if i := slices.IndexFunc(d.counts, func(c count) bool { return c.def == def }); i >= 0 {
-				d.counts[i].copies += e.Copies
-			} else if playable(linked, def) {
-				d.counts = append(d.counts, count{def, e.Copies})
-			}
-		}
-		all = append(all, d)
-	}
-	if len(unknown) > 0 {
-		im.notef("Left out of the decks, being no card: %s.", cardfile.Some(unknown))
-	}
-	// Two columns for one deck would each undo the other.
-	seen := map[ref]bool{}
-	return slices.DeleteFunc(all, func(d counted) bool {
-		r := refOf("deck", newDeckID(d.id))
-		if old := im.deckFor(linked, d.id); old != nil {
-			r = refOf("deck", trimPack(old.Qualified(), im.name))
-		}
-		twice := seen[r]
-		seen[r] = true
-		if twice {
-			im.notef("The deck %s is counted twice, and the first counts were taken.", d.id)
-		}
-		return twice
-	})
-}
-
-// draws reports whether a file without counts is to give decks. A sheet of cards that
-// were in the pack gives none, unless imports are all that the pack has had them from.
-func (im *importer) draws() bool {
+// generatesDecks reports whether to generate decks for a file without counts. A file that only updates cards
+// of the pack gives none, unless all of those came from imports.
+func (im *importer) generatesDecks() bool {
 	hasDecks := false
 	for r := range im.folder.definitions {
-		if r.is("deck") && im.wasDrawn(r) {
+		if r.is("deck") && im.wasGenerated(r) {
 			return true
 		}
 		hasDecks = hasDecks || r.is("deck") && im.stale[r] == nil
 	}
-	byHand := slices.ContainsFunc(im.cards, func(c *card) bool { return im.byHand(cardRef(c.id), madeHere) })
+	byHand := slices.ContainsFunc(im.cards, func(c *card) bool { return im.byHand(cardKey(c.id), createdKey) })
 	return im.Added == len(im.cards) && im.Added > 0 || !hasDecks && !byHand
 }
 
-// wasDrawn reports whether an import drew a deck, and no file has counted it.
-func (im *importer) wasDrawn(deck ref) bool {
-	isKnown := func(w written) bool { return w["cards"] != unknown }
-	return slices.ContainsFunc(im.records(deck), isKnown) && im.byHand(im.countsRef(deck), countedKey)
+// wasGenerated reports whether an import generated a deck, and no file has given it counts.
+func (im *importer) wasGenerated(deck defKey) bool {
+	isKnown := func(w valueHashes) bool { return w["cards"] != unknownValue }
+	return slices.ContainsFunc(im.records(deck), isKnown) && im.byHand(im.countsKey(deck), countedKey)
 }
 
-func (im *importer) drawn(linked *link.Linked) []deck {
+func (im *importer) generateDecks(linked *link.Linked) []deck {
 	if linked.Rules == nil {
 		return nil
 	}
 	var cards []*kernel.Def
 	defs := im.defs(linked)
 	for _, c := range im.cards {
-		if def := defs[cardRef(c.id)]; playable(linked, def) {
+		if def := defs[cardKey(c.id)]; playable(linked, def) {
 			cards = append(cards, def)
 		}
 	}
-	return drawDecks(linked, im.model(), cards, im.name)
+	return buildDecks(linked, im.modelDeck(), cards, im.name)
 }
 
 // addDecks writes decks whole.
-func (im *importer) addDecks(linked *link.Linked, decks []deck, drawn bool) {
+func (im *importer) addDecks(linked *link.Linked, decks []deck, generated bool) {
 	isMod := len(im.declared.Packs) > 1
 	var kept []string
 	made := len(decks)
 	decks = slices.DeleteFunc(decks, func(d deck) bool {
-		r := refOf("deck", d.name)
-		if !drawn {
+		r := keyOf("deck", d.name)
+		if !generated {
 			im.recordCounts(r, d.cards)
 		}
 		deleted := im.staysDeleted(r)
@@ -248,8 +177,8 @@ func (im *importer) addDecks(linked *link.Linked, decks []deck, drawn bool) {
 			entries = append(entries, entry{key: "zone", value: jsonedit.Quote(zone.ID)})
 		}
 		im.Decks = append(im.Decks, d.name)
-		r := refOf("deck", d.name)
-		if old, err := linked.Deck(im.name + ":" + d.name); err == nil && im.byHand(r, "cards") && maps.Equal(tally(old.Cards), tally(d.cards)) {
+		r := keyOf("deck", d.name)
+		if old, err := linked.Deck(im.name + ":" + d.name); err == nil && im.byHand(r, "cards") && maps.Equal(countCopies(old.Cards), countCopies(d.cards)) {
 			continue // its order and its layout are the designer's
 		}
 		if _, left := im.merge(definition{r, decksFile, entries, nil}); len(left) > 0 {
@@ -257,69 +186,17 @@ func (im *importer) addDecks(linked *link.Linked, decks []deck, drawn bool) {
 		}
 	}
 	if len(kept) > 0 {
-		im.notef("Decks kept as written by hand: %s; --overwrite draws them anew.", cardfile.Some(kept))
+		im.notef("Decks kept as written by hand: %s; --overwrite draws them anew.", cardfile.ListFirstFew(kept))
 	}
-	if isMod && made == 0 && im.model() != nil {
+	if isMod && made == 0 && im.modelDeck() != nil {
 		im.notef("No deck could be made of these cards, so the game deals its own.")
 	} else if isMod {
-		im.deal(decks, linked)
+		im.setDefaultDecks(decks, linked)
 	}
 }
 
-// countedDeck names the deck of a count column. Among the pack's decks, that is the one
-// made of this file, one named like it, or the only one if that lists a card of the file.
-func (im *importer) countedDeck(linked *link.Linked) string {
-	var own []object
-	for _, r := range slices.Sorted(maps.Keys(im.folder.definitions)) {
-		hasColumn := slices.ContainsFunc(im.list.Counted, func(id string) bool { return refOf("deck", newDeckID(id)) == r })
-		if o := im.folder.definitions[r]; r.is("deck") && !hasColumn {
-			own = append(own, o)
-		}
-	}
-	if decks := im.declared.Rules.Decks; len(own) == 0 && len(im.borrowed) > 0 && len(decks) == 1 {
-		return decks[0].Qualified()
-	} else if len(own) == 0 {
-		return im.name
-	}
-	for _, o := range own {
-		if im.stale[im.countsRef(o.ref())] != nil || im.stale[o.ref()] != nil && !im.wasDrawn(o.ref()) {
-			return o.id()
-		}
-	}
-	for _, o := range own {
-		if im.record.fromAlike(o.ref()) != nil && !im.wasDrawn(o.ref()) {
-			return o.id()
-		}
-	}
-	file := strings.TrimSuffix(filepath.Base(im.Source), filepath.Ext(im.Source))
-	if o, exists := im.folder.definitions[refOf("deck", file)]; exists && !im.isNamesakesDeck(o.ref()) {
-		return o.id()
-	}
-	if d := im.findDeck(linked, own[0].id()); len(own) == 1 && d != nil && !im.isNamesakesDeck(own[0].ref()) {
-		has := tally(d.Cards)
-		if slices.ContainsFunc(im.cards, func(c *card) bool { return has[im.findCard(linked, c.id)] > 0 }) || len(has) == 0 {
-			return own[0].id()
-		}
-	}
-	// Another file of the same name may have a deck already.
-	name := strings.ReplaceAll(file, ":", " ") + " deck"
-	id := name
-	for n := 2; im.isNamesakesDeck(refOf("deck", id)); n++ {
-		id = fmt.Sprint(name, " ", n)
-	}
-	return id
-}
-
-// isNamesakesDeck reports whether a deck was made of an unrelated file with this one's name.
-func (im *importer) isNamesakesDeck(deck ref) bool {
-	return slices.ContainsFunc(im.record.Sources, func(s *importedFile) bool {
-		_, made := s.Gave[deck][madeHere]
-		return made && !s.alike && plainName(s.Name) == plainName(im.record.current.Name)
-	})
-}
-
-// model returns the game's deck that the new ones take after, or nil.
-func (im *importer) model() *kernel.Deck {
+// modelDeck returns the game's deck whose size and zone the generated ones copy, or nil.
+func (im *importer) modelDeck() *kernel.Deck {
 	rules := im.declared.Rules
 	if i := slices.IndexFunc(rules.DefaultDecks, func(d *kernel.Deck) bool { return d.Zone == rules.DrawFrom }); i >= 0 {
 		return rules.DefaultDecks[i]
@@ -330,7 +207,7 @@ func (im *importer) model() *kernel.Deck {
 }
 
 func (im *importer) deckZone() *kernel.Zone {
-	if model := im.model(); model != nil {
+	if model := im.modelDeck(); model != nil {
 		return model.Zone
 	} else if rules := im.declared.Rules; rules.DrawFrom == nil && len(rules.Zones) > 0 {
 		return rules.Zones[0]
@@ -338,7 +215,7 @@ func (im *importer) deckZone() *kernel.Zone {
 	return im.declared.Rules.DrawFrom
 }
 
-func tally(defs []*kernel.Def) map[*kernel.Def]int {
+func countCopies(defs []*kernel.Def) map[*kernel.Def]int {
 	counts := map[*kernel.Def]int{}
 	for _, def := range defs {
 		counts[def]++
@@ -347,7 +224,7 @@ func tally(defs []*kernel.Def) map[*kernel.Def]int {
 }
 
 func (im *importer) counts(d deck) string {
-	counts, lines := tally(d.cards), []string{}
+	counts, lines := countCopies(d.cards), []string{}
 	for _, def := range d.cards {
 		id := def.Qualified()
 		if im.qualified(def.ID) == id {
@@ -360,8 +237,8 @@ func (im *importer) counts(d deck) string {
 	return block("{", lines, "}")
 }
 
-// deal patches the game's rules, so that the new decks stand in for those of their zone.
-func (im *importer) deal(decks []deck, linked *link.Linked) {
+// setDefaultDecks patches the game's rules, so that the new decks replace the default decks of their zone.
+func (im *importer) setDefaultDecks(decks []deck, linked *link.Linked) {
 	definitions := linked.Definitions()
 	i := slices.IndexFunc(definitions, func(d link.Definition) bool { return d.Kind() == "rules" && d.Pack() != im.name })
 	if i < 0 || len(decks) == 0 {
@@ -380,11 +257,11 @@ func (im *importer) deal(decks []deck, linked *link.Linked) {
 		ids = append(ids, decks[0].name)
 	}
 	rules := definitions[i].Pack() + ":" + definitions[i].ID()
-	if im.staysDeleted(refOf("patch", rules)) {
+	if im.staysDeleted(keyOf("patch", rules)) {
 		return
 	}
 	entries := []entry{{"patch", `{"rules": ` + jsonedit.Quote(rules) + `}`}, {"decks", listOf(ids)}}
-	if _, kept := im.merge(definition{refOf("patch", rules), decksFile, entries, nil}); len(kept) > 0 {
+	if _, kept := im.merge(definition{keyOf("patch", rules), decksFile, entries, nil}); len(kept) > 0 {
 		im.notef("The game deals the decks that were chosen by hand; --overwrite deals the new ones.")
 	}
 }

@@ -22,16 +22,16 @@ import (
 
 const manifestName = "pack.json"
 
-type memory = fstest.MapFS
+type memFS = fstest.MapFS
 
-// A folder is a pack that is being changed, in memory until it is saved.
-type folder struct {
+// A packFolder is a pack that is being changed, in memory until it is saved.
+type packFolder struct {
 	dir string
 	// documents are the files of JSON, and others the rest.
 	documents map[string]*document
-	others    memory
-	// definitions has every definition that can be told by a ref.
-	definitions map[ref]object
+	others    memFS
+	// definitions has every definition that has a defKey.
+	definitions map[defKey]object
 }
 
 // A document is a file of JSON, with its comments and its layout.
@@ -46,7 +46,7 @@ func (d *document) holdsOnlyCards() bool {
 	list, isList := d.root.Value.(*hujson.Array)
 	return isList && !slices.ContainsFunc(list.Elements, func(v hujson.Value) bool {
 		o, isObject := v.Value.(*hujson.Object)
-		return !isObject || !(object{o}).ref().isCard()
+		return !isObject || !(object{o}).defKey().isCard()
 	})
 }
 
@@ -64,18 +64,21 @@ func (d *document) objects() (list []object) {
 	return list
 }
 
-// A spy notes which files are read.
-type spy struct {
+// A recordingFS records which files are opened.
+type recordingFS struct {
 	fs.FS
 	opened map[string]bool
 }
 
-func (s spy) Open(name string) (fs.File, error)          { s.opened[name] = true; return s.FS.Open(name) }
-func (s spy) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(s.FS, name) }
-func (s spy) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(s.FS, name) }
+func (s recordingFS) Open(name string) (fs.File, error) {
+	s.opened[name] = true
+	return s.FS.Open(name)
+}
+func (s recordingFS) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(s.FS, name) }
+func (s recordingFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(s.FS, name) }
 
-func openFolder(dir, input string) (*folder, error) {
-	f := &folder{dir: dir, documents: map[string]*document{}, others: memory{}, definitions: map[ref]object{}}
+func openFolder(dir, input string) (*packFolder, error) {
+	f := &packFolder{dir: dir, documents: map[string]*document{}, others: memFS{}, definitions: map[defKey]object{}}
 	root, err := os.OpenRoot(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f, nil
@@ -87,7 +90,7 @@ func openFolder(dir, input string) (*folder, error) {
 		return f, refuseStrayJSON(root.FS(), dir)
 	}
 	// The pack's own reader knows which files belong to it.
-	seen := spy{root.FS(), map[string]bool{}}
+	seen := recordingFS{root.FS(), map[string]bool{}}
 	if _, err := source.Read(seen, dir); err != nil {
 		return nil, err
 	}
@@ -113,7 +116,8 @@ func openFolder(dir, input string) (*folder, error) {
 	return f, problems.Err()
 }
 
-// refuseStrayJSON keeps a pack out of a folder whose files it would take for its own.
+// refuseStrayJSON refuses to start a pack in a folder that has JSON files, since they would become
+// part of it.
 func refuseStrayJSON(fsys fs.FS, dir string) error {
 	return fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
@@ -130,8 +134,8 @@ func refuseStrayJSON(fsys fs.FS, dir string) error {
 	})
 }
 
-func (f *folder) add(name, text string) *document {
-	d := &document{root: parse(text)}
+func (f *packFolder) add(name, text string) *document {
+	d := &document{root: mustParse(text)}
 	f.documents[name] = d
 	if name != manifestName && !isScenarios(name) {
 		f.index(&d.root)
@@ -141,33 +145,33 @@ func (f *folder) add(name, text string) *document {
 
 func isScenarios(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".test.json") }
 
-// undefining has the keys under which a name or an id is no definition's.
-var undefining = []string{"translations", "abilities", "modifiers", "patch", "remove"}
+// nonDefinitionKeys has the keys below which an object with a name or an id is not a definition.
+var nonDefinitionKeys = []string{"translations", "abilities", "modifiers", "patch", "remove"}
 
-func (f *folder) index(v *hujson.Value) {
+func (f *packFolder) index(v *hujson.Value) {
 	switch v := v.Value.(type) {
 	case *hujson.Array:
 		for i := range v.Elements {
 			f.index(&v.Elements[i])
 		}
 	case *hujson.Object:
-		if r := (object{v}).ref(); r != "" {
+		if r := (object{v}).defKey(); r != "" {
 			f.definitions[r] = object{v}
 		}
 		for i := range v.Members {
-			if key := jsonedit.Key(&v.Members[i]); !slices.Contains(undefining, key) && !strings.HasPrefix(key, "x-") {
+			if key := jsonedit.Key(&v.Members[i]); !slices.Contains(nonDefinitionKeys, key) && !strings.HasPrefix(key, "x-") {
 				f.index(&v.Members[i].Value)
 			}
 		}
 	}
 }
 
-func (f *folder) start(name string) {
+func (f *packFolder) start(name string) {
 	f.add(manifestName, "{\n  \"format\": 1,\n  \"name\": "+jsonedit.Quote(name)+",\n  \"version\": \"0.1.0\"\n}\n")
 }
 
 // manifest returns nil if there is no pack yet.
-func (f *folder) manifest() *object {
+func (f *packFolder) manifest() *object {
 	if d := f.documents[manifestName]; d != nil {
 		return &object{d.root.Value.(*hujson.Object)}
 	}
@@ -175,7 +179,7 @@ func (f *folder) manifest() *object {
 }
 
 // define adds an empty definition at the end of a file.
-func (f *folder) define(file string, r ref) object {
+func (f *packFolder) define(file string, r defKey) object {
 	name := file + ".json"
 	// A file that is there and is no part of the pack stays as it is.
 	for n := 2; f.documents[name] == nil; n++ {
@@ -198,7 +202,7 @@ func (f *folder) define(file string, r ref) object {
 }
 
 // remove takes definitions out of the lists at the top of their files.
-func (f *folder) remove(gone map[*hujson.Object]bool) {
+func (f *packFolder) remove(gone map[*hujson.Object]bool) {
 	for _, d := range f.documents {
 		if list, ok := d.root.Value.(*hujson.Array); ok {
 			jsonedit.RemoveItems(list, func(i int) bool {
@@ -209,7 +213,7 @@ func (f *folder) remove(gone map[*hujson.Object]bool) {
 	}
 }
 
-func (f *folder) files() memory {
+func (f *packFolder) files() memFS {
 	files := maps.Clone(f.others)
 	for name, d := range f.documents {
 		files[name] = &fstest.MapFile{Data: d.root.Pack()}
@@ -217,12 +221,12 @@ func (f *folder) files() memory {
 	return files
 }
 
-func (f *folder) onlyManifest() memory {
-	return memory{manifestName: {Data: f.documents[manifestName].root.Pack()}}
+func (f *packFolder) onlyManifest() memFS {
+	return memFS{manifestName: {Data: f.documents[manifestName].root.Pack()}}
 }
 
 // changes returns the files that have changed. The manifest is first, since it makes the folder a pack.
-func (f *folder) changes() (changes []fileChange) {
+func (f *packFolder) changes() (changes []fileChange) {
 	for _, name := range slices.Sorted(maps.Keys(f.documents)) {
 		d := f.documents[name]
 		now := string(d.root.Pack())

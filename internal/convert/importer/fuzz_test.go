@@ -33,7 +33,7 @@ var samples = []string{
 	"Name:Elk\nManaCost:1 S\nTypes:Creature Elk\nPT:1/2\nOracle:Shy\\nHi.\n",
 }
 
-// meant are the columns that say what a file's author meant, so their mistakes are reported.
+// meant are the columns in which a mistake is the author's, and so may be reported as an error.
 var meant = strings.Fields("effect if star abilities modifiers targets translations extends groups was abstract")
 
 // FuzzImport wants no panic from any file, by itself or for a game. From a list without

@@ -17,45 +17,46 @@ import (
 // Otherwise it is what the record has of this file, or else of the latest other one. A value
 // with no base is new on both sides.
 
-// A verdict says what becomes of a value.
-type verdict uint8
+// A mergeResult is the outcome of merging one value.
+type mergeResult uint8
 
 const (
-	keep verdict = iota
-	take
+	keepPack mergeResult = iota
+	takeFile
 	conflict
 )
 
 // A comparison is one value on both sides.
 type comparison struct {
 	key string
-	// file and pack are hashes, or none.
+	// file and pack are hashes, or noValue.
 	file, pack string
 	// resolved, if set, returns the hash of the pack's value with all that it inherits.
 	resolved func() string
 	stamp    stamp
 }
 
-// A history is what is known of a definition's earlier values, and what will be.
+// A history has the merge bases of one definition's values, and collects those for the next import.
 type history struct {
 	// last is this file's part of the record, and now its next.
-	last, now written
+	last, now valueHashes
 	// bases are where to look for a base, in order.
-	bases            []written
+	bases            []valueHashes
 	overwrite, moved bool
-	// fromExport marks a card whose stamps tell of another.
+	// fromExport marks a card that was created from another pack's export, whose stamps describe
+	// that pack's card.
 	fromExport bool
 }
 
-// history starts this file's record of a definition afresh.
-func (im *importer) history(r ref) *history {
-	h := &history{last: im.stale[r], now: written{}, bases: im.record.others(r), overwrite: im.Overwrite, moved: im.record.moved, fromExport: im.isFromExport(r)}
+// history returns the bases of a definition, and starts this file's new record of it.
+func (im *importer) history(r defKey) *history {
+	h := &history{last: im.stale[r], now: valueHashes{}, bases: im.record.others(r), overwrite: im.Overwrite, moved: im.record.moved, fromExport: im.isFromExport(r)}
 	if h.last != nil {
-		h.bases = []written{h.last}
+		h.bases = []valueHashes{h.last}
 	}
 	delete(im.stale, r)
 	im.record.current.Gave[r] = h.now
-	h.carry(madeHere)
+	h.carry(createdKey)
 	return h
 }
 
@@ -65,10 +66,10 @@ func (h *history) base(key string) string {
 			return sum
 		}
 	}
-	return none
+	return noValue
 }
 
-// carry leaves the record of a key as it was.
+// carry copies a key's entry from the last record to the new one.
 func (h *history) carry(key string) {
 	for _, key := range []string{key, stampPrefix + key} {
 		if sum, had := h.last[key]; had {
@@ -77,13 +78,14 @@ func (h *history) carry(key string) {
 	}
 }
 
-// decide merges a value, and records the file's as the next base. So a conflict is told once.
-func (h *history) decide(c comparison) verdict {
+// decide merges a value, and records the file's as the next base, so that a conflict is reported
+// only once.
+func (h *history) decide(c comparison) mergeResult {
 	base := h.base(c.key)
 	// An emptied cell stays on record, unlike one that never had a value.
-	given := c.file != none || slices.ContainsFunc(h.bases, func(w written) bool { _, had := w[c.key]; return had })
+	given := c.file != noValue || slices.ContainsFunc(h.bases, func(w valueHashes) bool { _, had := w[c.key]; return had })
 	inFile := c.file == base
-	inPack := func() bool { return c.pack == base || base != none && c.resolved != nil && c.resolved() == base }
+	inPack := func() bool { return c.pack == base || base != noValue && c.resolved != nil && c.resolved() == base }
 	stamped := c.stamp.digest != ""
 	byStamp := stamped && !h.fromExport && h.last[stampPrefix+c.key] != c.stamp.digest
 	switch {
@@ -107,49 +109,49 @@ func (h *history) decide(c comparison) verdict {
 	}
 	switch {
 	case c.file == c.pack:
-		return keep
+		return keepPack
 	case h.overwrite && (given || !inFile):
-		return take
+		return takeFile
 	case inFile:
-		return keep
+		return keepPack
 	case inPack():
-		return take
+		return takeFile
 	}
 	return conflict
 }
 
 func hashOf(v *hujson.Value) string {
 	if v == nil {
-		return none
+		return noValue
 	}
-	return hash(meaning(*v))
+	return hash(canonical(*v))
 }
 
 // records returns all that files have given a definition.
-func (im *importer) records(def ref) []written {
+func (im *importer) records(def defKey) []valueHashes {
 	return append(im.record.others(def), im.stale[def], im.record.current.Gave[def])
 }
 
 // byHand reports whether no import has written a key of a definition.
-func (im *importer) byHand(def ref, key string) bool {
-	return !slices.ContainsFunc(im.records(def), func(w written) bool {
+func (im *importer) byHand(def defKey, key string) bool {
+	return !slices.ContainsFunc(im.records(def), func(w valueHashes) bool {
 		sum, has := w[key]
-		return has && sum != none
+		return has && sum != noValue
 	})
 }
 
 // recorded reports whether some file gave a key of a definition the value with a hash.
-func (im *importer) recorded(def ref, key, sum string) bool {
-	return slices.ContainsFunc(im.records(def), func(w written) bool {
+func (im *importer) recorded(def defKey, key, sum string) bool {
+	return slices.ContainsFunc(im.records(def), func(w valueHashes) bool {
 		had, has := w[key]
 		return has && had == sum
 	})
 }
 
-func (im *importer) isFromExport(def ref) bool { return im.recorded(def, madeHere, fromExport) }
+func (im *importer) isFromExport(def defKey) bool { return im.recorded(def, createdKey, fromExport) }
 
 // changedByHand reports whether a definition has a value for a key that is not known to be an import's.
-func (im *importer) changedByHand(def ref, key string) bool {
+func (im *importer) changedByHand(def defKey, key string) bool {
 	o, exists := im.folder.definitions[def]
 	if !exists || o.holder(key).get(key) == nil {
 		return false

@@ -19,7 +19,7 @@ type card struct {
 	id string
 	// prose marks a row whose effect was a sentence, and went to another key.
 	prose bool
-	// renamed marks a row whose name is one that its card had earlier.
+	// renamed marks a row whose name is in a card's "was".
 	renamed bool
 }
 
@@ -28,22 +28,22 @@ func (c *card) name() string { return c.Cells[cardfile.Name].Text }
 // identify gives each card its id. Cards that share a name take the ids of those
 // in the pack that they are most like, so that each keeps its own body.
 func (im *importer) identify() {
-	byName, formerly := map[string][]object{}, map[ref]string{}
+	byName, formerly := map[string][]object{}, map[defKey]string{}
 	for _, r := range slices.Sorted(maps.Keys(im.folder.definitions)) {
 		if o := im.folder.definitions[r]; r.isCard() {
 			name := fold.Name(cmp.Or(o.text("name"), o.id()))
 			byName[name] = append(byName[name], o)
 			if was := o.get("was"); was != nil {
-				for id := range strings.SplitSeq(strings.TrimPrefix(meaning(*was), `"`), "\n") {
-					formerly[cardRef(id)] = o.id()
+				for id := range strings.SplitSeq(strings.TrimPrefix(canonical(*was), `"`), "\n") {
+					formerly[cardKey(id)] = o.id()
 				}
 			}
 		}
 	}
-	taken := map[ref]bool{}
+	taken := map[defKey]bool{}
 	give := func(c *card, id string) {
-		if c.id == "" && id != "" && !taken[cardRef(id)] {
-			c.id, taken[cardRef(id)] = id, true
+		if c.id == "" && id != "" && !taken[cardKey(id)] {
+			c.id, taken[cardKey(id)] = id, true
 		}
 	}
 	type match struct {
@@ -57,7 +57,7 @@ func (im *importer) identify() {
 		im.cards = append(im.cards, c)
 		give(c, c.Cells[cardfile.ID].Text)
 		for _, o := range byName[fold.Name(c.name())] {
-			matches = append(matches, match{c, o.id(), likeness(c, o)})
+			matches = append(matches, match{c, o.id(), similarity(c, o)})
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.likeness, a.likeness) })
@@ -65,8 +65,8 @@ func (im *importer) identify() {
 		give(m.card, m.id)
 	}
 	for _, c := range im.cards {
-		if _, exists := im.folder.definitions[cardRef(c.name())]; !exists && c.id == "" {
-			give(c, formerly[cardRef(c.name())])
+		if _, exists := im.folder.definitions[cardKey(c.name())]; !exists && c.id == "" {
+			give(c, formerly[cardKey(c.name())])
 			c.renamed = c.id != ""
 		}
 		give(c, c.name())
@@ -77,7 +77,7 @@ func (im *importer) identify() {
 		for name := fold.Name(c.name()); c.id == ""; {
 			next[name]++
 			id := fmt.Sprintf("%s (%d)", c.name(), next[name]+1)
-			if _, exists := im.folder.definitions[cardRef(id)]; !exists {
+			if _, exists := im.folder.definitions[cardKey(id)]; !exists {
 				give(c, id)
 				if c.id != "" {
 					numbered = append(numbered, id)
@@ -86,19 +86,19 @@ func (im *importer) identify() {
 		}
 	}
 	if len(numbered) > 0 {
-		im.notef("Different cards share a name, so their ids are numbered: %s.", cardfile.Some(numbered))
+		im.notef("Different cards share a name, so their ids are numbered: %s.", cardfile.ListFirstFew(numbered))
 	}
 }
 
 // findSource looks the file up in the record, by the cards that it has.
 func (im *importer) findSource() {
-	refs := map[ref]bool{}
+	refs := map[defKey]bool{}
 	for _, c := range im.cards {
-		refs[cardRef(c.id)] = true
+		refs[cardKey(c.id)] = true
 	}
 	// A card that was renamed in the pack, with "was", keeps its history.
 	for _, c := range im.cards {
-		was, now := cardRef(c.name()), cardRef(c.id)
+		was, now := cardKey(c.name()), cardKey(c.id)
 		for _, s := range im.record.Sources {
 			if c.renamed && s.Gave[was] != nil {
 				s.Gave[now] = s.Gave[was]
@@ -110,11 +110,11 @@ func (im *importer) findSource() {
 	im.isOwnExport = im.exportedHere()
 }
 
-// likeness counts the values that a card has in common with a definition.
-func likeness(c *card, o object) (n int) {
+// similarity counts the values that a row has in common with a definition.
+func similarity(c *card, o object) (n int) {
 	for key, cell := range c.Cells {
 		if v := o.holder(key).get(key); v != nil {
-			if l, ok := v.Value.(hujson.Literal); ok && string(l) == cell.Number || meaning(*v) == `"`+cell.Text {
+			if l, ok := v.Value.(hujson.Literal); ok && string(l) == cell.Number || canonical(*v) == `"`+cell.Text {
 				n++
 			}
 		}

@@ -1,5 +1,3 @@
-// Package importer makes a pack of a list of cards, or brings a pack up to date
-// with one. It knows no game: what a column means is up to the packs' declarations.
 package importer
 
 import (
@@ -64,32 +62,33 @@ type importer struct {
 	Options
 	Result
 	list   *cardfile.List
-	folder *folder
+	folder *packFolder
 	record *record
 	// name is the pack's, and declared has what the game and the manifest declare.
 	name     string
 	declared *link.Linked
 	cards    []*card
 	columns  []column
-	// borrowed are the rows of the game's own cards, and partial is set if there are
-	// rows of a pack that is not loaded.
-	borrowed []*card
-	partial  bool
+	// foreignRows are the rows of the game's own cards, and partial is set if there are rows of a
+	// pack that is not loaded.
+	foreignRows []*card
+	partial     bool
 	// stale has the definitions that the last import of this file wrote, and this
 	// one has not.
-	stale map[ref]written
+	stale map[defKey]valueHashes
 	// resolved returns what a card had before the import, with all that it inherits.
-	resolved func(card ref, key string) fields.Value
+	resolved func(card defKey, key string) fields.Value
 	// isOwnExport is set if the file was exported from this pack.
 	isOwnExport bool
-	// added has the cards that are new to the pack, newStats and newKeywords the new declarations,
-	// groups among them, and startedStats is set if the manifest had no stats.
-	added        map[ref]bool
+	// added has the cards that are new to the pack. newStats and newKeywords are the new
+	// declarations, with groups among the keywords. startedStats is set if the manifest had no
+	// stats.
+	added        map[defKey]bool
 	newStats     []string
-	newKeywords  []ref
+	newKeywords  []defKey
 	startedStats bool
-	// clashes names the values that both sides changed, and deleted what was deleted by hand.
-	clashes, deleted []string
+	// conflicts names the values that both sides changed, and deleted what was deleted by hand.
+	conflicts, deleted []string
 }
 
 // Import writes a list into a pack. It waits for any other import into the same folder, and
@@ -101,7 +100,7 @@ func Import(list *cardfile.List, o Options) (*Result, error) {
 	}
 	defer unlock()
 	im := newImporter(list, o)
-	if err := im.finishStopped(); err != nil {
+	if err := im.finishInterrupted(); err != nil {
 		return nil, err
 	}
 	changes, err := im.run()
@@ -118,7 +117,7 @@ func Import(list *cardfile.List, o Options) (*Result, error) {
 
 func newImporter(list *cardfile.List, o Options) *importer {
 	result := Result{Unread: []string{}, Decks: []string{}, Notes: append([]string{}, list.Notes...)}
-	return &importer{Options: o, Result: result, list: list, added: map[ref]bool{}}
+	return &importer{Options: o, Result: result, list: list, added: map[defKey]bool{}}
 }
 
 // run does the import in memory, and returns the files to write.
@@ -126,7 +125,7 @@ func (im *importer) run() ([]fileChange, error) {
 	if err := im.open(); err != nil {
 		return nil, err
 	}
-	im.setAside()
+	im.removeForeignRows()
 	im.identify()
 	im.findSource()
 	if err := im.writeCards(); err != nil {
@@ -140,20 +139,21 @@ func (im *importer) run() ([]fileChange, error) {
 	if err := im.writeDecks(linked); err != nil {
 		return nil, err
 	}
-	im.noteHandwork()
+	im.noteManualEdits()
 	im.prune()
 	im.record.supersede()
-	// Reading 20,000 texts takes seconds, and decks of playable cards can only be
-	// at odds with what was in the pack before, or with the size of their zone.
+	// A second check takes seconds for 20,000 texts, so it is skipped where the decks cannot have
+	// added a problem. They can only conflict with what was in the pack before, or with the
+	// capacity of their zone.
 	if zone := im.deckZone(); !isNew || len(problems) > 0 || zone != nil && zone.Capacity > 0 {
 		linked, problems, err = im.check()
 		if err != nil {
 			return nil, err
 		}
 	}
-	im.sumUp(linked, problems)
+	im.summarize(linked, problems)
 	changes := im.folder.changes()
-	// The record comes last, so that it never tells of more than the pack has.
+	// The record is written last, so that it never describes changes that the pack lacks.
 	if data := im.record.encode(); !bytes.Equal(data, im.record.stored) {
 		changes = append(changes, fileChange{Name: recordName, Was: fileHash(im.record.stored), data: data})
 	}
@@ -175,7 +175,7 @@ func (im *importer) open() (err error) {
 		return err
 	}
 	if im.folder.manifest() == nil {
-		// A record that is left over tells of a pack that is gone.
+		// A record without a manifest belongs to a pack that is gone.
 		im.record.Sources, im.record.Stats = nil, map[string]string{}
 		im.folder.start(im.newName())
 	}
@@ -184,7 +184,7 @@ func (im *importer) open() (err error) {
 		if p.Name() == im.name {
 			return fmt.Errorf("%s is the pack %s itself, so it cannot be a mod of it: leave out --for", im.Dir, im.name)
 		}
-		if needs := im.folder.manifest().within("requires"); needs.get(p.Name()) == nil {
+		if needs := im.folder.manifest().childObject("requires"); needs.get(p.Name()) == nil {
 			needs.set(p.Name(), jsonedit.Quote(">="+p.Version()))
 		}
 	}
@@ -224,12 +224,12 @@ func (im *importer) newName() string {
 }
 
 // packs returns the game's packs, and last the one that some files make.
-func (im *importer) packs(files memory) ([]*source.Pack, error) {
+func (im *importer) packs(files memFS) ([]*source.Pack, error) {
 	p, err := source.Read(files, im.Dir)
 	return append(slices.Clip(im.Game), p), err
 }
 
-func (im *importer) link(files memory) (*link.Linked, link.Diagnostics, error) {
+func (im *importer) link(files memFS) (*link.Linked, link.Diagnostics, error) {
 	packs, err := im.packs(files)
 	if err != nil {
 		return nil, nil, err
@@ -250,17 +250,17 @@ func (im *importer) check() (*link.Linked, link.Diagnostics, error) {
 }
 
 // defs returns what the pack's cards became in a link.
-func (im *importer) defs(linked *link.Linked) map[ref]*kernel.Def {
-	defs := map[ref]*kernel.Def{}
+func (im *importer) defs(linked *link.Linked) map[defKey]*kernel.Def {
+	defs := map[defKey]*kernel.Def{}
 	for _, d := range linked.Definitions() {
 		if d.Pack() == im.name && d.Card() != nil {
-			defs[cardRef(d.ID())] = d.Card()
+			defs[cardKey(d.ID())] = d.Card()
 		}
 	}
 	return defs
 }
 
-func (im *importer) sumUp(linked *link.Linked, problems link.Diagnostics) {
+func (im *importer) summarize(linked *link.Linked, problems link.Diagnostics) {
 	places := map[string]string{}
 	for _, c := range im.cards {
 		places[fold.Name(c.id)] = c.At
@@ -278,7 +278,7 @@ func (im *importer) sumUp(linked *link.Linked, problems link.Diagnostics) {
 	counts := map[string]int{}
 	allKnown := !diag.Overflows(problems) // Else any card may be broken.
 	for _, c := range im.cards {
-		def := defs[cardRef(c.id)]
+		def := defs[cardKey(c.id)]
 		unread := slices.Clone(linked.Unread(def))
 		if slices.Contains(unread, severalFaces) {
 			unread = []string{severalFaces} // its text is not one card's

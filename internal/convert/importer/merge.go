@@ -11,9 +11,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 )
 
-// A definition is what an import has to say of a card, a deck or the like.
+// A definition is the keys and values that the file gives a card, a deck or the like.
 type definition struct {
-	ref ref
+	key defKey
 	// file is where it goes if it is new.
 	file    string
 	entries []entry
@@ -27,17 +27,17 @@ type entry struct {
 	value string
 }
 
-// naming has the keys by which a definition is found.
-var naming = []string{"id", "name", "group", "deck", "keyword", "patch"}
+// identityKeys has the keys that identify a definition.
+var identityKeys = []string{"id", "name", "group", "deck", "keyword", "patch"}
 
-// A clash is a value that has changed in both the pack and the file.
-type clash struct {
+// A conflictingValue is a value that has changed in both the pack and the file.
+type conflictingValue struct {
 	key        string
 	pack, file *hujson.Value
 }
 
-// describe names a clash, with its values if those are short.
-func (c clash) describe(id string) string {
+// describe names a conflict, with its values if those are short.
+func (c conflictingValue) describe(id string) string {
 	const longest = 24
 	shown := func(v *hujson.Value) string {
 		if v == nil {
@@ -52,11 +52,11 @@ func (c clash) describe(id string) string {
 	return fmt.Sprintf("the %s of %s (%s, not %s)", c.key, id, pack, file)
 }
 
-// merge writes a definition into the pack. It returns whether that changed one that was
-// there, and the values that it left because both sides had changed them.
-func (im *importer) merge(d definition) (changed bool, clashes []clash) {
-	h := im.history(d.ref)
-	o, exists := im.folder.definitions[d.ref]
+// merge writes a definition into the pack. It reports whether that changed an existing one, and
+// returns the conflicts, for which the pack's values stay.
+func (im *importer) merge(d definition) (changed bool, conflicts []conflictingValue) {
+	h := im.history(d.key)
+	o, exists := im.folder.definitions[d.key]
 	if !exists {
 		im.create(d, h.now)
 		return false, nil
@@ -66,19 +66,19 @@ func (im *importer) merge(d definition) (changed bool, clashes []clash) {
 		holder := o.holder(e.key)
 		var value *hujson.Value
 		if e.value != "" {
-			value = new(parse(e.value))
+			value = new(mustParse(e.value))
 		}
 		old := holder.get(e.key)
 		c := comparison{key: e.key, file: hashOf(value), pack: hashOf(old), stamp: stamps[e.key]}
-		v := keep
+		v := keepPack
 		switch {
 		case e.key == "id":
 			// The id serves only to find the card again, whatever has become of its name.
 			h.carry(e.key)
-			if o.ref() != d.ref && value != nil {
-				v, h.now[e.key] = take, c.file
+			if o.defKey() != d.key && value != nil {
+				v, h.now[e.key] = takeFile, c.file
 			}
-		case d.row == nil && c.file != none && slices.Contains(naming, e.key):
+		case d.row == nil && c.file != noValue && slices.Contains(identityKeys, e.key):
 			h.now[e.key] = c.file
 		case d.row == nil:
 			v = h.decide(c)
@@ -87,38 +87,38 @@ func (im *importer) merge(d definition) (changed bool, clashes []clash) {
 		}
 		switch {
 		case v == conflict:
-			clashes = append(clashes, clash{e.key, old, value})
-		case v == take && value == nil:
+			conflicts = append(conflicts, conflictingValue{e.key, old, value})
+		case v == takeFile && value == nil:
 			holder.unset(e.key)
-		case v == take:
+		case v == takeFile:
 			holder.set(e.key, e.value)
 		}
-		changed = changed || v == take
+		changed = changed || v == takeFile
 	}
-	return changed, clashes
+	return changed, conflicts
 }
 
-func (im *importer) create(d definition, now written) {
-	o := im.folder.define(d.file, d.ref)
+func (im *importer) create(d definition, now valueHashes) {
+	o := im.folder.define(d.file, d.key)
 	for _, e := range d.entries {
 		o.set(e.key, e.value)
 		now[e.key] = hashOf(o.get(e.key))
 	}
-	now[madeHere] = ""
+	now[createdKey] = ""
 	if d.row != nil && len(d.row.Stamp.Digests) > 0 {
-		now[madeHere] = fromExport
+		now[createdKey] = fromExport
 	}
 }
 
-// withEmptied returns the entries, and then one with no value for each key that the file may
-// have had a value for. Only a file that gave a key takes it away by dropping its column, and
-// an export never does.
+// withEmptied returns the entries, followed by an empty entry for each key that the file may have
+// given a value before. Dropping a column removes a key only if the same file gave that key, and
+// never if the file is an export.
 func (im *importer) withEmptied(d definition, h *history, stamps map[string]stamp) []entry {
 	keys := map[string]bool{}
 	for _, w := range h.bases {
 		for key := range w {
 			switch {
-			case key == madeHere || strings.HasPrefix(key, stampPrefix):
+			case key == createdKey || strings.HasPrefix(key, stampPrefix):
 			case d.row == nil || im.gives(key) || h.last != nil && len(d.row.Stamp.Digests) == 0:
 				keys[key] = true
 			default:
@@ -139,20 +139,22 @@ func (im *importer) withEmptied(d definition, h *history, stamps map[string]stam
 	return all
 }
 
-// decideCell is decide for a key of a card, which may also have its value from elsewhere.
-func (im *importer) decideCell(row *card, h *history, c comparison) verdict {
-	r := cardRef(row.id)
-	c.resolved = func() string { return hash(meaningOf(im.resolved(r, c.key))) }
+// decideCell is [history.decide] for a key of a card, whose value may also be inherited.
+func (im *importer) decideCell(row *card, h *history, c comparison) mergeResult {
+	r := cardKey(row.id)
+	c.resolved = func() string { return hash(canonicalField(im.resolved(r, c.key))) }
 	if c.key == unreadKey && im.list.Resolved {
 		h.carry(c.key)
-		return keep
-	} else if c.key == unreadKey && h.base(c.key) == unknown && c.pack != none {
-		// An import works this out, so it has no need of a record of the value.
-		h.bases = append([]written{{c.key: c.pack}}, h.bases...)
+		return keepPack
+	} else if c.key == unreadKey && h.base(c.key) == unknownValue && c.pack != noValue {
+		// The value is derived by the import, so the pack's counts as the base if none was
+		// recorded.
+		h.bases = append([]valueHashes{{c.key: c.pack}}, h.bases...)
 	}
-	// What an export spelt out stays as it was written, or inherited.
-	spelt := len(row.Stamp.Digests) > 0 || im.list.Resolved || h.base(c.key) == none
-	if c.file != c.pack && c.file != none && spelt && (c.resolved() == c.file || im.list.Resolved && im.hasResolvedText(row, c.key)) {
+	// An export writes resolved values. Where one is unchanged, the pack keeps its own way of
+	// writing or inheriting it.
+	spelt := len(row.Stamp.Digests) > 0 || im.list.Resolved || h.base(c.key) == noValue
+	if c.file != c.pack && c.file != noValue && spelt && (c.resolved() == c.file || im.list.Resolved && im.hasResolvedText(row, c.key)) {
 		c.pack = c.file
 	}
 	return h.decide(c)
@@ -161,13 +163,13 @@ func (im *importer) decideCell(row *card, h *history, c comparison) verdict {
 // hasResolvedText compares a cell by its text. A database's column has one type, so it may not tell 3 from "3".
 func (im *importer) hasResolvedText(row *card, key string) bool {
 	return slices.ContainsFunc(im.columns, func(col column) bool {
-		return col.key == key && strings.TrimSpace(row.Cells[col.from].Text) == strings.TrimSpace(im.resolved(cardRef(row.id), key).String())
+		return col.key == key && strings.TrimSpace(row.Cells[col.from].Text) == strings.TrimSpace(im.resolved(cardKey(row.id), key).String())
 	})
 }
 
 // staysDeleted reports whether the file gave a definition that has since been deleted by hand.
 // It goes on being recorded, so that it stays deleted the next time too.
-func (im *importer) staysDeleted(r ref) bool {
+func (im *importer) staysDeleted(r defKey) bool {
 	last := im.stale[r]
 	if last == nil {
 		last = maps.Clone(im.record.fromAlike(r))
@@ -180,13 +182,13 @@ func (im *importer) staysDeleted(r ref) bool {
 	return true
 }
 
-// noteHandwork says where the pack was left different from the file. It names all, since a
-// clash is told only once.
-func (im *importer) noteHandwork() {
-	if len(im.clashes) > 0 {
-		im.notef("Kept as the pack has it, though the file differs: %s; --overwrite takes the file's.", strings.Join(im.clashes, ", "))
+// noteManualEdits notes where the pack was left different from the file. It lists every conflict,
+// since each is reported only once.
+func (im *importer) noteManualEdits() {
+	if len(im.conflicts) > 0 {
+		im.notef("Kept as the pack has it, though the file differs: %s; --overwrite takes the file's.", strings.Join(im.conflicts, ", "))
 	}
 	if len(im.deleted) > 0 {
-		im.notef("Deleted from the pack by hand, and left out: %s; --overwrite brings them back.", cardfile.Some(im.deleted))
+		im.notef("Deleted from the pack by hand, and left out: %s; --overwrite brings them back.", cardfile.ListFirstFew(im.deleted))
 	}
 }

@@ -12,34 +12,34 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 )
 
-// A ref tells a definition from all others in its pack, such as "card goblin".
-type ref string
+// A defKey identifies a definition within its pack, such as "card goblin".
+type defKey string
 
-func refOf(kind, id string) ref { return ref(kind + " " + fold.Name(id)) }
-func cardRef(id string) ref     { return refOf("card", id) }
+func keyOf(kind, id string) defKey { return defKey(kind + " " + fold.Name(id)) }
+func cardKey(id string) defKey     { return keyOf("card", id) }
 
-func (r ref) is(kind string) bool { return strings.HasPrefix(string(r), kind+" ") }
-func (r ref) isCard() bool        { return r.is("card") }
+func (r defKey) is(kind string) bool { return strings.HasPrefix(string(r), kind+" ") }
+func (r defKey) isCard() bool        { return r.is("card") }
 
 // An object is a definition or the manifest, in the syntax tree that [jsonedit] edits.
 type object struct{ *hujson.Object }
 
-// ref is empty for what no import writes.
-func (o object) ref() ref {
+// defKey is empty for the kinds of definition that an import never writes.
+func (o object) defKey() defKey {
 	if patch := o.get("patch"); patch != nil {
 		if target, ok := patch.Value.(*hujson.Object); ok && (object{target}).text("rules") != "" {
-			return refOf("patch", (object{target}).text("rules"))
+			return keyOf("patch", (object{target}).text("rules"))
 		}
 		return ""
 	}
 	for _, key := range []string{"id", "name", "group"} {
 		if id := o.text(key); id != "" {
-			return cardRef(id)
+			return cardKey(id)
 		}
 	}
 	for _, kind := range []string{"deck", "keyword"} {
 		if id := o.text(kind); id != "" {
-			return refOf(kind, id)
+			return keyOf(kind, id)
 		}
 	}
 	return ""
@@ -56,7 +56,7 @@ func (o object) text(key string) string {
 
 // holder returns the object that has a card's key: the card, or its "stats".
 func (o object) holder(key string) object {
-	if stats := o.get("stats"); stats != nil && o.get(key) == nil && !slices.Contains(unyielding, key) {
+	if stats := o.get("stats"); stats != nil && o.get(key) == nil && !slices.Contains(reservedKeys, key) {
 		if inner, ok := stats.Value.(*hujson.Object); ok && (object{inner}).get(key) != nil {
 			return object{inner}
 		}
@@ -64,8 +64,8 @@ func (o object) holder(key string) object {
 	return o
 }
 
-// within returns the object under a key, which it adds if need be.
-func (o object) within(key string) object {
+// childObject returns the object under a key, and adds an empty one if there is none.
+func (o object) childObject(key string) object {
 	if v := o.get(key); v == nil || v.Value.Kind() != '{' {
 		o.set(key, "{\n  }")
 	}
@@ -73,11 +73,11 @@ func (o object) within(key string) object {
 }
 
 // set gives a key a value, which is JSON.
-func (o object) set(key, value string) { jsonedit.SetMember(o.Object, key, parse(value).Value) }
+func (o object) set(key, value string) { jsonedit.SetMember(o.Object, key, mustParse(value).Value) }
 func (o object) unset(key string)      { jsonedit.RemoveMember(o.Object, key) }
 
-// parse reads JSON that is known to be sound.
-func parse(text string) hujson.Value {
+// mustParse parses JSON that is known to be valid.
+func mustParse(text string) hujson.Value {
 	if strings.IndexAny(text, `"-0123456789`) == 0 && !strings.HasSuffix(text, "\n") {
 		return hujson.Value{Value: hujson.Literal(text)}
 	}
@@ -104,8 +104,9 @@ func linesOf(text string) string {
 	return jsonedit.Quote(text)
 }
 
-// meaning returns a value in a form that its layout makes no difference to.
-func meaning(v hujson.Value) string {
+// canonical returns a value in a canonical form, which is the same however it is laid out. A string,
+// or a list of lines, is its text with a quote in front.
+func canonical(v hujson.Value) string {
 	if l, ok := v.Value.(hujson.Literal); ok && l.Kind() == '"' {
 		return `"` + jsonedit.Unquote(l)
 	}

@@ -9,10 +9,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 )
 
-// Designers head both bodies and sentences with "effect". This file tells them apart.
+// Designers use the header "effect" both for Go bodies and for rules text. This file tells them
+// apart.
 
 var (
-	// goLike matches what no sentence has, even where the Go around it is broken.
+	// goLike matches syntax that no sentence has, even where the Go around it is broken.
 	goLike = regexp.MustCompile(`[\w\])}]\.[A-Z]\w*\(|:=|^[\s!(-]*[a-z]\w*(?:\[\w+\])?(?:\.\w+)*\(`)
 	// goStart matches how Go without a call may begin, and "Flying" or "ATK = 0" do not.
 	goStart = regexp.MustCompile(`^(?:/[/*]|return\b|(?s:[a-z_{].*[={<>]))`)
@@ -57,5 +58,5 @@ func (im *importer) separateProse() {
 	if !slices.Contains(im.list.Columns, to) {
 		im.list.Columns = append(im.list.Columns, to)
 	}
-	im.notef("An effect that is no Go was taken as %q: %s.", to, cardfile.Some(places))
+	im.notef("An effect that is no Go was taken as %q: %s.", to, cardfile.ListFirstFew(places))
 }

@@ -14,18 +14,18 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 )
 
-// removable reports whether a definition that the file no longer gives has nothing but what
-// the file once wrote, and is in no other file.
-func (im *importer) removable(r ref) bool {
+// removable reports whether a definition that the file no longer gives can go: it holds only what
+// this file wrote, and no other file gives it.
+func (im *importer) removable(r defKey) bool {
 	o, exists := im.folder.definitions[r]
 	last := im.stale[r]
-	if _, made := last[madeHere]; !made || !exists || r.isCard() && im.record.others(r) != nil {
+	if _, made := last[createdKey]; !made || !exists || r.isCard() && im.record.others(r) != nil {
 		return false
 	}
 	return !slices.ContainsFunc(o.Members, func(m hujson.ObjectMember) bool {
 		key := jsonedit.Key(&m)
 		sum, had := last[key]
-		trusted := sum == unknown && (im.Overwrite || slices.Contains(naming, key))
+		trusted := sum == unknownValue && (im.Overwrite || slices.Contains(identityKeys, key))
 		return !had || !trusted && sum != hashOf(&m.Value) || !m.Name.BeforeExtra.IsStandard()
 	})
 }
@@ -47,7 +47,7 @@ func (im *importer) prune() {
 	gone := im.untouched()
 	for spared := len(gone) > 0; spared; {
 		spared = false
-		named := im.namedBeside(gone)
+		named := im.referencedIDs(gone)
 		for r := range im.stale {
 			if o := im.folder.definitions[r]; gone[o.Object] && named[fold.Name(o.id())] {
 				delete(gone, o.Object)
@@ -61,7 +61,7 @@ func (im *importer) prune() {
 		o := im.folder.definitions[r]
 		_, given := im.record.current.Gave[r]
 		if im.stale[r] != nil && !gone[o.Object] {
-			im.leave(r)
+			im.keepStale(r)
 		}
 		if r.isCard() && gone[o.Object] {
 			removed = append(removed, o.id())
@@ -71,21 +71,21 @@ func (im *importer) prune() {
 	}
 	im.Removed = len(removed)
 	if im.Removed > 0 {
-		im.notef("Removed, being no longer in the file: %s.", cardfile.Some(removed))
+		im.notef("Removed, being no longer in the file: %s.", cardfile.ListFirstFew(removed))
 	}
 	if len(others) > 0 {
-		im.notef("Not in the file, and left in the pack: %s.", cardfile.Some(others))
+		im.notef("Not in the file, and left in the pack: %s.", cardfile.ListFirstFew(others))
 	}
 }
 
-// leave records a definition that stays although the file no longer gives it. A card that
-// another file has becomes that file's.
-func (im *importer) leave(r ref) {
+// keepStale records a definition that stays although the file no longer gives it. If another file gives
+// the card, that file becomes its owner.
+func (im *importer) keepStale(r defKey) {
 	last, others := im.stale[r], im.record.others(r)
 	if !r.isCard() || others == nil {
 		im.record.current.Gave[r] = last
-	} else if origin, made := last[madeHere]; made {
-		others[0][madeHere] = origin
+	} else if origin, made := last[createdKey]; made {
+		others[0][createdKey] = origin
 	}
 }
 
@@ -98,11 +98,11 @@ func (im *importer) dropUnused() {
 			used = used || r.isCard() && o.holder(id).get(id) != nil
 		}
 		if !used {
-			im.folder.manifest().within("stats").unset(id)
+			im.folder.manifest().childObject("stats").unset(id)
 			delete(im.record.Stats, id)
 		}
 	}
-	if im.startedStats && len(im.folder.manifest().within("stats").Members) == 0 {
+	if im.startedStats && len(im.folder.manifest().childObject("stats").Members) == 0 {
 		im.folder.manifest().unset("stats")
 	}
 	if len(im.newKeywords) == 0 {
@@ -112,7 +112,7 @@ func (im *importer) dropUnused() {
 	for _, r := range im.newKeywords {
 		unused[im.folder.definitions[r].Object] = true
 	}
-	named := im.namedBeside(unused)
+	named := im.referencedIDs(unused)
 	for _, r := range im.newKeywords {
 		if o := im.folder.definitions[r]; named[fold.Name(o.id())] {
 			delete(unused, o.Object)
@@ -126,9 +126,9 @@ func (im *importer) dropUnused() {
 
 var quoted = regexp.MustCompile(`"([^"]+)"`)
 
-// namedBeside returns the ids that the pack may refer to, outside some definitions:
-// its strings, and the strings within its Go.
-func (im *importer) namedBeside(skipped map[*hujson.Object]bool) map[string]bool {
+// referencedIDs returns the ids that the pack may refer to from outside the skipped definitions: its
+// JSON strings, and the string literals in its Go.
+func (im *importer) referencedIDs(skipped map[*hujson.Object]bool) map[string]bool {
 	named := map[string]bool{}
 	note := func(text string) {
 		named[fold.Name(text)] = true

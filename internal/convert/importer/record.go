@@ -20,14 +20,15 @@ import (
 // recordName begins with an underscore, so that it is no part of the pack.
 const recordName = "_import.json"
 
-// A record says what each imported file last said. It is the base of the three-way merge.
+// A record is the content of _import.json: what each imported file gave the last time. It is the
+// base of the three-way merge.
 type record struct {
 	// Stats has the hash of each declaration that an import wrote.
 	Stats map[string]string `json:"stats"`
 	// Sources are the files, the latest first. While one is imported, they are the others.
 	Sources []*importedFile `json:"sources"`
-	// Files is the first release's form of Sources, which hashed only code and drawn decks.
-	Files map[string]map[ref]written `json:"files,omitempty"`
+	// Files is the first release's form of Sources, which hashed only code and generated decks.
+	Files map[string]map[defKey]valueHashes `json:"files,omitempty"`
 
 	// current is the file that is being imported.
 	current *importedFile
@@ -37,25 +38,25 @@ type record struct {
 	stored []byte
 }
 
-// written has the keys that a file gave a definition, each with the hash of its value.
-type written map[string]string
+// valueHashes has the keys that a file gave a definition, each with the hash of its value.
+type valueHashes map[string]string
 
-// What stands in written beside keys and hashes.
+// The special keys and values in a valueHashes.
 const (
-	// madeHere is a key of each definition that an import began.
-	madeHere = "+"
-	// fromExport is madeHere's value for a card that began as a row of an export. The stamps
-	// of that row tell of another card.
+	// createdKey is a key of each definition that an import created.
+	createdKey = "+"
+	// fromExport is the value of createdKey for a card that was created from a row of an export.
+	// That row's stamps describe the exported card, and not this one.
 	fromExport = "export"
 	// stampPrefix and a key hold the digest that the key's cell was stamped with.
 	stampPrefix = "$"
-	// none is the hash of no value.
-	none = "-"
-	// unknown stands for the hash of a value that was not recorded.
-	unknown = ""
+	// noValue is the hash of no value.
+	noValue = "-"
+	// unknownValue stands for the hash of a value that was not recorded.
+	unknownValue = ""
 )
 
-func (w written) MarshalText() ([]byte, error) {
+func (w valueHashes) MarshalText() ([]byte, error) {
 	keys := slices.Sorted(maps.Keys(w))
 	for i, key := range keys {
 		keys[i] = escapeKey.Replace(key)
@@ -71,8 +72,8 @@ var (
 	unescapeKey = strings.NewReplacer("%25", "%", "%2C", ",", "%3D", "=")
 )
 
-func (w *written) UnmarshalText(text []byte) error {
-	*w = written{}
+func (w *valueHashes) UnmarshalText(text []byte) error {
+	*w = valueHashes{}
 	for item := range strings.SplitSeq(string(text), ",") {
 		key, sum, _ := strings.Cut(item, "=")
 		(*w)[unescapeKey.Replace(key)] = sum
@@ -80,8 +81,8 @@ func (w *written) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func hash(meaning string) string {
-	sum := sha256.Sum256([]byte(meaning))
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:6])
 }
 
@@ -111,7 +112,7 @@ func readRecord(dir string) (*record, error) {
 }
 
 // others returns what the other files gave a definition, the latest first.
-func (r *record) others(def ref) (all []written) {
+func (r *record) others(def defKey) (all []valueHashes) {
 	for _, s := range r.Sources {
 		if s.Gave[def] != nil {
 			all = append(all, s.Gave[def])
@@ -124,7 +125,7 @@ func (r *record) others(def ref) (all []written) {
 func (r *record) encode() []byte {
 	all := record{Stats: r.Stats, Sources: []*importedFile{}}
 	for _, s := range slices.Concat([]*importedFile{r.current}, r.Sources) {
-		maps.DeleteFunc(s.Gave, func(_ ref, w written) bool { return len(w) == 0 })
+		maps.DeleteFunc(s.Gave, func(_ defKey, w valueHashes) bool { return len(w) == 0 })
 		if len(s.Gave) > 0 {
 			all.Sources = append(all.Sources, s)
 		}

@@ -26,14 +26,14 @@ const (
 // A fileChange is a file of the pack to write.
 type fileChange struct {
 	Name string `json:"name"`
-	// Was is the hash of the file that the import read, or none.
+	// Was is the hash of the file that the import read, or noValue.
 	Was  string `json:"was"`
 	data []byte
 }
 
 func fileHash(data []byte) string {
 	if data == nil {
-		return none
+		return noValue
 	}
 	return hash(string(data))
 }
@@ -87,7 +87,8 @@ func firstEdited(dir string, changes []fileChange) string {
 	return ""
 }
 
-// discardStaging removes the plan first, since that takes a missing file for one that was moved.
+// discardStaging removes the plan first. With the plan still there, a missing staged file would
+// count as already moved.
 func discardStaging(dir string) error {
 	if err := robustio.RemoveAll(planPath(dir)); err != nil {
 		return err
@@ -103,9 +104,9 @@ func discardUnplanned(dir string) error {
 	return errors.New("the import is written in part, and the next one completes it")
 }
 
-// finishStopped completes an import that was stopped, unless that would replace a later edit.
-// Then the record stays the earlier one, by which a value that was written counts as the designer's.
-func (im *importer) finishStopped() error {
+// finishInterrupted completes an interrupted import, unless that would overwrite a later edit. In that
+// case the old record stays, so the values that were already written count as edits by hand.
+func (im *importer) finishInterrupted() error {
 	data, err := os.ReadFile(planPath(im.Dir))
 	if errors.Is(err, fs.ErrNotExist) {
 		return discardStaging(im.Dir)

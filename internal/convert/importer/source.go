@@ -14,18 +14,19 @@ import (
 // moved or downloaded again, so it is known by its name and its cards together.
 type importedFile struct {
 	Name string `json:"name"`
-	// Place is a hash of its path from the pack, which would tell of its owner's folders.
-	Place string          `json:"place,omitempty"`
-	Gave  map[ref]written `json:"gave"`
+	// Place is a hash of its path relative to the pack. The path itself would reveal its owner's
+	// folders.
+	Place string                 `json:"place,omitempty"`
+	Gave  map[defKey]valueHashes `json:"gave"`
 
-	// alike marks one that has mostly the cards of the file that is being imported.
+	// alike marks a source that has mostly the same cards as the file that is being imported.
 	alike bool
 }
 
 func newImportedFile(file, dir string) *importedFile {
 	path, _ := filepath.Abs(file)
 	dir, _ = filepath.Abs(dir)
-	s := &importedFile{Name: filepath.Base(path), Gave: map[ref]written{}}
+	s := &importedFile{Name: filepath.Base(path), Gave: map[defKey]valueHashes{}}
 	if relative, err := filepath.Rel(dir, path); err == nil {
 		path = relative
 	}
@@ -39,7 +40,7 @@ var downloadNumber = regexp.MustCompile(` ?\(\d+\)(\.\w+)*$`)
 func plainName(name string) string { return fold.Name(downloadNumber.ReplaceAllString(name, "$1")) }
 
 // overlap counts the source's cards, and those of them that are among some others.
-func (s *importedFile) overlap(cards map[ref]bool) (had, shared int) {
+func (s *importedFile) overlap(cards map[defKey]bool) (had, shared int) {
 	for r := range s.Gave {
 		if r.isCard() {
 			had++
@@ -51,14 +52,15 @@ func (s *importedFile) overlap(cards map[ref]bool) (had, shared int) {
 	return had, shared
 }
 
-// begin starts on a file with some cards. It returns what the same file gave the last time.
-func (r *record) begin(file *importedFile, cards map[ref]bool) map[ref]written {
+// begin starts the record of a file that has some cards. It returns what the same file gave the
+// last time, or nil.
+func (r *record) begin(file *importedFile, cards map[defKey]bool) map[defKey]valueHashes {
 	r.current = file
 	same, best := -1, 0
 	for i, s := range r.Sources {
 		had, shared := s.overlap(cards)
 		s.alike = shared > 0 && (shared == had || 4*shared > had+len(cards))
-		// A file that has only ever changed counts has no cards to be known by.
+		// A file that has only ever changed counts has no cards to be recognized by.
 		isNamesake := plainName(s.Name) == plainName(file.Name) && (s.alike || had == 0)
 		score := shared + 1
 		if s.Place == file.Place && shared > 0 && 2*shared >= min(had, len(cards)) {
@@ -79,7 +81,7 @@ func (r *record) begin(file *importedFile, cards map[ref]bool) map[ref]written {
 }
 
 // fromAlike returns what a file with mostly the same cards gave a definition, or nil.
-func (r *record) fromAlike(def ref) written {
+func (r *record) fromAlike(def defKey) valueHashes {
 	for _, s := range r.Sources {
 		if s.alike && s.Gave[def] != nil {
 			return s.Gave[def]
@@ -91,13 +93,13 @@ func (r *record) fromAlike(def ref) written {
 // supersede makes a renamed file the owner of the cards that it gave under its earlier name.
 func (r *record) supersede() {
 	for _, s := range r.Sources {
-		maps.DeleteFunc(s.Gave, func(def ref, old written) bool {
+		maps.DeleteFunc(s.Gave, func(def defKey, old valueHashes) bool {
 			now := r.current.Gave[def]
 			if !s.alike || !def.isCard() || !now.covers(old) {
 				return false
 			}
-			if origin, made := old[madeHere]; made {
-				now[madeHere] = origin
+			if origin, made := old[createdKey]; made {
+				now[createdKey] = origin
 			}
 			return true
 		})
@@ -106,14 +108,14 @@ func (r *record) supersede() {
 
 // covers reports whether w has every key of old, and is no export's. An export is a view of
 // the pack, and does not stand in for the file that the cards came from.
-func (w written) covers(old written) bool {
+func (w valueHashes) covers(old valueHashes) bool {
 	for key := range w {
 		if strings.HasPrefix(key, stampPrefix) {
 			return false
 		}
 	}
 	for key := range old {
-		if _, has := w[key]; !has && key != madeHere {
+		if _, has := w[key]; !has && key != createdKey {
 			return false
 		}
 	}

@@ -13,9 +13,10 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
-// An exported file knows whose its rows are, and what their cells were.
+// An exported file records which pack each row belongs to, and a digest of each cell.
 
-// A stamp compares a value with what it was when it was exported. The zero value says nothing.
+// A stamp compares a value with what it was when it was exported. The zero value means that it was
+// not exported.
 type stamp struct {
 	digest string
 	// inFile and inPack say whether each side still has that value.
@@ -25,14 +26,14 @@ type stamp struct {
 
 var emptyDigest = cardfile.Digest("")
 
-// setAside takes out of the list the rows that are not the pack's to write: those of
-// other packs, and the cards that phrases make. They still have their counts.
-func (im *importer) setAside() {
+// removeForeignRows takes out of the list the rows that must not be written into the pack: those of other
+// packs, and the cards that phrases generate. Their counts are still used.
+func (im *importer) removeForeignRows() {
 	isOwn := func(c *cardfile.Card) bool { return c.Stamp.Pack == im.name }
 	cameFromHere := slices.ContainsFunc(im.list.Cards, isOwn)
 	others, before := map[string]bool{}, len(im.list.Cards)
 	im.list.Cards = slices.DeleteFunc(im.list.Cards, func(c *cardfile.Card) bool {
-		if c.Stamp.Made {
+		if c.Stamp.Generated {
 			return true
 		} else if c.Stamp.Pack == "" || isOwn(c) {
 			return false
@@ -41,7 +42,7 @@ func (im *importer) setAside() {
 		_, err := im.declared.Card(id)
 		switch {
 		case err == nil:
-			im.borrowed = append(im.borrowed, &card{Card: c, id: id})
+			im.foreignRows = append(im.foreignRows, &card{Card: c, id: id})
 		case cameFromHere && !im.loads(c.Stamp.Pack):
 			im.partial = true
 		default:
@@ -52,7 +53,7 @@ func (im *importer) setAside() {
 	})
 	im.list.Rows -= before - len(im.list.Cards)
 	if len(others) > 0 {
-		im.notef("The cards of %s are not this pack's, so only their counts were read.", cardfile.Some(slices.Sorted(maps.Keys(others))))
+		im.notef("The cards of %s are not this pack's, so only their counts were read.", cardfile.ListFirstFew(slices.Sorted(maps.Keys(others))))
 	}
 }
 
@@ -71,7 +72,7 @@ func (im *importer) stamps(c *card, o object) map[string]stamp {
 		return nil
 	}
 	stamps := map[string]stamp{}
-	name := column{from: cardfile.Name, key: cardfile.Name, value: natural}
+	name := column{from: cardfile.Name, key: cardfile.Name, value: guessJSON}
 	for _, col := range slices.Concat([]column{name}, im.columns) {
 		digest, known := c.Stamp.Of(col.key)
 		if !known || col.key == cardfile.Effect && c.prose {
@@ -81,26 +82,26 @@ func (im *importer) stamps(c *card, o object) map[string]stamp {
 		inFile := cardfile.Digest(cell.Text) == digest
 		if cell.Text != "" && !inFile && col.value(cell) != "" {
 			// A spreadsheet may have saved 1.5 as 1,50, or true as WAHR.
-			inFile = hasDigest(new(parse(col.value(cell))), digest)
+			inFile = hasDigest(new(mustParse(col.value(cell))), digest)
 		}
 		if col.key == unreadKey && inFile {
 			continue // The cell has only a part of the value.
 		}
 		// A value that a stat cannot hold is exported in that stat's column.
-		own, misfit := o.holder(col.key).get(col.key), o.get("x-"+col.key)
+		own, invalid := o.holder(col.key).get(col.key), o.get("x-"+col.key)
 		inPack := func() bool {
-			if col.key == unreadKey || hasDigest(own, digest) || own == nil && misfit != nil && hasDigest(misfit, digest) {
+			if col.key == unreadKey || hasDigest(own, digest) || own == nil && invalid != nil && hasDigest(invalid, digest) {
 				return true
 			}
-			v := im.resolved(cardRef(c.id), col.key)
+			v := im.resolved(cardKey(c.id), col.key)
 			return cardfile.Digest(v.String()) == digest || v.Kind == fields.None && cardfile.Digest("null") == digest
 		}
 		stamps[col.key] = stamp{digest, inFile, inPack}
 		key := "x-" + col.key
 		_, exported := c.Stamp.Digests[key]
 		if !exported && !slices.ContainsFunc(im.columns, func(other column) bool { return other.key == key }) {
-			stamps[key] = stamp{digest, inFile, func() bool { return misfit == nil && inPack() || misfit != nil && hasDigest(misfit, digest) }}
-			if misfit != nil && own != nil && !hasDigest(misfit, digest) {
+			stamps[key] = stamp{digest, inFile, func() bool { return invalid == nil && inPack() || invalid != nil && hasDigest(invalid, digest) }}
+			if invalid != nil && own != nil && !hasDigest(invalid, digest) {
 				delete(stamps, key) // It was added by hand, and is not this cell's.
 			}
 		}
@@ -113,7 +114,7 @@ func hasDigest(v *hujson.Value, digest string) bool {
 	if v == nil {
 		return digest == emptyDigest
 	}
-	text := strings.TrimPrefix(meaning(*v), `"`)
+	text := strings.TrimPrefix(canonical(*v), `"`)
 	texts := []string{text}
 	switch v.Value.Kind() {
 	case '[':
@@ -129,15 +130,16 @@ func hasDigest(v *hujson.Value, digest string) bool {
 // isExportedCard reports whether a row is that of the card it was exported for, and no copy under a new name.
 func (c *card) isExportedCard() bool { return c.Stamp.Digests[cardfile.ID] == cardfile.Digest(c.id) }
 
-// exportedHere reports whether the file was exported from this pack, which then has a fair share of its cards.
+// exportedHere reports whether the file was exported from this pack, judging by whether the pack
+// has at least a third of its cards.
 func (im *importer) exportedHere() bool {
 	rows, present := 0, 0
 	for _, c := range im.cards {
-		_, exists := im.folder.definitions[cardRef(c.id)]
+		_, exists := im.folder.definitions[cardKey(c.id)]
 		if c.isExportedCard() {
 			rows++
 		}
-		if c.isExportedCard() && exists && !im.isFromExport(cardRef(c.id)) {
+		if c.isExportedCard() && exists && !im.isFromExport(cardKey(c.id)) {
 			present++
 		}
 	}

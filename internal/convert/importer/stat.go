@@ -16,7 +16,7 @@ import (
 
 // statFor returns the declared stat that a column is for, or nil.
 func (im *importer) statFor(key string) *kernel.Stat {
-	if slices.Contains(unyielding, key) {
+	if slices.Contains(reservedKeys, key) {
 		return nil
 	}
 	if st, err := im.declared.Stat(key); err == nil {
@@ -24,7 +24,7 @@ func (im *importer) statFor(key string) *kernel.Stat {
 	}
 	for _, st := range im.declared.Rules.Stats {
 		own := slices.ContainsFunc(im.list.Columns, func(other string) bool { return other != key && fold.Name(other) == fold.Name(st.ID) })
-		if st.Pack != "" && !own && !slices.Contains(unyielding, st.ID) && cardfile.MayMean(key, st.ID) {
+		if st.Pack != "" && !own && !slices.Contains(reservedKeys, st.ID) && cardfile.MayMean(key, st.ID) {
 			return st
 		}
 	}
@@ -36,8 +36,8 @@ func (im *importer) declaredByImport(st *kernel.Stat) bool {
 	if st.Pack != im.name {
 		return false
 	}
-	v := im.folder.manifest().within("stats").get(st.ID)
-	return v != nil && im.record.Stats[st.ID] == hash(meaning(*v))
+	v := im.folder.manifest().childObject("stats").get(st.ID)
+	return v != nil && im.record.Stats[st.ID] == hash(canonical(*v))
 }
 
 var kindNames = map[kernel.StatKind]string{kernel.IntStat: "int", kernel.BoolStat: "bool", kernel.TextStat: "text", kernel.DecimalStat: "decimal"}
@@ -63,28 +63,28 @@ func (im *importer) declareStat(id string, cells []cardfile.Cell) column {
 		declaration = `{"type": "` + kindNames[kind] + `", "of": "card"}`
 	}
 	im.startedStats = im.startedStats || im.folder.manifest().get("stats") == nil
-	stats := im.folder.manifest().within("stats")
+	stats := im.folder.manifest().childObject("stats")
 	if stats.get(id) == nil {
 		im.newStats = append(im.newStats, id)
 	}
 	// The same declaration keeps its layout and its comments.
-	if hashOf(stats.get(id)) != hash(meaning(parse(declaration))) {
+	if hashOf(stats.get(id)) != hash(canonical(mustParse(declaration))) {
 		stats.set(id, declaration)
 	}
-	im.record.Stats[id] = hash(meaning(parse(declaration)))
+	im.record.Stats[id] = hash(canonical(mustParse(declaration)))
 	return statColumn(id, kind, false)
 }
 
 // usedElsewhere reports whether a card will keep a value for a key that is not from the list.
 func (im *importer) usedElsewhere(key string) bool {
-	listed := map[ref]bool{}
+	listed := map[defKey]bool{}
 	for _, c := range im.cards {
-		listed[cardRef(c.id)] = true
-		if !im.Overwrite && im.changedByHand(cardRef(c.id), key) {
+		listed[cardKey(c.id)] = true
+		if !im.Overwrite && im.changedByHand(cardKey(c.id), key) {
 			return true
 		}
 	}
-	named := sync.OnceValue(func() map[string]bool { return im.namedBeside(im.untouched()) })
+	named := sync.OnceValue(func() map[string]bool { return im.referencedIDs(im.untouched()) })
 	for r, o := range im.folder.definitions {
 		if r.isCard() && !listed[r] && o.holder(key).get(key) != nil && (!im.removable(r) || named()[fold.Name(o.id())]) {
 			return true
@@ -95,8 +95,8 @@ func (im *importer) usedElsewhere(key string) bool {
 
 var (
 	starred = regexp.MustCompile(`^(?:\d+ ?[+-] ?)?\*(?: ?[+-] ?\d+)?$`)
-	// nothing matches what people type into a cell that has no value.
-	nothing = regexp.MustCompile(`^(?i:\p{Pd}+|−|/|n/?a|none|null|nil|nan|#[A-Z/0]+[!?]?)$`)
+	// placeholderCell matches what people type into a cell that has no value.
+	placeholderCell = regexp.MustCompile(`^(?i:\p{Pd}+|−|/|n/?a|none|null|nil|nan|#[A-Z/0]+[!?]?)$`)
 )
 
 // inferKind takes a column for numbers if two thirds of its values are, since a
@@ -104,18 +104,18 @@ var (
 func (im *importer) inferKind(cells []cardfile.Cell) kernel.StatKind {
 	kind, numbers, others, flags, hasYes := kernel.IntStat, 0, 0, 0, false
 	for _, c := range cells {
-		value, isFlag := cardfile.Flag(c)
+		value, isFlag := cardfile.ParseBool(c)
 		switch {
 		case c.Number != "":
 			numbers++
 			if !isWhole(c.Number) {
 				kind = kernel.DecimalStat
 			}
-		case c.Form == cardfile.Typed && (starred.MatchString(c.Text) || im.isFormula(c.Text)):
+		case c.Form == cardfile.Inferred && (starred.MatchString(c.Text) || im.isFormula(c.Text)):
 			numbers++
 		case isFlag:
 			flags, hasYes = flags+1, hasYes || value || len(c.Text) > 2
-		case !nothing.MatchString(c.Text):
+		case !placeholderCell.MatchString(c.Text):
 			others++
 		}
 	}
@@ -144,19 +144,20 @@ func (im *importer) isFormula(text string) bool {
 	})
 }
 
-// arithmetic matches what a pack would take for a sum, and a designer for a range.
-var arithmetic = regexp.MustCompile(`^[^\pL]*$`)
+// rangeLike matches a cell such as 1-3, which a pack would evaluate although the designer means a
+// range.
+var rangeLike = regexp.MustCompile(`^[^\pL]*$`)
 
 func statColumn(id string, kind kernel.StatKind, declared bool) column {
 	c := column{key: id, declared: declared}
 	switch kind {
 	case kernel.IntStat, kernel.DecimalStat:
-		c.doubted = func(value string) bool { return value[0] == '"' }
+		c.needsProbe = func(value string) bool { return value[0] == '"' }
 		c.value = func(cell cardfile.Cell) string {
 			switch {
 			case cell.Number != "" && (kind == kernel.DecimalStat || isWhole(cell.Number)):
 				return cell.Number
-			case cell.Number != "" || cell.Form == cardfile.Nested || arithmetic.MatchString(cell.Text) && !starred.MatchString(cell.Text):
+			case cell.Number != "" || cell.Form == cardfile.Nested || rangeLike.MatchString(cell.Text) && !starred.MatchString(cell.Text):
 				return ""
 			}
 			return jsonedit.Quote(cell.Text)
@@ -166,7 +167,7 @@ func statColumn(id string, kind kernel.StatKind, declared bool) column {
 	default:
 		c.value = func(cell cardfile.Cell) string { text, _ := textOf(cell); return jsonedit.Quote(text) }
 		if kind == kernel.EnumStat {
-			c.doubted = always
+			c.needsProbe = always
 		}
 	}
 	return c

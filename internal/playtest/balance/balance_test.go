@@ -32,7 +32,7 @@ func TestIntervals(t *testing.T) {
 		"all":     {rate(score(1, 1)), [3]float64{1, 0.2065, 1}},
 		"a lift":  {lift(score(70, 56), score(150, 104)), [3]float64{0.2, 0.0524, 0.3339}},
 		"alike":   {change(sim.Times(20, 0)), [3]float64{0, -0.1611, 0.1611}},
-		"a lead":  {bounded(sim.Times(50, 1).Plus(sim.Times(50, -1)), -1, 1).times(0.5), [3]float64{0, -0.0962, 0.0962}},
+		"a lead":  {boundedMean(sim.Times(50, 1).Plus(sim.Times(50, -1)), -1, 1).times(0.5), [3]float64{0, -0.0962, 0.0962}},
 		"a mean":  {mean(oneToTen), [3]float64{5.5, 3.3341, 7.6659}},
 		"a large": {mean(sim.Times(5e8, 1e9).Plus(sim.Times(5e8, -1e9))).times(1e-9 * math.Sqrt(1e9)), [3]float64{0, -1.96, 1.96}},
 	} {
@@ -126,7 +126,7 @@ func TestACardWithNoLiftIsNoExtreme(t *testing.T) {
 	for rated, want := range map[int]string{
 		12: "0 1 2 3 4 (10 7 8 9 10 11", 8: "0 1 2 3 4 5 6 7 (12", 0: "0 1 2 3 4 5 6 7 8 9 (10",
 	} {
-		cards := &table{topic: cardTopic, columns: []measure{{"lift", points}}}
+		cards := &reportTable{topic: cardTopic, columns: []reportColumn{{"lift", points}}}
 		for i := range 20 {
 			cards.add(fmt.Sprint(i), Figure{N: max(rated-i, 0)})
 		}
@@ -143,7 +143,7 @@ func TestACardWithNoLiftIsNoExtreme(t *testing.T) {
 }
 
 func TestWideNamesKeepTheirColumns(t *testing.T) {
-	cards := &table{topic: cardTopic, columns: []measure{{"n", number}}}
+	cards := &reportTable{topic: cardTopic, columns: []reportColumn{{"n", number}}}
 	cards.add("火の竜", Figure{N: 1, Value: 1})
 	cards.add("Sen\u0303or", Figure{N: 1, Value: 2})
 	var b strings.Builder
@@ -154,8 +154,8 @@ func TestWideNamesKeepTheirColumns(t *testing.T) {
 }
 
 func TestAxes(t *testing.T) {
-	chart := func(values ...float64) *table {
-		c := &table{columns: []measure{{"n", number}}, fair: nothingFair}
+	chart := func(values ...float64) *reportTable {
+		c := &reportTable{columns: []reportColumn{{"n", number}}, fair: noFairValue}
 		for _, v := range values {
 			c.add("row", Figure{N: 1, Value: v})
 		}
@@ -165,7 +165,7 @@ func TestAxes(t *testing.T) {
 		t.Errorf("a constant has the axis %v, want %v", got, want)
 	}
 	low, high := chart(0, 10), chart(40, 60)
-	low.peers, high.peers = []*table{high}, []*table{low}
+	low.peers, high.peers = []*reportTable{high}, []*reportTable{low}
 	if a, b := low.axis(), high.axis(); a != b || a.place(0) != 0 || a.place(60) != 100 {
 		t.Errorf("peers have the axes %v and %v, want one from 0 to 60", a, b)
 	}

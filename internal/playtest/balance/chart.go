@@ -34,12 +34,12 @@ func (a axis) place(x float64) float64 {
 }
 
 // axis needs a figure in the charted column.
-func (t *table) axis() axis {
+func (t *reportTable) axis() axis {
 	var values []float64
 	if !math.IsNaN(t.fair) {
 		values = append(values, t.fair)
 	}
-	for _, peer := range append([]*table{t}, t.peers...) {
+	for _, peer := range append([]*reportTable{t}, t.peers...) {
 		for _, r := range peer.rows {
 			if f := r.figures[t.charted]; f.Interval != nil {
 				values = append(values, f.Interval[:]...)
@@ -70,7 +70,7 @@ func (p *page) ticks(a axis, u unit) {
 
 // whisker draws a figure as a dot on its interval. The row's cells say the same in words.
 func (p *page) whisker(a axis, f Figure, fair float64) {
-	p.printf(`<svg class="%s" aria-hidden="true">`, [...]string{"below", "level", "above"}[f.side(fair)+1])
+	p.printf(`<svg class="%s" aria-hidden="true">`, [...]string{"below", "level", "above"}[f.compareInterval(fair)+1])
 	for i := a.first; i <= a.last; i++ {
 		p.upright("grid", a.place(float64(i)*a.step))
 	}
@@ -99,7 +99,7 @@ func (p *page) histogram(t Turns) {
 	across := newAxis(float64(t.Min), float64(longest+1), 1)
 	from, to := across.first*int(across.step), across.last*int(across.step)
 	width := (to - from + maxBars - 1) / maxBars
-	// Turns go round the table, so an odd width would make the bars alternate.
+	// Players take turns, so bars of an odd width would alternate in height.
 	if width > 1 {
 		width += width % 2
 	}

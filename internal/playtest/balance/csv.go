@@ -13,8 +13,8 @@ import (
 
 const csvHead = "variant,table,of,name,measure,n,value,low,high"
 
-// IsCSV reports whether a file has the form of [Report.CSV], with no row or column of notes added,
-// and no note in the place of a figure.
+// IsCSV reports whether a file has the form of [Report.CSV], so that nobody has added notes to it
+// as a row, as a column or in place of a figure.
 func IsCSV(data []byte) bool {
 	rows, err := csv.NewReader(strings.NewReader(textfile.Text(data))).ReadAll()
 	if err != nil || len(rows) == 0 || strings.Join(rows[0], ",") != csvHead {
@@ -37,7 +37,7 @@ func (r *Report) CSV() []byte {
 	var b bytes.Buffer
 	w := csv.NewWriter(&b)
 	_ = w.Write(strings.Split(csvHead, ","))
-	write := func(variant string, t *table) {
+	write := func(variant string, t *reportTable) {
 		for _, row := range t.rows {
 			for i, f := range row.figures {
 				if f.N == 0 && t.topic != cardTopic {
@@ -59,13 +59,13 @@ func (r *Report) CSV() []byte {
 	}
 	for i := range r.Results {
 		result := &r.Results[i]
-		run := &table{topic: "Run", columns: []measure{{name: "count"}}}
+		run := &reportTable{topic: "Run", columns: []reportColumn{{name: "count"}}}
 		run.add("games", Figure{N: result.Games, Value: float64(result.Games)})
 		run.add("decisions", Figure{N: result.Games, Value: float64(result.Decisions)})
 		run.add("faults", Figure{N: result.Games, Value: float64(result.Faults)})
 		run.add("loops", Figure{N: result.Games, Value: float64(result.Loops)})
 		run.add("at limit", Figure{N: result.Games, Value: float64(result.AtLimit)})
-		for _, t := range append([]*table{run}, r.tables(result)...) {
+		for _, t := range append([]*reportTable{run}, r.tables(result)...) {
 			write(result.Variant, t)
 		}
 	}

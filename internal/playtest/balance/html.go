@@ -12,8 +12,7 @@ import (
 //go:embed page.css
 var style string
 
-// A page is HTML in the making. It does without html/template, which would add
-// megabytes to every release.
+// A page builds HTML. It does without html/template, which would add megabytes to every release.
 type page struct{ strings.Builder }
 
 // printf escapes every string among the arguments, so a name is always text.
@@ -39,7 +38,8 @@ var notes = map[topic]string{
 
 const generator = `<meta name="generator" content="Cantrip balance report">`
 
-// digestTag follows the generator's, and is of the page without it.
+// digestTag returns the meta tag that follows the generator's tag, with a digest of the page
+// without it.
 func digestTag(page string) string {
 	return fmt.Sprintf(`<meta name="digest" content="%.8x">`, sha256.Sum256([]byte(page)))
 }
@@ -102,7 +102,7 @@ func (p *page) faults(faults []Fault) {
 }
 
 // tables gives each run of tables on one topic a section.
-func (p *page) tables(all []*table, result *Result) {
+func (p *page) tables(all []*reportTable, result *Result) {
 	for i, t := range all {
 		if i == 0 || all[i-1].topic != t.topic {
 			p.printf("<section><h2>%s</h2>", string(t.topic))
@@ -129,7 +129,7 @@ func (p *page) tables(all []*table, result *Result) {
 	}
 }
 
-func (p *page) table(t *table) {
+func (p *page) table(t *reportTable) {
 	var scale axis
 	class := "stacks"
 	charted := t.charted >= 0 && slices.ContainsFunc(t.rows, func(r row) bool { return r.figures[t.charted].N > 0 })
@@ -156,7 +156,7 @@ func (p *page) table(t *table) {
 		if charted {
 			fair := t.fair
 			if t.topic == outcomeTopic && r.name == drawsRow {
-				fair = nothingFair
+				fair = noFairValue
 			}
 			p.printf(`<td class="chart">`)
 			p.whisker(scale, r.figures[t.charted], fair)
@@ -167,7 +167,7 @@ func (p *page) table(t *table) {
 	p.printf("</tbody></table></div>\n")
 }
 
-func (p *page) cell(t *table, u unit, f Figure) {
+func (p *page) cell(t *reportTable, u unit, f Figure) {
 	p.printf(`<td title="%s"`, count(f.N, "game"))
 	if t.topic == matchupTopic && f.N > 0 {
 		colour, strength := "above", f.Value-t.fair

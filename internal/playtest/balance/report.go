@@ -1,5 +1,3 @@
-// Package balance turns the tallies of a simulation into estimates, and writes
-// them as text, CSV and HTML. Its types are also their JSON.
 package balance
 
 import (
@@ -12,16 +10,16 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-// A Report is what one run has shown.
+// A Report has the estimates of one run.
 type Report struct {
 	// Results has one for each variant, or else one.
 	Results []Result
-	// Game and How, if set, stand in the text for the name of the rules and the back end.
+	// Game and How, if set, replace the names of the rules and of the back end in the text.
 	Game, How string
 
 	rules   *kernel.Rules
 	options sim.Options
-	// names has how each deck, card and counter is shown, by kind and qualified id.
+	// decks, cards and counters map qualified ids to the names that are shown.
 	decks, cards, counters map[string]string
 }
 
@@ -213,7 +211,7 @@ func (r *Report) details(t *sim.Tally) *Details {
 	} else {
 		seats := float64(len(t.Wins))
 		team := seats / float64(cmp.Or(r.rules.Teams, len(t.Wins)))
-		d.FirstPlayer = &FirstPlayer{rate(from.First), bounded(from.Lead, -team, seats-team).times(1 / seats)}
+		d.FirstPlayer = &FirstPlayer{rate(from.First), boundedMean(from.Lead, -team, seats-team).times(1 / seats)}
 	}
 	counters := map[string]sim.CounterScore{}
 	for _, e := range from.Entrants {
@@ -232,7 +230,7 @@ func turns(games map[int]int) Turns {
 	for _, n := range lengths {
 		all = all.Plus(sim.Times(games[n], int64(n)))
 	}
-	// quantile is the length that so many hundredths of the games do not exceed.
+	// quantile returns the length that a percentage of the games do not exceed.
 	quantile := func(hundredths int) int {
 		sofar := 0
 		for _, n := range lengths {
@@ -279,7 +277,8 @@ func (r *Report) card(id string, c sim.CardScore, all sim.Score) Card {
 	return Card{r.cards[id], id, rate(c.Drawn), lift(c.Drawn, all), rate(c.Played), lift(c.Played, all)}
 }
 
-// mainLift prefers draws, which are left to chance, to plays, which are not.
+// mainLift prefers the lift when drawn, which is random, to the lift when played, which depends on
+// the bot's choices.
 func (r *Report) mainLift(c Card) Figure {
 	if r.rules.DrawTo == nil {
 		return c.PlayedLift

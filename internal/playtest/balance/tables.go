@@ -11,22 +11,22 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-// A table is a part of a report, as the text, the CSV and the page all show it.
-type table struct {
-	// Its topic is of one deck or card, or else of the whole game.
+// A reportTable is one table of a report, which the text, the CSV and the HTML page all render.
+type reportTable struct {
+	// of names the deck or card that the topic is about, and is empty for the whole game.
 	topic   topic
 	of      string
-	columns []measure
+	columns []reportColumn
 	rows    []row
-	// charted is the column that the page draws, or -1. Its figures are told from
-	// the fair one, unless that is NaN.
+	// charted is the column that the page draws, or -1. The chart marks the figures that differ
+	// significantly from fair, unless that is NaN.
 	charted int
 	fair    float64
 	// peers are the tables whose charts share a scale, or none.
-	peers []*table
+	peers []*reportTable
 }
 
-var nothingFair = math.NaN()
+var noFairValue = math.NaN()
 
 type topic string
 
@@ -41,8 +41,8 @@ const (
 	variantTopic topic = "Variants"
 )
 
-// A measure is what a column holds.
-type measure struct {
+// A reportColumn is what a column holds.
+type reportColumn struct {
 	name string
 	unit unit
 }
@@ -57,7 +57,7 @@ type unit uint8
 
 const (
 	number unit = iota
-	// share and points are written in hundredths: a rate, and a difference of two.
+	// share is a rate in percent, and points a difference of two rates in percentage points.
 	share
 	points
 )
@@ -92,12 +92,14 @@ func (u unit) interval(f Figure) string {
 	return u.format(f.Interval[0]) + " to " + u.format(f.Interval[1])
 }
 
-func (t *table) add(name string, figures ...Figure) { t.rows = append(t.rows, row{name, figures}) }
+func (t *reportTable) add(name string, figures ...Figure) {
+	t.rows = append(t.rows, row{name, figures})
+}
 
-func (t *table) title() string { return strings.TrimSuffix(string(t.topic)+": "+t.of, ": ") }
+func (t *reportTable) title() string { return strings.TrimSuffix(string(t.topic)+": "+t.of, ": ") }
 
 // tables returns those of one result that have rows.
-func (r *Report) tables(result *Result) []*table {
+func (r *Report) tables(result *Result) []*reportTable {
 	d := result.Details
 	if d == nil || result.Games == result.Faults {
 		return nil
@@ -107,7 +109,7 @@ func (r *Report) tables(result *Result) []*table {
 	for _, s := range d.Seats {
 		average += s.Rate.Value / float64(len(d.Seats))
 	}
-	all := []*table{r.outcomes(d, average), firstPlayer(d), decks(d, average), matchups(d, average), length(result), counters("", d.Counters)}
+	all := []*reportTable{r.outcomes(d, average), firstPlayer(d), decks(d, average), matchups(d, average), length(result), counters("", d.Counters)}
 	for _, deck := range d.Decks {
 		if len(d.Decks) > 1 {
 			all = append(all, counters(deck.Name, deck.Counters))
@@ -120,13 +122,13 @@ func (r *Report) tables(result *Result) []*table {
 		}
 		all = append(all, t)
 	}
-	return slices.DeleteFunc(all, func(t *table) bool { return t.rows == nil })
+	return slices.DeleteFunc(all, func(t *reportTable) bool { return t.rows == nil })
 }
 
-func (r *Report) outcomes(d *Details, average float64) *table {
-	t := &table{topic: outcomeTopic, columns: []measure{{"share of games", share}}, fair: average}
+func (r *Report) outcomes(d *Details, average float64) *reportTable {
+	t := &reportTable{topic: outcomeTopic, columns: []reportColumn{{"share of games", share}}, fair: average}
 	if r.cooperative(len(d.Seats)) {
-		t.fair = nothingFair
+		t.fair = noFairValue
 		t.add("won", d.Seats[0].Rate)
 		t.add("lost", d.Lost)
 	} else {
@@ -141,16 +143,16 @@ func (r *Report) outcomes(d *Details, average float64) *table {
 // drawsRow is not measured against a fair share.
 const drawsRow = "draws"
 
-func firstPlayer(d *Details) *table {
-	t := &table{topic: firstTopic, columns: []measure{{"win rate", share}, {"advantage", points}}, charted: 1}
+func firstPlayer(d *Details) *reportTable {
+	t := &reportTable{topic: firstTopic, columns: []reportColumn{{"win rate", share}, {"advantage", points}}, charted: 1}
 	if p := d.FirstPlayer; p != nil && p.Rate.N > 0 {
 		t.add("who takes the first turn", p.Rate, p.Advantage)
 	}
 	return t
 }
 
-func decks(d *Details, average float64) *table {
-	t := &table{topic: deckTopic, columns: []measure{{"win rate", share}, {"going first", share}, {"going later", share}}, fair: average}
+func decks(d *Details, average float64) *reportTable {
+	t := &reportTable{topic: deckTopic, columns: []reportColumn{{"win rate", share}, {"going first", share}, {"going later", share}}, fair: average}
 	if d.FirstPlayer == nil {
 		t.columns = t.columns[:1]
 	}
@@ -165,13 +167,13 @@ func decks(d *Details, average float64) *table {
 
 // matchups has each row's win rate against each column. With two decks it would
 // say nothing new.
-func matchups(d *Details, average float64) *table {
-	t := &table{topic: matchupTopic, charted: -1, fair: average}
+func matchups(d *Details, average float64) *reportTable {
+	t := &reportTable{topic: matchupTopic, charted: -1, fair: average}
 	if len(d.Decks) <= 2 || d.FirstPlayer == nil {
 		return t
 	}
 	for _, deck := range d.Decks {
-		t.columns = append(t.columns, measure{"against " + deck.Name, share})
+		t.columns = append(t.columns, reportColumn{"against " + deck.Name, share})
 		figures := make([]Figure, len(d.Decks))
 		for _, m := range deck.Against {
 			figures[slices.IndexFunc(d.Decks, func(o Deck) bool { return o.Name == m.Name })] = m.Rate
@@ -181,44 +183,44 @@ func matchups(d *Details, average float64) *table {
 	return t
 }
 
-func length(result *Result) *table {
+func length(result *Result) *reportTable {
 	turns := result.Turns
 	exact := func(n int) Figure { return Figure{N: turns.Mean.N, Value: float64(n)} }
-	t := &table{topic: lengthTopic, charted: -1}
+	t := &reportTable{topic: lengthTopic, charted: -1}
 	for _, name := range []string{"mean", "shortest", "10%", "median", "90%", "longest"} {
-		t.columns = append(t.columns, measure{name, number})
+		t.columns = append(t.columns, reportColumn{name, number})
 	}
 	t.add("turns", turns.Mean, exact(turns.Min), exact(turns.P10), exact(turns.Median), exact(turns.P90), exact(turns.Max))
 	return t
 }
 
-func counters(of string, list []Counter) *table {
-	t := &table{topic: counterTopic, of: of, columns: []measure{{"a player", number}, {"a winner", number}, {"any other", number}}, charted: -1}
+func counters(of string, list []Counter) *reportTable {
+	t := &reportTable{topic: counterTopic, of: of, columns: []reportColumn{{"a player", number}, {"a winner", number}, {"any other", number}}, charted: -1}
 	for _, c := range list {
 		t.add(c.Name, c.Mean, c.Winners, c.Others)
 	}
 	return t
 }
 
-func (r *Report) cardTable(about topic, of string) *table {
+func (r *Report) cardTable(about topic, of string) *reportTable {
 	if r.rules.DrawTo == nil {
-		return &table{topic: about, of: of, columns: []measure{{"won when played", share}, {"lift when played", points}}, charted: 1}
+		return &reportTable{topic: about, of: of, columns: []reportColumn{{"won when played", share}, {"lift when played", points}}, charted: 1}
 	}
-	return &table{topic: about, of: of, columns: []measure{{"won when drawn", share}, {"lift when drawn", points}, {"won when played", share}, {"lift when played", points}}, charted: 1}
+	return &reportTable{topic: about, of: of, columns: []reportColumn{{"won when drawn", share}, {"lift when drawn", points}, {"won when played", share}, {"lift when played", points}}, charted: 1}
 }
 
-func (r *Report) addCard(t *table, name string, c Card) {
+func (r *Report) addCard(t *reportTable, name string, c Card) {
 	figures := []Figure{c.Drawn, c.DrawnLift, c.Played, c.PlayedLift}
 	t.add(name, figures[len(figures)-len(t.columns):]...)
 }
 
 // comparison returns the tables that have a row for each variant.
-func (r *Report) comparison() (all []*table) {
+func (r *Report) comparison() (all []*reportTable) {
 	if r.options.Variants == nil || r.Results[0].Details == nil {
 		return nil
 	}
 	for i, side := range r.sides(&r.Results[0]) {
-		t := &table{topic: variantTopic, of: side.Name, columns: []measure{{"win rate", share}, {"change from the first", points}}, fair: nothingFair}
+		t := &reportTable{topic: variantTopic, of: side.Name, columns: []reportColumn{{"win rate", share}, {"change from the first", points}}, fair: noFairValue}
 		for n := range r.Results {
 			s := r.sides(&r.Results[n])[i]
 			t.add(r.Results[n].Variant, s.Rate, s.Change)
@@ -234,9 +236,9 @@ func (r *Report) comparison() (all []*table) {
 			varied, all = append(varied, s.Card), append(all, r.variedCard(s.Card))
 		}
 	}
-	t := &table{topic: variantTopic, of: "the whole game", columns: []measure{{"turns", number}, {"draws", share}}, fair: nothingFair}
+	t := &reportTable{topic: variantTopic, of: "the whole game", columns: []reportColumn{{"turns", number}, {"draws", share}}, fair: noFairValue}
 	if r.Results[0].FirstPlayer != nil {
-		t.columns = append(t.columns, measure{"first player's advantage", points})
+		t.columns = append(t.columns, reportColumn{"first player's advantage", points})
 	}
 	for _, result := range r.Results {
 		figures := []Figure{result.Turns.Mean, result.Drawn}
@@ -245,7 +247,7 @@ func (r *Report) comparison() (all []*table) {
 		}
 		t.add(result.Variant, figures...)
 	}
-	return slices.DeleteFunc(append(all, t), func(t *table) bool {
+	return slices.DeleteFunc(append(all, t), func(t *reportTable) bool {
 		return !slices.ContainsFunc(t.rows, func(r row) bool { return r.figures[0].N > 0 })
 	})
 }
@@ -266,7 +268,7 @@ func (r *Report) sides(result *Result) (sides []Side) {
 }
 
 // variedCard pools the decks that have the card.
-func (r *Report) variedCard(id string) *table {
+func (r *Report) variedCard(id string) *reportTable {
 	t := r.cardTable(variantTopic, "the card "+r.cards[id])
 	for _, result := range r.Results {
 		var card sim.CardScore

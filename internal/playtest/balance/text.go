@@ -115,7 +115,8 @@ func count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// printable keeps a name from steering the terminal, or breaking its line.
+// printable replaces control characters, so that a name can neither send escape codes to the
+// terminal nor break its line.
 func printable(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
@@ -126,8 +127,8 @@ func printable(name string) string {
 }
 
 // shortened returns the best and the worst cards, and after how many the others are left out.
-func (t *table) shortened() (rows []row, gap int) {
-	// A card with no lift is no extreme.
+func (t *reportTable) shortened() (rows []row, gap int) {
+	// A card without a lift is neither among the best nor the worst.
 	rated := slices.DeleteFunc(slices.Clone(t.rows), func(r row) bool { return r.figures[t.charted].N == 0 })
 	switch {
 	case len(rated) > 2*extremes:
@@ -138,7 +139,7 @@ func (t *table) shortened() (rows []row, gap int) {
 	return rated, len(rated)
 }
 
-func (t *table) writeText(b *strings.Builder, whole bool) {
+func (t *reportTable) writeText(b *strings.Builder, whole bool) {
 	rows, gap := t.rows, 0
 	if t.topic == cardTopic && !whole && len(rows) > 3*extremes {
 		rows, gap = t.shortened()

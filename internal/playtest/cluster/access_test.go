@@ -29,8 +29,8 @@ func fileWith(t *testing.T, data []byte) string {
 	return path
 }
 
-// A guard sets a server up to admit only those who have the flags that it returns.
-type guard func(*testing.T, *natsd.Options) []string
+// An authSetup configures a server to admit only clients that have the flags that it returns.
+type authSetup func(*testing.T, *natsd.Options) []string
 
 func mutualTLS(t *testing.T, o *natsd.Options) []string {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
@@ -66,8 +66,8 @@ func credentials(t *testing.T, o *natsd.Options) []string {
 	return []string{"--nats-creds", fileWith(t, must(jwt.FormatUserConfig(token, must(user.Seed()))))}
 }
 
-func TestGuardedServers(t *testing.T) {
-	for name, setUp := range map[string]guard{"TLS": mutualTLS, "nkey": nkey, "credentials": credentials} {
+func TestServersWithAuthentication(t *testing.T) {
+	for name, setUp := range map[string]authSetup{"TLS": mutualTLS, "nkey": nkey, "credentials": credentials} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var flags []string

@@ -8,8 +8,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// resume goes on from the job's stored checkpoint, if that is further than the ledger.
-// A checkpoint whose writer was stopped lacks parts, and the one before it still stands.
+// resume loads the job's stored checkpoint, if that is further on than the tracker. A checkpoint
+// whose writer was stopped lacks parts, and the one before it is used.
 func (s *submission) resume(ctx context.Context) error {
 	s.saved = 0
 	parts := assembler{}
@@ -40,18 +40,18 @@ func (s *submission) resume(ctx context.Context) error {
 // save stores a checkpoint if there are new results. A job does not need one to
 // finish, so it goes on without where the server has no room.
 func (s *submission) save(ctx context.Context) error {
-	if s.cramped || s.saved == s.Sum.Report.Games {
+	if s.noCheckpointRoom || s.saved == s.Sum.Report.Games {
 		return nil
 	}
 	err := s.replaceCheckpoint(ctx)
-	if full(err) {
+	if isOutOfSpace(err) {
 		// There may be room for one, if not for the old and the new.
 		err = s.dropCheckpoint(ctx)
 		if err == nil {
 			err = s.replaceCheckpoint(ctx)
 		}
 	}
-	if full(err) {
+	if isOutOfSpace(err) {
 		return s.stopSaving(ctx, err)
 	}
 	return err
@@ -80,7 +80,7 @@ func (s *submission) replaceCheckpoint(ctx context.Context) error {
 }
 
 func (s *submission) stopSaving(ctx context.Context, why error) error {
-	s.cramped = true
+	s.noCheckpointRoom = true
 	s.note("The server has no room for the results so far, so this job would begin again if it were stopped: %v", nameLimit(why))
 	return s.dropCheckpoint(ctx)
 }

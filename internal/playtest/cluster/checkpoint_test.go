@@ -7,11 +7,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-// begun returns a submission of eights that has booked some batches of ten games.
+// begun returns a submission of eights that has counted some batches of ten games.
 func begun(t *testing.T, s *testServer, batches int) *submission {
 	g := shippedGame(t, "eights")
 	j := job{Sim: sim.Options{Games: 100}, Size: 10}
-	sub := &submission{Server: s.connect(), ledger: must(newLedger(g, j)), id: j.id()}
+	sub := &submission{Server: s.connect(), tracker: must(newTracker(g, j)), id: j.id()}
 	stream, _, err := sub.queue(t.Context())
 	for _, b := range sub.fill(batches) {
 		if err == nil {

@@ -42,7 +42,7 @@ func (tr *trial) agrees(submitter *process, status int) *process {
 	if want := local.output(status); got != want || !strings.Contains(got, `"digest"`) {
 		tr.t.Errorf("the cluster reports\n%.2000s\nand a local run\n%.2000s", got, want)
 	}
-	if left := tr.holdings(); left != nil {
+	if left := tr.storedSubjects(); left != nil {
 		tr.t.Errorf("the server still has %v", left)
 	}
 	return local
@@ -95,7 +95,7 @@ func TestTheSubmitterIsStoppedAndRunAgain(t *testing.T) {
 		t.Run(stop.String(), func(t *testing.T) {
 			tr := newTrial(t, "eights", "--games", "50000")
 			a, first := tr.worker(), tr.submit("--batch", "1000")
-			a.await("from game 17000 on") // The submitter queues this one once it has booked a result.
+			a.await("from game 17000 on") // The submitter queues this one once it has counted a result.
 			first.signal(stop)
 			if stop == syscall.SIGINT && !strings.Contains(first.await("server keeps").output(0), `"interrupted":true`) {
 				t.Errorf("there are no results so far: %s", first.output(0))
@@ -151,7 +151,7 @@ func TestAWorkerThatCannotCompileInterprets(t *testing.T) {
 func TestWorkersWithoutADiskUseNoTries(t *testing.T) {
 	tr := newTrial(t, "eights", "--games", "10")
 	submitter := tr.submit()
-	for range maxTries + 1 {
+	for range maxAttempts + 1 {
 		tr.worker("TMPDIR=" + filepath.Join(os.DevNull, "tmp")).await("not a directory").signal(syscall.SIGTERM).output(0)
 	}
 	submitter.await("A worker cannot play.*not a directory")
@@ -164,7 +164,7 @@ func TestWorkersThatAreStoppedPolitelyUseNoTries(t *testing.T) {
 		t.Run(stop.String(), func(t *testing.T) {
 			tr := newTrial(t, "eights", "--games", "30000")
 			submitter := tr.submit("--batch", "30000")
-			for range maxTries + 1 {
+			for range maxAttempts + 1 {
 				tr.worker().await("from game 0 on").signal(stop).output(0)
 			}
 			tr.worker().await("from game 0 on")

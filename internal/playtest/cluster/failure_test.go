@@ -31,7 +31,7 @@ func TestAFailingBatchIsReportedAndTheRestKept(t *testing.T) {
 	s.work(Worker{Open: func(ctx context.Context, packs []string, _ bool) (Player, error) {
 		p, err := openShipped(ctx, packs, false)
 		return Player{Run: func(ctx context.Context, job runner.Job) (runner.Outcome, error) {
-			if job.Sim.First == 20 && tries.Add(1) <= maxTries {
+			if job.Sim.First == 20 && tries.Add(1) <= maxAttempts {
 				return runner.Outcome{}, errors.New("the disk is on fire")
 			}
 			played.Add(1)
@@ -41,8 +41,8 @@ func TestAFailingBatchIsReportedAndTheRestKept(t *testing.T) {
 	r := Request{Sim: sim.Options{Games: 50}, Batch: 10}
 	_, err := s.connect().Submit(t.Context(), g, r)
 	wantFailure(t, err, "the disk is on fire")
-	if tries.Load() != maxTries || len(s.holdings()) != 1 {
-		t.Errorf("after %d tries the server has %v", tries.Load(), s.holdings())
+	if tries.Load() != maxAttempts || len(s.storedSubjects()) != 1 {
+		t.Errorf("after %d tries the server has %v", tries.Load(), s.storedSubjects())
 	}
 	out, err := s.connect().Submit(t.Context(), g, r)
 	local, _ := sim.Run(t.Context(), g, r.Sim)
@@ -59,7 +59,7 @@ func submitChanged(t *testing.T, s *testServer, change func(*job, map[string][]b
 		t.Fatal(err)
 	}
 	change(&j, zips)
-	return s.connect().run(t.Context(), must(newLedger(g, j)), zips, nil)
+	return s.connect().run(t.Context(), must(newTracker(g, j)), zips, nil)
 }
 
 func TestABatchThatEndsItsWorkersIsGivenUp(t *testing.T) {
@@ -72,11 +72,11 @@ func TestABatchThatEndsItsWorkersIsGivenUp(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i := range maxTries {
+	for i := range maxAttempts {
 		m := must(queue.Next())
-		begun := update{Batch: batch{Games: 10}, Try: strconv.Itoa(i), Status: statusBegun}
+		begun := update{Batch: batch{Games: 10}, Attempt: strconv.Itoa(i), Status: statusBegun}
 		// The Nak stands for the end of ackWait.
-		err := errors.Join(w.tell(t.Context(), jobOf(m.Subject()), begun), m.Nak())
+		err := errors.Join(w.sendUpdate(t.Context(), jobOf(m.Subject()), begun), m.Nak())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -90,17 +90,17 @@ func TestABatchThatEndsItsWorkersIsGivenUp(t *testing.T) {
 
 func TestOnlyTriesThatAreNotReturnedCount(t *testing.T) {
 	t.Parallel()
-	l := must(newLedger(shippedGame(t, "eights"), job{Sim: sim.Options{Games: 10}, Size: 10}))
-	for i := range maxTries {
-		for _, u := range []update{{Try: "polite", Status: statusBegun}, {Try: "polite", Status: statusReturned}, {Try: strconv.Itoa(i), Status: statusBegun}} {
+	l := must(newTracker(shippedGame(t, "eights"), job{Sim: sim.Options{Games: 10}, Size: 10}))
+	for i := range maxAttempts {
+		for _, u := range []update{{Attempt: "polite", Status: statusBegun}, {Attempt: "polite", Status: statusReturned}, {Attempt: strconv.Itoa(i), Status: statusBegun}} {
 			u.Batch.Games = 10
-			err := l.enter(&u)
+			err := l.apply(&u)
 			if err != nil {
 				t.Fatalf("after %d deaths: %v", i, err)
 			}
 		}
 	}
-	wantFailure(t, l.enter(&update{Batch: batch{Games: 10}, Try: "last", Status: statusBegun}), "5 workers took it")
+	wantFailure(t, l.apply(&update{Batch: batch{Games: 10}, Attempt: "last", Status: statusBegun}), "5 workers took it")
 }
 
 func TestWorkersRefuse(t *testing.T) {

@@ -1,17 +1,3 @@
-// Package cluster spreads a simulation over workers, through NATS JetStream.
-//
-// A submitter puts batches of games in a work queue. A worker takes one, fetches the
-// job and its packs from the submitter, and reports the tallies to it. The submitter
-// adds them up, and stores the sum on the server as a checkpoint.
-//
-//	submitter --batches--> stream --> worker
-//	          <-checkpoint->
-//	submitter <--requests for files, and updates-- worker
-//
-// So the server needs one stream and one consumer, and stores little however large
-// the packs and however long the job. Whatever may exceed its payload goes in parts.
-// Any message may be lost or doubled: the submitter queues a batch again until it has
-// the result, and books that once.
 package cluster
 
 import (
@@ -30,7 +16,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
-// format numbers the messages and the names on the server.
+// format is the version of the messages, and of the names on the server.
 const format = 2
 
 // A job is all that decides a run's tallies. It holds no code but the packs' own.
@@ -41,7 +27,7 @@ type job struct {
 	Packs     []string    `json:"packs"`
 	Sim       sim.Options `json:"sim"`
 	Interpret bool        `json:"interpret"`
-	// Size is the games of a batch, or zero to go by the pilot's pace.
+	// Size is the number of games in a batch, or zero to let a pilot batch decide.
 	Size int `json:"size"`
 }
 
@@ -78,8 +64,8 @@ func (j *job) file() []byte {
 	return data
 }
 
-// refusal says why this program cannot play a job, if it cannot.
-func (j *job) refusal() error {
+// checkPlayable returns an error if this program cannot play the job.
+func (j *job) checkPlayable() error {
 	switch {
 	case j.Format != format:
 		return fmt.Errorf("the job has format %d, and the worker knows %d", j.Format, format)
@@ -95,7 +81,8 @@ func (j *job) refusal() error {
 type batch struct {
 	First int `json:"first"`
 	Games int `json:"games"`
-	// Pilot has the worker play only as many of the games as it takes to time them.
+	// Pilot marks a job's first batch. The worker plays only enough of its games to time them, and
+	// advises a batch size.
 	Pilot bool `json:"pilot"`
 }
 
@@ -107,27 +94,28 @@ type result struct {
 	Interpreted bool `json:"interpreted,omitempty"`
 }
 
-// A status is how a worker's try at a batch stands.
+// A status is the state of a worker's attempt at a batch.
 type status string
 
 const (
 	statusBegun status = "begun"
 	statusDone  status = "done"
-	// statusReturned takes a try back: the worker has left the batch for reasons of its own.
+	// statusReturned withdraws an attempt: the worker has handed the batch back for reasons of its
+	// own, and the attempt does not count.
 	statusReturned status = "returned"
 	statusFailed   status = "failed"
-	// statusRefused is a failure that no other try can mend.
+	// statusRefused is a permanent failure, which is not retried.
 	statusRefused status = "refused"
 )
 
 // An update is what a worker tells the submitter.
 type update struct {
 	Batch batch `json:"batch"`
-	// Try is the same in the updates of one try, and in no others.
-	Try    string `json:"try"`
-	Status status `json:"status"`
-	Result result `json:"result,omitzero"`
-	Reason string `json:"reason,omitempty"`
+	// Attempt identifies the attempt.
+	Attempt string `json:"try"`
+	Status  status `json:"status"`
+	Result  result `json:"result,omitzero"`
+	Reason  string `json:"reason,omitempty"`
 }
 
 // encode compresses plain data, since a round robin's tallies repeat every card's name.
@@ -158,8 +146,8 @@ func (r *result) add(o *sim.Report) {
 	r.Report.Seconds += o.Seconds
 }
 
-// adviseSize returns the games that take a second, or longer if getting ready for a
-// batch would be a noticeable part of that.
+// adviseSize returns how many games take a second, or longer if the overhead of starting a batch
+// would be a noticeable part of that.
 func adviseSize(games int, playing, readying time.Duration) int {
 	length := min(max(time.Second, 50*readying), 30*time.Second)
 	return int(min(max(float64(games)*float64(length)/float64(max(playing, 1)), 1), 1e8))

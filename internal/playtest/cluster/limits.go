@@ -32,8 +32,10 @@ func hasCode(err error, codes ...jetstream.ErrorCode) bool {
 	return errors.As(err, &api) && slices.Contains(codes, api.ErrorCode)
 }
 
-// full reports whether a message was refused for want of room.
-func full(err error) bool { return hasCode(err, codeAccountFull, codeServerFull, codeStreamFull) }
+// isOutOfSpace reports whether a message was refused for want of room.
+func isOutOfSpace(err error) bool {
+	return hasCode(err, codeAccountFull, codeServerFull, codeStreamFull)
+}
 
 // limitNames has the settings behind the errors, as a server's configuration spells them.
 var limitNames = map[jetstream.ErrorCode]string{

@@ -111,7 +111,7 @@ func TestServersWithLimitsGiveTheLocalReport(t *testing.T) {
 			if err != nil || !reflect.DeepEqual(out.Report.Tally, local.Tally) {
 				t.Errorf("the digest is %v, want %v; %v", out.Report.Digest, local.Digest, err)
 			}
-			if left := s.holdings(); left != nil {
+			if left := s.storedSubjects(); left != nil {
 				t.Errorf("the server still has %v", left)
 			}
 		})

@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	// partHeader says whose part a message is, where it belongs, and the size of the whole.
+	// partHeader holds the id of the whole message, the part's offset in it, and its total size.
 	partHeader = "Cantrip-Part"
 	// headerRoom is what that header may take of a payload.
 	headerRoom = 128
 	// maxPart lets a part cross a slow link in time.
 	maxPart = 128 << 10
-	// maxWhole is the size of the largest pack.
-	maxWhole = 1 << 30
+	// maxMessage bounds a reassembled message. It is the size of the largest pack.
+	maxMessage = 1 << 30
 )
 
 // partSize is how many bytes a part may have on this connection.
@@ -37,17 +37,17 @@ func split(subject string, data []byte, size int) (parts []*nats.Msg) {
 	return parts
 }
 
-// An assembler joins parts. Those of several wholes may be interleaved.
+// An assembler reassembles messages from their parts. The parts of several may be interleaved.
 type assembler map[string][]byte
 
-// add returns the whole that a part completes, or nil. A whole that lacks a part is dropped.
+// add returns the message that a part completes, or nil. A message that lacks a part is dropped.
 func (a assembler) add(header nats.Header, part []byte) []byte {
 	var whole string
 	var offset, size int
 	_, err := fmt.Sscan(header.Get(partHeader), &whole, &offset, &size)
 	data := a[whole]
 	delete(a, whole)
-	if err != nil || offset != len(data) || size > maxWhole {
+	if err != nil || offset != len(data) || size > maxMessage {
 		return nil
 	}
 	data = append(data, part...)

@@ -20,17 +20,18 @@ const (
 	checkpoints   = queueSubjects + "checkpoints."
 )
 
-// lane keeps the batches of each format and semantics version for its own workers.
-var lane = fmt.Sprintf("f%ds%d", format, body.Semantics)
+// consumerName names the consumer and the subjects for this format and semantics version, so that a batch
+// goes only to workers that can play it.
+var consumerName = fmt.Sprintf("f%ds%d", format, body.Semantics)
 
-// rollCall is a subject that any worker answers.
-var rollCall = "cantrip.workers." + lane
+// pingSubject is a subject that any worker answers, to show that there is one.
+var pingSubject = "cantrip.workers." + consumerName
 
-func (id jobID) batches() string      { return queueSubjects + lane + "." + string(id) + "." }
+func (id jobID) batches() string      { return queueSubjects + consumerName + "." + string(id) + "." }
 func (id jobID) batch(b batch) string { return fmt.Sprintf("%s%d+%d", id.batches(), b.First, b.Games) }
 func (id jobID) checkpoint() string   { return checkpoints + string(id) }
 
-// jobOf undoes batch.
+// jobOf returns the job in a batch's subject.
 func jobOf(subject string) jobID {
 	tokens := strings.Split(subject, ".")
 	return jobID(tokens[len(tokens)-2])
@@ -51,28 +52,28 @@ func (s *Server) queue(ctx context.Context) (jetstream.Stream, jetstream.Consume
 	if err != nil {
 		return nil, nil, err
 	}
-	workers, err := stream.Consumer(ctx, lane)
+	workers, err := stream.Consumer(ctx, consumerName)
 	if errors.Is(err, jetstream.ErrConsumerNotFound) {
 		// There is no MaxDeliver, which would count the batches that are handed back.
 		workers, err = stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: lane, FilterSubject: queueSubjects + lane + ".>",
+			Durable: consumerName, FilterSubject: queueSubjects + consumerName + ".>",
 			AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 1 << 16,
 		})
 	}
 	return stream, workers, err
 }
 
-// once has the server refuse a message while its subject has one. Unlike a message
-// id, that holds for any length of time, and ends when the first is gone.
-var once = jetstream.WithExpectLastSequencePerSubject(0)
+// unlessQueued makes the server refuse a message while its subject already has one. Unlike deduplication by
+// message id, that has no time window, and ends when the first message is gone.
+var unlessQueued = jetstream.WithExpectLastSequencePerSubject(0)
 
-// enqueue returns how many of the batches are in the queue now, and why the last of
-// the others is not. It leaves it to the server to refuse one that waits already.
+// enqueue publishes batches. It returns how many of them are now in the queue, and the last error
+// of the others. One that was queued already counts as queued.
 func (s *Server) enqueue(ctx context.Context, id jobID, batches []batch) (queued int, refusal error) {
 	var pending []jetstream.PubAckFuture
 	for _, b := range batches {
 		data, _ := json.Marshal(b) // It is plain data.
-		ack, err := s.js.PublishAsync(id.batch(b), data, once)
+		ack, err := s.js.PublishAsync(id.batch(b), data, unlessQueued)
 		if err != nil {
 			return 0, err
 		}

@@ -56,36 +56,36 @@ func filePart(files map[string][]byte, request string, size int) []byte {
 	return rest[:min(size, len(rest))]
 }
 
-var errAbsent = errors.New("the submitter does not answer")
+var errNoSubmitter = errors.New("the submitter does not answer")
 
 func (w *worker) ask(ctx context.Context, m *nats.Msg, timeout time.Duration) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	answer, err := w.conn.RequestMsgWithContext(ctx, m)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errAbsent, err)
+		return nil, fmt.Errorf("%w: %w", errNoSubmitter, err)
 	}
 	return answer.Data, nil
 }
 
 // fetchTimeout is long, since all workers share the submitter's link when a job begins.
-const fetchTimeout = 6 * patience
+const fetchTimeout = 6 * serverTimeout
 
 func (w *worker) fetch(ctx context.Context, id jobID, name string) (data []byte, err error) {
-	for len(data) <= maxWhole {
+	for len(data) <= maxMessage {
 		part, err := w.ask(ctx, &nats.Msg{Subject: id.files(), Data: fmt.Appendf(nil, "%s %d", name, len(data))}, fetchTimeout)
 		if err != nil || len(part) == 0 {
 			return data, err
 		}
 		data = append(data, part...)
 	}
-	return nil, refused{fmt.Errorf("the pack %s has more than %d bytes", name, maxWhole)}
+	return nil, permanentError{fmt.Errorf("the pack %s has more than %d bytes", name, maxMessage)}
 }
 
-// tell succeeds once the submitter has the update.
-func (w *worker) tell(ctx context.Context, id jobID, u update) error {
+// sendUpdate sends an update, and succeeds once the submitter has acknowledged it.
+func (w *worker) sendUpdate(ctx context.Context, id jobID, u update) error {
 	for _, part := range split(id.updates(), encode(u), w.partSize()) {
-		_, err := w.ask(ctx, part, patience)
+		_, err := w.ask(ctx, part, serverTimeout)
 		if err != nil {
 			return err
 		}
@@ -93,8 +93,8 @@ func (w *worker) tell(ctx context.Context, id jobID, u update) error {
 	return nil
 }
 
-// post sends a small update, and waits for no answer.
-func (w *worker) post(id jobID, u update) error {
+// postUpdate sends a small update, and waits for no answer.
+func (w *worker) postUpdate(id jobID, u update) error {
 	for _, part := range split(id.updates(), encode(u), w.partSize()) {
 		err := w.conn.PublishMsg(part)
 		if err != nil {

@@ -28,7 +28,7 @@ var secrets = regexp.MustCompile(`[^/,]*@`)
 // String leaves passwords and tokens out.
 func (a Address) String() string { return secrets.ReplaceAllString(a.URL, "") }
 
-// A Server is a connection that outlasts the server's restarts.
+// A Server is a connection to NATS that survives the server's restarts.
 type Server struct {
 	conn *nats.Conn
 	js   jetstream.JetStream
@@ -36,14 +36,14 @@ type Server struct {
 	note func(format string, args ...any)
 }
 
-// patience is how long an answer of the server's may take.
-const patience = 5 * time.Second
+// serverTimeout is how long to wait for an answer from the server.
+const serverTimeout = 5 * time.Second
 
 // Connect fails if the server cannot be reached now, or has no JetStream.
 func Connect(ctx context.Context, a Address, note func(format string, args ...any)) (*Server, error) {
 	options := []nats.Option{
-		nats.Name("cantrip"), nats.Timeout(2 * patience), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second / 2),
-		nats.PingInterval(4 * patience), nats.NoCallbacksAfterClientClose(),
+		nats.Name("cantrip"), nats.Timeout(2 * serverTimeout), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second / 2),
+		nats.PingInterval(4 * serverTimeout), nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { note("The connection to %v is lost; trying again.", a) }),
 		nats.ReconnectHandler(func(*nats.Conn) { note("The connection to %v is back.", a) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { note("%v", err) }),
@@ -69,7 +69,7 @@ func Connect(ctx context.Context, a Address, note func(format string, args ...an
 		return nil, fmt.Errorf("cannot connect to %v: %s", a, secrets.ReplaceAllString(err.Error(), ""))
 	}
 	s := &Server{conn: conn, note: note}
-	s.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(patience), jetstream.WithPublishAsyncTimeout(patience))
+	s.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(serverTimeout), jetstream.WithPublishAsyncTimeout(serverTimeout))
 	if err == nil {
 		_, err = s.js.AccountInfo(ctx)
 	}
@@ -77,7 +77,7 @@ func Connect(ctx context.Context, a Address, note func(format string, args ...an
 		err = errors.New("it has no JetStream: start it with --jetstream")
 	}
 	if err != nil {
-		err = cmp.Or(s.barred(), err)
+		err = cmp.Or(s.fatalError(), err)
 		conn.Close()
 		return nil, fmt.Errorf("cannot use %v: %w", a, err)
 	}
@@ -87,9 +87,9 @@ func Connect(ctx context.Context, a Address, note func(format string, args ...an
 // Close ends the connection.
 func (s *Server) Close() { s.conn.Close() }
 
-// barred returns why the connection is of no use, if it is not. The server refuses a
-// subject or a subscription out of band, and the call itself only times out.
-func (s *Server) barred() error {
+// fatalError returns an error if the connection is unusable for good. The server reports a forbidden
+// subject or subscription asynchronously, and the call itself only times out.
+func (s *Server) fatalError() error {
 	err := s.conn.LastError()
 	switch {
 	case errors.Is(err, nats.ErrMaxSubscriptionsExceeded):
@@ -102,8 +102,8 @@ func (s *Server) barred() error {
 	return nil
 }
 
-// passing reports whether an error may go away by itself, as when the server restarts.
-func passing(err error) bool {
+// isTransient reports whether an error may go away by itself, as when the server restarts.
+func isTransient(err error) bool {
 	var api *jetstream.APIError
 	if errors.As(err, &api) {
 		return api.Code == http.StatusNotFound || api.ErrorCode == codeUnavailable
@@ -111,17 +111,17 @@ func passing(err error) bool {
 	return !errors.Is(err, nats.ErrMaxPayload) && !errors.As(err, new(*Failure))
 }
 
-// keepTrying runs f until it succeeds, fails for good, or ctx ends.
-func (s *Server) keepTrying(ctx context.Context, f func() error) error {
+// retry runs f until it succeeds, fails for good, or ctx ends.
+func (s *Server) retry(ctx context.Context, f func() error) error {
 	for told := ""; ; {
 		err := f()
 		switch {
 		case err == nil || ctx.Err() != nil:
 			return ctx.Err()
-		case !passing(err):
+		case !isTransient(err):
 			return nameLimit(err)
-		case s.barred() != nil:
-			return s.barred()
+		case s.fatalError() != nil:
+			return s.fatalError()
 		case s.conn.IsConnected() && told != err.Error():
 			told = err.Error()
 			s.note("%s; trying again.", told)

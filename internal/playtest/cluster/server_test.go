@@ -73,8 +73,8 @@ func (s *testServer) connect() *Server {
 	return server
 }
 
-// holdings returns the subjects that the server stores messages on, in any stream.
-func (s *testServer) holdings() (subjects []string) {
+// storedSubjects returns the subjects that the server stores messages on, in any stream.
+func (s *testServer) storedSubjects() (subjects []string) {
 	server, ctx := s.connect(), s.tb.Context()
 	for name := range server.js.StreamNames(ctx).Name() {
 		info := must(must(server.js.Stream(ctx, name)).Info(ctx, jetstream.WithSubjectFilter(">")))

@@ -34,21 +34,22 @@ type Outcome struct {
 
 type submission struct {
 	*Server
-	*ledger
+	*tracker
 	id       jobID
 	progress func(games int)
 	updates  <-chan update
 	// window is how many batches may be open. It follows the number of workers, so
 	// that jobs take turns and the queue stays short.
-	window   int
-	deserted bool
-	// complaints are the reasons for which workers have returned batches.
-	complaints map[string]bool
+	window    int
+	noWorkers bool
+	// reportedReasons are the reasons for which workers have returned batches.
+	reportedReasons map[string]bool
 
 	stream jetstream.Stream
-	// saved is the games of the checkpoint on the server. With cramped, it has no room for one.
-	saved   int
-	cramped bool
+	// saved is the number of games in the checkpoint on the server. noCheckpointRoom is set once
+	// the server has had no room for one.
+	saved            int
+	noCheckpointRoom bool
 	// unqueued is set while some open batches have found no room, and fullSince while all have.
 	unqueued  bool
 	fullSince time.Time
@@ -65,7 +66,7 @@ func (s *Server) Submit(ctx context.Context, g *loaded.Game, r Request) (Outcome
 	if err != nil {
 		return Outcome{}, err
 	}
-	l, err := newLedger(g, j)
+	l, err := newTracker(g, j)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -75,12 +76,12 @@ func (s *Server) Submit(ctx context.Context, g *loaded.Game, r Request) (Outcome
 	}
 	out := Outcome{l.Sum.Report, l.Sum.Interpreted}
 	out.Report.Seconds = time.Since(start).Seconds()
-	return out, localFaults(g, r.Sim, &out.Report)
+	return out, reproduceFaults(g, r.Sim, &out.Report)
 }
 
-// run fills a ledger.
-func (s *Server) run(ctx context.Context, l *ledger, zips map[string][]byte, progress func(games int)) error {
-	sub := &submission{Server: s, ledger: l, id: l.job.id(), progress: progress, window: minWindow, complaints: map[string]bool{}}
+// run gets the results of all of a tracker's batches.
+func (s *Server) run(ctx context.Context, l *tracker, zips map[string][]byte, progress func(games int)) error {
+	sub := &submission{Server: s, tracker: l, id: l.job.id(), progress: progress, window: minWindow, reportedReasons: map[string]bool{}}
 	files := maps.Clone(zips)
 	files[jobFile] = l.job.file()
 	updates, stop, err := s.listen(sub.id, files)
@@ -88,16 +89,16 @@ func (s *Server) run(ctx context.Context, l *ledger, zips map[string][]byte, pro
 		return err
 	}
 	sub.updates = updates
-	err = s.keepTrying(ctx, func() error { return sub.follow(ctx) })
+	err = s.retry(ctx, func() error { return sub.runToEnd(ctx) })
 	stop()
 	if sub.stream != nil {
-		sub.tidy(context.WithoutCancel(ctx))
+		sub.cleanUp(context.WithoutCancel(ctx))
 	}
 	return err
 }
 
-func (s *submission) tidy(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, 2*patience)
+func (s *submission) cleanUp(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 2*serverTimeout)
 	defer cancel()
 	if s.left() == 0 {
 		err := errors.Join(s.withdraw(ctx), s.dropCheckpoint(ctx), dropCheckpointsBefore(ctx, s.stream, time.Now().Add(-abandonedAfter)))
@@ -106,7 +107,7 @@ func (s *submission) tidy(ctx context.Context) {
 		}
 		return
 	}
-	if s.conn.IsConnected() && s.barred() == nil {
+	if s.conn.IsConnected() && s.fatalError() == nil {
 		_ = s.withdraw(ctx) // Without it, the workers drop the batches.
 		_ = s.save(ctx)     // Without it, the next run plays a few again.
 	}
@@ -115,8 +116,8 @@ func (s *submission) tidy(ctx context.Context) {
 	}
 }
 
-// follow sees the job through, for as long as the server answers.
-func (s *submission) follow(ctx context.Context) error {
+// runToEnd queues batches and collects their results until the job is done or the server fails.
+func (s *submission) runToEnd(ctx context.Context) error {
 	stream, workers, err := s.queue(ctx)
 	if err != nil {
 		return err
@@ -127,7 +128,7 @@ func (s *submission) follow(ctx context.Context) error {
 	for seconds, all := 0, true; err == nil && s.left() > 0; {
 		err = s.save(ctx)
 		if err == nil {
-			err = s.supply(ctx, all)
+			err = s.queueBatches(ctx, all)
 		}
 		if err != nil {
 			break
@@ -137,39 +138,39 @@ func (s *submission) follow(ctx context.Context) error {
 		case <-ctx.Done():
 			err = ctx.Err()
 		case u := <-s.updates:
-			err = s.take(&u)
+			err = s.handleUpdate(&u)
 		case <-ticks:
 			// A server may lose batches, and workers drop those whose submitter they cannot reach.
 			seconds++
 			all = seconds%2 == 0
-			s.survey(ctx, workers)
-			err = s.barred()
+			s.pollWorkers(ctx, workers)
+			err = s.fatalError()
 		}
 		for n := len(s.updates); err == nil && n > 0; n-- {
 			u := <-s.updates
-			err = s.take(&u)
+			err = s.handleUpdate(&u)
 		}
 	}
 	return err
 }
 
-func (s *submission) take(u *update) error {
-	if u.Status == statusReturned && u.Reason != "" && !s.complaints[u.Reason] {
-		s.complaints[u.Reason] = true
+func (s *submission) handleUpdate(u *update) error {
+	if u.Status == statusReturned && u.Reason != "" && !s.reportedReasons[u.Reason] {
+		s.reportedReasons[u.Reason] = true
 		s.note("A worker cannot play, and leaves the job to the others: %s", u.Reason)
 	}
-	return s.enter(u)
+	return s.apply(u)
 }
 
-// supply opens batches up to the window and queues them, or all that are open. It
+// queueBatches opens batches up to the window and queues the new ones, or with all every open one. It
 // fails if the server has had no room for any of them for a while.
-func (s *submission) supply(ctx context.Context, all bool) error {
+func (s *submission) queueBatches(ctx context.Context, all bool) error {
 	batches := s.fill(s.window)
 	if all || s.unqueued {
 		batches = s.waiting()
 	}
 	queued, err := s.enqueue(ctx, s.id, batches)
-	s.unqueued = full(err)
+	s.unqueued = isOutOfSpace(err)
 	if !s.unqueued {
 		s.fullSince = time.Time{}
 		return err
@@ -181,7 +182,7 @@ func (s *submission) supply(ctx context.Context, all bool) error {
 		s.fullSince = time.Now()
 	case s.saved > 0:
 		return s.stopSaving(ctx, err)
-	case time.Since(s.fullSince) > patience:
+	case time.Since(s.fullSince) > serverTimeout:
 		return fmt.Errorf("there is no room for a batch: %w", err)
 	}
 	return nil
@@ -192,19 +193,20 @@ func (s *submission) withdraw(ctx context.Context) error {
 	return s.stream.Purge(ctx, jetstream.WithPurgeSubject(s.id.batches()+"*"))
 }
 
-// survey finds out how many workers there are, and tells the user how the job stands.
-func (s *submission) survey(ctx context.Context, workers jetstream.Consumer) {
+// pollWorkers reports progress, says whether any worker is listening, and sizes the window by the number
+// of workers.
+func (s *submission) pollWorkers(ctx context.Context, workers jetstream.Consumer) {
 	if s.progress != nil {
 		s.progress(s.Sum.Report.Games)
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	_, err := s.conn.RequestWithContext(ctx, rollCall, nil)
-	if errors.Is(err, nats.ErrNoResponders) && !s.deserted {
-		s.deserted = true
+	_, err := s.conn.RequestWithContext(ctx, pingSubject, nil)
+	if errors.Is(err, nats.ErrNoResponders) && !s.noWorkers {
+		s.noWorkers = true
 		s.note("No worker for semantics version %d is listening. The job waits for one of this release: `cantrip worker --nats URL`.", body.Semantics)
-	} else if err == nil && s.deserted {
-		s.deserted = false
+	} else if err == nil && s.noWorkers {
+		s.noWorkers = false
 		s.note("A worker is listening now.")
 	}
 	info, err := workers.Info(ctx)

@@ -26,7 +26,7 @@ type Worker struct {
 	Begun func(first, games int)
 }
 
-// A Player plays one game's batches, one at a time.
+// A Player plays the batches of one game, one at a time.
 type Player struct {
 	Run         runner.Runner
 	Interpreted bool
@@ -34,8 +34,8 @@ type Player struct {
 	Close func()
 }
 
-// refused marks an error that no other try can mend.
-type refused struct{ error }
+// permanentError marks a permanent error, which is not retried.
+type permanentError struct{ error }
 
 type worker struct {
 	*Server
@@ -48,12 +48,12 @@ type worker struct {
 func (s *Server) Work(ctx context.Context, o Worker) error {
 	w := &worker{Server: s, Worker: o, jobs: map[jobID]*job{}}
 	defer w.games.clear()
-	listening, err := s.conn.QueueSubscribe(rollCall, "workers", func(m *nats.Msg) { _ = m.Respond(nil) })
+	listening, err := s.conn.QueueSubscribe(pingSubject, "workers", func(m *nats.Msg) { _ = m.Respond(nil) })
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listening.Unsubscribe() }()
-	err = s.keepTrying(ctx, func() error { return w.serve(ctx) })
+	err = s.retry(ctx, func() error { return w.serve(ctx) })
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -70,65 +70,66 @@ func (w *worker) serve(ctx context.Context) error {
 			if err == nil {
 				err = w.handle(ctx, m, queue.CachedInfo().Config.AckWait)
 			}
-			err = cmp.Or(err, ctx.Err(), w.barred())
+			err = cmp.Or(err, ctx.Err(), w.fatalError())
 		}
 		idle := errors.Is(err, nats.ErrTimeout) || errors.Is(err, context.DeadlineExceeded)
-		if !idle || ctx.Err() != nil || w.barred() != nil {
+		if !idle || ctx.Err() != nil || w.fatalError() != nil {
 			return err
 		}
 	}
 }
 
 func next(ctx context.Context, queue jetstream.Consumer) (jetstream.Msg, error) {
-	ctx, cancel := context.WithTimeout(ctx, min(patience, cmp.Or(queue.CachedInfo().Config.MaxRequestExpires, patience)))
+	ctx, cancel := context.WithTimeout(ctx, min(serverTimeout, cmp.Or(queue.CachedInfo().Config.MaxRequestExpires, serverTimeout)))
 	defer cancel()
 	return queue.Next(jetstream.FetchContext(ctx))
 }
 
-// handle tries a batch, and tells both the submitter and the queue how that has ended.
+// handle makes an attempt at a batch, and tells both the submitter and the queue how that has
+// ended.
 func (w *worker) handle(ctx context.Context, m jetstream.Msg, ackWait time.Duration) error {
-	id, u := jobOf(m.Subject()), update{Try: rand.Text(), Status: statusBegun}
+	id, u := jobOf(m.Subject()), update{Attempt: rand.Text(), Status: statusBegun}
 	err := json.Unmarshal(m.Data(), &u.Batch)
 	if err != nil {
 		w.note("A message on %s is no batch, and is dropped: %v", m.Subject(), err)
 		return m.Term()
 	}
 	stop := keepAlive(m, ackWait/3)
-	err = w.try(ctx, id, u)
+	err = w.attempt(ctx, id, u)
 	stop()
 	if err == nil {
 		return m.Ack()
 	}
 	if ctx.Err() != nil {
 		u.Status = statusReturned
-		return errors.Join(w.post(id, u), m.Nak(), w.conn.FlushTimeout(time.Second))
+		return errors.Join(w.postUpdate(id, u), m.Nak(), w.conn.FlushTimeout(time.Second))
 	}
-	if errors.Is(err, errAbsent) {
+	if errors.Is(err, errNoSubmitter) {
 		if !errors.Is(err, nats.ErrNoResponders) {
 			w.note("Job %s, batch from game %d: %v", id, u.Batch.First, err)
 		}
 		// A submitter that comes back queues the batch again.
 		u.Status = statusReturned
-		return errors.Join(w.post(id, u), m.Ack())
+		return errors.Join(w.postUpdate(id, u), m.Ack())
 	}
 	w.note("Job %s, batch from game %d: %v", id, u.Batch.First, err)
 	u.Reason = fmt.Sprintf("%.20000s", err)
 	switch {
-	case errors.As(err, new(refused)):
+	case errors.As(err, new(permanentError)):
 		u.Status = statusRefused
-		return errors.Join(w.post(id, u), m.Term())
-	case errors.As(err, new(unfit)):
+		return errors.Join(w.postUpdate(id, u), m.Term())
+	case errors.As(err, new(workerError)):
 		u.Status = statusReturned
-		defer sleep(ctx, patience) // That leaves the batch to the others.
+		defer sleep(ctx, serverTimeout) // That leaves the batch to the others.
 	default:
 		u.Status = statusFailed
 	}
-	return errors.Join(w.post(id, u), m.Nak())
+	return errors.Join(w.postUpdate(id, u), m.Nak())
 }
 
-// try succeeds once the submitter has the batch's result.
-func (w *worker) try(ctx context.Context, id jobID, u update) error {
-	err := w.tell(ctx, id, u)
+// attempt plays a batch, and succeeds once the submitter has its result.
+func (w *worker) attempt(ctx context.Context, id jobID, u update) error {
+	err := w.sendUpdate(ctx, id, u)
 	if err != nil {
 		return err
 	}
@@ -139,11 +140,12 @@ func (w *worker) try(ctx context.Context, id jobID, u update) error {
 		return err
 	}
 	u.Status = statusDone
-	// The submitter may be slower to find a restarted server, and the games would be played in vain.
-	for deadline := time.Now().Add(patience); ; sleep(ctx, retryDelay) {
-		err = w.tell(ctx, id, u)
+	// The submitter may reconnect to a restarted server later than this worker, so retry before the
+	// result is thrown away.
+	for deadline := time.Now().Add(serverTimeout); ; sleep(ctx, retryDelay) {
+		err = w.sendUpdate(ctx, id, u)
 		if w.conn.IsReconnecting() {
-			deadline = time.Now().Add(2 * patience)
+			deadline = time.Now().Add(2 * serverTimeout)
 		}
 		if err == nil || ctx.Err() != nil || time.Now().After(deadline) {
 			return err

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -15,12 +13,12 @@ import (
 )
 
 func checkClones(c *Playthrough) error {
-	g, spare, f := c.game.NewGame(), c.game.NewGame(), &follower{Playthrough: c}
+	g, spare, f := c.game.NewGame(), c.game.NewGame(), &answerReplayer{Playthrough: c}
 	if err := g.Start(c.setup); err != nil {
 		return err
 	}
 	for i := range c.digests {
-		// Tables that are new and tables that have been used take turns.
+		// Alternate between a fresh clone and a copy into a used game.
 		if i%3 == 0 {
 			spare = g.Clone()
 		} else {
@@ -32,11 +30,11 @@ func checkClones(c *Playthrough) error {
 			return fmt.Errorf("a clone: %w", err)
 		}
 	}
-	return same("a clone's result", c.result, g.Result())
+	return expectEqual("a clone's result", c.result, g.Result())
 }
 
-// checkSaves plays two matches. One is only ever what its last save gives, so
-// whatever a save loses stays lost until it shows.
+// checkSaves plays two matches side by side. One is loaded from its own save after every decision,
+// so whatever a save loses stays lost until it shows.
 func checkSaves(c *Playthrough) error {
 	origin := c.game.Origin()
 	kept, err := match.New(c.game.NewGame(), origin, c.setup)
@@ -66,7 +64,7 @@ func checkSaves(c *Playthrough) error {
 			}
 		}
 		if err != nil {
-			// The bots' game ended here, while the matches have gone back.
+			// The recorded game ended in a fault here, while a match rolls the faulty answer back.
 			return c.sameFault(err)
 		}
 		save = loaded.Save()
@@ -79,17 +77,17 @@ func (c *Playthrough) sameFault(err error) error {
 	if !c.over {
 		return nil
 	}
-	return same("a match's fault", c.result.Fault, fault)
+	return expectEqual("a match's fault", c.result.Fault, fault)
 }
 
 func sameMatches(kept, loaded *match.Match, decisions int) error {
 	if a, b := kept.Save(), loaded.Save(); !bytes.Equal(a, b) {
-		return same("the state", json.RawMessage(a), json.RawMessage(b))
+		return expectEqual("the state", json.RawMessage(a), json.RawMessage(b))
 	}
-	// The seats take turns, since the state is known to be the same.
+	// One further seat's view is enough each time, since the saved states are known to be equal.
 	seats := len(kept.View(kernel.NoSeat, "").Players)
 	for _, seat := range append(kept.Waiting(), kernel.Seat(decisions%seats)) {
-		if err := same(seat.String()+"'s view", viewids.Recount(kept.View(seat, "")), viewids.Recount(loaded.View(seat, ""))); err != nil {
+		if err := expectEqual(seat.String()+"'s view", viewids.Recount(kept.View(seat, "")), viewids.Recount(loaded.View(seat, ""))); err != nil {
 			return err
 		}
 	}
@@ -118,10 +116,10 @@ func checkReplay(c *Playthrough) error {
 	if err != nil {
 		return fmt.Errorf("the replay: %w", err)
 	}
-	if err := same("the replay's log", c.lines, lines); err != nil {
+	if err := expectEqual("the replay's log", c.lines, lines); err != nil {
 		return err
 	}
-	return same("the replay's result", c.result, g.Result())
+	return expectEqual("the replay's result", c.result, g.Result())
 }
 
 func checkCardTable(c *Playthrough) error {
@@ -134,26 +132,4 @@ func checkCardTable(c *Playthrough) error {
 		}
 	}
 	return nil
-}
-
-// same shows where two values part, as JSON.
-func same(what string, want, got any) error {
-	if reflect.DeepEqual(want, got) {
-		return nil
-	}
-	a, b := jsonLines(want), jsonLines(got)
-	at := 0
-	for at < min(len(a), len(b))-1 && a[at] == b[at] {
-		at++
-	}
-	around := func(lines []string) string { return strings.Join(lines[max(at-3, 0):min(at+2, len(lines))], " ") }
-	return fmt.Errorf("%s differs:\n  %s\n  %s", what, around(a), around(b))
-}
-
-func jsonLines(v any) []string {
-	data, err := json.MarshalIndent(v, "", "")
-	if err != nil {
-		return []string{err.Error()}
-	}
-	return slices.Collect(strings.SplitSeq(string(data), "\n"))
 }

@@ -1,10 +1,3 @@
-// Package conform is the conformance kit, which package cardtest runs from Go tests and
-// `cantrip verify` from the command line.
-//
-// It records a random game, and then checks it in two ways. Some checks play it again by
-// way of clones, saves and its replay, and expect the same course. The others test
-// noninterference: they take a part of the game again on a twin, whose secrets are
-// different, and expect that a seat which may not know them is given the same.
 package conform
 
 import (
@@ -20,7 +13,8 @@ import (
 type Check struct {
 	Name string
 	Run  func(*Playthrough) error
-	// firstOnly marks one that little in a pack can sway, so that [CheckGames] spends one game on it.
+	// firstOnly marks a check that depends little on the pack, so that [CheckGames] runs it on the
+	// first game only.
 	firstOnly bool
 }
 
@@ -39,7 +33,7 @@ var Checks = []Check{
 // A leak is the error of a check that has seen a secret given away.
 type leak struct {
 	message string
-	// body is the one that gave it, if that is known.
+	// body is the body that revealed the secret, if that is known.
 	body kernel.Body
 }
 
@@ -51,19 +45,19 @@ type Finding struct {
 	// Game is the number of the game in which it failed.
 	Game    int
 	Message string
-	// Body is to blame, unless it is zero.
+	// Body is the body at fault, or zero.
 	Body kernel.Body
 }
 
-// A survey plays up to maxGames, for as long as they add up to less than maxWork, and
-// cuts each off at maxGameWork. The first is cut shorter for the checks that only it gets.
+// CheckGames plays up to maxGames, until their work adds up to maxWork, and cuts each off at
+// maxGameWork. For the firstOnly checks, the first game is cut off at maxFirstWork.
 const (
 	maxGames                           = 30
 	maxWork, maxGameWork, maxFirstWork = 8000, 3000, 300
 )
 
-// CheckGames makes checks on the first of some games, at a bounded cost. It returns how
-// many it played, and one finding for each check and body.
+// CheckGames runs checks on the first few of some games, at a bounded cost. It returns how many it
+// played, and one finding for each check and body.
 func CheckGames(ctx context.Context, game *loaded.Game, checks []Check, games int, setup func(number int) kernel.Setup) (played int, found []Finding, err error) {
 	for work := 0; played < min(games, maxGames) && work < maxWork; {
 		c, err := playUpToLoop(game, setup(played), min(maxGameWork, maxWork-work))
@@ -80,30 +74,31 @@ func CheckGames(ctx context.Context, game *loaded.Game, checks []Check, games in
 				return played, found, ctx.Err()
 			case !check.firstOnly:
 				found = appendFinding(found, check.Name, played, check.Run(c))
-			case played == 0 && !c.ranAway:
+			case played == 0 && !c.looped:
 				found = appendFinding(found, check.Name, played, check.Run(short))
 			}
 		}
 		played, work = played+1, work+c.work()
-		if c.ranAway {
+		if c.looped {
 			break
 		}
 	}
 	return played, found, nil
 }
 
-// playUpToLoop is Play, but ends a game that runs away before the decision that sets it off.
+// playUpToLoop is Play, but if the game ends in an endless loop, it stops before the decision that
+// starts the loop.
 func playUpToLoop(game *loaded.Game, setup kernel.Setup, work int) (*Playthrough, error) {
 	c, err := Play(game, setup, Limits{Work: work, Faults: true})
-	if err != nil || !c.ranAway {
+	if err != nil || !c.looped {
 		return c, err
 	}
 	if c.lastDecided == 0 {
-		return &Playthrough{guards: c.guards, game: game, setup: setup, ranAway: true}, nil
+		return &Playthrough{guards: c.guards, game: game, setup: setup, looped: true}, nil
 	}
 	c, err = Play(game, setup, Limits{Work: c.lastDecided, Faults: true})
 	if err == nil {
-		c.ranAway = true
+		c.looped = true
 	}
 	return c, err
 }

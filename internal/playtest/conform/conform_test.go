@@ -55,7 +55,7 @@ func deckWith(card string) string {
 	return `{"patch": "Honest", "cards": ["Ant", "Bear", "Lord", "Ember", "` + card + `"]}`
 }
 
-func survey(t *testing.T, game *loaded.Game, games int) []Finding {
+func findings(t *testing.T, game *loaded.Game, games int) []Finding {
 	t.Helper()
 	_, found, err := CheckGames(t.Context(), game, Checks, games, func(n int) kernel.Setup { return kernel.Setup{Seed: uint64(n)} })
 	if err != nil {
@@ -67,7 +67,7 @@ func survey(t *testing.T, game *loaded.Game, games int) []Finding {
 func TestHonestCardsAreNoFinding(t *testing.T) {
 	onBothBackends(t, func(t *testing.T, backend body.Backend) {
 		for _, definitions := range []string{"", `{"patch": "Leaks", "works_face_down": true}`} {
-			if found := survey(t, leaksWith(backend, definitions), 15); found != nil {
+			if found := findings(t, leaksWith(backend, definitions), 15); found != nil {
 				t.Errorf("with %q the kit finds %+v", definitions, found)
 			}
 		}
@@ -87,7 +87,7 @@ func TestWhatAPackGivesAwayIsFound(t *testing.T) {
 			{"Tell", "waiting", "(a choice of card for Tell)"},
 		} {
 			game := leaksWith(backend, deckWith(c.card))
-			found := survey(t, game, 3)
+			found := findings(t, game, 3)
 			if len(found) == 0 || found[0].Check != c.check || !strings.Contains(found[0].Message, c.message) {
 				t.Errorf("with %s the kit finds %+v, want %s: %s", c.card, found, c.check, c.message)
 			} else if b := found[0].Body; c.card != "Scales" && c.check != "waiting" && game.Linked().Units()[b-1].Label != "leaks:"+c.card+" effect" {
@@ -145,7 +145,7 @@ func TestTheKitFindsWhatAMissingGuardLetsOut(t *testing.T) {
 	})
 }
 
-func TestASurveyIsBounded(t *testing.T) {
+func TestCheckGamesIsBounded(t *testing.T) {
 	game := leaksWith(testpacks.Registry(), `{"patch": "Leaks", "check": null}`)
 	var steps []int
 	count := Check{Run: func(c *Playthrough) error {
@@ -158,7 +158,7 @@ func TestASurveyIsBounded(t *testing.T) {
 	}
 }
 
-func TestASurveyEndsAtALoop(t *testing.T) {
+func TestCheckGamesEndsAtALoop(t *testing.T) {
 	game := leaksWith(testpacks.Registry(), deckWith("Echo"))
 	played, found, err := CheckGames(t.Context(), game, Checks, 10, func(int) kernel.Setup { return kernel.Setup{} })
 	if played != 1 || found != nil || err != nil {

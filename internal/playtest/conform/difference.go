@@ -4,12 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// viewDifference words the first thing in which two views differ.
+// viewDifference describes the first difference between two views.
 func viewDifference(a, b view.Game) string {
 	path, x, y := "", reflect.ValueOf(a), reflect.ValueOf(b)
 	for {
@@ -64,4 +65,26 @@ func itemName(item any, index int) any {
 func compact(v reflect.Value) []byte {
 	data, _ := json.Marshal(v.Interface()) // A view is plain data.
 	return data
+}
+
+// expectEqual returns an error that shows, as JSON, where two values differ.
+func expectEqual(what string, want, got any) error {
+	if reflect.DeepEqual(want, got) {
+		return nil
+	}
+	a, b := jsonLines(want), jsonLines(got)
+	at := 0
+	for at < min(len(a), len(b))-1 && a[at] == b[at] {
+		at++
+	}
+	around := func(lines []string) string { return strings.Join(lines[max(at-3, 0):min(at+2, len(lines))], " ") }
+	return fmt.Errorf("%s differs:\n  %s\n  %s", what, around(a), around(b))
+}
+
+func jsonLines(v any) []string {
+	data, err := json.MarshalIndent(v, "", "")
+	if err != nil {
+		return []string{err.Error()}
+	}
+	return slices.Collect(strings.SplitSeq(string(data), "\n"))
 }

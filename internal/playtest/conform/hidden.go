@@ -14,7 +14,7 @@ import (
 func checkHiddenCards(c *Playthrough) error {
 	var dealt kernel.ID
 	everSeen := map[kernel.Seat]map[kernel.ID]bool{}
-	return c.retakeAll(func(r retake) error {
+	return c.rerunSteps(func(r stepRerun) error {
 		if dealt == 0 {
 			dealt = r.before.LastID()
 		}
@@ -28,7 +28,7 @@ func checkHiddenCards(c *Playthrough) error {
 		if r.twin.SubGames() == 0 {
 			c.substitute(r, func(id kernel.ID) bool { return id > dealt && !everSeen[r.seat][id] && !slices.Contains(keep, id) })
 		}
-		if _, found := r.compare(r.take(nil)); found != nil {
+		if _, found := r.compare(r.run(nil)); found != nil {
 			found.message += " with other hidden cards. If that is meant, Reveal the card or say it with g.Disclose"
 			return found
 		}
@@ -36,8 +36,8 @@ func checkHiddenCards(c *Playthrough) error {
 	})
 }
 
-// declaredCards returns the cards that may show by the packs' own word: those that work
-// face down and lie so, or might come to, since another does.
+// declaredCards returns the cards that the packs allow to show while face down, and that are face
+// down or might turn so, since another card is. A twin must keep them as they are.
 func (c *Playthrough) declaredCards(g *kernel.Game, faceDown map[kernel.ID]bool) (keep []kernel.ID) {
 	anyOther := false
 	for id := range cardsOf(g) {
@@ -51,12 +51,12 @@ func (c *Playthrough) declaredCards(g *kernel.Game, faceDown map[kernel.ID]bool)
 	return keep
 }
 
-// substitute is for a card that was made out of the seat's sight, and that no deal can
-// change, since all its owner's hidden cards are alike. It may as well be any card.
-func (c *Playthrough) substitute(r retake, madeUnseen func(kernel.ID) bool) {
+// substitute replaces a card that was created out of the seat's sight with a random one, where
+// dealing again cannot change it because all its owner's hidden cards are the same.
+func (c *Playthrough) substitute(r stepRerun, madeUnseen func(kernel.ID) bool) {
 	g := r.twin
 	hidden := slices.DeleteFunc(slices.Collect(cardsOf(g)), func(id kernel.ID) bool { return g.Sees(r.seat, id) })
-	for _, owner := range onlookers(g) {
+	for _, owner := range viewers(g) {
 		own := slices.DeleteFunc(slices.Clone(hidden), func(id kernel.ID) bool { return g.Owner(id) != owner })
 		i := slices.IndexFunc(own, madeUnseen)
 		if i < 0 || slices.ContainsFunc(own, func(id kernel.ID) bool { return g.Def(id) != g.Def(own[0]) }) {
@@ -70,26 +70,26 @@ func (c *Playthrough) substitute(r retake, madeUnseen func(kernel.ID) bool) {
 	}
 }
 
-// checkSecretStats takes each step again with other values for the stats that are secret
-// from a seat. It is no leak where the rules spend it: where
-// the kernel's own lines show them act on it, it is written anew, or the game ends.
+// checkSecretStats takes each step again with other values for the stats that are secret from a
+// seat. A difference is no leak where the rules use the secret up: where the kernel's own log lines
+// show them acting on it, where it is overwritten, or where the game ends.
 func checkSecretStats(c *Playthrough) error {
 	if !slices.ContainsFunc(c.game.Linked().Rules.Stats, func(st *kernel.Stat) bool { return st.Sight != kernel.Everyone }) {
 		return nil
 	}
-	return c.retakeAll(func(r retake) error {
+	return c.rerunSteps(func(r stepRerun) error {
 		var first *leak
 		for _, evensUp := range []bool{true, false} {
 			r.twin.CopyFrom(r.before)
-			vary := varier(r.twin, r.seat, evensUp)
+			vary := secretStatChanger(r.twin, r.seat, evensUp)
 			vary()
-			twin := r.take(vary)
+			twin := r.run(vary)
 			if r.real.over || !twin.finished || !slices.Equal(r.real.kernelLines(r.at), twin.kernelLines(0)) {
 				return nil
 			}
 			at, found := r.compare(twin)
-			rewrites := func(m moment) bool { return m.shape.topic == view.ValueTopic && m.shown[r.at] == "" }
-			if first == nil && found != nil && !slices.ContainsFunc(r.real.moments[at:], rewrites) {
+			rewrites := func(m observation) bool { return m.shape.topic == view.ValueTopic && m.shown[r.at] == "" }
+			if first == nil && found != nil && !slices.ContainsFunc(r.real.observations[at:], rewrites) {
 				first = found
 			}
 		}
@@ -101,10 +101,10 @@ func checkSecretStats(c *Playthrough) error {
 	})
 }
 
-// varier returns a function that changes each stat that is secret from a seat, unless it
+// secretStatChanger returns a function that changes each stat that is secret from a seat, unless it
 // still has the value that the function gave it. Neighbours' values go opposite ways, so that
 // any comparison of them may come out otherwise.
-func varier(g *kernel.Game, seat kernel.Seat, evensUp bool) func() {
+func secretStatChanger(g *kernel.Game, seat kernel.Seat, evensUp bool) func() {
 	type key struct {
 		id   kernel.ID
 		stat *kernel.Stat
@@ -120,7 +120,7 @@ func varier(g *kernel.Game, seat kernel.Seat, evensUp bool) func() {
 }
 
 // kernelLines returns the lines that one of the seats is told, without those of bodies and answers.
-func (w *witness) kernelLines(at int) (lines []any) {
+func (w *stepRecorder) kernelLines(at int) (lines []any) {
 	for _, m := range w.unlogged() {
 		if m.shape.isLine && !m.shape.detail && m.shown[at] != "" {
 			lines = append(lines, m.shown[at])

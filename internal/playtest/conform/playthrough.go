@@ -20,19 +20,19 @@ type Limits struct {
 	Faults bool
 }
 
-// guards are the kernel's means of keeping secrets, as the checks call on them. Tests
-// take them away.
+// guards are the kernel's protections against leaks, as the checks call them. Tests disable each,
+// to prove that a check notices.
 type guards struct {
 	read func(kernel.Line, kernel.Seat) (string, bool)
 	// declared reports whether the packs let a card show while it lies face down.
 	declared  func(*kernel.Def) bool
 	cardTable func(language string) []view.Face
 	hold      func(*match.Match, ...kernel.Seat)
-	// world returns a game that a seat's bot imagines.
+	// world returns a determinization: a game that a seat's bot samples from what the seat knows.
 	world func(*match.Match, kernel.Seat) *kernel.Game
 }
 
-// A Playthrough is how a game went with nothing done to it.
+// A Playthrough is the record of one random game, which the checks compare with.
 type Playthrough struct {
 	guards
 	game      *loaded.Game
@@ -44,11 +44,11 @@ type Playthrough struct {
 	over    bool
 	// lastDecided is the work that had been done before the step of the last decision.
 	lastDecided int
-	// ranAway is set once the game, or a variation of it, has ended in a loop. Each such
-	// ending may take seconds, so no more are courted.
-	ranAway bool
-	result  view.Result
-	replay  []byte
+	// looped is set once the game, or a variation of it, has ended in an endless loop. Each such
+	// ending may take seconds, so no further variations are tried.
+	looped bool
+	result view.Result
+	replay []byte
 }
 
 type decision struct {
@@ -58,10 +58,10 @@ type decision struct {
 	digest uint64
 }
 
-// deciding makes a function a Decider.
-type deciding func(*kernel.Prompt) int
+// deciderFunc adapts a function to a Decider.
+type deciderFunc func(*kernel.Prompt) int
 
-func (f deciding) Decide(p *kernel.Prompt) int { return f(p) }
+func (f deciderFunc) Decide(p *kernel.Prompt) int { return f(p) }
 
 // Seed returns the seed of the game.
 func (c *Playthrough) Seed() uint64 { return c.setup.Seed }
@@ -71,12 +71,12 @@ func (c *Playthrough) work() int { return len(c.digests) + len(c.lines) }
 // Play plays a random game.
 func Play(game *loaded.Game, setup kernel.Setup, limits Limits) (*Playthrough, error) {
 	c, g := &Playthrough{game: game, setup: setup}, game.NewGame()
-	c.guards = guards{kernel.Line.Read, g.Rules().ShowsFaceDown, g.Rules().Faces, (*match.Match).Hold, imagine}
+	c.guards = guards{kernel.Line.Read, g.Rules().ShowsFaceDown, g.Rules().Faces, (*match.Match).Hold, sampleWorld}
 	var random bot.Random
 	random.Seed(setup.Seed)
 	begun := 0
 	var recorder match.Recorder
-	err := recorder.Start(g, setup, deciding(func(p *kernel.Prompt) int {
+	err := recorder.Start(g, setup, deciderFunc(func(p *kernel.Prompt) int {
 		answer := random.Decide(p)
 		c.lastDecided = begun
 		c.decisions = append(c.decisions, decision{p.Seat, answer, g.Digest()})
@@ -95,12 +95,12 @@ func Play(game *loaded.Game, setup kernel.Setup, limits Limits) (*Playthrough, e
 		}
 		c.digests = append(c.digests, g.Digest())
 	}
-	c.ranAway = ranAway(g)
+	c.looped = endedInLoop(g)
 	c.over, c.result, c.replay = g.Over(), g.Result(), recorder.Replay(game.Origin()).Encode()
 	return c, nil
 }
 
-func ranAway(g *kernel.Game) bool {
+func endedInLoop(g *kernel.Game) bool {
 	cutoff, _ := g.Cutoff()
 	return cutoff == kernel.EndlessLoop
 }
@@ -110,13 +110,13 @@ func isFault(err error) bool {
 	return errors.As(err, &fault)
 }
 
-// A follower gives a course's answers again.
-type follower struct {
+// An answerReplayer is a Decider that repeats a playthrough's answers.
+type answerReplayer struct {
 	*Playthrough
 	next int
 }
 
-func (f *follower) Decide(p *kernel.Prompt) int {
+func (f *answerReplayer) Decide(p *kernel.Prompt) int {
 	if f.next == len(f.decisions) || f.decisions[f.next].seat != p.Seat {
 		kernel.Interrupt(fmt.Errorf("%v is asked at decision %d, unlike before", p.Seat, f.next+1))
 	}
@@ -124,8 +124,8 @@ func (f *follower) Decide(p *kernel.Prompt) int {
 	return f.decisions[f.next-1].answer
 }
 
-// step takes the course's step i on g.
-func (f *follower) step(g *kernel.Game, i int) error {
+// step takes the playthrough's step i on g, and checks the digest after it.
+func (f *answerReplayer) step(g *kernel.Game, i int) error {
 	if err := g.Step(); err != nil && (f.result.Fault == nil || !isFault(err)) {
 		return err
 	}

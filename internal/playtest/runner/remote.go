@@ -48,9 +48,9 @@ func Remote(program string, packs []string) Runner {
 // Start starts a program whose main calls Serve. It does jobs one at a time, until
 // stop is called or a job's context ends.
 func Start(program string, packs []string) (run Runner, stop func(), err error) {
-	var complaint bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.Command(program)
-	cmd.Stderr = &complaint
+	cmd.Stderr = &stderr
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	err = errors.Join(inErr, outErr)
@@ -77,7 +77,7 @@ func Start(program string, packs []string) (run Runner, stop func(), err error) 
 		r, err := lastReply(replies, job)
 		if err != nil {
 			err = errors.Join(wait(), err)
-			first, _, _ := bytes.Cut(complaint.Bytes(), []byte("\n"))
+			first, _, _ := bytes.Cut(stderr.Bytes(), []byte("\n"))
 			return Outcome{}, fmt.Errorf("the compiled game stopped: %s: %w", first, err)
 		}
 		if r.Error != "" {

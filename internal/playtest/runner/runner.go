@@ -56,21 +56,21 @@ func Local(g *loaded.Game, scenarios []*scenario.Scenario) Runner {
 }
 
 func traceGame(g *loaded.Game, o sim.Options) (t scenario.Trace, err error) {
-	table, err := sim.NewDriver(g, o)
+	driver, err := sim.NewDriver(g, o)
 	if err != nil {
 		return t, err
 	}
-	// The first table is the real one. Later ones are what its bots imagine.
+	// The first game is the real one. Later ones are its bots' determinizations.
 	traced := false
-	table.Use(kernel.NewGame(g.Linked().Rules, func(e *kernel.Game) kernel.Runner {
+	driver.Use(kernel.NewGame(g.Linked().Rules, func(e *kernel.Game) kernel.Runner {
 		if traced {
 			return g.NewRunner(e)
 		}
 		traced = true
 		return t.RecordQueries(g.NewRunner(e))
 	}))
-	table.Observe(t.Add)
-	_ = table.PlayGame(o.First) // A fault is the trace's last line.
-	t.Digest = table.Digest()
+	driver.Observe(t.Add)
+	_ = driver.PlayGame(o.First) // A fault is the trace's last line.
+	t.Digest = driver.Digest()
 	return t, nil
 }

@@ -13,16 +13,16 @@ import (
 
 // A checker gathers all that differs from an expectation.
 type checker struct {
-	*player
-	misses []error
+	*executor
+	mismatches []error
 }
 
-func (c *checker) miss(at diag.Span, format string, args ...any) {
-	c.misses = append(c.misses, failf(at, format, args...))
+func (c *checker) mismatch(at diag.Span, format string, args ...any) {
+	c.mismatches = append(c.mismatches, failf(at, format, args...))
 }
 
-func (p *player) check(want *Expectation) error {
-	c := &checker{player: p}
+func (p *executor) check(want *Expectation) error {
+	c := &checker{executor: p}
 	c.outcome(want)
 	return p.try(func() error {
 		for _, side := range want.Sides {
@@ -32,23 +32,23 @@ func (p *player) check(want *Expectation) error {
 			}
 		}
 		c.flow(want)
-		return errors.Join(c.misses...)
+		return errors.Join(c.mismatches...)
 	})
 }
 
 func (c *checker) flow(want *Expectation) {
 	g := c.game
 	if want.Turn != 0 && g.Turn() != want.Turn {
-		c.miss(want.At, "the turn is %d, expected %d", g.Turn(), want.Turn)
+		c.mismatch(want.At, "the turn is %d, expected %d", g.Turn(), want.Turn)
 	}
 	if want.Active != kernel.NoSeat && g.Active() != want.Active {
-		c.miss(want.At, "it is %s's turn, expected %s's", g.Active(), want.Active)
+		c.mismatch(want.At, "it is %s's turn, expected %s's", g.Active(), want.Active)
 	}
 	if want.Phase != nil && g.Phase() != want.Phase {
-		c.miss(want.At, "the phase is %q, expected %q", g.Phase().ID, want.Phase.ID)
+		c.mismatch(want.At, "the phase is %q, expected %q", g.Phase().ID, want.Phase.ID)
 	}
 	if want.Log != nil && !slices.Equal(c.log, *want.Log) {
-		c.miss(want.At, "the log is %q, expected %q", c.log, *want.Log)
+		c.mismatch(want.At, "the log is %q, expected %q", c.log, *want.Log)
 	}
 	if want.Stack != nil {
 		var stack []string
@@ -56,7 +56,7 @@ func (c *checker) flow(want *Expectation) {
 			stack = append(stack, g.PrintedDef(g.Item(i).ID()).Name)
 		}
 		if !slices.Equal(stack, *want.Stack) {
-			c.miss(want.At, "the stack is %q, expected %q", stack, *want.Stack)
+			c.mismatch(want.At, "the stack is %q, expected %q", stack, *want.Stack)
 		}
 	}
 }
@@ -67,17 +67,17 @@ func (c *checker) outcome(want *Expectation) {
 		want.Reason != "" || want.Over != nil && *want.Over
 	switch result := g.Result(); {
 	case over && !g.Over():
-		c.miss(want.At, "the game goes on, expected it to be over: %s", c.standing())
+		c.mismatch(want.At, "the game goes on, expected it to be over: %s", c.describeWait())
 	case want.Over != nil && !*want.Over && g.Over():
-		c.miss(want.At, "the game is over, expected it to go on: %s", c.ending())
+		c.mismatch(want.At, "the game is over, expected it to go on: %s", c.describeEnd())
 	case want.Winners != nil && !slices.Equal(result.Winners, want.Winners):
-		c.miss(want.At, "the winners are %v, expected %v", result.Winners, want.Winners)
+		c.mismatch(want.At, "the winners are %v, expected %v", result.Winners, want.Winners)
 	case want.Ranks != nil && !slices.Equal(result.Ranks, want.Ranks):
-		c.miss(want.At, "the ranks are %v, expected %v", result.Ranks, want.Ranks)
+		c.mismatch(want.At, "the ranks are %v, expected %v", result.Ranks, want.Ranks)
 	case !strings.Contains(result.Reason, want.Reason):
-		c.miss(want.At, "the reason for the draw is %q, expected it to hold %q", result.Reason, want.Reason)
+		c.mismatch(want.At, "the reason for the draw is %q, expected it to hold %q", result.Reason, want.Reason)
 	case !over && want.Over == nil && strings.HasPrefix(result.Reason, "an endless loop"):
-		c.miss(want.At, "the game ended in a draw: %s", result.Reason)
+		c.mismatch(want.At, "the game ended in a draw: %s", result.Reason)
 	}
 }
 
@@ -98,7 +98,7 @@ func (c *checker) stats(whose string, id kernel.ID, values []Value) {
 			same = same || math.Abs(got.Float()-v.Value.Float()) <= 1e-9*math.Abs(v.Value.Float())
 		}
 		if !same {
-			c.miss(v.At, "%s: %s is %s, expected %s", whose, v.Stat.ID, g.Show(v.Stat, got), want)
+			c.mismatch(v.At, "%s: %s is %s, expected %s", whose, v.Stat.ID, g.Show(v.Stat, got), want)
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (c *checker) zone(seat kernel.Seat, want *Zone) {
 	if !want.CountOnly {
 		c.cards(name, ids, want.Cards, want.At)
 	} else if len(ids) != want.Count {
-		c.miss(want.At, "%s has %d cards, expected %d", name, len(ids), want.Count)
+		c.mismatch(want.At, "%s has %d cards, expected %d", name, len(ids), want.Count)
 	}
 }
 
@@ -138,7 +138,7 @@ func (c *checker) cards(name string, ids []kernel.ID, want []Card, at diag.Span)
 				got[i], expected[i] = g.Def(id).Qualified(), want[i].Def.Qualified()
 			}
 		}
-		c.miss(at, "%s is [%s], expected [%s]", name, strings.Join(got, ", "), strings.Join(expected, ", "))
+		c.mismatch(at, "%s is [%s], expected [%s]", name, strings.Join(got, ", "), strings.Join(expected, ", "))
 		return
 	}
 	for i, id := range ids {
@@ -151,47 +151,47 @@ func (c *checker) card(name string, id kernel.ID, want *Card) {
 	c.stats(name, id, want.Stats)
 	for _, t := range want.Has {
 		if !g.Has(id, t) {
-			c.miss(want.At, "%s lacks %s", name, t.ID)
+			c.mismatch(want.At, "%s lacks %s", name, t.ID)
 		}
 	}
 	for _, t := range want.Lacks {
 		if g.Has(id, t) {
-			c.miss(want.At, "%s has %s", name, t.ID)
+			c.mismatch(want.At, "%s has %s", name, t.ID)
 		}
 	}
 	if want.Label != "" && c.labels[want.Label] != id {
-		c.miss(want.At, "%s is not the card given as %q", name, want.Label)
+		c.mismatch(want.At, "%s is not the card given as %q", name, want.Label)
 	}
 	if want.Owner != kernel.NoSeat && g.Owner(id) != want.Owner {
-		c.miss(want.At, "%s is owned by %s, expected %s", name, g.Owner(id), want.Owner)
+		c.mismatch(want.At, "%s is owned by %s, expected %s", name, g.Owner(id), want.Owner)
 	}
 	if want.Controller != kernel.NoSeat && g.Controller(id) != want.Controller {
-		c.miss(want.At, "%s is controlled by %s, expected %s", name, g.Controller(id), want.Controller)
+		c.mismatch(want.At, "%s is controlled by %s, expected %s", name, g.Controller(id), want.Controller)
 	}
 	if want.Name != nil && g.Name(id) != *want.Name {
-		c.miss(want.At, "%s is named %q, expected %q", name, g.Name(id), *want.Name)
+		c.mismatch(want.At, "%s is named %q, expected %q", name, g.Name(id), *want.Name)
 	}
 	if want.Token != nil && g.IsToken(id) != *want.Token {
-		c.miss(want.At, "%s: token is %t", name, g.IsToken(id))
+		c.mismatch(want.At, "%s: token is %t", name, g.IsToken(id))
 	}
-	if want.SeenBy != nil && !slices.Equal(c.seers(id), want.SeenBy) {
-		c.miss(want.At, "%s is seen by %v, expected %v", name, c.seers(id), want.SeenBy)
+	if want.SeenBy != nil && !slices.Equal(c.seenBy(id), want.SeenBy) {
+		c.mismatch(want.At, "%s is seen by %v, expected %v", name, c.seenBy(id), want.SeenBy)
 	}
 	if want.Position >= 0 && g.Position(id) != want.Position {
-		c.miss(want.At, "%s is at position %d, expected %d", name, g.Position(id), want.Position)
+		c.mismatch(want.At, "%s is at position %d, expected %d", name, g.Position(id), want.Position)
 	}
 	if want.FaceDown != nil && g.FaceDown(id) != *want.FaceDown {
-		c.miss(want.At, "%s: face_down is %t", name, g.FaceDown(id))
+		c.mismatch(want.At, "%s: face_down is %t", name, g.FaceDown(id))
 	}
-	if host := g.Host(id); want.Host != nil && (host != 0 || want.Host.Text != "") && !c.is(want.Host, host) {
-		c.miss(want.At, "%s is attached to %q, expected %q", name, g.Name(host), want.Host.Text)
+	if host := g.Host(id); want.Host != nil && (host != 0 || want.Host.Text != "") && !c.matchesName(want.Host, host) {
+		c.mismatch(want.At, "%s is attached to %q, expected %q", name, g.Name(host), want.Host.Text)
 	}
 	if want.Attachments != nil {
 		c.cards("what is attached to "+want.Def.ID, slices.Collect(g.Attachments(id)), want.Attachments, want.At)
 	}
 }
 
-func (c *checker) seers(id kernel.ID) (seats []kernel.Seat) {
+func (c *checker) seenBy(id kernel.ID) (seats []kernel.Seat) {
 	for s := range kernel.Seat(c.game.Seats()) {
 		if c.game.Sees(s, id) {
 			seats = append(seats, s)

@@ -9,7 +9,7 @@ import (
 )
 
 // refusal says why the waiting player is not offered a step's action.
-func (p *player) refusal(s *Step, seat kernel.Seat) string {
+func (p *executor) refusal(s *Step, seat kernel.Seat) string {
 	g := p.game
 	var card kernel.ID
 	if s.Card != nil {
@@ -40,7 +40,7 @@ func (p *player) refusal(s *Step, seat kernel.Seat) string {
 }
 
 // actionsFor returns the game's actions and a card's abilities that a step may mean.
-func (p *player) actionsFor(s *Step, card kernel.ID) (list []*kernel.Ability) {
+func (p *executor) actionsFor(s *Step, card kernel.ID) (list []*kernel.Ability) {
 	if s.Action != nil {
 		return []*kernel.Ability{s.Action}
 	}
@@ -57,13 +57,13 @@ func (p *player) actionsFor(s *Step, card kernel.ID) (list []*kernel.Ability) {
 	return append(list, slices.DeleteFunc(p.game.Activated(card), func(a *kernel.Ability) bool { return !p.picks(s, card, a) })...)
 }
 
-// likeliest returns, of the cards with a name, a seat's one that lies where some of the
-// actions take their cards from, or else found.
-func (p *player) likeliest(n *Name, actions []*kernel.Ability, seat kernel.Seat, found kernel.ID) kernel.ID {
+// likeliest returns, of the cards with a name, one of a seat's that lies in a zone that the actions
+// take cards from, or else found.
+func (p *executor) likeliest(n *Name, actions []*kernel.Ability, seat kernel.Seat, found kernel.ID) kernel.ID {
 	for _, a := range actions {
 		for _, z := range a.Zones {
 			pile := p.game.Pile(z, seat)
-			if i := slices.IndexFunc(pile, func(id kernel.ID) bool { return p.is(n, id) }); i >= 0 && slices.Contains(p.game.Phase().Actions, a) {
+			if i := slices.IndexFunc(pile, func(id kernel.ID) bool { return p.matchesName(n, id) }); i >= 0 && slices.Contains(p.game.Phase().Actions, a) {
 				return pile[i]
 			}
 		}
@@ -71,9 +71,9 @@ func (p *player) likeliest(n *Name, actions []*kernel.Ability, seat kernel.Seat,
 	return found
 }
 
-// narrow leaves out the actions that are not for such a card in such a place, unless
-// that would leave none.
-func (p *player) narrow(actions []*kernel.Ability, card kernel.ID) []*kernel.Ability {
+// narrow leaves out the actions whose zones or tags do not fit a card, unless that would leave
+// none.
+func (p *executor) narrow(actions []*kernel.Ability, card kernel.ID) []*kernel.Ability {
 	has := func(t *kernel.Tag) bool { return p.game.Has(card, t) }
 	for _, unfit := range []func(*kernel.Ability) bool{
 		func(a *kernel.Ability) bool { return len(a.Zones) > 0 && !slices.Contains(a.Zones, p.game.Zone(card)) },
@@ -88,8 +88,8 @@ func (p *player) narrow(actions []*kernel.Ability, card kernel.ID) []*kernel.Abi
 	return actions
 }
 
-// ending says how a game that is over came to its end.
-func (p *player) ending() string {
+// describeEnd says how a game that is over came to its end.
+func (p *executor) describeEnd() string {
 	g := p.game
 	result := g.Result()
 	var parts []string
@@ -122,7 +122,7 @@ func (p *player) ending() string {
 }
 
 // noRoom says why a card could not be laid out.
-func (p *player) noRoom(c *Card, z *kernel.Zone, seat kernel.Seat) string {
+func (p *executor) noRoom(c *Card, z *kernel.Zone, seat kernel.Seat) string {
 	switch {
 	case z.Positions && c.Position >= z.Capacity:
 		return fmt.Sprintf("its places are 0 to %d", z.Capacity-1)
@@ -133,7 +133,7 @@ func (p *player) noRoom(c *Card, z *kernel.Zone, seat kernel.Seat) string {
 }
 
 // unplayable names the cards on the table that do nothing because their text was not read.
-func (p *player) unplayable(s *Scenario) (notes string) {
+func (p *executor) unplayable(s *Scenario) (notes string) {
 	const most = 3
 	g := p.game
 	var met []*kernel.Def
@@ -151,8 +151,8 @@ func (p *player) unplayable(s *Scenario) (notes string) {
 	return notes
 }
 
-// standing says where play has stopped.
-func (p *player) standing() string {
+// describeWait describes where play has stopped.
+func (p *executor) describeWait() string {
 	g := p.game
 	if seat, waiting := g.Waiting(); waiting {
 		return fmt.Sprintf(`%s is to act or pass in the phase %q`, seat, g.Phase().ID)

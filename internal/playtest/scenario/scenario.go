@@ -1,4 +1,3 @@
-// Package scenario plays a pack's scripted tests and says where they fail.
 package scenario
 
 import (

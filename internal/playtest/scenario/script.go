@@ -13,7 +13,7 @@ import (
 
 // A script answers prompts with what the steps say, and with nothing else.
 type script struct {
-	player *player
+	executor *executor
 	// at is the step being played.
 	at diag.Span
 	// action is the option to take at the next prompt for an action. Without
@@ -22,28 +22,29 @@ type script struct {
 	x       *Name
 	targets []Name
 	answers []Name
-	// aiming is set if the step's targets answer prompts, which those of "run" do not.
-	aiming bool
+	// targetsAnswerPrompts is set if the step's targets answer prompts, which those of "run" do not.
+	targetsAnswerPrompts bool
 	// refused is set when a scripted X or target was not on offer.
 	refused bool
-	// last is the scenario's expectation while its last step is played. reaching is
-	// set until that step's own action is taken.
-	last     *Expectation
-	reaching bool
+	// last is the scenario's expectation while its last step is played. beforeAction is set until
+	// that step's own action is taken.
+	last         *Expectation
+	beforeAction bool
 }
 
-// A stop is play ending at a prompt that was expected, with what was found amiss there.
-type stop struct{ misses error }
+// An expectedStop ends play at a prompt that the scenario expects. It carries any mismatches that were found
+// there.
+type expectedStop struct{ mismatches error }
 
-func (stop) Error() string { return "play stopped at a prompt" }
+func (expectedStop) Error() string { return "play stopped at a prompt" }
 
 // load queues a step's answers before those that earlier steps, whose actions
 // are further down the stack, have yet to use.
 func (s *script) load(step *Step) {
 	s.at, s.x = step.At, step.X
 	s.answers = slices.Concat(step.Choose, s.answers)
-	s.aiming = step.Verb != Run
-	if s.aiming {
+	s.targetsAnswerPrompts = step.Verb != Run
+	if s.targetsAnswerPrompts {
 		s.targets = slices.Concat(step.Targets, s.targets)
 	}
 }
@@ -84,10 +85,11 @@ func (s *script) Decide(p *kernel.Prompt) int {
 	return answer
 }
 
-// unanswered checks the table while the prompt stands, since leaving it unsettles the state.
+// unanswered handles a prompt for which no answer is scripted. If the scenario expects it, the
+// position is checked here, since interrupting the prompt leaves the game in mid-step.
 func (s *script) unanswered(p *kernel.Prompt) error {
-	key, mayStop := "choose", s.last != nil && !s.reaching
-	if p.Kind == kernel.ChooseTarget && s.aiming {
+	key, mayStop := "choose", s.last != nil && !s.beforeAction
+	if p.Kind == kernel.ChooseTarget && s.targetsAnswerPrompts {
 		key = "targets"
 	}
 	switch {
@@ -98,7 +100,7 @@ func (s *script) unanswered(p *kernel.Prompt) error {
 	case *s.last.Asked != p.Seat:
 		return failf(s.last.At, "%s; expected %s to be asked", s.describe(p), *s.last.Asked)
 	}
-	return stop{errors.Join(s.finished(), s.player.check(s.last))}
+	return expectedStop{errors.Join(s.finished(), s.executor.check(s.last))}
 }
 
 func (s *script) act(p *kernel.Prompt) int {
@@ -115,7 +117,7 @@ func (s *script) act(p *kernel.Prompt) int {
 
 // match returns the first option that a name fits, or -1.
 func (s *script) match(n *Name, p *kernel.Prompt) int {
-	g := s.player.game
+	g := s.executor.game
 	if p.Kind == kernel.ChooseNumber {
 		if v, err := strconv.Atoi(n.Text); err == nil && p.Min <= v && v <= p.Max {
 			return v - p.Min
@@ -123,13 +125,13 @@ func (s *script) match(n *Name, p *kernel.Prompt) int {
 		return -1
 	}
 	for i, o := range p.Options {
-		if o.Declines() && n.Text == "" || o.Object != 0 && s.player.is(n, o.Object) ||
+		if o.Declines() && n.Text == "" || o.Object != 0 && s.executor.matchesName(n, o.Object) ||
 			p.Kind == kernel.ChooseDef && g.OptionDef(p, i) == n.Def ||
 			p.Kind == kernel.ChoosePosition && strconv.Itoa(p.Number(i)) == n.Text {
 			return i
 		}
 	}
-	// What is shown comes second, since cards with different ids may share a name.
+	// Labels are matched only after ids, since cards with different ids may share a name.
 	for i := range p.Options {
 		if fold.Name(g.Label(p, i)) == fold.Name(n.Text) {
 			return i
@@ -146,10 +148,10 @@ func (s *script) describe(p *kernel.Prompt) string {
 	if p.Kind == kernel.ChooseNumber {
 		return text + " from " + strconv.Itoa(p.Min) + " to " + strconv.Itoa(p.Max)
 	}
-	return text + " among: " + s.player.options(p)
+	return text + " among: " + s.executor.options(p)
 }
 
-func (p *player) options(prompt *kernel.Prompt) string {
+func (p *executor) options(prompt *kernel.Prompt) string {
 	const most = 20
 	var labels []string
 	for i := range min(prompt.Len(), most) {

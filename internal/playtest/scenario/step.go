@@ -11,18 +11,18 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// step plays one step. Unless it is to be responded to, all that it sets off
-// resolves, and all of its answers must have been used.
-func (p *player) step(s *Step, responded bool) error {
+// step plays one step. Unless the next step responds to it, all that it triggers resolves, and all
+// of its answers must have been used.
+func (p *executor) step(s *Step, responded bool) error {
 	if s.Illegal {
 		p.script.last = nil
-		return p.forbid(s)
+		return p.expectIllegal(s)
 	}
 	p.script.load(s)
 	var err error
 	switch s.Verb {
 	case Run:
-		err = naming(s.Card, p.try(func() error { return p.run(s) }))
+		err = withCardName(s.Card, p.try(func() error { return p.run(s) }))
 	case Pass:
 		err = p.passAs(s)
 	case Until:
@@ -30,7 +30,7 @@ func (p *player) step(s *Step, responded bool) error {
 	case Resolve:
 		err = p.resolve()
 	default:
-		err = p.take(s)
+		err = p.takeAction(s)
 		if err == nil && !responded && !s.Hold {
 			err = p.resolve()
 		}
@@ -41,9 +41,9 @@ func (p *player) step(s *Step, responded bool) error {
 	return p.script.finished()
 }
 
-// naming adds the card that was run to a fault in another's body, such as one
-// that it inherits.
-func naming(card *Name, err error) error {
+// withCardName adds the card that was run to a fault in another card's body, such as one that it
+// inherits.
+func withCardName(card *Name, err error) error {
 	if fault := (*kernel.Fault)(nil); errors.As(err, &fault) && card.Def != nil && fault.Card != card.Def.ID {
 		return fmt.Errorf("%w (while running %s)", err, card.Def.ID)
 	}
@@ -59,7 +59,7 @@ func handOf(r *kernel.Rules) *kernel.Zone {
 	return r.Zones[max(slices.IndexFunc(r.Zones, func(z *kernel.Zone) bool { return !z.Shared && !z.InPlay }), 0)]
 }
 
-func (p *player) run(s *Step) error {
+func (p *executor) run(s *Step) error {
 	g, you := p.game, max(s.By, 0)
 	mine := *s.Card
 	if mine.Seat == kernel.NoSeat {
@@ -96,7 +96,7 @@ func (p *player) run(s *Step) error {
 }
 
 // advance plays on until a player is offered actions or the game is over.
-func (p *player) advance() error {
+func (p *executor) advance() error {
 	if len(p.game.Rules().Phases) == 0 {
 		return failf(p.script.at, `this game has no rules to play by: use "run"`)
 	}
@@ -112,7 +112,7 @@ func (p *player) advance() error {
 }
 
 // passWhile has whoever is offered actions pass, for as long as more holds.
-func (p *player) passWhile(more func() bool) error {
+func (p *executor) passWhile(more func() bool) error {
 	for {
 		if err := p.advance(); err != nil || p.game.Over() || !more() {
 			return err
@@ -123,14 +123,14 @@ func (p *player) passWhile(more func() bool) error {
 	}
 }
 
-func (p *player) resolve() error { return p.passWhile(func() bool { return p.game.StackSize() > 0 }) }
+func (p *executor) resolve() error { return p.passWhile(func() bool { return p.game.StackSize() > 0 }) }
 
-func (p *player) passAs(s *Step) error {
+func (p *executor) passAs(s *Step) error {
 	if err := p.advance(); err != nil {
 		return err
 	}
 	if seat, waiting := p.game.Waiting(); !waiting {
-		return failf(s.At, "nobody can pass: the game is over: %s", p.ending())
+		return failf(s.At, "nobody can pass: the game is over: %s", p.describeEnd())
 	} else if s.By != kernel.NoSeat && s.By != seat {
 		return failf(s.At, "%s cannot pass: %s is to act", s.By, seat)
 	}
@@ -145,7 +145,7 @@ const maxTurns = 2 * kernel.MaxSeats
 
 // passUntil passes up to the next time that a phase, or a later one of the same
 // turn, offers actions with the stack empty. By says in whose turn.
-func (p *player) passUntil(s *Step) error {
+func (p *executor) passUntil(s *Step) error {
 	g := p.game
 	if err := p.advance(); err != nil {
 		return err
@@ -168,12 +168,13 @@ func (p *player) passUntil(s *Step) error {
 	return err
 }
 
-// An unavailable action is one that the rules do not offer.
-type unavailable struct{ error }
+// A unavailableError is the error for an action that the rules do not offer.
+type unavailableError struct{ error }
 
-// reach passes until a step's player is offered actions: in a phase of this turn
-// that has the step's action, and otherwise without the game moving on.
-func (p *player) reach(s *Step) error {
+// passToPlayer passes until a step's player is offered actions. For "do" it may pass on to a later phase
+// of this turn that has the action. For any other verb the phase and the stack must stay as they
+// are.
+func (p *executor) passToPlayer(s *Step) error {
 	g := p.game
 	if err := p.advance(); err != nil {
 		return err
@@ -201,37 +202,37 @@ func (p *player) reach(s *Step) error {
 	err := p.passWhile(func() bool { passes++; return passes <= g.Seats() && same() && !there() })
 	switch failed := (*failure)(nil); {
 	case errors.As(err, &failed):
-		return unavailable{err}
+		return unavailableError{err}
 	case err != nil:
 		return err
 	case g.Over():
-		return unavailable{failf(s.At, "the game is over: %s", p.ending())}
+		return unavailableError{failf(s.At, "the game is over: %s", p.describeEnd())}
 	case s.Verb == Respond && stack == 0:
 		return failf(s.At, "there is nothing on the stack to respond to")
 	case s.Verb == Do && g.Turn() != turn:
-		return unavailable{failf(s.At, "the player gets no chance to do this: turn %d ends with no phase that offers %q", turn, s.Action.ID)}
+		return unavailableError{failf(s.At, "the player gets no chance to do this: turn %d ends with no phase that offers %q", turn, s.Action.ID)}
 	case !same() || !there():
-		return unavailable{failf(s.At, "the player gets no chance to do this in the phase %q", phase.ID)}
+		return unavailableError{failf(s.At, "the player gets no chance to do this in the phase %q", phase.ID)}
 	}
 	return nil
 }
 
 // holds reports whether a seat has a card of a name outside the zone drawn from.
-func (p *player) holds(seat kernel.Seat, n *Name) bool {
+func (p *executor) holds(seat kernel.Seat, n *Name) bool {
 	g := p.game
 	return seat != kernel.NoSeat && slices.ContainsFunc(g.Rules().Zones, func(z *kernel.Zone) bool {
 		return z != g.Rules().DrawFrom && slices.ContainsFunc(g.Pile(z, seat), func(id kernel.ID) bool {
-			return p.is(n, id) && g.Controller(id) == seat && (z.InPlay || z == g.Rules().DrawTo)
+			return p.matchesName(n, id) && g.Controller(id) == seat && (z.InPlay || z == g.Rules().DrawTo)
 		})
 	})
 }
 
-func (p *player) take(s *Step) error {
-	p.script.reaching = true
-	if err := p.reach(s); err != nil {
+func (p *executor) takeAction(s *Step) error {
+	p.script.beforeAction = true
+	if err := p.passToPlayer(s); err != nil {
 		return err
 	}
-	p.script.reaching = false
+	p.script.beforeAction = false
 	err := p.try(func() error {
 		offer := p.game.Offer()
 		for i := range offer.Options {
@@ -245,7 +246,7 @@ func (p *player) take(s *Step) error {
 		if !s.Illegal && p.game.Try(func() { why = p.refusal(s, seat) }) == nil && why != "" {
 			why = " (" + why + ")"
 		}
-		return unavailable{failf(s.At, "%s cannot do this now%s; on offer: %s", seat, why, options)}
+		return unavailableError{failf(s.At, "%s cannot do this now%s; on offer: %s", seat, why, options)}
 	})
 	if err == nil {
 		err = p.game.Step()
@@ -257,12 +258,12 @@ func (p *player) take(s *Step) error {
 }
 
 // wanted reports whether an option is the action that a step asks for.
-func (p *player) wanted(s *Step, offer *kernel.Prompt, i int) bool {
+func (p *executor) wanted(s *Step, offer *kernel.Prompt, i int) bool {
 	g, card := p.game, offer.Options[i].Object
 	a := g.OptionAbility(offer, i)
 	isAction := slices.Contains(g.Phase().Actions, a)
 	switch {
-	case s.Card != nil && !p.is(s.Card, card):
+	case s.Card != nil && !p.matchesName(s.Card, card):
 		return false
 	case s.Action != nil:
 		return a == s.Action
@@ -275,7 +276,7 @@ func (p *player) wanted(s *Step, offer *kernel.Prompt, i int) bool {
 }
 
 // picks reports whether a step's "ability", if it has one, means one of a card's.
-func (p *player) picks(s *Step, card kernel.ID, a *kernel.Ability) bool {
+func (p *executor) picks(s *Step, card kernel.ID, a *kernel.Ability) bool {
 	if s.Ability == "" {
 		return true
 	}
@@ -285,22 +286,22 @@ func (p *player) picks(s *Step, card kernel.ID, a *kernel.Ability) bool {
 	return strings.HasSuffix("/"+a.ID, "/"+s.Ability) || strings.Contains(fold.Name(a.Text), fold.Name(s.Ability))
 }
 
-// forbid tries a step on a copy of the game, and fails unless the action, or its
+// expectIllegal tries a step on a copy of the game, and fails unless the action, or its
 // X or one of its targets, is not on offer.
-func (p *player) forbid(s *Step) error {
+func (p *executor) expectIllegal(s *Step) error {
 	if err := p.advance(); err != nil {
 		return err
 	}
-	trial := &player{game: p.game.Clone(), labels: p.labels}
-	trial.script.player = trial
+	trial := &executor{game: p.game.Clone(), labels: p.labels}
+	trial.script.executor = trial
 	trial.game.SetDecider(&trial.script)
 	if s.Card != nil && trial.find(s.Card, 0, 0) == 0 {
 		return failf(s.Card.At, "there is no %s in the game", s.Card.Text)
 	}
 	trial.script.load(s)
-	err := trial.take(s)
+	err := trial.takeAction(s)
 	switch fault := (*kernel.Fault)(nil); {
-	case errors.As(err, &unavailable{}) || trial.script.refused:
+	case errors.As(err, &unavailableError{}) || trial.script.refused:
 		return nil
 	case errors.As(err, &fault) || s.Verb == Respond && p.game.StackSize() == 0:
 		return err

@@ -12,7 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// A Trace is all that happened in one game or scenario.
+// A Trace is the events of one game or scenario, for finding where two back ends diverge.
 type Trace struct {
 	Events []TraceEvent
 	Digest uint64

@@ -11,19 +11,19 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// A Driver plays the games of one run, one at a time.
+// A Driver plays the games of one run, one at a time, on one kernel.Game.
 type Driver struct {
 	*kernel.Game
 	Bot      bot.Random
 	seed     uint64
 	players  int
 	schedule *schedule
-	// now is the lineup of the game at hand.
-	now *lineup
-	// bots, seated and asker are nil if Bot plays every seat.
+	// lineup is that of the current game.
+	lineup *lineup
+	// bots, seated and botDecider are nil if Bot plays every seat.
 	bots, seated []world.Bot
-	asker        *world.Lineup
-	// record has the next game kept by recorder, and listen with its lines.
+	botDecider   *world.Lineup
+	// With record set, recorder records the next game. With listen set, it keeps the log lines too.
 	record, listen bool
 	recorder       match.Recorder
 }
@@ -64,18 +64,18 @@ func findBots(g *loaded.Game, names []string) (bots []world.Bot, err error) {
 	return bots, nil
 }
 
-// Use has the table's bots play on g from now on.
+// Use makes the driver play on g from now on.
 func (t *Driver) Use(g *kernel.Game) {
 	t.Game = g
 	if t.bots != nil {
-		t.asker = world.NewLineup(g)
+		t.botDecider = world.NewLineup(g)
 	}
 	g.SetDecider(t.decider())
 }
 
 func (t *Driver) decider() kernel.Decider {
-	if t.asker != nil {
-		return t.asker
+	if t.botDecider != nil {
+		return t.botDecider
 	}
 	return &t.Bot
 }
@@ -83,19 +83,19 @@ func (t *Driver) decider() kernel.Decider {
 // Round returns after how many games the seating repeats.
 func (t *Driver) Round() int { return len(t.schedule.lineups) }
 
-// Setup readies the bots for the game with a number, and returns how that starts.
+// Setup seeds and seats the bots for the game with a number, and returns its setup.
 func (t *Driver) Setup(number int) kernel.Setup {
 	seed := hash(t.seed, uint64(number))
-	t.now = &t.schedule.lineups[number%t.Round()]
+	t.lineup = &t.schedule.lineups[number%t.Round()]
 	t.Bot.Seed(seed)
-	if t.asker != nil {
+	if t.botDecider != nil {
 		t.seated = t.seated[:0]
-		for _, i := range t.now.entrants {
+		for _, i := range t.lineup.entrants {
 			t.seated = append(t.seated, t.bots[t.schedule.entrants[i].bot])
 		}
-		t.asker.Seat(seed, t.seated...)
+		t.botDecider.Seat(seed, t.seated...)
 	}
-	return kernel.Setup{Seed: seed, Players: t.players, Decks: t.now.decks}
+	return kernel.Setup{Seed: seed, Players: t.players, Decks: t.lineup.decks}
 }
 
 // PlayGame plays the game with a number, and returns the fault that ended it.

@@ -80,8 +80,8 @@ func newSchedule(linked *link.Linked, o Options, seats int) (*schedule, error) {
 	return s, nil
 }
 
-// findDecks sets the shared decks and returns those for the players. To name the
-// one kind leaves the other as the rules have it.
+// findDecks sets the shared decks and returns those for the players. If the options name only one
+// of these kinds, the other comes from the rules.
 func (s *schedule) findDecks(linked *link.Linked, o Options) (own []*kernel.Deck, err error) {
 	for _, id := range o.Decks {
 		d, err := linked.Deck(id)

@@ -1,4 +1,3 @@
-// Package sim plays many games between bots and tallies them.
 package sim
 
 import (
@@ -13,9 +12,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// Options say which games to play. A game's course depends on its number and on
-// Seed, Players, Decks, Bots, Seating and its variant, and on nothing else. So a
-// run may be split into batches by First and Games, and their tallies merged.
+// Options say which games to play. How a game goes depends on its number and on Seed, Players,
+// Decks, Bots, Seating and its variant, and on nothing else. So a run may be split into batches by
+// First and Games, and their tallies merged.
 type Options struct {
 	// First is the number of the first game.
 	First, Games int
@@ -33,9 +32,9 @@ type Options struct {
 	Workers int
 	// Each asks for every game's own digest, and Detail for the tallies' detail.
 	Each, Detail bool
-	// Replays is for how many of each variant's faults, and of its endless games, a replay is made.
+	// Replays is how many faults, and how many endless games, of each variant get a replay.
 	Replays int
-	// Progress, if set, is told some times a second how many games have been played.
+	// Progress, if set, is called several times a second with the number of games played.
 	Progress func(games int) `json:"-"`
 }
 
@@ -136,34 +135,34 @@ func (r *run) reportProgress(done <-chan struct{}) {
 	}
 }
 
-// work makes its own tables, so that they share no cache line with another worker's.
+// work makes its own drivers, so that they share no cache line with another worker's.
 func (r *run) work(ctx context.Context, ready *sync.WaitGroup, begin <-chan struct{}) {
-	scorers := make([]*scorer, len(r.games))
+	talliers := make([]*tallier, len(r.games))
 	var err error
-	for i := 0; i < len(scorers) && err == nil; i++ {
-		scorers[i], err = newScorer(r.games[i], r.Options)
+	for i := 0; i < len(talliers) && err == nil; i++ {
+		talliers[i], err = newTallier(r.games[i], r.Options)
 	}
 	ready.Done()
 	<-begin
 	if err == nil {
-		r.play(ctx, scorers)
+		r.play(ctx, talliers)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.err = cmp.Or(r.err, err)
 	if err == nil {
 		for i, t := range r.report.Tallies() {
-			t.Merge(scorers[i].finish())
-			for number, recorder := range scorers[i].recordings {
+			t.Merge(talliers[i].finish())
+			for number, recorder := range talliers[i].recordings {
 				r.recordings[variantGame{i, number}] = recorder
 			}
 		}
 	}
 }
 
-func (r *run) play(ctx context.Context, scorers []*scorer) {
-	first, others, options, batch := scorers[0], scorers[1:], r.Options, r.batch
-	if first.table.bots != nil {
+func (r *run) play(ctx context.Context, talliers []*tallier) {
+	first, others, options, batch := talliers[0], talliers[1:], r.Options, r.batch
+	if first.driver.bots != nil {
 		batch = 1 // Bots that think may take seconds for a game.
 	}
 	for ; ; r.played.Add(int64(batch)) {
@@ -196,7 +195,7 @@ func (r *run) addReplays() (err error) {
 	return err
 }
 
-// replay plays a game again unless it was recorded, which few are.
+// replay returns a game's replay. Few games are recorded, so usually it plays the game again.
 func (r *run) replay(variant, number int) ([]byte, error) {
 	if recorder := r.recordings[variantGame{variant, number}]; recorder != nil {
 		return recorder.Replay(r.games[variant].Origin()).Encode(), nil

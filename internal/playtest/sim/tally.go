@@ -23,15 +23,15 @@ type Tally struct {
 	Losses int    `json:"losses,omitempty"`
 	Faults int    `json:"faults"`
 	Digest Digest `json:"digest"`
-	// Faulted has an entry for each place and kind of fault, by game.
+	// Faulted has an entry for each place and kind of fault, ordered by game.
 	Faulted []GameFault `json:"faulted,omitempty"`
-	// Endless has those of the draws that the kernel called, by game.
+	// Endless has the draws that the kernel cut off, ordered by game.
 	Endless []Endless `json:"endless,omitempty"`
 	// Detail is nil unless the options ask for it. It leaves faulted games out.
 	Detail *Detail `json:"detail,omitempty"`
 }
 
-// A GameFault is a fault, the first game that it ended, and how many it did.
+// A GameFault is a fault, with the first game that it ended and the number of games that it ended.
 type GameFault struct {
 	Game  int           `json:"game"`
 	Fault *kernel.Fault `json:"fault"`
@@ -40,7 +40,7 @@ type GameFault struct {
 	Replay []byte `json:"replay,omitempty"`
 }
 
-// A Digest sums up the course of one game or of many.
+// A Digest is a hash of the events of one game, or a sum of many such hashes.
 type Digest uint64
 
 func (d Digest) String() string { return fmt.Sprintf("%016x", uint64(d)) }
@@ -58,8 +58,8 @@ func (d *Digest) UnmarshalText(text []byte) error {
 type Detail struct {
 	// Turns has the number of games of each length.
 	Turns map[int]int `json:"turns"`
-	// First is the score of whoever took the first turn. Lead has, for each such
-	// game, that player's win times the number of seats, less all seats' wins.
+	// First is the score of whoever took the first turn. Lead measures that player's advantage: for
+	// each game, their win (0 or 1) times the number of seats, minus the wins of all seats.
 	First Score   `json:"first"`
 	Lead  Moments `json:"lead"`
 	// SeatGains is like an entrant's Gain, by seat.
@@ -117,7 +117,7 @@ func (c CounterScore) Plus(o CounterScore) CounterScore {
 	return CounterScore{c.Won.Plus(o.Won), c.NotWon.Plus(o.NotWon)}
 }
 
-// Moments sum up whole numbers exactly, for their mean and its error.
+// Moments are exact sums of whole numbers and of their squares, for a mean and its standard error.
 type Moments struct {
 	N   int   `json:"n"`
 	Sum int64 `json:"sum"`
@@ -125,8 +125,8 @@ type Moments struct {
 	Squares [2]uint64 `json:"squares"`
 }
 
-// maxValue is the largest size that a number counts with, so that Sum holds those
-// of billions of games.
+// maxValue is what a number's magnitude is clamped to, so that Sum cannot overflow in billions of
+// games.
 const maxValue = 1e9
 
 // Times returns the moments of n numbers that are all x.
@@ -218,4 +218,50 @@ func mergeMaps[K comparable, T any](into, from map[K]T, plus func(T, T) T) map[K
 		into[key] = plus(into[key], v)
 	}
 	return into
+}
+
+// Endless are games that the kernel cut off as draws: those of one loop, or all that reached
+// the limit of decisions.
+type Endless struct {
+	Cutoff kernel.Cutoff `json:"cutoff"`
+	// Cards names those that were keeping the games going, in order.
+	Cards []string `json:"cards"`
+	// Game is the first of Games.
+	Game  int `json:"game"`
+	Games int `json:"games"`
+	// Replay is the first game's, if the options ask for it.
+	Replay []byte `json:"replay,omitempty"`
+}
+
+const maxEndlessCards = 10
+
+// CutOff returns how many games were cut off in one way.
+func (t *Tally) CutOff(kind kernel.Cutoff) (games int) {
+	for _, e := range t.Endless {
+		if e.Cutoff == kind {
+			games += e.Games
+		}
+	}
+	return games
+}
+
+func (t *Tally) addEndless(e Endless) {
+	i := slices.IndexFunc(t.Endless, func(o Endless) bool {
+		return o.Cutoff == e.Cutoff && (e.Cutoff == kernel.DecisionLimit || slices.Equal(o.Cards, e.Cards))
+	})
+	if i < 0 {
+		t.Endless = append(t.Endless, e)
+	} else {
+		t.Endless[i] = t.Endless[i].plus(e)
+	}
+	slices.SortFunc(t.Endless, func(a, b Endless) int { return cmp.Compare(a.Game, b.Game) })
+}
+
+func (e Endless) plus(o Endless) Endless {
+	games, cards := e.Games+o.Games, slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Cards, o.Cards))))
+	if o.Game < e.Game {
+		e = o
+	}
+	e.Games, e.Cards = games, cards[:min(len(cards), maxEndlessCards)]
+	return e
 }

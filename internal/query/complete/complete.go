@@ -1,4 +1,5 @@
-// Package complete offers the names that may stand at a place in a body that is being typed.
+// Package complete does code completion for bodies: it offers the names that may stand at the
+// caret.
 package complete
 
 import (
@@ -25,7 +26,7 @@ type Site struct {
 	Before string `json:"before"`
 }
 
-// An Offer is what may take the place of the Prefix that ends at the caret, the likeliest first.
+// An Offer has the completions for the Prefix that ends at the caret, the likeliest first.
 type Offer struct {
 	Prefix string `json:"prefix"`
 	Items  []Item `json:"items"`

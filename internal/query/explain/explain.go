@@ -1,5 +1,8 @@
-// Package explain sets up a position and asks the kernel how its values came
-// about.
+// Package explain has the answers of `cantrip explain`.
+//
+// explain.go sets up a position and asks the kernel how each value came about. settings.go says
+// which file set each key of a definition, and text.go what phrases generated from a card's text.
+// odds.go computes the exact distribution of a weighted table, by convolving those of its entries.
 package explain
 
 import (
@@ -54,14 +57,14 @@ func (a Answer) MarshalJSON() ([]byte, error) {
 	}{a.Object, a.Stat, typed(a.Base), a.Own, append([]kernel.Reason{}, a.Reasons...), typed(a.Value)})
 }
 
-var side = regexp.MustCompile(`^(game|p[1-9][0-9]?)$`)
+var sideName = regexp.MustCompile(`^(game|p[1-9][0-9]?)$`)
 
 // IsSide reports whether a name is that of a player or of the game.
-func IsSide(name string) bool { return side.MatchString(name) }
+func IsSide(name string) bool { return sideName.MatchString(name) }
 
 // Values answers a question. A fault in working a value out is the error.
 func Values(g *loaded.Game, q Question) (answers []Answer, err error) {
-	table, stats := g.NewGame(), slices.DeleteFunc(slices.Clone(g.Linked().Rules.Stats), func(st *kernel.Stat) bool { return st.Pack == "" })
+	game, stats := g.NewGame(), slices.DeleteFunc(slices.Clone(g.Linked().Rules.Stats), func(st *kernel.Stat) bool { return st.Pack == "" })
 	if q.Stat != "" {
 		st, err := g.Linked().Stat(q.Stat)
 		if err != nil {
@@ -69,20 +72,20 @@ func Values(g *loaded.Game, q Question) (answers []Answer, err error) {
 		}
 		stats = []*kernel.Stat{st}
 	}
-	if err := arrange(g, table, q); err != nil {
+	if err := arrange(g, game, q); err != nil {
 		return nil, err
 	}
-	objects := find(table, q)
+	objects := find(game, q)
 	if len(objects) == 0 {
 		return nil, fmt.Errorf("there is no %s in that position", q.Name)
 	}
-	err = table.Try(func() {
+	err = game.Try(func() {
 		for _, id := range objects {
 			for _, st := range stats {
-				x := table.Explain(id, st)
+				x := game.Explain(id, st)
 				reached := len(x.Reasons) > 0 && x.Reasons[0].Verdict != kernel.OutOfReach
-				if q.Stat != "" || reached || x.Value != table.Show(st, st.Default) {
-					answers = append(answers, Answer{describe(table, id), st.ID, x, st.Kind})
+				if q.Stat != "" || reached || x.Value != game.Show(st, st.Default) {
+					answers = append(answers, Answer{describe(game, id), st.ID, x, st.Kind})
 				}
 			}
 		}
@@ -90,23 +93,23 @@ func Values(g *loaded.Game, q Question) (answers []Answer, err error) {
 	return answers, err
 }
 
-func arrange(g *loaded.Game, table *kernel.Game, q Question) error {
+func arrange(g *loaded.Game, game *kernel.Game, q Question) error {
 	if q.Scenario != "" {
 		s, err := named(g, q.Scenario)
 		if err == nil {
-			s.Play(table) // A scenario that fails is the one most worth explaining.
+			s.Play(game) // A scenario that fails is the one most worth explaining.
 		}
 		return err
 	}
-	if err := table.Clear(kernel.Setup{}); err != nil || q.Def == nil {
+	if err := game.Clear(kernel.Setup{}); err != nil || q.Def == nil {
 		return err
 	}
-	zones := table.Rules().Zones
+	zones := game.Rules().Zones
 	if q.Def.Abstract || len(zones) == 0 {
 		return errors.New("no card can be made of " + q.Def.ID + ", so it has no values")
 	}
 	inPlay := max(slices.IndexFunc(zones, func(z *kernel.Zone) bool { return z.InPlay }), 0)
-	return table.Try(func() { table.Place(q.Def, 0, zones[inPlay], kernel.AnyPosition) })
+	return game.Try(func() { game.Place(q.Def, 0, zones[inPlay], kernel.AnyPosition) })
 }
 
 func named(g *loaded.Game, name string) (*scenario.Scenario, error) {
@@ -124,17 +127,17 @@ func named(g *loaded.Game, name string) (*scenario.Scenario, error) {
 	return nil, fmt.Errorf("%d scenarios have %q in their names, such as %q and %q", len(all), name, all[0].Name, all[1].Name)
 }
 
-func find(table *kernel.Game, q Question) (ids []kernel.ID) {
+func find(game *kernel.Game, q Question) (ids []kernel.ID) {
 	if q.Def == nil && q.Name == "game" {
 		return []kernel.ID{kernel.TheGame}
 	}
-	for seat := range kernel.Seat(table.Seats()) {
+	for seat := range kernel.Seat(game.Seats()) {
 		if q.Def == nil && seat.String() == q.Name {
 			return []kernel.ID{kernel.Player(seat)}
 		}
-		for _, z := range table.Rules().Zones {
-			for _, id := range slices.Backward(table.Pile(z, seat)) {
-				if table.Def(id) == q.Def && (seat == 0 || !z.Shared) {
+		for _, z := range game.Rules().Zones {
+			for _, id := range slices.Backward(game.Pile(z, seat)) {
+				if game.Def(id) == q.Def && (seat == 0 || !z.Shared) {
 					ids = append(ids, id)
 				}
 			}
@@ -143,13 +146,13 @@ func find(table *kernel.Game, q Question) (ids []kernel.ID) {
 	return ids
 }
 
-func describe(table *kernel.Game, id kernel.ID) string {
-	switch z := table.Zone(id); {
+func describe(game *kernel.Game, id kernel.ID) string {
+	switch z := game.Zone(id); {
 	case z == nil:
-		return table.Name(id)
+		return game.Name(id)
 	case z.Shared:
-		return table.Name(id) + " in " + z.ID
+		return game.Name(id) + " in " + z.ID
 	default:
-		return fmt.Sprintf("%s in %s's %s", table.Name(id), table.Controller(id), z.ID)
+		return fmt.Sprintf("%s in %s's %s", game.Name(id), game.Controller(id), z.ID)
 	}
 }

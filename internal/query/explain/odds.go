@@ -51,7 +51,7 @@ func Odds(t *kernel.RollTable) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// A distribution is a set of outcomes, each under a key for its results.
+// A distribution is a set of outcomes, keyed by their results.
 type distribution map[string]Outcome
 
 func certainOutcome(results map[string]int) distribution {
@@ -65,7 +65,7 @@ func (s distribution) add(results map[string]int, p float64) {
 	s[key] = Outcome{results, s[key].P + p}
 }
 
-// sorted fixes the order of sums, and so their rounding.
+// sorted returns the outcomes in a fixed order, so that sums of them round the same way every time.
 func (s distribution) sorted() (outcomes []Outcome) {
 	for _, key := range slices.Sorted(maps.Keys(s)) {
 		outcomes = append(outcomes, s[key])
@@ -165,8 +165,8 @@ func (s *oddsSolver) convolve(first, second distribution) distribution {
 	return joined
 }
 
-// Fraction returns the fraction, such as "3/40", that a chance is up to the
-// rounding of its sums, or "" if its denominator would pass a million.
+// Fraction returns a probability as a fraction such as "3/40", allowing for rounding errors, or ""
+// if the denominator would exceed a million.
 func Fraction(p float64) string {
 	num, den, lastNum, lastDen := 1.0, 0.0, 0.0, 1.0
 	for x := p; ; x = 1 / (x - math.Floor(x)) {

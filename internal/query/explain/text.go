@@ -12,17 +12,17 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
-// A Text is what became of a card's rules text.
+// A Text says what phrases generated from a card's rules text.
 type Text struct {
 	Unread []string `json:"unread,omitempty"`
-	// Stops has, for an unread sentence, its words from where no phrase goes on.
-	Stops   map[string]string `json:"stops,omitempty"`
-	Phrases []string          `json:"phrases,omitempty"`
-	Made    []Made            `json:"made,omitempty"`
+	// Stops has, for each unread sentence, the rest of it from the point where no phrase matches.
+	Stops     map[string]string `json:"stops,omitempty"`
+	Phrases   []string          `json:"phrases,omitempty"`
+	Generated []Generated       `json:"made,omitempty"`
 }
 
-// Made is one value that phrases gave a card, or a definition that it needs.
-type Made struct {
+// Generated is one value that phrases generated for a card, or for a definition that it needs.
+type Generated struct {
 	// Path is where it stands, such as "abilities 1 effect".
 	Path  string `json:"path"`
 	Value string `json:"value"`
@@ -61,11 +61,11 @@ func (t *Text) add(path string, n *jsontree.Node) {
 		}
 	}
 	if value != "" {
-		t.Made = append(t.Made, Made{path, value})
+		t.Generated = append(t.Generated, Generated{path, value})
 	}
 }
 
-// Stopped returns an unread sentence with a mark before the rest, where reading stopped.
+// Stopped returns an unread sentence with » before rest, which is where matching stopped.
 func Stopped(sentence, rest string) string {
 	if read, ok := strings.CutSuffix(sentence, rest); ok && rest != "" {
 		return read + "»" + rest
@@ -82,11 +82,11 @@ func (t Text) String() string {
 		return text
 	}
 	width := 0
-	for _, m := range t.Made {
+	for _, m := range t.Generated {
 		width = max(width, column.Width(m.Path))
 	}
 	text := "made of its text\n"
-	for _, m := range t.Made {
+	for _, m := range t.Generated {
 		text += fmt.Sprintf("  %s  %s\n", column.Pad(m.Path, width), strings.ReplaceAll(m.Value, "\n", "\n"+strings.Repeat(" ", width+4)))
 	}
 	return text + "by the phrases " + strings.Join(t.Phrases, ", ")

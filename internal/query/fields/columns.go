@@ -12,14 +12,14 @@ import (
 // underStats begins the key of a stat that a card writes under "stats".
 const underStats = "stats."
 
-// unyielding are the keys of a card that no stat takes over.
-var unyielding = []string{"name", "id", "extends", "was", "patch", "stats", "effect", "modifiers"}
+// reservedKeys are the keys of a card that no stat can take over.
+var reservedKeys = []string{"name", "id", "extends", "was", "patch", "stats", "effect", "modifiers"}
 
 // reservedColumns returns the columns that stand before the stats, and after.
 func reservedColumns(linked *link.Linked) (front, back []*Column) {
 	r := linked.Rules
 	tree := func(key string) *Column {
-		return &Column{Key: key, get: func(c Card) Value { return written(c.Field(key)) }}
+		return &Column{Key: key, get: func(c Card) Value { return valueOfNode(c.Field(key)) }}
 	}
 	body := func(key string) *Column {
 		return &Column{Key: key, get: func(c Card) Value { return lines(c.Field(key)) }}
@@ -84,7 +84,7 @@ func reference(from, to *kernel.Def) string {
 // lines returns a body as one text.
 func lines(n *jsontree.Node) Value {
 	if n == nil || n.Kind != jsontree.Array {
-		return written(n)
+		return valueOfNode(n)
 	}
 	var all []string
 	for _, line := range n.Items {
@@ -106,7 +106,7 @@ func statColumns(linked *link.Linked) (columns []*Column) {
 		key := st.ID
 		if slices.ContainsFunc(stats[:i], func(other *kernel.Stat) bool { return other.ID == st.ID }) {
 			key = st.Qualified()
-		} else if slices.Contains(unyielding, key) {
+		} else if slices.Contains(reservedKeys, key) {
 			key = underStats + key
 		}
 		defaults := st.Default != 0 || st.Kind == kernel.BoolStat || st.Kind == kernel.EnumStat ||

@@ -1,6 +1,8 @@
-// Package fields shows the cards of a linked game as a table of resolved values:
-// what patches, prototypes and defaults have made of each. Search and export
-// both read it.
+// Package fields shows the cards of a linked game as a table of resolved values, with patches,
+// inheritance and defaults applied. Search and export both read it.
+//
+// fields.go has the table, columns.go the definition of each column, and value.go a cell's value
+// and its JSON.
 package fields
 
 import (
@@ -30,16 +32,15 @@ type Card struct {
 
 // A Column is one field of every card.
 type Column struct {
-	// Key is the field's key in a card's JSON, and unique in its table. It is
-	// "stats.id" for a stat named like a key that never yields, and "pack:id" for
-	// one whose id two packs declare.
+	// Key is the field's key in a card's JSON, and unique in its table. It is "stats.id" for a stat
+	// that is named like a reserved key, and "pack:id" for one whose id two packs declare.
 	Key string
 	// Kind is that of the column's values, apart from None and Formula. If they
 	// differ, it is Text.
 	Kind Kind
 	// Stat is nil unless the column is a declared stat.
 	Stat *kernel.Stat
-	// Derived marks what is worked out, and no key that a pack may write.
+	// Derived marks a computed column, which a pack cannot write.
 	Derived bool
 
 	get func(Card) Value
@@ -64,17 +65,17 @@ func New(linked *link.Linked) *CardTable {
 	}
 	t.Stats = statColumns(linked)
 	front, back := reservedColumns(linked)
-	for _, c := range slices.Concat(front, t.Stats, back, t.foreignColumns()) {
+	for _, c := range slices.Concat(front, t.Stats, back, t.extensionColumns()) {
 		taken := slices.ContainsFunc(t.Stats, func(st *Column) bool { return st.Key == c.Key })
-		if printed[c.Stat] || c.Stat == nil && !taken && t.settleKind(c) {
+		if printed[c.Stat] || c.Stat == nil && !taken && t.inferKind(c) {
 			t.Columns = append(t.Columns, c)
 		}
 	}
 	return t
 }
 
-// settleKind gives a column the kind of its values, and reports whether it has any.
-func (t *CardTable) settleKind(c *Column) bool {
+// inferKind gives a column the kind of its values, and reports whether it has any.
+func (t *CardTable) inferKind(c *Column) bool {
 	for _, card := range t.Cards {
 		switch kind := c.Of(card).Kind; {
 		case kind == None || kind == c.Kind:
@@ -88,13 +89,13 @@ func (t *CardTable) settleKind(c *Column) bool {
 	return c.Kind != None || c.Key == "name"
 }
 
-func (t *CardTable) foreignColumns() (columns []*Column) {
+func (t *CardTable) extensionColumns() (columns []*Column) {
 	seen := map[string]bool{}
 	for _, card := range t.Cards {
 		for _, m := range card.Foreign() {
 			if key := m.Key.Text; !seen[key] {
 				seen[key] = true
-				columns = append(columns, &Column{Key: key, get: func(c Card) Value { return foreign(c, key) }})
+				columns = append(columns, &Column{Key: key, get: func(c Card) Value { return extensionValue(c, key) }})
 			}
 		}
 	}
@@ -102,10 +103,10 @@ func (t *CardTable) foreignColumns() (columns []*Column) {
 	return columns
 }
 
-func foreign(c Card, key string) Value {
+func extensionValue(c Card, key string) Value {
 	for _, m := range c.Foreign() {
 		if m.Key.Text == key {
-			return written(m.Value)
+			return valueOfNode(m.Value)
 		}
 	}
 	return Value{}

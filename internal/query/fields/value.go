@@ -50,8 +50,8 @@ func list(items []string) Value {
 	return Value{Kind: List, List: items}
 }
 
-// written returns a value of the pack's JSON in the plainest kind that holds it.
-func written(n *jsontree.Node) Value {
+// valueOfNode returns a value of the pack's JSON in the simplest kind that holds it.
+func valueOfNode(n *jsontree.Node) Value {
 	switch {
 	case n == nil || n.Kind == jsontree.Null:
 		return Value{}

@@ -44,13 +44,13 @@ func printedNumber(text string) (float64, bool) {
 }
 
 // where tests the rows that have a value in the field.
-func (f *field) where(holds func(*cell) bool) test {
+func (f *field) where(holds func(*cell) bool) predicate {
 	cells := f.cells()
 	return func(i int) bool { return cells[i].present && holds(&cells[i]) }
 }
 
-// matching is where for a term with no order, whose != asks for the opposite.
-func (c *compiler) matching(f *field, t term, holds func(*cell) bool) test {
+// matching is [field.where] for a term that takes only :, = and !=. It negates the result for !=.
+func (c *compiler) matching(f *field, t term, holds func(*cell) bool) predicate {
 	if t.op.orders() {
 		return c.fail(t.field, "write :, = or !=", "%s has no order, so %s cannot be asked", t.field.text, t.op)
 	}
@@ -65,7 +65,7 @@ func (c *compiler) otherField(t term) *field {
 	return nil
 }
 
-func (c *compiler) numbers(f *field, t term) test {
+func (c *compiler) numbers(f *field, t term) predicate {
 	want := fold.Name(t.value.text)
 	if n, ok := number(want); ok {
 		return f.where(func(x *cell) bool { return x.numeric && t.op.holds(cmp.Compare(x.number, n)) })
@@ -87,7 +87,7 @@ func (c *compiler) numbers(f *field, t term) test {
 
 var truths = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
 
-func (c *compiler) flag(f *field, t term) test {
+func (c *compiler) boolean(f *field, t term) predicate {
 	want, ok := truths[fold.Name(t.value.text)]
 	if !ok {
 		return c.fail(t.value, "", "%s is true or false, not %q", t.field.text, t.value.text)
@@ -122,9 +122,9 @@ func ranksOf(choices []string) map[string]int {
 	return ranks
 }
 
-// enum takes a whole value, or else those that begin with the text, or else those
-// that hold it. Values are in the order of their declaration.
-func (c *compiler) enum(f *field, t term) test {
+// enum matches the values that equal the text, or else those that begin with it, or else those that
+// contain it. Values are ordered as they are declared.
+func (c *compiler) enum(f *field, t term) predicate {
 	want, choices := fold.Name(t.value.text), f.choices()
 	ranks, meant := ranksOf(choices), map[string]bool{}
 	for _, fits := range []func(choice, want string) bool{strings.EqualFold, strings.HasPrefix, strings.Contains} {
@@ -139,7 +139,7 @@ func (c *compiler) enum(f *field, t term) test {
 	}
 	if !t.op.orders() {
 		if len(meant) == 0 {
-			c.doubt(t.value, choices, "%q is no value of %s", t.value.text, f.Key)
+			c.warn(t.value, choices, "%q is no value of %s", t.value.text, f.Key)
 		}
 		return c.matching(f, t, func(x *cell) bool { return meant[x.folded] })
 	}
@@ -165,13 +165,14 @@ func (ix *Index) allTypes() map[string]bool {
 	return types
 }
 
-// typeLine takes a part of a word only if that is no type itself: an Orc is no Sorcery.
-func (c *compiler) typeLine(f *field, t term) test {
+// typeLine matches a word inside a longer one only if it is not itself a type: t:orc does not find
+// a Sorcery.
+func (c *compiler) typeLine(f *field, t term) predicate {
 	words, types := typeWords(fold.Name(t.value.text)), c.types()
 	known := slices.Collect(maps.Keys(types))
 	for _, w := range words {
 		if !slices.ContainsFunc(known, func(k string) bool { return strings.Contains(k, w) }) {
-			c.doubt(t.value, known, "no card has the type %q", w)
+			c.warn(t.value, known, "no card has the type %q", w)
 		}
 	}
 	return c.matching(f, t, func(x *cell) bool {
@@ -190,8 +191,8 @@ func hasLine(lines, line string) bool {
 	return false
 }
 
-// keyword, like typeLine, takes a part of a keyword only if that is none itself.
-func (c *compiler) keyword(f *field, t term) test {
+// keyword, like typeLine, matches inside a longer keyword only if the text is not itself a keyword.
+func (c *compiler) keyword(f *field, t term) predicate {
 	want, whole, part := fold.Name(strings.ReplaceAll(t.value.text, "_", " ")), "", false
 	var known []string
 	for _, tag := range c.linked.Rules.Tags {
@@ -206,7 +207,7 @@ func (c *compiler) keyword(f *field, t term) test {
 		return c.matching(f, t, nil)
 	}
 	if whole == "" && !part && known != nil {
-		c.doubt(t.value, known, "there is no keyword %q", t.value.text)
+		c.warn(t.value, known, "there is no keyword %q", t.value.text)
 	}
 	cells, texts, text := f.cells(), c.field("text").cells(), c.field("text")
 	return func(i int) bool {
@@ -238,7 +239,7 @@ func listsKeyword(text, keyword string) bool {
 	return false
 }
 
-func (c *compiler) text(f *field, t term) test {
+func (c *compiler) text(f *field, t term) predicate {
 	want, cells := fold.Name(t.value.text), f.cells()
 	_, isNumber := number(want)
 	switch {
@@ -262,8 +263,9 @@ func (c *compiler) text(f *field, t term) test {
 	}
 }
 
-// pattern matches the text as it is written, line by line and in any letter case.
-func (c *compiler) pattern(f *field, t term) test {
+// regex matches a regular expression against the text as it is written, line by line and in any
+// letter case.
+func (c *compiler) regex(f *field, t term) predicate {
 	re, err := regexp.Compile(t.value.text)
 	if err == nil {
 		re, err = regexp.Compile("(?im)" + t.value.text)

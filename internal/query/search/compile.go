@@ -13,65 +13,66 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
-// A test reports whether a row matches.
-type test func(row int) bool
+// A predicate reports whether a row matches.
+type predicate func(row int) bool
 
 func never(int) bool  { return false }
 func always(int) bool { return true }
 
-func (t test) negated() test { return func(i int) bool { return !t(i) } }
+func (t predicate) negated() predicate { return func(i int) bool { return !t(i) } }
 
-// A compiler gives the terms of one query their meaning in a game.
+// A compiler turns the terms of one query into predicates over the index's rows.
 type compiler struct {
 	*Index
 	problems diag.List
-	// negative is whether the term at hand stands under an odd number of negations.
+	// negative is whether the current term stands under an odd number of negations.
 	negative bool
-	// wider find rows to look at beside the concrete cards.
-	wider []test
+	// extraRows select the rows to search in addition to the concrete cards.
+	extraRows []predicate
 	// links has, for each term that asks for uses, those of each row that it finds.
 	links      []map[int][]Link
 	order      *field
 	descending bool
 }
 
-func (c *compiler) compile(e *expr, negative bool) test {
+func (c *compiler) compile(e *expr, negative bool) predicate {
 	c.negative = negative
-	if e.joint == single {
+	if e.combinator == single {
 		return c.term(e.term)
 	}
-	tests := make([]test, len(e.operands))
+	tests := make([]predicate, len(e.operands))
 	for i, operand := range e.operands {
-		tests[i] = c.compile(operand, negative != (e.joint == noneOf))
+		tests[i] = c.compile(operand, negative != (e.combinator == noneOf))
 	}
-	// The first operand that gives this decides.
-	decisive := e.joint != allOf
+	// Evaluation short-circuits at the first operand that gives this value.
+	decisive := e.combinator != allOf
 	return func(i int) bool {
 		for _, t := range tests {
 			if t(i) == decisive {
-				return e.joint == anyOf
+				return e.combinator == anyOf
 			}
 		}
-		return e.joint != anyOf
+		return e.combinator != anyOf
 	}
 }
 
-func (c *compiler) fail(at word, suggestion, format string, args ...any) test {
+func (c *compiler) fail(at word, suggestion, format string, args ...any) predicate {
 	diag.Errorf(&c.problems, at.Span, format, args...).Suggestion = suggestion
 	return never
 }
 
-// doubt warns of a value that nothing has. The query is sound, and finds nothing.
-func (c *compiler) doubt(at word, among []string, format string, args ...any) test {
+// warn warns of a value that no row has. The query is valid, and the term matches nothing.
+func (c *compiler) warn(at word, among []string, format string, args ...any) predicate {
 	d := diag.Errorf(&c.problems, at.Span, format, args...)
 	d.Severity, d.Suggestion = diag.Warning, suggest.Question(at.text, among)
 	return never
 }
 
-// widened makes the query look at whatever a test finds, card or not.
-func (c *compiler) widened(t test) test {
+// alsoSearch adds the rows that a predicate matches to those that are searched, whether or not they
+// are concrete cards.
+func (c *compiler) alsoSearch(t predicate) predicate {
 	if !c.negative {
-		c.wider = append(c.wider, t)
+		c.extraRows = append(c.extraRows, t)
 	}
 	return t
 }
@@ -130,14 +131,14 @@ func (ix *Index) field(text string) *field {
 
 // fieldNames returns what may stand before an operator, as it can be typed.
 func (ix *Index) fieldNames() []string {
-	names := slices.Concat(reserved, slices.Collect(maps.Keys(questions)), []string{"mv", "cmc", "oracle", "keyword", "color"})
+	names := slices.Concat(reserved, slices.Collect(maps.Keys(specialTerms)), []string{"mv", "cmc", "oracle", "keyword", "color"})
 	for _, f := range ix.fields {
 		names = append(names, strings.ReplaceAll(f.Key, " ", "_"))
 	}
 	return names
 }
 
-func (c *compiler) unknownField(w word) test {
+func (c *compiler) unknownField(w word) predicate {
 	var stats []string
 	for _, st := range c.Table.Stats {
 		stats = append(stats, st.Key)
@@ -145,24 +146,24 @@ func (c *compiler) unknownField(w word) test {
 	return c.fail(w, cmp.Or(suggest.Question(w.text, c.fieldNames()), "the stats are "+cmp.Or(strings.Join(stats, ", "), "none")), "unknown field %q", w.text)
 }
 
-func (c *compiler) term(t term) test {
+func (c *compiler) term(t term) predicate {
 	if t.op == "" || t.op == exactName {
 		return c.name(t)
 	}
 	name, f := fieldName(t.field.text), c.field(t.field.text)
 	declared := c.fields[name] != nil && f.Stat != nil
-	ask, isQuestion := questions[name]
+	ask, isSpecial := specialTerms[name]
 	switch {
-	case t.value.Length == 0 && f == nil && !isQuestion:
+	case t.value.Length == 0 && f == nil && !isSpecial:
 		t.field.text += ":"
 		return c.name(term{value: t.field})
 	case t.value.Length == 0:
 		return c.fail(t.field, "write it right after the colon", "%s lacks a value", t.field.text)
-	case isQuestion && !declared && (t.op.orders() || t.op == unequal || t.value.pattern):
+	case isSpecial && !declared && (t.op.orders() || t.op == unequal || t.value.regex):
 		return c.fail(t.field, "", "%s takes a colon and a word", t.field.text)
-	case isQuestion && !declared:
+	case isSpecial && !declared:
 		return ask(c, t.value)
-	case !declared && slices.Equal(aliases[name], colourFields) && !t.value.pattern && c.palette() != nil:
+	case !declared && slices.Equal(aliases[name], colourFields) && !t.value.regex && c.palette() != nil:
 		return c.colours(t)
 	case f == nil:
 		return c.unknownField(t.field)
@@ -170,11 +171,11 @@ func (c *compiler) term(t term) test {
 	return c.fieldTerm(f, t)
 }
 
-func (c *compiler) fieldTerm(f *field, t term) test {
+func (c *compiler) fieldTerm(f *field, t term) predicate {
 	_, isNumber := number(t.value.text)
 	switch name := fieldName(f.Key); {
-	case t.value.pattern:
-		return c.pattern(f, t)
+	case t.value.regex:
+		return c.regex(f, t)
 	case slices.Contains(costFields, name) && (f.Stat == nil || !f.numeric()) && !f.is(kernel.BoolStat):
 		if asked := fieldName(t.field.text); asked != "m" && asked != "mana" && (isNumber || c.otherField(t) != nil) {
 			return c.numbers(c.field("mv"), t)
@@ -183,7 +184,7 @@ func (c *compiler) fieldTerm(f *field, t term) test {
 	case f.numeric():
 		return c.numbers(f, t)
 	case f.Kind == fields.Bool:
-		return c.flag(f, t)
+		return c.boolean(f, t)
 	case name == "type" && !t.op.orders():
 		return c.typeLine(f, t)
 	case f.choices() != nil:
@@ -194,9 +195,9 @@ func (c *compiler) fieldTerm(f *field, t term) test {
 	return c.text(f, t)
 }
 
-func (c *compiler) name(t term) test {
-	if t.value.pattern {
-		return c.pattern(c.field("name"), t)
+func (c *compiler) name(t term) predicate {
+	if t.value.regex {
+		return c.regex(c.field("name"), t)
 	}
 	want := fold.Name(t.value.text)
 	return func(i int) bool {

@@ -1,5 +1,3 @@
-// Package search finds cards by queries in the style of Scryfall's, and knows
-// what uses what in a game.
 package search
 
 import (
@@ -28,9 +26,9 @@ type Index struct {
 
 	// fields has each field under its key's fieldName.
 	fields  map[string]*field
-	uses    func() *graph
+	uses    func() *useGraph
 	types   func() map[string]bool
-	symbols func() []symbols
+	symbols func() []costSymbols
 	palette func() *palette
 }
 
@@ -47,7 +45,7 @@ func (r *row) name() string {
 	return r.ID()
 }
 
-// concrete reports whether the row is among those that any query looks at.
+// concrete reports whether the row is a card that is not abstract. Queries search those by default.
 func (r *row) concrete() bool { return r.Def != nil && !r.Def.Abstract }
 
 // A field is a column, and its values in the form in which they are compared.
@@ -91,8 +89,7 @@ func New(linked *link.Linked) *Index {
 	return ix
 }
 
-// fieldName is what the spellings of a field share: hit_points, "Hit Points" and
-// hitpoints are one.
+// fieldName normalizes a field's name: hit_points, "Hit Points" and hitpoints are the same.
 func fieldName(key string) string {
 	return cmp.Or(strings.ToLower(fold.Ident(fold.Name(key))), key)
 }
@@ -158,7 +155,7 @@ func (ix *Index) Search(query string) ([]Result, link.Diagnostics) {
 	}
 	var found []int
 	for i := range ix.rows {
-		if (ix.rows[i].concrete() || slices.ContainsFunc(c.wider, func(t test) bool { return t(i) })) && matches(i) {
+		if (ix.rows[i].concrete() || slices.ContainsFunc(c.extraRows, func(t predicate) bool { return t(i) })) && matches(i) {
 			found = append(found, i)
 		}
 	}

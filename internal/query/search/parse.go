@@ -13,15 +13,15 @@ const maxNesting = 200
 
 // An expr is a part of a query: a term, or all, any or none of its operands.
 type expr struct {
-	joint    joint
-	operands []*expr
-	term     term
+	combinator combinator
+	operands   []*expr
+	term       term
 }
 
-type joint uint8
+type combinator uint8
 
 const (
-	single joint = iota
+	single combinator = iota
 	allOf
 	anyOf
 	noneOf
@@ -36,8 +36,8 @@ type term struct {
 // A word is a field or a value, without its quotes or slashes.
 type word struct {
 	diag.Span
-	text            string
-	quoted, pattern bool
+	text          string
+	quoted, regex bool
 }
 
 // An operator is how a field is compared with a value.
@@ -93,7 +93,7 @@ type parser struct {
 
 func parse(query string) (*expr, diag.List) {
 	p := &parser{file: &diag.File{Path: "query", Text: query}}
-	e := &expr{joint: allOf}
+	e := &expr{combinator: allOf}
 	p.skipSpace()
 	if p.rest() != "" {
 		e = p.alternatives()
@@ -155,7 +155,7 @@ func (p *parser) joinedBy(keyword string, first bool) bool {
 
 func (p *parser) alternatives() *expr {
 	p.joinedBy("or", true)
-	e := &expr{joint: anyOf, operands: []*expr{p.conditions()}}
+	e := &expr{combinator: anyOf, operands: []*expr{p.conditions()}}
 	for p.joinedBy("or", false) {
 		e.operands = append(e.operands, p.conditions())
 	}
@@ -163,7 +163,7 @@ func (p *parser) alternatives() *expr {
 }
 
 func (p *parser) conditions() *expr {
-	e := &expr{joint: allOf}
+	e := &expr{combinator: allOf}
 	for ; !p.atEnd(); p.skipSpace() {
 		if !p.joinedBy("and", e.operands == nil) {
 			e.operands = append(e.operands, p.condition())
@@ -183,7 +183,7 @@ func (p *parser) condition() *expr {
 		if size == 0 || next == ')' || unicode.IsSpace(next) {
 			p.fail(at, 1, "this - negates nothing", "write it right before a condition, or in quotes")
 		}
-		return &expr{joint: noneOf, operands: []*expr{p.condition()}}
+		return &expr{combinator: noneOf, operands: []*expr{p.condition()}}
 	}
 	if !p.take("(") {
 		return &expr{term: p.term()}
@@ -220,7 +220,8 @@ func (p *parser) term() term {
 	if op != has {
 		p.skipSpace()
 	} else if next, _ := utf8.DecodeRuneInString(p.rest()); unicode.IsSpace(next) {
-		// Whether this is a name's colon or a slip is known once the fields are.
+		// The colon is either part of a card's name or a mistake. The compiler decides, since it
+		// knows the fields.
 		return term{field: first, op: has, value: word{Span: diag.Span{File: p.file, Offset: p.at}}}
 	}
 	return term{field: first, op: op, value: p.value(start)}
@@ -247,7 +248,7 @@ func (p *parser) operator() operator {
 func (p *parser) value(start int) word {
 	if at := p.at; p.take("/") {
 		w := p.enclosed(at, "/")
-		w.pattern = true
+		w.regex = true
 		return w
 	}
 	w := p.word(endsWord)

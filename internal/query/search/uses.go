@@ -25,17 +25,17 @@ type Link struct {
 	At diag.Span
 }
 
-// A graph has, by row, the uses that it makes and those that are made of it.
-type graph struct{ from, into [][]use }
+// A useGraph has, by row, the uses that it makes and those that are made of it.
+type useGraph struct{ from, into [][]use }
 
 type use struct {
 	Link
-	// other is the row at the far end.
+	// other is the row at the other end of the link.
 	other int
 }
 
-func (ix *Index) buildGraph() *graph {
-	g := &graph{from: make([][]use, len(ix.rows)), into: make([][]use, len(ix.rows))}
+func (ix *Index) buildGraph() *useGraph {
+	g := &useGraph{from: make([][]use, len(ix.rows)), into: make([][]use, len(ix.rows))}
 	s := newBodyScanner(ix)
 	for i, r := range ix.rows {
 		type target struct {

@@ -7,29 +7,29 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// A watcher gathers the detail of one table's games.
-type watcher struct {
-	table  *Driver
+// A detailCollector collects the [Detail] of one driver's games.
+type detailCollector struct {
+	driver *Driver
 	rules  *kernel.Rules
 	detail Detail
-	cards  map[*kernel.Def]*watchedCard
+	cards  map[*kernel.Def]*cardDetail
 	// counters has the score of each of the rules' counters, by entrant.
 	counters [][]CounterScore
 
-	// What follows is of the game at hand.
+	// The remaining fields are about the current game.
 	first  kernel.Seat
-	seen   []*watchedCard
+	seen   []*cardDetail
 	values [][kernel.MaxSeats]int64
 }
 
-type watchedCard struct {
-	drawn, played seats
+type cardDetail struct {
+	drawn, played seatSet
 	// scores is by entrant.
 	scores []CardScore
 }
 
-func newWatcher(t *Driver, bots []string) *watcher {
-	w := &watcher{table: t, rules: t.Rules(), cards: map[*kernel.Def]*watchedCard{}}
+func newDetailCollector(t *Driver, bots []string) *detailCollector {
+	w := &detailCollector{driver: t, rules: t.Rules(), cards: map[*kernel.Def]*cardDetail{}}
 	w.detail = Detail{Turns: map[int]int{}, SeatGains: make([]Moments, t.Seats()), CounterFaults: map[string]GameFault{}}
 	for _, e := range t.schedule.entrants {
 		named := Entrant{Bot: "random", Against: map[int]Score{}, Cards: map[string]CardScore{}, Counters: map[string]CounterScore{}}
@@ -55,13 +55,13 @@ func newWatcher(t *Driver, bots []string) *watcher {
 	return w
 }
 
-// play is PlayGame, but stops on its way to see who takes the first turn.
-func (w *watcher) play(number int) error {
+// play is PlayGame, but steps through the start to see who takes the first turn.
+func (w *detailCollector) play(number int) error {
 	for _, c := range w.seen {
 		c.drawn, c.played = 0, 0
 	}
 	clear(w.values)
-	t := w.table
+	t := w.driver
 	w.seen, w.first = w.seen[:0], kernel.NoSeat
 	if err := t.begin(number); err != nil {
 		return err
@@ -69,7 +69,7 @@ func (w *watcher) play(number int) error {
 	if hand := w.rules.DrawTo; hand != nil && !hand.Shared {
 		for seat := range kernel.Seat(t.Seats()) {
 			for _, id := range t.Pile(hand, seat) {
-				w.card(t.Def(id)).drawn |= only(seat)
+				w.card(t.Def(id)).drawn |= seatBit(seat)
 			}
 		}
 	}
@@ -84,10 +84,10 @@ func (w *watcher) play(number int) error {
 	return t.Play()
 }
 
-func (w *watcher) card(d *kernel.Def) *watchedCard {
+func (w *detailCollector) card(d *kernel.Def) *cardDetail {
 	c := w.cards[d]
 	if c == nil {
-		c = &watchedCard{scores: make([]CardScore, len(w.detail.Entrants))}
+		c = &cardDetail{scores: make([]CardScore, len(w.detail.Entrants))}
 		w.cards[d] = c
 	}
 	if c.drawn|c.played == 0 {
@@ -97,9 +97,9 @@ func (w *watcher) card(d *kernel.Def) *watchedCard {
 }
 
 // Moved implements [kernel.Watcher].
-func (w *watcher) Moved(card *kernel.Def, from, to *kernel.Zone, before, now kernel.Seat) {
+func (w *detailCollector) Moved(card *kernel.Def, from, to *kernel.Zone, before, now kernel.Seat) {
 	if to != nil && to == w.rules.DrawTo && now != kernel.NoSeat {
-		w.card(card).drawn |= only(now)
+		w.card(card).drawn |= seatBit(now)
 	}
 	for i, c := range w.rules.Counters {
 		p, b := &c.When, &w.rules.Builtin
@@ -113,20 +113,21 @@ func (w *watcher) Moved(card *kernel.Def, from, to *kernel.Zone, before, now ker
 	}
 }
 
-// Acted implements [kernel.Watcher]. A card is played by one of the rules' actions
-// that says so or takes it from a hand, or by any in a game without hands.
-func (w *watcher) Acted(a *kernel.Ability, card *kernel.Def, in *kernel.Zone, you kernel.Seat) {
+// Acted implements [kernel.Watcher]. A card counts as played when it is used by an action of the
+// rules that is marked as a play or takes it from a hand. In a game without hands, any action
+// counts.
+func (w *detailCollector) Acted(a *kernel.Ability, card *kernel.Def, in *kernel.Zone, you kernel.Seat) {
 	if a.Event == nil {
 		return
 	}
 	if hand := w.rules.DrawTo; card != nil && (a.Plays || hand == nil || in == hand) {
-		w.card(card).played |= only(you)
+		w.card(card).played |= seatBit(you)
 	}
 	w.Emitted(a.Event, card, you, 0)
 }
 
 // Emitted implements [kernel.Watcher].
-func (w *watcher) Emitted(kind *kernel.EventKind, card *kernel.Def, seat kernel.Seat, amount int) {
+func (w *detailCollector) Emitted(kind *kernel.EventKind, card *kernel.Def, seat kernel.Seat, amount int) {
 	for i, c := range w.rules.Counters {
 		if c.When.Kind == kind && c.Sum {
 			w.add(i, card, seat, amount)
@@ -136,9 +137,9 @@ func (w *watcher) Emitted(kind *kernel.EventKind, card *kernel.Def, seat kernel.
 	}
 }
 
-func (w *watcher) add(counter int, card *kernel.Def, seat kernel.Seat, amount int) {
+func (w *detailCollector) add(counter int, card *kernel.Def, seat kernel.Seat, amount int) {
 	if seat == kernel.NoSeat {
-		seat = w.table.Active()
+		seat = w.driver.Active()
 	}
 	if !slices.ContainsFunc(w.rules.Counters[counter].When.With, func(t *kernel.Tag) bool { return card == nil || !card.HasTag(t) }) {
 		w.values[counter][seat] += int64(min(max(amount, -maxValue), maxValue))
@@ -146,8 +147,8 @@ func (w *watcher) add(counter int, card *kernel.Def, seat kernel.Seat, amount in
 }
 
 // count tallies a game that has ended without a fault.
-func (w *watcher) count(number int, winners seats, base *outcome) {
-	t, d, seated := w.table, &w.detail, w.table.now.entrants
+func (w *detailCollector) count(number int, winners seatSet, base *outcome) {
+	t, d, seated := w.driver, &w.detail, w.driver.lineup.entrants
 	d.Turns[t.Turn()]++
 	for seat, i := range seated {
 		e, score := &d.Entrants[i], Score{1, winners.count(seat)}
@@ -157,7 +158,7 @@ func (w *watcher) count(number int, winners seats, base *outcome) {
 			d.Lead = d.Lead.Plus(Times(1, int64(len(seated)*score.Wins-bits.OnesCount16(uint16(winners)))))
 		}
 		for other, j := range seated {
-			if j != i && t.Opposed(kernel.Seat(seat), kernel.Seat(other)) && !w.met(seat, other) {
+			if j != i && t.Opposed(kernel.Seat(seat), kernel.Seat(other)) && !w.countedEarlier(seat, other) {
 				e.Against[j] = e.Against[j].Plus(score)
 			}
 		}
@@ -185,23 +186,25 @@ func (w *watcher) count(number int, winners seats, base *outcome) {
 	}
 }
 
-// met reports whether the entrant in another seat also opposes a seat from an earlier one.
-func (w *watcher) met(seat, other int) bool {
-	seated := w.table.now.entrants
+// countedEarlier reports whether the entrant in the seat other has been counted as seat's opponent already, in
+// an earlier seat.
+func (w *detailCollector) countedEarlier(seat, other int) bool {
+	seated := w.driver.lineup.entrants
 	for earlier := range other {
-		if seated[earlier] == seated[other] && w.table.Opposed(kernel.Seat(seat), kernel.Seat(earlier)) {
+		if seated[earlier] == seated[other] && w.driver.Opposed(kernel.Seat(seat), kernel.Seat(earlier)) {
 			return true
 		}
 	}
 	return false
 }
 
-// measure reports whether a counter's body gave a value for every seat. Its fault
-// is not the game's, which would then count otherwise than without detail.
-func (w *watcher) measure(number, counter int) bool {
+// measure evaluates a counter's body for every seat, and reports whether it could. A fault there is
+// recorded as the counter's and not the game's, so that a run has the same results with and without
+// detail.
+func (w *detailCollector) measure(number, counter int) bool {
 	c := w.rules.Counters[counter]
-	for seat := range kernel.Seat(w.table.Seats()) {
-		value, err := w.table.Measure(c, seat)
+	for seat := range kernel.Seat(w.driver.Seats()) {
+		value, err := w.driver.Measure(c, seat)
 		if err != nil {
 			w.detail.CounterFaults[c.Qualified()] = w.detail.CounterFaults[c.Qualified()].plus(gameFault(number, err))
 			return false
@@ -211,7 +214,7 @@ func (w *watcher) measure(number, counter int) bool {
 	return true
 }
 
-func (w *watcher) finish() *Detail {
+func (w *detailCollector) finish() *Detail {
 	for i, e := range w.detail.Entrants {
 		for d, c := range w.cards {
 			if c.scores[i] != (CardScore{}) {

@@ -12,15 +12,15 @@ import (
 )
 
 const (
-	maxDrawn = 16
-	// usualSize is that of a deck in a game that has none to take after.
-	usualSize = 40
+	maxGeneratedDecks = 16
+	// defaultDeckSize is the size of a deck in a game that has no deck as a model.
+	defaultDeckSize = 40
 )
 
-// A drawer draws decks from playable cards. A deck is for two of the game's
-// resources: cards that those pay for, and sources, which are the cards without a
-// cost that give them.
-type drawer struct {
+// A deckBuilder builds decks from playable cards. Each deck is for one or two of the game's resources.
+// It has spells, which those pay for, and sources, which are the cards without a cost that give
+// them.
+type deckBuilder struct {
 	rules *kernel.Rules
 	// spells are by cost, so that evenly spaced ones make a fair sample.
 	spells []*kernel.Def
@@ -30,12 +30,12 @@ type drawer struct {
 	used    map[*kernel.Def]bool
 }
 
-// drawDecks draws decks of the model's size and share of sources, until each card
-// that fits one is in one.
-func drawDecks(linked *link.Linked, model *kernel.Deck, playable []*kernel.Def, pack string) (decks []deck) {
-	d := &drawer{rules: linked.Rules, plain: map[int]*kernel.Def{}, used: map[*kernel.Def]bool{}}
-	d.sort(linked, playable)
-	size, sources := usualSize, usualSize*2/5
+// buildDecks builds decks of the model's size and share of sources, until every card that fits a
+// deck is in one.
+func buildDecks(linked *link.Linked, model *kernel.Deck, playable []*kernel.Def, pack string) (decks []deck) {
+	d := &deckBuilder{rules: linked.Rules, plain: map[int]*kernel.Def{}, used: map[*kernel.Def]bool{}}
+	d.classify(linked, playable)
+	size, sources := defaultDeckSize, defaultDeckSize*2/5
 	if model != nil && len(model.Cards) > 0 {
 		size, sources = len(model.Cards), 0
 		for _, def := range model.Cards {
@@ -48,13 +48,13 @@ func drawDecks(linked *link.Linked, model *kernel.Deck, playable []*kernel.Def, 
 		sources = 0
 	}
 	names := map[string]int{}
-	for len(decks) < maxDrawn {
-		set, fresh := d.richest(sources > 0)
+	for len(decks) < maxGeneratedDecks {
+		set, fresh := d.bestResources(sources > 0)
 		if fresh == 0 {
 			break
 		}
 		var words []string
-		for _, i := range members(set) {
+		for _, i := range resourceIndexes(set) {
 			words = append(words, d.rules.Resources[i].Stat.ID)
 		}
 		name := strings.Join(append([]string{pack}, words...), " ")
@@ -68,7 +68,7 @@ func drawDecks(linked *link.Linked, model *kernel.Deck, playable []*kernel.Def, 
 	return decks
 }
 
-func members(set kernel.ResourceSet) (list []int) {
+func resourceIndexes(set kernel.ResourceSet) (list []int) {
 	for ; set != 0; set &= set - 1 {
 		list = append(list, bits.TrailingZeros16(uint16(set)))
 	}
@@ -76,7 +76,7 @@ func members(set kernel.ResourceSet) (list []int) {
 }
 
 // gives returns the resources that a card without a cost gives for nothing.
-func (d *drawer) gives(def *kernel.Def) (set kernel.ResourceSet) {
+func (d *deckBuilder) gives(def *kernel.Def) (set kernel.ResourceSet) {
 	if slices.ContainsFunc(d.rules.Prints(def), func(p kernel.Printed) bool { return p.Stat == d.rules.Builtin.Cost }) {
 		return 0
 	}
@@ -92,20 +92,20 @@ func (d *drawer) gives(def *kernel.Def) (set kernel.ResourceSet) {
 	return set
 }
 
-func (d *drawer) sort(linked *link.Linked, playable []*kernel.Def) {
+func (d *deckBuilder) classify(linked *link.Linked, playable []*kernel.Def) {
 	// The game's own sources serve where the list has none.
 	for _, def := range slices.Concat(playable, d.rules.Defs) {
 		set, traits := d.gives(def), def.Traits
 		simple := len(traits.Abilities) == 1 && traits.Abilities[0].Effect == 0 && len(traits.Modifiers) == 0 && def.Spell == nil &&
 			!def.Abstract && len(linked.Unread(def)) == 0 && !slices.ContainsFunc(def.Tags, func(t *kernel.Tag) bool { return t.Keyword })
-		if all := members(set); simple && len(all) == 1 && (d.plain[all[0]] == nil || d.plainer(def, d.plain[all[0]])) {
+		if all := resourceIndexes(set); simple && len(all) == 1 && (d.plain[all[0]] == nil || d.isMoreBasic(def, d.plain[all[0]])) {
 			d.plain[all[0]] = def
 		}
 	}
 	for _, def := range playable {
 		if set := d.gives(def); set == 0 {
 			d.spells = append(d.spells, def)
-		} else if d.plain[members(set)[0]] != def {
+		} else if d.plain[resourceIndexes(set)[0]] != def {
 			d.special = append(d.special, def)
 		}
 	}
@@ -114,15 +114,17 @@ func (d *drawer) sort(linked *link.Linked, playable []*kernel.Def) {
 	})
 }
 
-// plainer prefers, within a pack, the source with the shorter name: a basic one.
-func (d *drawer) plainer(a, b *kernel.Def) bool { return a.Pack == b.Pack && len(a.Name) < len(b.Name) }
+// isMoreBasic prefers, within a pack, the source with the shorter name, which is usually the basic one.
+func (d *deckBuilder) isMoreBasic(a, b *kernel.Def) bool {
+	return a.Pack == b.Pack && len(a.Name) < len(b.Name)
+}
 
-func (d *drawer) pays(set kernel.ResourceSet, def *kernel.Def) bool {
+func (d *deckBuilder) pays(set kernel.ResourceSet, def *kernel.Def) bool {
 	return !slices.ContainsFunc(d.rules.PrintedCost(def).Pips, func(p kernel.Pip) bool { return p.Of&set == 0 && p.Or == 0 })
 }
 
-// richest returns the one or two resources that pay for the most cards that are in no deck yet.
-func (d *drawer) richest(needsSources bool) (best kernel.ResourceSet, most int) {
+// bestResources returns the one or two resources that pay for the most cards that are in no deck yet.
+func (d *deckBuilder) bestResources(needsSources bool) (best kernel.ResourceSet, most int) {
 	sets := []kernel.ResourceSet{0}
 	if needsSources {
 		sets = nil
@@ -133,7 +135,7 @@ func (d *drawer) richest(needsSources bool) (best kernel.ResourceSet, most int) 
 				}
 			}
 		}
-		slices.SortStableFunc(sets, func(a, b kernel.ResourceSet) int { return len(members(a)) - len(members(b)) })
+		slices.SortStableFunc(sets, func(a, b kernel.ResourceSet) int { return len(resourceIndexes(a)) - len(resourceIndexes(b)) })
 	}
 	for _, set := range sets {
 		fresh := 0
@@ -150,7 +152,7 @@ func (d *drawer) richest(needsSources bool) (best kernel.ResourceSet, most int) 
 }
 
 // pick returns n spells: those in no deck yet, then others, then more copies.
-func (d *drawer) pick(set kernel.ResourceSet, n int, needsSources bool) (picked []*kernel.Def) {
+func (d *deckBuilder) pick(set kernel.ResourceSet, n int, needsSources bool) (picked []*kernel.Def) {
 	var fresh, others []*kernel.Def
 	for _, def := range d.spells {
 		switch {
@@ -176,7 +178,7 @@ func (d *drawer) pick(set kernel.ResourceSet, n int, needsSources bool) (picked 
 
 // sourcesFor returns n sources: up to a quarter special ones, and plain ones in the
 // shares in which the spells ask for each resource.
-func (d *drawer) sourcesFor(spells []*kernel.Def, set kernel.ResourceSet, n int) (sources []*kernel.Def) {
+func (d *deckBuilder) sourcesFor(spells []*kernel.Def, set kernel.ResourceSet, n int) (sources []*kernel.Def) {
 	for _, def := range d.special {
 		fits := d.gives(def)&set != 0 || !slices.ContainsFunc(d.spells, func(spell *kernel.Def) bool {
 			return slices.ContainsFunc(d.rules.PrintedCost(spell).Pips, func(p kernel.Pip) bool { return p.Of&d.gives(def) != 0 })
@@ -188,13 +190,13 @@ func (d *drawer) sourcesFor(spells []*kernel.Def, set kernel.ResourceSet, n int)
 	asked, given := map[int]int{}, map[int]int{}
 	for _, def := range spells {
 		for _, p := range d.rules.PrintedCost(def).Pips {
-			for _, i := range members(p.Of & set) {
+			for _, i := range resourceIndexes(p.Of & set) {
 				asked[i]++
 			}
 		}
 	}
 	for len(sources) < n {
-		i := slices.MaxFunc(members(set), func(a, b int) int { return cmp.Compare((asked[a]+1)*(given[b]+1), (asked[b]+1)*(given[a]+1)) })
+		i := slices.MaxFunc(resourceIndexes(set), func(a, b int) int { return cmp.Compare((asked[a]+1)*(given[b]+1), (asked[b]+1)*(given[a]+1)) })
 		sources, given[i] = append(sources, d.plain[i]), given[i]+1
 	}
 	return sources

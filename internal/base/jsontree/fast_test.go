@@ -10,9 +10,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
-// FuzzQuick holds the quick parser to the library: the same tree for every sound
-// file, and none for any other.
-func FuzzQuick(f *testing.F) {
+// FuzzParseFast checks the fast parser against hujson: the same tree for every valid file, and none for
+// any other.
+func FuzzParseFast(f *testing.F) {
 	var wide strings.Builder
 	for i := range 40 {
 		fmt.Fprintf(&wide, `"%d": %[1]d,`, i)
@@ -32,11 +32,11 @@ func FuzzQuick(f *testing.F) {
 		}
 		var problems diag.List
 		file := &diag.File{Text: text}
-		want := thorough(file, &problems)
+		want := parseWithDiagnostics(file, &problems)
 		if len(problems) > 0 {
 			want = nil
 		}
-		if got := quick(file); !reflect.DeepEqual(got, want) {
+		if got := parseFast(file); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
 		}
 	})

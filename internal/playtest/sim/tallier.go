@@ -10,25 +10,25 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// A scorer plays one variant's games on one worker, and tallies them.
-type scorer struct {
-	table *Driver
-	tally Tally
-	// watcher is nil unless the options ask for detail.
-	watcher *watcher
+// A tallier plays one variant's games on one worker, and tallies them.
+type tallier struct {
+	driver *Driver
+	tally  Tally
+	// detail is nil unless the options ask for detail.
+	detail *detailCollector
 	// last is how the last game went.
 	last outcome
 	// replays is as in the options, and recordings has games that may come to need one.
 	replays    int
 	recordings map[int]*match.Recorder
-	// wins backs the tally's, to keep it off other workers' cache lines.
+	// wins is the backing array of tally.Wins, which keeps it off other workers' cache lines.
 	wins [kernel.MaxSeats]int
 }
 
-// seats has a bit for each seat.
-type seats uint16
+// seatSet is a bit set of seats.
+type seatSet uint16
 
-func only(seat kernel.Seat) seats {
+func seatBit(seat kernel.Seat) seatSet {
 	if seat == kernel.NoSeat {
 		return 0
 	}
@@ -36,38 +36,39 @@ func only(seat kernel.Seat) seats {
 }
 
 // count is 1 if the seat is among them, and otherwise 0.
-func (s seats) count(seat int) int { return int(s >> seat & 1) }
+func (s seatSet) count(seat int) int { return int(s >> seat & 1) }
 
 type outcome struct {
 	digest  Digest
 	faulted bool
-	winners seats
+	winners seatSet
 }
 
-func newScorer(g *loaded.Game, o Options) (*scorer, error) {
+func newTallier(g *loaded.Game, o Options) (*tallier, error) {
 	t, err := NewDriver(g, o)
 	if err != nil {
 		return nil, err
 	}
-	s := &scorer{table: t, replays: o.Replays, recordings: map[int]*match.Recorder{}}
+	s := &tallier{driver: t, replays: o.Replays, recordings: map[int]*match.Recorder{}}
 	s.tally.Wins = s.wins[:t.Seats()]
 	if o.Detail {
-		s.watcher = newWatcher(t, o.Bots)
+		s.detail = newDetailCollector(t, o.Bots)
 	}
 	return s, nil
 }
 
 // play plays and tallies a game. The base is how it went in the first variant, or
 // nil in that one.
-func (s *scorer) play(number int, base *outcome) {
-	t, tally := s.table, &s.tally
-	// Playing a game again for its replay takes long if bots think, or if it runs away. A
-	// pack whose games all do that shows it in the first.
+func (s *tallier) play(number int, base *outcome) {
+	t, tally := s.driver, &s.tally
+	// Playing a game again for its replay is slow if bots search, or if the game is an endless
+	// loop. So those with such bots are recorded as they are played, and so is a worker's first
+	// game, in case all of the pack's games are endless.
 	t.listen = s.replays > 0 && tally.Games == 0
 	t.record = t.listen || s.replays > 0 && t.bots != nil
 	var err error
-	if s.watcher != nil {
-		err = s.watcher.play(number)
+	if s.detail != nil {
+		err = s.detail.play(number)
 	} else {
 		err = t.PlayGame(number)
 	}
@@ -94,7 +95,7 @@ func (s *scorer) play(number int, base *outcome) {
 		lost = lost && t.Rank(seat) != 1
 		if t.Won(seat) {
 			tally.Wins[seat]++
-			s.last.winners |= only(seat)
+			s.last.winners |= seatBit(seat)
 		}
 	}
 	if s.last.winners == 0 {
@@ -103,18 +104,19 @@ func (s *scorer) play(number int, base *outcome) {
 	if lost {
 		tally.Losses++
 	}
-	if s.watcher != nil {
-		s.watcher.count(number, s.last.winners, base)
+	if s.detail != nil {
+		s.detail.count(number, s.last.winners, base)
 	}
 }
 
-// keepRecording keeps that of the last game, if there is one and the game is the first of its kind.
-func (s *scorer) keepRecording(number int) {
+// keepRecording keeps the last game's recording, if it has one and is the first with its fault or
+// loop.
+func (s *tallier) keepRecording(number int) {
 	faulted, endless := s.tally.Faulted, s.tally.Endless
 	first := slices.ContainsFunc(faulted[:min(len(faulted), s.replays)], func(f GameFault) bool { return f.Game == number }) ||
 		slices.ContainsFunc(endless[:min(len(endless), s.replays)], func(e Endless) bool { return e.Game == number })
-	if first && s.table.record {
-		s.recordings[number] = s.table.recorder.Clone()
+	if first && s.driver.record {
+		s.recordings[number] = s.driver.recorder.Clone()
 	}
 }
 
@@ -124,9 +126,9 @@ func gameFault(number int, err error) GameFault {
 	return GameFault{Game: number, Fault: fault, Games: 1}
 }
 
-func (s *scorer) finish() *Tally {
-	if s.watcher != nil {
-		s.tally.Detail = s.watcher.finish()
+func (s *tallier) finish() *Tally {
+	if s.detail != nil {
+		s.tally.Detail = s.detail.finish()
 	}
 	return &s.tally
 }

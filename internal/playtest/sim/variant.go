@@ -219,7 +219,7 @@ func (v Variant) Apply(g *loaded.Game) (*loaded.Game, error) {
 	if err == nil {
 		g, err = g.With(mod)
 	}
-	// A place in the mod would mean nothing to one who never saw it.
+	// The user never sees the generated mod, so the message leaves out the position in it.
 	if problems := (link.Diagnostics)(nil); errors.As(err, &problems) {
 		d := problems[slices.IndexFunc(problems, func(d link.Diagnostic) bool { return link.Diagnostics{d}.Err() != nil })]
 		return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("%v: %s; %s", v, d.Message, d.Suggestion), "; "))

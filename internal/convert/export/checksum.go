@@ -13,23 +13,23 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
-// Each export carries a seal: a digest of the rest of its bytes. So an unedited one is known
-// wherever it has been moved to. The seal lies where readers of the format pass over it: in a
+// Each export carries a checksum of the rest of its bytes, so an unedited one is recognized
+// wherever it has been moved to. The checksum lies where readers of the format ignore it: in a
 // sheet's last stamp, a workbook's zip comment, a database's last table, or the blanks after JSON.
 
 const (
-	sealPrefix = cardfile.SealKey + "="
-	blankSum   = "000000000000"
-	blankSeal  = sealPrefix + blankSum
+	checksumPrefix = cardfile.ChecksumKey + "="
+	blankSum       = "000000000000"
+	blankChecksum  = checksumPrefix + blankSum
 )
 
 // Unedited reports whether a file is an export as it was written.
 func Unedited(data []byte) bool {
-	if bytes.Contains(data, []byte(sealPrefix)) && bytes.Equal(data, seal(slices.Clone(data))) {
+	if bytes.Contains(data, []byte(checksumPrefix)) && bytes.Equal(data, fillChecksum(slices.Clone(data))) {
 		return true
 	}
 	list := bytes.TrimRight(data, " \t\r\n")
-	return bytes.Equal(withUnixLines(data), withUnixLines(sealJSON(slices.Clone(list))))
+	return bytes.Equal(withUnixLines(data), withUnixLines(withJSONChecksum(slices.Clone(list))))
 }
 
 // withUnixLines undoes what Git does to a text on Windows, which is no edit.
@@ -40,13 +40,13 @@ func digest(data []byte) []byte {
 	return sum[:len(blankSum)/2]
 }
 
-// seal fills in a file's last seal, in place. It returns nil if that is cut short.
-func seal(data []byte) []byte {
-	at := bytes.LastIndex(data, []byte(sealPrefix))
+// fillChecksum fills in a file's last checksum, in place. It returns nil if the file ends inside that.
+func fillChecksum(data []byte) []byte {
+	at := bytes.LastIndex(data, []byte(checksumPrefix))
 	if at < 0 {
 		return data
 	}
-	sum := data[at+len(sealPrefix):]
+	sum := data[at+len(checksumPrefix):]
 	if copy(sum, blankSum) < len(blankSum) {
 		return nil
 	}
@@ -56,15 +56,16 @@ func seal(data []byte) []byte {
 
 var bitsAsBlanks = strings.NewReplacer("0", " ", "1", "\t")
 
-// sealJSON ends a list's last line with the bits of its digest, as spaces and tabs.
-func sealJSON(list []byte) []byte {
+// withJSONChecksum ends a list's last line with the bits of its digest, as spaces and tabs.
+func withJSONChecksum(list []byte) []byte {
 	for _, b := range digest(list) {
 		list = append(list, bitsAsBlanks.Replace(fmt.Sprintf("%08b", b))...)
 	}
 	return append(list, '\n')
 }
 
-// withZipComment gives a comment to a zip that has none, and so ends in that comment's length.
+// withZipComment adds a comment to a zip that has none. The last two bytes of such a zip are the
+// comment's length.
 func withZipComment(zip []byte, comment string) []byte {
 	if len(zip) < 2 {
 		return zip
@@ -72,8 +73,9 @@ func withZipComment(zip []byte, comment string) []byte {
 	return append(binary.LittleEndian.AppendUint16(zip[:len(zip)-2], uint16(len(comment))), comment...)
 }
 
-// addBlankSeal puts a seal in the last row's stamp. A client's sheet gets that column for the seal alone.
-func (s *sheet) addBlankSeal() {
+// addBlankChecksum puts a placeholder for the checksum in the last row's stamp. A client's sheet has no
+// stamps, and gets that column for the checksum alone.
+func (s *sheet) addBlankChecksum() {
 	if len(s.rows) < 2 {
 		return
 	}
@@ -84,5 +86,5 @@ func (s *sheet) addBlankSeal() {
 		s.rows[0][len(header)], s.inferred = text(cardfile.StampHeader), append(s.inferred, false)
 	}
 	last := &s.rows[len(s.rows)-1][len(s.inferred)-1]
-	*last = text(strings.TrimSpace(last.Text + " " + blankSeal))
+	*last = text(strings.TrimSpace(last.Text + " " + blankChecksum))
 }

@@ -15,7 +15,7 @@ type Figure struct {
 	Interval *[2]float64 `json:"interval,omitempty"`
 }
 
-// z is the point that a normal variable exceeds, either way, one time in twenty.
+// z is the critical value of the normal distribution for a two-sided 95% interval.
 const z = 1.959963984540054
 
 // rate has Wilson's interval, which holds up for few games and near 0 and 1.
@@ -25,22 +25,23 @@ func rate(s sim.Score) Figure {
 	}
 	n := float64(s.Games)
 	p := float64(s.Wins) / n
-	centre, reach := (p+z*z/(2*n))/(1+z*z/n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))/(1+z*z/n)
-	return Figure{s.Games, p, &[2]float64{min(max(centre-reach, 0), p), max(min(centre+reach, 1), p)}}
+	centre, margin := (p+z*z/(2*n))/(1+z*z/n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))/(1+z*z/n)
+	return Figure{s.Games, p, &[2]float64{min(max(centre-margin, 0), p), max(min(centre+margin, 1), p)}}
 }
 
 func without(all, part sim.Score) sim.Score {
 	return sim.Score{Games: all.Games - part.Games, Wins: all.Wins - part.Wins}
 }
 
-// fewestForLift keeps a card that was seen three times from heading a list.
-const fewestForLift = 20
+// minGamesForLift is the smallest sample for a lift, so that a card that was seen three times cannot
+// head a list.
+const minGamesForLift = 20
 
 // lift is the rate in a part of the games less that in the rest, with Newcombe's
 // interval.
 func lift(part, all sim.Score) Figure {
 	a, b := rate(part), rate(without(all, part))
-	if min(a.N, b.N) < fewestForLift {
+	if min(a.N, b.N) < minGamesForLift {
 		return Figure{}
 	}
 	d := a.Value - b.Value
@@ -49,7 +50,7 @@ func lift(part, all sim.Score) Figure {
 	}}
 }
 
-// mean has Student's interval, by a series that is good from five values on.
+// mean has Student's t interval, by a series expansion that is accurate from five values on.
 func mean(m sim.Moments) Figure {
 	if m.N == 0 {
 		return Figure{}
@@ -58,28 +59,28 @@ func mean(m sim.Moments) Figure {
 	f := Figure{N: m.N, Value: float64(m.Sum) / n}
 	if m.N >= 5 {
 		t := z + (z*z*z+z)/(4*(n-1)) + (5*math.Pow(z, 5)+16*z*z*z+3*z)/(96*(n-1)*(n-1))
-		reach := t * math.Sqrt(max(squares(m)-n*f.Value*f.Value, 0)/(n-1)/n)
-		f.Interval = &[2]float64{f.Value - reach, f.Value + reach}
+		margin := t * math.Sqrt(max(squares(m)-n*f.Value*f.Value, 0)/(n-1)/n)
+		f.Interval = &[2]float64{f.Value - margin, f.Value + margin}
 	}
 	return f
 }
 
 func squares(m sim.Moments) float64 { return float64(m.Squares[0])*(1<<64) + float64(m.Squares[1]) }
 
-// bounded is the mean of values that lie between two bounds. Like Agresti and
-// Coull's, its interval counts about two more values at each, so that a few games
-// that all went alike are no certainty.
-func bounded(m sim.Moments, low, high float64) Figure {
+// boundedMean is the mean of values that lie between two bounds. Like Agresti and Coull's, its interval
+// adds about two pseudo-observations at each bound, so that a few games with the same result do not
+// give an interval of zero width.
+func boundedMean(m sim.Moments, low, high float64) Figure {
 	if m.N == 0 {
 		return Figure{}
 	}
 	value, n := float64(m.Sum)/float64(m.N), float64(m.N)+z*z
 	centre := (float64(m.Sum) + z*z/2*(low+high)) / n
-	reach := z * math.Sqrt(((squares(m)+z*z/2*(low*low+high*high))/n-centre*centre)/n)
-	return Figure{m.N, value, &[2]float64{min(max(centre-reach, low), value), max(min(centre+reach, high), value)}}
+	margin := z * math.Sqrt(((squares(m)+z*z/2*(low*low+high*high))/n-centre*centre)/n)
+	return Figure{m.N, value, &[2]float64{min(max(centre-margin, low), value), max(min(centre+margin, high), value)}}
 }
 
-func change(gains sim.Moments) Figure { return bounded(gains, -1, 1) }
+func change(gains sim.Moments) Figure { return boundedMean(gains, -1, 1) }
 
 func (f Figure) times(k float64) Figure {
 	f.Value *= k
@@ -89,8 +90,8 @@ func (f Figure) times(k float64) Figure {
 	return f
 }
 
-// side says whether the whole interval lies above a value (1) or below it (-1).
-func (f Figure) side(of float64) int {
+// compareInterval returns 1 if the whole interval lies above a value, -1 if it lies below, and otherwise 0.
+func (f Figure) compareInterval(of float64) int {
 	switch {
 	case f.Interval != nil && f.Interval[0] > of:
 		return 1

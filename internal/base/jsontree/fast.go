@@ -7,11 +7,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
-// quick reads a file that has nothing wrong with it, several times faster than the
-// library can, which a release needs to start with a large pack. At anything else it
-// gives up and returns nil, so the library alone decides what is an error.
-func quick(f *diag.File) *Node {
-	p := quickParser{file: f, text: f.Text}
+// parseFast parses a valid file several times faster than hujson can, which a release needs to start
+// with a large pack. On any error it returns nil and leaves the file to [parseWithDiagnostics], so
+// hujson alone decides what is an error.
+func parseFast(f *diag.File) *Node {
+	p := fastParser{file: f, text: f.Text}
 	n := p.value(0)
 	p.skip()
 	if p.at != len(p.text) {
@@ -20,25 +20,25 @@ func quick(f *diag.File) *Node {
 	return n
 }
 
-type quickParser struct {
+type fastParser struct {
 	file *diag.File
 	text string
 	at   int
 
-	nodes   block[Node]
-	items   block[*Node]
-	members block[Member]
+	nodes   slab[Node]
+	items   slab[*Node]
+	members slab[Member]
 	// open has the items, or keys and values, of the lists and objects that have not ended.
 	open []*Node
 }
 
-// A block hands out slices of larger ones, which spares allocations.
-type block[T any] struct {
+// A slab allocates small slices out of larger ones, to save allocations.
+type slab[T any] struct {
 	free []T
 	size int
 }
 
-func (b *block[T]) take(n int) []T {
+func (b *slab[T]) take(n int) []T {
 	if b.free == nil || n > len(b.free) {
 		b.size = min(2*b.size+16, 1024)
 		b.free = make([]T, max(n, b.size))
@@ -49,7 +49,7 @@ func (b *block[T]) take(n int) []T {
 }
 
 // skip passes spaces and comments, and returns the byte after them, or zero at the end.
-func (p *quickParser) skip() byte {
+func (p *fastParser) skip() byte {
 	text, at := p.text, p.at
 	for at < len(text) {
 		c := text[at]
@@ -83,7 +83,7 @@ func comment(text string) int {
 	return 0
 }
 
-func (p *quickParser) value(depth int) *Node {
+func (p *fastParser) value(depth int) *Node {
 	c, n := p.skip(), &p.nodes.take(1)[0]
 	var ok bool
 	n.File, n.Offset = p.file, p.at
@@ -93,7 +93,7 @@ func (p *quickParser) value(depth int) *Node {
 	case '[', '{':
 		ok = depth < MaxNesting && p.container(n, c, depth+1)
 	default:
-		ok = p.word(n)
+		ok = p.literal(n)
 	}
 	n.Length = p.at - n.Offset
 	if !ok {
@@ -102,7 +102,7 @@ func (p *quickParser) value(depth int) *Node {
 	return n
 }
 
-func (p *quickParser) string(n *Node) bool {
+func (p *fastParser) string(n *Node) bool {
 	text, escaped, simple := p.text, false, true
 	for at := p.at + 1; at < len(text); at++ {
 		switch c := text[at]; {
@@ -124,8 +124,8 @@ func (p *quickParser) string(n *Node) bool {
 	return false
 }
 
-// word reads a number, true, false or null.
-func (p *quickParser) word(n *Node) bool {
+// literal reads a number, true, false or null.
+func (p *fastParser) literal(n *Node) bool {
 	start, digits := p.at, true
 	for ; p.at < len(p.text); p.at++ {
 		if c := p.text[p.at]; 'a' <= c|0x20 && c|0x20 <= 'z' || c == '-' || c == '+' || c == '.' {
@@ -150,7 +150,7 @@ func (p *quickParser) word(n *Node) bool {
 	return true
 }
 
-func (p *quickParser) container(n *Node, opening byte, depth int) bool {
+func (p *fastParser) container(n *Node, opening byte, depth int) bool {
 	first, closing := len(p.open), opening+']'-'['
 	for p.at++; p.skip() != closing; {
 		if opening == '{' {
@@ -184,11 +184,11 @@ func (p *quickParser) container(n *Node, opening byte, depth int) bool {
 	for i := range n.Members {
 		n.Members[i] = Member{parts[2*i], parts[2*i+1]}
 	}
-	return distinct(n.Members)
+	return keysAreDistinct(n.Members)
 }
 
-// distinct reports whether no key stands twice.
-func distinct(members []Member) bool {
+// keysAreDistinct reports whether no key stands twice.
+func keysAreDistinct(members []Member) bool {
 	if len(members) > 32 {
 		keys := make(map[string]bool, len(members))
 		for _, m := range members {

@@ -27,7 +27,7 @@ type cachedGame struct {
 	dir scratch.Entry
 }
 
-// relative makes a path the same on every worker, so that one fault counts as one.
+// relative makes the paths in a text the same on every worker, so that equal faults merge.
 func (g *cachedGame) relative(text string) string {
 	return filepath.ToSlash(strings.ReplaceAll(text, g.dir.Path+string(filepath.Separator), ""))
 }
@@ -46,8 +46,8 @@ func (c *gameCache) clear() {
 	}
 }
 
-// unfit marks an error that is the worker's own, and says nothing of the job.
-type unfit struct{ error }
+// workerError marks an error that is the worker's own, such as a full disk, and not the job's.
+type workerError struct{ error }
 
 // open returns a job's game, which it fetches and checks unless it is in the cache.
 func (w *worker) open(ctx context.Context, id jobID, j *job) (*cachedGame, error) {
@@ -61,7 +61,7 @@ func (w *worker) open(ctx context.Context, id jobID, j *job) (*cachedGame, error
 	}
 	dir, err := scratch.Dir("", "worker")
 	if err != nil {
-		return nil, unfit{err}
+		return nil, workerError{err}
 	}
 	g := &cachedGame{packs: j.Packs, interpret: j.Interpret, dir: dir}
 	paths, err := w.fetchPacks(ctx, id, g)
@@ -69,7 +69,7 @@ func (w *worker) open(ctx context.Context, id jobID, j *job) (*cachedGame, error
 		g.Player, err = w.Open(ctx, paths, j.Interpret)
 	}
 	if errors.As(err, new(link.Diagnostics)) {
-		err = refused{errors.New("the worker's check refuses the packs:\n" + g.relative(err.Error()))}
+		err = permanentError{errors.New("the worker's check refuses the packs:\n" + g.relative(err.Error()))}
 	}
 	if err != nil {
 		w.games.drop(g)
@@ -86,12 +86,12 @@ func (w *worker) fetchPacks(ctx context.Context, id jobID, g *cachedGame) (paths
 			return nil, err
 		}
 		if digestOf(zip) != digest {
-			return nil, refused{fmt.Errorf("the pack that was sent as %s has another hash", digest)}
+			return nil, permanentError{fmt.Errorf("the pack that was sent as %s has another hash", digest)}
 		}
 		paths = append(paths, filepath.Join(g.dir.Path, fmt.Sprintf("pack%d.zip", i+1)))
 		err = os.WriteFile(paths[i], zip, 0o600)
 		if err != nil {
-			return nil, unfit{err}
+			return nil, workerError{err}
 		}
 	}
 	return paths, nil
@@ -112,10 +112,10 @@ func (w *worker) job(ctx context.Context, id jobID) (*job, error) {
 	j := new(job)
 	err = json.Unmarshal(data, j)
 	if err == nil {
-		err = j.refusal()
+		err = j.checkPlayable()
 	}
 	if err != nil {
-		return nil, refused{err}
+		return nil, permanentError{err}
 	}
 	if len(w.jobs) == cachedJobs {
 		clear(w.jobs)

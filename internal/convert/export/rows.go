@@ -13,12 +13,12 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/query/fields"
 )
 
-// A sheet is for editing and importing again. So it has the cards as they are to be
-// written, without what phrases make of their text or an import of their cells.
+// A sheet is for editing and importing again. So it has each card as a designer would write it,
+// without what phrases generate from its text, or an import derives from its cells.
 
 // sheet returns the header and the rows.
 func (e *Export) sheet() *sheet {
-	cards := e.writtenCards()
+	cards := e.authoredCards()
 	s := &sheet{rows: make([][]fields.Value, 1+len(cards))}
 	add := func(header string, inferred bool, value func(fields.Card) fields.Value) {
 		if header != cardfile.Name && !slices.ContainsFunc(cards, func(c fields.Card) bool { return value(c).Kind != fields.None }) {
@@ -30,7 +30,7 @@ func (e *Export) sheet() *sheet {
 		}
 	}
 	ownIDs := slices.ContainsFunc(cards, func(c fields.Card) bool { return c.Def.ID != c.Def.Name })
-	misfits := e.misfitColumns()
+	invalidColumns := e.invalidValueColumns()
 	stamped := map[string]func(fields.Card) fields.Value{}
 	addStamped := func(key, header string, inferred bool, value func(fields.Card) fields.Value) {
 		stamped[key] = value
@@ -41,10 +41,10 @@ func (e *Export) sheet() *sheet {
 		header := headerOf(c)
 		switch {
 		case c.Key == "unread" && c.Derived:
-			addStamped(c.Key, header, false, func(card fields.Card) fields.Value { return ownUnread(card, misfits) })
-		case c.Derived || c.Key == "id" && !ownIDs || foreign && misfits[key] == c:
+			addStamped(c.Key, header, false, func(card fields.Card) fields.Value { return ownUnread(card, invalidColumns) })
+		case c.Derived || c.Key == "id" && !ownIDs || foreign && invalidColumns[key] == c:
 		default:
-			addStamped(c.Key, header, c.Stat != nil || foreign || c.Key == "id", func(card fields.Card) fields.Value { return e.cell(c, misfits[c.Key], card) })
+			addStamped(c.Key, header, c.Stat != nil || foreign || c.Key == "id", func(card fields.Card) fields.Value { return e.cell(c, invalidColumns[c.Key], card) })
 		}
 	}
 	if e.counted != nil {
@@ -80,12 +80,12 @@ func (e *Export) deckID(d *kernel.Deck) string {
 // stamper returns a function for a row's stamp, given one for each of its cells, by key.
 func (e *Export) stamper(cells map[string]func(fields.Card) fields.Value) func(fields.Card) fields.Value {
 	mixed := slices.ContainsFunc(e.cards, func(c fields.Card) bool { return c.Pack() != e.cards[0].Pack() })
-	made := e.made()
+	made := e.isGenerated()
 	return func(card fields.Card) fields.Value {
 		if e.client {
 			return fields.Value{}
 		}
-		stamp := cardfile.Stamp{Made: made(card), Digests: map[string]string{}}
+		stamp := cardfile.Stamp{Generated: made(card), Digests: map[string]string{}}
 		if mixed {
 			stamp.Pack = card.Pack()
 		}
@@ -99,13 +99,13 @@ func (e *Export) stamper(cells map[string]func(fields.Card) fields.Value) func(f
 	}
 }
 
-// writtenCards leaves out the tokens that phrases made.
-func (e *Export) writtenCards() []fields.Card {
-	return slices.DeleteFunc(slices.Clone(e.cards), e.made())
+// authoredCards leaves out the tokens that phrases generated.
+func (e *Export) authoredCards() []fields.Card {
+	return slices.DeleteFunc(slices.Clone(e.cards), e.isGenerated())
 }
 
-// made returns a test for the cards that phrases made.
-func (e *Export) made() func(fields.Card) bool {
+// isGenerated returns a predicate for the cards that phrases generated.
+func (e *Export) isGenerated() func(fields.Card) bool {
 	type place struct {
 		id string
 		at diag.Span
@@ -122,10 +122,10 @@ func (e *Export) made() func(fields.Card) bool {
 	return func(c fields.Card) bool { return made[place{c.ID(), c.At()}] }
 }
 
-// misfitColumns returns, by a key such as cost, the column x-cost with the values that
-// an import could not read as that. They go back where they came from.
-func (e *Export) misfitColumns() map[string]*fields.Column {
-	misfits := map[string]*fields.Column{}
+// invalidValueColumns returns, for a key such as cost, the column x-cost in which an import kept the
+// values that were no valid cost. An export writes them back into the original column.
+func (e *Export) invalidValueColumns() map[string]*fields.Column {
+	invalidColumns := map[string]*fields.Column{}
 	for _, c := range e.columns {
 		i := slices.IndexFunc(e.columns, func(x *fields.Column) bool { return x.Key == "x-"+c.Key })
 		if i < 0 || c.Derived || c.Key != cardfile.Cost && (c.Stat == nil || c.Stat.Kind == kernel.TextStat) {
@@ -134,18 +134,18 @@ func (e *Export) misfitColumns() map[string]*fields.Column {
 		if x := e.columns[i]; !slices.ContainsFunc(e.cards, func(card fields.Card) bool {
 			return x.Of(card).Kind != fields.None && c.Of(card).Kind != fields.None && !c.Of(card).Default
 		}) {
-			misfits[c.Key] = x
+			invalidColumns[c.Key] = x
 		}
 	}
-	return misfits
+	return invalidColumns
 }
 
-// ownUnread returns the card's key "unread", without what an import finds out again.
-func ownUnread(card fields.Card, misfits map[string]*fields.Column) fields.Value {
+// ownUnread returns the card's key "unread", without the entries that an import derives again.
+func ownUnread(card fields.Card, invalidColumns map[string]*fields.Column) fields.Value {
 	var list []string
 	if n := card.Field("unread"); n != nil {
 		for _, item := range append([]*jsontree.Node{n}, n.Items...) {
-			if key, _, _ := strings.Cut(item.Text, " "); item.Text != "" && item.Text != "no cost" && misfits[key] == nil {
+			if key, _, _ := strings.Cut(item.Text, " "); item.Text != "" && item.Text != "no cost" && invalidColumns[key] == nil {
 				list = append(list, item.Text)
 			}
 		}
@@ -164,15 +164,15 @@ func listCell(list []string) fields.Value {
 	return v
 }
 
-// uninherited are the keys that no card has from another.
+// uninherited are the keys that a card never inherits.
 var uninherited = []string{"name", "id", "was", "abstract", "translations", "extends"}
 
-func (e *Export) cell(c, misfit *fields.Column, card fields.Card) fields.Value {
-	if misfit != nil && misfit.Of(card).Kind != fields.None {
-		return misfit.Of(card)
+func (e *Export) cell(c, invalid *fields.Column, card fields.Card) fields.Value {
+	if invalid != nil && invalid.Of(card).Kind != fields.None {
+		return invalid.Of(card)
 	}
-	v := e.written(c, card)
-	inherits := func(p *kernel.Def) bool { return e.written(c, e.byDef[p]).Kind != fields.None }
+	v := e.valueWithoutPhrases(c, card)
+	inherits := func(p *kernel.Def) bool { return e.valueWithoutPhrases(c, e.byDef[p]).Kind != fields.None }
 	if v.Kind == fields.None && !strings.HasPrefix(c.Key, "x-") && !slices.Contains(uninherited, c.Key) && slices.ContainsFunc(card.Def.Parents, inherits) {
 		// An empty cell would inherit what the card has taken away.
 		return fields.Value{Kind: fields.Formula, Text: "null"}
@@ -187,8 +187,8 @@ func asCell(v fields.Value) fields.Value {
 	return v
 }
 
-// written returns a value without what phrases gave to it.
-func (e *Export) written(c *fields.Column, card fields.Card) fields.Value {
+// valueWithoutPhrases returns a value without what phrases added to it.
+func (e *Export) valueWithoutPhrases(c *fields.Column, card fields.Card) fields.Value {
 	v := c.Of(card)
 	reading, _ := e.linked.Reading(card.Def)
 	given := reading.Fields.Get(c.Key)

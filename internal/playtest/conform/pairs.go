@@ -14,7 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
-// A pair is a match and its twin, whose hidden cards, secret stats and dice are others.
+// A pair is a match and its twin, which has other hidden cards, secret stats and dice.
 type pair struct {
 	real, twin *match.Match
 	// seat is who must not be able to tell them apart.
@@ -23,24 +23,24 @@ type pair struct {
 }
 
 const (
-	// pairsPerGame is from about how many of a game's states pairs are played, and
-	// pairAnswers for how many answers each.
+	// pairsPerGame is roughly how many states of a game pairs are started from, and pairAnswers how
+	// many answers each pair is played for.
 	pairsPerGame, pairAnswers = 12, 6
 	// maxExtraWaits is how many prompts one of a pair may have that the other lacks.
 	maxExtraWaits = 3
-	// foresight is how many steps a bot's world is played on.
-	foresight = 30
+	// playOutSteps is how many steps a bot's determinization is played on.
+	playOutSteps = 30
 )
 
-// eachPair starts pairs for each seat from the start of the course, and from some of the
-// steps that have a decision.
+// eachPair starts pairs for each seat from the start of the playthrough, and from some of the steps
+// that have a decision.
 func (c *Playthrough) eachPair(try func(pair) error) error {
-	g, before, f := c.game.NewGame(), c.game.NewGame(), &follower{Playthrough: c}
+	g, before, f := c.game.NewGame(), c.game.NewGame(), &answerReplayer{Playthrough: c}
 	if err := g.Start(c.setup); err != nil {
 		return err
 	}
 	g.SetDecider(f)
-	for step, due := 0, 0; f.next < len(c.decisions) && !c.ranAway; step++ {
+	for step, due := 0, 0; f.next < len(c.decisions) && !c.looped; step++ {
 		before.CopyFrom(g)
 		if err := f.step(g, step); err != nil {
 			return err
@@ -58,7 +58,7 @@ func (c *Playthrough) eachPair(try func(pair) error) error {
 			if err != nil {
 				return fmt.Errorf("from turn %d on, %w", max(before.Turn(), 1), err)
 			}
-			c.ranAway = c.ranAway || ranAway(p.real.Peek()) || ranAway(p.twin.Peek())
+			c.looped = c.looped || endedInLoop(p.real.Peek()) || endedInLoop(p.twin.Peek())
 		}
 	}
 	return nil
@@ -69,7 +69,7 @@ func (c *Playthrough) newPair(g *kernel.Game, seat kernel.Seat, seed uint64) (p 
 	twin.Redeal(seat, seed, c.declaredCards(g, nil)...)
 	// The rules' set-up, which is still to come, may count on the defaults.
 	if g.Started() {
-		varier(twin, seat, seed%2 == 0)()
+		secretStatChanger(twin, seat, seed%2 == 0)()
 	}
 	twin.Reseed(seed + 1)
 	p = pair{seat: seat, random: rand.New(rand.NewPCG(seed, uint64(seat)))}
@@ -80,17 +80,17 @@ func (c *Playthrough) newPair(g *kernel.Game, seat kernel.Seat, seed uint64) (p 
 	return p, err
 }
 
-// told is all that a match has given a seat.
-type told struct {
+// seatKnowledge is everything that a match has shown a seat.
+type seatKnowledge struct {
 	log  []view.Line
 	view view.Game
 }
 
-func (p pair) told(m *match.Match) told {
-	return told{m.Log(p.seat), viewids.Recount(m.View(p.seat, ""))}
+func (p pair) knowledge(m *match.Match) seatKnowledge {
+	return seatKnowledge{m.Log(p.seat), viewids.Recount(m.View(p.seat, ""))}
 }
 
-func (p pair) alike() bool { return reflect.DeepEqual(p.told(p.real), p.told(p.twin)) }
+func (p pair) alike() bool { return reflect.DeepEqual(p.knowledge(p.real), p.knowledge(p.twin)) }
 
 // answer gives matches that are alike one answer that both offer, and reports whether it could.
 func (p pair) answer() bool {
@@ -116,10 +116,11 @@ func (p pair) answer() bool {
 	return false
 }
 
-// checkWaiting looks for a wait that only one of a pair has, and that leaves no other trace.
+// checkWaiting looks for a prompt that only one match of a pair waits at, and that leaves no other
+// trace. The wait itself then gives a secret away.
 func checkWaiting(c *Playthrough) error {
 	return c.eachPair(func(p pair) error {
-		seats := onlookers(p.real.Peek())[1:]
+		seats := viewers(p.real.Peek())[1:]
 		c.hold(p.real, seats...)
 		c.hold(p.twin, seats...)
 		for i := 0; p.alike(); i++ {
@@ -127,7 +128,7 @@ func checkWaiting(c *Playthrough) error {
 				return nil
 			}
 		}
-		real, twin := p.told(p.real), p.told(p.twin)
+		real, twin := p.knowledge(p.real), p.knowledge(p.twin)
 		asked, prompt := p.catchUp(p.real, twin)
 		if prompt == nil {
 			asked, prompt = p.catchUp(p.twin, real)
@@ -142,7 +143,7 @@ func checkWaiting(c *Playthrough) error {
 
 // catchUp has the other seats decline in one of the matches. If the seat has then been told
 // what the other match told it, it returns the first prompt that was declined.
-func (p pair) catchUp(m *match.Match, other told) (asked kernel.Seat, first *view.Prompt) {
+func (p pair) catchUp(m *match.Match, other seatKnowledge) (asked kernel.Seat, first *view.Prompt) {
 	for i := 0; i < maxExtraWaits && !m.Over() && m.Waiting()[0] != p.seat; i++ {
 		seat := m.Waiting()[0]
 		prompt := m.View(seat, "").Prompt
@@ -156,7 +157,7 @@ func (p pair) catchUp(m *match.Match, other told) (asked kernel.Seat, first *vie
 		if m.Answer(seat, last) != nil {
 			break
 		}
-		if reflect.DeepEqual(p.told(m), other) {
+		if reflect.DeepEqual(p.knowledge(m), other) {
 			return asked, first
 		}
 	}
@@ -174,12 +175,13 @@ func describePrompt(p *view.Prompt) string {
 	return text
 }
 
-// checkBots compares what a seat's bot foresees in a pair that the seat cannot tell apart.
+// checkBots checks that a seat's bot samples the same future in both matches of a pair, as long as
+// the seat cannot tell them apart.
 func checkBots(c *Playthrough) error {
 	return c.eachPair(func(p pair) error {
 		for i := 0; i < pairAnswers && p.alike(); i++ {
 			if slices.Contains(p.real.Waiting(), p.seat) {
-				a, b := foresee(c.world(p.real, p.seat), p.seat), foresee(c.world(p.twin, p.seat), p.seat)
+				a, b := playOut(c.world(p.real, p.seat), p.seat), playOut(c.world(p.twin, p.seat), p.seat)
 				if !reflect.DeepEqual(a, b) {
 					return fmt.Errorf("%v's bot knows a secret: it foresees %s where only hidden cards, secret stats and dice differ", p.seat, viewDifference(a, b))
 				}
@@ -193,10 +195,10 @@ func checkBots(c *Playthrough) error {
 	})
 }
 
-// An imaginer is a bot that keeps one of its worlds.
-type imaginer struct{ world *kernel.Game }
+// A worldKeeper is a bot that keeps one of its determinizations.
+type worldKeeper struct{ world *kernel.Game }
 
-func (b *imaginer) Answer(s *world.Situation) (int, error) {
+func (b *worldKeeper) Answer(s *world.Situation) (int, error) {
 	answer := s.Answers()[0]
 	world, err := s.Imagine(0, answer, new(bot.Random))
 	if err == nil {
@@ -205,20 +207,20 @@ func (b *imaginer) Answer(s *world.Situation) (int, error) {
 	return answer, nil
 }
 
-// imagine returns a bot's world after its first answer, or nil if that faults.
-func imagine(m *match.Match, seat kernel.Seat) *kernel.Game {
-	var b imaginer
+// sampleWorld returns a bot's world after its first answer, or nil if that faults.
+func sampleWorld(m *match.Match, seat kernel.Seat) *kernel.Game {
+	var b worldKeeper
 	_, _ = m.Consult(seat, &b, 0) // The seat has a prompt, and the bot gives no error.
 	return b.world
 }
 
-// foresee plays a world on at random, and returns where the seat then stands.
-func foresee(world *kernel.Game, seat kernel.Seat) view.Game {
+// playOut plays a determinization on at random, and returns the seat's view of it.
+func playOut(world *kernel.Game, seat kernel.Seat) view.Game {
 	if world == nil {
 		return view.Game{}
 	}
 	world.SetDecider(new(bot.Random))
-	for i := 0; i < foresight && !world.Over(); i++ {
+	for i := 0; i < playOutSteps && !world.Over(); i++ {
 		_ = world.Step() // A fault shows in the view.
 	}
 	return world.View(seat, "")

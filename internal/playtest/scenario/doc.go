@@ -1,0 +1,18 @@
+// Package scenario plays a pack's scripted tests and says where they fail.
+//
+// [Scenario.Play] sets up the given [Position], plays each [Step], and compares the game with the
+// [Expectation]. The scenario is the game's only decider: it answers prompts with what its steps
+// say, passes where a step needs that, and fails at any other prompt. All events go into a [Trace],
+// by which two back ends are compared.
+//
+// The files:
+//
+//	scenario.go  the data of a scenario
+//	run.go       playing one, and judging how it ended
+//	position.go  setting up a position, and finding objects by name
+//	step.go      each verb
+//	script.go    answering prompts
+//	expect.go    comparing the game with an expectation
+//	explain.go   the reasons in the messages of failures
+//	trace.go     recording events, and finding where two traces diverge
+package scenario
