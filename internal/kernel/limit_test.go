@@ -4,17 +4,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // A match runs a step again with empty caches, and the table that plays its replay does not.
 func TestARunawayMatchEndsAndReplays(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 field Captain", "p1 field Shade", "p1 hand Rumour")
-		s.choose(0, s.labels(0)[0])
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 field Captain", "p1 field Shade", "p1 hand Rumour")
+		s.Choose(0, s.Labels(0)[0])
 		for !s.Over() {
-			s.choose(s.Waiting()[0], "pass")
+			s.Choose(s.Waiting()[0], "pass")
 		}
 		if reason := s.View(0, "").Result.Reason; !strings.Contains(reason, "endless loop of Rumour") {
 			t.Errorf("the reason is %q", reason)
@@ -29,14 +30,14 @@ func TestARunawayMatchEndsAndReplays(t *testing.T) {
 		if table, err := game.PlayReplay(s.Replay(), func(*kernel.Game, kernel.Line) {}); err != nil || table.Digest() != s.Digest() {
 			t.Errorf("the replay gives %v", err)
 		}
-		if !s.reloaded(game).Over() {
+		if !s.Reloaded(game).Over() {
 			t.Error("its save goes on")
 		}
 	})
 }
 
 func TestQueriesOutsidePlayDoNotAddUp(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		g := game.NewGame()
 		if err := g.Clear(kernel.Setup{}); err != nil {
 			t.Fatal(err)
@@ -53,9 +54,9 @@ func TestQueriesOutsidePlayDoNotAddUp(t *testing.T) {
 }
 
 func TestALoopDoesNotNameAHiddenCard(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 hand Whisper", "p1 hand Tonic")
-		s.choose(0, s.labels(0)[0])
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 hand Whisper", "p1 hand Tonic")
+		s.Choose(0, s.Labels(0)[0])
 		if end := s.View(1, "").Result; end == nil || end.Reason != "an endless loop of a card" {
 			t.Errorf("p2 reads %+v", end)
 		}
@@ -63,13 +64,13 @@ func TestALoopDoesNotNameAHiddenCard(t *testing.T) {
 }
 
 func TestAFullStackNamesItsCard(t *testing.T) {
-	pack := packOfFiles(t, `{"format": 1, "name": "echoes", "stack": true}`, `[
+	pack := matchtest.PackOfFiles(t, `{"format": 1, "name": "echoes", "stack": true}`, `[
 		{"rules": "Echoes", "phases": ["main"], "setup": "g.Players()[0].Create(\"Echo\", Field)"},
 		{"phase": "main", "begin": "g.Emit(Call, g, g, 1)"},
 		{"event": "call"},
 		{"name": "Echo", "abilities": [{"on": "call", "effect": "for range 100 { g.Emit(Call, g, g, 1) }"}]}
 	]`)
-	m := sure(sure(loaded.Open(matchInterpreter, pack)).NewMatch(kernel.Setup{}))
+	m := sure(sure(loaded.Open(matchtest.Interpreter, pack)).NewMatch(kernel.Setup{}))
 	if end := m.View(0, "").Result; end == nil || end.Fault == nil || !strings.HasSuffix(end.Fault.Message, "the most is Echo") {
 		t.Errorf("the game ends with %+v", end)
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
@@ -22,7 +23,7 @@ func TestWhatTheOpponentReadsOfAPlay(t *testing.T) {
 		// The first line may have been read while the prompt waited.
 		"self.MoveTo(Field, you.ChoosePosition([]int{1}))": {"p1: play a card", "Ant moves from p1's hand to p1's field #1"},
 	} {
-		game, err := loaded.Open(matchInterpreter, packOfFiles(t, manifest, `[{"name": "Ant"}, {"name": "Bee"},
+		game, err := loaded.Open(matchtest.Interpreter, matchtest.PackOfFiles(t, manifest, `[{"name": "Ant"}, {"name": "Bee"},
 			{"rules": "R", "phases": ["main"], "setup": "g.Players()[0].Create(\"Ant\", Hand)"},
 			{"phase": "main", "actions": ["play"]},
 			{"action": "play", "zone": "hand", "effect": [`+strconv.Quote(effect)+`, "you.Win()"]}]`))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -25,22 +26,22 @@ func sure[T any](v T, err error) T {
 
 // hidingOnBothBackends gives a test the pack hiding, compiled and then interpreted.
 func hidingOnBothBackends(t *testing.T, test func(*testing.T, *loaded.Game), mods ...*source.Pack) {
-	for name, backend := range map[string]body.Backend{"compiled": testpacks.Registry(), "interp": matchInterpreter} {
+	for name, backend := range map[string]body.Backend{"compiled": testpacks.Registry(), "interp": matchtest.Interpreter} {
 		t.Run(name, func(t *testing.T) { test(t, sure(loaded.Open(backend, sure(testpacks.Open("hiding")), mods...))) })
 	}
 }
 
 // using has p1 use some cards, with a card in the hand, over a Secret Dragon, and a Scout in
 // play. p2 holds an Ant.
-func using(t *testing.T, game *loaded.Game, secret string, cards ...string) sitting {
+func using(t *testing.T, game *loaded.Game, secret string, cards ...string) matchtest.Driver {
 	t.Helper()
 	position := []string{"p1 hand " + secret, "p1 hand wyrm", "p1 field Scout", "p2 hand Ant"}
 	for _, c := range cards {
 		position = append(position, "p1 grave "+c)
 	}
-	s := sitDown(t, game, position...)
+	s := matchtest.Start(t, game, position...)
 	for _, c := range cards {
-		s.choose(0, "use "+c)
+		s.Choose(0, "use "+c)
 	}
 	return s
 }
@@ -56,17 +57,17 @@ func loggedText(log []view.Line) string {
 }
 
 // mustNotLearn searches all that p2 and a spectator are given.
-func (s sitting) mustNotLearn(secrets ...string) {
-	s.t.Helper()
+func mustNotLearn(s matchtest.Driver, secrets ...string) {
+	s.T.Helper()
 	course := sure(match.ReadReplay(s.Replay().Encode())).Playthrough()
-	resumed := sure(s.game.LoadMatch(s.Save()))
+	resumed := sure(s.Game.LoadMatch(s.Save()))
 	for _, seat := range []kernel.Seat{1, kernel.NoSeat} {
 		given := sure(json.Marshal([]any{
 			s.Log(seat), s.View(seat, ""), kernel.LinesFor(course.Lines(), seat), course.View(seat), resumed.Log(seat), resumed.View(seat, ""),
 		}))
 		for _, secret := range secrets {
 			if strings.Contains(strings.ToLower(string(given)), secret) {
-				s.t.Errorf("seat %d learns %q from %s", seat, secret, given)
+				s.T.Errorf("seat %d learns %q from %s", seat, secret, given)
 			}
 		}
 	}
@@ -110,7 +111,7 @@ func TestHiddenNamesAreMaskedInTheLog(t *testing.T) {
 					t.Errorf("%s with %s: p%d's replay has %q, want %q", c.cards, c.secret, seat+1, got, want)
 				}
 			}
-			s.mustNotLearn("dragon", "wyrm")
+			mustNotLearn(s, "dragon", "wyrm")
 		}
 	})
 }
@@ -122,23 +123,23 @@ func TestHiddenNamesAreMaskedInPrompts(t *testing.T) {
 		}
 		for _, secret := range []string{"wyrm", "Scout"} {
 			s := using(t, game, secret, "Offer")
-			s.mustNotLearn("dragon")
-			if got := s.labels(1); !slices.Equal(got, []string{"take a card", "take Scout"}) {
+			mustNotLearn(s, "dragon")
+			if got := s.Labels(1); !slices.Equal(got, []string{"take a card", "take Scout"}) {
 				t.Errorf("with %s the modes are %q", secret, got)
 			}
-			s.choose(1, "take a card")
-			s.mustNotLearn("dragon")
+			s.Choose(1, "take a card")
+			mustNotLearn(s, "dragon")
 		}
-		if s := using(t, game, "wyrm", "Vote"); s.labels(0)[0] != "spare Secret Dragon" || s.labels(1)[0] != "spare a card" {
-			t.Errorf("the modes of a secret choice are %q and %q", s.labels(0), s.labels(1))
+		if s := using(t, game, "wyrm", "Vote"); s.Labels(0)[0] != "spare Secret Dragon" || s.Labels(1)[0] != "spare a card" {
+			t.Errorf("the modes of a secret choice are %q and %q", s.Labels(0), s.Labels(1))
 		}
 		// To mask one of the names would tell which is right.
 		for _, secret := range []string{"wyrm", "Ant"} {
 			s := using(t, game, secret, "Guess")
-			if got := s.labels(1); !slices.Equal(got, []string{"Ant", "Secret Dragon"}) {
+			if got := s.Labels(1); !slices.Equal(got, []string{"Ant", "Secret Dragon"}) {
 				t.Errorf("with %s the names to guess from are %q", secret, got)
 			}
-			s.choose(1, "Ant")
+			s.Choose(1, "Ant")
 			if got := loggedText(s.Log(1)); got != "the guess is Ant" {
 				t.Errorf("with %s the guess is told as %q", secret, got)
 			}
@@ -191,12 +192,12 @@ func TestHiddenNamesAreMaskedInStats(t *testing.T) {
 
 func TestBlankCopiesTellNothing(t *testing.T) {
 	hidingOnBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p2 field wyrm down", "p1 grave Forge", "p1 grave Mimic", "p1 grave Mourn", "p1 field Scout")
-		s.choose(0, "use Mimic", "use Forge")
+		s := matchtest.Start(t, game, "p2 field wyrm down", "p1 grave Forge", "p1 grave Mimic", "p1 grave Mourn", "p1 field Scout")
+		s.Choose(0, "use Mimic", "use Forge")
 		if got := zoneInView(sure(game.LoadMatch(s.Save())).View(0, ""), "field", 0).Cards; len(got) != 2 || got[0].Name != "a blank card" || got[1].Name != got[0].Name {
 			t.Errorf("the copies are %+v", got)
 		}
-		s.choose(0, "use Mourn")
+		s.Choose(0, "use Mourn")
 		given := string(sure(json.Marshal([]any{s.Log(0), s.View(0, "")})))
 		if strings.Contains(given, "Dragon") || strings.Contains(given, "wyrm") || !strings.Contains(given, "farewell a blank card") {
 			t.Errorf("p1 is given %s", given)
@@ -205,10 +206,10 @@ func TestBlankCopiesTellNothing(t *testing.T) {
 }
 
 func TestTheRulesMayLetAllCardsWorkFaceDown(t *testing.T) {
-	mod := packOfFiles(t, `{"format": 1, "name": "open", "requires": {"hiding": "*"}}`, `{"patch": "Hiding", "works_face_down": true}`)
+	mod := matchtest.PackOfFiles(t, `{"format": 1, "name": "open", "requires": {"hiding": "*"}}`, `{"patch": "Hiding", "works_face_down": true}`)
 	hidingOnBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p2 field wyrm down", "p2 field Lord down", "p1 grave Forge")
-		s.choose(0, "use Forge")
+		s := matchtest.Start(t, game, "p2 field wyrm down", "p2 field Lord down", "p1 grave Forge")
+		s.Choose(0, "use Forge")
 		if got := zoneInView(s.View(0, ""), "field", 0).Cards[0]; got.Name != "Secret Dragon" || got.Stats[0].Value != "14" {
 			t.Errorf("the copy is %+v", got)
 		}

@@ -12,58 +12,20 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
-// atEveryPrompt plays a random match.
-func atEveryPrompt(tb testing.TB, game *loaded.Game, seed uint64, visit func(*match.Match)) {
-	tb.Helper()
-	m, err := game.NewMatch(kernel.Setup{Seed: seed, Players: 2 + int(seed%2)})
-	for random := rand.New(rand.NewPCG(seed, 0)); err == nil; err = answerAtRandom(m, random) {
-		visit(m)
-		if m.Over() {
-			return
-		}
-	}
-	tb.Fatal(err)
-}
-
-// savedFeatures are the parts of the format that random games must reach.
-var savedFeatures = []string{
-	`"outer":`, `"stack":`, `"pending":`, `"scheduled":`, `"ghosts":`, `"spare":`, `"texts":`, `"copies":`, `"host":`, `"token":`, `"face_down":`,
-	`"decimal":`, `"word":`, `"bool":`, `"bonus":`, `"tag":`, `"op":"mul"`, `"reversed":`, `"item":`, `"number":`, `"mode":`,
-	`"stat":"cost"`, `"stat":"controller"`, `"kind":"change"`, `"next_phase":`, `"stage":"over"`,
-}
-
-// atEachFeature plays on until each of savedFeatures has been in a save, and
-// visits the prompts where one first is.
-func atEachFeature(tb testing.TB, game *loaded.Game, visit func(*match.Match)) {
-	tb.Helper()
-	unseen := slices.Clone(savedFeatures)
-	for seed := uint64(0); len(unseen) > 0; seed++ {
-		if seed == 100 {
-			tb.Fatalf("no save had %v", unseen)
-		}
-		atEveryPrompt(tb, game, seed, func(m *match.Match) {
-			save, before := m.Save(), len(unseen)
-			unseen = slices.DeleteFunc(unseen, func(key string) bool { return bytes.Contains(save, []byte(key)) })
-			if len(unseen) < before {
-				visit(m)
-			}
-		})
-	}
-}
-
 func richSaves(tb testing.TB, game *loaded.Game) (saves [][]byte) {
-	atEachFeature(tb, game, func(m *match.Match) { saves = append(saves, m.Save()) })
+	matchtest.AtEachFeature(tb, game, func(m *match.Match) { saves = append(saves, m.Save()) })
 	return saves
 }
 
 func TestLoadGivesTheVeryState(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		check := func(m *match.Match) {
 			loaded, err := game.LoadMatch(m.Save())
 			if err != nil {
@@ -73,15 +35,15 @@ func TestLoadGivesTheVeryState(t *testing.T) {
 				t.Fatalf("saved\n%s\nloaded\n%s", want, got)
 			}
 		}
-		atEachFeature(t, game, check)
-		atEveryPrompt(t, game, 1, check)
+		matchtest.AtEachFeature(t, game, check)
+		matchtest.AtEveryPrompt(t, game, 1, check)
 	})
 }
 
 // The mod's stats, types, texts, costs and abilities shift the link numbers.
 func TestSavesOutliveAMod(t *testing.T) {
-	game := secretsGame(t)
-	modded := secretsGame(t, packOfFiles(t,
+	game := matchtest.Secrets(t)
+	modded := matchtest.Secrets(t, matchtest.PackOfFiles(t,
 		`{"format": 1, "name": "extra", "version": "1.0.0", "requires": {"secrets": ">=1.0.0"}, "stats": {"age": {"of": "card"}}}`,
 		`[{"name": "Aardvark", "type": "Animal", "cost": "{7}", "motto": "dig", "abilities": [{"on": "turn", "effect": "g.Log(1)"}]},
 		  {"keyword": "Aloof", "abilities": [{"on": "turn", "effect": "g.Log(2)"}]},
@@ -92,7 +54,7 @@ func TestSavesOutliveAMod(t *testing.T) {
 		_, rest, _ := bytes.Cut(m.Save(), []byte(`"state":`))
 		return rest
 	}
-	atEachFeature(t, game, func(m *match.Match) {
+	matchtest.AtEachFeature(t, game, func(m *match.Match) {
 		loaded, err := modded.LoadMatch(m.Save())
 		if err != nil {
 			t.Fatal(err)
@@ -116,25 +78,25 @@ const (
 func tinyGame(t *testing.T, edits ...string) *loaded.Game {
 	t.Helper()
 	edit := strings.NewReplacer(edits...).Replace
-	game, err := loaded.Open(matchInterpreter, packOfFiles(t, edit(tinyManifest), edit(tinyCards)))
+	game, err := loaded.Open(matchtest.Interpreter, matchtest.PackOfFiles(t, edit(tinyManifest), edit(tinyCards)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return game
 }
 
-// tinySitting stands in the middle of Bee's effect, which has run once before.
-func tinySitting(t *testing.T) sitting {
-	s := sitDown(t, tinyGame(t), "p1 field Bee", "p2 hand Pebble")
+// tinyMatch stands in the middle of Bee's effect, which has run once before.
+func tinyMatch(t *testing.T) matchtest.Driver {
+	s := matchtest.Start(t, tinyGame(t), "p1 field Bee", "p2 hand Pebble")
 	use := []string{"Bee: Bee/ability 1", "pass", "cross", "two"}
-	s.choose(0, use...)
-	s.answer(0, 0)
-	s.choose(0, use...)
+	s.Choose(0, use...)
+	s.MustAnswer(0, 0)
+	s.Choose(0, use...)
 	return s
 }
 
 func TestSavesOutliveUpdates(t *testing.T) {
-	s := tinySitting(t)
+	s := tinyMatch(t)
 	for name, edits := range map[string][]string{
 		"a renamed card":   {`"name": "Bee"`, `"name": "Wasp", "was": ["Bee"]`},
 		"a renamed stat":   {`"life": {`, `"health": {"was": ["life"], `, "Life", "Health"},
@@ -142,8 +104,8 @@ func TestSavesOutliveUpdates(t *testing.T) {
 		"reordered modes":  {`1+you.ChooseMode(\"one\", \"two\")`, `2-you.ChooseMode(\"two\", \"one\")`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			loaded := sitting{s.Match, t, s.game}.reloaded(tinyGame(t, edits...))
-			if v := loaded.View(0, ""); loaded.life(0) != "4" || v.Stats[0].Value != "cross" || v.Prompt.Kind != "number" {
+			loaded := matchtest.Driver{Match: s.Match, T: t, Game: s.Game}.Reloaded(tinyGame(t, edits...))
+			if v := loaded.View(0, ""); loaded.Life(0) != "4" || v.Stats[0].Value != "cross" || v.Prompt.Kind != "number" {
 				t.Errorf("the view is %+v", v)
 			}
 		})
@@ -151,7 +113,7 @@ func TestSavesOutliveUpdates(t *testing.T) {
 }
 
 func TestSavesSayWhatIsMissing(t *testing.T) {
-	save := tinySitting(t).Save()
+	save := tinyMatch(t).Save()
 	for name, c := range map[string]struct{ edits, want []string }{
 		"cards":  {[]string{"Bee", "Wasp", "Pebble", "Stone"}, []string{`no card "tiny:Bee"`, `no card "tiny:Pebble"`, `no ability "tiny:Bee/ability 1"`}},
 		"stat":   {[]string{"life", "health", "Life", "Health"}, []string{`no stat "tiny:life"`}},
@@ -168,7 +130,7 @@ func TestSavesSayWhatIsMissing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := tinyGame(t, c.edits...).LoadMatch(save)
-			wantMismatch(t, err, c.want...)
+			matchtest.WantMismatch(t, err, c.want...)
 		})
 	}
 }
@@ -181,8 +143,8 @@ func TestSavesFindAbilitiesWithNoID(t *testing.T) {
 	}
 	const same, renamed = `"name": "Bee"`, `"name": "Wasp", "was": ["Bee"]`
 	// The first ability is on the stack, and the last has been chosen.
-	s := sitDown(t, bee(same, one, two, asks), "p1 field Bee")
-	s.choose(0, "Bee: Bee/ability 1", "Bee: Bee/ability 3")
+	s := matchtest.Start(t, bee(same, one, two, asks), "p1 field Bee")
+	s.Choose(0, "Bee: Bee/ability 1", "Bee: Bee/ability 3")
 	for name, c := range map[string]struct {
 		game *loaded.Game
 		life string
@@ -199,14 +161,14 @@ func TestSavesFindAbilitiesWithNoID(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m, err := c.game.LoadMatch(s.Save())
 			if c.life == "" {
-				wantMismatch(t, err, `"tiny:Bee/ability 1" has no id`)
+				matchtest.WantMismatch(t, err, `"tiny:Bee/ability 1" has no id`)
 				return
 			} else if err != nil {
 				t.Fatal(err)
 			}
-			loaded := sitting{m, t, c.game}
-			loaded.choose(0, "p1", "pass", "pass")
-			if got := loaded.life(0); got != c.life {
+			loaded := matchtest.Driver{Match: m, T: t, Game: c.game}
+			loaded.Choose(0, "p1", "pass", "pass")
+			if got := loaded.Life(0); got != c.life {
 				t.Errorf("life is %s, want %s", got, c.life)
 			}
 			if _, err := c.game.PlayReplay(m.Replay(), nil); err != nil {
@@ -220,10 +182,10 @@ func TestSavesKeepALastHost(t *testing.T) {
 	game := tinyGame(t, `{"name": "Pebble"}`, `{"name": "Pebble", "abilities": [
 		{"id": "cling", "at_once": true, "effect": ["self.Attach(you.Cards(Field).Except(self)[0])", "self.Move(Grave)"]},
 		{"on": "leave", "of": "self", "effect": "g.Log(e.Before().Host())"}]}`)
-	s := sitDown(t, game, "p1 field Pebble", "p1 field Bee")
-	s.choose(0, "Pebble: Pebble/cling")
-	loaded := s.reloaded(game)
-	loaded.choose(0, "pass")
+	s := matchtest.Start(t, game, "p1 field Pebble", "p1 field Bee")
+	s.Choose(0, "Pebble: Pebble/cling")
+	loaded := s.Reloaded(game)
+	loaded.Choose(0, "pass")
 	if log := loaded.Log(0); !slices.Contains(log, view.Line{Text: "Bee", Logged: true}) {
 		t.Errorf("the log is %v, want the host in it", log)
 	}
@@ -234,25 +196,16 @@ func TestSavesKeepALastHost(t *testing.T) {
 }
 
 func TestScheduledAbilityThatNoLongerWaits(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 hand Ward", "p1 hand Spy")
-		s.choose(0, "play Ward")
-		_, err := s.game.LoadMatch(bytes.ReplaceAll(s.Save(), []byte("secrets:forget"), []byte("secrets:wake")))
-		wantMismatch(t, err, `"secrets:wake" was under way, and has changed its kind`)
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 hand Ward", "p1 hand Spy")
+		s.Choose(0, "play Ward")
+		_, err := s.Game.LoadMatch(bytes.ReplaceAll(s.Save(), []byte("secrets:forget"), []byte("secrets:wake")))
+		matchtest.WantMismatch(t, err, `"secrets:wake" was under way, and has changed its kind`)
 	})
 }
 
-func wantMismatch(t *testing.T, err error, reasons ...string) {
-	t.Helper()
-	for _, want := range reasons {
-		if mismatch := (*kernel.Mismatch)(nil); !errors.As(err, &mismatch) || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want a mismatch with %q", err, want)
-		}
-	}
-}
-
 func TestDamagedSavesAreRefused(t *testing.T) {
-	s := tinySitting(t)
+	s := tinyMatch(t)
 	save := string(s.Save())
 	for _, c := range []struct{ old, new, want string }{
 		{save, "", "no cantrip save"},
@@ -274,7 +227,7 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		if !strings.Contains(save, c.old) {
 			t.Fatalf("there is no %s in %s", c.old, save)
 		}
-		if _, err := s.game.LoadMatch([]byte(strings.Replace(save, c.old, c.new, 1))); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := s.Game.LoadMatch([]byte(strings.Replace(save, c.old, c.new, 1))); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %.40s: got %v, want %q", c.new, err, c.want)
 		}
 	}
@@ -299,7 +252,7 @@ func playIfItLoads(t *testing.T, game *loaded.Game, save []byte) bool {
 		if m.Over() {
 			break
 		}
-		if err := answerAtRandom(m, random); err != nil && !isBodysFault(err) {
+		if err := matchtest.AnswerAtRandom(m, random); err != nil && !isBodysFault(err) {
 			t.Fatalf("%v\n%s", err, save)
 		}
 	}
@@ -348,7 +301,7 @@ func mangle(v any, random *rand.Rand) any {
 }
 
 func TestMangledSavesNeverCorruptAGame(t *testing.T) {
-	game, random, loaded := secretsGame(t), rand.New(rand.NewPCG(5, 5)), 0
+	game, random, loaded := matchtest.Secrets(t), rand.New(rand.NewPCG(5, 5)), 0
 	saves := richSaves(t, game)
 	const tries = 500
 	for i := range tries {
@@ -368,7 +321,7 @@ func TestMangledSavesNeverCorruptAGame(t *testing.T) {
 }
 
 func FuzzLoadMatch(f *testing.F) {
-	game := secretsGame(f)
+	game := matchtest.Secrets(f)
 	for _, save := range richSaves(f, game) {
 		f.Add(bytes.Replace(save, []byte(`"1.0.0"`), []byte(`"0.9.0"`), 1))
 	}

@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 func TestOnlyDesignersSeePrintedSecrets(t *testing.T) {
-	game, err := loaded.Open(matchInterpreter, packOfFiles(t,
+	game, err := loaded.Open(matchtest.Interpreter, matchtest.PackOfFiles(t,
 		`{"format": 1, "name": "r", "stats": {"open": 0, "mine": {"sight": "owner"}, "ours": {"sight": "team"}, "none": {"sight": "nobody"}}}`,
 		`{"name": "Riddle", "open": 1, "mine": 2, "ours": 3, "none": 4}`))
 	if err != nil {

@@ -8,48 +8,40 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
-
-// sent returns all the bytes that a server would send to a seat.
-func (s sitting) sent(seat kernel.Seat) string {
-	data, err := json.Marshal([]any{s.View(seat, ""), s.Log(seat)})
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	return string(data)
-}
 
 func zoneInView(v view.Game, zone string, seat kernel.Seat) view.Zone {
 	return v.Zones[slices.IndexFunc(v.Zones, func(z view.Zone) bool { return strings.HasSuffix(z.Zone, ":"+zone) && z.Seat == seat })]
 }
 
 func TestLinesAndPromptsKeepACardHidden(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 hand Gossip", "p1 hand Pickpocket", "p2 hand Martyr", "p2 hand Shade", "p2 deck Captain")
-		s.choose(0, "play Gossip", "pass", "play Pickpocket")
-		if got := s.labels(0); !slices.Equal(got, []string{"a card", "a card"}) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 hand Gossip", "p1 hand Pickpocket", "p2 hand Martyr", "p2 hand Shade", "p2 deck Captain")
+		s.Choose(0, "play Gossip", "pass", "play Pickpocket")
+		if got := s.Labels(0); !slices.Equal(got, []string{"a card", "a card"}) {
 			t.Errorf("the options are %q", got)
 		}
 		if got := s.View(0, "").Prompt.Options[1].Object; !reflect.DeepEqual(got, &view.Ref{Name: "a card", Seat: 1, Zone: "secrets:hand"}) {
 			t.Errorf("an option points at %+v", got)
 		}
 		for _, seat := range []kernel.Seat{0, kernel.NoSeat, 7} {
-			sent := s.sent(seat)
+			sent := s.Sent(seat)
 			if strings.Contains(sent, "Martyr") || strings.Contains(sent, "Shade") || !strings.Contains(sent, "they whisper of a card") {
 				t.Errorf("%v is sent %s", seat, sent)
 			}
 		}
-		if sent := s.sent(1); !strings.Contains(sent, "they whisper of Martyr") || strings.Contains(sent, "Captain") {
+		if sent := s.Sent(1); !strings.Contains(sent, "they whisper of Martyr") || strings.Contains(sent, "Captain") {
 			t.Errorf("p2 is sent %s", sent)
 		}
 		if v := s.View(1, ""); v.Prompt != nil || !slices.Equal(v.Waiting, []kernel.Seat{0}) {
 			t.Errorf("p2 has the prompt %v, and waits for %v", v.Prompt, v.Waiting)
 		}
-		s.answer(0, 1)
-		if sent := s.sent(0); !strings.Contains(sent, "Shade") || strings.Contains(sent, "Martyr") || strings.Contains(s.sent(kernel.NoSeat), "Shade") {
+		s.MustAnswer(0, 1)
+		if sent := s.Sent(0); !strings.Contains(sent, "Shade") || strings.Contains(sent, "Martyr") || strings.Contains(s.Sent(kernel.NoSeat), "Shade") {
 			t.Errorf("after taking a card p1 is sent %s", sent)
 		}
 	})
@@ -58,9 +50,9 @@ func TestLinesAndPromptsKeepACardHidden(t *testing.T) {
 func TestLoggedTargetsAreMasked(t *testing.T) {
 	game := tinyGame(t, `{"name": "Pebble"}`, `{"name": "Pebble"}, {"name": "Spy", "abilities": [
 		{"id": "point", "at_once": true, "targets": ["player", {"zone": "hand"}], "effect": "g.Log(targets)"}]}`)
-	s := sitDown(t, game, "p1 field Spy", "p1 hand Pebble")
-	s.choose(0, "Spy: Spy/point", "p2", "Pebble")
-	if own, other := s.sent(0), s.sent(1); !strings.Contains(own, "[p2 Pebble]") || !strings.Contains(other, "[p2 a card]") {
+	s := matchtest.Start(t, game, "p1 field Spy", "p1 hand Pebble")
+	s.Choose(0, "Spy: Spy/point", "p2", "Pebble")
+	if own, other := s.Sent(0), s.Sent(1); !strings.Contains(own, "[p2 Pebble]") || !strings.Contains(other, "[p2 a card]") {
 		t.Errorf("p1 is sent %s\np2 is sent %s", own, other)
 	}
 }
@@ -72,13 +64,13 @@ func TestAnItemDoesNotTellWhetherItsShuffledCardWasTaken(t *testing.T) {
 		{"name": "Well", "abilities": [{"id": "dip", "at_once": true, "effect": "you.Choose(you.Cards(Deck)).Move(Hand)"}]}`)
 	var sent [2]string
 	for i := range sent {
-		s := sitDown(t, game, "p1 field Pebble", "p1 field Well", "p1 deck Bee")
-		s.choose(0, "Pebble: Pebble/hide", "Well: Well/dip")
-		s.answer(0, i)
+		s := matchtest.Start(t, game, "p1 field Pebble", "p1 field Well", "p1 deck Bee")
+		s.Choose(0, "Pebble: Pebble/hide", "Well: Well/dip")
+		s.MustAnswer(0, i)
 		if len(s.View(1, "").Stack) != 1 {
 			t.Fatal("the trigger is not on the stack")
 		}
-		sent[i] = s.sent(1)
+		sent[i] = s.Sent(1)
 	}
 	if sent[0] != sent[1] {
 		t.Errorf("by the card that was taken, p2 is sent\n%s\nor\n%s", sent[0], sent[1])
@@ -88,9 +80,9 @@ func TestAnItemDoesNotTellWhetherItsShuffledCardWasTaken(t *testing.T) {
 func TestAHiddenCardSchedulesInSecret(t *testing.T) {
 	game := tinyGame(t, `{"name": "Pebble"}`, `{"ability": "ambush", "on": "turn", "effect": "g.Log(1)"},
 		{"name": "Pebble", "abilities": [{"id": "plot", "at_once": true, "effect": "g.Schedule(\"ambush\")"}]}`)
-	s := sitDown(t, game, "p1 field Pebble down")
-	s.choose(0, "Pebble: Pebble/plot")
-	if own, other := s.sent(0), s.sent(1); !strings.Contains(own, "sets up ambush") || strings.Contains(other, "ambush") {
+	s := matchtest.Start(t, game, "p1 field Pebble down")
+	s.Choose(0, "Pebble: Pebble/plot")
+	if own, other := s.Sent(0), s.Sent(1); !strings.Contains(own, "sets up ambush") || strings.Contains(other, "ambush") {
 		t.Errorf("p1 is sent %s\np2 is sent %s", own, other)
 	}
 }
@@ -102,8 +94,8 @@ func TestACardPutAwayDuringADrawIsNotGivenAway(t *testing.T) {
 			game := tinyGame(t, `{"name": "Pebble"}`, `{"name": "Pebble"}, {"name": "Sieve", "abilities": [
 				{"id": "draw", "at_once": true, "effect": ["for _, c := range you.Cards(Hand) { c.Reveal() }", "you.Draw(1)"]},
 				{`+when+`: "enter", "to": "hand", "effect": "you.Cards(Hand)[1].MoveToBottom(Deck)"}]}`)
-			s := sitDown(t, game, "p1 field Sieve", "p1 hand Pebble", "p1 hand Bee", "p1 deck Pebble")
-			s.choose(0, "Sieve: Sieve/draw")
+			s := matchtest.Start(t, game, "p1 field Sieve", "p1 hand Pebble", "p1 hand Bee", "p1 deck Pebble")
+			s.Choose(0, "Sieve: Sieve/draw")
 			zones := s.View(1, "").Zones
 			hand := zones[slices.IndexFunc(zones, func(z view.Zone) bool { return z.Zone == "tiny:hand" && z.Seat == 0 })]
 			if hand.Count != 2 || len(hand.Cards) != 0 {
@@ -114,8 +106,8 @@ func TestACardPutAwayDuringADrawIsNotGivenAway(t *testing.T) {
 }
 
 func TestViewOfCards(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 field Spy", "p1 field Captain", "p1 field Shade", "p1 grave Veto", "p2 vault Martyr down", "p2 hand Veto")
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 field Spy", "p1 field Captain", "p1 field Shade", "p1 grave Veto", "p2 vault Martyr down", "p2 hand Veto")
 		v := s.View(0, "de-AT")
 		field := zoneInView(v, "field", 0).Cards
 		want := view.Card{ID: field[0].ID, Face: view.Face{
@@ -150,10 +142,10 @@ func TestViewOfCards(t *testing.T) {
 }
 
 func TestViewOfTheStack(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 hand Dagger", "p1 hand Gossip", "p2 field Shade down", "p2 hand Veto")
-		s.choose(0, "play Dagger", "a card", "pass")
-		s.choose(1, "play Veto", "play Dagger")
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 hand Dagger", "p1 hand Gossip", "p2 field Shade down", "p2 hand Veto")
+		s.Choose(0, "play Dagger", "a card", "pass")
+		s.Choose(1, "play Veto", "play Dagger")
 		stack := s.View(0, "").Stack
 		if len(stack) != 2 || stack[0].Label != "play Veto" || stack[0].Controller != 1 || stack[0].Targets[0].ID != stack[1].ID {
 			t.Fatalf("the stack is %+v", stack)
@@ -165,16 +157,16 @@ func TestViewOfTheStack(t *testing.T) {
 }
 
 func TestIDsDoNotFollowACardOutOfSight(t *testing.T) {
-	s := sitDown(t, secretsGame(t, secretsMod(t, `{"patch": "Dagger", "effect": ["c := targets[0].Card", "c.Move(Hand)", "c.Move(Field)"]}`)),
+	s := matchtest.Start(t, matchtest.Secrets(t, matchtest.SecretsMod(t, `{"patch": "Dagger", "effect": ["c := targets[0].Card", "c.Move(Hand)", "c.Move(Field)"]}`)),
 		"p1 hand Dagger", "p1 hand Gossip", "p2 field Shade")
 	before := zoneInView(s.View(0, ""), "field", 1).Cards[0].ID
-	s.choose(0, "play Dagger", "Shade", "pass")
+	s.Choose(0, "play Dagger", "Shade", "pass")
 	if after := zoneInView(s.View(0, ""), "field", 1).Cards[0].ID; after == before {
 		t.Errorf("the card has the id %d again", after)
 	}
 }
 
-func idsIn(s sitting, zone string) (ids []int) {
+func idsIn(s matchtest.Driver, zone string) (ids []int) {
 	zones := s.View(1, "").Zones
 	for _, c := range zones[slices.IndexFunc(zones, func(z view.Zone) bool { return z.Zone == "tiny:"+zone && z.Seat == 0 })].Cards {
 		ids = append(ids, c.ID)
@@ -187,7 +179,7 @@ func TestIDsLastOnlyWhileACardIsInSight(t *testing.T) {
 		{"id": "show", "at_once": true, "effect": "you.Cards(Deck).Reveal()"},
 		{"id": "mix", "at_once": true, "effect": "you.Shuffle(Deck)"},
 		{"id": "both", "at_once": true, "effect": ["you.Shuffle(Deck)", "you.Cards(Deck).Reveal()", "you.Choose(you.Cards(Deck))"]}]}`)
-	s := sitDown(t, game, "p1 field Lens", "p1 deck Pebble", "p1 deck Pebble")
+	s := matchtest.Start(t, game, "p1 field Lens", "p1 deck Pebble", "p1 deck Pebble")
 	lens := idsIn(s, "field")
 	for _, c := range []struct {
 		labels []string
@@ -201,7 +193,7 @@ func TestIDsLastOnlyWhileACardIsInSight(t *testing.T) {
 		// The step is taken again, shuffle and all.
 		{[]string{"Pebble"}, []int{6, 7}},
 	} {
-		s.choose(0, c.labels...)
+		s.Choose(0, c.labels...)
 		if got := idsIn(s, "deck"); !slices.Equal(got, c.want) {
 			t.Errorf("after %q, p2 sees the ids %v, want %v", c.labels, got, c.want)
 		}
@@ -217,9 +209,9 @@ func TestIDsDoNotTellWhenACardCame(t *testing.T) {
 		{"id": "show", "at_once": true, "effect": "you.Choose(you.Cards(Hand)).MoveToBottom(Deck); you.Cards(Hand).Reveal()"}]}`)
 	var ids [2][]int
 	for i := range ids {
-		s := sitDown(t, game, "p1 field Lens", "p1 hand Pebble", "p1 hand Pebble")
-		s.choose(0, "Lens: Lens/show")
-		s.answer(0, i)
+		s := matchtest.Start(t, game, "p1 field Lens", "p1 hand Pebble", "p1 hand Pebble")
+		s.Choose(0, "Lens: Lens/show")
+		s.MustAnswer(0, i)
 		ids[i] = idsIn(s, "hand")
 	}
 	if len(ids[0]) != 1 || !slices.Equal(ids[0], ids[1]) {
@@ -232,7 +224,7 @@ type promptFunc func(*kernel.Prompt) int
 func (f promptFunc) Decide(p *kernel.Prompt) int { return f(p) }
 
 func TestViewingSurvivesAFaultingModifier(t *testing.T) {
-	game := secretsGame(t, secretsMod(t, `{"patch": "Secrets", "modifiers": [{"stat": "power", "add": 1, "filter": "it.Is(\"Spy\") && 1/g.Count(Vault) > 0"}]}`))
+	game := matchtest.Secrets(t, matchtest.SecretsMod(t, `{"patch": "Secrets", "modifiers": [{"stat": "power", "add": 1, "filter": "it.Is(\"Spy\") && 1/g.Count(Vault) > 0"}]}`))
 	faulted := 0
 	play := func(viewing bool) uint64 {
 		g := game.NewGame()
@@ -258,7 +250,7 @@ func TestViewingSurvivesAFaultingModifier(t *testing.T) {
 }
 
 func TestRedeal(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		names := func(g *kernel.Game, owner kernel.Seat) (list []string) {
 			for _, z := range g.Rules().Zones {
 				for _, id := range g.Pile(z, owner) {
@@ -309,12 +301,12 @@ func TestRedeal(t *testing.T) {
 }
 
 func TestAScheduledNumberStaysUnseenOnTheStack(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 hand Omen", "p2 field Spy")
-		s.choose(0, s.labels(0)[0])
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 hand Omen", "p2 field Spy")
+		s.Choose(0, s.Labels(0)[0])
 		for s.View(0, "").Turn == 1 {
 			seat := s.Waiting()[0]
-			s.answer(seat, s.lastAnswer(seat))
+			s.MustAnswer(seat, s.LastAnswer(seat))
 		}
 		var items []view.Item
 		_, err := game.PlayReplay(s.Replay(), func(g *kernel.Game, l kernel.Line) {

@@ -1,4 +1,4 @@
-package kernel_test
+package match_test
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
@@ -19,16 +20,16 @@ import (
 )
 
 func holdsOnBothBackends(t *testing.T, test func(*testing.T, *loaded.Game)) {
-	t.Run("compiled", func(t *testing.T) { test(t, testPackOn(t, "holds", testpacks.Registry())) })
-	t.Run("interp", func(t *testing.T) { test(t, testPackOn(t, "holds", matchInterpreter)) })
+	t.Run("compiled", func(t *testing.T) { test(t, matchtest.OpenPack(t, "holds", testpacks.Registry())) })
+	t.Run("interp", func(t *testing.T) { test(t, matchtest.OpenPack(t, "holds", matchtest.Interpreter)) })
 }
 
-// sitHeld is sitDown for a position with commas between its parts. "gold" takes p2's away,
+// startHeld is matchtest.Start for a position with commas between its parts. "gold" takes p2's away,
 // "plan" gives p2 one, and "ready" and "cheap" change the last card.
-func sitHeld(t *testing.T, game *loaded.Game, position string, held ...kernel.Seat) sitting {
+func startHeld(t *testing.T, game *loaded.Game, position string, held ...kernel.Seat) matchtest.Driver {
 	t.Helper()
 	parts := strings.Split(position, ", ")
-	g := sitDown(t, game, slices.DeleteFunc(slices.Clone(parts), func(p string) bool { return !strings.Contains(p, " ") })...).start()
+	g := startOf(matchtest.Start(t, game, slices.DeleteFunc(slices.Clone(parts), func(p string) bool { return !strings.Contains(p, " ") })...))
 	for _, st := range g.Rules().Stats {
 		switch {
 		case st.ID == "cost" && slices.Contains(parts, "cheap"):
@@ -45,27 +46,24 @@ func sitHeld(t *testing.T, game *loaded.Game, position string, held ...kernel.Se
 		t.Fatal(err)
 	}
 	m.Hold(held...)
-	return sitting{m, t, game}
+	return matchtest.Driver{Match: m, T: t, Game: game}
 }
 
-// start returns a table that stands where the match began.
-func (s sitting) start() *kernel.Game {
+// startOf returns a game that stands where the match began.
+func startOf(s matchtest.Driver) *kernel.Game {
 	g, _ := s.StartAndAnswers()
 	return g
 }
 
-// lastAnswer declines, where that is on offer.
-func (s sitting) lastAnswer(seat kernel.Seat) int { return max(len(s.labels(seat))-1, 0) }
-
 // watchTurn has p1 take an action and everyone decline the rest of the turn. It returns each
 // change in what p1 and a spectator are shown.
-func (s sitting) watchTurn(action string) (shown []string) {
-	s.choose(0, action)
+func watchTurn(s matchtest.Driver, action string) (shown []string) {
+	s.Choose(0, action)
 	for s.View(0, "").Turn == 1 {
 		now, _ := json.Marshal([]any{s.View(0, ""), s.Log(0), s.View(kernel.NoSeat, ""), s.Log(kernel.NoSeat)})
 		shown = append(shown, string(now))
 		seat := s.Waiting()[0]
-		s.answer(seat, s.lastAnswer(seat))
+		s.MustAnswer(seat, s.LastAnswer(seat))
 	}
 	return slices.Compact(shown)
 }
@@ -93,7 +91,7 @@ func TestHoldsHideWhetherASeatHasAChoice(t *testing.T) {
 		} {
 			t.Run(c.name, func(t *testing.T) {
 				watch := func(secret string, held ...kernel.Seat) []string {
-					return sitHeld(t, game, c.public+", "+secret, held...).watchTurn(c.action)
+					return watchTurn(startHeld(t, game, c.public+", "+secret, held...), c.action)
 				}
 				if slices.Equal(watch(c.with), watch(c.without)) {
 					t.Fatal("without holds there is nothing to see either")
@@ -118,15 +116,15 @@ func TestNoHoldWherePublicFactsRuleAChoiceOut(t *testing.T) {
 			"a payment from no cards":    "p1 hand Toll, p2 deck Ruby",
 		} {
 			// The Trap has p1 asked again once the stack is empty.
-			s := sitHeld(t, game, "p1 field Trap, "+position, 0, 1)
-			s.choose(0, s.labels(0)[0], "pass")
+			s := startHeld(t, game, "p1 field Trap, "+position, 0, 1)
+			s.Choose(0, s.Labels(0)[0], "pass")
 			if v := s.View(0, ""); v.Prompt == nil || len(v.Stack) > 0 {
 				t.Errorf("with %s, the match waits for %v", name, v.Waiting)
 			}
 		}
-		s := sitHeld(t, game, "p1 hand Pebble, p2 hand Pebble", 0, 1)
-		s.choose(0, "pass")
-		s.choose(1, "pass")
+		s := startHeld(t, game, "p1 hand Pebble, p2 hand Pebble", 0, 1)
+		s.Choose(0, "pass")
+		s.Choose(1, "pass")
 		if v := s.View(0, ""); v.Turn != 2 {
 			t.Errorf("a phase of slow actions waits for %v", v.Waiting)
 		}
@@ -135,35 +133,35 @@ func TestNoHoldWherePublicFactsRuleAChoiceOut(t *testing.T) {
 
 func TestAHoldIsPassedSavedAndUndone(t *testing.T) {
 	holdsOnBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitHeld(t, game, "p1 hand Blunder, p1 hand Jab, p2 hand Pebble", 1)
-		s.choose(0, "cast Jab")
-		if !slices.Equal(s.labels(1), []string{"pass"}) || s.Answer(1, 1) == nil {
-			t.Fatalf("p2 may choose %q", s.labels(1))
+		s := startHeld(t, game, "p1 hand Blunder, p1 hand Jab, p2 hand Pebble", 1)
+		s.Choose(0, "cast Jab")
+		if !slices.Equal(s.Labels(1), []string{"pass"}) || s.Answer(1, 1) == nil {
+			t.Fatalf("p2 may choose %q", s.Labels(1))
 		}
-		s.choose(1, "pass")
-		if seat, ok := s.Undo(); !ok || seat != 0 || s.life(1) != "9" {
+		s.Choose(1, "pass")
+		if seat, ok := s.Undo(); !ok || seat != 0 || s.Life(1) != "9" {
 			t.Errorf("undo takes back %v's answer", seat)
 		}
-		s.choose(0, "cast Blunder")
-		if s.try(1, "pass") == nil || !slices.Equal(s.labels(0), []string{"cast Jab", "pass"}) {
-			t.Errorf("after a fault behind a hold, p1 may choose %q", s.labels(0))
+		s.Choose(0, "cast Blunder")
+		if s.Try(1, "pass") == nil || !slices.Equal(s.Labels(0), []string{"cast Jab", "pass"}) {
+			t.Errorf("after a fault behind a hold, p1 may choose %q", s.Labels(0))
 		}
 	})
 }
 
 func TestAGameOfHoldsAloneEnds(t *testing.T) {
-	s := sitHeld(t, testPackOn(t, "holds", testpacks.Registry()), "p1 hand Pebble, p2 hand Pebble", 0, 1)
+	s := startHeld(t, matchtest.OpenPack(t, "holds", testpacks.Registry()), "p1 hand Pebble, p2 hand Pebble", 0, 1)
 	for holds := 0; !s.Over(); holds++ {
 		if holds > 1000 {
 			t.Fatal("the holds go on")
 		}
-		s.answer(s.Waiting()[0], 0)
+		s.MustAnswer(s.Waiting()[0], 0)
 	}
 }
 
 // A match with holds is played beside one without, and is saved and loaded as it goes.
 func TestHoldsChangeNoGame(t *testing.T) {
-	games := map[string]*loaded.Game{"secrets": secretsGame(t), "holds": testPackOn(t, "holds", matchInterpreter)}
+	games := map[string]*loaded.Game{"secrets": matchtest.Secrets(t), "holds": matchtest.OpenPack(t, "holds", matchtest.Interpreter)}
 	duel, err := source.Open("duel")
 	if err == nil {
 		games["duel"], err = loaded.Open(shipped.Registry(), duel)

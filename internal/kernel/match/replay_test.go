@@ -1,4 +1,4 @@
-package kernel_test
+package match_test
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -37,7 +38,7 @@ func playRecording(game *loaded.Game, data []byte) (g *kernel.Game, lines int, e
 }
 
 func TestReplaysOfBotGames(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		rules := game.Linked().Rules
 		risky, err := game.Linked().Deck("Risky")
 		if err != nil {
@@ -63,7 +64,7 @@ func TestReplaysOfBotGames(t *testing.T) {
 }
 
 func TestReplayThatDoesNotFitIsNotPlayed(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		data, _ := recordGame(t, game, kernel.Setup{Seed: 1})
 		for _, c := range []struct{ pattern, replacement, want string }{
 			{`"players":2`, `"players":2,"decks":[{"id":"secrets:Lost"}]`, `no deck "secrets:Lost"`},
@@ -73,7 +74,7 @@ func TestReplayThatDoesNotFitIsNotPlayed(t *testing.T) {
 			{`"digest":"\w+"`, `"digest":"1"`, "the digest was 0000000000000001"},
 		} {
 			_, lines, err := playRecording(game, regexp.MustCompile(c.pattern).ReplaceAll(data, []byte(c.replacement)))
-			wantMismatch(t, err, c.want)
+			matchtest.WantMismatch(t, err, c.want)
 			if lines > 0 {
 				t.Errorf("with %s, %d lines were played", c.replacement, lines)
 			}
@@ -85,7 +86,7 @@ func TestReplayThatDoesNotFitIsNotPlayed(t *testing.T) {
 }
 
 func TestReplayPlaysWhateverItsOrigin(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		data, played := recordGame(t, game, kernel.Setup{Seed: 1})
 		for _, edit := range [][2]string{{`"semantics":\d+`, `"semantics":0`}, {`"hash":"`, `"hash":"0`}, {`,"course":.*`, `}`}} {
 			g, lines, err := playRecording(game, regexp.MustCompile(edit[0]).ReplaceAll(data, []byte(edit[1])))
@@ -97,8 +98,8 @@ func TestReplayPlaysWhateverItsOrigin(t *testing.T) {
 }
 
 func TestReplayCarriesEachSeatsLog(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		atEachFeature(t, game, func(m *match.Match) {
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		matchtest.AtEachFeature(t, game, func(m *match.Match) {
 			replay, err := match.ReadReplay(m.Replay().Encode())
 			if err != nil {
 				t.Fatal(err)
@@ -118,21 +119,21 @@ func TestReplayCarriesEachSeatsLog(t *testing.T) {
 }
 
 func TestTextsThatAreNoUTF8AreStoredExactly(t *testing.T) {
-	onBothBackends(t, func(t *testing.T, game *loaded.Game) {
-		s := sitDown(t, game, "p1 hand Stammer")
-		s.choose(0, s.labels(0)[0])
+	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
+		s := matchtest.Start(t, game, "p1 hand Stammer")
+		s.Choose(0, s.Labels(0)[0])
 		for s.View(0, "").Prompt == nil || s.View(0, "").Prompt.Kind != view.ModePrompt {
-			s.choose(s.Waiting()[0], "pass")
+			s.Choose(s.Waiting()[0], "pass")
 		}
-		s.answer(0, 1)
+		s.MustAnswer(0, 1)
 		// The first save holds the text in an answer, and the second in a stat.
 		for range 2 {
-			loaded := s.reloaded(game)
+			loaded := s.Reloaded(game)
 			if got, want := loaded.View(0, "").Stats, s.View(0, "").Stats; !slices.Equal(got, want) || got[0].Value != "h\xc3" {
 				t.Errorf("the stats were %q, and are %q", fmt.Sprint(want), fmt.Sprint(got))
 			}
 			if p := s.View(0, "").Prompt; p != nil && p.Kind == view.NumberPrompt {
-				s.answer(0, 0)
+				s.MustAnswer(0, 0)
 			}
 		}
 		replay, err := match.ReadReplay(s.Replay().Encode())
@@ -143,7 +144,7 @@ func TestTextsThatAreNoUTF8AreStoredExactly(t *testing.T) {
 }
 
 func FuzzReplay(f *testing.F) {
-	game := secretsGame(f)
+	game := matchtest.Secrets(f)
 	data, _ := recordGame(f, game, kernel.Setup{Seed: 1})
 	f.Add(data)
 	f.Add(bytes.Replace(data, []byte(`"players":2`), []byte(`"players":3,"decks":[{"zone":"secrets:vault","cards":["secrets:Spy"]}]`), 1))
