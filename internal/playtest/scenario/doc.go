@@ -1,5 +1,6 @@
-// Package scenario plays a pack's scripted tests and says where they fail.
+// Package scenario reads a pack's scripted tests, plays them, and says where they fail.
 //
+// [Read] turns the *.test.json files into scenarios, with their names resolved against a link.
 // [Scenario.Play] sets up the given [Position], plays each [Step], and compares the game with the
 // [Expectation]. The scenario is the game's only decider: it answers prompts with what its steps
 // say, passes where a step needs that, and fails at any other prompt. All events go into a [Trace],
@@ -8,6 +9,7 @@
 // The files:
 //
 //	scenario.go  the data of a scenario
+//	read.go      reading one from JSON, with read_position.go and read_step.go
 //	run.go       playing one, and judging how it ended
 //	position.go  setting up a position, and finding objects by name
 //	step.go      each verb
