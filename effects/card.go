@@ -19,17 +19,17 @@ func (c Card) Def() Def {
 	if c.o == nil {
 		return Def{}
 	}
-	if reads := c.o.h.reads(); reads != nil {
-		reads.CardDef(c.o.game, c.o.id)
+	if nameReads := c.o.run.nameReads(); nameReads != nil {
+		nameReads.CardDef(c.o.game, c.o.id)
 	}
-	return c.o.h.def(c.o.game.Def(c.o.id))
+	return c.o.run.def(c.o.game.Def(c.o.id))
 }
 
 // Is reports whether the card has an id, or is of a group or an abstract
 // definition with that id.
 //
 //cantrip:literal id kind IsDef
-func (c Card) Is(id string) bool { return c.IsDef(c.lateDef(id)) }
+func (c Card) Is(id string) bool { return c.IsDef(c.defByID(id)) }
 
 // IsDef is Is with the id resolved.
 //
@@ -51,13 +51,13 @@ func (c Card) Types() (types []Tag) {
 	if c.o == nil {
 		return nil
 	}
-	c.o.h.now.budget.Spend(8)
+	c.o.run.current.budget.Spend(8)
 	for _, t := range c.o.game.Tags(c.o.id) {
 		if !t.Keyword {
 			types = append(types, Tag{t})
 		}
 	}
-	c.o.h.charge(len(types))
+	c.o.run.charge(len(types))
 	return types
 }
 
@@ -81,10 +81,10 @@ func (c Card) Silence(until Duration) {
 }
 
 func (c Card) retag(t *kernel.Tag, has bool, until Duration) {
-	if c.live() {
-		now := c.o.h.now
-		now.budget.Alloc(1, 64)
-		c.o.game.Retag(c.o.id, t, has, until.d, now.self, now.you)
+	if c.canChange() {
+		current := c.o.run.current
+		current.budget.Alloc(1, 64)
+		c.o.game.Retag(c.o.id, t, has, until.d, current.self, current.you)
 	}
 }
 
@@ -105,7 +105,7 @@ func (c Card) Become(d Def, until Duration) {
 	if c.o == nil || d.d == nil || d.d.Abstract {
 		return
 	}
-	rules, model := c.o.game.Rules(), c.o.h.copyOf(d)
+	rules, model := c.o.game.Rules(), c.o.run.copyOf(d)
 	if model != d.d {
 		c.o.game.NoteBlankOriginal(c.o.id, d.d)
 	}
@@ -150,7 +150,7 @@ func (c Card) Owner() Player {
 	if c.o == nil {
 		return Player{}
 	}
-	return c.o.h.player(c.o.game.Owner(c.o.id))
+	return c.o.run.player(c.o.game.Owner(c.o.id))
 }
 
 // Controller returns who controls the card, or the zero Player.
@@ -158,7 +158,7 @@ func (c Card) Controller() Player {
 	if c.o == nil {
 		return Player{}
 	}
-	return c.o.h.player(c.o.game.Controller(c.o.id))
+	return c.o.run.player(c.o.game.Controller(c.o.id))
 }
 
 // IsToken reports whether the card was made as a token.
@@ -200,11 +200,11 @@ func (c Card) Neighbours() Pile {
 	if z == nil {
 		return nil
 	}
-	h, at := c.o.h, c.o.game.Position(c.o.id)
-	cards := h.newPile(2)[:0]
+	run, at := c.o.run, c.o.game.Position(c.o.id)
+	cards := run.newPile(2)[:0]
 	for _, position := range [...]int{at - 1, at + 1} {
-		if id := h.game.At(z, h.game.Controller(c.o.id), position); id != 0 {
-			cards = append(cards, h.card(id))
+		if id := run.game.At(z, run.game.Controller(c.o.id), position); id != 0 {
+			cards = append(cards, run.card(id))
 		}
 	}
 	return slices.Clip(cards)
@@ -223,7 +223,7 @@ func toOwner(z Zone, position int) kernel.Destination {
 
 func (c Card) move(to kernel.Destination) (arrived bool) {
 	one := [1]kernel.ID{c.id()}
-	return c.live() && c.o.game.Move(one[:], to) > 0
+	return c.canChange() && c.o.game.Move(one[:], to) > 0
 }
 
 // Move moves the card to the top of its owner's zone, or of a shared one, and
@@ -261,7 +261,7 @@ func (c Card) FaceDown() bool { return c.o != nil && c.o.game.FaceDown(c.o.id) }
 //
 //cantrip:changes
 func (c Card) TurnFaceDown() {
-	if c.live() {
+	if c.canChange() {
 		c.o.game.Flip(c.o.id, true)
 	}
 }
@@ -270,7 +270,7 @@ func (c Card) TurnFaceDown() {
 //
 //cantrip:changes
 func (c Card) TurnFaceUp() {
-	if c.live() {
+	if c.canChange() {
 		c.o.game.Flip(c.o.id, false)
 	}
 }
@@ -279,7 +279,7 @@ func (c Card) TurnFaceUp() {
 //
 //cantrip:changes
 func (c Card) Reveal() Card {
-	if c.live() {
+	if c.canChange() {
 		c.o.game.Reveal(c.o.id, kernel.NoSeat)
 	}
 	return c
@@ -289,7 +289,7 @@ func (c Card) Reveal() Card {
 //
 //cantrip:changes
 func (c Card) Attach(to Holder) {
-	if host := handleOf(to); c.live() && host.Exists() && host.o.id != kernel.TheGame {
+	if host := handleOf(to); c.canChange() && host.Exists() && host.o.id != kernel.TheGame {
 		c.o.game.Attach(c.o.id, host.o.id)
 	}
 }
@@ -298,7 +298,7 @@ func (c Card) Attach(to Holder) {
 //
 //cantrip:changes
 func (c Card) Detach() {
-	if c.live() {
+	if c.canChange() {
 		c.o.game.Attach(c.o.id, 0)
 	}
 }
@@ -309,7 +309,7 @@ func (c Card) Host() Target {
 	if c.o == nil {
 		return Target{}
 	}
-	return c.o.h.target(c.o.game.Host(c.o.id))
+	return c.o.run.target(c.o.game.Host(c.o.id))
 }
 
 // Root returns the top of the card's tree of attachments, which may be itself.
@@ -317,7 +317,7 @@ func (c Card) Root() Target {
 	if c.o == nil {
 		return Target{}
 	}
-	return c.o.h.target(c.o.game.Root(c.o.id))
+	return c.o.run.target(c.o.game.Root(c.o.id))
 }
 
 // Run runs the card's effect with these targets, for this body's you and X.
@@ -336,14 +336,14 @@ func (c Card) RunAs(d Def, targets ...Target) {
 	if c.o == nil || d.d == nil {
 		return
 	}
-	h := c.o.h
-	h.changing()
-	h.charge(len(targets))
-	h.refs = h.refs[:0]
+	run := c.o.run
+	run.checkNotQuery()
+	run.charge(len(targets))
+	run.refs = run.refs[:0]
 	for _, t := range targets {
-		h.refs = append(h.refs, t.ref())
+		run.refs = append(run.refs, t.ref())
 	}
-	h.game.Run(d.d, c.o.id, h.now.you, h.now.frame.X, h.refs)
+	run.game.Run(d.d, c.o.id, run.current.you, run.current.frame.X, run.refs)
 }
 
 // AsTarget returns the card as a Target.

@@ -11,13 +11,13 @@ import (
 const maxNumbers = 1_000_000
 
 func (p Player) prompt(kind kernel.PromptKind, text string, options int) *kernel.Prompt {
-	h := p.o.h
-	h.now.budget.Scan(options*8 + len(text))
-	return h.game.NewPrompt(kind, p.seat(), h.now.self, text)
+	run := p.o.run
+	run.current.budget.Scan(options*8 + len(text))
+	return run.game.NewPrompt(kind, p.seat(), run.current.self, text)
 }
 
 // noChoice is for a prompt that has no options, where a match may wait all the same.
-func (p Player) noChoice() { p.o.game.NoChoice(p.seat(), p.o.h.now.self) }
+func (p Player) noChoice() { p.o.game.NoChoice(p.seat(), p.o.run.current.self) }
 
 // pick returns the index of the chosen card, or -1 if there is none.
 func (p Player) pick(cards []Card, optional bool) int {
@@ -42,7 +42,7 @@ func (p Player) pick(cards []Card, optional bool) int {
 }
 
 func (p Player) chooseOne(cards []Card, optional bool) Card {
-	if p.live() {
+	if p.canChange() {
 		if i := p.pick(cards, optional); i >= 0 {
 			return cards[i]
 		}
@@ -56,7 +56,7 @@ func (p Player) chooseOne(cards []Card, optional bool) Card {
 //cantrip:changes
 func (p Player) Choose(cards []Card) Card { return p.chooseOne(cards, false) }
 
-// MayChoose is Choose with leave to pick nothing.
+// MayChoose is Choose where the player may pick nothing.
 //
 //cantrip:changes
 func (p Player) MayChoose(cards []Card) Card { return p.chooseOne(cards, true) }
@@ -66,7 +66,7 @@ func (p Player) MayChoose(cards []Card) Card { return p.chooseOne(cards, true) }
 //
 //cantrip:changes
 func (p Player) ChooseSome(cards []Card, least, most int) Pile {
-	if !p.live() {
+	if !p.canChange() {
 		return nil
 	}
 	list, n := p.pickSome(cards, least, most)
@@ -75,14 +75,14 @@ func (p Player) ChooseSome(cards []Card, least, most int) Pile {
 
 // pickSome returns the cards with the n that were picked in front.
 func (p Player) pickSome(cards []Card, least, most int) (list Pile, n int) {
-	list = p.o.h.newPile(len(cards))
+	list = p.o.run.newPile(len(cards))
 	copy(list, cards)
 	// There is no prompt below, and most may have been counted from the list.
 	if most < 1 && (len(cards) == 0 || most < least) {
 		p.noChoice()
 	}
 	for ; n < most; n++ {
-		p.o.h.now.budget.Spend(1)
+		p.o.run.current.budget.Spend(1)
 		i := p.pick(list[n:], n >= least)
 		if i < 0 {
 			break
@@ -98,7 +98,7 @@ func (p Player) pickSome(cards []Card, least, most int) (list Pile, n int) {
 //
 //cantrip:changes
 func (p Player) Order(cards []Card) Pile {
-	if !p.live() {
+	if !p.canChange() {
 		return nil
 	}
 	rest := Pile(cards).Where(Card.Exists)
@@ -110,7 +110,7 @@ func (p Player) Order(cards []Card) Pile {
 //
 //cantrip:changes
 func (p Player) ChoosePlayer(players []Player) Player {
-	if !p.live() {
+	if !p.canChange() {
 		return Player{}
 	}
 	prompt := p.prompt(kernel.ChoosePlayer, "", len(players))
@@ -123,14 +123,14 @@ func (p Player) ChoosePlayer(players []Player) Player {
 		p.noChoice()
 		return Player{}
 	}
-	return Player{p.o.h.handle(prompt.Options[p.o.game.Ask(prompt)].Object)}
+	return Player{p.o.run.handle(prompt.Options[p.o.game.Ask(prompt)].Object)}
 }
 
 // ChooseDef has the player pick a definition. They see all that are offered.
 //
 //cantrip:changes
 func (p Player) ChooseDef(defs []Def) Def {
-	if !p.live() {
+	if !p.canChange() {
 		return Def{}
 	}
 	prompt := p.prompt(kernel.ChooseDef, "", len(defs))
@@ -144,8 +144,8 @@ func (p Player) ChooseDef(defs []Def) Def {
 		return Def{}
 	}
 	chosen := p.o.game.OptionDef(prompt, p.o.game.Ask(prompt))
-	p.o.h.now.names.ChosenDef(p.o.game, prompt, chosen)
-	return p.o.h.def(chosen)
+	p.o.run.current.names.ChosenDef(p.o.game, prompt, chosen)
+	return p.o.run.def(chosen)
 }
 
 // ChooseNumber has the player pick a number from least to most. If there is
@@ -153,7 +153,7 @@ func (p Player) ChooseDef(defs []Def) Def {
 //
 //cantrip:changes
 func (p Player) ChooseNumber(least, most int) int {
-	if !p.live() {
+	if !p.canChange() {
 		return least
 	}
 	if !offersNumbers(least, most) {
@@ -179,19 +179,19 @@ func offersNumbers(least, most int) bool {
 func (p Player) ChooseMode(modes ...string) int { return p.chooseMode("", modes) }
 
 func (p Player) chooseMode(question string, modes []string) int {
-	if !p.live() {
+	if !p.canChange() {
 		return -1
 	}
 	if len(modes) == 0 {
 		p.noChoice()
 		return -1
 	}
-	h, prompt := p.o.h, p.prompt(kernel.ChooseMode, question, len(modes))
-	h.addModes(prompt, modes)
-	prompt.Text = h.game.ReadAs(p.seat(), question, h.masks(question))
-	answer := h.game.Ask(prompt)
-	if h.now.names.Hidden() && question == "" && prompt.ModeMasks(answer) == nil {
-		h.now.names.Open(modes[answer])
+	run, prompt := p.o.run, p.prompt(kernel.ChooseMode, question, len(modes))
+	run.addModes(prompt, modes)
+	prompt.Text = run.game.ReadAs(p.seat(), question, run.masks(question))
+	answer := run.game.Ask(prompt)
+	if run.current.names.Hidden() && question == "" && prompt.ModeMasks(answer) == nil {
+		run.current.names.Open(modes[answer])
 	}
 	return answer
 }
@@ -203,15 +203,15 @@ func (p Player) Confirm(question string) bool {
 	return p.chooseMode(question, []string{"yes", "no"}) == 0
 }
 
-// together puts one prompt to each player in secret, except those for whom fill
+// askAllSecretly puts one prompt to each player in secret, except those for whom fill
 // offers nothing. It returns the prompts and answers by index in players.
-func (g Game) together(players []Player, fill func(Player, *kernel.Prompt)) (asked []*kernel.Prompt, answers []int) {
-	game, h := g.change(), g.o.h
-	h.now.budget.Alloc(len(players), 256)
+func (g Game) askAllSecretly(players []Player, fill func(Player, *kernel.Prompt)) (asked []*kernel.Prompt, answers []int) {
+	game, run := g.change(), g.o.run
+	run.current.budget.Alloc(len(players), 256)
 	prompts, whose := make([]kernel.Prompt, 0, len(players)), make([]int, 0, len(players))
 	var idle []kernel.Seat
 	for i, p := range players {
-		prompt := kernel.Prompt{Seat: p.seat(), Source: h.now.self}
+		prompt := kernel.Prompt{Seat: p.seat(), Source: run.current.self}
 		fill(p, &prompt)
 		if prompt.Len() > 0 {
 			prompts, whose = append(prompts, prompt), append(whose, i)
@@ -220,7 +220,7 @@ func (g Game) together(players []Player, fill func(Player, *kernel.Prompt)) (ask
 		}
 	}
 	given := make([]int, len(prompts))
-	game.NoChoiceTogether(idle, h.now.self, prompts)
+	game.NoChoiceTogether(idle, run.current.self, prompts)
 	game.AskTogether(prompts, given)
 	asked, answers = make([]*kernel.Prompt, len(players)), make([]int, len(players))
 	for i, at := range whose {
@@ -235,7 +235,7 @@ func (g Game) together(players []Player, fill func(Player, *kernel.Prompt)) (ask
 //cantrip:changes
 func (g Game) SecretNumbers(least, most int) []int {
 	some := offersNumbers(least, most)
-	_, answers := g.together(g.Players(), func(_ Player, p *kernel.Prompt) {
+	_, answers := g.askAllSecretly(g.Players(), func(_ Player, p *kernel.Prompt) {
 		if some {
 			p.Kind, p.Min, p.Max = kernel.ChooseNumber, least, most
 		}
@@ -250,12 +250,12 @@ func (g Game) SecretNumbers(least, most int) []int {
 //
 //cantrip:changes
 func (g Game) SecretModes(modes ...string) []int {
-	_, answers := g.together(g.Players(), func(_ Player, p *kernel.Prompt) {
-		g.o.h.charge(3 * len(modes))
+	_, answers := g.askAllSecretly(g.Players(), func(_ Player, p *kernel.Prompt) {
+		g.o.run.charge(3 * len(modes))
 		p.Kind = kernel.ChooseMode
-		g.o.h.addModes(p, modes)
+		g.o.run.addModes(p, modes)
 	})
-	g.o.h.now.names.Given()
+	g.o.run.current.names.Given()
 	for i := 0; len(modes) == 0 && i < len(answers); i++ {
 		answers[i] = -1
 	}
@@ -266,9 +266,9 @@ func (g Game) SecretModes(modes ...string) []int {
 //
 //cantrip:changes
 func (g Game) SecretCards(from func(Player) []Card) Pile {
-	asked, answers := g.together(g.Players(), func(player Player, p *kernel.Prompt) {
+	asked, answers := g.askAllSecretly(g.Players(), func(player Player, p *kernel.Prompt) {
 		cards := from(player)
-		g.o.h.charge(len(cards))
+		g.o.run.charge(len(cards))
 		p.Kind = kernel.ChooseCard
 		for _, c := range cards {
 			if c.Exists() {
@@ -276,11 +276,11 @@ func (g Game) SecretCards(from func(Player) []Card) Pile {
 			}
 		}
 	})
-	picked := g.o.h.newPile(len(asked))
+	picked := g.o.run.newPile(len(asked))
 	for i, p := range asked {
 		picked[i] = (Card{})
 		if p != nil {
-			picked[i] = g.o.h.card(p.Options[answers[i]].Object)
+			picked[i] = g.o.run.card(p.Options[answers[i]].Object)
 		}
 	}
 	return picked

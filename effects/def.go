@@ -8,27 +8,27 @@ import (
 
 // A Def is a card's definition: what is printed, as opposed to a card in play.
 type Def struct {
-	d *kernel.Def
-	h *host
+	d   *kernel.Def
+	run *runner
 }
 
-func (h *host) def(d *kernel.Def) Def {
+func (run *runner) def(d *kernel.Def) Def {
 	if d == nil {
 		return Def{}
 	}
-	return Def{d, h}
+	return Def{d, run}
 }
 
 // Vet implements [kernel.Runner].
-func (h *host) Vet(b kernel.Body, deck []*kernel.Def) []string {
+func (run *runner) Vet(b kernel.Body, deck []*kernel.Def) []string {
 	defs := make([]Def, len(deck))
 	for i, d := range deck {
-		defs[i] = h.def(d)
+		defs[i] = run.def(d)
 	}
-	l, c, self := h.enter(b, 0, 0, nil, true)
-	problems := c.vet(&l.budget, h.self, self, h.player(0), defs)
-	h.game.Spend(h.spent(l))
-	h.leave(l)
+	top, c, self := run.enter(b, 0, 0, nil, true)
+	problems := c.checkDeck(&top.budget, run.self, self, run.player(0), defs)
+	run.game.Spend(run.spent(top))
+	run.leave(top)
 	return problems
 }
 
@@ -42,8 +42,8 @@ func (d Def) name(printed bool) string {
 	if d.d == nil {
 		return ""
 	}
-	if reads := d.h.reads(); reads != nil {
-		reads.DefName(d.d, printed)
+	if nameReads := d.run.nameReads(); nameReads != nil {
+		nameReads.DefName(d.d, printed)
 	}
 	return d.d.Name
 }
@@ -58,7 +58,7 @@ func (d Def) printed(st *kernel.Stat) kernel.Value {
 	if d.d == nil {
 		return 0
 	}
-	return d.h.game.Rules().Printed(d.d, st)
+	return d.run.game.Rules().Printed(d.d, st)
 }
 
 // Has reports whether a type or keyword is printed.
@@ -69,7 +69,7 @@ func (d Def) TotalCost() int {
 	if d.d == nil {
 		return 0
 	}
-	return d.h.game.Rules().PrintedCost(d.d).Total()
+	return d.run.game.Rules().PrintedCost(d.d).Total()
 }
 
 // Extends reports whether the definition is another, or inherits from it.
@@ -89,7 +89,7 @@ func (d Def) symbol() *kernel.Symbol {
 //
 //cantrip:literal id kind DefOf
 func (g Game) Def(id string) Def {
-	d, secret := g.host().lookUp(id)
+	d, secret := g.runner().lookUpDef(id)
 	if secret {
 		return d
 	}
@@ -100,17 +100,17 @@ func (g Game) Def(id string) Def {
 //
 //cantrip:hidden
 func (g Game) DefOf(d Def) Def {
-	h := g.host()
-	if reads := h.reads(); reads != nil {
-		reads.WrittenDef(d.d)
+	run := g.runner()
+	if nameReads := run.nameReads(); nameReads != nil {
+		nameReads.WrittenDef(d.d)
 	}
-	return h.def(d.d)
+	return run.def(d.d)
 }
 
 // Defs returns the definitions of cards that have all the given types and
 // keywords, ordered by id.
 func (g Game) Defs(with ...Tag) []Def {
-	return g.host().defs(func(d Def) bool {
+	return g.runner().defs(func(d Def) bool {
 		return !slices.ContainsFunc(with, func(t Tag) bool { return !d.Has(t) })
 	})
 }
@@ -125,18 +125,18 @@ func (g Game) Members(id string) []Def { return g.MembersOf(g.Def(id)) }
 //
 //cantrip:hidden
 func (g Game) MembersOf(group Def) []Def {
-	return g.host().defs(func(d Def) bool { return d.d != group.d && d.Extends(group) })
+	return g.runner().defs(func(d Def) bool { return d.d != group.d && d.Extends(group) })
 }
 
-func (h *host) defs(keep func(Def) bool) (found []Def) {
-	all := h.game.Rules().Defs
-	h.now.budget.Scan(len(all) * 8)
+func (run *runner) defs(keep func(Def) bool) (found []Def) {
+	all := run.game.Rules().Defs
+	run.current.budget.Scan(len(all) * 8)
 	for _, d := range all {
-		if !d.Abstract && keep(h.def(d)) {
-			found = append(found, h.def(d))
+		if !d.Abstract && keep(run.def(d)) {
+			found = append(found, run.def(d))
 		}
 	}
-	h.charge(2 * len(found))
+	run.charge(2 * len(found))
 	slices.SortFunc(found, Def.Compare)
 	return slices.Clip(found)
 }

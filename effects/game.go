@@ -6,22 +6,22 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/effects/body/std/fmt"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
 // Game is the game as a whole. It has stats of its own.
 type Game struct{ handle }
 
-func (g Game) host() *host {
+func (g Game) runner() *runner {
 	if g.o == nil {
 		body.Raise(body.Nil, "this is the zero Game: use g")
 	}
-	return g.o.h
+	return g.o.run
 }
 
-// change returns the game for a verb to act on.
+// change returns the game for a method that changes it. In a query it faults.
 func (g Game) change() *kernel.Game {
-	g.host().changing()
+	g.runner().checkNotQuery()
 	return g.o.game
 }
 
@@ -31,7 +31,7 @@ func (g Game) change() *kernel.Game {
 //cantrip:changes
 func (g Game) Log(v ...any) {
 	game := g.change()
-	game.Log(g.o.h.logText(v))
+	game.Log(g.o.run.logText(v))
 }
 
 // Disclose is Log for a secret that the rules tell on purpose, such as a hint
@@ -39,9 +39,9 @@ func (g Game) Log(v ...any) {
 //
 //cantrip:changes
 func (g Game) Disclose(v ...any) {
-	game, h := g.change(), g.o.h
-	game.Disclose(fmt.Sprint(&h.now.budget, v...))
-	h.now.names.Given()
+	game, run := g.change(), g.o.run
+	game.Disclose(fmt.Sprint(&run.current.budget, v...))
+	run.current.names.Given()
 }
 
 // Roll rolls dice, such as "2d6+1".
@@ -49,7 +49,7 @@ func (g Game) Disclose(v ...any) {
 //cantrip:changes
 //cantrip:literal dice dice RollDice
 func (g Game) Roll(dice string) int {
-	return g.RollDice(g.host().literal(shape.DiceLiteral, dice).(Dice))
+	return g.RollDice(g.runner().literal(abi.DiceLiteral, dice).(Dice))
 }
 
 // RollDice is Roll with the dice resolved.
@@ -57,7 +57,7 @@ func (g Game) Roll(dice string) int {
 //cantrip:hidden
 func (g Game) RollDice(d Dice) int {
 	total, rolled := d.e.Roll(g.change())
-	g.o.h.now.budget.Spend(rolled / 16)
+	g.o.run.current.budget.Spend(rolled / 16)
 	return total
 }
 
@@ -66,19 +66,19 @@ func (g Game) RollDice(d Dice) int {
 //cantrip:changes
 //cantrip:literal id table RollOn
 func (g Game) RollTable(id string) []Def {
-	return g.RollOn(g.host().literal(shape.TableLiteral, id).(Table))
+	return g.RollOn(g.runner().literal(abi.TableLiteral, id).(Table))
 }
 
 // RollOn is RollTable with the id resolved.
 //
 //cantrip:hidden
 func (g Game) RollOn(t Table) (results []Def) {
-	game, h := g.change(), g.o.h
+	game, run := g.change(), g.o.run
 	t.t.Roll(game, func(d *kernel.Def) {
-		h.now.budget.Spend(1)
+		run.current.budget.Spend(1)
 		if d != nil {
-			h.charge(2)
-			results = append(results, h.def(d))
+			run.charge(2)
+			results = append(results, run.def(d))
 		}
 	})
 	return slices.Clip(results)
@@ -96,16 +96,16 @@ func (g Game) Random(n int) int {
 
 // Players returns the players who are still in the game, by seat.
 func (g Game) Players() []Player {
-	return g.host().playersWho(func(kernel.Seat) bool { return true })
+	return g.runner().playersWho(func(kernel.Seat) bool { return true })
 }
 
-func (h *host) playersWho(keep func(kernel.Seat) bool) []Player {
-	seats := h.game.Seats()
-	h.charge(seats)
-	players := h.players.borrow(seats, &h.used.players)[:0]
+func (run *runner) playersWho(keep func(kernel.Seat) bool) []Player {
+	seats := run.game.Seats()
+	run.charge(seats)
+	players := run.players.borrow(seats, &run.used.players)[:0]
 	for s := range kernel.Seat(seats) {
-		if h.game.Playing(s) && keep(s) {
-			players = append(players, h.player(s))
+		if run.game.Playing(s) && keep(s) {
+			players = append(players, run.player(s))
 		}
 	}
 	return slices.Clip(players)
@@ -114,14 +114,14 @@ func (h *host) playersWho(keep func(kernel.Seat) bool) []Player {
 // Cards returns the cards in a shared zone, or in every player's, top first and
 // by seat.
 func (g Game) Cards(z Zone) Pile {
-	h := g.host()
+	run := g.runner()
 	if z.z.Shared {
-		return h.pileOf(z.z, kernel.NoSeat)
+		return run.pileOf(z.z, kernel.NoSeat)
 	}
-	cards, n := h.newPile(g.Count(z)), 0
-	for s := range kernel.Seat(h.game.Seats()) {
-		ids := h.game.Pile(z.z, s)
-		h.fill(cards[n:], ids)
+	cards, n := run.newPile(g.Count(z)), 0
+	for s := range kernel.Seat(run.game.Seats()) {
+		ids := run.game.Pile(z.z, s)
+		run.fill(cards[n:], ids)
 		n += len(ids)
 	}
 	return cards
@@ -129,7 +129,7 @@ func (g Game) Cards(z Zone) Pile {
 
 // Count returns len(g.Cards(z)).
 func (g Game) Count(z Zone) (n int) {
-	game := g.host().game
+	game := g.runner().game
 	if z.z.Shared {
 		return len(game.Pile(z.z, kernel.NoSeat))
 	}
@@ -147,12 +147,12 @@ func shared(z Zone) *kernel.Zone {
 }
 
 // Top returns the top card of a shared zone, or the zero Card.
-func (g Game) Top(z Zone) Card { return g.host().top(shared(z), kernel.NoSeat) }
+func (g Game) Top(z Zone) Card { return g.runner().top(shared(z), kernel.NoSeat) }
 
 // At is a player's At for a shared zone.
 func (g Game) At(z Zone, position int) Card {
-	h := g.host()
-	return h.card(h.game.At(shared(z), kernel.NoSeat, position))
+	run := g.runner()
+	return run.card(run.game.At(shared(z), kernel.NoSeat, position))
 }
 
 // Shuffle shuffles a shared zone, or every player's.
@@ -160,7 +160,7 @@ func (g Game) At(z Zone, position int) Card {
 //cantrip:changes
 func (g Game) Shuffle(z Zone) {
 	game := g.change()
-	g.o.h.now.budget.Spend(g.Count(z) / 16)
+	g.o.run.current.budget.Spend(g.Count(z) / 16)
 	for s := kernel.Seat(0); int(s) < game.Seats() && (s == 0 || !z.z.Shared); s++ {
 		game.Shuffle(z.z, s)
 	}
@@ -170,14 +170,14 @@ func (g Game) Shuffle(z Zone) {
 //
 //cantrip:changes
 //cantrip:literal id card Make
-func (g Game) Create(id string, z Zone) Card { return g.Make(g.lateDef(id), z) }
+func (g Game) Create(id string, z Zone) Card { return g.Make(g.defByID(id), z) }
 
 // Make is Create for a definition.
 //
 //cantrip:changes
 func (g Game) Make(d Def, z Zone) Card {
 	g.change()
-	return g.o.h.create(d, kernel.NoSeat, shared(z), false)
+	return g.o.run.create(d, kernel.NoSeat, shared(z), false)
 }
 
 // Emit makes one of the pack's events happen to a subject, caused by a source.
@@ -206,22 +206,22 @@ func (g Game) ScheduleAbility(a Ability, args ...Holder) { g.ScheduleAbilityX(a,
 //cantrip:changes
 //cantrip:literal ability ability ScheduleAbilityX
 func (g Game) ScheduleX(ability string, x int, args ...Holder) {
-	g.ScheduleAbilityX(g.host().literal(shape.AbilityLiteral, ability).(Ability), x, args...)
+	g.ScheduleAbilityX(g.runner().literal(abi.AbilityLiteral, ability).(Ability), x, args...)
 }
 
 // ScheduleAbilityX is ScheduleX with the id resolved.
 //
 //cantrip:hidden
 func (g Game) ScheduleAbilityX(a Ability, x int, args ...Holder) {
-	game, h := g.change(), g.o.h
-	h.now.budget.Alloc(1, 128)
-	game.Schedule(a.a, h.now.self, h.now.you, x, h.refsTo(args))
+	game, run := g.change(), g.o.run
+	run.current.budget.Alloc(1, 128)
+	game.Schedule(a.a, run.current.self, run.current.you, x, run.refsTo(args))
 }
 
 // X returns the number chosen for the cost, the number of a part of a cost, or
 // the one that an ability was scheduled with.
 func (g Game) X() int {
-	if f := g.host().now.frame; f != nil {
+	if f := g.runner().current.frame; f != nil {
 		return f.X
 	}
 	return 0
@@ -233,7 +233,7 @@ func (g Game) X() int {
 //cantrip:changes
 func (g Game) SetX(x int) {
 	g.change()
-	g.o.h.now.frame.X = x
+	g.o.run.current.frame.X = x
 }
 
 // EmptyResources takes away all that the players hold of every resource.
@@ -243,11 +243,11 @@ func (g Game) EmptyResources() { g.change().EmptyResources() }
 
 // Stack returns the items on the stack, top first.
 func (g Game) Stack() []Target {
-	h := g.host()
-	h.charge(4 * h.game.StackSize())
-	items := h.targets.borrow(h.game.StackSize(), &h.used.targets)
+	run := g.runner()
+	run.charge(4 * run.game.StackSize())
+	items := run.targets.borrow(run.game.StackSize(), &run.used.targets)
 	for i := range items {
-		items[i] = h.targetOf(h.game.Item(i))
+		items[i] = run.targetOf(run.game.Item(i))
 	}
 	return items
 }

@@ -5,12 +5,12 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
-// An object is what handles point at. A host has one for each ID.
+// An object is what handles point at. A runner has one for each ID.
 type object struct {
-	h    *host
+	run  *runner
 	game *kernel.Game
 	id   kernel.ID
 	// seat is that of a player, should the object be one.
@@ -20,34 +20,34 @@ type object struct {
 // handle has what the game, players and cards can all do.
 type handle struct{ o *object }
 
-func (h *host) handle(id kernel.ID) handle {
-	h.reach(id)
-	return handle{h.objects[id]}
+func (run *runner) handle(id kernel.ID) handle {
+	run.ensureObjects(id)
+	return handle{run.objects[id]}
 }
 
-// reach sees that there are objects up to an ID.
-func (h *host) reach(id kernel.ID) {
-	if int(id) >= len(h.objects) {
-		h.grow(id)
+// ensureObjects creates the objects up to an ID.
+func (run *runner) ensureObjects(id kernel.ID) {
+	if int(id) >= len(run.objects) {
+		run.grow(id)
 	}
 }
 
 // grow stays out of line so that reach inlines.
 //
 //go:noinline
-func (h *host) grow(id kernel.ID) {
-	first := len(h.objects)
+func (run *runner) grow(id kernel.ID) {
+	first := len(run.objects)
 	block := make([]object, 2*int(id)+64-first)
 	for i := range block {
-		block[i] = object{h, h.game, kernel.ID(first + i), kernel.Seat(first + i - int(kernel.Player(kernel.Seat(0))))}
-		h.objects = append(h.objects, &block[i])
+		block[i] = object{run, run.game, kernel.ID(first + i), kernel.Seat(first + i - int(kernel.Player(kernel.Seat(0))))}
+		run.objects = append(run.objects, &block[i])
 	}
-	h.objects[0] = nil
+	run.objects[0] = nil
 }
 
-func (h *host) card(id kernel.ID) Card { return Card{h.handle(id)} }
+func (run *runner) card(id kernel.ID) Card { return Card{run.handle(id)} }
 
-func (h *host) player(s kernel.Seat) Player { return h.seats[uint8(s+1)%32] }
+func (run *runner) player(s kernel.Seat) Player { return run.seats[uint8(s+1)%32] }
 
 func (x handle) id() kernel.ID {
 	if x.o == nil {
@@ -56,12 +56,12 @@ func (x handle) id() kernel.ID {
 	return x.o.id
 }
 
-// live reports whether a verb has anything to act on, and guards it.
-func (x handle) live() bool {
+// canChange reports whether the object exists, for a method that changes it. In a query it faults.
+func (x handle) canChange() bool {
 	if x.o == nil {
 		return false
 	}
-	x.o.h.changing()
+	x.o.run.checkNotQuery()
 	return x.o.game.Exists(x.o.id)
 }
 
@@ -73,16 +73,16 @@ func (x handle) value(st *kernel.Stat) kernel.Value {
 }
 
 func (x handle) store(st *kernel.Stat, v kernel.Value) {
-	if x.live() {
+	if x.canChange() {
 		x.o.game.Set(x.o.id, st, v)
 	}
 }
 
 func (x handle) modify(st *kernel.Stat, c kernel.Change, until Duration, masks ...kernel.TextMask) {
-	if x.live() {
-		now := x.o.h.now
-		now.budget.Alloc(1, 64)
-		x.o.game.Modify(x.o.id, st, c, until.d, now.self, now.you, masks...)
+	if x.canChange() {
+		current := x.o.run.current
+		current.budget.Alloc(1, 64)
+		x.o.game.Modify(x.o.id, st, c, until.d, current.self, current.you, masks...)
 	}
 }
 
@@ -115,7 +115,7 @@ func (x handle) Set(s Stat, n int) { x.store(s.st, kernel.Value(n)) }
 //
 //cantrip:changes
 func (x handle) Add(s Stat, n int) {
-	if x.live() {
+	if x.canChange() {
 		x.o.game.Add(x.o.id, s.st, kernel.Value(n))
 	}
 }
@@ -124,7 +124,7 @@ func (x handle) Add(s Stat, n int) {
 //
 //cantrip:changes
 func (x handle) Unset(s AnyStat) {
-	if st := declOf(s); x.live() {
+	if st := declOf(s); x.canChange() {
 		x.o.game.Unset(x.o.id, st)
 	}
 }
@@ -145,10 +145,10 @@ func (x handle) Bonus(s Stat, n int, kind string, until Duration) {
 	if x.o == nil {
 		return
 	}
-	bonus := x.o.h.literal(shape.BonusLiteral, kind).(BonusType)
+	bonus := x.o.run.literal(abi.BonusLiteral, kind).(BonusType)
 	var masks []kernel.TextMask
-	if bonus.t != nil && x.live() {
-		masks = x.o.h.masks(bonus.t.Name)
+	if bonus.t != nil && x.canChange() {
+		masks = x.o.run.masks(bonus.t.Name)
 	}
 	x.modify(s.st, bonus.adding(n), until, masks...)
 }
@@ -191,12 +191,12 @@ func (x handle) Override(s Stat, n int, until Duration) {
 func (x handle) Exists() bool { return x.o != nil && x.o.game.Exists(x.o.id) }
 
 // Game returns the game, so that a helper need not be handed g. That of a zero
-// handle is the zero Game, whose verbs fault.
+// handle is the zero Game, whose methods that change it fault.
 func (x handle) Game() Game {
 	if x.o == nil {
 		return Game{}
 	}
-	return x.o.h.self
+	return x.o.run.self
 }
 
 // Name returns a card's current name, never translated, or "p1", "p2" and so on.
@@ -210,13 +210,13 @@ func (x handle) Attachments() Pile {
 	if x.o == nil {
 		return nil
 	}
-	h, n := x.o.h, 0
-	for range h.game.Attachments(x.o.id) {
+	run, n := x.o.run, 0
+	for range run.game.Attachments(x.o.id) {
 		n++
 	}
-	cards := h.newPile(n)[:0]
-	for id := range h.game.Attachments(x.o.id) {
-		cards = append(cards, h.card(id))
+	cards := run.newPile(n)[:0]
+	for id := range run.game.Attachments(x.o.id) {
+		cards = append(cards, run.card(id))
 	}
 	return cards
 }

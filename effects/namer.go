@@ -4,19 +4,16 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/dice"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
+// A namer wraps kernel declarations as the values of this package.
 type namer struct {
 	words map[string]Enum
 	enums map[*kernel.Stat]EnumStat
 }
 
-// NewNamer is for Cantrip itself, which gives the declarations of a link their values
-// through it.
-//
-//cantrip:hidden
-func NewNamer() shape.Namer {
+func newNamer() abi.Namer {
 	return &namer{words: map[string]Enum{}, enums: map[*kernel.Stat]EnumStat{}}
 }
 
@@ -72,7 +69,7 @@ func (*namer) Event(k *kernel.EventKind) body.Name {
 	return body.Name{Group: "Events", Type: "EventKind", Value: EventKind{k}}
 }
 
-// Def gives a Def with no host, since all games share it. [Game.DefOf] makes it fit
+// Def gives a Def with no runner, since all games share it. [Game.DefOf] makes it fit
 // for a body to hold.
 func (*namer) Def(d *kernel.Def) body.Value { return Def{d: d} }
 

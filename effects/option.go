@@ -6,17 +6,17 @@ import (
 
 // An Option is one possible answer to a prompt, as a bot's body rates it.
 type Option struct {
-	h *host
-	p *kernel.Prompt
-	i int
+	run *runner
+	p   *kernel.Prompt
+	i   int
 }
 
 // Rate implements [kernel.Runner].
-func (h *host) Rate(b kernel.Body, p *kernel.Prompt, option int) int {
-	l, c, self := h.enter(b, p.Source, p.Seat, nil, true)
-	rating := c.rate(&l.budget, h.self, self, h.player(p.Seat), Option{h, p, option})
-	h.game.Spend(h.spent(l))
-	h.leave(l)
+func (run *runner) Rate(b kernel.Body, p *kernel.Prompt, option int) int {
+	top, c, self := run.enter(b, p.Source, p.Seat, nil, true)
+	rating := c.rate(&top.budget, run.self, self, run.player(p.Seat), Option{run, p, option})
+	run.game.Spend(run.spent(top))
+	run.leave(top)
 	return rating
 }
 
@@ -38,7 +38,7 @@ func (o Option) Declines() bool { return o.listed() && o.p.Options[o.i].Declines
 // Action returns the id of the action, ability or replacement, or "".
 func (o Option) Action() string {
 	if o.listed() {
-		if a := o.h.game.OptionAbility(o.p, o.i); a != nil {
+		if a := o.run.game.OptionAbility(o.p, o.i); a != nil {
 			return a.ID
 		}
 	}
@@ -55,7 +55,7 @@ func (o Option) target() Target {
 	if !o.listed() {
 		return Target{}
 	}
-	return o.h.target(o.p.Options[o.i].Object)
+	return o.run.target(o.p.Options[o.i].Object)
 }
 
 // Def returns the definition to be chosen, or that of the card, or the zero Def.
@@ -63,7 +63,7 @@ func (o Option) Def() Def {
 	if !o.listed() {
 		return Def{}
 	}
-	return o.h.def(o.h.game.OptionDef(o.p, o.i))
+	return o.run.def(o.run.game.OptionDef(o.p, o.i))
 }
 
 // Number returns the number or position to be chosen, or else the option's index
@@ -80,5 +80,5 @@ func (o Option) String() string {
 	if o.p == nil {
 		return ""
 	}
-	return o.h.game.ReadAs(o.p.Seat, o.h.game.Label(o.p, o.i), o.p.ModeMasks(o.i))
+	return o.run.game.ReadAs(o.p.Seat, o.run.game.Label(o.p, o.i), o.p.ModeMasks(o.i))
 }

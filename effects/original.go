@@ -3,7 +3,7 @@ package effects
 import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
 // Original runs the effect that this one replaces, through a patch or by
@@ -13,27 +13,27 @@ import (
 //cantrip:changes
 func (g Game) Original() {
 	g.change()
-	if h := g.o.h; h.original() != 0 {
-		h.Effect(h.original(), h.now.frame)
+	if run := g.o.run; run.original() != 0 {
+		run.Effect(run.original(), run.current.frame)
 	}
 }
 
 // OriginalHolds is Original for an "if" of a card, an ability, an action or a
 // phase. It is true if there was none.
 func (g Game) OriginalHolds() (holds bool) {
-	h := g.host()
-	switch b, now := h.original(), h.now; {
+	run := g.runner()
+	switch b, current := run.original(), run.current; {
 	case b == 0:
 		return true
-	case h.program.units[b-1].Signature == shape.Test.Signature():
-		holds = h.Test(b, now.frame)
-	case h.program.units[b-1].Signature == shape.Condition.Signature():
-		holds = h.Condition(b, now.self, now.you)
+	case run.program.units[b-1].Signature == abi.Test.Signature():
+		holds = run.Test(b, current.frame)
+	case run.program.units[b-1].Signature == abi.Condition.Signature():
+		holds = run.Condition(b, current.self, current.you)
 	default:
 		body.Raise(body.Panic, `OriginalHolds is for an "if"`)
 	}
-	h.now.budget.Absorb(&h.now.inner.budget, &h.full)
+	run.current.budget.Absorb(&run.current.inner.budget, &run.fullBudget)
 	return holds
 }
 
-func (h *host) original() kernel.Body { return h.program.sources.Original(h.now.body) }
+func (run *runner) original() kernel.Body { return run.program.sources.Original(run.current.body) }

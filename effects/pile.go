@@ -10,63 +10,63 @@ import (
 // cards move. Any []Card can stand for one.
 type Pile []Card
 
-func (h *host) newPile(n int) Pile {
-	h.charge(n)
-	return h.cards.borrow(n, &h.used.cards)
+func (run *runner) newPile(n int) Pile {
+	run.charge(n)
+	return run.cards.borrow(n, &run.used.cards)
 }
 
-func (h *host) pileOf(z *kernel.Zone, seat kernel.Seat) Pile {
-	ids := h.game.Pile(z, seat)
-	cards := h.newPile(len(ids))
-	h.fill(cards, ids)
+func (run *runner) pileOf(z *kernel.Zone, seat kernel.Seat) Pile {
+	ids := run.game.Pile(z, seat)
+	cards := run.newPile(len(ids))
+	run.fill(cards, ids)
 	return cards
 }
 
 // fill makes the first cards those of a kernel's pile, whose top is last.
-func (h *host) fill(cards Pile, ids []kernel.ID) {
-	h.reach(h.game.LastID())
-	objects, cards := h.objects, cards[:len(ids)]
+func (run *runner) fill(cards Pile, ids []kernel.ID) {
+	run.ensureObjects(run.game.LastID())
+	objects, cards := run.objects, cards[:len(ids)]
 	for i := len(ids) - 1; i >= 0; i-- {
 		cards[len(ids)-1-i].o = objects[ids[i]]
 	}
 }
 
-func (h *host) top(z *kernel.Zone, seat kernel.Seat) Card {
-	ids := h.game.Pile(z, seat)
+func (run *runner) top(z *kernel.Zone, seat kernel.Seat) Card {
+	ids := run.game.Pile(z, seat)
 	if len(ids) == 0 {
 		return Card{}
 	}
-	return h.card(ids[len(ids)-1])
+	return run.card(ids[len(ids)-1])
 }
 
-// host returns nil if the pile has only zero cards.
-func (p Pile) host() *host {
+// runner returns nil if the pile has only zero cards.
+func (p Pile) runner() *runner {
 	for _, c := range p {
 		if c.o != nil {
-			return c.o.h
+			return c.o.run
 		}
 	}
 	return nil
 }
 
-// room returns an empty pile that some of p's cards fit in, and charges for
+// emptyCopy returns an empty pile that some of p's cards fit in, and charges for
 // looking at them all.
-func (p Pile) room() Pile {
-	h := p.host()
-	if h == nil {
+func (p Pile) emptyCopy() Pile {
+	run := p.runner()
+	if run == nil {
 		return nil
 	}
-	return h.roomFor(p)[:0]
+	return run.allocFor(p)[:0]
 }
 
-func (h *host) roomFor(p Pile) Pile {
-	h.now.budget.Spend(len(p) / 16)
-	return h.newPile(len(p))
+func (run *runner) allocFor(p Pile) Pile {
+	run.current.budget.Spend(len(p) / 16)
+	return run.newPile(len(p))
 }
 
 // Where returns the cards that pass a test.
 func (p Pile) Where(keep func(Card) bool) Pile {
-	kept := p.room()
+	kept := p.emptyCopy()
 	for _, c := range p {
 		if c.o != nil && keep(c) {
 			kept = append(kept, c)
@@ -76,35 +76,35 @@ func (p Pile) Where(keep func(Card) bool) Pile {
 }
 
 // With returns the cards that have all the given types and keywords.
-func (p Pile) With(tags ...Tag) Pile { return p.sift(tags, false, false) }
+func (p Pile) With(tags ...Tag) Pile { return p.filterByTags(tags, false, false) }
 
 // WithAny returns the cards that have at least one of the given types and keywords.
-func (p Pile) WithAny(tags ...Tag) Pile { return p.sift(tags, true, true) }
+func (p Pile) WithAny(tags ...Tag) Pile { return p.filterByTags(tags, true, true) }
 
 // Without returns the cards that have none of the given types and keywords.
-func (p Pile) Without(tags ...Tag) Pile { return p.sift(tags, true, false) }
+func (p Pile) Without(tags ...Tag) Pile { return p.filterByTags(tags, true, false) }
 
-// sift looks for a tag that a card has, or one that it lacks, and keeps the cards
+// filterByTags looks for a tag that a card has, or one that it lacks, and keeps the cards
 // for which that is found, or is not. It takes no closure, which would move the
 // caller's tags to the heap.
-func (p Pile) sift(tags []Tag, has, found bool) Pile {
-	h := p.host()
-	if h == nil {
+func (p Pile) filterByTags(tags []Tag, has, found bool) Pile {
+	run := p.runner()
+	if run == nil {
 		return nil
 	}
-	kept, n, game := h.roomFor(p), 0, h.game
-	var sieve kernel.TagFilter
+	kept, n, game := run.allocFor(p), 0, run.game
+	var filter kernel.TagFilter
 	for _, t := range tags {
-		sieve.Add(t.t)
+		filter.Add(t.t)
 	}
-	if game.CanMatchTags(&sieve) {
-		notFound := sieve.All()
+	if game.CanMatchTags(&filter) {
+		notFound := filter.All()
 		if has {
 			notFound = 0
 		}
 		for _, c := range p {
 			if c.o != nil {
-				keep := (game.MatchTags(c.o.id, &sieve) != notFound) == found
+				keep := (game.MatchTags(c.o.id, &filter) != notFound) == found
 				kept[n] = c
 				n += int(kernel.Bool(keep))
 			}
@@ -125,13 +125,13 @@ func (p Pile) sift(tags []Tag, has, found bool) Pile {
 }
 
 // That returns the cards for which a stat is true.
-func (p Pile) That(s BoolStat) Pile { return p.marked(s, true) }
+func (p Pile) That(s BoolStat) Pile { return p.filterByFlag(s, true) }
 
 // Not returns the cards for which a stat is false.
-func (p Pile) Not(s BoolStat) Pile { return p.marked(s, false) }
+func (p Pile) Not(s BoolStat) Pile { return p.filterByFlag(s, false) }
 
-func (p Pile) marked(s BoolStat, want bool) Pile {
-	kept := p.room()
+func (p Pile) filterByFlag(s BoolStat, want bool) Pile {
+	kept := p.emptyCopy()
 	for _, c := range p {
 		if c.o != nil && (c.value(s.st) != 0) == want {
 			kept = append(kept, c)
@@ -142,7 +142,7 @@ func (p Pile) marked(s BoolStat, want bool) Pile {
 
 // Having returns the cards for which a number is above zero.
 func (p Pile) Having(s Stat) Pile {
-	kept := p.room()
+	kept := p.emptyCopy()
 	for _, c := range p {
 		if c.Get(s) > 0 {
 			kept = append(kept, c)
@@ -161,8 +161,8 @@ func (p Pile) Except(c AnyCard) Pile {
 //
 //cantrip:literal id kind OfDef
 func (p Pile) Named(id string) Pile {
-	if h := p.host(); h != nil {
-		return p.OfDef(h.self.Def(id))
+	if run := p.runner(); run != nil {
+		return p.OfDef(run.self.Def(id))
 	}
 	return nil
 }
@@ -189,7 +189,7 @@ func (p Pile) Contains(c AnyCard) bool {
 	if wanted.o == nil {
 		return false
 	}
-	wanted.o.h.now.budget.Spend(len(p) / 16)
+	wanted.o.run.current.budget.Spend(len(p) / 16)
 	return slices.Contains(p, wanted)
 }
 
@@ -200,19 +200,19 @@ func (p Pile) Sum(s Stat) (sum int) {
 }
 
 func (p Pile) each(f func(Card)) {
-	if h := p.host(); h != nil {
-		h.now.budget.Spend(len(p) / 16)
+	if run := p.runner(); run != nil {
+		run.current.budget.Spend(len(p) / 16)
 		for _, c := range p {
 			f(c)
 		}
 	}
 }
 
-// change is each for verbs, which cost a step a card.
+// change is each for methods that change cards, which cost a step a card.
 func (p Pile) change(f func(Card)) {
-	if h := p.host(); h != nil {
-		h.changing()
-		h.now.budget.Spend(len(p))
+	if run := p.runner(); run != nil {
+		run.checkNotQuery()
+		run.current.budget.Spend(len(p))
 		for _, c := range p {
 			f(c)
 		}
@@ -223,8 +223,8 @@ func (p Pile) change(f func(Card)) {
 //
 //cantrip:changes
 func (p Pile) Random() Card {
-	if h := p.host(); h != nil {
-		return p[h.self.Random(len(p))]
+	if run := p.runner(); run != nil {
+		return p[run.self.Random(len(p))]
 	}
 	return Card{}
 }
@@ -241,18 +241,18 @@ func (p Pile) Move(z Zone) { p.move(toOwner(z, kernel.AnyPosition), true) }
 func (p Pile) MoveToBottom(z Zone) { p.move(toOwner(z, kernel.Bottom), false) }
 
 func (p Pile) move(to kernel.Destination, lastFirst bool) {
-	h := p.host()
-	if h == nil {
+	run := p.runner()
+	if run == nil {
 		return
 	}
-	mark := h.used.ids
-	ids := h.ids.borrow(len(p), &h.used.ids)[:0]
+	mark := run.used.ids
+	ids := run.ids.borrow(len(p), &run.used.ids)[:0]
 	p.change(func(c Card) { ids = append(ids, c.id()) })
 	if lastFirst && !to.Zone.Positions {
 		slices.Reverse(ids)
 	}
-	h.game.Move(ids, to)
-	h.used.ids = mark
+	run.game.Move(ids, to)
+	run.used.ids = mark
 }
 
 // Reveal shows the cards to all players, and returns them.
@@ -280,16 +280,16 @@ func (p Pile) Add(s Stat, n int) { p.change(func(c Card) { c.Add(s, n) }) }
 //
 //cantrip:changes
 func (p Pile) Unset(s AnyStat) {
-	h := p.host()
-	if h == nil {
+	run := p.runner()
+	if run == nil {
 		return
 	}
-	h.changing()
-	h.now.budget.Spend(len(p))
+	run.checkNotQuery()
+	run.current.budget.Spend(len(p))
 	st := declOf(s)
 	for _, c := range p {
-		if c.o != nil && h.game.Exists(c.o.id) {
-			h.game.Unset(c.o.id, st)
+		if c.o != nil && run.game.Exists(c.o.id) {
+			run.game.Unset(c.o.id, st)
 		}
 	}
 }

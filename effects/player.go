@@ -5,7 +5,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
 // A Player is one of the players.
@@ -31,7 +31,7 @@ func (p Player) Opponent() Player {
 	}
 	game, found, n := p.o.game, kernel.NoSeat, 0
 	if other := 1 - p.seat(); game.Seats() == 2 && game.Rules().Teams == 0 && game.Playing(other) {
-		return p.o.h.player(other)
+		return p.o.run.player(other)
 	}
 	for s := range kernel.Seat(game.Seats()) {
 		if game.Playing(s) && game.Opposed(s, p.seat()) {
@@ -41,7 +41,7 @@ func (p Player) Opponent() Player {
 	if n != 1 {
 		body.Raise(body.Panic, p.Name()+" has "+strconv.Itoa(n)+" opponents, not one: use Opponents")
 	}
-	return p.o.h.player(found)
+	return p.o.run.player(found)
 }
 
 // Opponents returns the opponents who are still in the game, by seat.
@@ -49,7 +49,7 @@ func (p Player) Opponents() []Player {
 	if p.o == nil {
 		return nil
 	}
-	return p.o.h.playersWho(func(s kernel.Seat) bool { return p.o.game.Opposed(s, p.seat()) })
+	return p.o.run.playersWho(func(s kernel.Seat) bool { return p.o.game.Opposed(s, p.seat()) })
 }
 
 // Team returns the player and their partners, by seat.
@@ -57,7 +57,7 @@ func (p Player) Team() []Player {
 	if p.o == nil {
 		return nil
 	}
-	return p.o.h.playersWho(func(s kernel.Seat) bool { return !p.o.game.Opposed(s, p.seat()) })
+	return p.o.run.playersWho(func(s kernel.Seat) bool { return !p.o.game.Opposed(s, p.seat()) })
 }
 
 // Next returns the player after this one in the order of play.
@@ -65,7 +65,7 @@ func (p Player) Next() Player {
 	if p.o == nil {
 		return Player{}
 	}
-	return p.o.h.player(p.o.game.After(p.seat()))
+	return p.o.run.player(p.o.game.After(p.seat()))
 }
 
 // Cards returns the cards in the player's zone, or in a shared one, top first.
@@ -73,7 +73,7 @@ func (p Player) Cards(z Zone) Pile {
 	if p.o == nil {
 		return nil
 	}
-	return p.o.h.pileOf(z.z, p.seat())
+	return p.o.run.pileOf(z.z, p.seat())
 }
 
 // Count returns len(p.Cards(z)).
@@ -89,7 +89,7 @@ func (p Player) Top(z Zone) Card {
 	if p.o == nil {
 		return Card{}
 	}
-	return p.o.h.top(z.z, p.seat())
+	return p.o.run.top(z.z, p.seat())
 }
 
 // At returns the card at a position of a zone, or in one without positions at a
@@ -98,15 +98,15 @@ func (p Player) At(z Zone, position int) Card {
 	if p.o == nil {
 		return Card{}
 	}
-	return p.o.h.card(p.o.game.At(z.z, p.seat(), position))
+	return p.o.run.card(p.o.game.At(z.z, p.seat(), position))
 }
 
 // Shuffle shuffles the player's zone.
 //
 //cantrip:changes
 func (p Player) Shuffle(z Zone) {
-	if p.live() {
-		p.o.h.now.budget.Spend(p.Count(z) / 16)
+	if p.canChange() {
+		p.o.run.current.budget.Spend(p.Count(z) / 16)
 		p.o.game.Shuffle(z.z, p.seat())
 	}
 }
@@ -116,17 +116,17 @@ func (p Player) Shuffle(z Zone) {
 //
 //cantrip:changes
 func (p Player) Draw(n int) Pile {
-	if !p.live() {
+	if !p.canChange() {
 		return nil
 	}
-	h, seat := p.o.h, p.seat()
+	run, seat := p.o.run, p.seat()
 	var buffer [8]kernel.ID
 	drawn := buffer[:0]
 	for i := range n {
 		if i > 0 {
-			h.now.budget.Spend(1)
+			run.current.budget.Spend(1)
 		}
-		id, more := h.game.Draw(seat)
+		id, more := run.game.Draw(seat)
 		if id != 0 {
 			drawn = append(drawn, id)
 		}
@@ -134,9 +134,9 @@ func (p Player) Draw(n int) Pile {
 			break
 		}
 	}
-	cards := h.newPile(len(drawn))
+	cards := run.newPile(len(drawn))
 	for i, id := range drawn {
-		cards[i] = h.card(id)
+		cards[i] = run.card(id)
 	}
 	return cards
 }
@@ -146,63 +146,63 @@ func (p Player) Draw(n int) Pile {
 //
 //cantrip:changes
 //cantrip:literal id card Make
-func (p Player) Create(id string, z Zone) Card { return p.Make(p.lateDef(id), z) }
+func (p Player) Create(id string, z Zone) Card { return p.Make(p.defByID(id), z) }
 
 // Make is Create for a definition.
 //
 //cantrip:changes
 func (p Player) Make(d Def, z Zone) Card {
-	if !p.live() {
+	if !p.canChange() {
 		return Card{}
 	}
-	return p.o.h.create(d, p.seat(), z.z, false)
+	return p.o.run.create(d, p.seat(), z.z, false)
 }
 
 // CreateToken is Create for a card that is gone once it leaves play.
 //
 //cantrip:changes
 //cantrip:literal id card MakeToken
-func (p Player) CreateToken(id string, z Zone) Card { return p.MakeToken(p.lateDef(id), z) }
+func (p Player) CreateToken(id string, z Zone) Card { return p.MakeToken(p.defByID(id), z) }
 
 // MakeToken is CreateToken for a definition, such as c.Def() for a copy of c.
 //
 //cantrip:changes
 func (p Player) MakeToken(d Def, z Zone) Card {
-	if !p.live() {
+	if !p.canChange() {
 		return Card{}
 	}
-	return p.o.h.create(d, p.seat(), z.z, true)
+	return p.o.run.create(d, p.seat(), z.z, true)
 }
 
-func (x handle) lateDef(id string) Def {
+func (x handle) defByID(id string) Def {
 	if x.o == nil {
 		return Def{}
 	}
-	d, _ := x.o.h.lookUp(id)
+	d, _ := x.o.run.lookUpDef(id)
 	return d
 }
 
-func (h *host) create(d Def, owner kernel.Seat, z *kernel.Zone, token bool) Card {
+func (run *runner) create(d Def, owner kernel.Seat, z *kernel.Zone, token bool) Card {
 	if d.d == nil {
 		return Card{}
 	}
 	if d.d.Abstract {
 		body.Raise(body.Panic, d.d.ID+" is abstract: no card can be made of it")
 	}
-	h.now.budget.Alloc(1, 1024)
-	model := h.copyOf(d)
-	id := h.game.Create(model, owner, z, token)
+	run.current.budget.Alloc(1, 1024)
+	model := run.copyOf(d)
+	id := run.game.Create(model, owner, z, token)
 	if model != d.d {
-		h.game.NoteBlankOriginal(id, d.d)
+		run.game.NoteBlankOriginal(id, d.d)
 	}
-	return h.card(id)
+	return run.card(id)
 }
 
 // Take makes the player a card's owner and moves it to their zone.
 //
 //cantrip:changes
 func (p Player) Take(c AnyCard, z Zone) {
-	if p.live() {
+	if p.canChange() {
 		cardOf(c).move(kernel.Destination{Zone: z.decl(), Position: kernel.AnyPosition, Controller: p.seat(), Owns: true})
 	}
 }
@@ -211,7 +211,7 @@ func (p Player) Take(c AnyCard, z Zone) {
 //
 //cantrip:changes
 func (p Player) Put(c AnyCard, z Zone) {
-	if p.live() {
+	if p.canChange() {
 		cardOf(c).move(kernel.Destination{Zone: z.decl(), Position: kernel.AnyPosition, Controller: p.seat()})
 	}
 }
@@ -220,7 +220,7 @@ func (p Player) Put(c AnyCard, z Zone) {
 //
 //cantrip:changes
 func (p Player) Control(c AnyCard, until Duration) {
-	if p.live() {
+	if p.canChange() {
 		change := kernel.Change{Op: kernel.Set, Value: kernel.Value(p.seat())}
 		cardOf(c).modify(p.o.game.Rules().Builtin.Controller, change, until)
 	}
@@ -230,7 +230,7 @@ func (p Player) Control(c AnyCard, until Duration) {
 //
 //cantrip:changes
 func (p Player) Look(cards []Card) Pile {
-	if p.live() {
+	if p.canChange() {
 		Pile(cards).showTo(p.seat())
 	}
 	return cards
@@ -240,14 +240,14 @@ func (p Player) Look(cards []Card) Pile {
 //
 //cantrip:literal cost cost CanPayPrice
 func (p Player) CanPay(cost string) bool {
-	return p.o != nil && p.CanPayPrice(p.o.h.literal(shape.CostLiteral, cost).(Price))
+	return p.o != nil && p.CanPayPrice(p.o.run.literal(abi.CostLiteral, cost).(Price))
 }
 
 // CanPayPrice is CanPay with the cost resolved.
 //
 //cantrip:hidden
 func (p Player) CanPayPrice(cost Price) bool {
-	return p.o != nil && p.o.game.CanPay(cost.c, p.o.h.now.self, p.seat())
+	return p.o != nil && p.o.game.CanPay(cost.c, p.o.run.current.self, p.seat())
 }
 
 // Pay has the player pay a cost if they can, and reports whether they did.
@@ -255,14 +255,14 @@ func (p Player) CanPayPrice(cost Price) bool {
 //cantrip:changes
 //cantrip:literal cost cost PayPrice
 func (p Player) Pay(cost string) bool {
-	return p.o != nil && p.PayPrice(p.o.h.literal(shape.CostLiteral, cost).(Price))
+	return p.o != nil && p.PayPrice(p.o.run.literal(abi.CostLiteral, cost).(Price))
 }
 
 // PayPrice is Pay with the cost resolved.
 //
 //cantrip:hidden
 func (p Player) PayPrice(cost Price) bool {
-	return p.live() && p.o.game.Pay(cost.c, p.o.h.now.self, p.seat())
+	return p.canChange() && p.o.game.Pay(cost.c, p.o.run.current.self, p.seat())
 }
 
 // MayPay asks a player who can pay a cost whether they want to, and reports
@@ -271,14 +271,14 @@ func (p Player) PayPrice(cost Price) bool {
 //cantrip:changes
 //cantrip:literal cost cost MayPayPrice
 func (p Player) MayPay(cost string) bool {
-	return p.o != nil && p.MayPayPrice(p.o.h.literal(shape.CostLiteral, cost).(Price))
+	return p.o != nil && p.MayPayPrice(p.o.run.literal(abi.CostLiteral, cost).(Price))
 }
 
 // MayPayPrice is MayPay with the cost resolved.
 //
 //cantrip:hidden
 func (p Player) MayPayPrice(cost Price) bool {
-	return p.live() && p.o.game.MayPay(cost.c, p.o.h.now.self, p.seat())
+	return p.canChange() && p.o.game.MayPay(cost.c, p.o.run.current.self, p.seat())
 }
 
 // Cast runs a card's effect for the player, who chooses its targets, with no
@@ -287,7 +287,7 @@ func (p Player) MayPayPrice(cost Price) bool {
 //cantrip:changes
 func (p Player) Cast(c AnyCard) bool {
 	id := cardOf(c).id()
-	return p.live() && id != 0 && p.o.game.Cast(p.o.game.Def(id), id, p.seat())
+	return p.canChange() && id != 0 && p.o.game.Cast(p.o.game.Def(id), id, p.seat())
 }
 
 // AsTarget returns the player as a Target.

@@ -15,7 +15,7 @@ import (
 //cantrip:changes
 func (c Card) MoveTo(z Zone, position int) bool {
 	to := toOwner(z, position)
-	if !c.live() {
+	if !c.canChange() {
 		return false
 	}
 	switch {
@@ -34,7 +34,7 @@ func (c Card) MoveTo(z Zone, position int) bool {
 //cantrip:changes
 func (c Card) Swap(other AnyCard) bool {
 	id := cardOf(other).id()
-	return c.live() && c.o.game.Swap(c.o.id, id)
+	return c.canChange() && c.o.game.Swap(c.o.id, id)
 }
 
 // FreePositions returns the numbered places that no card has in the player's
@@ -46,7 +46,7 @@ func (p Player) FreePositions(z Zone) []int {
 	if !z.decl().Positions {
 		body.Raise(body.Panic, z.String()+` has no "positions"`)
 	}
-	p.o.h.charge(z.z.Capacity)
+	p.o.run.charge(z.z.Capacity)
 	return slices.Clip(p.o.game.FreePositions(z.z, p.seat(), make([]int, 0, z.z.Capacity-p.Count(z))))
 }
 
@@ -55,7 +55,7 @@ func (p Player) FreePositions(z Zone) []int {
 //
 //cantrip:changes
 func (p Player) ChoosePosition(positions []int) int {
-	if !p.live() {
+	if !p.canChange() {
 		return -1
 	}
 	if len(positions) == 0 {

@@ -109,8 +109,8 @@ func (s TextStat) Of(x Holder) string {
 		return ""
 	}
 	v := y.value(s.st)
-	if reads := y.o.h.reads(); reads != nil {
-		reads.Text(y.o.game, y.o.id, s.st, v)
+	if nameReads := y.o.run.nameReads(); nameReads != nil {
+		nameReads.Text(y.o.game, y.o.id, s.st, v)
 	}
 	return y.o.game.Show(s.st, v)
 }
@@ -120,15 +120,15 @@ func (s TextStat) Printed(d Def) string {
 	if d.d == nil {
 		return ""
 	}
-	return d.h.game.Rules().TextOf(d.printed(s.st))
+	return d.run.game.Rules().TextOf(d.printed(s.st))
 }
 
 // Set writes the base value, of at most 4096 bytes.
 //
 //cantrip:changes
 func (s TextStat) Set(x Holder, v string) {
-	if y := handleOf(x); y.live() {
-		y.o.game.SetMasked(y.o.id, s.st, y.text(v), y.o.h.masks(v))
+	if y := handleOf(x); y.canChange() {
+		y.o.game.SetMasked(y.o.id, s.st, y.text(v), y.o.run.masks(v))
 	}
 }
 
@@ -136,8 +136,8 @@ func (s TextStat) Set(x Holder, v string) {
 //
 //cantrip:changes
 func (s TextStat) Override(x Holder, v string, until Duration) {
-	if y := handleOf(x); y.live() {
-		y.modify(s.st, kernel.Change{Op: kernel.Set, Value: y.text(v)}, until, y.o.h.masks(v)...)
+	if y := handleOf(x); y.canChange() {
+		y.modify(s.st, kernel.Change{Op: kernel.Set, Value: y.text(v)}, until, y.o.run.masks(v)...)
 	}
 }
 
@@ -145,7 +145,7 @@ func (x handle) text(v string) kernel.Value {
 	if len(v) > maxText {
 		body.Raise(body.Memory, "a stat holds at most 4096 bytes of text")
 	}
-	x.o.h.now.budget.Scan(len(v))
+	x.o.run.current.budget.Scan(len(v))
 	return x.o.game.Text(v)
 }
 
@@ -199,7 +199,7 @@ func (s EnumStat) Values(b *body.Budget) []Enum {
 //
 //cantrip:changes
 func (s EnumStat) Set(x Holder, v Enum) {
-	if y := handleOf(x); y.live() {
+	if y := handleOf(x); y.canChange() {
 		y.store(s.st, s.valueOf(v))
 	}
 }
@@ -208,7 +208,7 @@ func (s EnumStat) Set(x Holder, v Enum) {
 //
 //cantrip:changes
 func (s EnumStat) Override(x Holder, v Enum, until Duration) {
-	if y := handleOf(x); y.live() {
+	if y := handleOf(x); y.canChange() {
 		y.modify(s.st, kernel.Change{Op: kernel.Set, Value: s.valueOf(v)}, until)
 	}
 }
@@ -241,16 +241,16 @@ func (s DefStat) Of(x Holder) Def {
 		return Def{}
 	}
 	v := y.value(s.st)
-	if reads := y.o.h.reads(); reads != nil {
-		reads.StoredDef(y.o.game, y.o.id, s.st, v)
+	if nameReads := y.o.run.nameReads(); nameReads != nil {
+		nameReads.StoredDef(y.o.game, y.o.id, s.st, v)
 	}
-	return y.o.h.def(y.o.game.Rules().DefOf(v))
+	return y.o.run.def(y.o.game.Rules().DefOf(v))
 }
 
 // Printed returns a definition's value.
 func (s DefStat) Printed(d Def) Def {
 	if v := d.printed(s.st); v != 0 {
-		return d.h.def(d.h.game.Rules().DefOf(v))
+		return d.run.def(d.run.game.Rules().DefOf(v))
 	}
 	return Def{}
 }
@@ -259,7 +259,7 @@ func (s DefStat) Printed(d Def) Def {
 //
 //cantrip:changes
 func (s DefStat) Set(x Holder, d Def) {
-	if y := handleOf(x); y.live() {
-		y.o.game.SetMasked(y.o.id, s.st, y.o.game.Rules().DefValue(d.d), y.o.h.now.names.DefMasks(d.d))
+	if y := handleOf(x); y.canChange() {
+		y.o.game.SetMasked(y.o.id, s.st, y.o.game.Rules().DefValue(d.d), y.o.run.current.names.DefMasks(d.d))
 	}
 }

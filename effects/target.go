@@ -18,9 +18,9 @@ type Target struct {
 	item kernel.Ref
 }
 
-func (h *host) target(id kernel.ID) Target {
-	t := Target{handle: h.handle(id)}
-	if h.game.IsPlayer(id) {
+func (run *runner) target(id kernel.ID) Target {
+	t := Target{handle: run.handle(id)}
+	if run.game.IsPlayer(id) {
 		t.Player.handle = t.handle
 	} else if id != kernel.TheGame {
 		t.Card.handle = t.handle
@@ -34,32 +34,32 @@ func TargetOf(x Holder) Target {
 		return t
 	}
 	if o := handleOf(x).o; o != nil {
-		return o.h.target(o.id)
+		return o.run.target(o.id)
 	}
 	return Target{}
 }
 
-func (h *host) targetOf(r kernel.Ref) Target {
-	t := h.target(h.game.Recall(r))
+func (run *runner) targetOf(r kernel.Ref) Target {
+	t := run.target(run.game.Recall(r))
 	if r.IsItem() {
 		t.item = r
 		if t.o == nil {
-			t.handle = h.self.handle
+			t.handle = run.self.handle
 		}
 	}
 	return t
 }
 
 // refsTo remembers holders as they are now. The result is valid until the next call.
-func (h *host) refsTo(list []Holder) []kernel.Ref {
-	h.charge(len(list))
-	h.refs = h.refs[:0]
+func (run *runner) refsTo(list []Holder) []kernel.Ref {
+	run.charge(len(list))
+	run.refs = run.refs[:0]
 	for _, x := range list {
 		t, _ := x.(Target)
 		t.handle = handleOf(x)
-		h.refs = append(h.refs, t.ref())
+		run.refs = append(run.refs, t.ref())
 	}
-	return h.refs
+	return run.refs
 }
 
 func (t Target) ref() kernel.Ref {
@@ -91,8 +91,8 @@ func (t Target) Counter() bool {
 	if t.o == nil {
 		return false
 	}
-	t.o.h.changing()
-	return t.o.game.Counter(t.ref(), t.o.h.now.self)
+	t.o.run.checkNotQuery()
+	return t.o.game.Counter(t.ref(), t.o.run.current.self)
 }
 
 // Compare orders targets: players by seat, then cards by age.

@@ -2,20 +2,20 @@ package effects
 
 import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
 // Active returns whose turn it is.
 func (g Game) Active() Player {
-	h := g.host()
-	return h.player(h.game.Active())
+	run := g.runner()
+	return run.player(run.game.Active())
 }
 
 // Turn returns the number of the turn, from 1.
-func (g Game) Turn() int { return g.host().game.Turn() }
+func (g Game) Turn() int { return g.runner().game.Turn() }
 
 // Phase returns the current phase.
-func (g Game) Phase() Phase { return Phase{g.host().game.Phase()} }
+func (g Game) Phase() Phase { return Phase{g.runner().game.Phase()} }
 
 // EndPhase ends the phase once the stack is empty.
 //
@@ -62,7 +62,7 @@ func (g Game) Tie() { g.change().Finish(&[kernel.MaxSeats]int{}, "the rules say 
 //cantrip:changes
 //cantrip:literal after sequel SubGameThen
 func (g Game) SubGame(z Zone, after string) {
-	g.SubGameThen(z, g.host().literal(shape.SequelLiteral, after).(Ability))
+	g.SubGameThen(z, g.runner().literal(abi.SubGameLiteral, after).(Ability))
 }
 
 // SubGameThen is SubGame with the id resolved.
@@ -70,14 +70,14 @@ func (g Game) SubGame(z Zone, after string) {
 //cantrip:hidden
 func (g Game) SubGameThen(z Zone, after Ability) {
 	game := g.change()
-	game.SubGame(after.a, z.z, g.o.h.now.self, g.o.h.now.you)
+	game.SubGame(after.a, z.z, g.o.run.current.self, g.o.run.current.you)
 }
 
 // GoNext gives the player the next turn.
 //
 //cantrip:changes
 func (p Player) GoNext() {
-	if p.live() {
+	if p.canChange() {
 		p.o.game.SetNext(p.seat())
 	}
 }
@@ -86,7 +86,7 @@ func (p Player) GoNext() {
 //
 //cantrip:changes
 func (p Player) Win() {
-	if p.live() {
+	if p.canChange() {
 		p.o.game.Win(p.seat())
 	}
 }
@@ -96,7 +96,7 @@ func (p Player) Win() {
 //
 //cantrip:changes
 func (p Player) Lose() {
-	if p.live() {
+	if p.canChange() {
 		p.o.game.Lose(p.seat())
 	}
 }

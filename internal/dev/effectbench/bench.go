@@ -8,6 +8,7 @@ import (
 	fx "github.com/cantrip-cards/cantrip/effects"
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -121,7 +122,7 @@ func NewTable(form Form, name string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	program := fx.NewProgram(linked, t.backend, body.DefaultLimits())
+	program := abi.NewProgram(linked, t.backend, body.DefaultLimits())
 	t.game = kernel.NewGame(linked.Rules, func(g *kernel.Game) kernel.Runner {
 		t.runner = program.NewRunner(g)
 		return t.runner

@@ -18,10 +18,10 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/schema"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
@@ -85,7 +85,7 @@ func TestRecordOfEffectAPI(t *testing.T) {
 	for _, name := range lib.StdNames() {
 		s.addPackage(lib.Std(name))
 	}
-	for sh := range shape.Deck + 1 {
+	for sh := range abi.Deck + 1 {
 		s.facts = append(s.facts, strings.TrimSpace(fmt.Sprintf("body (%s) %s", sh.Signature().Params, sh.Signature().Result)))
 	}
 	CheckRecord(t, "effect-api.txt", s.facts)

@@ -19,7 +19,7 @@ type Cache interface {
 // manyBodies is from how many on a cache saves more time than it takes.
 const manyBodies = 2000
 
-// OpenCached is [Open] that passes over the bodies of a large pack which were sound
+// OpenCached is [Open] that passes over the bodies of a large pack which had no problems
 // when it last ran.
 func OpenCached(cache Cache, names ...string) (*link.Linked, link.Diagnostics, error) {
 	return open(names, source.Open, func(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnostics) {

@@ -60,20 +60,20 @@ func Packs(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnost
 	return linked, checkLink(new(front.Checker), linked, problems)
 }
 
-// checkLink adds to a link's own problems its doubts, and those of its scenarios and bodies.
+// checkLink adds to a link's own problems the warnings of package lint, and those of its scenarios and bodies.
 func checkLink(checker *front.Checker, linked *link.Linked, problems link.Diagnostics) link.Diagnostics {
 	if diag.Overflows(problems) {
-		return withoutEchoes(problems)
+		return withoutFollowOnErrors(problems)
 	}
 	_, inScenarios := scenario.Read(linked)
-	return withoutEchoes(slices.Concat(problems, lint.Warnings(linked), inScenarios, bodies(checker, linked))).Sorted()
+	return withoutFollowOnErrors(slices.Concat(problems, lint.Warnings(linked), inScenarios, bodies(checker, linked))).Sorted()
 }
 
 var missingName = regexp.MustCompile(`^(?:unknown [a-z ]+ "(?:[^":]+:)?(.+)"|undefined: (\S+))$`)
 
-// withoutEchoes drops the complaints about missing names that stand in a file
+// withoutFollowOnErrors drops the complaints about missing names that stand in a file
 // which could not be read. They would bury the one error that matters.
-func withoutEchoes(problems link.Diagnostics) link.Diagnostics {
+func withoutFollowOnErrors(problems link.Diagnostics) link.Diagnostics {
 	var unread []string
 	for _, d := range problems {
 		if d.Unreadable {
@@ -109,4 +109,18 @@ func located(linked *link.Linked, found []front.Problem) (problems link.Diagnost
 		problems = append(problems, d)
 	}
 	return problems
+}
+
+// Some is [Packs], the game first, for a caller who knows which bodies are worth checking.
+func Some(packs []*source.Pack, wanted func(*link.Linked, kernel.Body) bool) (*link.Linked, link.Diagnostics) {
+	linked, problems := link.Link(packs[0], packs[1:]...)
+	_, inScenarios := scenario.Read(linked)
+	var units []*body.Unit
+	for i, u := range linked.Units() {
+		if wanted(linked, kernel.Body(i+1)) {
+			units = append(units, u)
+		}
+	}
+	inBodies := located(linked, advise(new(front.Checker), linked).Check(linked.Scopes(), units))
+	return linked, slices.Concat(problems, lint.Warnings(linked), inScenarios, inBodies).Sorted()
 }

@@ -21,8 +21,8 @@ type Follower struct {
 	// last is the latest version that had no errors.
 	last     *link.Linked
 	warnings link.Diagnostics
-	// doubts are those of the warnings that the link has, which a body may change.
-	doubts link.Diagnostics
+	// doubts are those of warnings that package lint gave, which an edit of a body may change.
+	lintWarnings link.Diagnostics
 }
 
 // Open gives what the function [Open] would.
@@ -49,7 +49,7 @@ func (f *Follower) check(game *source.Pack, mods ...*source.Pack) (*link.Linked,
 	linked, problems := link.Link(game, mods...)
 	problems = checkLink(&f.checker, linked, problems)
 	if problems.Err() == nil {
-		f.last, f.warnings, f.doubts = linked, slices.Clone(problems), lint.Warnings(linked)
+		f.last, f.warnings, f.lintWarnings = linked, slices.Clone(problems), lint.Warnings(linked)
 	}
 	return linked, problems
 }
@@ -70,7 +70,7 @@ func (f *Follower) revise(game *source.Pack, mods []*source.Pack) *link.Linked {
 			edited = append(edited, u)
 		}
 	}
-	if !f.checker.Clean(edited) || edited != nil && !slices.Equal(lint.Warnings(revised), f.doubts) {
+	if !f.checker.Clean(edited) || edited != nil && !slices.Equal(lint.Warnings(revised), f.lintWarnings) {
 		return nil
 	}
 	return revised

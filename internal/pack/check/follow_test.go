@@ -137,7 +137,7 @@ func TestFollowerAgreesWithOpen(t *testing.T) {
 		{"bees.json", "g.Log(12)", "g.Log(1200)", false, false},
 		{"grubs.json", "g.Log(4)", "g.Log(40)", true, false},
 		{"bees.json", "2d20d1", "1d6", false, false},
-		// A body that was sound is doubted when a declaration changes.
+		// A body that had no problems gets a warning when a declaration changes.
 		{"bees.json", "g.Log(1200)", "you.Add(Power, 1)", true, false},
 		{"pack.json", `"power": 0`, `"power": {"of": "card"}`, false, false},
 		{"bees.json", "you.Add(Power, 1)", "self.Add(Power, 1)", false, false},

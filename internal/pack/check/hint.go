@@ -12,7 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 )
 
-// Hint knows the slips of those who are new to the effect API.
+// Hint knows the mistakes of those who are new to the effect API.
 func (advisor) Hint(m front.TypeError) string {
 	return cmp.Or(hintParameter(m), hintExists(m), hintStat(m))
 }

@@ -44,7 +44,7 @@ func (a advisor) stat(value any) *kernel.Stat {
 
 // Warnings finds the stats that are used on an object which is declared not to have them.
 // The kernel would keep the value all the same, where nothing looks for it.
-func (a advisor) Warnings(src *library.Source, file *ast.File) (doubts []front.Warning) {
+func (a advisor) Warnings(src *library.Source, file *ast.File) (warnings []front.Warning) {
 	ast.Inspect(file, func(n ast.Node) bool {
 		call, ok := n.(*ast.CallExpr)
 		if !ok || len(call.Args) == 0 {
@@ -72,14 +72,14 @@ func (a advisor) Warnings(src *library.Source, file *ast.File) (doubts []front.W
 			return true
 		}
 		if holder, known := holders[apiName(src.Info.TypeOf(object))]; known && st.Holders&holder.kind == 0 && st.Holders != 0 {
-			doubts = append(doubts, front.Warning{
+			warnings = append(warnings, front.Warning{
 				At: name, Message: fmt.Sprintf("a %s has no %s", holder.word, st.ID),
 				Suggestion: fmt.Sprintf(`use it on %s, or add %q to the stat's "of"`, whoHas(st), holder.word),
 			})
 		}
 		return true
 	})
-	return doubts
+	return warnings
 }
 
 // named is stat for an expression that names one directly.

@@ -63,7 +63,7 @@ func TestManyErrorsGetAShortAnswer(t *testing.T) {
 	}
 }
 
-func TestEchoesDoNotCrowdOutTheirCause(t *testing.T) {
+func TestFollowOnErrorsDoNotCrowdOutTheirCause(t *testing.T) {
 	problems := problemsOf(t, map[string]string{
 		"a.json": "[" + repeated(`{"name": "C#", "keywords": "swift"},`, 2*diag.MaxKept) + "]",
 		"z.json": `{"keyword": "swift"`,

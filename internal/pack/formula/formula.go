@@ -29,7 +29,7 @@ type Name struct {
 	// It keeps any "pack:" and its letter case, which matching must ignore.
 	Text string
 
-	// Self is set by the prefix "self.", which reads the modifier's carrier.
+	// Self is set by the prefix "self.", which reads the card that has the modifier.
 	Self bool
 
 	// Offset and Length, in bytes, cover the mention with its prefix.

@@ -118,7 +118,7 @@ func (s *scanner) skipQualifier() {
 	}
 }
 
-// expected blames the next word or character for not being what is wanted.
+// expected returns the error that the next word or character is not what is wanted.
 func (s *scanner) expected(what string) error {
 	r, start := s.next(), s.pos
 	switch {

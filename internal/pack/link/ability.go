@@ -8,9 +8,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 func (l *linker) declareAbility(e *merge.Definition) {
@@ -64,7 +64,7 @@ func (l *linker) abilityPlace(item merge.Value) (place int) {
 func (l *linker) readAbility(e *merge.Definition, a *kernel.Ability) {
 	r := l.reader(e.ID)
 	a.Text, a.Zones = r.Lines(e.Get("text")), l.zoneList(r, l.nodes(e, "zone"))
-	a.Effect, a.Targets, a.AtOnce = l.body(e, "effect", shape.Effect), l.targets(e), r.Flag(e.Get("at_once"))
+	a.Effect, a.Targets, a.AtOnce = l.body(e, "effect", abi.Effect), l.targets(e), r.Flag(e.Get("at_once"))
 	forbid := func(why string, keys ...string) {
 		for _, key := range keys {
 			if e.Get(key) != nil {
@@ -92,7 +92,7 @@ func (l *linker) readAbility(e *merge.Definition, a *kernel.Ability) {
 	if a.Effect == 0 {
 		r.Errorf(e.At, `this ability has no "effect"`)
 	}
-	a.If = l.body(e, "if", shape.Test)
+	a.If = l.body(e, "if", abi.Test)
 	a.WorksFaceDown = l.worksFaceDown(r, e.Get(merge.FaceDownKey), a.If, a.Effect)
 	a.Lasts, a.Repeats = decode.Word(r, e.Get("until"), Durations, kernel.Forever), r.Flag(e.Get("repeats"))
 	a.When = l.pattern(e, event, nil)
@@ -101,7 +101,7 @@ func (l *linker) readAbility(e *merge.Definition, a *kernel.Ability) {
 
 func (l *linker) readActivated(e *merge.Definition, a *kernel.Ability) {
 	r := l.reader(e.ID)
-	a.If, a.Countered = l.body(e, "if", shape.Condition), l.body(e, "countered", shape.Effect)
+	a.If, a.Countered = l.body(e, "if", abi.Condition), l.body(e, "countered", abi.Effect)
 	a.Slow = r.Flag(e.Get("slow"))
 	if n := e.Get("cost"); n != nil {
 		a.Cost = l.cost(r, n)

@@ -7,23 +7,23 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
-func (l *linker) body(e *merge.Definition, key string, sh shape.Shape) kernel.Body {
+func (l *linker) body(e *merge.Definition, key string, kind abi.BodyKind) kernel.Body {
 	if e.Get(key) == nil {
 		return 0
 	}
 	f := e.Field(key)
 	known := l.sourceMap.bodyAt[f.Value.Node] != 0
-	top := l.bodyAt(f.Value, key, sh)
+	top := l.bodyAt(f.Value, key, kind)
 	// A replaced body is linked only if the one above it may call it.
 	for b := top; !known && b != 0 && l.mayCallOriginal(b); b = l.sourceMap.bodies[b-1].original {
 		f = f.Beneath()
 		known = l.sourceMap.bodyAt[f.Value.Node] != 0
-		l.sourceMap.bodies[b-1].original = l.bodyAt(f.Value, key, sh)
+		l.sourceMap.bodies[b-1].original = l.bodyAt(f.Value, key, kind)
 	}
 	return top
 }
@@ -36,12 +36,12 @@ func (l *linker) mayCallOriginal(b kernel.Body) bool {
 func mentionsOriginal(text string) bool { return strings.Contains(text, "Original") }
 
 // bodyAt returns the body in a value. Definitions that inherit it share it.
-func (l *linker) bodyAt(v merge.Value, role string, sh shape.Shape) kernel.Body {
+func (l *linker) bodyAt(v merge.Value, role string, kind abi.BodyKind) kernel.Body {
 	n := v.Node
 	if n == nil || n.Kind == jsontree.Null {
 		return 0
 	}
-	if b, ok := l.sourceMap.bodyAt[n]; ok && l.units[b-1].Signature == sh.Signature() {
+	if b, ok := l.sourceMap.bodyAt[n]; ok && l.units[b-1].Signature == kind.Signature() {
 		return b
 	}
 	r := l.reader(v.Owner.ID)
@@ -52,14 +52,14 @@ func (l *linker) bodyAt(v merge.Value, role string, sh shape.Shape) kernel.Body 
 		}
 		return 0
 	}
-	return l.addSource(&bodySource{owner: v.Owner, node: n}, role, r.Lines(n), sh)
+	return l.addSource(&bodySource{owner: v.Owner, node: n}, role, r.Lines(n), kind)
 }
 
-func (l *linker) addSource(s *bodySource, role, text string, sh shape.Shape) kernel.Body {
+func (l *linker) addSource(s *bodySource, role, text string, kind abi.BodyKind) kernel.Body {
 	s.fromText = l.sourceMap.fromText[s.node]
 	label := s.owner.Pack.Name() + ":" + s.owner.ID + " " + role
 	l.sourceMap.bodies = append(l.sourceMap.bodies, s)
-	l.units = append(l.units, &body.Unit{Text: text, Signature: sh.Signature(), Scope: l.scopes[l.Owner(s.node).Index], Label: label})
+	l.units = append(l.units, &body.Unit{Text: text, Signature: kind.Signature(), Scope: l.scopes[l.Owner(s.node).Index], Label: label})
 	l.sourceMap.bodyAt[s.node] = kernel.Body(len(l.units))
 	return l.sourceMap.bodyAt[s.node]
 }

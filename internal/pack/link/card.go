@@ -13,9 +13,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 func (l *linker) declareCard(e *merge.Definition) {
@@ -75,7 +75,7 @@ func (l *linker) buildCard(e *merge.Definition) {
 	if e.Get("effect") != nil || e.Get("if") != nil || len(l.list(e, "targets")) > 0 {
 		d.Spell = &kernel.Ability{
 			Symbol: kernel.Symbol{Pack: d.Pack, ID: d.ID + "/effect"}, Text: d.Text,
-			Effect: l.body(e, "effect", shape.Effect), If: l.body(e, "if", shape.Condition), Targets: l.targets(e),
+			Effect: l.body(e, "effect", abi.Effect), If: l.body(e, "if", abi.Condition), Targets: l.targets(e),
 		}
 	}
 	l.checkCycles(r, append(reads, l.readTraits(e, &d.Traits)...))
@@ -157,7 +157,7 @@ func (l *linker) printed(e *merge.Definition, st *kernel.Stat, v merge.Value) (k
 	if n := star.Node; n != nil && n.Kind == jsontree.Object {
 		star.Node = n.Get(st.ID)
 	}
-	p.Formula = l.bodyAt(star, "star", shape.Count)
+	p.Formula = l.bodyAt(star, "star", abi.Count)
 	return p, nil
 }
 

@@ -9,9 +9,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 func (l *linker) declareEvent(e *merge.Definition) {
@@ -41,7 +41,7 @@ func (l *linker) buildEvent(e *merge.Definition) {
 			r.Errorf(n, `%q narrows another event down, so it needs "on"`, key)
 		}
 	}
-	l.Output(e).Event.Effect = l.body(e, "effect", shape.Effect)
+	l.Output(e).Event.Effect = l.body(e, "effect", abi.Effect)
 }
 
 func (l *linker) isOwnEvent(kind *kernel.EventKind) bool {

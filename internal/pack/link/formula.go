@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/formula"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // An amount is a constant, or a body and the stats that it reads.
@@ -60,7 +60,7 @@ func (l *linker) compileFormula(v merge.Value, n *node, f *formula.Formula, role
 	}
 	a.body = l.sourceMap.bodyAt[n]
 	if a.body == 0 {
-		a.body = l.addSource(&bodySource{owner: v.Owner, node: n, fromFormula: true}, role, text, shape.Formula)
+		a.body = l.addSource(&bodySource{owner: v.Owner, node: n, fromFormula: true}, role, text, abi.Formula)
 	}
 	return a
 }
@@ -96,12 +96,12 @@ func (a amount) dependencies(st *kernel.Stat, at *node) (list []dependency) {
 // checkCycles reports the first value of one card that depends on itself.
 func (l *linker) checkCycles(r decode.Reader, reads []dependency) {
 	var path []*kernel.Stat
-	sound := map[*kernel.Stat]bool{}
+	checked := map[*kernel.Stat]bool{}
 	var visit func(st *kernel.Stat) bool
 	visit = func(st *kernel.Stat) bool {
 		path = append(path, st)
 		for _, d := range reads {
-			if d.stat != st || sound[d.on] {
+			if d.stat != st || checked[d.on] {
 				continue
 			}
 			if i := slices.Index(path, d.on); i >= 0 {
@@ -116,11 +116,11 @@ func (l *linker) checkCycles(r decode.Reader, reads []dependency) {
 				return false
 			}
 		}
-		path, sound[st] = path[:len(path)-1], true
+		path, checked[st] = path[:len(path)-1], true
 		return true
 	}
 	for _, d := range reads {
-		if !sound[d.stat] && !visit(d.stat) {
+		if !checked[d.stat] && !visit(d.stat) {
 			return
 		}
 	}

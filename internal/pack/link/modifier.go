@@ -10,10 +10,10 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/formula"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // A modifier is one of the kernel's, with what it surely depends on.
@@ -99,8 +99,8 @@ func (l *linker) readReach(r decode.Reader, item merge.Value) kernel.Modifier {
 		Zones: l.zoneList(r, decode.OneOrMany(n.Get("zone"))), Reach: decode.Word(r, n.Get("scope"), Scopes, kernel.Local),
 		Among: l.zoneList(r, decode.OneOrMany(n.Get("among"))), With: l.tags(r, decode.OneOrMany(n.Get("with"))),
 		Whose:  decode.Word(r, n.Get("whose"), Owners, kernel.Anything),
-		Filter: l.bodyAt(sub("filter"), "modifier filter", shape.CardFilter),
-		If:     l.bodyAt(sub("if"), "modifier condition", shape.CardFilter),
+		Filter: l.bodyAt(sub("filter"), "modifier filter", abi.CardFilter),
+		If:     l.bodyAt(sub("if"), "modifier condition", abi.CardFilter),
 	}
 	m.WorksFaceDown = l.worksFaceDown(r, n.Get(merge.FaceDownKey), m.If, m.Filter)
 	m.Layer = int16(r.Number(n.Get("layer"), math.MinInt16, math.MaxInt16, 0))
@@ -162,7 +162,7 @@ func (l *linker) withAmount(r decode.Reader, base kernel.Modifier, item merge.Va
 		if r.Only(n, "go") && n.Get("go") == nil {
 			r.Errorf(n, `expected {"go": "..."}, with an int expression`)
 		}
-		m.Formula = l.bodyAt(merge.Value{Key: item.Key, Node: n.Get("go"), Owner: item.Owner}, "modifier amount", shape.Count)
+		m.Formula = l.bodyAt(merge.Value{Key: item.Key, Node: n.Get("go"), Owner: item.Owner}, "modifier amount", abi.Count)
 	case decode.IsString(n):
 		m.use(l.formula(item, n, "modifier formula"), n)
 	case r.Is(n, jsontree.Number):

@@ -9,7 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/phrase"
 )
 
-// declarePhrases reads the phrases, and reports whether they are all sound.
+// declarePhrases reads the phrases, and reports whether they are all valid.
 func (l *linker) declarePhrases() bool {
 	before := diag.Count(l.problems)
 	for _, e := range l.Defs.Live(merge.Phrase) {

@@ -1,15 +1,8 @@
 package link_test
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -168,99 +161,5 @@ func TestLongChainOfPrototypes(t *testing.T) {
 	fmt.Fprintf(&b, `{"name": "C%d", "power": 7}`, n)
 	if got := summary(t, files{"pack.json": manifest, "a.json": "[" + b.String() + "]"}.read(t)); strings.Count(got, "power=7") != n+1 {
 		t.Errorf("%d cards inherit the power, want %d", strings.Count(got, "power=7"), n+1)
-	}
-}
-
-func TestUnreadableFiles(t *testing.T) {
-	for text, want := range map[string]string{
-		"":                             "a.json:1:1: broken JSON: the file is empty",
-		"[\n{\"name\": \"A\"}\n\n":     "a.json:2:14: broken JSON: the file ends too soon",
-		"{\"name\": \"Dr\xf4ne\"}":     "a.json:1:13: the file is not UTF-8",
-		strings.Repeat("[", 1_000_000): "a.json:1:201: nested too deeply: the limit is 200",
-	} {
-		_, problems := link.Link(files{"pack.json": manifest, "a.json": text}.read(t))
-		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), want) {
-			t.Errorf("got %v\nwant %s", problems, want)
-		}
-	}
-}
-
-func zipOf(t *testing.T, content files, change func(*zip.FileHeader)) []byte {
-	t.Helper()
-	var b bytes.Buffer
-	z := zip.NewWriter(&b)
-	for _, name := range slices.Sorted(maps.Keys(content)) {
-		size := uint64(len(content[name]))
-		header := &zip.FileHeader{Name: name, CompressedSize64: size, UncompressedSize64: size}
-		if change != nil && name != "pack.json" {
-			change(header)
-		}
-		w, err := z.CreateRaw(header)
-		if err == nil {
-			_, err = w.Write([]byte(content[name]))
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := z.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return b.Bytes()
-}
-
-func TestZips(t *testing.T) {
-	pack := files{"pack.json": manifest, "a/b.json": `{"name": "A", "image": "a.png"}`, "assets/a.png": "art"}.read(t)
-	var written bytes.Buffer
-	if err := pack.WriteZip(&written); err != nil {
-		t.Fatal(err)
-	}
-	inFolder := zipOf(t, files{"game/pack.json": manifest, "game/b.json": `{"name": "A"}`, "__MACOSX/game/._b.json": "?"}, nil)
-	for _, data := range [][]byte{written.Bytes(), inFolder} {
-		if p, err := source.ReadZip(data, "z"); err != nil || summary(t, p) != "game:A; " {
-			t.Errorf("the zip is not the pack: %v", err)
-		}
-	}
-	for _, c := range []struct {
-		name   string
-		change func(*zip.FileHeader)
-		want   string
-	}{
-		{"../a.json", nil, "leads outside"},
-		{`a\..\..\a.json`, nil, "leads outside"},
-		{"/a.json", nil, "leads outside"},
-		{"C:/a.json", nil, "leads outside"},
-		{"a.json", func(h *zip.FileHeader) { h.SetMode(fs.ModeSymlink) }, "is a link"},
-		{"a.json", func(h *zip.FileHeader) { h.UncompressedSize64 = 2 << 30 }, "the limit is 1 GiB"},
-		{"a.json", func(h *zip.FileHeader) { h.UncompressedSize64 = 300 << 20 }, "the limit is 256 MiB"},
-	} {
-		p, err := source.ReadZip(zipOf(t, files{"pack.json": manifest, c.name: "[]"}, c.change), "z")
-		if err == nil {
-			_, problems := link.Link(p)
-			err = problems.Err()
-		}
-		if err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
-		}
-	}
-}
-
-func TestAPackReadsNothingOutsideItself(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, files{"game/pack.json": manifest, "secret.json": `{"name": "Secret"}`}.fs()); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Symlink("../secret.json", filepath.Join(dir, "game", "a.json")); err != nil {
-		t.Skip("there are no links here:", err)
-	}
-	p, err := source.Open(filepath.Join(dir, "game"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, problems := link.Link(p); len(problems) != 1 || !strings.Contains(problems[0].Message, "cannot be read") {
-		t.Errorf("got %v, want the link refused", problems)
-	}
-	if _, err := source.Open(filepath.Join(dir, "none")); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("a missing pack gives %v", err)
 	}
 }

@@ -154,18 +154,18 @@ func (r *revision) keepsOrder(was, is *node) bool {
 }
 
 // reprint returns the link's rules with some scalars of its files replaced. It is nil
-// unless each is a constant that cards print, and the new one is sound. It changes
+// unless each is a constant that cards print, and the new one is valid. It changes
 // nothing, since the link may be in use.
 func (l *Linked) reprint(values map[*node]*node) *kernel.Rules {
 	if len(values) == 0 {
 		return l.Symbols.Rules
 	}
 	var changes []kernel.Reprint
-	printed, sound := map[*node]bool{}, true
+	printed, valid := map[*node]bool{}, true
 	replace := func(e *merge.Definition, st *kernel.Stat, was *node) {
 		if is := values[was]; is != nil {
 			v, ok := l.constant(st, was, is)
-			changes, printed[was], sound = append(changes, kernel.Reprint{Def: l.Symbols.Output(e).Def, Stat: st, Value: v}), true, sound && ok
+			changes, printed[was], valid = append(changes, kernel.Reprint{Def: l.Symbols.Output(e).Def, Stat: st, Value: v}), true, valid && ok
 		}
 	}
 	for _, e := range l.Symbols.Defs.Live(merge.Card) {
@@ -174,7 +174,7 @@ func (l *Linked) reprint(values map[*node]*node) *kernel.Rules {
 		}
 		replace(e, l.Symbols.Rules.Builtin.Cost, e.Get("cost"))
 	}
-	if !sound || len(printed) < len(values) {
+	if !valid || len(printed) < len(values) {
 		return nil
 	}
 	return l.Symbols.Rules.Reprinted(changes)

@@ -12,9 +12,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // fillScopes gives each pack's bodies their typed names, helpers and literals.
@@ -129,23 +129,23 @@ func (s *Symbols) literalResolver(m *merge.Pack) func(body.LiteralKind, string) 
 // while games run.
 func (s *Symbols) literal(m *merge.Pack, kind body.LiteralKind, text string) (body.Value, error) {
 	switch kind {
-	case shape.CardLiteral, shape.KindLiteral, shape.LateCardLiteral:
+	case abi.CardLiteral, abi.KindLiteral, abi.LateCardLiteral:
 		return s.cardLiteral(m, kind, text)
-	case shape.AbilityLiteral, shape.SequelLiteral:
+	case abi.AbilityLiteral, abi.SubGameLiteral:
 		return s.abilityLiteral(m, kind, text)
-	case shape.TableLiteral:
+	case abi.TableLiteral:
 		e, err := s.Defs.Of(merge.Table).Find(m, text)
 		if err != nil {
 			return nil, err
 		}
 		return s.namer.Table(s.Output(e).Table), nil
-	case shape.CostLiteral:
+	case abi.CostLiteral:
 		c, err := s.parseCost(m, text)
 		return s.namer.Cost(c), err
-	case shape.BonusLiteral:
+	case abi.BonusLiteral:
 		t, stacking := s.bonusType(text)
 		return s.namer.Bonus(t, stacking), nil
-	case shape.DiceLiteral:
+	case abi.DiceLiteral:
 		e, err := dice.Parse(text, s.dialects[m.Index])
 		if err != nil {
 			return nil, fmt.Errorf("bad dice %s: %w", unicode15.Quote(text), err)
@@ -157,16 +157,16 @@ func (s *Symbols) literal(m *merge.Pack, kind body.LiteralKind, text string) (bo
 
 func (s *Symbols) cardLiteral(m *merge.Pack, kind body.LiteralKind, text string) (body.Value, error) {
 	cards := s.Defs.Of(merge.Card)
-	if kind == shape.LateCardLiteral && len(cards.Matches(m, text)) == 0 {
+	if kind == abi.LateCardLiteral && len(cards.Matches(m, text)) == 0 {
 		m = nil
 	}
 	e, err := cards.Find(m, text)
 	switch {
-	case err != nil && kind == shape.LateCardLiteral:
+	case err != nil && kind == abi.LateCardLiteral:
 		return nil, decode.WithSuggestion(err)
 	case err != nil:
 		return nil, err
-	case kind == shape.CardLiteral && s.Output(e).Def.Abstract:
+	case kind == abi.CardLiteral && s.Output(e).Def.Abstract:
 		return nil, errAbstract(e)
 	}
 	return s.namer.Def(s.Output(e).Def), nil
@@ -179,9 +179,9 @@ func (s *Symbols) abilityLiteral(m *merge.Pack, kind body.LiteralKind, text stri
 		return nil, err
 	case len(s.Output(e).Ability.Targets) > 0:
 		return nil, fmt.Errorf(`the ability %s is given its targets by the body that starts it, so it cannot have "targets"`, unicode15.Quote(text))
-	case kind == shape.AbilityLiteral && s.Output(e).Ability.Kind == kernel.Activated:
+	case kind == abi.AbilityLiteral && s.Output(e).Ability.Kind == kernel.Activated:
 		return nil, fmt.Errorf(`the ability %s cannot be scheduled: it has no "on" or "instead"`, unicode15.Quote(text))
-	case kind == shape.SequelLiteral && s.Output(e).Ability.Kind != kernel.Activated:
+	case kind == abi.SubGameLiteral && s.Output(e).Ability.Kind != kernel.Activated:
 		return nil, fmt.Errorf("the ability %s waits for an event, so it cannot follow a sub-game", unicode15.Quote(text))
 	}
 	return s.namer.Ability(s.Output(e).Ability), nil

@@ -39,7 +39,7 @@ type bodySource struct {
 
 // A textOrigin says how phrases generated a string from a card's rules text.
 type textOrigin struct {
-	phrase.Made
+	phrase.Origin
 	card *merge.Definition
 }
 

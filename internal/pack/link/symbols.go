@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/cantrip-cards/cantrip/effects"
+	_ "github.com/cantrip-cards/cantrip/effects" // It sets abi.NewNamer.
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/dice"
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
@@ -12,10 +12,10 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/phrase"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // Symbols is the symbol table of a link: all that its packs declare, and what each
@@ -37,7 +37,7 @@ type Symbols struct {
 	outputs  []Output
 	scopes   []*body.Scope
 	dialects []dice.Dialect
-	namer    shape.Namer
+	namer    abi.Namer
 	// statValues has the stats by the values of their names in bodies.
 	statValues map[body.Value]*kernel.Stat
 	readings   map[*kernel.Def]*reading
@@ -53,7 +53,7 @@ func newSymbols(order *merge.LoadOrder) *Symbols {
 		LoadOrder: order, Rules: kernel.NewRules(), Defs: merge.NewSet(order, stats),
 		Stats: stats, Zones: merge.NewGoNamespace[*kernel.Zone]("zone"), types: map[string]*typeDecl{},
 		scopes: make([]*body.Scope, len(order.Packs)), dialects: make([]dice.Dialect, len(order.Packs)),
-		namer: effects.NewNamer(), statValues: map[body.Value]*kernel.Stat{}, readings: map[*kernel.Def]*reading{},
+		namer: abi.NewNamer(), statValues: map[body.Value]*kernel.Stat{}, readings: map[*kernel.Def]*reading{},
 		askedFor: map[*kernel.Tag]bool{}, leftOut: map[*kernel.Def]bool{},
 	}
 }

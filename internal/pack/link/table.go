@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cantrip-cards/cantrip/effects"
 	"github.com/cantrip-cards/cantrip/engine/dice"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
@@ -125,7 +124,7 @@ func (l *linker) dice(r decode.Reader, n *node) *dice.Expr {
 		r.ErrorAt(n.Within(syntax.Offset, syntax.Length), "bad dice: %s", syntax.Message)
 		return nil
 	}
-	for _, warning := range l.namer.Dice(e).(effects.Dice).Warnings() {
+	for _, warning := range l.namer.Dice(e).(interface{ Warnings() []string }).Warnings() {
 		r.Errorf(n, "%s", warning).Severity = diag.Warning
 	}
 	return e

@@ -27,9 +27,9 @@ type reading struct {
 // readTexts gives the cards that have no code what their text stands for. It
 // runs when all that text may name is declared, and before anything is built.
 func (l *linker) readTexts() {
-	sound, grammars := l.declarePhrases(), map[*merge.Pack]*phrase.Grammar{}
+	valid, grammars := l.declarePhrases(), map[*merge.Pack]*phrase.Grammar{}
 	for _, m := range l.Packs {
-		if sound {
+		if valid {
 			grammars[m] = l.grammarOf(m)
 		}
 	}
@@ -73,7 +73,7 @@ func (l *linker) readText(e *merge.Definition, g *phrase.Grammar, found *reading
 		l.typeNamed(t).mentioned = true
 	}
 	for _, n := range append([]*node{read.Fields}, read.Definitions...) {
-		l.recordOrigins(e, n, read.Made)
+		l.recordOrigins(e, n, read.Origins)
 	}
 	for _, n := range read.Definitions {
 		generated := l.draft.AddGenerated(e, n)
@@ -92,7 +92,7 @@ func (l *linker) readText(e *merge.Definition, g *phrase.Grammar, found *reading
 // recordOrigins notes the strings that were generated for a card. Each is placed in a pack that
 // sees all the phrases which had a part in it, so that its names mean what they
 // meant to their writers, whatever the card's own pack declares.
-func (l *linker) recordOrigins(e *merge.Definition, n *node, strings map[*node]phrase.Made) {
+func (l *linker) recordOrigins(e *merge.Definition, n *node, strings map[*node]phrase.Origin) {
 	if m, ok := strings[n]; ok {
 		l.sourceMap.fromText[n] = textOrigin{m, e}
 		for _, p := range m.Text {

@@ -64,7 +64,7 @@ func OpenOrigin(backend body.Backend, o match.Origin, finders ...Finder) (*Game,
 	return g, nil
 }
 
-// A NoCodeError is for packs that are sound, but have bodies which the back end cannot run.
+// A NoCodeError is for packs that are valid, but have bodies which the back end cannot run.
 type NoCodeError struct{ Rules *kernel.Rules }
 
 func (*NoCodeError) Error() string {

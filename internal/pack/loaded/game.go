@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cantrip-cards/cantrip/effects"
+	_ "github.com/cantrip-cards/cantrip/effects" // It sets abi.NewProgram.
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
@@ -20,7 +20,7 @@ import (
 type Game struct {
 	linked  *link.Linked
 	backend body.Backend
-	program shape.Program
+	program abi.Program
 	// earlier is set by SetEarlierBackend.
 	earlier body.Backend
 }
@@ -46,7 +46,7 @@ func New(backend body.Backend, linked *link.Linked) (*Game, error) {
 		for i, u := range linked.Units() {
 			if !registry.Has(u) {
 				d := linked.Locate(kernel.Body(i+1), body.Place{}, 0)
-				d.Message = unfit(u)
+				d.Message = whyMissing(u)
 				d.Suggestion = "it is not among the compiled ones: generate or build again"
 				missing = append(missing, d)
 			}
@@ -55,11 +55,11 @@ func New(backend body.Backend, linked *link.Linked) (*Game, error) {
 			return nil, missing
 		}
 	}
-	return &Game{linked: linked, backend: backend, program: effects.NewProgram(linked, backend, linked.Limits)}, nil
+	return &Game{linked: linked, backend: backend, program: abi.NewProgram(linked, backend, linked.Limits)}, nil
 }
 
-// unfit says what may be why a registry lacks a unit.
-func unfit(u *body.Unit) string {
+// whyMissing says what may be why a registry lacks a unit.
+func whyMissing(u *body.Unit) string {
 	var names []string
 	for _, h := range u.Helpers() {
 		names = append(names, h.Names...)

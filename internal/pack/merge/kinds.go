@@ -35,26 +35,18 @@ var (
 		nested: []string{"extends", "groups", "keywords", "stats"},
 	}
 	Group   = &Kind{Marker: "group", Keys: Card.Keys, Lists: Card.Lists, nested: Card.nested}
-	Keyword = &Kind{
-		Marker: "keyword", Keys: append([]string{FaceDownKey}, traitKeys...), Lists: traitKeys,
-	}
-	Event = &Kind{
-		Marker: "event", Keys: []string{"effect", "on", "of", "by", "from", "to", "with", "stat"},
-	}
-	Payment = &Kind{
-		Marker: "payment", Keys: []string{"symbol", "can", "pay", "automatic"},
-	}
-	Target = &Kind{
+	Keyword = &Kind{Marker: "keyword", Keys: append([]string{FaceDownKey}, traitKeys...), Lists: traitKeys}
+	Event   = &Kind{Marker: "event", Keys: []string{"effect", "on", "of", "by", "from", "to", "with", "stat"}}
+	Payment = &Kind{Marker: "payment", Keys: []string{"symbol", "can", "pay", "automatic"}}
+	Target  = &Kind{
 		Marker: "target",
 		Keys: []string{
 			"zone", "players", "stack", "with", "without", "whose", "filter", "player_filter", "optional", "distinct", "count",
 		},
 		Lists: []string{"zone", "with", "without"},
 	}
-	Ability = &Kind{
-		Marker: "ability", Keys: abilityKeys, Lists: []string{"targets"},
-	}
-	Action = &Kind{
+	Ability = &Kind{Marker: "ability", Keys: abilityKeys, Lists: []string{"targets"}}
+	Action  = &Kind{
 		Marker: "action", Keys: slices.Concat(activatedKeys, []string{"with", "without", "quick", "cards", "plays", "announce"}),
 		Lists: []string{"zone", "targets", "with", "without", "quick"},
 	}
@@ -62,18 +54,14 @@ var (
 		Marker: "phase", Keys: []string{"if", "begin", "end", "actions", "abilities", "pass", "main", "actors"},
 		Lists: []string{"actions"}, nested: []string{"actions"},
 	}
-	Deck = &Kind{
-		Marker: "deck", Keys: []string{"zone", "cards"}, Lists: []string{"cards"}, nested: []string{"cards"},
-	}
+	Deck  = &Kind{Marker: "deck", Keys: []string{"zone", "cards"}, Lists: []string{"cards"}, nested: []string{"cards"}}
 	Table = &Kind{
 		Marker: "table", Keys: []string{"entries", "always"},
 		Lists: []string{"entries", "always"}, nested: []string{"entries", "always"},
 	}
-	Counter = &Kind{
-		Marker: "counter", Keys: append([]string{"value"}, CounterEventKeys...), Lists: []string{"with"},
-	}
-	Bot   = &Kind{Marker: "bot", Keys: []string{"rate"}}
-	Rules = &Kind{
+	Counter = &Kind{Marker: "counter", Keys: append([]string{"value"}, CounterEventKeys...), Lists: []string{"with"}}
+	Bot     = &Kind{Marker: "bot", Keys: []string{"rate"}}
+	Rules   = &Kind{
 		Marker: "rules", Keys: []string{"setup", "check", "targetable", "score", "legal", "phases", "decks", "abilities", "modifiers", FaceDownKey},
 		Lists: []string{"phases", "decks", "abilities", "modifiers"}, nested: []string{"phases", "decks"},
 	}

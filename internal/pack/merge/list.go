@@ -116,7 +116,7 @@ func (s *Set) Referent(key string, n *jsontree.Node) *Definition {
 
 // itemID returns what "remove" knows an item of a list by.
 func itemID(n *jsontree.Node) string {
-	if _, id := KindOf(n); id != nil {
+	if _, id := kindOf(n); id != nil {
 		n = id
 	} else if id := cmp.Or(n.Get("card"), n.Get("give")); id != nil {
 		n = id
@@ -193,5 +193,12 @@ func TypeWords(line string) []string {
 	}
 	return slices.DeleteFunc(words, func(w string) bool {
 		return !strings.ContainsFunc(w, func(r rune) bool { return unicode15.IsLetter(r) || unicode15.IsDigit(r) })
+	})
+}
+
+// IsEdit reports whether a value is {"add": [...], "remove": [...]}.
+func IsEdit(n *jsontree.Node) bool {
+	return cmp.Or(n.Get("add"), n.Get("remove")) != nil && !slices.ContainsFunc(n.Members, func(m jsontree.Member) bool {
+		return !decode.IsForeign(m.Key.Text) && (m.Key.Text != "add" && m.Key.Text != "remove" || m.Value.Kind == jsontree.Number)
 	})
 }

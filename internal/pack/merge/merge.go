@@ -6,7 +6,7 @@
 //
 //  1. Collect (collect.go). Every object becomes a [Definition] in the [Namespace] of its
 //     [Kind], as does every definition that is written inline. Patches and removals are
-//     put aside.
+//     put aside. keys.go sorts an object's keys into fields and stats.
 //  2. Patch (patch.go). Patches apply in load order. Each replaces the value of a [Field],
 //     or adds a list edit to it. Removals then mark bindings as removed.
 //  3. Inherit (inherit.go). A depth-first walk of "extends" and "groups" gives each
@@ -28,9 +28,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/phrase"
 )
 
-// A Draft is a [Set] that can still take what phrases generate from rules text. That
-// cannot be part of [Merge], since text is read against the types and costs that the linker
-// declares. The linker keeps only the Set.
+// A Draft is a [Set] that is still being linked. It reports problems as they are met, and
+// can take what phrases generate from rules text. That cannot be part of [Merge], since text
+// is read against the types and costs that the linker declares. The linker keeps only the Set.
 type Draft struct {
 	*Set
 	r decode.Reader
@@ -66,7 +66,7 @@ func (d *Draft) complete(e *Definition) {
 // AddGenerated adds a definition that a card's rules text needs, such as a token. It
 // returns nil if another card's text has added the same, or if its id is wrong.
 func (d *Draft) AddGenerated(card *Definition, n *jsontree.Node) *Definition {
-	if k, id := KindOf(n); decode.IsString(id) && k != Group {
+	if k, id := kindOf(n); decode.IsString(id) && k != Group {
 		for _, b := range d.Of(k).Matches(d.Owner(n), id.Text) {
 			if b.Value.GeneratedFor != nil && bytes.EqualFold(phrase.Fingerprint(nil, b.Value.Object), phrase.Fingerprint(nil, n)) {
 				return nil

@@ -22,7 +22,7 @@ func Check(phrases []*Phrase, problems *diag.List) {
 		}
 	}
 	for _, p := range phrases {
-		d := declaring{p, problems}
+		d := newDeclaration(p, problems)
 		d.checkSlots(bySort)
 		d.checkNames(variables)
 	}
@@ -41,36 +41,36 @@ func WarnUnused(phrases []*Phrase, problems *diag.List) {
 	for _, p := range phrases {
 		for i, f := range p.forms {
 			if !taken[f.sort] && (i == 0 || f.as != p.forms[i-1].as) {
-				d := declaring{p, problems}.errorAt(f.as.Span, "no slot takes the sort %q, so no text is read as it", f.sort)
+				d := newDeclaration(p, problems).ErrorAt(f.as.Span, "no slot takes the sort %q, so no text is read as it", f.sort)
 				d.Severity, d.Suggestion = diag.Warning, suggest.Question(f.sort, slices.Sorted(maps.Keys(taken)))
 			}
 		}
 	}
 }
 
-func (d declaring) checkSlots(bySort map[string][]*form) {
+func (d declaration) checkSlots(bySort map[string][]*form) {
 	for _, f := range d.forms {
 		f.pattern.eachSlot(func(s *slot) {
 			if bySort[s.sort] == nil && builtin[s.sort] == nil {
 				known := slices.Sorted(maps.Keys(bySort))
-				d.errorAt(s.span(f), "no phrase is of the sort %q", s.sort).
+				d.ErrorAt(s.span(f), "no phrase is of the sort %q", s.sort).
 					Suggestion = suggest.Question(s.sort, append(known, slices.Sorted(maps.Keys(builtin))...))
 			}
 		})
 	}
 }
 
-func (d declaring) checkNames(variables map[string]bool) {
+func (d declaration) checkNames(variables map[string]bool) {
 	unknown := func(at diag.Span, name string) {
 		known := slices.Concat(d.slots, ownNames, slices.Sorted(maps.Keys(variables)))
-		d.errorAt(at, `%q is no slot of this phrase, and no phrase has it under "let" or "sets"`, name).Suggestion = suggest.Question(name, known)
+		d.ErrorAt(at, `%q is no slot of this phrase, and no phrase has it under "let" or "sets"`, name).Suggestion = suggest.Question(name, known)
 	}
 	for n, t := range d.templates {
 		for _, p := range t {
 			switch at := p.offset; {
 			case p.name == "" || slices.Contains(d.slots, p.name):
 			case p.view != "":
-				d.errorAt(n.Within(at, p.length), "only a slot has .%s, and %q is none", p.view, p.name)
+				d.ErrorAt(n.Within(at, p.length), "only a slot has .%s, and %q is none", p.view, p.name)
 			case !variables[p.name] && !slices.Contains(ownNames, p.name):
 				unknown(n.Within(at, p.length), p.name)
 			}
@@ -83,28 +83,28 @@ func (d declaring) checkNames(variables map[string]bool) {
 	}
 }
 
-// checkRecursion reports the slots by which a sort can begin with itself, which
-// a reader that goes from left to right would never get past.
+// checkRecursion reports left recursion: the slots by which a sort can begin with
+// itself, on which the parser would never end.
 func checkRecursion(bySort map[string][]*form, problems *diag.List) {
 	var path []string
-	sound := map[string]bool{}
+	checked := map[string]bool{}
 	var visit func(sort string)
 	visit = func(sort string) {
 		path = append(path, sort)
 		for _, f := range bySort[sort] {
 			f.pattern.eachFirst(func(s *slot) {
 				if i := slices.Index(path, s.sort); i >= 0 {
-					declaring{f.phrase, problems}.errorAt(s.span(f), "a sort cannot begin with itself: %s -> %s", strings.Join(path[i:], " -> "), s.sort).
+					newDeclaration(f.phrase, problems).ErrorAt(s.span(f), "a sort cannot begin with itself: %s -> %s", strings.Join(path[i:], " -> "), s.sort).
 						Suggestion = `put the repeat last, as in "<item> and <items>"`
-				} else if !sound[s.sort] {
+				} else if !checked[s.sort] {
 					visit(s.sort)
 				}
 			})
 		}
-		path, sound[sort] = path[:len(path)-1], true
+		path, checked[sort] = path[:len(path)-1], true
 	}
 	for _, sort := range slices.Sorted(maps.Keys(bySort)) {
-		if !sound[sort] {
+		if !checked[sort] {
 			visit(sort)
 		}
 	}

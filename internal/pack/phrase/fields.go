@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // lists are what "into" may name.
@@ -16,15 +17,15 @@ var separators = map[string]string{
 	"effect": "\n", "if": " && ", "filter": " && ", "player_filter": " && ", "cost": ", ",
 }
 
-func (r *reader) object() *node { return &node{Span: r.at.Span, Kind: jsontree.Object} }
+func (r *evaluator) object() *node { return &node{Span: r.at.Span, Kind: jsontree.Object} }
 
 // text returns a string that is placed at its template, or nil for an empty one.
-func (r *reader) text(template *node, t Text) *node {
+func (r *evaluator) text(template *node, t Text) *node {
 	if len(t) == 0 {
 		return nil
 	}
 	n := &node{Span: template.Span, Kind: jsontree.String, Text: t.String()}
-	r.Made[n] = Made{t, r.at}
+	r.Origins[n] = Origin{t, r.at}
 	return n
 }
 
@@ -32,8 +33,8 @@ func indexOf(object *node, key string) int {
 	return slices.IndexFunc(object.Members, func(m jsontree.Member) bool { return m.Key.Text == key })
 }
 
-// take removes a key from an object, and returns its value or nil.
-func take(object *node, key string) *node {
+// removeKey removes a key from an object, and returns its value or nil.
+func removeKey(object *node, key string) *node {
 	value := object.Get(key)
 	if i := indexOf(object, key); i >= 0 {
 		object.Members = slices.Concat(object.Members[:i], object.Members[i+1:])
@@ -43,7 +44,7 @@ func take(object *node, key string) *node {
 
 // merge returns an object with the keys of two, either of which may be nil, and
 // changes neither. It reports false if they disagree.
-func (r *reader) merge(a, b *node) (*node, bool) {
+func (r *evaluator) merge(a, b *node) (*node, bool) {
 	if b == nil {
 		return a, true
 	}
@@ -66,7 +67,7 @@ func (r *reader) merge(a, b *node) (*node, bool) {
 	return both, true
 }
 
-func (r *reader) combine(key string, a, b *node) (*node, bool) {
+func (r *evaluator) combine(key string, a, b *node) (*node, bool) {
 	separator, joins := separators[key]
 	switch {
 	case a.Kind != b.Kind:
@@ -81,30 +82,30 @@ func (r *reader) combine(key string, a, b *node) (*node, bool) {
 	return a, a.Text == b.Text
 }
 
-func (r *reader) operand(n *node, separator string) Text {
+func (r *evaluator) operand(n *node, separator string) Text {
 	if separator == " && " && strings.Contains(n.Text, "||") {
-		return slices.Concat(plain("("), r.Made[n].Text, plain(")"))
+		return slices.Concat(plain("("), r.Origins[n].Text, plain(")"))
 	}
-	return r.Made[n].Text
+	return r.Origins[n].Text
 }
 
 // into moves an object's keys into each item of one of its lists, or into a new
 // item if it has none.
-func (r *reader) into(key string, at, fields *node) (*node, bool) {
+func (r *evaluator) into(key string, at, fields *node) (*node, bool) {
 	rest := r.object()
 	if fields != nil {
 		rest.Members = fields.Members
 	}
 	list := &node{Span: r.at.Span, Kind: jsontree.Array, Items: []*node{r.object()}}
-	if given := take(rest, key); given != nil {
-		list.Items = slices.Clone(oneOrMany(given))
+	if given := removeKey(rest, key); given != nil {
+		list.Items = slices.Clone(decode.OneOrMany(given))
 	}
 	for i, item := range list.Items {
 		merged, ok := r.merge(item, rest)
 		if !ok || item.Kind != jsontree.Object {
 			return nil, false
 		}
-		r.settle(merged)
+		r.prependPrelude(merged)
 		list.Items[i] = merged
 	}
 	wrapped := r.object()
@@ -112,21 +113,21 @@ func (r *reader) into(key string, at, fields *node) (*node, bool) {
 	return wrapped, true
 }
 
-// settle puts the statements under "prelude", each once, in front of the effect.
-func (r *reader) settle(object *node) {
-	prelude, effect := take(object, "prelude"), indexOf(object, "effect")
+// prependPrelude puts the statements under "prelude", each once, in front of the effect.
+func (r *evaluator) prependPrelude(object *node) {
+	prelude, effect := removeKey(object, "prelude"), indexOf(object, "effect")
 	if prelude == nil || effect < 0 {
 		return
 	}
 	var text Text
-	lines := oneOrMany(prelude)
+	lines := decode.OneOrMany(prelude)
 	for i, line := range lines {
 		if !slices.ContainsFunc(lines[:i], func(n *node) bool { return n.Text == line.Text }) {
-			text = joined(text, "\n", r.Made[line].Text)
+			text = joined(text, "\n", r.Origins[line].Text)
 		}
 	}
 	body := &object.Members[effect].Value
-	*body = r.text(*body, joined(text, "\n", r.Made[*body].Text))
+	*body = r.text(*body, joined(text, "\n", r.Origins[*body].Text))
 }
 
 // Fingerprint appends what a value holds, for comparing it with others.

@@ -12,9 +12,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
-// A filling fills in the templates of one match.
-type filling struct {
-	reader *reader
+// A templateFiller fills in the templates of one match.
+type templateFiller struct {
+	evaluator *evaluator
 	*match
 	// codes has the Go of the slots that have been read.
 	codes []Text
@@ -23,10 +23,10 @@ type filling struct {
 	failed bool
 }
 
-func (f *filling) fill(n *node) (text Text) {
+func (f *templateFiller) fill(n *node) (text Text) {
 	for _, p := range f.phrase.templates[n] {
 		if p.name == "" {
-			text = append(text, Piece{n.Text[p.offset : p.offset+p.length], n, p.offset, f.reader.at})
+			text = append(text, Piece{n.Text[p.offset : p.offset+p.length], n, p.offset, f.evaluator.at})
 			continue
 		}
 		value, needed := f.lookUp(p)
@@ -36,7 +36,7 @@ func (f *filling) fill(n *node) (text Text) {
 		case p.fallback == nil:
 			f.failed = f.failed || needed
 		case *p.fallback != "":
-			text = append(text, Piece{*p.fallback, n, p.offset + p.length - 1 - len(*p.fallback), f.reader.at})
+			text = append(text, Piece{*p.fallback, n, p.offset + p.length - 1 - len(*p.fallback), f.evaluator.at})
 		}
 	}
 	return text
@@ -44,8 +44,8 @@ func (f *filling) fill(n *node) (text Text) {
 
 // lookUp returns what a reference stands for. Only a variable needs a value: a
 // slot that is left out is empty.
-func (f *filling) lookUp(p part) (value Text, needed bool) {
-	r := f.reader
+func (f *templateFiller) lookUp(p part) (value Text, needed bool) {
+	r := f.evaluator
 	if i := slices.Index(f.names, p.name); i >= 0 && i < len(f.codes) {
 		if p.view == "" {
 			return f.codes[i], false
@@ -68,8 +68,8 @@ func (f *filling) lookUp(p part) (value Text, needed bool) {
 	return r.variables[p.name], true
 }
 
-func (f *filling) spelling(m *match, view string) Text {
-	text := plain(f.reader.spell(m.start, m.end))
+func (f *templateFiller) spelling(m *match, view string) Text {
+	text := plain(f.evaluator.spell(m.start, m.end))
 	if m.literal != nil {
 		text = m.literal.text
 	}
@@ -80,24 +80,24 @@ func (f *filling) spelling(m *match, view string) Text {
 }
 
 // assign sets variables, each from the values that all had before.
-func (f *filling) assign(list []assignment) {
+func (f *templateFiller) assign(list []assignment) {
 	values := make([]Text, len(list))
 	for i, a := range list {
 		values[i] = f.fill(a.value)
 	}
 	for i, a := range list {
-		f.reader.variables[a.name] = values[i]
+		f.evaluator.variables[a.name] = values[i]
 	}
 }
 
-func (f *filling) lines(lines []*node) (text Text) {
+func (f *templateFiller) lines(lines []*node) (text Text) {
 	for _, line := range lines {
 		text = joined(text, "\n", f.fill(line))
 	}
 	return text
 }
 
-func (f *filling) code() (text Text) {
+func (f *templateFiller) code() (text Text) {
 	if len(f.form.code) > 0 {
 		return f.lines(f.form.code)
 	}
@@ -107,10 +107,10 @@ func (f *filling) code() (text Text) {
 	return text
 }
 
-// give adds the phrase's own keys to those of its slots, and puts them all where
+// addFields adds the phrase's own keys to those of its slots, and puts them all where
 // "into" says.
-func (f *filling) give(fromSlots *node) (*node, bool) {
-	r, p := f.reader, f.phrase
+func (f *templateFiller) addFields(fromSlots *node) (*node, bool) {
+	r, p := f.evaluator, f.phrase
 	fields, ok := r.merge(fromSlots, f.value(p.gives, ""))
 	switch {
 	case !ok || p.into == "":
@@ -123,16 +123,16 @@ func (f *filling) give(fromSlots *node) (*node, bool) {
 	if ok && fields != nil {
 		definition := *fields
 		definition.Span = p.At.Span
-		r.settle(&definition)
+		r.prependPrelude(&definition)
 		r.Definitions = append(r.Definitions, &definition)
 	}
 	return nil, ok
 }
 
 // makeID returns an id that people can read, and that only an equal definition shares.
-func (f *filling) makeID(definition *node) string {
+func (f *templateFiller) makeID(definition *node) string {
 	var words []string
-	for _, w := range f.reader.words[f.start:f.end] {
+	for _, w := range f.evaluator.words[f.start:f.end] {
 		if fold.Ident(w.key) != "" && w.key[0] != '{' && len(words) < 8 {
 			words = append(words, w.key)
 		}
@@ -143,8 +143,8 @@ func (f *filling) makeID(definition *node) string {
 
 // value fills in a template of JSON. A string that comes out empty is left out,
 // and one that is a whole number becomes a number.
-func (f *filling) value(n *node, key string) *node {
-	r := f.reader
+func (f *templateFiller) value(n *node, key string) *node {
+	r := f.evaluator
 	switch {
 	case n == nil:
 		return nil

@@ -33,19 +33,19 @@ type Keyword struct {
 	Go string
 }
 
-// A sort is the phrases that can fill one kind of slot.
+// A sort is a nonterminal: the phrases that can fill one kind of slot.
 type sort struct {
 	index int
 	forms []*form
 	// read stands in for the forms of a built-in sort.
 	read func(p *parser, at int) []*match
-	// tree is made when a text first needs it, and with it first: the words and
+	// trie is made when a text first needs it, and with it first: the words and
 	// the built-in sorts that it can begin with.
-	tree  *branch
-	first beginnings
+	trie  *trieNode
+	first firstSet
 }
 
-type beginnings struct {
+type firstSet struct {
 	words   map[int32]bool
 	ownName bool
 	builtin []*sort
@@ -76,17 +76,17 @@ func (g *Grammar) sort(name string) *sort {
 	return s
 }
 
-// A branch is where the wordings of a sort that begin alike have got to.
-type branch struct {
-	words   map[int32]*branch
-	ownName *branch
-	slots   []slotBranch
+// A trieNode is a prefix that some wordings of a sort share.
+type trieNode struct {
+	words   map[int32]*trieNode
+	ownName *trieNode
+	slots   []slotEdge
 	ends    []wording
 }
 
-type slotBranch struct {
+type slotEdge struct {
 	sort *sort
-	next *branch
+	next *trieNode
 }
 
 // A wording is one way to say a form, with the names of the slots that it has.
@@ -95,35 +95,35 @@ type wording struct {
 	names []string
 }
 
-// grow makes the trees of a sort and of all that it can hold.
-func (g *Grammar) grow(s *sort) {
-	if s.tree != nil {
+// buildTrie makes the tries of a sort and of all that it can hold.
+func (g *Grammar) buildTrie(s *sort) {
+	if s.trie != nil {
 		return
 	}
-	s.tree = &branch{}
+	s.trie = &trieNode{}
 	for _, f := range s.forms {
-		f.pattern.expand(nil, func(p pattern) { g.add(s.tree, f, p) })
+		f.pattern.expand(nil, func(p pattern) { g.add(s.trie, f, p) })
 	}
 	for _, f := range s.forms {
-		f.pattern.eachSlot(func(inner *slot) { g.grow(g.byName[inner.sort]) })
+		f.pattern.eachSlot(func(inner *slot) { g.buildTrie(g.byName[inner.sort]) })
 	}
 }
 
-// beginningsOf ends, since no sort begins with itself.
-func beginningsOf(s *sort) *beginnings {
+// firstSetOf returns what a sort can begin with. It terminates, since [Check] refuses left recursion.
+func firstSetOf(s *sort) *firstSet {
 	first := &s.first
 	if first.words != nil {
 		return first
 	}
-	first.words, first.ownName = map[int32]bool{}, s.tree.ownName != nil
+	first.words, first.ownName = map[int32]bool{}, s.trie.ownName != nil
 	if s.read != nil {
 		first.builtin = []*sort{s}
 	}
-	for w := range s.tree.words {
+	for w := range s.trie.words {
 		first.words[w] = true
 	}
-	for _, b := range s.tree.slots {
-		inner := beginningsOf(b.sort)
+	for _, b := range s.trie.slots {
+		inner := firstSetOf(b.sort)
 		maps.Copy(first.words, inner.words)
 		first.ownName = first.ownName || inner.ownName
 		for _, other := range inner.builtin {
@@ -135,7 +135,7 @@ func beginningsOf(s *sort) *beginnings {
 	return first
 }
 
-func (g *Grammar) add(b *branch, f *form, p pattern) {
+func (g *Grammar) add(b *trieNode, f *form, p pattern) {
 	w, letters := wording{form: f}, ""
 	for _, e := range p {
 		letters += e.letters
@@ -150,11 +150,11 @@ func (g *Grammar) add(b *branch, f *form, p pattern) {
 	}
 }
 
-func (g *Grammar) afterWords(b *branch, letters string) *branch {
+func (g *Grammar) afterWords(b *trieNode, letters string) *trieNode {
 	for _, w := range split(letters) {
 		if w.key == "~" {
 			if b.ownName == nil {
-				b.ownName = &branch{}
+				b.ownName = &trieNode{}
 			}
 			b = b.ownName
 			continue
@@ -164,20 +164,20 @@ func (g *Grammar) afterWords(b *branch, letters string) *branch {
 		}
 		number := g.lexicon[w.key]
 		if b.words == nil {
-			b.words = map[int32]*branch{}
+			b.words = map[int32]*trieNode{}
 		}
 		if b.words[number] == nil {
-			b.words[number] = &branch{}
+			b.words[number] = &trieNode{}
 		}
 		b = b.words[number]
 	}
 	return b
 }
 
-func (b *branch) afterSlot(s *sort) *branch {
-	i := slices.IndexFunc(b.slots, func(b slotBranch) bool { return b.sort == s })
+func (b *trieNode) afterSlot(s *sort) *trieNode {
+	i := slices.IndexFunc(b.slots, func(b slotEdge) bool { return b.sort == s })
 	if i < 0 {
-		i, b.slots = len(b.slots), append(b.slots, slotBranch{s, &branch{}})
+		i, b.slots = len(b.slots), append(b.slots, slotEdge{s, &trieNode{}})
 	}
 	return b.slots[i].next
 }

@@ -30,7 +30,7 @@ const (
 	maxWords = 300
 )
 
-// A parser finds the matches in one line at a time. What they mean is left to a reader.
+// A parser finds the matches in one line at a time. What they mean is left to the evaluator.
 type parser struct {
 	*Grammar
 	// text and name are the card's, and line the part that is being read.
@@ -38,36 +38,36 @@ type parser struct {
 	name  string
 	line  string
 	words []word
-	// own has for each word how many from there on name the card itself, and
+	// ownNameLength has for each word how many from there on name the card itself, and
 	// numbers its number in the lexicon.
-	own     []int
-	numbers []int32
-	// found is by word and then sort. Those in filled are known.
-	found  []finding
+	ownNameLength []int
+	numbers       []int32
+	// memo caches matches, by word and then sort. filled has the indexes that are in use.
+	memo   []memoEntry
 	filled []int
 	work   int
-	// reach is the furthest word that a pattern has come to.
-	reach int
+	// furthest is the index of the last word that any pattern has reached.
+	furthest int
 }
 
-type finding struct {
+type memoEntry struct {
 	matches []*match
 	known   bool
 }
 
-// begin turns to a line that is to be read as a sort, and forgets the last.
+// begin resets the parser for a line that is to be read as a sort.
 func (p *parser) begin(line string, as *sort, ownNames [][]word) {
-	p.grow(as)
-	p.reach = 0
+	p.buildTrie(as)
+	p.furthest = 0
 	for _, i := range p.filled {
-		p.found[i] = finding{}
+		p.memo[i] = memoEntry{}
 	}
-	p.line, p.words, p.own, p.numbers, p.filled, p.work = line, split(line), p.own[:0], p.numbers[:0], p.filled[:0], 0
-	if n := min(len(p.words), maxWords) * len(p.sorts); n > len(p.found) {
-		p.found = make([]finding, n)
+	p.line, p.words, p.ownNameLength, p.numbers, p.filled, p.work = line, split(line), p.ownNameLength[:0], p.numbers[:0], p.filled[:0], 0
+	if n := min(len(p.words), maxWords) * len(p.sorts); n > len(p.memo) {
+		p.memo = make([]memoEntry, n)
 	}
 	for i, w := range p.words {
-		p.own, p.numbers = append(p.own, ownNameIn(p.words[i:], ownNames)), append(p.numbers, p.lexicon[w.key])
+		p.ownNameLength, p.numbers = append(p.ownNameLength, ownNameIn(p.words[i:], ownNames)), append(p.numbers, p.lexicon[w.key])
 	}
 }
 
@@ -80,7 +80,7 @@ func (g *Grammar) ownNames(name string) [][]word {
 	if short, _, ok := strings.Cut(name, ","); ok {
 		names = append(names, split(short))
 	}
-	g.grow(g.byName[lineSort])
+	g.buildTrie(g.byName[lineSort])
 	if len(whole) > 1 && g.lexicon[whole[0].key] == 0 && g.names.Types[whole[0].key] == "" {
 		names = append(names, whole[:1])
 	}
@@ -89,7 +89,7 @@ func (g *Grammar) ownNames(name string) [][]word {
 
 // inOwnName reports whether a word is one of several that name the card.
 func (p *parser) inOwnName(at int) bool {
-	for i, n := range p.own[:at+1] {
+	for i, n := range p.ownNameLength[:at+1] {
 		if n > 1 && at < i+n {
 			return true
 		}
@@ -101,7 +101,7 @@ func (p *parser) inOwnName(at int) bool {
 // or a placeholder. A first word is less sure: it may be the type of its token.
 func (p *parser) isShortName(at int) bool {
 	written := p.spell(at, at+1)
-	return p.own[at] == 1 && !strings.HasPrefix(p.name, written+" ")
+	return p.ownNameLength[at] == 1 && !strings.HasPrefix(p.name, written+" ")
 }
 
 func ownNameIn(words []word, names [][]word) int {
@@ -120,22 +120,22 @@ func (p *parser) matches(s *sort, at int) []*match {
 		return nil
 	}
 	place := at*len(p.sorts) + s.index
-	if f := p.found[place]; f.known {
+	if f := p.memo[place]; f.known {
 		return f.matches
 	}
 	var found []*match
 	if s.read != nil {
 		found = s.read(p, at)
-	} else if s.tree != nil && p.canBegin(beginningsOf(s), at) {
+	} else if s.trie != nil && p.canBegin(firstSetOf(s), at) {
 		var slots [8]*match
-		found = best(p.follow(nil, s.tree, at, at, slots[:0]))
+		found = best(p.follow(nil, s.trie, at, at, slots[:0]))
 	}
-	p.found[place], p.filled = finding{found, true}, append(p.filled, place)
+	p.memo[place], p.filled = memoEntry{found, true}, append(p.filled, place)
 	return found
 }
 
-func (p *parser) canBegin(first *beginnings, at int) bool {
-	return first.words[p.numbers[at]] || first.ownName && p.own[at] > 0 ||
+func (p *parser) canBegin(first *firstSet, at int) bool {
+	return first.words[p.numbers[at]] || first.ownName && p.ownNameLength[at] > 0 ||
 		slices.ContainsFunc(first.builtin, func(s *sort) bool { return len(p.matches(s, at)) > 0 })
 }
 
@@ -153,13 +153,13 @@ func best(found []*match) []*match {
 	})
 }
 
-// follow appends the matches that go on from a branch.
-func (p *parser) follow(found []*match, b *branch, start, at int, slots []*match) []*match {
+// follow appends the matches that go on from a node of a trie.
+func (p *parser) follow(found []*match, b *trieNode, start, at int, slots []*match) []*match {
 	p.work++
 	if p.work > maxWork {
 		return found
 	}
-	p.reach = max(p.reach, at)
+	p.furthest = max(p.furthest, at)
 	for i := range b.ends {
 		m := &match{wording: &b.ends[i], start: start, end: at, slots: make([]*match, len(slots)), size: 1, rank: b.ends[i].phrase.Rank}
 		for i, s := range slots {
@@ -173,8 +173,8 @@ func (p *parser) follow(found []*match, b *branch, start, at int, slots []*match
 	if next := b.words[p.numbers[at]]; next != nil {
 		found = p.follow(found, next, start, at+1, slots)
 	}
-	if b.ownName != nil && p.own[at] > 0 {
-		found = p.follow(found, b.ownName, start, at+p.own[at], slots)
+	if b.ownName != nil && p.ownNameLength[at] > 0 {
+		found = p.follow(found, b.ownName, start, at+p.ownNameLength[at], slots)
 	}
 	for _, s := range b.slots {
 		for _, m := range p.matches(s.sort, at) {

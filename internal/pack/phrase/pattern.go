@@ -30,14 +30,14 @@ func (s *slot) span(f *form) diag.Span { return f.at.Within(s.offset, s.length) 
 const maxWordings = 2000
 
 type patternParser struct {
-	declaring
+	declaration
 	at     *node
 	offset int
 	failed bool
 }
 
-func (d declaring) parsePattern(n *node) pattern {
-	p := &patternParser{declaring: d, at: n}
+func (d declaration) parsePattern(n *node) pattern {
+	p := &patternParser{declaration: d, at: n}
 	whole := pattern{{choices: p.choices(0)}}
 	switch {
 	case p.offset < len(n.Text):
@@ -53,7 +53,7 @@ func (d declaring) parsePattern(n *node) pattern {
 
 func (p *patternParser) fail(offset, length int, message string) {
 	if !p.failed {
-		p.errorAt(p.at.Within(offset, length), "%s", message)
+		p.ErrorAt(p.at.Within(offset, length), "%s", message)
 	}
 	p.failed, p.offset = true, len(p.at.Text)
 }

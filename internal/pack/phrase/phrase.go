@@ -1,5 +1,3 @@
-// Package phrase reads rules text by a pack's phrases, and makes the JSON and Go
-// that a designer would have written for it. It knows no game.
 package phrase
 
 import (
@@ -8,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 type node = jsontree.Node
@@ -55,37 +54,35 @@ type assignment struct {
 	value *node
 }
 
-// A declaring is a phrase whose definition is being read.
-type declaring struct {
+// A declaration is a phrase whose definition is being read or checked.
+type declaration struct {
 	*Phrase
-	problems *diag.List
+	decode.Reader
 }
 
-func (d declaring) errorAt(at diag.Span, format string, args ...any) *diag.Diagnostic {
-	found := diag.Errorf(d.problems, at, format, args...)
-	found.Card = d.ID
-	return found
+func newDeclaration(p *Phrase, problems *diag.List) declaration {
+	return declaration{p, decode.Reader{Problems: problems, Card: p.ID}}
 }
 
 // New reads a definition, whose values get returns by key. It returns nil if it
 // has reported a problem.
 func New(id *node, get func(key string) *node, problems *diag.List) *Phrase {
 	before := diag.Count(*problems)
-	d := declaring{&Phrase{ID: id.Text, At: id, templates: map[*node]template{}}, problems}
+	d := newDeclaration(&Phrase{ID: id.Text, At: id, templates: map[*node]template{}}, problems)
 	d.readForms(get("as"), get("says"), get("words"), d.lines(get("go")))
 	for _, n := range d.strings(get("for")) {
 		d.cardTypes = append(d.cardTypes, n.Text)
 	}
 	d.needs, d.unless = d.strings(get("needs")), d.strings(get("unless"))
 	d.let, d.sets = d.assignments(get("let")), d.assignments(get("sets"))
-	if n := get("gives"); d.is(n, jsontree.Object) {
+	if n := get("gives"); d.Is(n, jsontree.Object) {
 		d.gives = n
 		d.compileAll(n)
 	}
-	if n := get("into"); d.is(n, jsontree.String) {
+	if n := get("into"); d.Is(n, jsontree.String) {
 		d.into = n.Text
 		if !slices.Contains(lists, n.Text) {
-			d.errorAt(n.Span, "%q is not one of: %s", n.Text, strings.Join(lists, ", "))
+			d.ErrorAt(n.Span, "%q is not one of: %s", n.Text, strings.Join(lists, ", "))
 		}
 	}
 	if diag.Count(*problems) > before {
@@ -94,10 +91,10 @@ func New(id *node, get func(key string) *node, problems *diag.List) *Phrase {
 	return d.Phrase
 }
 
-func (d declaring) readForms(as, says, words *node, code []*node) {
+func (d declaration) readForms(as, says, words *node, code []*node) {
 	add := func(sort *node, patterns, code []*node) {
 		if _, taken := builtin[sort.Text]; taken {
-			d.errorAt(sort.Span, "the sort %q is built in, so no phrase can add to it", sort.Text)
+			d.ErrorAt(sort.Span, "the sort %q is built in, so no phrase can add to it", sort.Text)
 		}
 		for _, n := range patterns {
 			f := &form{phrase: d.Phrase, sort: sort.Text, at: n, as: sort, pattern: d.parsePattern(n), code: code}
@@ -107,16 +104,16 @@ func (d declaring) readForms(as, says, words *node, code []*node) {
 	}
 	switch {
 	case says == nil && words == nil:
-		d.errorAt(d.At.Span, `this phrase has neither "says" nor "words"`)
+		d.ErrorAt(d.At.Span, `this phrase has neither "says" nor "words"`)
 	case says != nil && says.Kind == jsontree.Object && as == nil && words == nil:
 		for _, m := range says.Members {
 			add(m.Key, d.strings(m.Value), code)
 		}
 	case as == nil:
-		d.errorAt(d.At.Span, `this phrase has no "as"`).Suggestion = `name its sort: "line" is a whole line of a card's text`
-	case d.is(as, jsontree.String):
+		d.ErrorAt(d.At.Span, `this phrase has no "as"`).Suggestion = `name its sort: "line" is a whole line of a card's text`
+	case d.Is(as, jsontree.String):
 		add(as, d.strings(says), code)
-		if d.is(words, jsontree.Object) {
+		if d.Is(words, jsontree.Object) {
 			for _, m := range words.Members {
 				add(as, []*node{m.Key}, d.lines(m.Value))
 			}
@@ -124,23 +121,16 @@ func (d declaring) readForms(as, says, words *node, code []*node) {
 	}
 }
 
-func (d declaring) is(n *node, kind jsontree.Kind) bool {
-	if n != nil && n.Kind != kind {
-		d.errorAt(n.Span, "expected %s, found %s", kind, n.Kind)
-	}
-	return n != nil && n.Kind == kind
-}
-
 // strings reads a string or a list of them.
-func (d declaring) strings(n *node) []*node {
+func (d declaration) strings(n *node) []*node {
 	list := []*node{n}
 	if n != nil && n.Kind == jsontree.Array {
 		list = slices.Clone(n.Items)
 	}
-	return slices.DeleteFunc(list, func(n *node) bool { return !d.is(n, jsontree.String) })
+	return slices.DeleteFunc(list, func(n *node) bool { return !d.Is(n, jsontree.String) })
 }
 
-func (d declaring) lines(n *node) []*node {
+func (d declaration) lines(n *node) []*node {
 	lines := d.strings(n)
 	for _, line := range lines {
 		d.compileAll(line)
@@ -148,12 +138,12 @@ func (d declaring) lines(n *node) []*node {
 	return lines
 }
 
-func (d declaring) assignments(n *node) (list []assignment) {
-	if !d.is(n, jsontree.Object) {
+func (d declaration) assignments(n *node) (list []assignment) {
+	if !d.Is(n, jsontree.Object) {
 		return nil
 	}
 	for _, m := range n.Members {
-		if d.is(m.Value, jsontree.String) {
+		if d.Is(m.Value, jsontree.String) {
 			d.compileAll(m.Value)
 			list = append(list, assignment{m.Key.Text, m.Value})
 		}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 )
 
 // A Card is what is to be read.
@@ -31,22 +31,22 @@ type Reading struct {
 	// the phrases.
 	Fields      *node
 	Definitions []*node
-	// Made tells of each string in them how it came about.
-	Made map[*node]Made
+	// Origins says how each string in them was generated.
+	Origins map[*node]Origin
 	// Types are those that the text names.
 	Types   []string
 	Phrases []*Phrase
 }
 
-// Made is a string, and the line of the card that it was made for.
-type Made struct {
+// An Origin is a generated string, in pieces, and the line of the card that it is for.
+type Origin struct {
 	Text Text
 	Line *node
 }
 
 // Read reads each of a card's types that some phrase knows, and all of its text.
 func (g *Grammar) Read(c Card) Reading {
-	r := &reader{card: c, Reading: Reading{Made: map[*node]Made{}}, at: c.At, parser: &g.parser}
+	r := &evaluator{card: c, Reading: Reading{Origins: map[*node]Origin{}}, at: c.At, parser: &g.parser}
 	r.Fields, g.parser.text, g.parser.name = r.object(), c.Lines, c.Name
 	for _, t := range c.Types {
 		r.begin(t, g.byName[typeSort], nil)
@@ -65,24 +65,17 @@ func (g *Grammar) Read(c Card) Reading {
 			offset += len(line) + 1
 		}
 	}
-	r.settle(r.Fields)
-	if reasons := take(r.Fields, "unread"); reasons != nil {
-		for _, n := range oneOrMany(reasons) {
+	r.prependPrelude(r.Fields)
+	if reasons := removeKey(r.Fields, "unread"); reasons != nil {
+		for _, n := range decode.OneOrMany(reasons) {
 			r.Unread = append(r.Unread, n.Text)
 		}
 	}
 	return r.Reading
 }
 
-func oneOrMany(n *node) []*node {
-	if n.Kind == jsontree.Array {
-		return n.Items
-	}
-	return []*node{n}
-}
-
-// A reader works out what the matches in a card's lines mean.
-type reader struct {
+// An evaluator works out what the matches in a card's lines mean.
+type evaluator struct {
 	Reading
 	*parser
 	card Card
@@ -93,41 +86,41 @@ type reader struct {
 	targets int
 }
 
-// bare returns where some words end without their full stop.
-func (r *reader) bare(end int) int {
+// trimFullStop returns where some words end without their full stop.
+func (r *evaluator) trimFullStop(end int) int {
 	if end > 0 && r.words[end-1].key == "." {
 		return end - 1
 	}
 	return end
 }
 
-func (r *reader) readLine() {
+func (r *evaluator) readLine() {
 	ends := sentences(r.words)
 	switch {
-	case r.bare(len(r.words)) == 0:
+	case r.trimFullStop(len(r.words)) == 0:
 	case len(r.words) > maxWords:
 		r.Unread = append(r.Unread, r.sentence(0, len(r.words)))
-	case !r.accept(lineSort, r.bare(len(r.words))):
-		r.blame(ends)
+	case !r.accept(lineSort, r.trimFullStop(len(r.words))):
+		r.listUnread(ends)
 	}
 }
 
-// blame lists the sentences of a line that are no phrase of any sort. If each is
+// listUnread lists the sentences of a line that are no phrase of any sort. If each is
 // one, it takes the first that makes no sense where it stands.
-func (r *reader) blame(ends []int) {
-	before, start, reach := len(r.Unread), 0, r.reach
+func (r *evaluator) listUnread(ends []int) {
+	before, start, furthest := len(r.Unread), 0, r.furthest
 	unread := func(end int) {
 		text := r.sentence(start, end)
 		r.Unread = append(r.Unread, text)
-		if start <= reach && reach < r.bare(end) {
+		if start <= furthest && furthest < r.trimFullStop(end) {
 			if r.Stops == nil {
 				r.Stops = map[string]string{}
 			}
-			r.Stops[text] = r.sentence(reach, end)
+			r.Stops[text] = r.sentence(furthest, end)
 		}
 	}
 	for _, end := range ends {
-		whole := func(m *match) bool { return m.end == r.bare(end) }
+		whole := func(m *match) bool { return m.end == r.trimFullStop(end) }
 		if len(ends) == 1 || !slices.ContainsFunc(r.sorts, func(s *sort) bool { return slices.ContainsFunc(r.matches(s, start), whole) }) {
 			unread(end)
 		}
@@ -138,7 +131,7 @@ func (r *reader) blame(ends []int) {
 		if len(r.Unread) > before {
 			return
 		}
-		if trial := *r; !trial.accept(lineSort, r.bare(end)) {
+		if trial := *r; !trial.accept(lineSort, r.trimFullStop(end)) {
 			unread(end)
 		}
 		start = end
@@ -146,11 +139,11 @@ func (r *reader) blame(ends []int) {
 }
 
 // sentence spells some words with ~ for the card's name.
-func (r *reader) sentence(start, end int) string {
+func (r *evaluator) sentence(start, end int) string {
 	var b strings.Builder
 	for i := start; i < end; i++ {
 		b.WriteString(r.gap(start, i))
-		if n := r.own[i]; (n > 1 || n == 1 && r.isShortName(i)) && r.spell(i, i+1) != unicode15.ToLower(r.spell(i, i+1)) {
+		if n := r.ownNameLength[i]; (n > 1 || n == 1 && r.isShortName(i)) && r.spell(i, i+1) != unicode15.ToLower(r.spell(i, i+1)) {
 			b.WriteByte('~')
 			i += n - 1
 		} else {
@@ -161,14 +154,14 @@ func (r *reader) sentence(start, end int) string {
 }
 
 // accept adds to the card the first reading of the words up to end that makes sense.
-func (r *reader) accept(sort string, end int) bool {
+func (r *evaluator) accept(sort string, end int) bool {
 	for _, m := range r.matches(r.byName[sort], 0) {
 		if m.end != end {
 			continue
 		}
 		trial := *r
 		trial.variables = map[string]Text{}
-		if v, ok := trial.mean(m); ok {
+		if v, ok := trial.evaluate(m); ok {
 			trial.Fields, ok = trial.merge(r.Fields, v.fields)
 			if ok {
 				*r = trial
@@ -189,16 +182,16 @@ type meaning struct {
 // maxTargets is how many targets an ability may have.
 const maxTargets = 8
 
-// mean reports false if a match makes no sense in its place.
-func (r *reader) mean(m *match) (v meaning, ok bool) {
+// evaluate reports false if a match makes no sense in its place.
+func (r *evaluator) evaluate(m *match) (v meaning, ok bool) {
 	if l := m.literal; l != nil {
 		if l.cardType != "" {
 			r.Types = append(r.Types, l.cardType)
 		}
 		return meaning{code: l.code}, true
 	}
-	p, f := m.phrase, &filling{reader: r, match: m}
-	if !r.suits(p) {
+	p, f := m.phrase, &templateFiller{evaluator: r, match: m}
+	if !r.applies(p) {
 		return v, false
 	}
 	r.Phrases = append(r.Phrases, p)
@@ -212,7 +205,7 @@ func (r *reader) mean(m *match) (v meaning, ok bool) {
 		r.targets = 0
 	}
 	for _, s := range m.slots {
-		part, ok := r.mean(s)
+		part, ok := r.evaluate(s)
 		if ok {
 			v.fields, ok = r.merge(v.fields, part.fields)
 		}
@@ -224,7 +217,7 @@ func (r *reader) mean(m *match) (v meaning, ok bool) {
 	for i, a := range p.let {
 		r.variables[a.name] = outer[i]
 	}
-	v.fields, ok = f.give(v.fields)
+	v.fields, ok = f.addFields(v.fields)
 	if !ok {
 		return v, false
 	}
@@ -239,7 +232,7 @@ func (r *reader) mean(m *match) (v meaning, ok bool) {
 	return v, !f.failed && r.targets <= maxTargets
 }
 
-func (r *reader) suits(p *Phrase) bool {
+func (r *evaluator) applies(p *Phrase) bool {
 	isSet := func(name *node) bool { return len(r.variables[name.Text]) > 0 }
 	hasType := func(t string) bool {
 		return slices.ContainsFunc(r.card.Types, func(own string) bool { return unicode15.EqualFold(own, t) })

@@ -9,7 +9,7 @@ import (
 // A Text is a string that knows where its pieces were written.
 type Text []Piece
 
-// A Piece is a part of a made string.
+// A Piece is a part of a generated string.
 type Piece struct {
 	Text string
 	// From is the JSON string that has it at Offset. It is nil for the card's own
@@ -74,7 +74,7 @@ func nameLength(s string) int {
 }
 
 // compileAll reads the templates in a value and its keys.
-func (d declaring) compileAll(n *node) {
+func (d declaration) compileAll(n *node) {
 	if n.Kind == jsontree.String {
 		d.templates[n] = d.compile(n)
 	}
@@ -87,7 +87,7 @@ func (d declaring) compileAll(n *node) {
 	}
 }
 
-func (d declaring) compile(n *node) (t template) {
+func (d declaration) compile(n *node) (t template) {
 	for at := 0; at < len(n.Text); {
 		rest, p := n.Text[at:], part{offset: at}
 		switch {
@@ -98,7 +98,7 @@ func (d declaring) compile(n *node) (t template) {
 		default:
 			p = reference(rest)
 			if p.name == "" {
-				d.errorAt(n.Within(at, 1), "this is no reference").
+				d.ErrorAt(n.Within(at, 1), "this is no reference").
 					Suggestion = "write $name, ${name|default}, ${slot.text} or ${slot.quoted}, and $$ for a dollar sign"
 				return nil
 			}

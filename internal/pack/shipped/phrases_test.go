@@ -23,7 +23,7 @@ import (
 )
 
 // Each of these texts is near one that is read, but would be played wrongly.
-func TestDuelLeavesDoubtfulTextUnread(t *testing.T) {
+func TestDuelLeavesAmbiguousTextUnread(t *testing.T) {
 	type card struct {
 		Name string `json:"name"`
 		Type string `json:"type"`
@@ -67,9 +67,9 @@ func TestDuelLeavesDoubtfulTextUnread(t *testing.T) {
 		t.Fatal(err)
 	}
 	mod, err := source.Read(fstest.MapFS{
-		"pack.json":  {Data: []byte(`{"format": 1, "name": "doubts", "requires": {"duel": "*"}, "types": ["Ox", "Oxen"]}`)},
+		"pack.json":  {Data: []byte(`{"format": 1, "name": "ambiguous", "requires": {"duel": "*"}, "types": ["Ox", "Oxen"]}`)},
 		"cards.json": {Data: data},
-	}, "doubts")
+	}, "ambiguous")
 	if err != nil {
 		t.Fatal(err)
 	}

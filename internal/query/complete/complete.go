@@ -15,9 +15,9 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // A Site is a body's parameters, and its text up to the caret.
@@ -97,8 +97,8 @@ func lastToken(text string) (open token.Token, literal, callee string) {
 }
 
 var literalKinds = map[body.LiteralKind][]string{
-	shape.CardLiteral: {"card"}, shape.KindLiteral: {"card", "group"}, shape.TableLiteral: {"table"},
-	shape.AbilityLiteral: {"ability"}, shape.SequelLiteral: {"ability"},
+	abi.CardLiteral: {"card"}, abi.KindLiteral: {"card", "group"}, abi.TableLiteral: {"table"},
+	abi.AbilityLiteral: {"ability"}, abi.SubGameLiteral: {"ability"},
 }
 
 // ids returns the definitions whose id a method of the API takes.

@@ -11,9 +11,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
-	"github.com/cantrip-cards/cantrip/internal/pack/shape"
 )
 
 // A Link is a place where one definition uses another.
@@ -80,8 +80,8 @@ type typedName struct{ group, ident string }
 
 var (
 	literalKinds = map[body.LiteralKind][]string{
-		shape.CardLiteral: {"card"}, shape.KindLiteral: {"card", "group"}, shape.TableLiteral: {"table"},
-		shape.AbilityLiteral: {"ability"}, shape.SequelLiteral: {"ability"},
+		abi.CardLiteral: {"card"}, abi.KindLiteral: {"card", "group"}, abi.TableLiteral: {"table"},
+		abi.AbilityLiteral: {"ability"}, abi.SubGameLiteral: {"ability"},
 	}
 	// anyLiteral is what a string may name that is passed to no method.
 	anyLiteral = []string{"card", "group", "table", "ability"}

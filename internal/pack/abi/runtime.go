@@ -1,9 +1,16 @@
-package shape
+package abi
 
 import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/dice"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
+
+// Package effects sets these when it is initialized. Only it can make its values, whose
+// fields are private, and it is a public package, which must not export such constructors.
+var (
+	NewNamer   func() Namer
+	NewProgram func(Sources, body.Backend, body.Limits) Program
 )
 
 // A Namer gives declarations their values in bodies. One serves all the packs of a game.

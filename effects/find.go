@@ -30,25 +30,25 @@ func (p Player) Find(z Zone, matches ...Match) Pile {
 	if p.o == nil {
 		return nil
 	}
-	h, ids := p.o.h, p.o.game.Pile(z.z, p.seat())
-	h.now.budget.Spend(len(ids) * len(matches) / 16)
-	// Whether marks can be used depends on link numbers, so both ways cost the same.
-	found, n := h.newPile(len(ids)), 0
-	var marks kernel.ValueMask
+	run, ids := p.o.run, p.o.game.Pile(z.z, p.seat())
+	run.current.budget.Spend(len(ids) * len(matches) / 16)
+	// Whether the mask can be used depends on link numbers, so both ways cost the same.
+	found, n := run.newPile(len(ids)), 0
+	var mask kernel.ValueMask
 	for _, m := range matches {
-		marks.Add(m.st, m.value)
+		mask.Add(m.st, m.value)
 	}
-	if hits, ok := h.game.MatchValues(ids, marks); ok {
-		h.reach(h.game.LastID())
+	if hits, ok := run.game.MatchValues(ids, mask); ok {
+		run.ensureObjects(run.game.LastID())
 		for ; hits != 0; hits &= hits - 1 {
-			found[n].o = h.objects[ids[len(ids)-1-bits.TrailingZeros64(hits)]]
+			found[n].o = run.objects[ids[len(ids)-1-bits.TrailingZeros64(hits)]]
 			n++
 		}
 		return found[:n:n]
 	}
 	for _, id := range slices.Backward(ids) {
-		if slices.ContainsFunc(matches, func(m Match) bool { return h.game.Get(id, m.st) == m.value }) {
-			found[n] = h.card(id)
+		if slices.ContainsFunc(matches, func(m Match) bool { return run.game.Get(id, m.st) == m.value }) {
+			found[n] = run.card(id)
 			n++
 		}
 	}

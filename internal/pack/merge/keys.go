@@ -1,0 +1,67 @@
+package merge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
+)
+
+// eachField calls set for each of an object's keys with the field of e that it
+// is for, and reports the keys that are for none.
+func (d *Draft) eachField(r decode.Reader, e *Definition, n *jsontree.Node, skip []string, set func(f *Field, v Value, edit bool)) {
+	setStat := func(st *kernel.Stat, m jsontree.Member) {
+		CheckHolder(r, m.Key, st, "card")
+		set(e.stats.at(st), Value{Key: m.Key, Node: m.Value, Owner: e}, false)
+	}
+	hasStats := slices.Contains(e.Kind.Keys, "stats")
+	for _, m := range r.Members(n) {
+		key := m.Key.Text
+		var st *kernel.Stat
+		if hasStats && !slices.Contains(CoreKeys, key) {
+			st = d.Stats.ByKey(r, d.Owner(m.Key), m.Key)
+		}
+		switch {
+		case slices.Contains(skip, key):
+		case st != nil:
+			if n.Get("stats").Get(key) != nil {
+				r.Errorf(m.Key, `%q is also given under "stats"`, key)
+			}
+			setStat(st, m)
+		case hasStats && key == "stats":
+			for _, s := range r.Members(m.Value) {
+				if st := d.Stats.ByKey(r, d.Owner(s.Key), s.Key); st != nil {
+					setStat(st, s)
+				} else {
+					r.Errorf(s.Key, "unknown stat %q", s.Key.Text).Suggestion = d.suggestStat(s.Key, nil)
+				}
+			}
+		case slices.Contains(e.Kind.Keys, key) || slices.Contains(CommonKeys, key):
+			edit := slices.Contains(e.Kind.Lists, key) && IsEdit(m.Value)
+			if edit && slices.ContainsFunc(decode.OneOrMany(m.Value.Get("remove")), func(n *jsontree.Node) bool { return !decode.IsString(n) }) {
+				d.RemovesByText = true
+			}
+			set(e.fields.at(key), Value{Key: m.Key, Node: m.Value, Owner: e}, edit)
+		case hasStats:
+			r.Errorf(m.Key, "unknown key %q", key).Suggestion = d.suggestStat(m.Key, slices.Concat(e.Kind.Keys, CommonKeys))
+		default:
+			r.UnknownKey(m.Key, slices.Concat(e.Kind.Keys, CommonKeys))
+		}
+	}
+}
+
+func (d *Draft) suggestStat(key *jsontree.Node, others []string) string {
+	m := d.Owner(key)
+	if found := d.Stats.Matches(m, key.Text); len(found) > 0 {
+		return fmt.Sprintf("did you mean %q?", found[0].ID)
+	}
+	if hidden := d.Stats.Matches(nil, key.Text); len(hidden) > 0 {
+		return fmt.Sprintf(`it is a stat of the pack %s: add that to "requires"`, hidden[0].Pack.Name())
+	}
+	return cmp.Or(suggest.Question(key.Text, append(d.Stats.IDs(m), others...)),
+		`declare it under "stats" in pack.json, or begin it with "x-" to have it ignored`)
+}
