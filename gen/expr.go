@@ -13,7 +13,7 @@ import (
 )
 
 // atom spells an atom where its type follows from its context.
-func (f *function) atom(a ir.Atom) *jen.Statement {
+func (f *funcWriter) atom(a ir.Atom) *jen.Statement {
 	switch a := a.(type) {
 	case *ir.Var:
 		return variable(a)
@@ -31,7 +31,7 @@ func (f *function) atom(a ir.Atom) *jen.Statement {
 }
 
 // typed spells an atom where nothing else says its type.
-func (f *function) typed(a ir.Atom) *jen.Statement {
+func (f *funcWriter) typed(a ir.Atom) *jen.Statement {
 	c, ok := a.(*ir.Const)
 	if !ok || c.Type.Host == nil && (c.Type.Kind == reflect.Int || c.Type.Kind == reflect.String || c.Type.Kind == reflect.Bool) {
 		return f.atom(a)
@@ -50,7 +50,7 @@ func literal(c *ir.Const) string {
 	return c.Value.ExactString()
 }
 
-func (f *function) atoms(atoms ...ir.Atom) []jen.Code {
+func (f *funcWriter) atoms(atoms ...ir.Atom) []jen.Code {
 	code := make([]jen.Code, 0, len(atoms))
 	for _, a := range atoms {
 		if a != nil {
@@ -61,7 +61,7 @@ func (f *function) atoms(atoms ...ir.Atom) []jen.Code {
 }
 
 // expr spells an operation whose first result has the type t.
-func (f *function) expr(e ir.Expr, t *ir.Type) *jen.Statement {
+func (f *funcWriter) expr(e ir.Expr, t *ir.Type) *jen.Statement {
 	switch e := e.(type) {
 	case ir.Atom:
 		return f.typed(e)
@@ -81,7 +81,7 @@ func (f *function) expr(e ir.Expr, t *ir.Type) *jen.Statement {
 		return code
 	case ir.IsNil:
 		return f.atom(e.X).Op("==").Nil()
-	case ir.Outside:
+	case ir.OutOfRange:
 		op := token.GEQ
 		if e.Closed {
 			op = token.GTR
@@ -109,7 +109,7 @@ func (f *function) expr(e ir.Expr, t *ir.Type) *jen.Statement {
 	return f.builtin(e, t)
 }
 
-func (f *function) builtin(e ir.Expr, t *ir.Type) *jen.Statement {
+func (f *funcWriter) builtin(e ir.Expr, t *ir.Type) *jen.Statement {
 	switch e := e.(type) {
 	case ir.Len:
 		return jen.Len(f.atom(e.X))
@@ -139,7 +139,7 @@ func (f *function) builtin(e ir.Expr, t *ir.Type) *jen.Statement {
 	panic(fmt.Sprintf("no code for %T", e))
 }
 
-func (f *function) place(p ir.Place) *jen.Statement {
+func (f *funcWriter) place(p ir.Place) *jen.Statement {
 	code := f.atom(p.Root)
 	switch {
 	case p.Deref && len(p.Path) == 0:
@@ -157,7 +157,7 @@ func (f *function) place(p ir.Place) *jen.Statement {
 	return code
 }
 
-func (f *function) compose(c ir.Compose, t *ir.Type) *jen.Statement {
+func (f *funcWriter) compose(c ir.Compose, t *ir.Type) *jen.Statement {
 	elements := make([]jen.Code, len(c.Elements))
 	next := 0
 	for i, e := range c.Elements {
@@ -173,13 +173,13 @@ func (f *function) compose(c ir.Compose, t *ir.Type) *jen.Statement {
 	return f.typ(t).Values(elements...)
 }
 
-func (f *function) call(e ir.Call) *jen.Statement {
+func (f *funcWriter) call(e ir.Call) *jen.Statement {
 	var callee *jen.Statement
 	args := f.atoms(e.Args...)
 	switch {
 	case e.Func != nil:
 		leading := []jen.Code{jen.Id(budgetName)}
-		if f.linking[e.Func] {
+		if f.takesLinks[e.Func] {
 			leading = append(leading, jen.Id(sharedName))
 		}
 		callee, args = jen.Id(f.funcs[e.Func]), append(leading, args...)

@@ -73,7 +73,7 @@ func Files(api *body.API, units []*body.Unit, o Options) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	shards := divide(units)
+	shards := partition(units)
 	if len(shards) == 1 {
 		f := newFile(o.Package)
 		registry(f, jen.Id("compiled").Call())
@@ -89,17 +89,17 @@ func Files(api *body.API, units []*body.Unit, o Options) ([]File, error) {
 	return shardedFiles(compiler, shards, o)
 }
 
-// A group is the units that share a key, with the first label first.
-type group []*body.Unit
+// A unitGroup is the units that share a key, with the first label first.
+type unitGroup []*body.Unit
 
-// divide groups units by key, and the groups into a power of two of shards.
-func divide(units []*body.Unit) [][]group {
+// partition groups units by key, and the groups into a power of two of shards.
+func partition(units []*body.Unit) [][]unitGroup {
 	sorted := slices.Clone(units)
 	slices.SortFunc(sorted, func(a, b *body.Unit) int {
 		aKey, bKey := a.Key(), b.Key()
 		return cmp.Or(cmp.Compare(a.Label, b.Label), slices.Compare(aKey[:], bKey[:]))
 	})
-	var groups []group
+	var groups []unitGroup
 	index := map[body.Key]int{}
 	for _, u := range sorted {
 		if _, ok := index[u.Key()]; !ok {
@@ -111,7 +111,7 @@ func divide(units []*body.Unit) [][]group {
 	for count*shardSize < len(groups) {
 		count *= 2
 	}
-	shards := make([][]group, count)
+	shards := make([][]unitGroup, count)
 	for _, g := range groups {
 		sum := sha256.Sum256([]byte(g[0].Label))
 		i := binary.BigEndian.Uint64(sum[:]) % uint64(count)
@@ -120,7 +120,7 @@ func divide(units []*body.Unit) [][]group {
 	return shards
 }
 
-func shardedFiles(compiler *front.Compiler, shards [][]group, o Options) ([]File, error) {
+func shardedFiles(compiler *front.Compiler, shards [][]unitGroup, o Options) ([]File, error) {
 	files, errs := make([]File, 1+len(shards)), make([]error, 1+len(shards))
 	root := newFile(o.Package)
 	var lists []jen.Code
@@ -146,7 +146,7 @@ func shardedFiles(compiler *front.Compiler, shards [][]group, o Options) ([]File
 	return files, nil
 }
 
-func shardFile(compiler *front.Compiler, name string, groups []group, cache Cache) (File, error) {
+func shardFile(compiler *front.Compiler, name string, groups []unitGroup, cache Cache) (File, error) {
 	path, key := "internal/"+name+"/"+name+".go", shardKey(name, groups)
 	if cache != nil {
 		if content := cache.Get(key); content != nil {
@@ -164,7 +164,7 @@ func shardFile(compiler *front.Compiler, name string, groups []group, cache Cach
 	return file, err
 }
 
-func shardKey(name string, groups []group) string {
+func shardKey(name string, groups []unitGroup) string {
 	h := sha256.New()
 	_, _ = fmt.Fprintln(h, name)
 	for _, g := range groups {
@@ -178,11 +178,11 @@ func shardKey(name string, groups []group) string {
 func registry(f *jen.File, lists ...jen.Code) {
 	f.Comment("Registry returns the compiled bodies.")
 	f.Func().Id("Registry").Params().Op("*").Qual(bodyPath, "Registry").Block(
-		jen.Return(jen.Qual(bodyPath, "NewRegistry").Custom(lines("(", ")"), lists...)),
+		jen.Return(jen.Qual(bodyPath, "NewRegistry").Custom(multiline("(", ")"), lists...)),
 	)
 }
 
-// lines lays a list out with one item on each line.
-func lines(open, close string) jen.Options {
+// multiline lays a list out with one item on each line.
+func multiline(open, close string) jen.Options {
 	return jen.Options{Open: open, Close: close, Separator: ",", Multi: true}
 }

@@ -39,13 +39,13 @@ func render(name string, f *jen.File) (File, error) {
 // variables and returns the body, as a closure over them. The names that
 // helpers use are the fields of one struct, which is passed down to them.
 type shard struct {
-	file    *jen.File
-	funcs   map[*ir.Func]string
-	linking map[*ir.Func]bool // the helpers that take the struct
-	fields  map[*ir.Link]string
-	structs map[*ir.Type]string
-	aliased map[string]bool
-	uses    map[*ir.Func]*uses
+	file       *jen.File
+	funcs      map[*ir.Func]string
+	takesLinks map[*ir.Func]bool // the helpers that take the struct
+	fields     map[*ir.Link]string
+	structs    map[*ir.Type]string
+	aliased    map[string]bool
+	uses       map[*ir.Func]*funcUses
 
 	fieldList  []jen.Code
 	structList []*ir.Type
@@ -58,15 +58,15 @@ const (
 	sharedType = "helperNames"
 )
 
-func writeShard(f *jen.File, compiler *front.Compiler, groups []group, listName string) error {
+func writeShard(f *jen.File, compiler *front.Compiler, groups []unitGroup, listName string) error {
 	s := &shard{
-		file:    f,
-		funcs:   map[*ir.Func]string{},
-		linking: map[*ir.Func]bool{},
-		fields:  map[*ir.Link]string{},
-		structs: map[*ir.Type]string{},
-		aliased: map[string]bool{},
-		uses:    map[*ir.Func]*uses{},
+		file:       f,
+		funcs:      map[*ir.Func]string{},
+		takesLinks: map[*ir.Func]bool{},
+		fields:     map[*ir.Link]string{},
+		structs:    map[*ir.Type]string{},
+		aliased:    map[string]bool{},
+		uses:       map[*ir.Func]*funcUses{},
 	}
 	list := make([]jen.Code, len(groups))
 	for i, g := range groups {
@@ -74,7 +74,7 @@ func writeShard(f *jen.File, compiler *front.Compiler, groups []group, listName 
 	}
 	f.Line().Commentf("%s returns the code of this file.", listName)
 	f.Func().Id(listName).Params().Index().Qual(bodyPath, "Compiled").Block(
-		jen.Return(jen.Index().Qual(bodyPath, "Compiled").Custom(lines("{", "}"), list...)),
+		jen.Return(jen.Index().Qual(bodyPath, "Compiled").Custom(multiline("{", "}"), list...)),
 	)
 	session := compiler.NewSession()
 	for _, g := range groups {
@@ -93,9 +93,9 @@ func writeShard(f *jen.File, compiler *front.Compiler, groups []group, listName 
 	return nil
 }
 
-func unitName(g group) string { return "body_" + g[0].Key().String()[:16] }
+func unitName(g unitGroup) string { return "body_" + g[0].Key().String()[:16] }
 
-func (s *shard) unit(g group, p *ir.Program) {
+func (s *shard) unit(g unitGroup, p *ir.Program) {
 	fresh := s.nameHelpers(p)
 	entry := s.newFunction(p.Entry)
 	entry.links = map[*ir.Link]string{}
@@ -156,8 +156,8 @@ func (s *shard) nameHelpers(p *ir.Program) []*ir.Func {
 		changed = false
 		for _, fn := range fresh {
 			u := s.usesOf(fn)
-			if !s.linking[fn] && (len(u.links) > 0 || slices.ContainsFunc(u.calls, func(callee *ir.Func) bool { return s.linking[callee] })) {
-				s.linking[fn], changed = true, true
+			if !s.takesLinks[fn] && (len(u.links) > 0 || slices.ContainsFunc(u.calls, func(callee *ir.Func) bool { return s.takesLinks[callee] })) {
+				s.takesLinks[fn], changed = true, true
 			}
 		}
 	}
@@ -166,7 +166,7 @@ func (s *shard) nameHelpers(p *ir.Program) []*ir.Func {
 
 func (s *shard) helper(fn *ir.Func, firstUser *body.Unit) {
 	leading := []jen.Code{budgetParam()}
-	if s.linking[fn] {
+	if s.takesLinks[fn] {
 		leading = append(leading, jen.Id(sharedName).Op("*").Id(sharedType))
 	}
 	s.file.Line().Comment("// A helper of " + strconv.Quote(firstUser.Label))

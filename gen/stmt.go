@@ -12,18 +12,20 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// A function writes one top-level function.
-type function struct {
+// A funcWriter writes one top-level function.
+type funcWriter struct {
 	*shard
-	uses *uses
+	uses *funcUses
 	// links names the variables that hold a unit's linked values. A helper has none.
 	links map[*ir.Link]string
 }
 
-func (s *shard) newFunction(fn *ir.Func) *function { return &function{shard: s, uses: s.usesOf(fn)} }
+func (s *shard) newFunction(fn *ir.Func) *funcWriter {
+	return &funcWriter{shard: s, uses: s.usesOf(fn)}
+}
 
 // literal adds to start the parameters, results and code of fn.
-func (f *function) literal(start *jen.Statement, fn *ir.Func, leading ...jen.Code) *jen.Statement {
+func (f *funcWriter) literal(start *jen.Statement, fn *ir.Func, leading ...jen.Code) *jen.Statement {
 	for i, t := range f.paramTypes(fn.Type) {
 		leading = append(leading, variable(fn.Params[i]).Add(t))
 	}
@@ -38,7 +40,7 @@ func variable(v *ir.Var) *jen.Statement { return jen.Id(identifier(v.Name, "v", 
 
 func label(l *ir.Label) *jen.Statement { return jen.Id("L" + strconv.Itoa(l.ID)) }
 
-func (f *function) stmts(list []ir.Stmt) []jen.Code {
+func (f *funcWriter) stmts(list []ir.Stmt) []jen.Code {
 	code := make([]jen.Code, 0, len(list))
 	for _, s := range list {
 		switch s := s.(type) {
@@ -70,7 +72,7 @@ func (f *function) stmts(list []ir.Stmt) []jen.Code {
 	return code
 }
 
-func (f *function) ifStmt(s ir.If) jen.Code {
+func (f *funcWriter) ifStmt(s ir.If) jen.Code {
 	cond := f.expr(s.Cond, nil)
 	switch {
 	case len(s.Else) == 0:
@@ -84,7 +86,7 @@ func (f *function) ifStmt(s ir.If) jen.Code {
 	return jen.If(jen.Op(token.NOT.String()).Add(cond)).Block(f.stmts(s.Else)...)
 }
 
-func (f *function) let(s ir.Let) []jen.Code {
+func (f *funcWriter) let(s ir.Let) []jen.Code {
 	if len(s.Vars) == 0 {
 		return []jen.Code{f.expr(s.Value, nil)}
 	}
@@ -116,7 +118,7 @@ func (f *function) let(s ir.Let) []jen.Code {
 
 // grow gives a slice its first few elements through Go's own append, which can
 // put them on the stack. The capacity is clipped, so where they lie cannot show.
-func (f *function) grow(v *ir.Var, e ir.Grow) jen.Code {
+func (f *funcWriter) grow(v *ir.Var, e ir.Grow) jen.Code {
 	copied := []jen.Code{
 		variable(v).Op("=").Make(f.typ(v.Type), jen.Len(f.atom(e.X)), f.atom(e.Cap)),
 		jen.Copy(variable(v), f.atom(e.X)),

@@ -2,19 +2,19 @@ package gen
 
 import "github.com/cantrip-cards/cantrip/internal/compiler/ir"
 
-// uses is what a top-level function reads and calls. Go refuses a variable that
+// funcUses is what a top-level function reads and calls. Go refuses a variable that
 // is never read, and linters a function that is never called.
-type uses struct {
+type funcUses struct {
 	read  map[ir.Atom]bool
 	links []*ir.Link
 	calls []*ir.Func
 }
 
-func (s *shard) usesOf(fn *ir.Func) *uses {
+func (s *shard) usesOf(fn *ir.Func) *funcUses {
 	if u := s.uses[fn]; u != nil {
 		return u
 	}
-	u := &uses{read: map[ir.Atom]bool{}}
+	u := &funcUses{read: map[ir.Atom]bool{}}
 	ir.Walk(fn.Body, func(a ir.Atom) {
 		if link, ok := a.(*ir.Link); ok && !u.read[a] {
 			u.links = append(u.links, link)

@@ -21,8 +21,8 @@ var (
 	boolType = reflect.TypeFor[bool]()
 )
 
-// made returns the symbol of an intrinsic. One name and type make one function.
-func (w *writer) made(name string, in, out typeList, run func(values) values) string {
+// intrinsicFunc returns the symbol of an intrinsic. One name and type make one function.
+func (w *scriptWriter) intrinsicFunc(name string, in, out typeList, run func(values) values) string {
 	type key struct {
 		name string
 		typ  reflect.Type
@@ -35,7 +35,7 @@ func integer(v reflect.Value) int { return int(v.Int()) }
 
 // intrinsic returns the function and arguments for an operation on slices, maps
 // or interfaces whose first result has the type result.
-func (w *writer) intrinsic(e ir.Expr, result *ir.Type) (fn string, args []ir.Atom) {
+func (w *scriptWriter) intrinsic(e ir.Expr, result *ir.Type) (fn string, args []ir.Atom) {
 	var t reflect.Type
 	var out typeList
 	if result != nil {
@@ -108,7 +108,7 @@ func (w *writer) intrinsic(e ir.Expr, result *ir.Type) (fn string, args []ir.Ato
 			in[i] = w.types.of(a.TypeOf())
 		}
 	}
-	return w.made(reflect.TypeOf(e).Name(), in, out, run), args
+	return w.intrinsicFunc(reflect.TypeOf(e).Name(), in, out, run), args
 }
 
 func slice(a values) values {
@@ -119,16 +119,16 @@ func slice(a values) values {
 	return values{x.Slice(integer(a[1]), integer(a[2]))}
 }
 
-func (w *writer) makeSlice(of *ir.Type) string {
+func (w *scriptWriter) makeSlice(of *ir.Type) string {
 	t := w.types.of(of)
-	return w.made("make", typeList{intType, intType}, typeList{t}, func(a values) values {
+	return w.intrinsicFunc("make", typeList{intType, intType}, typeList{t}, func(a values) values {
 		return values{reflect.MakeSlice(t, integer(a[0]), integer(a[1]))}
 	})
 }
 
-// table returns a function that makes a slice or array with the constant
+// constantComposite returns a function that makes a slice or array with the constant
 // elements of c in place.
-func (w *writer) table(of *ir.Type, c ir.Compose) string {
+func (w *scriptWriter) constantComposite(of *ir.Type, c ir.Compose) string {
 	t := w.types.of(of)
 	constants := map[int]reflect.Value{}
 	for _, e := range c.Elements {
@@ -137,7 +137,7 @@ func (w *writer) table(of *ir.Type, c ir.Compose) string {
 		}
 	}
 	length := c.Len
-	return w.made("table "+w.spare(), nil, typeList{t}, func(values) values {
+	return w.intrinsicFunc("table "+w.tempName(), nil, typeList{t}, func(values) values {
 		var v reflect.Value
 		if t.Kind() == reflect.Slice {
 			v = reflect.MakeSlice(t, length, length)
@@ -151,9 +151,9 @@ func (w *writer) table(of *ir.Type, c ir.Compose) string {
 	})
 }
 
-func (w *writer) join(list *ir.Type) string {
+func (w *scriptWriter) join(list *ir.Type) string {
 	t := w.types.of(list)
-	return w.made("join", typeList{t}, typeList{t.Elem()}, func(a values) values {
+	return w.intrinsicFunc("join", typeList{t}, typeList{t.Elem()}, func(a values) values {
 		parts := make([]string, a[0].Len())
 		for i := range parts {
 			parts[i] = a[0].Index(i).String()
@@ -163,16 +163,16 @@ func (w *writer) join(list *ir.Type) string {
 }
 
 // equal compares with Go's own ==, which panics as compiled code does.
-func (w *writer) equal(of *ir.Type, want bool) string {
+func (w *scriptWriter) equal(of *ir.Type, want bool) string {
 	t := w.types.of(of)
-	return w.made(fmt.Sprint("equal", want), typeList{t, t}, typeList{boolType}, func(a values) values {
+	return w.intrinsicFunc(fmt.Sprint("equal", want), typeList{t, t}, typeList{boolType}, func(a values) values {
 		return values{reflect.ValueOf((a[0].Interface() == a[1].Interface()) == want)}
 	})
 }
 
-func (w *writer) conversion(from, to *ir.Type) string {
+func (w *scriptWriter) conversion(from, to *ir.Type) string {
 	t := w.types.of(to)
-	return w.made("convert", typeList{w.types.of(from)}, typeList{t}, func(a values) values {
+	return w.intrinsicFunc("convert", typeList{w.types.of(from)}, typeList{t}, func(a values) values {
 		// reflect would go through float64, and so round twice.
 		switch v := a[0]; {
 		case t.Kind() == reflect.Float32 && v.CanInt():
@@ -185,16 +185,16 @@ func (w *writer) conversion(from, to *ir.Type) string {
 }
 
 // global returns a function that reads a variable of the host.
-func (w *writer) global(g *ir.Global) string {
+func (w *scriptWriter) global(g *ir.Global) string {
 	v := reflect.ValueOf(g.Pointer).Elem()
-	return w.made(g.Path+"."+g.Name, nil, typeList{v.Type()}, func(values) values { return values{v} })
+	return w.intrinsicFunc(g.Path+"."+g.Name, nil, typeList{v.Type()}, func(values) values { return values{v} })
 }
 
 // raise returns a function that panics with the fault that h makes. A panic of
 // yaegi's own would wrap its value.
-func (w *writer) raise(h *ir.Host) string {
+func (w *scriptWriter) raise(h *ir.HostFunc) string {
 	fault := reflect.ValueOf(h.Func)
-	return w.made("raise "+h.Name, slices.Collect(fault.Type().Ins()), nil, func(a values) values {
+	return w.intrinsicFunc("raise "+h.Name, slices.Collect(fault.Type().Ins()), nil, func(a values) values {
 		panic(fault.Call(a)[0].Interface())
 	})
 }

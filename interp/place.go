@@ -10,15 +10,15 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// largeStep is the size above which a place is not walked by yaegi, which
+// maxWalkedSize is the size above which a place is not walked by yaegi, which
 // allocates a slot for each value on the way every time the function is called.
-const largeStep = 256
+const maxWalkedSize = 256
 
 // place spells a place, to be read or assigned to.
-func (w *writer) place(p ir.Place) string {
-	if !walkable(p) {
-		pointer := w.spare()
-		w.line("var %s %s = %s", pointer, w.reflected(reflect.PointerTo(w.types.of(typeAt(p)))), w.address(p))
+func (w *scriptWriter) place(p ir.Place) string {
+	if !yaegiCanAccess(p) {
+		pointer := w.tempName()
+		w.line("var %s %s = %s", pointer, w.typeName(reflect.PointerTo(w.types.of(typeAt(p)))), w.address(p))
 		return "*" + pointer
 	}
 	text := w.atom(p.Root)
@@ -40,12 +40,12 @@ func (w *writer) place(p ir.Place) string {
 	return text
 }
 
-// walkable reports whether yaegi can go to p itself. Reflection bars it from
+// yaegiCanAccess reports whether yaegi can go to p itself. Reflection bars it from
 // fields with lower-case names.
-func walkable(p ir.Place) bool {
+func yaegiCanAccess(p ir.Place) bool {
 	inVariable := !p.Deref && p.Index == nil
 	for i, step := range p.Path {
-		if step.In.Size > largeStep && (i > 0 || !inVariable) || step.Index == nil && !token.IsExported(step.In.Fields[step.Field].Name) {
+		if step.In.Size > maxWalkedSize && (i > 0 || !inVariable) || step.Index == nil && !token.IsExported(step.In.Fields[step.Field].Name) {
 			return false
 		}
 	}
@@ -67,22 +67,22 @@ func typeAt(p ir.Place) *ir.Type {
 }
 
 // address spells the address of a place.
-func (w *writer) address(p ir.Place) string {
+func (w *scriptWriter) address(p ir.Place) string {
 	root, rootType := w.atom(p.Root), w.types.of(p.Root.TypeOf())
 	if !p.Deref && p.Index == nil {
 		if len(p.Path) == 0 {
 			return "&" + root
 		}
-		pointer := w.spare()
+		pointer := w.tempName()
 		rootType = reflect.PointerTo(rootType)
-		w.line("var %s %s = &%s", pointer, w.reflected(rootType), root)
+		w.line("var %s %s = &%s", pointer, w.typeName(rootType), root)
 		root = pointer
 	}
 	// The intrinsic takes the root and then the indexes. In its route, a field
 	// goes by its number and an index is -1.
 	in, args := []reflect.Type{rootType}, []string{root}
 	var route []int
-	for _, step := range slices.Insert(slices.Clone(p.Path), 0, ir.Step{Index: p.Index}) {
+	for _, step := range slices.Insert(slices.Clone(p.Path), 0, ir.Selector{Index: p.Index}) {
 		if step.Index != nil {
 			in, args, route = append(in, basicTypes[reflect.Int]), append(args, w.atom(step.Index)), append(route, -1)
 		} else if step.In != nil {
@@ -90,7 +90,7 @@ func (w *writer) address(p ir.Place) string {
 		}
 	}
 	target := w.types.of(typeAt(p))
-	walk := w.made(fmt.Sprint("walk", route), in, []reflect.Type{reflect.PointerTo(target)}, func(args []reflect.Value) []reflect.Value {
+	walk := w.intrinsicFunc(fmt.Sprint("walk", route), in, []reflect.Type{reflect.PointerTo(target)}, func(args []reflect.Value) []reflect.Value {
 		v, indexes := reflect.Indirect(args[0]), args[1:]
 		for _, field := range route {
 			if field >= 0 {
@@ -105,7 +105,7 @@ func (w *writer) address(p ir.Place) string {
 }
 
 // fieldNumber allows for the fields of a host's struct that bodies do not see.
-func (w *writer) fieldNumber(step ir.Step) int {
+func (w *scriptWriter) fieldNumber(step ir.Selector) int {
 	if step.In.Host == nil {
 		return step.Field
 	}

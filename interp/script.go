@@ -21,11 +21,11 @@ type script struct {
 	mu     sync.Mutex
 	start  reflect.Value
 	values reflect.Value // that struct, with the constants filled in
-	links  []link
+	links  []linkSlot
 }
 
-// A link is an [ir.Link] that holds no scope, and so serves any unit with the key.
-type link struct {
+// A linkSlot is an [ir.Link] that holds no scope, and so serves any unit with the key.
+type linkSlot struct {
 	ir.Link
 	scope, field int
 }
@@ -50,14 +50,14 @@ func newScript(program *ir.Program, scopes []*body.Scope) (s *script, err error)
 	if _, err := in.Execute(compiled); err != nil {
 		return nil, err
 	}
-	quickenUnwinding(compiled)
+	speedUpUnwinding(compiled)
 	s = &script{values: values}
 	s.start, err = in.Eval("script.Start")
 	if err != nil {
 		return nil, err
 	}
 	for _, l := range program.Links {
-		s.links = append(s.links, link{Link: *l, scope: slices.Index(scopes, l.Scope), field: w.inputs[l]})
+		s.links = append(s.links, linkSlot{Link: *l, scope: slices.Index(scopes, l.Scope), field: w.inputs[l]})
 		s.links[len(s.links)-1].Scope = nil
 	}
 	return s, nil

@@ -10,13 +10,13 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-func (w *writer) stmts(list []ir.Stmt) {
+func (w *scriptWriter) stmts(list []ir.Stmt) {
 	for _, s := range list {
 		w.stmt(s)
 	}
 }
 
-func (w *writer) stmt(s ir.Stmt) {
+func (w *scriptWriter) stmt(s ir.Stmt) {
 	switch s := s.(type) {
 	case ir.Let:
 		w.let(s)
@@ -49,11 +49,11 @@ func (w *writer) stmt(s ir.Stmt) {
 	}
 }
 
-func (w *writer) define(v *ir.Var, value string) {
+func (w *scriptWriter) define(v *ir.Var, value string) {
 	w.line("var %s %s = %s", w.atom(v), w.typ(v.Type), value)
 }
 
-func (w *writer) let(s ir.Let) {
+func (w *scriptWriter) let(s ir.Let) {
 	if len(s.Vars) == 1 {
 		v := s.Vars[0]
 		switch e := s.Value.(type) {
@@ -84,13 +84,13 @@ func (w *writer) let(s ir.Let) {
 	}
 }
 
-func (w *writer) compose(v *ir.Var, c ir.Compose) {
+func (w *scriptWriter) compose(v *ir.Var, c ir.Compose) {
 	elements := c.Elements
 	if v.Type.Kind == reflect.Struct || v.Type.Kind == reflect.Array && len(elements) == 0 {
 		w.line("var %s %s", w.atom(v), w.typ(v.Type))
 	} else {
 		// A long table of constants would otherwise be a statement for each.
-		w.define(v, w.table(v.Type, c)+"()")
+		w.define(v, w.constantComposite(v.Type, c)+"()")
 		elements = slices.DeleteFunc(slices.Clone(elements), func(e ir.Element) bool {
 			_, constant := e.Value.(*ir.Const)
 			return constant
@@ -99,7 +99,7 @@ func (w *writer) compose(v *ir.Var, c ir.Compose) {
 	for _, e := range elements {
 		var place string
 		if v.Type.Kind == reflect.Struct {
-			place = w.place(ir.Place{Root: v, Path: []ir.Step{{In: v.Type, Field: e.Index}}})
+			place = w.place(ir.Place{Root: v, Path: []ir.Selector{{In: v.Type, Field: e.Index}}})
 		} else {
 			place = w.atom(v) + "[" + w.integer(e.Index) + "]"
 		}
@@ -107,8 +107,8 @@ func (w *writer) compose(v *ir.Var, c ir.Compose) {
 	}
 }
 
-func (w *writer) condition(e ir.Expr) string {
-	if outside, ok := e.(ir.Outside); ok {
+func (w *scriptWriter) condition(e ir.Expr) string {
+	if outside, ok := e.(ir.OutOfRange); ok {
 		op := ">="
 		if outside.Closed {
 			op = ">"
@@ -120,7 +120,7 @@ func (w *writer) condition(e ir.Expr) string {
 
 // expr spells an operation whose first result has the type t. It may write
 // statements that prepare for it.
-func (w *writer) expr(e ir.Expr, t *ir.Type) string {
+func (w *scriptWriter) expr(e ir.Expr, t *ir.Type) string {
 	switch e := e.(type) {
 	case ir.Atom:
 		return w.atom(e)
@@ -152,12 +152,12 @@ func (w *writer) expr(e ir.Expr, t *ir.Type) string {
 	return fn + "(" + w.atoms(args...) + ")"
 }
 
-func (w *writer) concat(e ir.Concat, t *ir.Type) string {
+func (w *scriptWriter) concat(e ir.Concat, t *ir.Type) string {
 	if len(e.Parts) == 2 {
 		return w.atom(e.Parts[0]) + " + " + w.atom(e.Parts[1])
 	}
 	// Joining two at a time would allocate more than was charged.
-	parts := w.spare()
+	parts := w.tempName()
 	list := &ir.Type{Kind: reflect.Slice, Elem: t}
 	w.line("var %s %s = %s(%s, %[4]s)", parts, w.typ(list), w.makeSlice(list), w.integer(len(e.Parts)))
 	for i, part := range e.Parts {
@@ -166,7 +166,7 @@ func (w *writer) concat(e ir.Concat, t *ir.Type) string {
 	return w.join(list) + "(" + parts + ")"
 }
 
-func (w *writer) convert(x ir.Atom, t *ir.Type) string {
+func (w *scriptWriter) convert(x ir.Atom, t *ir.Type) string {
 	switch from := x.TypeOf(); {
 	case t.Kind == reflect.Interface:
 		return w.atom(x)
@@ -177,7 +177,7 @@ func (w *writer) convert(x ir.Atom, t *ir.Type) string {
 	}
 }
 
-func (w *writer) call(e ir.Call) string {
+func (w *scriptWriter) call(e ir.Call) string {
 	args := w.atoms(e.Args...)
 	if e.Spread {
 		args += "..."

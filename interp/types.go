@@ -115,7 +115,7 @@ const maxNamedParts = 64
 func (m *typeMaker) declared(t *ir.Type) reflect.Type {
 	m.structs++
 	tag := "struct " + strconv.Itoa(m.structs)
-	if len(t.Fields) > 0 && t.Parts != ir.Endless && t.Parts <= maxNamedParts {
+	if len(t.Fields) > 0 && t.Parts != ir.Recursive && t.Parts <= maxNamedParts {
 		fields := structFields(t, m.make)
 		fields[0].Tag = reflect.StructTag(tag)
 		return reflect.StructOf(fields)

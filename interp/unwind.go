@@ -7,10 +7,10 @@ import (
 	yaegi "github.com/traefik/yaegi/interp"
 )
 
-// opening is the first statement of every function in a script.
-const opening = "{}"
+// firstStatement is the first statement of every function in a script.
+const firstStatement = "{}"
 
-// quickenUnwinding keeps a fault from taking time by the size of the script.
+// speedUpUnwinding keeps a fault from taking time by the size of the script.
 //
 // For each function that a panic passes through, yaegi searches the syntax tree
 // for a position to print, starting from the function's first statement and
@@ -18,23 +18,23 @@ const opening = "{}"
 // times, and a deep recursion in a long body takes minutes to unwind. This cuts
 // each function's opening, which does nothing, off from its parent, so that the
 // search ends at once. yaegi has no option for it.
-func quickenUnwinding(p *yaegi.Program) {
+func speedUpUnwinding(p *yaegi.Program) {
 	var visit func(node reflect.Value)
 	visit = func(node reflect.Value) {
-		children := private(node, "child")
+		children := unexportedField(node, "child")
 		for i := range children.Len() {
 			visit(children.Index(i))
 		}
-		if private(node, "kind").Interface().(fmt.Stringer).String() == "funcLit" {
-			code := private(children.Index(children.Len()-1), "child")
-			private(code.Index(0), "anc").SetZero()
+		if unexportedField(node, "kind").Interface().(fmt.Stringer).String() == "funcLit" {
+			code := unexportedField(children.Index(children.Len()-1), "child")
+			unexportedField(code.Index(0), "anc").SetZero()
 		}
 	}
-	visit(private(reflect.ValueOf(p), "root"))
+	visit(unexportedField(reflect.ValueOf(p), "root"))
 }
 
-// private returns a field of the struct that p points to, for reading and writing.
-func private(p reflect.Value, name string) reflect.Value {
+// unexportedField returns a field of the struct that p points to, for reading and writing.
+func unexportedField(p reflect.Value, name string) reflect.Value {
 	f := p.Elem().FieldByName(name)
 	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
 }

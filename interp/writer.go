@@ -12,7 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// A writer spells a program in the small part of Go that yaegi gets right:
+// A scriptWriter spells a program in the small part of Go that yaegi gets right:
 //
 //   - Every type but the basic ones, and every function of the host, is a symbol
 //     of the package h.
@@ -22,7 +22,7 @@ import (
 //   - Each result goes to a new variable of a declared type, never straight to
 //     its destination.
 //   - What is left doubtful is done by an intrinsic: a function made by reflection.
-type writer struct {
+type scriptWriter struct {
 	text    *strings.Builder
 	types   typeMaker
 	symbols map[string]reflect.Value
@@ -32,13 +32,13 @@ type writer struct {
 	// The inputs are the fields of the struct that the script starts from.
 	inputs map[any]int
 	values []reflect.Value
-	spares int
+	temps  int
 }
 
 var budgetType = reflect.TypeFor[*body.Budget]()
 
-func newWriter() *writer {
-	return &writer{
+func newWriter() *scriptWriter {
+	return &scriptWriter{
 		text:    &strings.Builder{},
 		types:   typeMaker{made: map[*ir.Type]reflect.Type{}},
 		symbols: map[string]reflect.Value{},
@@ -48,26 +48,26 @@ func newWriter() *writer {
 	}
 }
 
-func (w *writer) line(format string, args ...any) {
+func (w *scriptWriter) line(format string, args ...any) {
 	fmt.Fprintf(w.text, format, args...)
 	w.text.WriteByte('\n')
 }
 
 // program returns the source of a script, and the struct that it takes.
-func (w *writer) program(p *ir.Program) (source string, values reflect.Value) {
+func (w *scriptWriter) program(p *ir.Program) (source string, values reflect.Value) {
 	for _, link := range p.Links {
 		w.atom(link)
 	}
 	for i, fn := range p.Funcs {
 		w.funcs[fn] = "f" + strconv.Itoa(i)
-		w.line("var %s %s", w.funcs[fn], w.routineType(fn))
+		w.line("var %s %s", w.funcs[fn], w.funcType(fn))
 	}
 	for _, fn := range p.Funcs {
-		literal := w.spare()
-		w.function(literal, w.routineType(fn), fn, true)
+		literal := w.tempName()
+		w.function(literal, w.funcType(fn), fn, true)
 		w.line("%s = %s", w.funcs[fn], literal)
 	}
-	w.function("entry", w.routineType(p.Entry), p.Entry, true)
+	w.function("entry", w.funcType(p.Entry), p.Entry, true)
 	code := w.text.String()
 
 	fields := make([]reflect.StructField, len(w.values))
@@ -76,20 +76,20 @@ func (w *writer) program(p *ir.Program) (source string, values reflect.Value) {
 	}
 	values = reflect.New(reflect.StructOf(fields)).Elem()
 	w.text = &strings.Builder{}
-	w.line("package script\nimport \"h\"\nfunc Start(values %s) %s {", w.reflected(values.Type()), w.routineType(p.Entry))
+	w.line("package script\nimport \"h\"\nfunc Start(values %s) %s {", w.typeName(values.Type()), w.funcType(p.Entry))
 	for i, v := range w.values {
 		values.Field(i).Set(v)
-		w.line("var k%d %s = values.V%[1]d", i, w.reflected(v.Type()))
+		w.line("var k%d %s = values.V%[1]d", i, w.typeName(v.Type()))
 	}
 	w.line("%sreturn entry\n}", code)
 	return w.text.String(), values
 }
 
 // function defines a variable as a function literal.
-func (w *writer) function(name, typ string, fn *ir.Func, takesBudget bool) {
+func (w *scriptWriter) function(name, typ string, fn *ir.Func, takesBudget bool) {
 	var params, results []string
 	if takesBudget {
-		params = append(params, "b "+w.reflected(budgetType))
+		params = append(params, "b "+w.typeName(budgetType))
 	}
 	for i, v := range fn.Params {
 		if fn.Type.Variadic && i == len(fn.Params)-1 {
@@ -102,7 +102,7 @@ func (w *writer) function(name, typ string, fn *ir.Func, takesBudget bool) {
 		results = append(results, w.typ(t))
 	}
 	w.line("var %s %s = func(%s) (%s) {", name, typ, strings.Join(params, ", "), strings.Join(results, ", "))
-	w.line(opening)
+	w.line(firstStatement)
 	if fn.Type.Variadic {
 		w.define(fn.Params[len(fn.Params)-1], "rest")
 	}
@@ -110,13 +110,13 @@ func (w *writer) function(name, typ string, fn *ir.Func, takesBudget bool) {
 	w.line("}")
 }
 
-func (w *writer) routineType(fn *ir.Func) string {
+func (w *scriptWriter) funcType(fn *ir.Func) string {
 	t := w.types.of(fn.Type)
-	return w.reflected(reflect.FuncOf(slices.AppendSeq(typeList{budgetType}, t.Ins()), slices.Collect(t.Outs()), false))
+	return w.typeName(reflect.FuncOf(slices.AppendSeq(typeList{budgetType}, t.Ins()), slices.Collect(t.Outs()), false))
 }
 
 // symbol returns the name of the symbol for key, which create makes the first time.
-func (w *writer) symbol(key any, create func() reflect.Value) string {
+func (w *scriptWriter) symbol(key any, create func() reflect.Value) string {
 	if w.named[key] == "" {
 		value := create()
 		name := "S" + strconv.Itoa(len(w.symbols))
@@ -125,22 +125,22 @@ func (w *writer) symbol(key any, create func() reflect.Value) string {
 	return w.named[key]
 }
 
-func (w *writer) typ(t *ir.Type) string { return w.reflected(w.types.of(t)) }
+func (w *scriptWriter) typ(t *ir.Type) string { return w.typeName(w.types.of(t)) }
 
-func (w *writer) reflected(t reflect.Type) string {
+func (w *scriptWriter) typeName(t reflect.Type) string {
 	if basicTypes[t.Kind()] == t {
 		return t.Name()
 	}
 	return w.symbol(t, func() reflect.Value { return reflect.Zero(reflect.PointerTo(t)) })
 }
 
-// spare returns a name for a variable that the normal form does not have.
-func (w *writer) spare() string {
-	w.spares++
-	return "s" + strconv.Itoa(w.spares)
+// tempName returns a name for a variable that the normal form does not have.
+func (w *scriptWriter) tempName() string {
+	w.temps++
+	return "s" + strconv.Itoa(w.temps)
 }
 
-func (w *writer) input(key any, create func() reflect.Value) string {
+func (w *scriptWriter) input(key any, create func() reflect.Value) string {
 	i, ok := w.inputs[key]
 	if !ok {
 		i = len(w.values)
@@ -149,7 +149,7 @@ func (w *writer) input(key any, create func() reflect.Value) string {
 	return "k" + strconv.Itoa(i)
 }
 
-func (w *writer) atom(a ir.Atom) string {
+func (w *scriptWriter) atom(a ir.Atom) string {
 	switch a := a.(type) {
 	case *ir.Var:
 		return "v" + strconv.Itoa(a.ID)
@@ -159,14 +159,14 @@ func (w *writer) atom(a ir.Atom) string {
 	case *ir.Link:
 		return w.input(a, func() reflect.Value { return reflect.Zero(w.types.of(a.Type)) })
 	case *ir.Global:
-		copied := w.spare()
+		copied := w.tempName()
 		w.line("var %s %s = %s()", copied, w.typ(a.Type), w.global(a))
 		return copied
 	}
 	return "b"
 }
 
-func (w *writer) atoms(atoms ...ir.Atom) string {
+func (w *scriptWriter) atoms(atoms ...ir.Atom) string {
 	texts := make([]string, len(atoms))
 	for i, a := range atoms {
 		texts[i] = w.atom(a)
@@ -174,11 +174,11 @@ func (w *writer) atoms(atoms ...ir.Atom) string {
 	return strings.Join(texts, ", ")
 }
 
-func (w *writer) integer(n int) string {
+func (w *scriptWriter) integer(n int) string {
 	return w.input(n, func() reflect.Value { return reflect.ValueOf(n) })
 }
 
-func (w *writer) constant(c *ir.Const) reflect.Value {
+func (w *scriptWriter) constant(c *ir.Const) reflect.Value {
 	v := reflect.New(w.types.of(c.Type)).Elem()
 	switch {
 	case v.CanInt():

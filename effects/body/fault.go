@@ -111,7 +111,7 @@ func byteCount(n int64) string {
 func (u *Unit) place(s Site) Place {
 	offset := int(uint32(s))
 	if base := s - Site(offset); base != 0 {
-		for _, h := range u.summary().helpers {
+		for _, h := range u.keyInfo().helpers {
 			if h.Site == base {
 				return Place{File: h.File, Offset: h.Offset + offset}
 			}

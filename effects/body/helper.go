@@ -27,7 +27,7 @@ type Helper struct {
 	digest   [sha256.Size]byte
 	receiver string            // for a method, the name of its type
 	imports  map[string]string // the file's, by local name
-	mentions []mention
+	refs     []identRef
 }
 
 // Source returns the file's text as a complete Go file, and how many bytes were
@@ -65,7 +65,7 @@ func (f *File) helpers(s *Scope) []*Helper {
 		h := &Helper{
 			Scope: s, File: f, Offset: start - added, End: end - added,
 			digest:   sha256.Sum256([]byte(text[start:end])),
-			receiver: receiver, imports: imports, mentions: mentionsOf(text[start:end]),
+			receiver: receiver, imports: imports, refs: identRefs(text[start:end]),
 		}
 		h.Site = Site(binary.BigEndian.Uint32(h.digest[:])|1) << 32
 		for _, name := range names {
@@ -113,26 +113,26 @@ func receiverName(e ast.Expr) (name string) {
 	return name
 }
 
-// A mention is an identifier that is not a selector, with the selector that
+// A identRef is an identifier that is not a selector, with the selector that
 // follows it, if any.
-type mention struct{ ident, selector string }
+type identRef struct{ ident, selector string }
 
-// mentionsOf lists what a text might refer to. It cannot tell locals from
+// identRefs lists what a text might refer to. It cannot tell locals from
 // outer names, so it errs on the side of listing too much.
-func mentionsOf(text string) []mention {
-	var mentions []mention
+func identRefs(text string) []identRef {
+	var refs []identRef
 	var last token.Token
 	selectable := false
 	for s := newScanner(text); ; {
 		_, tok, lit := s.Scan()
 		switch {
 		case tok == token.EOF:
-			return mentions
+			return refs
 		case tok == token.IDENT && last != token.PERIOD:
-			mentions = append(mentions, mention{ident: lit})
+			refs = append(refs, identRef{ident: lit})
 			selectable = true
 		case tok == token.IDENT && selectable:
-			mentions[len(mentions)-1].selector = lit
+			refs[len(refs)-1].selector = lit
 			selectable = false
 		case tok != token.PERIOD:
 			selectable = false

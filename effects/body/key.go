@@ -21,45 +21,45 @@ func (k Key) String() string { return hex.EncodeToString(k[:]) }
 // Key hashes all that the unit's code depends on: its text and signature, the
 // helpers that it reaches, what its identifiers resolve to, and [Semantics].
 // Labels, paths, the order of helpers and the values of names are left out.
-func (u *Unit) Key() Key { return u.summary().key }
+func (u *Unit) Key() Key { return u.keyInfo().key }
 
 // Scopes returns the unit's scope and then those of the helpers that it
 // reaches. The order is the same for all units with one key, so code that they
 // share refers to a scope by its index here.
-func (u *Unit) Scopes() []*Scope { return u.summary().scopes }
+func (u *Unit) Scopes() []*Scope { return u.keyInfo().scopes }
 
 // Helpers returns the helpers that the unit reaches. A helper counts if its name
 // is mentioned, and a method if its type does.
-func (u *Unit) Helpers() []*Helper { return u.summary().helpers }
+func (u *Unit) Helpers() []*Helper { return u.keyInfo().helpers }
 
-// A summary is what follows from a unit's source without checking it.
-type summary struct {
+// A keyInfo is what follows from a unit's source without checking it.
+type keyInfo struct {
 	of      *Unit
 	key     Key
 	scopes  []*Scope
 	helpers []*Helper
 }
 
-func (u *Unit) summary() *summary {
-	if s, ok := u.summarised.Load().(*summary); ok && s.of == u {
+func (u *Unit) keyInfo() *keyInfo {
+	if s, ok := u.cachedKey.Load().(*keyInfo); ok && s.of == u {
 		return s
 	}
-	h := hasher{summary: &summary{of: u, scopes: []*Scope{u.Scope}}, data: make([]byte, 0, 256+len(u.Text))}
+	h := hasher{keyInfo: &keyInfo{of: u, scopes: []*Scope{u.Scope}}, data: make([]byte, 0, 256+len(u.Text))}
 	h.number(Semantics)
 	h.text(u.Signature.Params, u.Signature.Result, strconv.FormatBool(u.Signature.Query), u.Text)
-	h.mentions(u.Scope, nil, mentionsOf(u.Text))
+	h.refs(u.Scope, nil, identRefs(u.Text))
 	for i := 0; i < len(h.helpers); i++ {
 		h.helper(h.helpers[i])
 	}
 	sum := sha256.Sum256(h.data)
 	copy(h.key[:], sum[:])
-	u.summarised.Store(h.summary)
-	return h.summary
+	u.cachedKey.Store(h.keyInfo)
+	return h.keyInfo
 }
 
 // A hasher gathers the bytes of a key while it finds the helpers.
 type hasher struct {
-	*summary
+	*keyInfo
 	data    []byte
 	reached map[*Helper]int
 }
@@ -73,8 +73,8 @@ func (h *hasher) text(parts ...string) {
 	}
 }
 
-func (h *hasher) mentions(s *Scope, imports map[string]string, mentions []mention) {
-	for _, m := range mentions {
+func (h *hasher) refs(s *Scope, imports map[string]string, refs []identRef) {
+	for _, m := range refs {
 		if imported, ok := imports[m.ident]; ok {
 			h.text("import", imported)
 		}
@@ -115,10 +115,10 @@ func (h *hasher) helper(helper *Helper) {
 	h.text("helper")
 	h.number(slices.Index(h.scopes, helper.Scope))
 	h.data = append(h.data, helper.digest[:]...)
-	h.mentions(helper.Scope, helper.imports, helper.mentions)
+	h.refs(helper.Scope, helper.imports, helper.refs)
 	// Which methods of a type are called takes types to tell, so all count.
 	for _, name := range helper.Names {
-		methods := helper.Scope.index().methods[name]
+		methods := helper.Scope.symbols().methods[name]
 		h.number(len(methods))
 		for _, method := range methods {
 			h.reach(method)

@@ -22,12 +22,12 @@ func (l *Linker) Err() error { return l.err }
 
 // Name stores the value of a name in the variable that into points to.
 func (l *Linker) Name(into any, scope int, group, ident string) {
-	form := mention{group, ident}
+	form := identRef{group, ident}
 	if group == "" {
-		form = mention{ident: ident}
+		form = identRef{ident: ident}
 	}
 	err := errors.New("it is missing or ambiguous")
-	if names := l.unit.Scopes()[scope].index().names[form]; len(names) == 1 {
+	if names := l.unit.Scopes()[scope].symbols().names[form]; len(names) == 1 {
 		err = store(into, names[0].Value)
 	}
 	l.fail("the name "+ident, err)

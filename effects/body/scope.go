@@ -21,7 +21,7 @@ type Scope struct {
 	// are the warnings of a value that has a method Warnings() []string.
 	Literal func(kind LiteralKind, text string) (Value, error)
 
-	indexed atomic.Value // *index
+	cachedSymbols atomic.Value // *index
 }
 
 // A Name is a typed Go name for something that a pack declares. Bodies write

@@ -2,4 +2,4 @@
 
 package release
 
-func expectMemory(int) {}
+func reserveHeap(int) {}

@@ -96,9 +96,9 @@ func (r *Release) link(mods []string, tested *source.Pack) (*link.Linked, link.D
 	if builtIn {
 		// Nearly all that a link allocates is kept, so collecting would only delay the start.
 		defer debug.SetGCPercent(debug.SetGCPercent(-1))
-		expectMemory(min(linkGrowth*r.JSONBytes, 1<<30))
+		reserveHeap(min(linkGrowth*r.JSONBytes, 1<<30))
 	}
-	packs, err := unpack(r.Packs)
+	packs, err := readEmbeddedPacks(r.Packs)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -108,7 +108,7 @@ func (r *Release) link(mods []string, tested *source.Pack) (*link.Linked, link.D
 		r.program.BuiltIn = linked.Scopes()
 		return linked, nil, problems.Err()
 	}
-	packs, err = r.gather(packs, mods)
+	packs, err = r.addPacks(packs, mods)
 	if problems := (link.Diagnostics)(nil); errors.As(err, &problems) {
 		return nil, problems, nil
 	} else if err != nil {
@@ -123,12 +123,12 @@ func (r *Release) link(mods []string, tested *source.Pack) (*link.Linked, link.D
 	}
 	linked, problems := link.Link(packs[0], packs[1:]...)
 	if problems.Err() == nil {
-		problems = append(problems, r.unfit(linked)...)
+		problems = append(problems, r.unrunnableBodies(linked)...)
 	}
 	return linked, problems, nil
 }
 
-func (r *Release) gather(packs []*source.Pack, mods []string) ([]*source.Pack, error) {
+func (r *Release) addPacks(packs []*source.Pack, mods []string) ([]*source.Pack, error) {
 	if err := r.update.apply(r.root.Context(), packs); err != nil {
 		return nil, err
 	}
@@ -140,7 +140,7 @@ func (r *Release) gather(packs []*source.Pack, mods []string) ([]*source.Pack, e
 		if err != nil {
 			return nil, err
 		}
-		more, err := unpack(fsys)
+		more, err := readEmbeddedPacks(fsys)
 		if err != nil {
 			return nil, err
 		}
@@ -156,9 +156,9 @@ func (r *Release) gather(packs []*source.Pack, mods []string) ([]*source.Pack, e
 	return packs, nil
 }
 
-// unfit reports the bodies that a release with no interpreter cannot run: those
+// unrunnableBodies reports the bodies that a release with no interpreter cannot run: those
 // that it has no code for, and those that name a card which is no longer there.
-func (r *Release) unfit(linked *link.Linked) (problems link.Diagnostics) {
+func (r *Release) unrunnableBodies(linked *link.Linked) (problems link.Diagnostics) {
 	backend := r.program.Compiled()
 	if _, err := loaded.New(backend, linked); errors.As(err, &problems) {
 		for i := range problems {
@@ -177,7 +177,7 @@ func (r *Release) unfit(linked *link.Linked) (problems link.Diagnostics) {
 	return problems
 }
 
-func unpack(fsys fs.FS) ([]*source.Pack, error) {
+func readEmbeddedPacks(fsys fs.FS) ([]*source.Pack, error) {
 	files, err := fs.Glob(fsys, "packs/*/*.zip")
 	if err != nil {
 		return nil, err

@@ -50,13 +50,13 @@ func (u update) apply(ctx context.Context, packs []*source.Pack) error {
 		return fmt.Errorf("%s is the pack %s, but this game is %s; a mod is added with --mod", u.source, newer.Name(), packs[0].Name())
 	}
 	if semver.MustParse(newer.Version()).LessThan(semver.MustParse(packs[i].Version())) {
-		return refusal("%s has version %s, which is older than this release's %s", u.source, newer.Version(), packs[i].Version())
+		return contentError("%s has version %s, which is older than this release's %s", u.source, newer.Version(), packs[i].Version())
 	}
 	packs[i] = newer
 	return nil
 }
 
-func refusal(format string, args ...any) error {
+func contentError(format string, args ...any) error {
 	return command.ContentError{Err: fmt.Errorf(format, args...)}
 }
 
@@ -77,7 +77,7 @@ func (u update) open(ctx context.Context) (*source.Pack, error) {
 		return nil, err
 	}
 	if got := fmt.Sprintf("%x", sha256.Sum256(data)); got != u.digest {
-		return nil, refusal("%s has the SHA-256 digest %s, not %s, so it was not opened", u.source, got, u.digest)
+		return nil, contentError("%s has the SHA-256 digest %s, not %s, so it was not opened", u.source, got, u.digest)
 	}
 	return source.ReadZip(data, "update")
 }
@@ -107,7 +107,7 @@ func (u update) read(ctx context.Context, remote bool) ([]byte, error) {
 func (u update) readAll(r io.ReadCloser) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxDownload+1))
 	if len(data) > maxDownload {
-		err = refusal("%s is too large: the limit is 1 GiB", u.source)
+		err = contentError("%s is too large: the limit is 1 GiB", u.source)
 	}
 	return data, errors.Join(err, r.Close())
 }

@@ -13,9 +13,9 @@ type packVersion struct {
 
 // version prints the packs that would be played, so also an update and plugins.
 func (r *Release) version(out *command.Output) error {
-	packs, err := unpack(r.Packs)
+	packs, err := readEmbeddedPacks(r.Packs)
 	if err == nil {
-		packs, err = r.gather(packs, nil)
+		packs, err = r.addPacks(packs, nil)
 	}
 	if err != nil {
 		return err

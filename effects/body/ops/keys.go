@@ -42,11 +42,11 @@ func Keys[M ~map[K]V, K comparable, V any](b *body.Budget, m M, keys []K) []K {
 			n++
 		}
 	}
-	chargeSort(b, len(m), len(m)*hostWeight)
+	chargeSort(b, len(m), len(m)*hostCompareSize)
 	compare := func(x, y K) int { return any(x).(comparer[K]).Compare(y) }
 	slices.SortFunc(keys[:n], compare)
 	for i := 1; i < n; i++ {
-		requireApart(compare(keys[i-1], keys[i]))
+		requireDistinct(compare(keys[i-1], keys[i]))
 	}
 	return keys[:n]
 }
@@ -54,7 +54,7 @@ func Keys[M ~map[K]V, K comparable, V any](b *body.Budget, m M, keys []K) []K {
 // A comparer is a type that the host gives an order.
 type comparer[K any] interface{ Compare(K) int }
 
-func requireApart(comparison int) {
+func requireDistinct(comparison int) {
 	if comparison == 0 {
 		body.Raise(body.Panic, "cannot range over this map: two of its keys have no order")
 	}
@@ -73,7 +73,7 @@ func SortKeys(b *body.Budget, m, keys reflect.Value) int {
 	for it := m.MapRange(); it.Next(); {
 		k := order.Addressable(it.Key())
 		if k.Kind() == reflect.String || composite {
-			text += weight(k)
+			text += compareSize(k)
 		}
 		if m.MapIndex(k).IsValid() {
 			sorted = append(sorted, k)
@@ -83,7 +83,7 @@ func SortKeys(b *body.Budget, m, keys reflect.Value) int {
 	slices.SortFunc(sorted, order.Compare)
 	for i, k := range sorted {
 		if i > 0 {
-			requireApart(order.Compare(sorted[i-1], k))
+			requireDistinct(order.Compare(sorted[i-1], k))
 		}
 		keys.Index(i).Set(k)
 	}
@@ -96,29 +96,29 @@ func chargeSort(b *body.Budget, n, bytes int) {
 	b.Scan((16*n + bytes) * bits.Len(uint(n)))
 }
 
-// hostWeight is the weight of a host's struct, whose Compare method an
+// hostCompareSize is the weight of a host's struct, whose Compare method an
 // interpreter calls by reflection.
-const hostWeight = 256
+const hostCompareSize = 256
 
-// weight returns about how many bytes comparing v reads. Storing v as a key has
+// compareSize returns about how many bytes comparing v reads. Storing v as a key has
 // already paid for one such walk.
-func weight(v reflect.Value) int {
+func compareSize(v reflect.Value) int {
 	n := 0
 	switch v.Kind() {
 	case reflect.String:
 		return v.Len()
 	case reflect.Interface:
-		return weight(v.Elem())
+		return compareSize(v.Elem())
 	case reflect.Struct:
 		if v.NumMethod() > 0 {
-			return hostWeight
+			return hostCompareSize
 		}
 		for i := range v.NumField() {
-			n += 16 + weight(v.Field(i))
+			n += 16 + compareSize(v.Field(i))
 		}
 	case reflect.Array:
 		for i := range v.Len() {
-			n += 16 + weight(v.Index(i))
+			n += 16 + compareSize(v.Index(i))
 		}
 	}
 	return n

@@ -99,18 +99,18 @@ func AppendText(b *body.Budget, dst []byte, text string) []byte {
 // share their parts, so the work is not bounded by the memory that they took.
 func Weigh(b *body.Budget, v any) {
 	if v != nil {
-		w := weigher{budget: b}
+		w := compareCharger{budget: b}
 		w.add(reflect.ValueOf(v))
 	}
 }
 
-// A weigher charges a step for each KiB that it meets.
-type weigher struct {
+// A compareCharger charges a step for each KiB that it meets.
+type compareCharger struct {
 	budget *body.Budget
 	bytes  int
 }
 
-func (w *weigher) add(v reflect.Value) {
+func (w *compareCharger) add(v reflect.Value) {
 	w.bytes += 16
 	switch v.Kind() {
 	case reflect.String:

@@ -57,7 +57,7 @@ func Generate(o Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &binder{pkg: pkg.Types, fset: pkg.Fset, adopted: map[*types.TypeName]string{}, imports: map[string]string{}}
+	b := &binder{pkg: pkg.Types, fset: pkg.Fset, aliased: map[*types.TypeName]string{}, imports: map[string]string{}}
 	b.readDirectives(pkg)
 	b.declarations()
 	if err := errors.Join(b.errs...); err != nil {
@@ -93,7 +93,7 @@ type binder struct {
 	pkg        *types.Package
 	fset       *token.FileSet
 	directives map[types.Object]directives
-	adopted    map[*types.TypeName]string // other packages' types, by the alias that they have here
+	aliased    map[*types.TypeName]string // other packages' types, by the alias that they have here
 	interfaces []*types.Interface         // the visible ones
 
 	imports map[string]string // the names of the packages that the declarations mention, by path

@@ -52,7 +52,7 @@ func (b *binder) noteType(obj types.Object) {
 		w := &typeWriter{binder: b}
 		w.named(target)
 		if w.refused != nil {
-			b.adopted[target.Obj()] = name.Name()
+			b.aliased[target.Obj()] = name.Name()
 		}
 	}
 }
@@ -81,29 +81,29 @@ func (b *binder) constant(w *typeWriter, c *types.Const) {
 	if basic != nil && basic.Info()&types.IsUntyped != 0 {
 		b.printf("const %s = %s\n", c.Name(), value)
 	} else {
-		b.printf("const %s %s = %s\n", c.Name(), w.spell(c.Type()), value)
+		b.printf("const %s %s = %s\n", c.Name(), w.typeString(c.Type()), value)
 	}
 }
 
 func (b *binder) variable(w *typeWriter, v *types.Var) {
-	if shares(v.Type()) {
+	if aliasesMemory(v.Type()) {
 		b.errorf(v.Pos(), "bodies could change the variable %s for every game; mark it //cantrip:hidden or make it a function", v.Name())
 	}
-	b.printf("var %s %s\n", v.Name(), w.spell(v.Type()))
-	b.symbols = append(b.symbols, symbol{name: v.Name(), form: variableForm})
+	b.printf("var %s %s\n", v.Name(), w.typeString(v.Type()))
+	b.symbols = append(b.symbols, symbol{name: v.Name(), kind: variableSymbol})
 }
 
 func (b *binder) typeName(w *typeWriter, name *types.TypeName) {
 	named, _ := types.Unalias(name.Type()).(*types.Named)
-	if name.IsAlias() && (named == nil || b.adopted[named.Obj()] != name.Name()) {
-		b.printf("type %s = %s\n", name.Name(), w.spell(name.Type()))
+	if name.IsAlias() && (named == nil || b.aliased[named.Obj()] != name.Name()) {
+		b.printf("type %s = %s\n", name.Name(), w.typeString(name.Type()))
 		return
 	}
 	if named.TypeParams().Len() > 0 {
 		b.errorf(name.Pos(), "the generic type %s cannot be bound; mark it //cantrip:hidden", name.Name())
 		return
 	}
-	b.symbols = append(b.symbols, symbol{name: name.Name(), form: typeForm, ordered: isOrdered(named)})
+	b.symbols = append(b.symbols, symbol{name: name.Name(), kind: typeSymbol, ordered: isOrdered(named)})
 	b.printf("type %s ", name.Name())
 	switch under := named.Underlying().(type) {
 	case *types.Interface:
@@ -117,7 +117,7 @@ func (b *binder) typeName(w *typeWriter, name *types.TypeName) {
 	case *types.Struct:
 		b.structType(w, name, under)
 	default:
-		b.printf("%s\n", w.spell(under))
+		b.printf("%s\n", w.typeString(under))
 	}
 	b.methods(name.Name(), named)
 }
@@ -129,8 +129,8 @@ func (b *binder) structType(w *typeWriter, name *types.TypeName, s *types.Struct
 	var size int64
 	private := false
 	for field := range s.Fields() {
-		if b.visible(field) && (!name.IsAlias() || b.canSpell(field.Type())) {
-			fields = append(fields, field.Name()+" "+w.spell(field.Type()))
+		if b.visible(field) && (!name.IsAlias() || b.canWrite(field.Type())) {
+			fields = append(fields, field.Name()+" "+w.typeString(field.Type()))
 		} else {
 			private = true
 			size += sizes.Sizeof(field.Type())
@@ -145,9 +145,9 @@ func (b *binder) structType(w *typeWriter, name *types.TypeName, s *types.Struct
 	b.printf("struct{ %s }\n", strings.Join(fields, "; "))
 }
 
-func (b *binder) canSpell(t types.Type) bool {
+func (b *binder) canWrite(t types.Type) bool {
 	w := &typeWriter{binder: b}
-	w.spell(t)
+	w.typeString(t)
 	return w.refused == nil
 }
 

@@ -47,7 +47,7 @@ func (b *binder) methods(typeName string, t *types.Named) {
 		text := w.signature(fn.Signature(), budgetParams(fn.Signature()), w.operand)
 		// Another package's methods cannot be marked, so what does not fit is left out.
 		if !b.visible(fn) || fn.Pkg() != b.pkg && w.refused != nil {
-			if b.seals(t, fn) {
+			if b.sealsInterface(t, fn) {
 				b.printf("%ssealed%s%s()\n", prefix, strings.ToUpper(fn.Name()[:1]), fn.Name()[1:])
 			}
 			continue
@@ -64,9 +64,9 @@ func (b *binder) methods(typeName string, t *types.Named) {
 	}
 }
 
-// seals reports whether a method that bodies do not see belongs to a visible
+// sealsInterface reports whether a method that bodies do not see belongs to a visible
 // interface, so that they need a stand-in to tell which types implement it.
-func (b *binder) seals(t *types.Named, fn *types.Func) bool {
+func (b *binder) sealsInterface(t *types.Named, fn *types.Func) bool {
 	return slices.ContainsFunc(b.interfaces, func(iface *types.Interface) bool {
 		for method := range iface.Methods() {
 			if method.Id() == fn.Id() && types.Identical(method.Type(), fn.Type()) {

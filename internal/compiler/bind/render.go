@@ -12,17 +12,17 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 )
 
-type form int
+type symbolKind int
 
 const (
-	funcForm form = iota
-	typeForm
-	variableForm
+	funcSymbol symbolKind = iota
+	typeSymbol
+	variableSymbol
 )
 
 // A symbol is a [body.Symbol] before it has a value.
 type symbol struct {
-	form           form
+	kind           symbolKind
 	receiver, name string
 	pointer        bool // whether the receiver is a pointer
 
@@ -85,9 +85,9 @@ func textCode(text string) jen.Code {
 func (b *binder) symbolCode(s symbol) jen.Code {
 	var value *jen.Statement
 	switch path := b.pkg.Path(); {
-	case s.form == typeForm:
+	case s.kind == typeSymbol:
 		value = jen.Parens(jen.Op("*").Qual(path, s.name)).Call(jen.Nil())
-	case s.form == variableForm:
+	case s.kind == variableSymbol:
 		value = jen.Op("&").Qual(path, s.name)
 	case s.pointer:
 		value = jen.Parens(jen.Op("*").Qual(path, s.receiver)).Dot(s.name)

@@ -28,7 +28,7 @@ func (w *typeWriter) refuse(t types.Type) string {
 	return "any"
 }
 
-func (w *typeWriter) spell(t types.Type) string {
+func (w *typeWriter) typeString(t types.Type) string {
 	switch t := types.Unalias(t).(type) {
 	case *types.Basic:
 		if t.Info()&types.IsComplex == 0 && t.Kind() != types.UnsafePointer {
@@ -37,15 +37,15 @@ func (w *typeWriter) spell(t types.Type) string {
 	case *types.Named:
 		return w.named(t)
 	case *types.Pointer:
-		return "*" + w.spell(t.Elem())
+		return "*" + w.typeString(t.Elem())
 	case *types.Slice:
-		return "[]" + w.spell(t.Elem())
+		return "[]" + w.typeString(t.Elem())
 	case *types.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), w.spell(t.Elem()))
+		return fmt.Sprintf("[%d]%s", t.Len(), w.typeString(t.Elem()))
 	case *types.Map:
-		return "map[" + w.spell(t.Key()) + "]" + w.spell(t.Elem())
+		return "map[" + w.typeString(t.Key()) + "]" + w.typeString(t.Elem())
 	case *types.Signature:
-		return "func" + w.signature(t, 0, w.spell)
+		return "func" + w.signature(t, 0, w.typeString)
 	case *types.Interface:
 		if t.Empty() {
 			return "any"
@@ -64,8 +64,8 @@ func (w *typeWriter) named(t *types.Named) string {
 	case obj.Pkg() == nil:
 		return obj.Name()
 	case t.TypeArgs().Len() > 0:
-	case w.adopted[obj] != "":
-		return w.adopted[obj]
+	case w.aliased[obj] != "":
+		return w.aliased[obj]
 	case obj.Pkg() == w.pkg && w.visible(obj):
 		return obj.Name()
 	case obj.Pkg() != w.pkg && obj.Exported() && strings.HasPrefix(obj.Pkg().Path(), stdPath):
@@ -80,11 +80,11 @@ func (w *typeWriter) named(t *types.Named) string {
 func (w *typeWriter) operand(t types.Type) string {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil || named.Obj().Pkg().Path() != "iter" {
-		return w.spell(t)
+		return w.typeString(t)
 	}
 	var args []string
 	for arg := range named.TypeArgs().Types() {
-		args = append(args, w.spell(arg))
+		args = append(args, w.typeString(arg))
 	}
 	w.imports = append(w.imports, named.Obj().Pkg())
 	return "iter." + named.Obj().Name() + "[" + strings.Join(args, ", ") + "]"
@@ -122,19 +122,19 @@ func budgetParams(sig *types.Signature) int {
 	return 0
 }
 
-// shares reports whether a body could write through a value of type t to memory
+// aliasesMemory reports whether a body could write through a value of type t to memory
 // that other games see.
-func shares(t types.Type) bool {
+func aliasesMemory(t types.Type) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Pointer, *types.Slice, *types.Map:
 		return true
 	case *types.Interface:
 		return t.Empty()
 	case *types.Array:
-		return shares(t.Elem())
+		return aliasesMemory(t.Elem())
 	case *types.Struct:
 		for field := range t.Fields() {
-			if field.Exported() && shares(field.Type()) {
+			if field.Exported() && aliasesMemory(field.Type()) {
 				return true
 			}
 		}

@@ -49,8 +49,8 @@ type Warning struct {
 	Message, Suggestion string
 }
 
-// doubts returns the advisor's warnings for the texts that were type-checked.
-func (c *checker) doubts() (warnings []Problem) {
+// advisorWarnings returns the advisor's warnings for the texts that were type-checked.
+func (c *sourceChecker) advisorWarnings() (warnings []Problem) {
 	if c.advisor == nil || c.src == nil {
 		return nil
 	}

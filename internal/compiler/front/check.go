@@ -13,8 +13,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
-// batch is how many units share a session, which bounds what it holds.
-const batch = 250
+// unitsPerSession is how many units share a session, which bounds what it holds.
+const unitsPerSession = 250
 
 // maxErrors is after how many errors checking stops: enough for a list of them to say that there are more.
 const maxErrors = diag.MaxKept + 1
@@ -47,29 +47,29 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 	c := k.compiler.Fresh()
 	c.advisor = k.Advisor
 	if c.advisor != nil {
-		if premise := c.advisor.Fingerprint(); premise != k.premise {
-			k.premise, k.sound = premise, nil
+		if fingerprint := c.advisor.Fingerprint(); fingerprint != k.fingerprint {
+			k.fingerprint, k.clean = fingerprint, nil
 		}
 	}
 	var found []findings
 	for _, scope := range allScopes(scopes, units) {
-		found = append(found, c.NewSession().scope(scope))
+		found = append(found, c.NewSession().lowerHelpers(scope))
 	}
-	found = append(found, c.distinctUnits(units, k.sound)...)
+	found = append(found, c.checkDistinctUnits(units, k.clean)...)
 
 	var inHelpers, inUnits []Problem
 	seen, errorCount := map[Problem]bool{}, 0
-	resolved, sound := newLiteralCache(), make(map[body.Key][]soundLiteral, len(units))
+	resolved, clean := newLiteralCache(), make(map[body.Key][]literalRef, len(units))
 	for _, f := range found {
 		if errorCount >= maxErrors {
 			break
 		}
-		if f.skipped && !k.stillSound(f.unit, resolved) {
+		if f.skipped && !k.stillClean(f.unit, resolved) {
 			f = c.NewSession().findings(f.unit)
 		}
 		problems := append(f.problems, resolved.problems(f)...)
 		if len(problems) == 0 && f.unit != nil {
-			k.remember(f, sound)
+			k.markClean(f, clean)
 		}
 		sortProblems(problems)
 		for _, p := range problems {
@@ -86,7 +86,7 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 			seen[p] = true
 		}
 	}
-	k.compiler, k.sound = c, sound
+	k.compiler, k.clean = c, clean
 	sortProblems(inHelpers)
 	return append(inHelpers, inUnits...)
 }
@@ -111,21 +111,21 @@ func allScopes(scopes []*body.Scope, units []*body.Unit) []*body.Scope {
 	return all
 }
 
-// distinctUnits is units that checks sound twins only once. Rules text makes many.
-func (c *Compiler) distinctUnits(units []*body.Unit, skip map[body.Key][]soundLiteral) []findings {
+// checkDistinctUnits is units that checks sound twins only once. Rules text makes many.
+func (c *Compiler) checkDistinctUnits(units []*body.Unit, skip map[body.Key][]literalRef) []findings {
 	type source struct {
 		scope     *body.Scope
 		signature *body.Signature
 		text      string
 	}
 	firstOf := map[source]int{}
-	var firsts, twins []*body.Unit
+	var firsts, duplicates []*body.Unit
 	for _, u := range units {
 		if _, met := firstOf[source{u.Scope, u.Signature, u.Text}]; !met {
 			firstOf[source{u.Scope, u.Signature, u.Text}], firsts = len(firsts), append(firsts, u)
 		}
 	}
-	found, place := c.units(firsts, skip), map[*body.Unit]int{}
+	found, place := c.checkUnits(firsts, skip), map[*body.Unit]int{}
 	for i, u := range units {
 		first := firstOf[source{u.Scope, u.Signature, u.Text}]
 		if first >= len(found) {
@@ -134,31 +134,31 @@ func (c *Compiler) distinctUnits(units []*body.Unit, skip map[body.Key][]soundLi
 		f := found[first]
 		place[u] = i
 		if f.unit != u && len(f.problems)+len(f.literals)+len(skip[f.unit.Key()]) > 0 {
-			twins = append(twins, u)
+			duplicates = append(duplicates, u)
 		}
 	}
-	return slices.SortedFunc(slices.Values(append(found, c.units(twins, skip)...)), func(a, b findings) int { return place[a.unit] - place[b.unit] })
+	return slices.SortedFunc(slices.Values(append(found, c.checkUnits(duplicates, skip)...)), func(a, b findings) int { return place[a.unit] - place[b.unit] })
 }
 
 func (s *Session) findings(u *body.Unit) findings {
-	checked, result, problems := s.unit(u)
-	return findings{unit: u, problems: append(problems, checked.doubts()...), literals: result.Literals}
+	checked, result, problems := s.lowerUnit(u)
+	return findings{unit: u, problems: append(problems, checked.advisorWarnings()...), literals: result.Literals}
 }
 
-// units checks all but those whose keys are in skip. After maxErrors it may leave the rest out.
-func (c *Compiler) units(units []*body.Unit, skip map[body.Key][]soundLiteral) []findings {
+// checkUnits checks all but those whose keys are in skip. After maxErrors it may leave the rest out.
+func (c *Compiler) checkUnits(units []*body.Unit, skip map[body.Key][]literalRef) []findings {
 	found := make([]findings, len(units))
 	var next, errorCount atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), 1+len(units)/batch) {
+	for range min(runtime.GOMAXPROCS(0), 1+len(units)/unitsPerSession) {
 		workers.Go(func() {
 			for errorCount.Load() < maxErrors {
-				end := int(next.Add(batch))
-				if end-batch >= len(units) {
+				end := int(next.Add(unitsPerSession))
+				if end-unitsPerSession >= len(units) {
 					return
 				}
 				s := c.NewSession()
-				for i := end - batch; i < min(end, len(units)); i++ {
+				for i := end - unitsPerSession; i < min(end, len(units)); i++ {
 					if _, ok := skip[units[i].Key()]; ok {
 						found[i] = findings{unit: units[i], skipped: true}
 					} else {
@@ -246,8 +246,8 @@ func (k literalKey) problems(suggest bool) (problems []Problem) {
 		}
 		return []Problem{p}
 	}
-	if doubtful, ok := value.(interface{ Warnings() []string }); ok {
-		for _, message := range doubtful.Warnings() {
+	if warner, ok := value.(interface{ Warnings() []string }); ok {
+		for _, message := range warner.Warnings() {
 			problems = append(problems, Problem{Message: message, Warning: true})
 		}
 	}

@@ -19,7 +19,7 @@ type constantSize struct {
 
 func (s constantSize) bytes() int { return max(s.text, s.digits) }
 
-func (s constantSize) or(other constantSize) constantSize {
+func (s constantSize) max(other constantSize) constantSize {
 	return constantSize{max(s.text, other.text), max(s.digits, other.digits)}
 }
 
@@ -36,7 +36,7 @@ type constantSizes struct {
 
 func (s *constantSizes) declare(name string, value ast.Expr) {
 	size := s.of(value)
-	s.bounds[name] = s.bounds[name].or(size)
+	s.bounds[name] = s.bounds[name].max(size)
 }
 
 func (s *constantSizes) of(e ast.Expr) constantSize {
@@ -51,7 +51,7 @@ func (s *constantSizes) of(e ast.Expr) constantSize {
 		if e.Name == "iota" {
 			return constantSize{digits: 2}
 		}
-		return s.bounds[e.Name].or(s.outer(e.Name))
+		return s.bounds[e.Name].max(s.outer(e.Name))
 	case *ast.UnaryExpr:
 		return s.of(e.X)
 	case *ast.CallExpr:
@@ -60,7 +60,7 @@ func (s *constantSizes) of(e ast.Expr) constantSize {
 		}
 		size := constantSize{text: 4} // string(rune)
 		for _, arg := range e.Args {
-			size = size.or(s.of(arg))
+			size = size.max(s.of(arg))
 		}
 		return size
 	case *ast.SelectorExpr: // It may be one of math's.
@@ -70,14 +70,14 @@ func (s *constantSizes) of(e ast.Expr) constantSize {
 			if s.results == nil {
 				s.results = map[*ast.BinaryExpr]constantSize{}
 			}
-			s.results[e] = operate(e.Op, s.of(e.X), s.of(e.Y))
+			s.results[e] = binarySize(e.Op, s.of(e.X), s.of(e.Y))
 		}
 		return s.results[e]
 	}
 	return constantSize{}
 }
 
-func operate(op token.Token, x, y constantSize) constantSize {
+func binarySize(op token.Token, x, y constantSize) constantSize {
 	switch op {
 	case token.ADD:
 		return constantSize{min(x.text+y.text, maxConstant+1), max(x.digits, y.digits)}

@@ -12,7 +12,7 @@ import (
 
 // explain turns an error of go/types into a problem, with a suggestion where it
 // can. It reports false for one that adds nothing to another.
-func (c *checker) explain(err types.Error) (Problem, bool) {
+func (c *sourceChecker) explain(err types.Error) (Problem, bool) {
 	if strings.HasPrefix(err.Msg, "\t") {
 		return Problem{}, false
 	}
@@ -30,7 +30,7 @@ func (c *checker) explain(err types.Error) (Problem, bool) {
 	m := TypeError{Source: c.src, Message: message, Path: c.pathTo(err.Pos), InHelper: c.unit == nil}
 	message, suggestion = withParameterNames(m, err), cmp.Or(suggestion, hintField(m))
 	if id, ok := m.Outer(0).(*ast.Ident); ok && id.Pos() == err.Pos {
-		if _, stumped := c.stumps[c.src.Info.Uses[id]]; stumped {
+		if _, invalid := c.invalidNames[c.src.Info.Uses[id]]; invalid {
 			return Problem{}, false
 		}
 		length = max(length, len(id.Name))
@@ -49,9 +49,9 @@ func (c *checker) explain(err types.Error) (Problem, bool) {
 }
 
 // maySearchNames bounds the searches for what was meant, where both the errors and the names are many.
-func (c *checker) maySearchNames() bool {
+func (c *sourceChecker) maySearchNames() bool {
 	const most = 500_000
-	return c.scope == nil || (c.earlier+len(c.problems))*(len(c.scope.Helpers())+len(c.scope.Names)) < most
+	return c.scope == nil || (c.earlierProblems+len(c.problems))*(len(c.scope.Helpers())+len(c.scope.Names)) < most
 }
 
 // errorLength reads the end that go/types records for an error but does not export.
@@ -63,7 +63,7 @@ func errorLength(err types.Error) int {
 }
 
 // pathTo returns the nodes that hold pos, the innermost first.
-func (c *checker) pathTo(pos token.Pos) (path []ast.Node) {
+func (c *sourceChecker) pathTo(pos token.Pos) (path []ast.Node) {
 	for _, t := range c.texts {
 		if t.syntax == nil {
 			continue
@@ -83,7 +83,7 @@ func (c *checker) pathTo(pos token.Pos) (path []ast.Node) {
 	return path
 }
 
-func (c *checker) explainUndefined(m TypeError, id *ast.Ident) (message, suggestion string) {
+func (c *sourceChecker) explainUndefined(m TypeError, id *ast.Ident) (message, suggestion string) {
 	selector := m.Selector()
 	if selector == nil {
 		if why, instead := unavailable(id.Name); why != "" {
@@ -135,7 +135,7 @@ func missingFromStd(pkg, name string) (instead string) {
 	return ""
 }
 
-func (c *checker) packageOf(e ast.Expr) *types.Package {
+func (c *sourceChecker) packageOf(e ast.Expr) *types.Package {
 	if id, ok := e.(*ast.Ident); ok {
 		if name, ok := c.src.Info.Uses[id].(*types.PkgName); ok {
 			return name.Imported()
@@ -145,7 +145,7 @@ func (c *checker) packageOf(e ast.Expr) *types.Package {
 }
 
 // visibleNames returns the names that an undefined one may be a slip for.
-func (c *checker) visibleNames() []string {
+func (c *sourceChecker) visibleNames() []string {
 	names := append(append(c.lib.StdNames(), c.lib.API.Scope().Names()...), types.Universe.Names()...)
 	for id := range c.src.Info.Defs {
 		if id.Name != "_" && id.Name != "pack" {

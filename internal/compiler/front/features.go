@@ -11,7 +11,7 @@ func keyword(pos token.Pos, tok token.Token) ast.Node {
 }
 
 // refuseFeatures refuses the parts of Go that the effect language leaves out.
-func (c *checker) refuseFeatures(file *ast.File) {
+func (c *sourceChecker) refuseFeatures(file *ast.File) {
 	const channels, instead = "channels are not available, since a body runs alone", "use a slice"
 	ast.Inspect(file, func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -34,7 +34,7 @@ func (c *checker) refuseFeatures(file *ast.File) {
 			}
 		case *ast.Ident:
 			obj := c.src.Info.Uses[n]
-			s := c.stumps[obj]
+			s := c.invalidNames[obj]
 			if obj != nil && obj.Parent() == types.Universe {
 				s = refusedBuiltins[n.Name]
 			}
@@ -46,9 +46,9 @@ func (c *checker) refuseFeatures(file *ast.File) {
 	})
 }
 
-var noComplex = stump{"complex numbers are not available", "use two float64 values"}
+var noComplex = invalidName{"complex numbers are not available", "use two float64 values"}
 
-var refusedBuiltins = map[string]stump{
+var refusedBuiltins = map[string]invalidName{
 	"recover":    {"recover is not available: a fault always ends the body", "test for the condition first"},
 	"print":      {"print is not available, since a body has no output of its own", "log the value through the game"},
 	"println":    {"println is not available, since a body has no output of its own", "log the value through the game"},

@@ -60,7 +60,7 @@ type Compiler struct {
 	types   sync.Map // types.Type by its spelling in the API's names
 
 	mu     sync.Mutex
-	scopes map[*body.Scope]*helpers
+	scopes map[*body.Scope]*checkedHelpers
 }
 
 // New returns a compiler. A nil API stands for an empty one.
@@ -69,12 +69,12 @@ func New(api *body.API) (*Compiler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Compiler{lib: lib, apiPath: lib.API.Path(), scopes: map[*body.Scope]*helpers{}}, nil
+	return &Compiler{lib: lib, apiPath: lib.API.Path(), scopes: map[*body.Scope]*checkedHelpers{}}, nil
 }
 
 // Fresh returns a compiler for the same API that has met no scope.
 func (c *Compiler) Fresh() *Compiler {
-	return &Compiler{lib: c.lib, apiPath: c.apiPath, scopes: map[*body.Scope]*helpers{}}
+	return &Compiler{lib: c.lib, apiPath: c.apiPath, scopes: map[*body.Scope]*checkedHelpers{}}
 }
 
 // apiType returns the type that text spells in the API's names.
@@ -114,7 +114,7 @@ func (c *Compiler) NewSession() *Session {
 // Lower checks u and returns its normal form. The error is the first [Problem].
 // Literals are not resolved: that is left to linking.
 func (s *Session) Lower(u *body.Unit) (*ir.Program, error) {
-	_, result, problems := s.unit(u)
+	_, result, problems := s.lowerUnit(u)
 	if len(problems) > 0 {
 		sortProblems(problems)
 		return nil, problems[0]
@@ -122,8 +122,8 @@ func (s *Session) Lower(u *body.Unit) (*ir.Program, error) {
 	return result.Program, nil
 }
 
-// unit checks and lowers u. Its problems include those of the helpers that it reaches.
-func (s *Session) unit(u *body.Unit) (*checker, lower.Result, []Problem) {
+// lowerUnit checks and lowers u. Its problems include those of the helpers that it reaches.
+func (s *Session) lowerUnit(u *body.Unit) (*sourceChecker, lower.Result, []Problem) {
 	checked, fn := s.checkUnit(u, s.problems)
 	s.problems += len(checked.problems)
 	problems := append(checked.problems, s.brokenHelpers(u)...)
@@ -134,11 +134,11 @@ func (s *Session) unit(u *body.Unit) (*checker, lower.Result, []Problem) {
 	if fn == nil {
 		return checked, lower.Result{}, problems
 	}
-	result := lower.Salvage(s.lib, checked.src, checked.src.Funcs[fn], u.Signature.Query)
+	result := lower.ScanInvalid(s.lib, checked.src, checked.src.Funcs[fn], u.Signature.Query)
 	return checked, result, append(problems, checked.refusals(result)...)
 }
 
-func (c *checker) refusals(result lower.Result) []Problem {
+func (c *sourceChecker) refusals(result lower.Result) []Problem {
 	var problems []Problem
 	for _, r := range result.Refusals {
 		problems = append(problems, c.problemAt(r.Span, r.Message, r.Suggestion))
@@ -146,7 +146,7 @@ func (c *checker) refusals(result lower.Result) []Problem {
 	return problems
 }
 
-func (s *Session) lower(of *checker, fn *types.Func, query bool) (result lower.Result, problems []Problem) {
+func (s *Session) lower(of *sourceChecker, fn *types.Func, query bool) (result lower.Result, problems []Problem) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			place, _ := of.src.Locate(fn.Pos())

@@ -165,7 +165,7 @@ func manyUnits(n int) []*body.Unit {
 }
 
 func TestProblemsKeepTheOrderOfUnits(t *testing.T) {
-	units := manyUnits(4 * batch)
+	units := manyUnits(4 * unitsPerSession)
 	var want []*body.Unit
 	for i := 7; i < len(units); i += 97 {
 		units[i].Text += "\nmissing()"

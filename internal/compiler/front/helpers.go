@@ -13,40 +13,40 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/lower"
 )
 
-// helpers are the checked files of one scope.
-type helpers struct {
-	*checker
+// checkedHelpers are the checked files of one scope.
+type checkedHelpers struct {
+	*sourceChecker
 	done   bool
 	broken map[*body.Helper]Problem // each with a problem that it has
 }
 
-func (c *Compiler) helpersOf(s *body.Scope) *helpers {
+func (c *Compiler) helpersOf(s *body.Scope) *checkedHelpers {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.checkHelpers(s)
 }
 
 // checkHelpers needs c.mu to be held.
-func (c *Compiler) checkHelpers(s *body.Scope) *helpers {
+func (c *Compiler) checkHelpers(s *body.Scope) *checkedHelpers {
 	if h := c.scopes[s]; h != nil {
 		return h
 	}
-	h := &helpers{checker: &checker{Compiler: c, scope: s, used: c.checkHelpers, fset: token.NewFileSet()}}
+	h := &checkedHelpers{sourceChecker: &sourceChecker{Compiler: c, scope: s, helpersFor: c.checkHelpers, fset: token.NewFileSet()}}
 	c.scopes[s] = h
 	imports := map[string]*types.Package{}
 	var files []*ast.File
 	for i := range s.Files {
 		f := &s.Files[i]
 		source, added := f.Source()
-		t := &text{file: f, source: source[added:]}
+		t := &sourceText{file: f, source: source[added:]}
 		for _, helper := range s.Helpers() {
 			if helper.File == f {
 				t.helpers = append(t.helpers, helper)
 			}
 		}
-		if h.screen(t) && h.parse(t, source[:added], t.source, "") != nil {
+		if h.checkTokens(t) && h.parse(t, source[:added], t.source, "") != nil {
 			t.syntax.Name.Name = "pack"
-			h.sift(t.syntax, imports)
+			h.filterDecls(t.syntax, imports)
 			files = append(files, t.syntax)
 		}
 	}
@@ -61,10 +61,10 @@ func (c *Compiler) checkHelpers(s *body.Scope) *helpers {
 
 // findBroken notes the helpers that cannot be lowered. A problem in a file that
 // did not parse, or between declarations, counts against the whole file.
-func (h *helpers) findBroken() {
+func (h *checkedHelpers) findBroken() {
 	h.broken = map[*body.Helper]Problem{}
 	all := h.scope.Helpers()
-	if h.full() { // Any of them may have a problem that was not noted.
+	if h.hasEnoughProblems() { // Any of them may have a problem that was not noted.
 		for _, d := range all {
 			h.broken[d] = h.problems[0]
 		}
@@ -74,7 +74,7 @@ func (h *helpers) findBroken() {
 		holds := func(d *body.Helper) bool {
 			return d.File == p.Place.File && d.Offset <= p.Place.Offset && p.Place.Offset < d.End
 		}
-		parsed := slices.ContainsFunc(h.texts, func(t *text) bool { return t.file == p.Place.File && t.syntax != nil })
+		parsed := slices.ContainsFunc(h.texts, func(t *sourceText) bool { return t.file == p.Place.File && t.syntax != nil })
 		whole := !parsed || !slices.ContainsFunc(all, holds)
 		for _, d := range all {
 			if holds(d) || whole && d.File == p.Place.File || h.src == nil {
@@ -95,8 +95,8 @@ func (c *Compiler) brokenHelpers(u *body.Unit) []Problem {
 	return problems
 }
 
-// sift takes out of a helper file the declarations that go/types should not see.
-func (c *checker) sift(file *ast.File, imports map[string]*types.Package) {
+// filterDecls takes out of a helper file the declarations that go/types should not see.
+func (c *sourceChecker) filterDecls(file *ast.File, imports map[string]*types.Package) {
 	file.Imports = slices.DeleteFunc(file.Imports, func(spec *ast.ImportSpec) bool { return !c.keepImport(spec, imports) })
 	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
 		switch decl := decl.(type) {
@@ -118,7 +118,7 @@ func (c *checker) sift(file *ast.File, imports map[string]*types.Package) {
 }
 
 // keepImport reports whether an import gives a package a name that it does not have anyway.
-func (c *checker) keepImport(spec *ast.ImportSpec, imports map[string]*types.Package) bool {
+func (c *sourceChecker) keepImport(spec *ast.ImportSpec, imports map[string]*types.Package) bool {
 	imported, _ := strconv.Unquote(spec.Path.Value)
 	pkg := c.lib.Std(path.Base(imported))
 	if imported == c.apiPath {
@@ -146,7 +146,7 @@ func (c *checker) keepImport(spec *ast.ImportSpec, imports map[string]*types.Pac
 	return true
 }
 
-func (c *checker) keepFunc(decl *ast.FuncDecl) bool {
+func (c *sourceChecker) keepFunc(decl *ast.FuncDecl) bool {
 	if decl.Body == nil {
 		c.refuse(decl.Name, "missing function body", "")
 	}
@@ -186,11 +186,11 @@ func isAlias(h *body.Helper) bool {
 	return found && !strings.ContainsAny(head, "{(")
 }
 
-// scope checks and lowers all helpers of a scope. Generic ones are lowered only
+// lowerHelpers checks and lowers all helpers of a scope. Generic ones are lowered only
 // where they are used.
-func (s *Session) scope(scope *body.Scope) findings {
+func (s *Session) lowerHelpers(scope *body.Scope) findings {
 	h := s.helpersOf(scope)
-	found := findings{problems: slices.Concat(h.problems, h.doubts())}
+	found := findings{problems: slices.Concat(h.problems, h.advisorWarnings())}
 	if h.src == nil {
 		return found
 	}
@@ -200,10 +200,10 @@ func (s *Session) scope(scope *body.Scope) findings {
 		probe := &body.Unit{Text: start.File.Text[start.Offset:][:decl.End()-decl.Pos()], Signature: &body.Signature{}, Scope: scope}
 		sig := fn.Signature()
 		if fn.Name() == "_" || len(s.brokenHelpers(probe)) > 0 || sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0 {
-			found.literals = append(found.literals, lower.Salvage(s.lib, h.src, decl, false).Literals...)
+			found.literals = append(found.literals, lower.ScanInvalid(s.lib, h.src, decl, false).Literals...)
 			continue
 		}
-		result, problems := s.lower(h.checker, fn, false)
+		result, problems := s.lower(h.sourceChecker, fn, false)
 		found.problems, found.literals = append(found.problems, problems...), append(found.literals, result.Literals...)
 	}
 	return found

@@ -18,14 +18,14 @@ func didYouMean(word string, among []string) string {
 	return ""
 }
 
-// spell returns a type as bodies write it.
-func spell(t types.Type) string {
+// typeString returns a type as bodies write it.
+func typeString(t types.Type) string {
 	return types.TypeString(t, func(*types.Package) string { return "" })
 }
 
 // parameters returns a function's list of parameters, with their names.
 func parameters(sig *types.Signature) string {
-	return strings.TrimPrefix(spell(types.NewSignatureType(nil, nil, nil, sig.Params(), nil, sig.Variadic())), "func")
+	return strings.TrimPrefix(typeString(types.NewSignatureType(nil, nil, nil, sig.Params(), nil, sig.Variadic())), "func")
 }
 
 // withParameterNames puts the names into the list that a call with too few or too many
@@ -52,7 +52,7 @@ func hintField(m TypeError) string {
 		}
 		if s, ok := m.Info.TypeOf(e).Underlying().(*types.Struct); ok {
 			for f := range s.Fields() {
-				if _, named := f.Type().(*types.Named); named && f.Exported() && strings.Contains(m.Message, ") as "+spell(f.Type())+" value") {
+				if _, named := f.Type().(*types.Named); named && f.Exported() && strings.Contains(m.Message, ") as "+typeString(f.Type())+" value") {
 					return "did you mean " + types.ExprString(e) + "." + f.Name() + "?"
 				}
 			}
@@ -62,10 +62,10 @@ func hintField(m TypeError) string {
 }
 
 // hintName says what an undefined name that stands alone may have been meant to be.
-func (c *checker) hintName(m TypeError, id *ast.Ident) string {
+func (c *sourceChecker) hintName(m TypeError, id *ast.Ident) string {
 	if scope := c.src.Types.Scope().Innermost(id.Pos()); scope != nil {
 		if _, plural := scope.LookupParent(id.Name+"s", id.Pos()); plural != nil {
-			if _, ok := plural.Type().Underlying().(*types.Slice); ok && standsForOne(m, id) {
+			if _, ok := plural.Type().Underlying().(*types.Slice); ok && usedAsSingle(m, id) {
 				return "did you mean " + plural.Name() + "[0]?"
 			} else if ok {
 				return "did you mean " + plural.Name() + "?"
@@ -75,8 +75,8 @@ func (c *checker) hintName(m TypeError, id *ast.Ident) string {
 	return cmp.Or(didYouMean(id.Name, c.visibleNames()), c.hintMethod(id.Name))
 }
 
-// standsForOne reports false where a name is used as only a list can be.
-func standsForOne(m TypeError, id *ast.Ident) bool {
+// usedAsSingle reports false where a name is used as only a list can be.
+func usedAsSingle(m TypeError, id *ast.Ident) bool {
 	switch outer := m.Outer(1).(type) {
 	case *ast.IndexExpr:
 		return outer.X != id
@@ -89,7 +89,7 @@ func standsForOne(m TypeError, id *ast.Ident) bool {
 }
 
 // hintMember says what a field or method that a value lacks may have been meant to be.
-func (c *checker) hintMember(s *ast.SelectorExpr) string {
+func (c *sourceChecker) hintMember(s *ast.SelectorExpr) string {
 	name, own := s.Sel.Name, members(c.src.Info.TypeOf(s.X))
 	same := func(other string) bool { return strings.EqualFold(name, other) }
 	helpers := c.helperNames()
@@ -111,7 +111,7 @@ func (c *checker) hintMember(s *ast.SelectorExpr) string {
 }
 
 // hintMethod finds a method of any of the API's types that has a name, or nearly.
-func (c *checker) hintMethod(name string) string {
+func (c *sourceChecker) hintMethod(name string) string {
 	api, owners := c.lib.API.Scope(), map[string][]string{}
 	for _, t := range api.Names() {
 		if obj, ok := api.Lookup(t).(*types.TypeName); ok {
@@ -131,10 +131,10 @@ func (c *checker) hintMethod(name string) string {
 	return name + " is a method of " + strings.Join(owners[name], ", ")
 }
 
-func (c *checker) hintHelper(name string) string {
+func (c *sourceChecker) hintHelper(name string) string {
 	obj := c.src.Types.Scope().Lookup(name)
 	if obj == nil {
-		obj = c.outer(name)
+		obj = c.lookupOuter(name)
 	}
 	if fn, ok := obj.(*types.Func); ok {
 		return "did you mean the helper " + name + parameters(fn.Signature()) + "?"
@@ -143,7 +143,7 @@ func (c *checker) hintHelper(name string) string {
 }
 
 // helperNames returns those of the scope's own helpers and of the scopes that it uses.
-func (c *checker) helperNames() (names []string) {
+func (c *sourceChecker) helperNames() (names []string) {
 	if c.scope == nil {
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 
 // withinLimits refuses what would be too much for go/types, and reports whether
 // there was nothing of the kind.
-func (c *checker) withinLimits(files ...*ast.File) bool {
+func (c *sourceChecker) withinLimits(files ...*ast.File) bool {
 	before := len(c.problems)
 	c.constants = constantSizes{outer: c.outerConstant, bounds: map[string]constantSize{}, pending: map[string]ast.Expr{}}
 	c.constants.ownLen = c.scope.Lookup("len").Helpers != nil
@@ -18,7 +18,7 @@ func (c *checker) withinLimits(files ...*ast.File) bool {
 	}
 	for _, file := range files {
 		for _, decl := range file.Decls {
-			c.limit(decl, 0)
+			c.limitNesting(decl, 0)
 		}
 	}
 	if len(c.problems) == before {
@@ -27,8 +27,8 @@ func (c *checker) withinLimits(files ...*ast.File) bool {
 	return len(c.problems) == before
 }
 
-// limit checks the nesting that needs no brackets, and the size of constants.
-func (c *checker) limit(root ast.Node, depth int) {
+// limitNesting checks the nesting that needs no brackets, and the size of constants.
+func (c *sourceChecker) limitNesting(root ast.Node, depth int) {
 	if depth > maxNesting {
 		c.refuse(root, tooDeep, "")
 		return
@@ -37,7 +37,7 @@ func (c *checker) limit(root ast.Node, depth int) {
 		switch n := n.(type) {
 		case *ast.UnaryExpr, *ast.StarExpr, *ast.ArrayType, *ast.MapType, *ast.FuncType, *ast.ChanType, *ast.LabeledStmt:
 			if n != root {
-				c.limit(n, depth+1)
+				c.limitNesting(n, depth+1)
 				return false
 			}
 		case *ast.GenDecl:
@@ -53,14 +53,14 @@ func (c *checker) limit(root ast.Node, depth int) {
 	})
 }
 
-func (c *checker) limitConstant(n ast.Node, bytes int) {
+func (c *sourceChecker) limitConstant(n ast.Node, bytes int) {
 	if !c.constants.refused && bytes > maxConstant {
 		c.constants.refused = true
 		c.refuse(n, fmt.Sprintf("this constant is too long, written out in full: the limit is %d MiB", maxConstant>>20), "")
 	}
 }
 
-func (c *checker) outerConstant(name string) constantSize {
+func (c *sourceChecker) outerConstant(name string) constantSize {
 	if theirs := c.outerHelpers(name); theirs != nil {
 		return theirs.constants.bounds[name]
 	}
@@ -68,9 +68,9 @@ func (c *checker) outerConstant(name string) constantSize {
 }
 
 // outerHelpers returns the helpers that declare a name, unless they are the ones being checked.
-func (c *checker) outerHelpers(name string) *helpers {
+func (c *sourceChecker) outerHelpers(name string) *checkedHelpers {
 	if found := c.scope.Lookup(name).Helpers; len(found) == 1 && (found[0].Scope != c.scope || c.unit != nil) {
-		return c.used(found[0].Scope)
+		return c.helpersFor(found[0].Scope)
 	}
 	return nil
 }

@@ -10,18 +10,18 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 )
 
-// A stump stands in for a name that cannot be used. Its type is invalid, so
+// A invalidName stands in for a name that cannot be used. Its type is invalid, so
 // go/types reports nothing that follows from it. With no message, the problem
 // has been reported where the name is declared.
-type stump struct{ message, suggestion string }
+type invalidName struct{ message, suggestion string }
 
 // resolve fills the package's scope with the outer meaning of each identifier
 // that the files mention. One flat scope then behaves as the layers of helpers,
 // names and API would, at a cost that does not grow with the pack.
-func (c *checker) resolve(files []*ast.File) {
+func (c *sourceChecker) resolve(files []*ast.File) {
 	scope := c.src.Types.Scope()
-	c.stumps = map[types.Object]stump{}
-	for _, obj := range c.given {
+	c.invalidNames = map[types.Object]invalidName{}
+	for _, obj := range c.predeclared {
 		scope.Insert(obj)
 	}
 	seen := declaredNames(files)
@@ -31,7 +31,7 @@ func (c *checker) resolve(files []*ast.File) {
 		case *ast.Ident:
 			if !seen[n.Name] {
 				seen[n.Name] = true
-				if obj := c.outer(n.Name); obj != nil {
+				if obj := c.lookupOuter(n.Name); obj != nil {
 					scope.Insert(obj)
 				}
 			}
@@ -80,8 +80,8 @@ func declaredNames(files []*ast.File) map[string]bool {
 	return names
 }
 
-// outer returns what an identifier means outside the files, or nil.
-func (c *checker) outer(ident string) types.Object {
+// lookupOuter returns what an identifier means outside the files, or nil.
+func (c *sourceChecker) lookupOuter(ident string) types.Object {
 	if c.imports(ident) {
 		return nil
 	}
@@ -92,14 +92,14 @@ func (c *checker) outer(ident string) types.Object {
 			packs = append(packs, h.Scope.Name)
 		}
 		slices.Sort(packs)
-		return c.stump(c.src.Types, ident, ident+" is ambiguous: it is a helper of "+strings.Join(packs, " and of "),
+		return c.declareInvalid(c.src.Types, ident, ident+" is ambiguous: it is a helper of "+strings.Join(packs, " and of "),
 			"declare the one that you mean in this pack's lib")
 	case len(m.Helpers) == 1:
-		return c.helper(m.Helpers[0], ident)
+		return c.helperObject(m.Helpers[0], ident)
 	case m.Group:
 		return types.NewPkgName(token.NoPos, c.src.Types, ident, types.NewPackage(ident+groupSuffix, ident))
 	case len(m.Names) > 0:
-		return c.name(c.src.Types, m.Names)
+		return c.nameObject(c.src.Types, m.Names)
 	}
 	if pkg := c.lib.Std(ident); pkg != nil {
 		return types.NewPkgName(token.NoPos, c.src.Types, ident, pkg)
@@ -108,19 +108,19 @@ func (c *checker) outer(ident string) types.Object {
 }
 
 // imports reports whether some file gives the name to a package that it imports.
-func (c *checker) imports(ident string) bool {
-	return slices.ContainsFunc(c.texts, func(t *text) bool {
+func (c *sourceChecker) imports(ident string) bool {
+	return slices.ContainsFunc(c.texts, func(t *sourceText) bool {
 		return t.syntax != nil && slices.ContainsFunc(t.syntax.Imports, func(spec *ast.ImportSpec) bool {
 			return spec.Name != nil && spec.Name.Name == ident
 		})
 	})
 }
 
-func (c *checker) helper(h *body.Helper, ident string) types.Object {
+func (c *sourceChecker) helperObject(h *body.Helper, ident string) types.Object {
 	if h.Scope != c.scope || c.unit != nil {
-		theirs := c.used(h.Scope)
+		theirs := c.helpersFor(h.Scope)
 		if !theirs.done {
-			return c.stump(c.src.Types, ident, ident+" is a helper of "+h.Scope.Name+", whose helpers use this pack's in turn", "")
+			return c.declareInvalid(c.src.Types, ident, ident+" is a helper of "+h.Scope.Name+", whose helpers use this pack's in turn", "")
 		}
 		if theirs.src != nil {
 			if obj := theirs.src.Types.Scope().Lookup(ident); obj != nil {
@@ -128,16 +128,16 @@ func (c *checker) helper(h *body.Helper, ident string) types.Object {
 			}
 		}
 	}
-	return c.stump(c.src.Types, ident, "", "")
+	return c.declareInvalid(c.src.Types, ident, "", "")
 }
 
-func (c *checker) addMember(group *types.Package, ident string) {
+func (c *sourceChecker) addMember(group *types.Package, ident string) {
 	if names := c.scope.Qualified(group.Name(), ident); len(names) > 0 && group.Scope().Lookup(ident) == nil {
-		group.Scope().Insert(c.name(group, names))
+		group.Scope().Insert(c.nameObject(group, names))
 	}
 }
 
-func (c *checker) name(pkg *types.Package, names []*body.Name) types.Object {
+func (c *sourceChecker) nameObject(pkg *types.Package, names []*body.Name) types.Object {
 	name := names[0]
 	if len(names) > 1 {
 		var forms []string
@@ -147,21 +147,21 @@ func (c *checker) name(pkg *types.Package, names []*body.Name) types.Object {
 		slices.Sort(forms)
 		forms = slices.Compact(forms)
 		if len(forms) == 1 {
-			return c.stump(pkg, name.Ident, forms[0]+" is ambiguous: more than one pack declares it", "")
+			return c.declareInvalid(pkg, name.Ident, forms[0]+" is ambiguous: more than one pack declares it", "")
 		}
-		return c.stump(pkg, name.Ident, name.Ident+" is ambiguous", "write "+strings.Join(forms, " or "))
+		return c.declareInvalid(pkg, name.Ident, name.Ident+" is ambiguous", "write "+strings.Join(forms, " or "))
 	}
 	t, err := c.apiType(name.Type)
 	if err != nil {
-		return c.stump(pkg, name.Ident, name.Ident+" cannot be used: "+err.Error(), "")
+		return c.declareInvalid(pkg, name.Ident, name.Ident+" cannot be used: "+err.Error(), "")
 	}
 	v := types.NewVar(token.NoPos, pkg, name.Ident, t)
 	c.src.Names[v] = name
 	return v
 }
 
-func (c *checker) stump(pkg *types.Package, ident, message, suggestion string) types.Object {
+func (c *sourceChecker) declareInvalid(pkg *types.Package, ident, message, suggestion string) types.Object {
 	v := types.NewVar(token.NoPos, pkg, ident, types.Typ[types.Invalid])
-	c.stumps[v] = stump{message, suggestion}
+	c.invalidNames[v] = invalidName{message, suggestion}
 	return v
 }

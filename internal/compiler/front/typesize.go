@@ -15,15 +15,15 @@ import (
 type measure int
 
 const (
-	// written counts a type with its aliases and type arguments written out, which is how
+	// writtenSize counts a type with its aliases and type arguments written out, which is how
 	// go/types hashes, compares and prints it.
-	written measure = iota
-	// nested counts what a value holds in itself, through the names of types, which is how
+	writtenSize measure = iota
+	// nestedSize counts what a value holds in itself, through the names of types, which is how
 	// go/types looks for a type that contains itself.
-	nested
-	// reach is the most that is written for a type or for any that its fields, elements
+	nestedSize
+	// reachableSize is the most that is written for a type or for any that its fields, elements
 	// and methods lead to. No selector or index can give a value with a greater reach.
-	reach
+	reachableSize
 )
 
 const (
@@ -42,29 +42,29 @@ type binding struct {
 	// decl is a type's spec, a function, the spec of a variable or constant at package level,
 	// or a type parameter's constraint. With none, size is all there is to know.
 	decl    ast.Node
-	block   *block
+	scope   *lexicalScope
 	methods []*ast.FuncDecl
 	// size is a value's reach, or the least that a type parameter measures.
 	size     int
 	constant bool
-	// reach is set for a helper that has been measured.
-	reach int
+	// reachable is set for a helper that has been measured.
+	reachable int
 	// from is where the name comes into scope.
 	from token.Pos
 }
 
-// A block is a lexical scope.
-type block struct {
-	outer *block
+// A lexicalScope is a lexical scope.
+type lexicalScope struct {
+	outer *lexicalScope
 	names map[string]*binding
-	// helper finds the names of other files. Only the outermost block has it.
-	helper func(name string) *binding
+	// lookupOuter finds the names of other files. Only the outermost block has it.
+	lookupOuter func(name string) *binding
 }
 
-func (b *block) inner() *block { return &block{outer: b} }
+func (b *lexicalScope) inner() *lexicalScope { return &lexicalScope{outer: b} }
 
 // declare keeps the first meaning of a name, as := does.
-func (b *block) declare(name *ast.Ident, meaning *binding) {
+func (b *lexicalScope) declare(name *ast.Ident, meaning *binding) {
 	if b.names == nil {
 		b.names = map[string]*binding{}
 	}
@@ -74,7 +74,7 @@ func (b *block) declare(name *ast.Ident, meaning *binding) {
 }
 
 // lookup returns what e names, or nil if it is no name or one of Go, the API or a pack.
-func (b *block) lookup(e ast.Expr) *binding {
+func (b *lexicalScope) lookup(e ast.Expr) *binding {
 	name, ok := ast.Unparen(e).(*ast.Ident)
 	if !ok {
 		return nil
@@ -83,15 +83,15 @@ func (b *block) lookup(e ast.Expr) *binding {
 		if found := b.names[name.Name]; found != nil && found.from <= name.Pos() {
 			return found
 		} else if b.outer == nil {
-			return b.helper(name.Name)
+			return b.lookupOuter(name.Name)
 		}
 	}
 }
 
-// A sizer measures the types of one body, or of one pack's helpers.
-type sizer struct {
-	*checker
-	top   *block
+// A typeSizer measures the types of one body, or of one pack's helpers.
+type typeSizer struct {
+	*sourceChecker
+	top   *lexicalScope
 	known map[sizeKey]*knownSize
 	// provisional are the reaches that were found since the outermost one was begun.
 	provisional []*knownSize
@@ -115,7 +115,7 @@ type knownSize struct {
 // tooComplex is the panic with which a sizer gives up.
 type tooComplex struct{ message, suggestion string }
 
-func (s *sizer) within(parts int) int {
+func (s *typeSizer) limitParts(parts int) int {
 	if parts > maxParts {
 		panic(tooComplex{
 			fmt.Sprintf("this type is too complex: written out in full, it may have over %d parts", maxParts),
@@ -125,13 +125,13 @@ func (s *sizer) within(parts int) int {
 	return parts
 }
 
-// use counts a use of something of that many parts.
-func (s *sizer) use(parts int) int {
-	s.spend(max(parts-freeParts, 0))
+// chargeUse counts a use of something of that many parts.
+func (s *typeSizer) chargeUse(parts int) int {
+	s.charge(max(parts-freeParts, 0))
 	return parts
 }
 
-func (s *sizer) spend(work int) {
+func (s *typeSizer) charge(work int) {
 	s.work += work
 	if s.work > maxWork {
 		panic(tooComplex{"this code is too complex: it uses very large types or constants too often", "make them smaller, or use them in fewer places"})
@@ -207,8 +207,8 @@ func isReference(e ast.Expr) bool {
 }
 
 // count returns the written or nested size of a type.
-func (s *sizer) count(m measure, e ast.Expr, b *block) int {
-	if m == nested && isReference(e) {
+func (s *typeSizer) count(m measure, e ast.Expr, b *lexicalScope) int {
+	if m == nestedSize && isReference(e) {
 		return 1
 	}
 	size := 1
@@ -218,11 +218,11 @@ func (s *sizer) count(m measure, e ast.Expr, b *block) int {
 			each += len(field.Tag.Value) / partBytes
 		}
 		if field == nil || field.Names == nil {
-			size = s.within(size + each)
+			size = s.limitParts(size + each)
 			return
 		}
 		for _, name := range field.Names {
-			size = s.within(size + each + len(name.Name)/partBytes)
+			size = s.limitParts(size + each + len(name.Name)/partBytes)
 		}
 	})
 	if composite {
@@ -233,70 +233,72 @@ func (s *sizer) count(m measure, e ast.Expr, b *block) int {
 	if named := b.lookup(generic); named != nil {
 		spec, isType := named.decl.(*ast.TypeSpec)
 		if !isType {
-			return s.apply(reach, named, nil) // A type parameter.
-		} else if m == nested || spec.Assign.IsValid() {
-			return s.apply(m, named, sizes)
+			return s.measureName(reachableSize, named, nil) // A type parameter.
+		} else if m == nestedSize || spec.Assign.IsValid() {
+			return s.measureName(m, named, sizes)
 		}
 		size += len(spec.Name.Name) / partBytes
 	}
 	for _, argument := range sizes {
 		size += argument
 	}
-	return s.within(size)
+	return s.limitParts(size)
 }
 
-func (s *sizer) counts(m measure, list []ast.Expr, b *block) (sizes []int) {
+func (s *typeSizer) counts(m measure, list []ast.Expr, b *lexicalScope) (sizes []int) {
 	for _, e := range list {
 		sizes = append(sizes, s.count(m, e, b))
 	}
 	return sizes
 }
 
-// reach returns that measure of a type.
-func (s *sizer) reach(e ast.Expr, b *block) int { return max(s.count(written, e, b), s.beyond(e, b)) }
+// reachable returns that measure of a type.
+func (s *typeSizer) reachable(e ast.Expr, b *lexicalScope) int {
+	return max(s.count(writtenSize, e, b), s.reachableByName(e, b))
+}
 
-// beyond returns the greatest reach of the names in a type.
-func (s *sizer) beyond(e ast.Expr, b *block) (size int) {
-	if eachPart(e, func(part ast.Expr, _ *ast.Field) { size = max(size, s.beyond(part, b)) }) {
+// reachableByName returns the greatest reach of the names in a type.
+func (s *typeSizer) reachableByName(e ast.Expr, b *lexicalScope) (size int) {
+	if eachPart(e, func(part ast.Expr, _ *ast.Field) { size = max(size, s.reachableByName(part, b)) }) {
 		return size
 	}
 	generic, arguments := instanceOf(e)
 	for _, argument := range arguments {
-		size = max(size, s.beyond(argument, b))
+		size = max(size, s.reachableByName(argument, b))
 	}
 	if named := b.lookup(generic); named != nil {
-		size = max(size, s.apply(reach, named, s.counts(written, arguments, b)))
+		size = max(size, s.measureName(reachableSize, named, s.counts(writtenSize, arguments, b)))
 	}
 	return size
 }
 
-// apply measures what a name stands for, given the sizes of its type arguments. A generic type
+// measureName measures what a name stands for, given the sizes of its type arguments. A generic type
 // that refers to ever larger instances of itself is followed until one is too large.
-func (s *sizer) apply(m measure, name *binding, arguments []int) int {
+func (s *typeSizer) measureName(m measure, name *binding, arguments []int) int {
 	if name.decl == nil {
 		return name.size
-	} else if m == reach && arguments == nil && name.reach > 0 {
-		return name.reach
+	} else if m == reachableSize && arguments == nil && name.reachable > 0 {
+		return name.reachable
 	}
 	key := sizeKey{of: name, measure: m}
 	if arguments != nil {
 		key.arguments = fmt.Sprint(arguments)
 	}
 	if known := s.known[key]; known != nil {
-		s.cyclic = s.cyclic || !known.done && m == reach
+		s.cyclic = s.cyclic || !known.done && m == reachableSize
 		return known.size
 	}
 	if arguments != nil {
-		s.spend(1 + int(name.decl.End()-name.decl.Pos())/partBytes + len(name.methods))
+		s.charge(1 + int(name.decl.End()-name.decl.Pos())/partBytes + len(name.methods))
 	}
 	known := &knownSize{size: max(name.size, 1)}
 	s.known[key] = known
-	if m == reach {
+	if m == reachableSize {
 		s.provisional = append(s.provisional, known)
 	}
 	known.size = max(known.size, s.declaration(m, name, arguments))
 	known.done = true
-	if m == reach && s.provisional[0] == known {
+	if m == reachableSize && s.provisional[0] == known {
 		// Those that were measured within a cycle have missed a part of it.
 		for _, other := range s.provisional {
 			if s.cyclic {
@@ -308,37 +310,37 @@ func (s *sizer) apply(m measure, name *binding, arguments []int) int {
 	return known.size
 }
 
-func (s *sizer) declaration(m measure, name *binding, arguments []int) (size int) {
+func (s *typeSizer) declaration(m measure, name *binding, arguments []int) (size int) {
 	switch decl := name.decl.(type) {
 	case *ast.FuncDecl:
-		return s.reach(decl.Type, name.block)
+		return s.reachable(decl.Type, name.scope)
 	case *ast.ValueSpec:
-		return s.spec(decl, name.block)
+		return s.spec(decl, name.scope)
 	case ast.Expr:
-		return s.reach(decl, name.block)
+		return s.reachable(decl, name.scope)
 	}
 	spec := name.decl.(*ast.TypeSpec)
-	b := withArguments(name.block, namesOf(spec.TypeParams), arguments)
+	b := withArguments(name.scope, namesOf(spec.TypeParams), arguments)
 	switch {
-	case m != reach:
-		return s.within(s.count(m, spec.Type, b) + 1)
+	case m != reachableSize:
+		return s.limitParts(s.count(m, spec.Type, b) + 1)
 	case spec.Assign.IsValid():
-		return s.reach(spec.Type, b)
+		return s.reachable(spec.Type, b)
 	}
 	// No value has the type that a defined one is made from, but only its parts.
-	s.use(s.count(written, spec.Type, b))
-	if !eachPart(spec.Type, func(part ast.Expr, _ *ast.Field) { size = max(size, s.reach(part, b)) }) {
-		size = s.reach(spec.Type, b)
+	s.chargeUse(s.count(writtenSize, spec.Type, b))
+	if !eachPart(spec.Type, func(part ast.Expr, _ *ast.Field) { size = max(size, s.reachable(part, b)) }) {
+		size = s.reachable(spec.Type, b)
 	}
 	for _, method := range name.methods {
 		_, params := receiverOf(method)
-		size = max(size, s.reach(method.Type, withArguments(name.block, params, arguments)))
+		size = max(size, s.reachable(method.Type, withArguments(name.scope, params, arguments)))
 	}
 	return size
 }
 
 // withArguments returns a block in which type parameters have the given sizes, or else 1.
-func withArguments(outer *block, params []*ast.Ident, arguments []int) *block {
+func withArguments(outer *lexicalScope, params []*ast.Ident, arguments []int) *lexicalScope {
 	b := outer.inner()
 	for i, param := range params {
 		meaning := &binding{size: 1}

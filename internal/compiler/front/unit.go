@@ -15,9 +15,9 @@ import (
 const maxBody = 256 << 10
 
 // checkUnit parses and type-checks u. The function is of use only if the checker has no problems.
-func (c *Compiler) checkUnit(u *body.Unit, earlier int) (*checker, *types.Func) {
-	k := &checker{Compiler: c, unit: u, scope: u.Scope, used: c.helpersOf, fset: token.NewFileSet(), earlier: earlier}
-	t := &text{source: u.Text}
+func (c *Compiler) checkUnit(u *body.Unit, earlier int) (*sourceChecker, *types.Func) {
+	k := &sourceChecker{Compiler: c, unit: u, scope: u.Scope, helpersFor: c.helpersOf, fset: token.NewFileSet(), earlierProblems: earlier}
+	t := &sourceText{source: u.Text}
 	header, err := k.header(u.Signature)
 	switch {
 	case err != nil:
@@ -27,7 +27,7 @@ func (c *Compiler) checkUnit(u *body.Unit, earlier int) (*checker, *types.Func) 
 		message := fmt.Sprintf("this body has %d bytes, and the limit is %d KiB", len(u.Text), maxBody>>10)
 		k.problems = append(k.problems, k.problem(t.place(0), 0, message, "move parts of it to helpers in lib"))
 		return k, nil
-	case !k.screen(t):
+	case !k.checkTokens(t):
 		return k, nil
 	}
 	// The inner block lets a body declare a name that a parameter has.
@@ -60,7 +60,7 @@ func isPanic(e ast.Expr) bool {
 
 // header returns a Go file up to the code of the unit's function. Its types go
 // by names of their own, since the pack may hide the API's.
-func (c *checker) header(s *body.Signature) (string, error) {
+func (c *sourceChecker) header(s *body.Signature) (string, error) {
 	t, err := c.apiType("func(" + s.Params + ") " + s.Result)
 	if err != nil {
 		return "", fmt.Errorf("the signature of this body is not valid: %w", err)
@@ -70,8 +70,8 @@ func (c *checker) header(s *body.Signature) (string, error) {
 		return "", fmt.Errorf("the signature (%s) is variadic", s.Params)
 	}
 	spell := func(t types.Type) string {
-		name := "ᐧ" + strconv.Itoa(len(c.given))
-		c.given = append(c.given, types.NewTypeName(token.NoPos, nil, name, t))
+		name := "ᐧ" + strconv.Itoa(len(c.predeclared))
+		c.predeclared = append(c.predeclared, types.NewTypeName(token.NoPos, nil, name, t))
 		return name
 	}
 	var params, results []string

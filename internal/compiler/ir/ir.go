@@ -32,8 +32,8 @@ type Func struct {
 	Body   []Stmt
 }
 
-// A Host is a compiled function or method.
-type Host struct {
+// A HostFunc is a compiled function or method.
+type HostFunc struct {
 	Path, Name string
 	// Method tells that the first argument is the receiver.
 	Method bool
@@ -106,11 +106,11 @@ type Place struct {
 	// slice or string Root. With neither, the place is within Root itself.
 	Deref bool
 	Index Atom
-	Path  []Step
+	Path  []Selector
 }
 
-// A Step goes into a struct or an array, whose type is In.
-type Step struct {
+// A Selector goes into a struct or an array, whose type is In.
+type Selector struct {
 	In    *Type
 	Field int
 	Index Atom // nil for a struct
@@ -138,9 +138,9 @@ type (
 	Concat struct{ Parts []Atom }
 	// IsNil is X == nil.
 	IsNil struct{ X Atom }
-	// Outside tests whether X is negative or at least Limit; if Closed, whether
+	// OutOfRange tests whether X is negative or at least Limit; if Closed, whether
 	// it is negative or more than Limit. It is only ever a condition.
-	Outside struct {
+	OutOfRange struct {
 		X, Limit Atom
 		Closed   bool
 	}
@@ -187,7 +187,7 @@ type (
 	// the whole of a variadic parameter.
 	Call struct {
 		Func    *Func
-		Host    *Host
+		Host    *HostFunc
 		Value   Atom
 		Args    []Atom
 		Spread  bool
@@ -229,34 +229,34 @@ type (
 	Fail struct{ Fault Call }
 )
 
-func (*Var) expr()    {}
-func (*Const) expr()  {}
-func (*Link) expr()   {}
-func (*Global) expr() {}
-func (Budget) expr()  {}
-func (Unary) expr()   {}
-func (Binary) expr()  {}
-func (Concat) expr()  {}
-func (IsNil) expr()   {}
-func (Outside) expr() {}
-func (Convert) expr() {}
-func (Assert) expr()  {}
-func (Load) expr()    {}
-func (Addr) expr()    {}
-func (Len) expr()     {}
-func (Cap) expr()     {}
-func (Slice) expr()   {}
-func (Make) expr()    {}
-func (Grow) expr()    {}
-func (Compose) expr() {}
-func (Lookup) expr()  {}
-func (Keys) expr()    {}
-func (Copy) expr()    {}
-func (Clear) expr()   {}
-func (Put) expr()     {}
-func (Delete) expr()  {}
-func (Closure) expr() {}
-func (Call) expr()    {}
+func (*Var) expr()       {}
+func (*Const) expr()     {}
+func (*Link) expr()      {}
+func (*Global) expr()    {}
+func (Budget) expr()     {}
+func (Unary) expr()      {}
+func (Binary) expr()     {}
+func (Concat) expr()     {}
+func (IsNil) expr()      {}
+func (OutOfRange) expr() {}
+func (Convert) expr()    {}
+func (Assert) expr()     {}
+func (Load) expr()       {}
+func (Addr) expr()       {}
+func (Len) expr()        {}
+func (Cap) expr()        {}
+func (Slice) expr()      {}
+func (Make) expr()       {}
+func (Grow) expr()       {}
+func (Compose) expr()    {}
+func (Lookup) expr()     {}
+func (Keys) expr()       {}
+func (Copy) expr()       {}
+func (Clear) expr()      {}
+func (Put) expr()        {}
+func (Delete) expr()     {}
+func (Closure) expr()    {}
+func (Call) expr()       {}
 
 func (Let) stmt()    {}
 func (Store) stmt()  {}

@@ -25,8 +25,8 @@ type Type struct {
 	Parts int
 }
 
-// Endless is the Parts of a type that refers to itself, or to one that does.
-const Endless = 0
+// Recursive is the Parts of a type that refers to itself, or to one that does.
+const Recursive = 0
 
 // A HostType is a named type in compiled code.
 type HostType struct {

@@ -61,7 +61,7 @@ func (w walker) expr(e Expr) {
 		w.atoms(e.X, e.Y)
 	case IsNil:
 		w.atoms(e.X)
-	case Outside:
+	case OutOfRange:
 		w.atoms(e.X, e.Limit)
 	case Convert:
 		w.atoms(e.X)

@@ -26,11 +26,11 @@ type Library struct {
 	// API is what bodies see of the host's package.
 	API *types.Package
 
-	hosts   map[*types.Package]*body.API
-	sources map[*types.Package]*Source
-	std     map[string]*types.Package // what bodies see, by name
-	whole   map[string]*types.Package // with hidden names, by import path
-	types   []*types.Named            // the types of all hosts
+	hosts      map[*types.Package]*body.API
+	sources    map[*types.Package]*Source
+	std        map[string]*types.Package // what bodies see, by name
+	unfiltered map[string]*types.Package // with hidden names, by import path
+	types      []*types.Named            // the types of all hosts
 }
 
 // New returns the library for an API. A nil API stands for an empty one.
@@ -40,7 +40,7 @@ func New(api *body.API) (*Library, error) {
 		return nil, err
 	}
 	l := &Library{
-		hosts: maps.Clone(std.hosts), whole: maps.Clone(std.whole), types: slices.Clone(std.types),
+		hosts: maps.Clone(std.hosts), unfiltered: maps.Clone(std.unfiltered), types: slices.Clone(std.types),
 		sources: std.sources, std: std.std,
 	}
 	if api == nil {
@@ -50,7 +50,7 @@ func New(api *body.API) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.API = facade(pkg, api)
+	l.API = visiblePackage(pkg, api)
 	// Messages then spell the API's types as bodies do, with no qualifier.
 	pkg.SetName("")
 	return l, nil
@@ -62,12 +62,12 @@ func (l *Library) addHost(api *body.API) (*types.Package, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the bindings of %s are damaged: %w", api.Path, err)
 	}
-	config := types.Config{GoVersion: GoVersion, Sizes: Sizes, IgnoreFuncBodies: true, Importer: importer(l.whole)}
+	config := types.Config{GoVersion: GoVersion, Sizes: Sizes, IgnoreFuncBodies: true, Importer: importer(l.unfiltered)}
 	pkg, err := config.Check(api.Path, fset, []*ast.File{file}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("the bindings of %s are damaged or stale: %w", api.Path, err)
 	}
-	l.hosts[pkg], l.whole[api.Path] = api, pkg
+	l.hosts[pkg], l.unfiltered[api.Path] = api, pkg
 	for _, name := range pkg.Scope().Names() {
 		if obj, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && !obj.IsAlias() {
 			l.types = append(l.types, obj.Type().(*types.Named))
@@ -76,8 +76,8 @@ func (l *Library) addHost(api *body.API) (*types.Package, error) {
 	return pkg, nil
 }
 
-// facade returns a package of the names in pkg that bodies may use.
-func facade(pkg *types.Package, api *body.API) *types.Package {
+// visiblePackage returns a package of the names in pkg that bodies may use.
+func visiblePackage(pkg *types.Package, api *body.API) *types.Package {
 	visible := types.NewPackage(pkg.Path(), pkg.Name())
 	for _, name := range pkg.Scope().Names() {
 		if token.IsExported(name) && (api == nil || !api.Symbols[name].Hidden) {

@@ -25,10 +25,10 @@ type Seq2[K, V any] func(yield func(K, V) bool)
 // standard returns the library without an API, which all others share.
 var standard = sync.OnceValues(func() (*Library, error) {
 	l := &Library{
-		hosts:   map[*types.Package]*body.API{},
-		sources: map[*types.Package]*Source{},
-		std:     map[string]*types.Package{},
-		whole:   map[string]*types.Package{},
+		hosts:      map[*types.Package]*body.API{},
+		sources:    map[*types.Package]*Source{},
+		std:        map[string]*types.Package{},
+		unfiltered: map[string]*types.Package{},
 	}
 	if err := l.addSource("iter", iterSource); err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ var standard = sync.OnceValues(func() (*Library, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.std[api.Name] = facade(pkg, api)
+		l.std[api.Name] = visiblePackage(pkg, api)
 	}
 	for _, name := range []string{"cmp", "slices", "maps"} {
 		texts, err := preludeFiles(name)
@@ -80,9 +80,9 @@ func (l *Library) addSource(importPath string, texts ...string) error {
 		files = append(files, file)
 	}
 	s := NewSource(types.NewPackage(importPath, name))
-	if err := s.Check(fset, files, l.whole, nil); err != nil {
+	if err := s.Check(fset, files, l.unfiltered, nil); err != nil {
 		return fmt.Errorf("the standard package %s: %w", name, err)
 	}
-	l.sources[s.Types], l.whole[importPath], l.std[name] = s, s.Types, facade(s.Types, nil)
+	l.sources[s.Types], l.unfiltered[importPath], l.std[name] = s, s.Types, visiblePackage(s.Types, nil)
 	return nil
 }

@@ -9,50 +9,50 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// A target is the left side of an assignment, with its operands evaluated. With
+// A assignTarget is the left side of an assignment, with its operands evaluated. With
 // no type it is the blank identifier.
-type target struct {
+type assignTarget struct {
 	typ    types.Type
 	fresh  types.Object // a variable that the assignment declares
 	m, key ir.Atom      // an entry of a map
 	place  ir.Place
 }
 
-func (l *lowerer) target(e ast.Expr) target {
+func (l *lowerer) target(e ast.Expr) assignTarget {
 	e = ast.Unparen(e)
 	switch e := e.(type) {
 	case *ast.Ident:
 		if e.Name == "_" {
-			return target{}
+			return assignTarget{}
 		}
 		if obj := l.src.Info.Defs[e]; obj != nil {
-			return target{typ: l.inst.subst(obj.Type()), fresh: obj}
+			return assignTarget{typ: l.inst.subst(obj.Type()), fresh: obj}
 		}
 	case *ast.IndexExpr:
 		if is[*types.Map](l.typeOf(e.X)) {
 			m := l.value(e.X)
-			return target{typ: elemOf(m.typ), m: m.atom, key: l.key(m, l.value(e.Index))}
+			return assignTarget{typ: elemOf(m.typ), m: m.atom, key: l.key(m, l.value(e.Index))}
 		}
 	}
 	p := l.writable(l.place(e))
-	return target{typ: p.typ, place: p.Place}
+	return assignTarget{typ: p.typ, place: p.Place}
 }
 
-// settle keeps the operands of t from changing with the stores before its own.
-func (l *lowerer) settle(t *target) {
-	t.m, t.key, t.place.Index = l.keep(t.m), l.keep(t.key), l.keep(t.place.Index)
+// snapshotTarget keeps the operands of t from changing with the stores before its own.
+func (l *lowerer) snapshotTarget(t *assignTarget) {
+	t.m, t.key, t.place.Index = l.snapshot(t.m), l.snapshot(t.key), l.snapshot(t.place.Index)
 	if t.place.Deref || t.place.Index != nil {
-		t.place.Root = l.keep(t.place.Root)
+		t.place.Root = l.snapshot(t.place.Root)
 	}
 	for i, step := range t.place.Path {
-		t.place.Path[i].Index = l.keep(step.Index)
+		t.place.Path[i].Index = l.snapshot(step.Index)
 	}
 }
 
-func (l *lowerer) storeTo(t target, a ir.Atom) {
+func (l *lowerer) storeTo(t assignTarget, a ir.Atom) {
 	switch {
 	case t.fresh != nil:
-		l.adopt(t.fresh, a)
+		l.declareFromTemp(t.fresh, a)
 	case t.m != nil:
 		l.put(t.m, t.key, a)
 	case t.typ != nil:
@@ -63,7 +63,7 @@ func (l *lowerer) storeTo(t target, a ir.Atom) {
 // assign stores values, whose temporaries nothing else may use. The calls on
 // the left have been hoisted.
 func (l *lowerer) assign(left []ast.Expr, values []value) {
-	targets, atoms := make([]target, len(left)), make([]ir.Atom, len(left))
+	targets, atoms := make([]assignTarget, len(left)), make([]ir.Atom, len(left))
 	for i, e := range left {
 		t := &targets[i]
 		*t = l.target(e)
@@ -72,8 +72,8 @@ func (l *lowerer) assign(left []ast.Expr, values []value) {
 		}
 		atoms[i] = l.assignable(values[i], t.typ)
 		if i > 0 {
-			l.settle(t)
-			atoms[i] = l.keep(atoms[i])
+			l.snapshotTarget(t)
+			atoms[i] = l.snapshot(atoms[i])
 		}
 	}
 	for i, t := range targets {
@@ -105,7 +105,7 @@ func (l *lowerer) update(e ast.Expr, op token.Token, operand value) {
 	t := l.target(e)
 	var old value
 	if t.m != nil {
-		old, _ = l.pair(t.typ, ir.Lookup{Map: t.m, Key: t.key})
+		old, _ = l.letCommaOK(t.typ, ir.Lookup{Map: t.m, Key: t.key})
 	} else {
 		old = l.load(place{Place: t.place, typ: t.typ})
 	}

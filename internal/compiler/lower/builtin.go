@@ -24,29 +24,29 @@ func (l *lowerer) builtin(name string, e *ast.CallExpr) []value {
 	args := l.operands(e.Args)
 	switch x := args[0]; name {
 	case "len":
-		return []value{{l.variable(l.size(x)), tInt}}
+		return []value{{l.asVariable(l.size(x)), tInt}}
 	case "cap":
 		if is[*types.Slice](x.typ) {
 			return []value{l.let(tInt, ir.Cap{X: x.atom})}
 		}
-		return []value{{l.variable(l.size(x)), tInt}}
+		return []value{{l.asVariable(l.size(x)), tInt}}
 	case "append":
 		return []value{{l.append(x, args[1:], e.Ellipsis.IsValid()), x.typ}}
 	case "copy":
-		n := l.extreme(token.LSS, []ir.Atom{l.length(x.atom), l.length(args[1].atom)})
+		n := l.extremum(token.LSS, []ir.Atom{l.length(x.atom), l.length(args[1].atom)})
 		l.copy(x.atom, args[1].atom, n)
 		return []value{{n, tInt}}
 	case "min", "max":
 		return []value{l.minMax(name, l.typeOf(e), args)}
 	case "delete":
-		l.do(ir.Delete{Map: x.atom, Key: l.key(x, args[1])})
+		l.emitEffect(ir.Delete{Map: x.atom, Key: l.key(x, args[1])})
 	case "clear":
 		size := x.atom.TypeOf().Elem.Size
 		if is[*types.Map](x.typ) {
 			size = entrySize(x.atom.TypeOf())
 		}
-		l.scan(l.length(x.atom), size)
-		l.do(ir.Clear{X: x.atom})
+		l.chargeScan(l.length(x.atom), size)
+		l.emitEffect(ir.Clear{X: x.atom})
 	case "panic":
 		l.panic(x)
 	default:
@@ -69,12 +69,12 @@ func (l *lowerer) make(t types.Type, sizes []value) value {
 	}
 	bad := func() { l.fail(rtBadSize, n, capacity) }
 	if !isConstant(n) {
-		l.when(l.operate(token.LSS, n, l.integer(0)), bad)
+		l.emitIf(l.operate(token.LSS, n, l.integer(0)), bad)
 	}
 	if capacity != n && (!isConstant(n) || !isConstant(capacity)) {
-		l.when(l.operate(token.GTR, n, capacity), bad)
+		l.emitIf(l.operate(token.GTR, n, capacity), bad)
 	}
-	l.alloc(capacity, l.rep(t).Elem.Size)
+	l.chargeAlloc(capacity, l.irType(t).Elem.Size)
 	return l.let(t, ir.Make{Len: n, Cap: capacity})
 }
 
@@ -84,7 +84,7 @@ func (l *lowerer) append(s value, rest []value, spread bool) ir.Atom {
 	}
 	if spread {
 		n := l.length(rest[0].atom)
-		longer, at, end := l.extend(s.atom, n)
+		longer, at, end := l.growSlice(s.atom, n)
 		l.copy(l.temp(longer.TypeOf(), ir.Slice{X: longer, Low: at, High: end}), rest[0].atom, n)
 		return longer
 	}
@@ -96,7 +96,7 @@ func (l *lowerer) append(s value, rest []value, spread bool) ir.Atom {
 }
 
 func (l *lowerer) appendItems(s ir.Atom, items []ir.Atom) ir.Atom {
-	longer, at, _ := l.extend(s, l.integer(int64(len(items))))
+	longer, at, _ := l.growSlice(s, l.integer(int64(len(items))))
 	for i, item := range items {
 		index := at
 		if i > 0 {
@@ -107,15 +107,15 @@ func (l *lowerer) appendItems(s ir.Atom, items []ir.Atom) ir.Atom {
 	return longer
 }
 
-// extend returns s with n more elements, and its old and new lengths. How far a
+// growSlice returns s with n more elements, and its old and new lengths. How far a
 // full slice grows is for ops.Grow to say, not for the back end.
-func (l *lowerer) extend(s, n ir.Atom) (longer, at, end ir.Atom) {
+func (l *lowerer) growSlice(s, n ir.Atom) (longer, at, end ir.Atom) {
 	t := s.TypeOf()
 	at = l.length(s)
 	end = l.arithmetic(add, at, n)
 	have, roomy := l.temp(l.intType, ir.Cap{X: s}), l.temp(t, s)
-	l.when(l.operate(token.GTR, end, have), func() {
-		l.mark()
+	l.emitIf(l.operate(token.GTR, end, have), func() {
+		l.markSite()
 		capacity := l.temp(l.intType, hostCall(rtGrow, 1, ir.Budget{}, have, end, l.typed(tInt64, t.Elem.Size)))
 		l.set(roomy, l.temp(t, ir.Grow{X: s, Cap: capacity}))
 	})
@@ -124,8 +124,8 @@ func (l *lowerer) extend(s, n ir.Atom) (longer, at, end ir.Atom) {
 
 // copy charges for and copies n elements.
 func (l *lowerer) copy(to, from, n ir.Atom) {
-	l.scan(n, to.TypeOf().Elem.Size)
-	l.do(ir.Copy{To: to, From: from})
+	l.chargeScan(n, to.TypeOf().Elem.Size)
+	l.emitEffect(ir.Copy{To: to, From: from})
 }
 
 func (l *lowerer) minMax(name string, t types.Type, args []value) value {
@@ -137,25 +137,25 @@ func (l *lowerer) minMax(name string, t types.Type, args []value) value {
 	for i, v := range args {
 		atoms[i] = v.atom
 		if i > 0 {
-			l.weigh(v)
+			l.chargeCompare(v)
 		}
 	}
-	if r := l.rep(t); r.Float() {
-		wide := l.rep(tFloat64)
-		best := l.as(atoms[0], wide)
+	if r := l.irType(t); r.Float() {
+		wide := l.irType(tFloat64)
+		best := l.convertUnguarded(atoms[0], wide)
 		for _, a := range atoms[1:] {
-			best = l.temp(wide, hostCall(floats, 1, best, l.as(a, wide)))
+			best = l.temp(wide, hostCall(floats, 1, best, l.convertUnguarded(a, wide)))
 		}
-		return value{l.as(best, r), t}
+		return value{l.convertUnguarded(best, r), t}
 	}
-	return value{l.extreme(op, atoms), t}
+	return value{l.extremum(op, atoms), t}
 }
 
-// extreme returns the atom that comes first by op.
-func (l *lowerer) extreme(op token.Token, atoms []ir.Atom) ir.Atom {
+// extremum returns the atom that comes first by op.
+func (l *lowerer) extremum(op token.Token, atoms []ir.Atom) ir.Atom {
 	best := l.temp(atoms[0].TypeOf(), atoms[0])
 	for _, a := range atoms[1:] {
-		l.when(l.operate(op, a, best), func() { l.set(best, a) })
+		l.emitIf(l.operate(op, a, best), func() { l.set(best, a) })
 	}
 	return best
 }
@@ -168,5 +168,5 @@ func (l *lowerer) panic(v value) {
 		c := l.hostCallee(sprint.Pkg(), "", sprint.Name(), sprint.Signature())
 		message = l.invoke(c, []ir.Atom{l.variadic(types.NewSlice(tAny), []ir.Atom{l.printed(v, plainVerb)})})[0].atom
 	}
-	l.fail(rtFault, l.text(string(body.Panic)), l.as(message, l.stringType))
+	l.fail(rtFault, l.text(string(body.Panic)), l.convertUnguarded(message, l.stringType))
 }

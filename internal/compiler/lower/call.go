@@ -22,7 +22,7 @@ type callee struct {
 	key     hostKey
 	symbol  body.Symbol
 	name    ast.Node // what a fault points at, if not the current node
-	counted bool     // whether the call has been charged already
+	charged bool     // whether the call has been charged already
 }
 
 type hostKey struct{ path, receiver, name string }
@@ -32,7 +32,7 @@ func (l *lowerer) call(e *ast.CallExpr) []value {
 	if fun.IsType() {
 		t := l.typeOf(e)
 		// Only a conversion to a type parameter leaves a constant unconverted.
-		if c, r := l.src.Info.Types[e.Args[0]].Value, l.rep(t); c != nil && r.Basic() && r.Kind != reflect.String {
+		if c, r := l.src.Info.Types[e.Args[0]].Value, l.irType(t); c != nil && r.Basic() && r.Kind != reflect.String {
 			return []value{l.let(t, l.constant(c, t).atom)}
 		}
 		return []value{l.convert(l.value(e.Args[0]), t)}
@@ -200,20 +200,20 @@ func (l *lowerer) arguments(c *callee, e *ast.CallExpr) []ir.Atom {
 		back()
 	}
 	if len(rest) > 0 && c.symbol.Value == nil {
-		l.alloc(l.integer(int64(len(rest))), l.rep(params[fixed]).Elem.Size)
+		l.chargeAlloc(l.integer(int64(len(rest))), l.irType(params[fixed]).Elem.Size)
 	}
 	return append(args, l.variadic(params[fixed], rest))
 }
 
 func (l *lowerer) variadic(t types.Type, items []ir.Atom) ir.Atom {
 	if len(items) == 0 {
-		return l.temp(l.rep(t), nil)
+		return l.temp(l.irType(t), nil)
 	}
 	c := ir.Compose{Len: len(items)}
 	for i, item := range items {
 		c.Elements = append(c.Elements, ir.Element{Index: i, Value: item})
 	}
-	return l.temp(l.rep(t), c)
+	return l.temp(l.irType(t), c)
 }
 
 // literal redirects c to its twin, and returns the value that takes the place of text.
@@ -223,7 +223,7 @@ func (l *lowerer) literal(c *callee, text string) ir.Atom {
 	fn := reflect.TypeOf(twin.Value)
 	resolved := fn.In(fn.NumIn() - c.sig.Params().Len() + param.Index)
 	if c.symbol.Changes {
-		l.routine.changes = append(l.routine.changes, change{span(l.src, c.name), c.key.String()})
+		l.routine.changes = append(l.routine.changes, stateChange{span(l.src, c.name), c.key.String()})
 	}
 	c.symbol = body.Symbol{Value: twin.Value, Budget: twin.Budget, Changes: twin.Changes && !c.symbol.Changes}
 	c.key.name = param.Twin[len(c.key.String())-len(c.key.name):]
@@ -254,7 +254,7 @@ func (l *lowerer) invoke(c callee, args []ir.Atom) []value {
 		defer l.at(c.name)()
 	}
 	site := l.site()
-	charge := site != nil && !c.counted
+	charge := site != nil && !c.charged
 	var call ir.Call
 	if c.receiver != nil {
 		call.Args = append(call.Args, c.receiver)
@@ -262,29 +262,29 @@ func (l *lowerer) invoke(c callee, args []ir.Atom) []value {
 	switch {
 	case c.value != nil:
 		l.guardNil(c.value, "call of a nil function")
-		l.mark()
+		l.markSite()
 		call.Value, call.Spread = c.value, c.sig.Variadic()
 	case c.routine != nil:
 		if c.routine.iface != nil {
-			l.mark()
+			l.markSite()
 		} else if charge {
-			l.budget(rtDescend, site)
-			defer l.budget(rtLeave)
+			l.callRuntime(rtDescend, site)
+			defer l.callRuntime(rtLeave)
 		}
-		l.routine.calls = append(l.routine.calls, edge{l.here(), c.routine})
+		l.routine.calls = append(l.routine.calls, callEdge{l.here(), c.routine})
 		call.Func = c.routine.fn
 	default:
 		if charge {
-			l.step()
+			l.chargeStep()
 		}
 		if c.symbol.Changes {
-			l.routine.changes = append(l.routine.changes, change{l.here(), c.key.String()})
+			l.routine.changes = append(l.routine.changes, stateChange{l.here(), c.key.String()})
 		}
 		if c.symbol.Budget {
 			call.Args = append(call.Args, ir.Budget{})
 		}
 		if l.hosts[c.key] == nil {
-			l.hosts[c.key] = &ir.Host{Path: c.key.path, Name: c.key.name, Method: c.receiver != nil, Func: c.symbol.Value}
+			l.hosts[c.key] = &ir.HostFunc{Path: c.key.path, Name: c.key.name, Method: c.receiver != nil, Func: c.symbol.Value}
 		}
 		call.Host, call.Spread = l.hosts[c.key], c.sig.Variadic()
 	}
@@ -292,7 +292,7 @@ func (l *lowerer) invoke(c callee, args []ir.Atom) []value {
 	resultTypes := tupleTypes(c.sig.Results())
 	reps := make([]*ir.Type, len(resultTypes))
 	for i, t := range resultTypes {
-		reps[i] = l.rep(t)
+		reps[i] = l.irType(t)
 	}
 	values := make([]value, len(reps))
 	for i, a := range l.results(reps, call) {
@@ -306,10 +306,10 @@ func (l *lowerer) invoke(c callee, args []ir.Atom) []value {
 func (l *lowerer) functionValue(e ast.Expr) value {
 	forward := func(c callee, params []*ir.Var) {
 		if c.prints() {
-			l.routine.printsInterface(l, tAny)
+			l.routine.noteInterfacePrint(l, tAny)
 		}
-		c.counted = true
-		l.leave(valueAtoms(l.invoke(c, atomsOf(params)))...)
+		c.charged = true
+		l.emitReturn(valueAtoms(l.invoke(c, atomsOf(params)))...)
 	}
 	if selector, sel := l.selection(e); sel != nil && sel.Kind() == types.MethodExpr {
 		return l.closure(l.typeOf(e), func(params []*ir.Var) {
@@ -317,7 +317,7 @@ func (l *lowerer) functionValue(e ast.Expr) value {
 		})
 	}
 	c := l.callee(e)
-	c.receiver = l.keep(c.receiver)
+	c.receiver = l.snapshot(c.receiver)
 	sig := types.NewSignatureType(nil, nil, nil, c.sig.Params(), c.sig.Results(), c.sig.Variadic())
 	return l.closure(sig, func(params []*ir.Var) { forward(c, params) })
 }

@@ -10,32 +10,32 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// freeBox is the size up to which a value is put in an interface at no charge.
-const freeBox = 16
+// maxFreeBoxSize is the size up to which a value is put in an interface at no charge.
+const maxFreeBoxSize = 16
 
-// as converts a to a type that needs no guard and no charge.
-func (l *lowerer) as(a ir.Atom, t *ir.Type) ir.Atom {
+// convertUnguarded converts a to a type that needs no guard and no charge.
+func (l *lowerer) convertUnguarded(a ir.Atom, t *ir.Type) ir.Atom {
 	if a.TypeOf() == t {
 		return a
 	}
 	if t.Kind != reflect.Interface {
-		a = l.variable(a)
+		a = l.asVariable(a)
 	}
 	return l.temp(t, ir.Convert{X: a})
 }
 
 // assignable writes out the conversion that assigning v to a t implies.
 func (l *lowerer) assignable(v value, t types.Type) ir.Atom {
-	r := l.rep(t)
+	r := l.irType(t)
 	switch {
 	case v.atom == nil:
 		return l.temp(r, nil)
 	case r.Kind != reflect.Interface:
-		return l.as(v.atom, r)
+		return l.convertUnguarded(v.atom, r)
 	case r.Host == nil:
-		l.routine.box(l, v.typ)
+		l.routine.noteBoxing(l, v.typ)
 		boxed := l.box(v.atom, r)
-		l.hold(boxed, v)
+		l.noteBoxed(boxed, v)
 		return boxed
 	case types.IsInterface(v.typ) && v.atom.TypeOf().Host == nil:
 		held, _ := l.assert(v, t)
@@ -48,10 +48,10 @@ func (l *lowerer) assignable(v value, t types.Type) ir.Atom {
 }
 
 func (l *lowerer) box(a ir.Atom, iface *ir.Type) ir.Atom {
-	if size := a.TypeOf().Size; size > freeBox {
-		l.alloc(l.integer(1), size)
+	if size := a.TypeOf().Size; size > maxFreeBoxSize {
+		l.chargeAlloc(l.integer(1), size)
 	}
-	return l.as(a, iface)
+	return l.convertUnguarded(a, iface)
 }
 
 // isHostValue reports whether the methods of t are compiled ones.
@@ -63,12 +63,12 @@ func (s *Session) isHostValue(t types.Type) bool {
 }
 
 func (l *lowerer) refuseImplementation(t, iface types.Type) {
-	o := l.implementationObjection(t, iface)
+	o := l.implementationRefusal(t, iface)
 	l.refuse(o.message, o.suggestion)
 }
 
-func (s *Session) implementationObjection(t, iface types.Type) objection {
-	o := objection{message: s.spell(t) + " cannot be used as " + s.spell(iface) + ": only types of the API implement its interfaces"}
+func (s *Session) implementationRefusal(t, iface types.Type) pendingRefusal {
+	o := pendingRefusal{message: s.typeString(t) + " cannot be used as " + s.typeString(iface) + ": only types of the API implement its interfaces"}
 	o.suggestion = "declare an interface of your own"
 	if types.Identical(iface, tError) {
 		o.suggestion = "make errors with errors.New or fmt.Errorf"
@@ -84,40 +84,40 @@ func (s *Session) implementationObjection(t, iface types.Type) objection {
 
 // convert lowers the conversion t(v).
 func (l *lowerer) convert(v value, t types.Type) value {
-	to := l.rep(t)
+	to := l.irType(t)
 	if v.atom == nil || to.Kind == reflect.Interface {
 		return value{l.assignable(v, t), t}
 	}
 	from := v.atom.TypeOf()
 	switch {
 	case from.Float() && (to.Signed() || to.Unsigned()):
-		return value{l.as(l.saturate(v.atom, to), to), t}
+		return value{l.convertUnguarded(l.saturate(v.atom, to), to), t}
 	case to.Kind == reflect.String && (from.Signed() || from.Unsigned()):
-		l.alloc(l.integer(1), 4)
-		return l.let(t, ir.Convert{X: l.temp(l.rep(tRune), hostCall(rtValidRune, 1, l.as(v.atom, l.rep(tInt64))))})
+		l.chargeAlloc(l.integer(1), 4)
+		return l.let(t, ir.Convert{X: l.temp(l.irType(tRune), hostCall(rtValidRune, 1, l.convertUnguarded(v.atom, l.irType(tInt64))))})
 	case to.Kind == reflect.String && from.Kind == reflect.Slice:
-		l.alloc(l.length(v.atom), from.Elem.Size)
+		l.chargeAlloc(l.length(v.atom), from.Elem.Size)
 	case from.Kind == reflect.String && to.Kind == reflect.Slice:
-		l.alloc(l.length(v.atom), to.Elem.Size)
+		l.chargeAlloc(l.length(v.atom), to.Elem.Size)
 		// Go leaves the capacity open, and append would show it.
-		loose := l.as(v.atom, to)
+		loose := l.convertUnguarded(v.atom, to)
 		n := l.length(loose)
 		return l.let(t, ir.Slice{X: loose, Low: l.integer(0), High: n, Max: n})
 	case from.Kind == reflect.Slice && to.Kind != reflect.Slice:
 		array, _ := arrayOf(t)
 		n, want := l.length(v.atom), l.integer(array.Len())
-		l.when(l.operate(token.LSS, n, want), func() { l.fail(rtTooShort, n, want) })
+		l.emitIf(l.operate(token.LSS, n, want), func() { l.fail(rtTooShort, n, want) })
 	}
-	return value{l.as(v.atom, to), t}
+	return value{l.convertUnguarded(v.atom, to), t}
 }
 
 // saturate converts a float to the range of an integer type.
 func (l *lowerer) saturate(x ir.Atom, to *ir.Type) ir.Atom {
-	x = l.as(x, l.rep(tFloat64))
+	x = l.convertUnguarded(x, l.irType(tFloat64))
 	spare := 64 - 8*to.Size
 	if to.Unsigned() {
 		most := l.constant(constant.MakeUint64(math.MaxUint64>>spare), tUint64)
-		return l.temp(l.rep(tUint64), hostCall(rtUint, 1, x, most.atom))
+		return l.temp(l.irType(tUint64), hostCall(rtUint, 1, x, most.atom))
 	}
-	return l.temp(l.rep(tInt64), hostCall(rtInt, 1, x, l.typed(tInt64, math.MinInt64>>spare), l.typed(tInt64, math.MaxInt64>>spare)))
+	return l.temp(l.irType(tInt64), hostCall(rtInt, 1, x, l.typed(tInt64, math.MinInt64>>spare), l.typed(tInt64, math.MaxInt64>>spare)))
 }

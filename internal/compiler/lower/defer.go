@@ -20,8 +20,8 @@ type deferred struct {
 	each    []*ir.Var
 }
 
-// survey reports whether a function has a goto, and whether its defer statements repeat.
-func survey(code *ast.BlockStmt) (jumps, repeats bool) {
+// findGotoAndDefer reports whether a function has a goto, and whether its defer statements repeat.
+func findGotoAndDefer(code *ast.BlockStmt) (jumps, repeats bool) {
 	defers := false
 	var visit func(n ast.Node, inLoop bool)
 	visit = func(n ast.Node, inLoop bool) {
@@ -50,34 +50,34 @@ func survey(code *ast.BlockStmt) (jumps, repeats bool) {
 var tThunks = types.NewSlice(tThunk)
 
 func (l *lowerer) deferStmt(s *ast.DeferStmt) {
-	call := l.suspend(s.Call)
+	call := l.evaluateDeferred(s.Call)
 	thunk := l.closure(tThunk, func([]*ir.Var) {
 		call()
-		l.leave()
+		l.emitReturn()
 	})
 	d := &l.fn.defers
 	d.seen = true
 	if !d.repeats {
-		d.each = append(d.each, l.early(thunk.atom.TypeOf()))
+		d.each = append(d.each, l.declareAtEntry(thunk.atom.TypeOf()))
 		l.set(d.each[len(d.each)-1], thunk.atom)
 		return
 	}
 	if d.list == nil {
-		d.list = l.early(l.rep(tThunks))
+		d.list = l.declareAtEntry(l.irType(tThunks))
 	}
 	l.set(d.list, l.appendItems(d.list, []ir.Atom{thunk.atom}))
 }
 
-// suspend evaluates the operands of a call, and returns a function that lowers
+// evaluateDeferred evaluates the operands of a call, and returns a function that lowers
 // the call itself.
-func (l *lowerer) suspend(e *ast.CallExpr) func() {
+func (l *lowerer) evaluateDeferred(e *ast.CallExpr) func() {
 	l.hoist(e.Fun)
 	l.hoist(e.Args...)
 	if l.src.Info.Types[e.Fun].IsBuiltin() {
 		for _, arg := range e.Args {
 			values := l.values(arg)
 			for i := range values {
-				values[i].atom = l.keep(values[i].atom)
+				values[i].atom = l.snapshot(values[i].atom)
 			}
 			l.hoisted[arg] = values
 		}
@@ -85,9 +85,9 @@ func (l *lowerer) suspend(e *ast.CallExpr) func() {
 	}
 	c := l.callee(e.Fun)
 	args := l.arguments(&c, e)
-	c.receiver, c.value = l.keep(c.receiver), l.keep(c.value)
+	c.receiver, c.value = l.snapshot(c.receiver), l.snapshot(c.value)
 	for i := range args {
-		args[i] = l.keep(args[i])
+		args[i] = l.snapshot(args[i])
 	}
 	return func() { l.invoke(c, args) }
 }
@@ -95,16 +95,16 @@ func (l *lowerer) suspend(e *ast.CallExpr) func() {
 func (l *lowerer) runDeferred() {
 	d := l.fn.defers
 	for _, thunk := range slices.Backward(d.each) {
-		l.unless(ir.IsNil{X: thunk}, func() { l.do(ir.Call{Value: thunk}) })
+		l.emitUnless(ir.IsNil{X: thunk}, func() { l.emitEffect(ir.Call{Value: thunk}) })
 	}
 	if d.list == nil {
 		return
 	}
 	left, done := l.temp(l.intType, ir.Len{X: d.list}), l.newLabel()
 	l.emit(ir.Loop{Body: l.collect(func() {
-		l.when(l.operate(token.EQL, left, l.integer(0)), func() { l.jump(done) })
+		l.emitIf(l.operate(token.EQL, left, l.integer(0)), func() { l.jump(done) })
 		l.set(left, l.arithmetic(token.SUB, left, l.integer(1)))
-		l.do(ir.Call{Value: l.let(tThunk, ir.Load{Place: ir.Place{Root: d.list, Index: left}}).atom})
+		l.emitEffect(ir.Call{Value: l.let(tThunk, ir.Load{Place: ir.Place{Root: d.list, Index: left}}).atom})
 	})})
 	l.emit(done.Label)
 }

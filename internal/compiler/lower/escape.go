@@ -20,7 +20,7 @@ const (
 func findEscapes(info *types.Info, code ast.Node) escapes {
 	found := escapes{}
 	address := func(e ast.Expr) {
-		if v := storage(info, e); v != nil {
+		if v := rootVariable(info, e); v != nil {
 			found[v] |= addressed
 		}
 	}
@@ -57,18 +57,18 @@ func findEscapes(info *types.Info, code ast.Node) escapes {
 	return found
 }
 
-// storage returns the variable within which e lies, if any.
-func storage(info *types.Info, e ast.Expr) types.Object {
+// rootVariable returns the variable within which e lies, if any.
+func rootVariable(info *types.Info, e ast.Expr) types.Object {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
 		return info.Uses[e]
 	case *ast.SelectorExpr:
 		if sel := info.Selections[e]; sel != nil && !sel.Indirect() {
-			return storage(info, e.X)
+			return rootVariable(info, e.X)
 		}
 	case *ast.IndexExpr:
 		if mayBeArray(info.TypeOf(e.X)) {
-			return storage(info, e.X)
+			return rootVariable(info, e.X)
 		}
 	}
 	return nil

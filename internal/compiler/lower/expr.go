@@ -88,26 +88,26 @@ func (l *lowerer) values(e ast.Expr) []value {
 	case *ast.IndexExpr:
 		if is[*types.Map](l.typeOf(e.X)) {
 			m := l.value(e.X)
-			v, ok := l.pair(elemOf(m.typ), ir.Lookup{Map: m.atom, Key: l.key(m, l.value(e.Index))})
+			v, ok := l.letCommaOK(elemOf(m.typ), ir.Lookup{Map: m.atom, Key: l.key(m, l.value(e.Index))})
 			if commaOK {
-				return []value{v, l.status(e, ok)}
+				return []value{v, l.okValue(e, ok)}
 			}
 			return []value{v}
 		}
 	}
-	return []value{l.single(e)}
+	return []value{l.singleValue(e)}
 }
 
-// status gives the second value of a comma-ok expression the type of its destination.
-func (l *lowerer) status(e ast.Expr, ok value) value {
+// okValue gives the second value of a comma-ok expression the type of its destination.
+func (l *lowerer) okValue(e ast.Expr, ok value) value {
 	t := l.inst.subst(types.Default(l.src.Info.TypeOf(e).(*types.Tuple).At(1).Type()))
 	if types.IsInterface(t) {
 		return ok
 	}
-	return value{l.as(ok.atom, l.rep(t)), t}
+	return value{l.convertUnguarded(ok.atom, l.irType(t)), t}
 }
 
-func (l *lowerer) single(e ast.Expr) value {
+func (l *lowerer) singleValue(e ast.Expr) value {
 	switch e := e.(type) {
 	case *ast.FuncLit:
 		return l.funcLit(e)
@@ -128,7 +128,7 @@ func (l *lowerer) single(e ast.Expr) value {
 
 // constant returns c as a value of type t, rounded as Go would round it.
 func (l *lowerer) constant(c constant.Value, t types.Type) value {
-	r := l.rep(t)
+	r := l.irType(t)
 	switch {
 	case r.Kind == reflect.Float32:
 		f, _ := constant.Float32Val(constant.ToFloat(c))
@@ -142,10 +142,10 @@ func (l *lowerer) constant(c constant.Value, t types.Type) value {
 	return value{&ir.Const{Type: r, Value: c}, t}
 }
 
-// outer returns the atom for a variable that is not local: a name of the pack,
+// nonLocal returns the atom for a variable that is not local: a name of the pack,
 // or a variable of the host.
-func (l *lowerer) outer(obj types.Object) ir.Atom {
-	t := l.rep(obj.Type())
+func (l *lowerer) nonLocal(obj types.Object) ir.Atom {
+	t := l.irType(obj.Type())
 	if name := l.src.Names[obj]; name != nil {
 		return l.link(ir.Link{Type: t, Group: name.Group, Ident: name.Ident})
 	}

@@ -42,7 +42,7 @@ type function struct {
 	results []*ir.Var    // nil until they are needed
 	named   bool
 	exit    *label
-	jumps   bool // whether it has a goto
+	hasGoto bool // whether it has a goto
 	defers  deferred
 }
 
@@ -59,7 +59,7 @@ func (l *lowerer) inFrame(fn *ir.Func, counted bool, lower func(params []*ir.Var
 		arrive = l.collect(func() { f.caller = l.temp(l.siteType, hostCall(rtArrive, 1, ir.Budget{})) })
 	}
 	lower(fn.Params)
-	fn.Body = l.pace(prune(append(append(arrive, f.prologue...), l.out...)), f)
+	fn.Body = l.chargeWork(prune(append(append(arrive, f.prologue...), l.out...)), f)
 	for _, charge := range f.closures {
 		charge.Value = constant.MakeInt64(int64(closureSize + closureSlot*f.vars))
 	}
@@ -75,12 +75,12 @@ func (l *lowerer) chargeFrame(fn *ir.Func) {
 	size := l.frame.largeBytes
 	l.node = l.frame.largestAt
 	if size > maxFrame {
-		fn.Body = l.collect(l.exhaust)
+		fn.Body = l.collect(l.faultOutOfMemory)
 		return
 	}
 	inner := &ir.Func{Type: l.intern(&ir.Type{Kind: fn.Type.Kind, Size: fn.Type.Size, Results: fn.Type.Results}), Body: fn.Body}
 	fn.Body = l.collect(func() {
-		l.alloc(l.integer(1), size)
+		l.chargeAlloc(l.integer(1), size)
 		run := l.temp(inner.Type, ir.Closure{Func: inner})
 		results := l.results(fn.Type.Results, ir.Call{Value: run})
 		l.emit(ir.Return{Values: results})
@@ -94,7 +94,7 @@ func (l *lowerer) results(of []*ir.Type, call ir.Call) []ir.Atom {
 	atoms := make([]ir.Atom, len(of))
 	for i, t := range of {
 		v := l.newVar("", t)
-		l.copying(t)
+		l.chargeCopy(t)
 		let.Vars, atoms[i] = append(let.Vars, v), v
 	}
 	l.emit(let)
@@ -103,20 +103,20 @@ func (l *lowerer) results(of []*ir.Type, call ir.Call) []ir.Atom {
 
 // closure makes a function value, which counts its own calls.
 func (l *lowerer) closure(sig types.Type, lower func(params []*ir.Var)) value {
-	fn := &ir.Func{Type: l.rep(sig)}
-	l.routine.points(fn.Type)
+	fn := &ir.Func{Type: l.irType(sig)}
+	l.routine.notePointer(fn.Type)
 	l.inFrame(fn, true, lower)
 	charge := l.typed(tInt64, 0)
 	l.frame.closures = append(l.frame.closures, charge)
-	l.mark()
-	l.budget(rtAlloc, l.integer(1), charge)
+	l.markSite()
+	l.callRuntime(rtAlloc, l.integer(1), charge)
 	return l.let(sig, ir.Closure{Func: fn})
 }
 
-// leave returns from the current frame.
-func (l *lowerer) leave(results ...ir.Atom) {
+// emitReturn returns from the current frame.
+func (l *lowerer) emitReturn(results ...ir.Atom) {
 	if l.frame.caller != nil {
-		l.budget(rtDepart, l.frame.caller)
+		l.callRuntime(rtDepart, l.frame.caller)
 	}
 	l.emit(ir.Return{Values: results})
 }
@@ -131,7 +131,7 @@ func (l *lowerer) funcLit(e *ast.FuncLit) value {
 func (l *lowerer) function(sig *types.Signature, code *ast.BlockStmt, params []*ir.Var) {
 	fn := &function{frame: l.frame, exit: l.newLabel()}
 	l.fn, l.targets = fn, nil
-	fn.jumps, fn.defers.repeats = survey(code)
+	fn.hasGoto, fn.defers.repeats = findGotoAndDefer(code)
 	bind := func(obj *types.Var, v *ir.Var) {
 		if obj.Name() != "" {
 			v.Name = obj.Name()
@@ -162,7 +162,7 @@ func (l *lowerer) function(sig *types.Signature, code *ast.BlockStmt, params []*
 		l.fault("panic", "missing return")
 		return
 	}
-	l.leave(atomsOf(fn.results)...)
+	l.emitReturn(atomsOf(fn.results)...)
 }
 
 func atomsOf(vars []*ir.Var) []ir.Atom {
@@ -173,8 +173,8 @@ func atomsOf(vars []*ir.Var) []ir.Atom {
 	return atoms
 }
 
-// early declares a variable at the start of the current function.
-func (l *lowerer) early(t *ir.Type) *ir.Var {
+// declareAtEntry declares a variable at the start of the current function.
+func (l *lowerer) declareAtEntry(t *ir.Type) *ir.Var {
 	f := l.fn.frame
 	v := l.newVarIn(f, "held", t)
 	f.prologue = append(f.prologue, ir.Let{Vars: []*ir.Var{v}})
@@ -190,17 +190,17 @@ func (l *lowerer) returnStmt(s *ast.ReturnStmt) {
 		atoms[i] = l.assignable(v, fn.types[i])
 	}
 	if !fn.named && !fn.defers.seen && !fn.defers.repeats && l.frame == fn.frame {
-		l.leave(atoms...)
+		l.emitReturn(atoms...)
 		return
 	}
 	if fn.results == nil {
 		for _, t := range fn.types {
-			fn.results = append(fn.results, l.early(l.rep(t)))
+			fn.results = append(fn.results, l.declareAtEntry(l.irType(t)))
 		}
 	}
 	if len(atoms) > 1 {
 		for i := range atoms {
-			atoms[i] = l.keep(atoms[i])
+			atoms[i] = l.snapshot(atoms[i])
 		}
 	}
 	for i, a := range atoms {

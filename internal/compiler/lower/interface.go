@@ -18,9 +18,9 @@ func (l *lowerer) assertion(e *ast.TypeAssertExpr, commaOK bool) []value {
 	t := l.typeOf(e.Type)
 	v, ok := l.assert(l.evaluate(e.X), t)
 	if commaOK {
-		return []value{v, l.status(e, ok)}
+		return []value{v, l.okValue(e, ok)}
 	}
-	l.unless(ok.atom, func() { l.fault(body.Panic, "type assertion failed: the value is not of type "+l.spell(t)) })
+	l.emitUnless(ok.atom, func() { l.fault(body.Panic, "type assertion failed: the value is not of type "+l.typeString(t)) })
 	return []value{v}
 }
 
@@ -30,7 +30,7 @@ func (l *lowerer) assert(x value, t types.Type) (v, ok value) {
 	iface, isInterface := t.Underlying().(*types.Interface)
 	if !isInterface || l.isHost(t) {
 		l.routine.asserted = append(l.routine.asserted, use)
-		return l.pair(t, ir.Assert{X: l.as(x.atom, l.anyType)})
+		return l.letCommaOK(t, ir.Assert{X: l.convertUnguarded(x.atom, l.anyType)})
 	}
 	held := l.assignable(x, tAny)
 	if iface.NumMethods() == 0 || types.Implements(x.typ, iface) {
@@ -38,10 +38,10 @@ func (l *lowerer) assert(x value, t types.Type) (v, ok value) {
 	} else {
 		l.routine.asserted = append(l.routine.asserted, use)
 		probe := l.dispatcher(t, nil)
-		ok = l.invoke(callee{sig: probe.sig, receiver: held, routine: probe, counted: true}, nil)[0]
+		ok = l.invoke(callee{sig: probe.sig, receiver: held, routine: probe, charged: true}, nil)[0]
 	}
 	result := l.temp(l.anyType, nil)
-	l.when(ok.atom, func() { l.set(result, held) })
+	l.emitIf(ok.atom, func() { l.set(result, held) })
 	return value{result, t}, ok
 }
 
@@ -54,13 +54,13 @@ func (s *Session) dispatcher(iface types.Type, method *types.Func) *routine {
 	if method != nil {
 		name, sig = method.Name(), method.Signature()
 	}
-	for _, r := range s.selects {
+	for _, r := range s.dispatchers {
 		if r.fn.Name == name && (r.method == nil) == (method == nil) && types.Identical(r.iface, iface) {
 			return r
 		}
 	}
 	r := &routine{iface: iface, method: method, sig: sig, fn: &ir.Func{Name: name, Type: s.routineType(tAny, sig)}}
-	s.selects = append(s.selects, r)
+	s.dispatchers = append(s.dispatchers, r)
 	return r
 }
 
@@ -72,7 +72,7 @@ func (p *program) dispatches() bool {
 // put more types into interfaces, so it goes on until nothing changes.
 func (p *program) dispatch() {
 	cases := map[*routine]int{}
-	for changed := true; changed && !p.overgrown(); {
+	for changed := true; changed && !p.overLimit(); {
 		changed = false
 		held := p.boxed()
 		for _, r := range p.routines {
@@ -85,7 +85,7 @@ func (p *program) dispatch() {
 				p.writeDispatcher(r, candidates)
 			}
 		}
-		p.gather()
+		p.lowerReachable()
 	}
 }
 
@@ -123,19 +123,19 @@ func (s *Session) writeDispatcher(r *routine, candidates []types.Type) {
 	// can lead from one dispatcher to another with no source in between.
 	l.inFrame(r.fn, r.method != nil, func(params []*ir.Var) {
 		for _, t := range candidates {
-			v, ok := l.pair(t, ir.Assert{X: params[0]})
-			l.when(ok.atom, func() {
+			v, ok := l.letCommaOK(t, ir.Assert{X: params[0]})
+			l.emitIf(ok.atom, func() {
 				if r.method == nil {
-					l.leave(l.boolean(true))
+					l.emitReturn(l.boolean(true))
 					return
 				}
-				l.attempt(func() {
-					l.leave(valueAtoms(l.invoke(l.method(placeOf(v), r.method), atomsOf(params[1:])))...)
+				l.tryLower(func() {
+					l.emitReturn(valueAtoms(l.invoke(l.method(placeOf(v), r.method), atomsOf(params[1:])))...)
 				})
 			})
 		}
 		if r.method == nil {
-			l.leave(l.boolean(false))
+			l.emitReturn(l.boolean(false))
 		} else {
 			l.fault(body.Panic, "the method "+r.method.Name()+" cannot be called on this value")
 		}
@@ -146,37 +146,37 @@ func (s *Session) writeDispatcher(r *routine, candidates []types.Type) {
 // have one representation.
 func (p *program) checkIdentity() {
 	held := p.boxed()
-	confused := func(use typeUse, other types.Type) {
-		p.refuse(objection{use.at,
-			"inside an interface, " + p.spell(use.typ) + " cannot be told from " + p.spell(other),
+	refuseAlike := func(use typeUse, other types.Type) {
+		p.refuse(pendingRefusal{use.at,
+			"inside an interface, " + p.typeString(use.typ) + " cannot be told from " + p.typeString(other),
 			"declare your type as a struct"})
 	}
-	alike := func(a, b types.Type) bool { return p.rep(a) == p.rep(b) && !types.Identical(a, b) }
+	alike := func(a, b types.Type) bool { return p.irType(a) == p.irType(b) && !types.Identical(a, b) }
 	compares := slices.ContainsFunc(p.routines, func(r *routine) bool { return r.compares })
 	for i, a := range held {
 		for _, b := range held[:i] {
 			if alike(a.typ, b.typ) && (compares || p.dispatchesApart(a.typ, b.typ)) {
-				confused(a, b.typ)
+				refuseAlike(a, b.typ)
 			}
 		}
 	}
 	for _, r := range p.routines {
 		for _, use := range r.asserted {
-			use.at = p.blame(r, use.at)
+			use.at = p.sourceSpan(r, use.at)
 			for _, h := range held {
 				switch {
 				case !types.IsInterface(use.typ):
 					if alike(use.typ, h.typ) {
-						confused(use, h.typ)
+						refuseAlike(use, h.typ)
 					}
 				case p.isHost(use.typ):
 					if !p.isHostValue(h.typ) && implements(h.typ, use.typ) {
-						o := p.implementationObjection(h.typ, use.typ)
+						o := p.implementationRefusal(h.typ, use.typ)
 						o.at = use.at
 						p.refuse(o)
 					}
 				case types.Identical(h.typ, tError) && !implements(h.typ, use.typ) && asksForCauses(use.typ):
-					p.refuse(objection{use.at,
+					p.refuse(pendingRefusal{use.at,
 						"an error cannot be tested for an Unwrap, Is or As method", "use errors.Is or errors.Unwrap"})
 				}
 			}

@@ -15,9 +15,9 @@ type label struct {
 	frame *frame
 }
 
-// targets are where break, continue and fallthrough go from inside one statement.
-type targets struct {
-	outer *targets
+// jumpTargets are where break, continue and fallthrough go from inside one statement.
+type jumpTargets struct {
+	outer *jumpTargets
 	name  types.Object // the statement's label, if it has one
 	end   *label
 	next  *label // the end of a loop's turn
@@ -31,7 +31,7 @@ func (l *lowerer) newLabel() *label {
 
 // breakable lowers a statement that break can leave.
 func (l *lowerer) breakable(name types.Object, lower func()) {
-	t := &targets{outer: l.targets, name: name, end: l.newLabel()}
+	t := &jumpTargets{outer: l.targets, name: name, end: l.newLabel()}
 	l.targets = t
 	l.block(lower)
 	l.targets = t.outer
@@ -41,7 +41,7 @@ func (l *lowerer) breakable(name types.Object, lower func()) {
 func (l *lowerer) branch(s *ast.BranchStmt) {
 	name := l.src.Info.Uses[s.Label]
 	if s.Tok == token.GOTO {
-		l.step() // A goto can make a loop.
+		l.chargeStep() // A goto can make a loop.
 		l.jump(l.labels[name])
 		return
 	}
@@ -71,5 +71,5 @@ func (l *lowerer) jump(to *label) {
 		loop.exits = append(loop.exits, to)
 	}
 	l.set(loop.state, l.integer(int64(1+slices.Index(loop.exits, to))))
-	l.leave(l.boolean(false))
+	l.emitReturn(l.boolean(false))
 }

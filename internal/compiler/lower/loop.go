@@ -34,9 +34,9 @@ func (l *lowerer) loop(code *ast.BlockStmt, start, finish func()) {
 // breakUnless leaves the loop if cond is false, and otherwise charges for the turn.
 func (l *lowerer) breakUnless(cond ir.Expr) {
 	if cond != nil {
-		l.unless(cond, func() { l.jump(l.targets.end) })
+		l.emitUnless(cond, func() { l.jump(l.targets.end) })
 	}
-	l.step()
+	l.chargeStep()
 }
 
 func (l *lowerer) forStmt(s *ast.ForStmt) {
@@ -70,7 +70,7 @@ func (l *lowerer) forStmt(s *ast.ForStmt) {
 		for i, obj := range shared {
 			l.declare(obj, carried[i])
 		}
-		l.when(again, func() { l.stmt(s.Post) })
+		l.emitIf(again, func() { l.stmt(s.Post) })
 		l.set(again, l.boolean(true))
 		test()
 	}, func() {
@@ -88,7 +88,7 @@ func (l *lowerer) rangeStmt(s *ast.RangeStmt) {
 		return
 	}
 	x := l.value(s.X)
-	x.atom = l.keep(x.atom)
+	x.atom = l.snapshot(x.atom)
 	switch under := t.Underlying().(type) {
 	case *types.Signature:
 		l.rangeFunc(s, x)
@@ -137,12 +137,12 @@ func (l *lowerer) rangeCount(s *ast.RangeStmt, limit value, element func(ir.Atom
 }
 
 func (l *lowerer) rangeString(s *ast.RangeStmt, x value) {
-	text := l.as(x.atom, l.stringType)
+	text := l.convertUnguarded(x.atom, l.stringType)
 	i, n := l.temp(l.intType, nil), l.length(text)
 	var decoded []ir.Atom
 	l.loop(s.Body, func() {
 		l.breakUnless(l.operate(token.LSS, i, n))
-		decoded = l.results([]*ir.Type{l.rep(tRune), l.intType}, hostCall(rtRune, 2, text, i))
+		decoded = l.results([]*ir.Type{l.irType(tRune), l.intType}, hostCall(rtRune, 2, text, i))
 		l.bind(s, func() value { return l.let(tInt, i) }, func() value { return value{decoded[0], tRune} })
 	}, func() {
 		l.set(i, l.arithmetic(add, i, decoded[1]))
@@ -152,17 +152,17 @@ func (l *lowerer) rangeString(s *ast.RangeStmt, x value) {
 // rangeMap visits, in order, the keys that the map had at the start and still has.
 func (l *lowerer) rangeMap(s *ast.RangeStmt, m value, t *types.Map) {
 	l.requireOrder(t.Key(), map[types.Type]bool{})
-	list := l.rep(types.NewSlice(t.Key()))
+	list := l.irType(types.NewSlice(t.Key()))
 	n := l.length(m.atom)
-	l.alloc(n, list.Elem.Size)
+	l.chargeAlloc(n, list.Elem.Size)
 	keys := l.temp(list, ir.Keys{Map: m.atom, Into: l.temp(list, ir.Make{Len: n, Cap: n})})
 	i, count := l.temp(l.intType, nil), l.length(keys)
 	l.loop(s.Body, func() {
 		l.breakUnless(l.operate(token.LSS, i, count))
 		key := l.let(t.Key(), ir.Load{Place: ir.Place{Root: keys, Index: i}})
 		l.set(i, l.arithmetic(add, i, l.integer(1)))
-		entry, found := l.pair(t.Elem(), ir.Lookup{Map: m.atom, Key: l.key(m, key)})
-		l.unless(found.atom, func() { l.jump(l.targets.next) })
+		entry, found := l.letCommaOK(t.Elem(), ir.Lookup{Map: m.atom, Key: l.key(m, key)})
+		l.emitUnless(found.atom, func() { l.jump(l.targets.next) })
 		l.bind(s, func() value { return key }, func() value { return entry })
 	}, nil)
 }
@@ -191,7 +191,7 @@ func (l *lowerer) requireOrder(t types.Type, seen map[types.Type]bool) {
 		}
 	}
 	if unordered {
-		l.refuse("maps are ranged over in the order of their keys, and "+l.spell(t)+" has no order",
+		l.refuse("maps are ranged over in the order of their keys, and "+l.typeString(t)+" has no order",
 			"keep the keys in a slice too, and range over that")
 	}
 }
@@ -208,7 +208,7 @@ func (l *lowerer) rangeFunc(s *ast.RangeStmt, seq value) {
 	loop, t := &yieldLoop{state: l.temp(l.intType, nil)}, l.targets
 	yield := l.closure(sig, func(params []*ir.Var) {
 		l.frame.loop, t.next = loop, l.newLabel()
-		l.when(l.operate(token.NEQ, loop.state, l.integer(0)), func() {
+		l.emitIf(l.operate(token.NEQ, loop.state, l.integer(0)), func() {
 			l.fault(body.Panic, "the iterator went on after the loop had ended")
 		})
 		param := func(i int) func() value {
@@ -217,11 +217,11 @@ func (l *lowerer) rangeFunc(s *ast.RangeStmt, seq value) {
 		l.bind(s, param(0), param(1))
 		l.block(func() { l.stmts(s.Body.List) })
 		l.emit(t.next.Label)
-		l.leave(l.boolean(true))
+		l.emitReturn(l.boolean(true))
 	})
 	l.invoke(l.valueCallee(seq), []ir.Atom{l.assignable(yield, yieldType)})
 	for i, exit := range loop.exits {
-		l.when(l.operate(token.EQL, loop.state, l.integer(int64(i+1))), func() { l.jump(exit) })
+		l.emitIf(l.operate(token.EQL, loop.state, l.integer(int64(i+1))), func() { l.jump(exit) })
 	}
 	l.set(loop.state, l.integer(-1))
 }

@@ -19,7 +19,7 @@ type lowerer struct {
 	vars    map[types.Object]*ir.Var
 	labels  map[types.Object]*label
 	hoisted map[ast.Expr][]value
-	holds   map[ir.Atom][]held
+	boxedIn map[ir.Atom][]boxedType
 	lastID  int
 	cursor
 }
@@ -30,7 +30,7 @@ type cursor struct {
 	out     []ir.Stmt
 	frame   *frame
 	fn      *function
-	targets *targets
+	targets *jumpTargets
 }
 
 // A value is an atom with its type in the source, which knows more than the
@@ -48,7 +48,7 @@ const (
 func (s *Session) newLowerer(r *routine) *lowerer {
 	return &lowerer{
 		Session: s, routine: r, src: r.src, inst: r.inst,
-		vars: map[types.Object]*ir.Var{}, hoisted: map[ast.Expr][]value{}, holds: map[ir.Atom][]held{},
+		vars: map[types.Object]*ir.Var{}, hoisted: map[ast.Expr][]value{}, boxedIn: map[ir.Atom][]boxedType{},
 	}
 }
 
@@ -62,7 +62,7 @@ func (l *lowerer) at(n ast.Node) func() {
 func (l *lowerer) here() *Span { return span(l.src, l.node) }
 
 func (l *lowerer) refuse(message, suggestion string) {
-	l.routine.refusals = append(l.routine.refusals, objection{l.here(), message, suggestion})
+	l.routine.refusals = append(l.routine.refusals, pendingRefusal{l.here(), message, suggestion})
 }
 
 func (l *lowerer) typeOf(e ast.Expr) types.Type {
@@ -71,7 +71,7 @@ func (l *lowerer) typeOf(e ast.Expr) types.Type {
 
 func (l *lowerer) emit(s ir.Stmt) { l.out = append(l.out, s) }
 
-func (l *lowerer) do(e ir.Expr) { l.emit(ir.Let{Value: e}) }
+func (l *lowerer) emitEffect(e ir.Expr) { l.emit(ir.Let{Value: e}) }
 
 // collect returns the statements that lower emits.
 func (l *lowerer) collect(lower func()) []ir.Stmt {
@@ -85,9 +85,11 @@ func (l *lowerer) collect(lower func()) []ir.Stmt {
 
 func (l *lowerer) block(lower func()) { l.emit(ir.Block{Body: l.collect(lower)}) }
 
-func (l *lowerer) when(cond ir.Expr, lower func()) { l.emit(ir.If{Cond: cond, Then: l.collect(lower)}) }
+func (l *lowerer) emitIf(cond ir.Expr, lower func()) {
+	l.emit(ir.If{Cond: cond, Then: l.collect(lower)})
+}
 
-func (l *lowerer) unless(cond ir.Expr, lower func()) {
+func (l *lowerer) emitUnless(cond ir.Expr, lower func()) {
 	l.emit(ir.If{Cond: cond, Else: l.collect(lower)})
 }
 
@@ -108,31 +110,31 @@ func (l *lowerer) newVarIn(f *frame, name string, t *ir.Type) *ir.Var {
 // temp evaluates e into a new temporary, which is zero if e is nil.
 func (l *lowerer) temp(t *ir.Type, e ir.Expr) *ir.Var {
 	v := l.newVar("", t)
-	l.copying(t)
+	l.chargeCopy(t)
 	l.emit(ir.Let{Vars: []*ir.Var{v}, Value: e})
 	return v
 }
 
-func (l *lowerer) let(t types.Type, e ir.Expr) value { return value{l.temp(l.rep(t), e), t} }
+func (l *lowerer) let(t types.Type, e ir.Expr) value { return value{l.temp(l.irType(t), e), t} }
 
-// pair evaluates an operation that gives a value and whether it succeeded.
-func (l *lowerer) pair(t types.Type, e ir.Expr) (v, ok value) {
-	x, found := l.newVar("", l.rep(t)), l.newVar("", l.boolType)
-	l.copying(x.Type)
+// letCommaOK evaluates an operation that gives a value and whether it succeeded.
+func (l *lowerer) letCommaOK(t types.Type, e ir.Expr) (v, ok value) {
+	x, found := l.newVar("", l.irType(t)), l.newVar("", l.boolType)
+	l.chargeCopy(x.Type)
 	l.emit(ir.Let{Vars: []*ir.Var{x, found}, Value: e})
 	return value{x, t}, value{found, tBool}
 }
 
-// keep returns an atom that holds what a holds now, whatever is assigned later.
-func (l *lowerer) keep(a ir.Atom) ir.Atom {
+// snapshot returns an atom that holds what a holds now, whatever is assigned later.
+func (l *lowerer) snapshot(a ir.Atom) ir.Atom {
 	if v, ok := a.(*ir.Var); ok && v.Name != "" {
 		return l.temp(v.Type, v)
 	}
 	return a
 }
 
-// variable returns a as a variable, which the Go compiler will not fold.
-func (l *lowerer) variable(a ir.Atom) ir.Atom {
+// asVariable returns a as a variable, which the Go compiler will not fold.
+func (l *lowerer) asVariable(a ir.Atom) ir.Atom {
 	if _, ok := a.(*ir.Var); ok {
 		return a
 	}
@@ -145,8 +147,8 @@ func (l *lowerer) store(p ir.Place, a ir.Atom) {
 	if p.Root == a && !p.Deref && p.Index == nil && len(p.Path) == 0 {
 		return
 	}
-	delete(l.holds, p.Root)
-	l.copying(a.TypeOf())
+	delete(l.boxedIn, p.Root)
+	l.chargeCopy(a.TypeOf())
 	l.emit(ir.Store{Place: p, Value: a})
 }
 
@@ -160,7 +162,7 @@ func (l *lowerer) arithmetic(op token.Token, x, y ir.Atom) ir.Atom {
 // operate keeps two constants apart, because Go would fold them by other rules.
 func (l *lowerer) operate(op token.Token, x, y ir.Atom) ir.Binary {
 	if isConstant(x) && isConstant(y) {
-		x = l.variable(x)
+		x = l.asVariable(x)
 	}
 	return ir.Binary{Op: op, X: x, Y: y}
 }
@@ -172,9 +174,9 @@ func isConstant(a ir.Atom) bool {
 
 // declare makes the variable obj, with the given value or else zero.
 func (l *lowerer) declare(obj types.Object, initial ir.Atom) *ir.Var {
-	v := l.newVar(obj.Name(), l.rep(l.inst.subst(obj.Type())))
+	v := l.newVar(obj.Name(), l.irType(l.inst.subst(obj.Type())))
 	l.chargeVariable(obj, v)
-	l.copying(v.Type)
+	l.chargeCopy(v.Type)
 	let := ir.Let{Vars: []*ir.Var{v}}
 	if initial != nil {
 		let.Value = initial
@@ -184,9 +186,9 @@ func (l *lowerer) declare(obj types.Object, initial ir.Atom) *ir.Var {
 	return v
 }
 
-// adopt is declare for a value that nothing else uses: a temporary becomes the
+// declareFromTemp is declare for a value that nothing else uses: a temporary becomes the
 // variable, which saves the interpreter a slot and a copy.
-func (l *lowerer) adopt(obj types.Object, initial ir.Atom) {
+func (l *lowerer) declareFromTemp(obj types.Object, initial ir.Atom) {
 	v, ok := initial.(*ir.Var)
 	if !ok || v.Name != "" {
 		l.declare(obj, initial)
@@ -200,6 +202,6 @@ func (l *lowerer) adopt(obj types.Object, initial ir.Atom) {
 // chargeVariable charges for a variable that a pointer may keep alive.
 func (l *lowerer) chargeVariable(obj types.Object, v *ir.Var) {
 	if use := l.escapes[obj]; use&addressed != 0 || use&captured != 0 && v.Type.Size > closureSize {
-		l.alloc(l.integer(1), v.Type.Size)
+		l.chargeAlloc(l.integer(1), v.Type.Size)
 	}
 }

@@ -22,13 +22,13 @@ func (l *lowerer) unary(e *ast.UnaryExpr) value {
 	if e.Op == token.ADD {
 		return x
 	}
-	return l.let(x.typ, ir.Unary{Op: e.Op, X: l.variable(x.atom)})
+	return l.let(x.typ, ir.Unary{Op: e.Op, X: l.asVariable(x.atom)})
 }
 
 // allocate returns a pointer to a new variable with the value v.
 func (l *lowerer) allocate(v value) value {
-	l.alloc(l.integer(1), v.atom.TypeOf().Size)
-	return l.address(placeOf(value{l.variable(l.keep(v.atom)), v.typ}))
+	l.chargeAlloc(l.integer(1), v.atom.TypeOf().Size)
+	return l.address(placeOf(value{l.asVariable(l.snapshot(v.atom)), v.typ}))
 }
 
 func isComparison(op token.Token) bool { return op.Precedence() == token.EQL.Precedence() }
@@ -37,18 +37,18 @@ func (l *lowerer) binaryExpr(e *ast.BinaryExpr) value {
 	t := l.typeOf(e)
 	switch {
 	case e.Op == token.LAND || e.Op == token.LOR:
-		operand := func(e ast.Expr) ir.Atom { return l.as(l.evaluate(e).atom, l.rep(t)) }
-		result := l.temp(l.rep(t), operand(e.X))
+		operand := func(e ast.Expr) ir.Atom { return l.convertUnguarded(l.evaluate(e).atom, l.irType(t)) }
+		result := l.temp(l.irType(t), operand(e.X))
 		if right := func() { l.set(result, operand(e.Y)) }; e.Op == token.LAND {
-			l.when(result, right)
+			l.emitIf(result, right)
 		} else {
-			l.unless(result, right)
+			l.emitUnless(result, right)
 		}
 		return value{result, t}
 	case isComparison(e.Op):
 		result := l.temp(l.boolType, l.compare(e.Op, l.value(e.X), l.value(e.Y)))
-		return value{l.as(result, l.rep(t)), t}
-	case l.rep(t).Kind == reflect.String:
+		return value{l.convertUnguarded(result, l.irType(t)), t}
+	case l.irType(t).Kind == reflect.String:
 		return l.concat(t, l.addends(e, nil))
 	}
 	x, y := l.value(e.X), l.value(e.Y)
@@ -82,7 +82,7 @@ func (l *lowerer) concat(t types.Type, parts []ir.Atom) value {
 	} else if fixed > 0 {
 		total = l.arithmetic(add, total, l.integer(int64(fixed)))
 	}
-	l.alloc(total, 1)
+	l.chargeAlloc(total, 1)
 	return l.let(t, ir.Concat{Parts: parts})
 }
 
@@ -96,8 +96,8 @@ func (l *lowerer) binary(op token.Token, x, y value) value {
 		y.atom = l.shiftCount(y.atom, t)
 	case (op == token.QUO || op == token.REM) && !t.Float():
 		if c, ok := y.atom.(*ir.Const); !ok || constant.Sign(c.Value) == 0 {
-			y.atom = l.variable(y.atom)
-			l.when(l.operate(token.EQL, y.atom, l.typed(x.typ, 0)), func() { l.fault(body.Divide, "integer divide by zero") })
+			y.atom = l.asVariable(y.atom)
+			l.emitIf(l.operate(token.EQL, y.atom, l.typed(x.typ, 0)), func() { l.fault(body.Divide, "integer divide by zero") })
 		}
 	}
 	return value{l.arithmetic(op, x.atom, y.atom), x.typ}
@@ -107,15 +107,15 @@ func (l *lowerer) shiftCount(count ir.Atom, shifted *ir.Type) ir.Atom {
 	if c, ok := count.(*ir.Const); ok {
 		count = l.constant(c.Value, tUint64).atom
 		if n, small := constantInt(count); !small || n >= 8*shifted.Size {
-			return l.variable(count) // go vet objects to a constant this large.
+			return l.asVariable(count) // go vet objects to a constant this large.
 		}
 		return count
 	}
 	if t := count.TypeOf(); t.Signed() {
 		zero := &ir.Const{Type: t, Value: constant.MakeInt64(0)}
-		l.when(l.operate(token.LSS, count, zero), func() { l.fault(body.Panic, "negative shift amount") })
+		l.emitIf(l.operate(token.LSS, count, zero), func() { l.fault(body.Panic, "negative shift amount") })
 	}
-	return l.as(count, l.rep(tUint64))
+	return l.convertUnguarded(count, l.irType(tUint64))
 }
 
 // compare charges for a comparison, and returns it for an If or a Let to make.
@@ -135,73 +135,73 @@ func (l *lowerer) compare(op token.Token, x, y value) ir.Expr {
 	}
 	a, b := l.assignable(x, t), l.assignable(y, t)
 	if isConstant(b) {
-		l.weigh(value{b, t})
+		l.chargeCompare(value{b, t})
 	} else {
-		l.weigh(value{a, t})
+		l.chargeCompare(value{a, t})
 	}
 	return l.operate(op, a, b)
 }
 
-// weigh charges for comparing or hashing v.
-func (l *lowerer) weigh(v value) {
+// chargeCompare charges for comparing or hashing v.
+func (l *lowerer) chargeCompare(v value) {
 	t := v.atom.TypeOf()
-	parts := l.partsOf(v.typ)
-	if parts&emptyPointers != 0 {
+	parts := l.traitsOf(v.typ)
+	if parts&hasEmptyPointers != 0 {
 		l.refuse("Go does not say whether pointers to values of size zero are equal", "give the type a field")
 	}
-	if parts&interfaces != 0 && !l.isHost(v.typ) {
+	if parts&hasInterfaces != 0 && !l.isHost(v.typ) {
 		l.routine.compares = true
 	}
 	switch c, isConst := v.atom.(*ir.Const); {
-	case parts&(texts|interfaces) == 0:
-		l.copying(t)
+	case parts&(hasStrings|hasInterfaces) == 0:
+		l.chargeCopy(t)
 	case t.Kind == reflect.String && isConst:
-		l.scan(l.integer(int64(len(constant.StringVal(c.Value)))), 1)
+		l.chargeScan(l.integer(int64(len(constant.StringVal(c.Value)))), 1)
 	case t.Kind == reflect.String:
-		l.scan(l.length(v.atom), 1)
+		l.chargeScan(l.length(v.atom), 1)
 	case t.Kind == reflect.Struct && t.Size <= largeValue:
 		for i, f := range t.Fields {
 			if f.Name == "_" {
 				continue
 			}
-			if field := l.fields(placeOf(v), []int{i}); l.partsOf(field.typ)&(texts|interfaces) != 0 {
-				l.weigh(l.load(field))
+			if field := l.fields(placeOf(v), []int{i}); l.traitsOf(field.typ)&(hasStrings|hasInterfaces) != 0 {
+				l.chargeCompare(l.load(field))
 			}
 		}
 	default:
-		l.mark()
-		l.budget(rtWeigh, l.as(v.atom, l.anyType))
+		l.markSite()
+		l.callRuntime(rtWeigh, l.convertUnguarded(v.atom, l.anyType))
 	}
 }
 
-// parts tells what, within a value, makes comparing it more than comparing bytes.
-type parts uint8
+// compareTraits tells what, within a value, makes comparing it more than comparing bytes.
+type compareTraits uint8
 
 const (
-	texts parts = 1 << iota
-	interfaces
-	emptyPointers
+	hasStrings compareTraits = 1 << iota
+	hasInterfaces
+	hasEmptyPointers
 )
 
-func (s *Session) partsOf(t types.Type) parts {
-	found, known := s.parts[t]
+func (s *Session) traitsOf(t types.Type) compareTraits {
+	found, known := s.traits[t]
 	if known {
 		return found
 	}
 	switch under := t.Underlying().(type) {
 	case *types.Basic:
 		if under.Info()&types.IsString != 0 {
-			found = texts
+			found = hasStrings
 		}
 	case *types.Interface:
-		found = interfaces
+		found = hasInterfaces
 	case *types.Pointer:
 		if s.sizeOf(under.Elem()) == 0 {
-			found = emptyPointers
+			found = hasEmptyPointers
 		}
 	case *types.Array, *types.Struct:
-		components(under, func(part types.Type) { found |= s.partsOf(part) })
+		components(under, func(part types.Type) { found |= s.traitsOf(part) })
 	}
-	s.parts[t] = found
+	s.traits[t] = found
 	return found
 }

@@ -28,7 +28,7 @@ func (l *lowerer) place(e ast.Expr) place {
 	case *ast.Ident:
 		if obj, ok := l.src.Info.Uses[e].(*types.Var); ok {
 			if l.vars[obj] == nil {
-				if a := l.outer(obj); a != nil {
+				if a := l.nonLocal(obj); a != nil {
 					return placeOf(value{a, obj.Type()})
 				}
 			}
@@ -59,7 +59,7 @@ func (l *lowerer) deref(pointer value) place {
 	return place{ir.Place{Root: pointer.atom, Deref: true}, elemOf(pointer.typ)}
 }
 
-func (p place) into(step ir.Step, t types.Type) place {
+func (p place) into(step ir.Selector, t types.Type) place {
 	p.Path, p.typ = append(slices.Clip(p.Path), step), t
 	return p
 }
@@ -70,7 +70,7 @@ func (l *lowerer) fields(p place, path []int) place {
 		if isPointer(p.typ) {
 			p = l.deref(l.load(p))
 		}
-		p = p.into(ir.Step{In: l.rep(p.typ), Field: i}, p.typ.Underlying().(*types.Struct).Field(i).Type())
+		p = p.into(ir.Selector{In: l.irType(p.typ), Field: i}, p.typ.Underlying().(*types.Struct).Field(i).Type())
 	}
 	return p
 }
@@ -84,9 +84,9 @@ func (l *lowerer) element(p place, i ir.Atom, guard bool) place {
 		if guard {
 			l.guardRange(i, l.integer(array.Len()), false, rtBadIndex)
 		}
-		return p.into(ir.Step{In: l.rep(p.typ), Index: i}, array.Elem())
+		return p.into(ir.Selector{In: l.irType(p.typ), Index: i}, array.Elem())
 	}
-	x := l.variable(l.load(p).atom)
+	x := l.asVariable(l.load(p).atom)
 	if guard {
 		l.guardRange(i, l.length(x), false, rtBadIndex)
 	}
@@ -102,7 +102,7 @@ func (l *lowerer) index(v value) ir.Atom {
 	if c, ok := v.atom.(*ir.Const); ok {
 		return l.constant(c.Value, tInt).atom
 	}
-	return l.as(v.atom, l.intType)
+	return l.convertUnguarded(v.atom, l.intType)
 }
 
 func (l *lowerer) load(p place) value {
@@ -119,7 +119,7 @@ func (l *lowerer) writable(p place) place {
 	}
 	for _, step := range p.Path {
 		if step.Index == nil {
-			l.routine.wrote(step.In.Fields[step.Field].Name)
+			l.routine.noteFieldWrite(step.In.Fields[step.Field].Name)
 		}
 	}
 	return p
@@ -127,9 +127,9 @@ func (l *lowerer) writable(p place) place {
 
 func (l *lowerer) address(p place) value {
 	t := types.NewPointer(p.typ)
-	l.routine.points(l.rep(t))
+	l.routine.notePointer(l.irType(t))
 	if p.Deref && len(p.Path) == 0 {
-		return value{l.as(p.Root, l.rep(t)), t}
+		return value{l.convertUnguarded(p.Root, l.irType(t)), t}
 	}
 	return l.let(t, ir.Addr{Place: l.writable(p).Place})
 }
@@ -165,7 +165,7 @@ func (l *lowerer) sliceExpr(e *ast.SliceExpr) value {
 		}
 		return l.index(l.value(e))
 	}
-	s := ir.Slice{X: l.variable(x.atom), Low: bound(e.Low), High: bound(e.High), Max: bound(e.Max)}
+	s := ir.Slice{X: l.asVariable(x.atom), Low: bound(e.Low), High: bound(e.High), Max: bound(e.Max)}
 	if s.Low == nil {
 		s.Low = l.integer(0)
 	}

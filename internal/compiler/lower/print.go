@@ -22,11 +22,11 @@ const (
 	noVerb      verb = '!' // the format has too few
 )
 
-// A hazard is a reason not to print a value. With a field, it holds only if the
+// A printHazard is a reason not to print a value. With a field, it holds only if the
 // program sets a field of that name, and with a pointer only if it makes a
 // pointer or function of that type. Otherwise they are nil and harmless.
-type hazard struct {
-	objection
+type printHazard struct {
+	pendingRefusal
 	field   string
 	pointer types.Type
 }
@@ -45,7 +45,7 @@ func (l *lowerer) verbs(c *callee, e *ast.CallExpr, args []value) []verb {
 	first := c.sig.Params().Len() - 1
 	verbs := make([]verb, len(args)-first)
 	if e.Ellipsis.IsValid() {
-		l.routine.printsInterface(l, tAny)
+		l.routine.noteInterfacePrint(l, tAny)
 	}
 	if first == 0 || c.sig.Params().At(first-1).Name() != "format" {
 		return slices.Repeat([]verb{plainVerb}, len(verbs))
@@ -127,7 +127,7 @@ func (l *lowerer) printed(v value, how verb) ir.Atom {
 	}
 	method := l.textMethod(v.typ)
 	if method == nil || l.isHostValue(v.typ) || !usesText(how) || how == unknownVerb || how == 'w' || v.atom.TypeOf().Kind == reflect.Interface {
-		for _, h := range append(l.hazards(v.typ, how), l.heldAddresses(v.atom, how)...) {
+		for _, h := range append(l.printHazards(v.typ, how), l.boxedAddresses(v.atom, how)...) {
 			h.at = l.here()
 			l.routine.hazards = append(l.routine.hazards, h)
 		}
@@ -148,7 +148,7 @@ func (l *lowerer) printed(v value, how verb) ir.Atom {
 func (l *lowerer) printedText(v value, method *types.Func) ir.Atom {
 	text := l.invoke(l.method(placeOf(v), method), nil)[0].atom
 	if v.atom.TypeOf().Kind == reflect.String {
-		return l.as(text, l.anyType) // Sprint puts no spaces around strings.
+		return l.convertUnguarded(text, l.anyType) // Sprint puts no spaces around strings.
 	}
 	return l.temp(l.anyType, hostCall(rtPrint, 1, text))
 }
@@ -171,37 +171,37 @@ func suits(how verb, t *types.Basic) bool {
 	return how == unknownVerb || strings.ContainsRune(verbs, rune(how))
 }
 
-func (l *lowerer) hazards(t types.Type, how verb) []hazard {
-	w := printWalk{Session: l.Session, how: how, held: func(t types.Type) { l.routine.printsInterface(l, t) }}
-	w.visit(t, position{top: true})
+func (l *lowerer) printHazards(t types.Type, how verb) []printHazard {
+	w := printWalk{Session: l.Session, how: how, onInterface: func(t types.Type) { l.routine.noteInterfacePrint(l, t) }}
+	w.visit(t, printPosition{top: true})
 	return w.found
 }
 
 // A printWalk goes over a type as printing goes over a value.
 type printWalk struct {
 	*Session
-	how   verb
-	held  func(iface types.Type)
-	seen  map[visit]bool
-	found []hazard
-	// unseen tells that it met a String or Error method that the host cannot find.
-	unseen bool
+	how         verb
+	onInterface func(iface types.Type)
+	seen        map[visit]bool
+	found       []printHazard
+	// hiddenMethod tells that it met a String or Error method that the host cannot find.
+	hiddenMethod bool
 }
 
 type (
-	position struct {
+	printPosition struct {
 		top     bool
 		private bool   // within a field that has a lower-case name
 		field   string // the innermost field on the way that can be nil
 	}
 	visit struct {
 		types.Type
-		position
+		printPosition
 	}
 )
 
-func (w *printWalk) object(at position, message, suggestion string) {
-	w.found = append(w.found, hazard{objection: objection{nil, message, suggestion}, field: at.field})
+func (w *printWalk) refuse(at printPosition, message, suggestion string) {
+	w.found = append(w.found, printHazard{pendingRefusal: pendingRefusal{nil, message, suggestion}, field: at.field})
 }
 
 // unlessNil waives the last objection for a program in which every t is nil.
@@ -211,7 +211,7 @@ func (w *printWalk) unlessNil(t types.Type) {
 	}
 }
 
-func (w *printWalk) visit(t types.Type, at position) {
+func (w *printWalk) visit(t types.Type, at printPosition) {
 	if w.seen[visit{t, at}] || len(w.seen) > maxTypeParts {
 		return
 	}
@@ -227,18 +227,18 @@ func (w *printWalk) visit(t types.Type, at position) {
 	switch under := t.Underlying().(type) {
 	case *types.Basic:
 		if _, named := types.Unalias(t).(*types.Named); named && !suits(w.how, under) {
-			w.object(at, "the format has no verb that suits "+w.spell(t)+", and the complaint would print the name of the type", "use %v")
+			w.refuse(at, "the format has no verb that suits "+w.typeString(t)+", and the complaint would print the name of the type", "use %v")
 		}
 	case *types.Interface:
-		w.held(t)
+		w.onInterface(t)
 	case *types.Signature:
-		w.object(at, "a function prints as an address, which differs from run to run", "call it, or leave it out")
+		w.refuse(at, "a function prints as an address, which differs from run to run", "call it, or leave it out")
 		w.unlessNil(t)
 	case *types.Pointer:
 		if elem := under.Elem(); at.top && (is[*types.Struct](elem) || is[*types.Array](elem) || is[*types.Slice](elem) || is[*types.Map](elem)) {
 			w.visit(elem, inside)
 		} else {
-			w.object(at, "the pointer type "+w.spell(t)+" prints as an address, which differs from run to run", "print what it points to")
+			w.refuse(at, "the pointer type "+w.typeString(t)+" prints as an address, which differs from run to run", "print what it points to")
 			w.unlessNil(t)
 		}
 	case *types.Struct:
@@ -250,28 +250,28 @@ func (w *printWalk) visit(t types.Type, at position) {
 
 // printsItself deals with a type that has a String or Error method, and reports
 // whether that is all there is to it.
-func (w *printWalk) printsItself(t types.Type, at position) bool {
+func (w *printWalk) printsItself(t types.Type, at printPosition) bool {
 	switch host := w.isHostValue(t); {
 	case host && at.private && !is[*types.Struct](t):
-		w.object(at, "a field with a lower-case name hides the way that "+w.spell(t)+" prints, and its insides would show",
+		w.refuse(at, "a field with a lower-case name hides the way that "+w.typeString(t)+" prints, and its insides would show",
 			"capitalise the field, or print it alone")
 	case host && !usesText(w.how) && is[*types.Struct](t):
-		w.object(at, "the format has no verb that suits "+w.spell(t), "use %v")
+		w.refuse(at, "the format has no verb that suits "+w.typeString(t), "use %v")
 	case host:
 	case at.private || !usesText(w.how):
 		return false
 	default:
-		w.unseen = true
-		w.object(at, "the "+w.textMethod(t).Name()+" method of "+w.spell(t)+" is used only where the value is itself the operand of a print with a constant format",
+		w.hiddenMethod = true
+		w.refuse(at, "the "+w.textMethod(t).Name()+" method of "+w.typeString(t)+" is used only where the value is itself the operand of a print with a constant format",
 			"call the method yourself")
 	}
 	return true
 }
 
-func (w *printWalk) fields(t types.Type, s *types.Struct, at position) {
+func (w *printWalk) fields(t types.Type, s *types.Struct, at printPosition) {
 	for field := range s.Fields() {
 		if w.isPrivate(field) {
-			w.object(at, w.spell(t)+" has no printed form", "print what its methods return")
+			w.refuse(at, w.typeString(t)+" has no printed form", "print what its methods return")
 			return
 		}
 		inside := at
@@ -290,22 +290,22 @@ func (p *program) checkPrints() {
 		return slices.ContainsFunc(p.routines, func(r *routine) bool { return slices.Contains(r.written, field) })
 	}
 	taken := func(pointer types.Type) bool {
-		return slices.ContainsFunc(p.routines, func(r *routine) bool { return slices.Contains(r.pointers, p.rep(pointer)) })
+		return slices.ContainsFunc(p.routines, func(r *routine) bool { return slices.Contains(r.pointers, p.irType(pointer)) })
 	}
 	for _, r := range p.routines {
 		for _, h := range r.hazards {
 			if (h.field == "" || written(h.field)) && (h.pointer == nil || taken(h.pointer)) {
-				h.at = p.blame(r, h.at)
-				p.refuse(h.objection)
+				h.at = p.sourceSpan(r, h.at)
+				p.refuse(h.pendingRefusal)
 			}
 		}
 		for _, use := range r.printed {
 			for _, held := range p.boxed() {
-				w := printWalk{Session: p.Session, how: plainVerb, held: func(types.Type) {}}
-				w.visit(held.typ, position{top: true})
-				if w.unseen && implements(held.typ, use.typ) {
-					p.refuse(objection{p.blame(r, use.at),
-						"this may print a " + p.spell(held.typ) + " from inside an interface, where its String or Error method is not used",
+				w := printWalk{Session: p.Session, how: plainVerb, onInterface: func(types.Type) {}}
+				w.visit(held.typ, printPosition{top: true})
+				if w.hiddenMethod && implements(held.typ, use.typ) {
+					p.refuse(pendingRefusal{p.sourceSpan(r, use.at),
+						"this may print a " + p.typeString(held.typ) + " from inside an interface, where its String or Error method is not used",
 						"call the method yourself"})
 				}
 			}

@@ -16,26 +16,26 @@ const maxRoutines = 5000
 // A program is a function with the routines that it reaches.
 type program struct {
 	*Session
-	routines []*routine           // the entry first, and callers before callees
-	reached  map[*routine]arrival // how each of the others was first reached
-	refusals []Refusal
-	start    *Span
-	weight   int // of the routines that are lowered
+	routines   []*routine             // the entry first, and callers before callees
+	firstCalls map[*routine]firstCall // how each of the others was first reached
+	refusals   []Refusal
+	start      *Span
+	complexity int // of the routines that are lowered
 }
 
-type arrival struct {
+type firstCall struct {
 	from *routine
 	at   *Span
 }
 
-func (s *Session) reach(src *library.Source, fn *types.Func) (p *program) {
+func (s *Session) newProgram(src *library.Source, fn *types.Func) (p *program) {
 	p = &program{Session: s, start: span(src, src.Funcs[fn].Name)}
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
 		case tooLarge: // Every call of such a helper is lowered to a fault.
 		case badType:
-			p.refuse(objection{p.start, failure.message, failure.suggestion})
+			p.refuse(pendingRefusal{p.start, failure.message, failure.suggestion})
 		default:
 			panic(failure)
 		}
@@ -45,37 +45,39 @@ func (s *Session) reach(src *library.Source, fn *types.Func) (p *program) {
 	} else {
 		p.routines = []*routine{s.newRoutine(src, fn, nil)}
 	}
-	p.gather()
+	p.lowerReachable()
 	return p
 }
 
-// gather lowers and lists what the entry reaches.
-func (p *program) gather() {
-	p.routines, p.reached, p.weight = p.routines[:1], map[*routine]arrival{}, 0
-	for i := 0; i < len(p.routines) && !p.overgrown(); i++ {
+// lowerReachable lowers and lists what the entry reaches.
+func (p *program) lowerReachable() {
+	p.routines, p.firstCalls, p.complexity = p.routines[:1], map[*routine]firstCall{}, 0
+	for i := 0; i < len(p.routines) && !p.overLimit(); i++ {
 		r := p.routines[i]
 		p.lowerRoutine(r)
-		p.weight += r.weight
+		p.complexity += r.complexity
 		for _, call := range r.calls {
-			if _, seen := p.reached[call.to]; !seen && call.to != p.routines[0] {
-				p.reached[call.to] = arrival{r, call.at}
+			if _, seen := p.firstCalls[call.to]; !seen && call.to != p.routines[0] {
+				p.firstCalls[call.to] = firstCall{r, call.at}
 				p.routines = append(p.routines, call.to)
 			}
 		}
 	}
 }
 
-func (p *program) overgrown() bool { return len(p.routines) > maxRoutines || p.weight > maxWeight }
+func (p *program) overLimit() bool {
+	return len(p.routines) > maxRoutines || p.complexity > maxComplexity
+}
 
-// blame returns at or, if that is nil, the call by which source led to r.
-func (p *program) blame(r *routine, at *Span) *Span {
-	for ; at == nil && r != nil; r = p.reached[r].from {
-		at = p.reached[r].at
+// sourceSpan returns at or, if that is nil, the call by which source led to r.
+func (p *program) sourceSpan(r *routine, at *Span) *Span {
+	for ; at == nil && r != nil; r = p.firstCalls[r].from {
+		at = p.firstCalls[r].at
 	}
 	return cmp.Or(at, p.start)
 }
 
-func (p *program) refuse(o objection) {
+func (p *program) refuse(o pendingRefusal) {
 	refusal := Refusal{Span: *cmp.Or(o.at, p.start), Message: o.message, Suggestion: o.suggestion}
 	if !slices.Contains(p.refusals, refusal) {
 		p.refusals = append(p.refusals, refusal)
@@ -87,7 +89,7 @@ func (p *program) boxed() []typeUse {
 	var all []typeUse
 	for _, r := range p.routines {
 		for _, use := range r.boxed {
-			all = addUse(all, typeUse{p.blame(r, use.at), use.typ})
+			all = addUse(all, typeUse{p.sourceSpan(r, use.at), use.typ})
 		}
 	}
 	return all
@@ -95,12 +97,12 @@ func (p *program) boxed() []typeUse {
 
 // finish makes the checks that need the whole program.
 func (p *program) finish(query bool) Result {
-	if p.weight > maxWeight {
-		p.refuse(objection{message: tooHeavy.message, suggestion: tooHeavy.suggestion})
-	} else if p.overgrown() {
-		p.refuse(objection{message: fmt.Sprintf("this needs more than %d functions, with each instance of a generic one counted", maxRoutines)})
+	if p.complexity > maxComplexity {
+		p.refuse(pendingRefusal{message: programTooComplex.message, suggestion: programTooComplex.suggestion})
+	} else if p.overLimit() {
+		p.refuse(pendingRefusal{message: fmt.Sprintf("this needs more than %d functions, with each instance of a generic one counted", maxRoutines)})
 	}
-	if len(p.routines) == 0 || p.overgrown() {
+	if len(p.routines) == 0 || p.overLimit() {
 		return Result{Refusals: p.refusals}
 	}
 	result := Result{Program: &ir.Program{Entry: p.routines[0].fn}}
@@ -117,7 +119,7 @@ func (p *program) finish(query bool) Result {
 		}
 		result.Literals = append(result.Literals, r.literals...)
 		for _, o := range r.refusals {
-			o.at = p.blame(r, o.at)
+			o.at = p.sourceSpan(r, o.at)
 			p.refuse(o)
 		}
 	}
@@ -136,11 +138,11 @@ const queryRule, queryAdvice = "a query cannot change the game, roll or prompt, 
 func (p *program) checkQuery() {
 	entry := p.routines[0]
 	for _, c := range entry.changes {
-		p.refuse(objection{c.at, queryRule + "as " + c.name + " does", queryAdvice})
+		p.refuse(pendingRefusal{c.at, queryRule + "as " + c.name + " does", queryAdvice})
 	}
 	for _, call := range entry.calls {
 		if name := firstChange(call.to, map[*routine]bool{}); name != "" {
-			p.refuse(objection{call.at, queryRule + "but " + call.to.fn.Name + " calls " + name, queryAdvice})
+			p.refuse(pendingRefusal{call.at, queryRule + "but " + call.to.fn.Name + " calls " + name, queryAdvice})
 		}
 	}
 }

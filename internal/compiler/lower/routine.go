@@ -17,43 +17,43 @@ type routine struct {
 	fn  *ir.Func
 	sig *types.Signature // instantiated, and without the receiver
 
-	obj      *types.Func
-	src      *library.Source
-	decl     *ast.FuncDecl
-	typeArgs []types.Type
-	inst     *instance
-	lowered  bool
-	weight   int // see maxWeight
+	obj        *types.Func
+	src        *library.Source
+	decl       *ast.FuncDecl
+	typeArgs   []types.Type
+	inst       *instance
+	lowered    bool
+	complexity int // see maxWeight
 
 	// A routine with no source selects by the type in an interface: it calls
 	// method, or with no method reports whether the type implements iface.
 	iface  types.Type
 	method *types.Func
 
-	calls    []edge
+	calls    []callEdge
 	links    []*ir.Link
 	literals []Literal
-	refusals []objection
-	changes  []change
+	refusals []pendingRefusal
+	changes  []stateChange
 	boxed    []typeUse // the types that go into interfaces
 	asserted []typeUse
 	compares bool      // whether it compares or hashes interfaces
 	printed  []typeUse // the interface types that it prints
-	hazards  []hazard
+	hazards  []printHazard
 	written  []string   // the names of the fields that it sets
 	pointers []*ir.Type // the types of the pointers and functions that it makes
 }
 
 type (
-	edge struct {
+	callEdge struct {
 		at *Span
 		to *routine
 	}
-	objection struct {
+	pendingRefusal struct {
 		at                  *Span
 		message, suggestion string
 	}
-	change struct {
+	stateChange struct {
 		at   *Span
 		name string
 	}
@@ -63,32 +63,32 @@ type (
 	}
 )
 
-func (r *routine) refuseOnce(o objection) {
-	if !slices.ContainsFunc(r.refusals, func(other objection) bool { return other.message == o.message }) {
+func (r *routine) refuseOnce(o pendingRefusal) {
+	if !slices.ContainsFunc(r.refusals, func(other pendingRefusal) bool { return other.message == o.message }) {
 		r.refusals = append(r.refusals, o)
 	}
 }
 
-func (r *routine) wrote(field string) {
+func (r *routine) noteFieldWrite(field string) {
 	if !slices.Contains(r.written, field) {
 		r.written = append(r.written, field)
 	}
 }
 
-func (r *routine) points(t *ir.Type) {
+func (r *routine) notePointer(t *ir.Type) {
 	if !slices.Contains(r.pointers, t) {
 		r.pointers = append(r.pointers, t)
 	}
 }
 
-// box notes that a value of type t goes into an interface that bodies can look into.
-func (r *routine) box(l *lowerer, t types.Type) {
+// noteBoxing notes that a value of type t goes into an interface that bodies can look into.
+func (r *routine) noteBoxing(l *lowerer, t types.Type) {
 	if !types.IsInterface(t) || l.isHost(t) {
 		r.boxed = addUse(r.boxed, typeUse{l.here(), t})
 	}
 }
 
-func (r *routine) printsInterface(l *lowerer, t types.Type) {
+func (r *routine) noteInterfacePrint(l *lowerer, t types.Type) {
 	r.printed = addUse(r.printed, typeUse{l.here(), t})
 }
 
@@ -115,7 +115,7 @@ func (s *Session) newRoutine(src *library.Source, fn *types.Func, typeArgs []typ
 	r := &routine{obj: fn, src: src, decl: src.Funcs[fn], typeArgs: typeArgs, sig: fn.Signature()}
 	r.inst = newInstance(fn, r.decl, typeArgs, s.written)
 	if r.inst != nil {
-		r.weight = int(r.decl.End() - r.decl.Pos())
+		r.complexity = int(r.decl.End() - r.decl.Pos())
 		r.sig = r.inst.subst(r.sig).(*types.Signature)
 	}
 	var receiver types.Type
@@ -129,10 +129,10 @@ func (s *Session) newRoutine(src *library.Source, fn *types.Func, typeArgs []typ
 // routineType returns the type of a routine: any receiver comes first, and a
 // variadic parameter is a plain slice.
 func (s *Session) routineType(receiver types.Type, sig *types.Signature) *ir.Type {
-	declared := s.rep(sig)
+	declared := s.irType(sig)
 	t := &ir.Type{Kind: reflect.Func, Size: declared.Size, Params: declared.Params, Results: declared.Results}
 	if receiver != nil {
-		t.Params = append([]*ir.Type{s.rep(receiver)}, t.Params...)
+		t.Params = append([]*ir.Type{s.irType(receiver)}, t.Params...)
 	}
 	return s.intern(t)
 }

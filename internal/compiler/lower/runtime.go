@@ -13,11 +13,13 @@ const (
 	opsPath  = bodyPath + "/ops"
 )
 
-func budgetMethod(name string, fn any) *ir.Host {
-	return &ir.Host{Path: bodyPath, Name: name, Method: true, Func: fn}
+func budgetMethod(name string, fn any) *ir.HostFunc {
+	return &ir.HostFunc{Path: bodyPath, Name: name, Method: true, Func: fn}
 }
 
-func operation(name string, fn any) *ir.Host { return &ir.Host{Path: opsPath, Name: name, Func: fn} }
+func operation(name string, fn any) *ir.HostFunc {
+	return &ir.HostFunc{Path: opsPath, Name: name, Func: fn}
+}
 
 // What lowered code calls at run time.
 var (
@@ -52,13 +54,13 @@ var (
 // scanUnit is the least number of bytes for which Budget.Scan charges a step.
 const scanUnit = 1024
 
-func hostCall(h *ir.Host, results int, args ...ir.Atom) ir.Call {
+func hostCall(h *ir.HostFunc, results int, args ...ir.Atom) ir.Call {
 	return ir.Call{Host: h, Args: args, Results: results}
 }
 
-// budget calls a run-time function that takes the budget and has no result.
-func (l *lowerer) budget(h *ir.Host, args ...ir.Atom) {
-	l.do(hostCall(h, 0, append([]ir.Atom{ir.Budget{}}, args...)...))
+// callRuntime calls a run-time function that takes the budget and has no result.
+func (l *lowerer) callRuntime(h *ir.HostFunc, args ...ir.Atom) {
+	l.emitEffect(hostCall(h, 0, append([]ir.Atom{ir.Budget{}}, args...)...))
 }
 
 // site returns the site of what is being lowered, or nil in a standard package.
@@ -70,30 +72,30 @@ func (l *lowerer) site() ir.Atom {
 	return &ir.Const{Type: l.siteType, Value: constant.MakeUint64(uint64(site))}
 }
 
-// mark notes the site, ahead of something that may fault.
-func (l *lowerer) mark() {
+// markSite notes the site, ahead of something that may fault.
+func (l *lowerer) markSite() {
 	if site := l.site(); site != nil {
-		l.budget(rtAt, site)
+		l.callRuntime(rtAt, site)
 	}
 }
 
-// step charges for a loop turn or a call.
-func (l *lowerer) step() {
+// chargeStep charges for a loop turn or a call.
+func (l *lowerer) chargeStep() {
 	if site := l.site(); site != nil {
-		l.budget(rtStep, site)
+		l.callRuntime(rtStep, site)
 	} else {
-		l.budget(rtSpend, l.integer(1))
+		l.callRuntime(rtSpend, l.integer(1))
 	}
 }
 
-// alloc charges for count items of the given size.
-func (l *lowerer) alloc(count ir.Atom, size int64) {
-	l.mark()
-	l.budget(rtAlloc, count, l.typed(tInt64, max(size, 1)))
+// chargeAlloc charges for count items of the given size.
+func (l *lowerer) chargeAlloc(count ir.Atom, size int64) {
+	l.markSite()
+	l.callRuntime(rtAlloc, count, l.typed(tInt64, max(size, 1)))
 }
 
-// scan charges for going over count items of the given size.
-func (l *lowerer) scan(count ir.Atom, size int64) {
+// chargeScan charges for going over count items of the given size.
+func (l *lowerer) chargeScan(count ir.Atom, size int64) {
 	if n, ok := constantInt(count); ok {
 		if n*size < scanUnit {
 			return
@@ -102,20 +104,20 @@ func (l *lowerer) scan(count ir.Atom, size int64) {
 	} else if size > 1 {
 		count = l.arithmetic(mul, count, l.integer(size))
 	}
-	l.mark()
-	l.budget(rtScan, count)
+	l.markSite()
+	l.callRuntime(rtScan, count)
 }
 
-// copying charges for copying one value of type t, which is free unless it is large.
-func (l *lowerer) copying(t *ir.Type) {
+// chargeCopy charges for copying one value of type t, which is free unless it is large.
+func (l *lowerer) chargeCopy(t *ir.Type) {
 	if t.Size >= scanUnit {
-		l.scan(l.integer(1), t.Size)
+		l.chargeScan(l.integer(1), t.Size)
 	}
 }
 
 // fail ends the body with the fault that a run-time function returns.
-func (l *lowerer) fail(h *ir.Host, args ...ir.Atom) {
-	l.mark()
+func (l *lowerer) fail(h *ir.HostFunc, args ...ir.Atom) {
+	l.markSite()
 	l.emit(ir.Fail{Fault: hostCall(h, 1, args...)})
 }
 
@@ -123,25 +125,25 @@ func (l *lowerer) fault(kind body.FaultKind, message string) {
 	l.fail(rtFault, l.text(string(kind)), l.text(message))
 }
 
-// exhaust ends the body with a memory fault.
-func (l *lowerer) exhaust() {
-	l.mark()
-	l.budget(rtExhaust)
+// faultOutOfMemory ends the body with a memory fault.
+func (l *lowerer) faultOutOfMemory() {
+	l.markSite()
+	l.callRuntime(rtExhaust)
 	l.fault(body.Memory, "out of memory")
 }
 
 func (l *lowerer) guardNil(x ir.Atom, message string) {
-	l.when(ir.IsNil{X: x}, func() { l.fault(body.Nil, message) })
+	l.emitIf(ir.IsNil{X: x}, func() { l.fault(body.Nil, message) })
 }
 
 // guardRange faults unless 0 <= x < limit, or 0 <= x <= limit if closed.
-func (l *lowerer) guardRange(x, limit ir.Atom, closed bool, fault *ir.Host) {
+func (l *lowerer) guardRange(x, limit ir.Atom, closed bool, fault *ir.HostFunc) {
 	n, known := constantInt(x)
 	bound, bounded := constantInt(limit)
 	if closed && (x == limit || known && n == 0) || known && bounded && n >= 0 && (n < bound || closed && n == bound) {
 		return
 	}
-	l.when(ir.Outside{X: x, Limit: limit, Closed: closed}, func() { l.fail(fault, x, limit) })
+	l.emitIf(ir.OutOfRange{X: x, Limit: limit, Closed: closed}, func() { l.fail(fault, x, limit) })
 }
 
 func constantInt(a ir.Atom) (int64, bool) {

@@ -50,20 +50,20 @@ type Session struct {
 	lib  *library.Library
 	find func(*types.Package) *library.Source
 
-	reps     map[types.Type]*ir.Type
-	named    typeutil.Map // *ir.Type by *types.Named
-	unnamed  map[string]*ir.Type
-	typeIDs  map[*ir.Type]int
-	sizes    map[types.Type]int64
-	parts    map[types.Type]parts
-	written  writtenSizes
-	held     map[types.Type]int
-	spelled  map[*ir.Type]int // the parts that a back end writes at each use
-	resolved map[reflect.Type]*ir.Type
-	hosts    map[hostKey]*ir.Host
-	links    map[ir.Link]*ir.Link
-	routines map[*types.Func][]*routine
-	selects  []*routine
+	irTypes      map[types.Type]*ir.Type
+	named        typeutil.Map // *ir.Type by *types.Named
+	unnamed      map[string]*ir.Type
+	typeIDs      map[*ir.Type]int
+	sizes        map[types.Type]int64
+	traits       map[types.Type]compareTraits
+	written      writtenSizes
+	inlineCounts map[types.Type]int
+	partsAtUse   map[*ir.Type]int // the parts that a back end writes at each use
+	resolved     map[reflect.Type]*ir.Type
+	hosts        map[hostKey]*ir.HostFunc
+	links        map[ir.Link]*ir.Link
+	routines     map[*types.Func][]*routine
+	dispatchers  []*routine
 
 	intType, boolType, stringType, anyType, siteType *ir.Type
 }
@@ -72,20 +72,20 @@ type Session struct {
 func NewSession(lib *library.Library, find func(*types.Package) *library.Source) *Session {
 	s := &Session{
 		lib: lib, find: find,
-		reps:     map[types.Type]*ir.Type{},
-		unnamed:  map[string]*ir.Type{},
-		typeIDs:  map[*ir.Type]int{},
-		sizes:    map[types.Type]int64{},
-		parts:    map[types.Type]parts{},
-		written:  writtenSizes{},
-		held:     map[types.Type]int{},
-		spelled:  map[*ir.Type]int{},
-		resolved: map[reflect.Type]*ir.Type{},
-		hosts:    map[hostKey]*ir.Host{},
-		links:    map[ir.Link]*ir.Link{},
-		routines: map[*types.Func][]*routine{},
+		irTypes:      map[types.Type]*ir.Type{},
+		unnamed:      map[string]*ir.Type{},
+		typeIDs:      map[*ir.Type]int{},
+		sizes:        map[types.Type]int64{},
+		traits:       map[types.Type]compareTraits{},
+		written:      writtenSizes{},
+		inlineCounts: map[types.Type]int{},
+		partsAtUse:   map[*ir.Type]int{},
+		resolved:     map[reflect.Type]*ir.Type{},
+		hosts:        map[hostKey]*ir.HostFunc{},
+		links:        map[ir.Link]*ir.Link{},
+		routines:     map[*types.Func][]*routine{},
 	}
-	s.intType, s.boolType, s.stringType, s.anyType = s.rep(tInt), s.rep(tBool), s.rep(tString), s.rep(tAny)
+	s.intType, s.boolType, s.stringType, s.anyType = s.irType(tInt), s.irType(tBool), s.irType(tString), s.irType(tAny)
 	s.siteType = &ir.Type{Kind: reflect.Uint64, Size: 8, Parts: 1, Host: &ir.HostType{Path: bodyPath, Name: "Site", Type: reflect.TypeFor[body.Site]()}}
 	return s
 }
@@ -105,12 +105,12 @@ var (
 
 // Lower lowers a function that has no type parameters, with all that it reaches.
 func (s *Session) Lower(src *library.Source, fn *types.Func, query bool) Result {
-	p := s.reach(src, fn)
+	p := s.newProgram(src, fn)
 	if p.dispatches() {
 		// What an interface can hold depends on the whole program, so this one
 		// cannot share its helpers with others.
 		private := NewSession(s.lib, s.find)
-		p = private.reach(src, fn)
+		p = private.newProgram(src, fn)
 		p.dispatch()
 	}
 	return p.finish(query)
@@ -136,7 +136,7 @@ func (s *Session) text(text string) *ir.Const {
 }
 
 func (s *Session) typed(t types.Type, n int64) *ir.Const {
-	return &ir.Const{Type: s.rep(t), Value: constant.MakeInt64(n)}
+	return &ir.Const{Type: s.irType(t), Value: constant.MakeInt64(n)}
 }
 
 // span locates a node, unless the source is a standard package.

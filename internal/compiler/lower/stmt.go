@@ -34,11 +34,11 @@ func (l *lowerer) stmt(s ast.Stmt) {
 		return
 	}
 	defer l.at(s)()
-	if l.fn.jumps && !declaresVariable(s) {
+	if l.fn.hasGoto && !declaresVariable(s) {
 		// A goto may pass this statement, and Go lets none pass a declaration.
-		l.block(func() { l.attempt(func() { l.unlabeled(s, name) }) })
+		l.block(func() { l.tryLower(func() { l.unlabeled(s, name) }) })
 	} else {
-		l.attempt(func() { l.unlabeled(s, name) })
+		l.tryLower(func() { l.unlabeled(s, name) })
 	}
 }
 
@@ -48,19 +48,19 @@ func declaresVariable(s ast.Stmt) bool {
 	return decl || ok && assign.Tok == token.DEFINE
 }
 
-// attempt lowers a statement, or stands in for one whose types have no
+// tryLower lowers a statement, or stands in for one whose types have no
 // representation.
-func (l *lowerer) attempt(lower func()) {
+func (l *lowerer) tryLower(lower func()) {
 	start := l.cursor
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
 		case tooLarge:
 			l.cursor = start
-			l.exhaust()
+			l.faultOutOfMemory()
 		case badType:
 			l.cursor = start
-			l.routine.refuseOnce(objection{l.here(), failure.message, failure.suggestion})
+			l.routine.refuseOnce(pendingRefusal{l.here(), failure.message, failure.suggestion})
 		default:
 			panic(failure)
 		}
@@ -121,7 +121,7 @@ func (l *lowerer) ifStmt(s *ast.IfStmt) {
 		var rest ast.Stmt = s
 		for s, ok := s, true; ok; s, ok = rest.(*ast.IfStmt) {
 			l.stmt(s.Init)
-			l.when(l.condition(s.Cond), func() {
+			l.emitIf(l.condition(s.Cond), func() {
 				l.stmts(s.Body.List)
 				l.jump(end)
 			})

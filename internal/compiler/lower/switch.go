@@ -22,7 +22,7 @@ func (l *lowerer) clauses(list []ast.Stmt, test func(ast.Expr) ir.Expr, enter fu
 		for _, e := range s.(*ast.CaseClause).List {
 			l.block(func() {
 				defer l.at(e)()
-				l.when(test(e), func() { l.jump(starts[i]) })
+				l.emitIf(test(e), func() { l.jump(starts[i]) })
 			})
 		}
 	}
@@ -44,7 +44,7 @@ func (l *lowerer) switchStmt(s *ast.SwitchStmt) {
 	var test func(ast.Expr) ir.Expr
 	if s.Tag != nil {
 		tag := l.evaluate(s.Tag)
-		tag.atom = l.keep(tag.atom)
+		tag.atom = l.snapshot(tag.atom)
 		test = func(e ast.Expr) ir.Expr { return l.compare(token.EQL, tag, l.evaluate(e)) }
 	} else {
 		test = func(e ast.Expr) ir.Expr {
@@ -82,7 +82,7 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt) {
 			l.declare(obj, x.atom)
 		} else {
 			v, _ := l.assert(x, t)
-			l.adopt(obj, v.atom)
+			l.declareFromTemp(obj, v.atom)
 		}
 	})
 }

@@ -34,15 +34,15 @@ var basicKinds = map[types.BasicKind]reflect.Kind{
 	types.Uintptr: reflect.Uintptr, types.Float32: reflect.Float32, types.Float64: reflect.Float64,
 }
 
-// rep returns the type that represents t, which has no type parameters.
-func (s *Session) rep(t types.Type) *ir.Type {
-	r := s.reps[t]
+// irType returns the type that represents t, which has no type parameters.
+func (s *Session) irType(t types.Type) *ir.Type {
+	r := s.irTypes[t]
 	if r == nil {
-		s.admit(t)
+		s.validateType(t)
 		r = s.build(t)
 	}
 	if r.Parts > maxUnfolded {
-		panic(tooComplex)
+		panic(typeTooComplex)
 	}
 	return r
 }
@@ -73,9 +73,9 @@ func (s *Session) isPrivate(field *types.Var) bool {
 	return !field.Exported() && s.lib.Host(field.Pkg()) != nil
 }
 
-// admit panics if t, or any type within it, has no representation. It runs
+// validateType panics if t, or any type within it, has no representation. It runs
 // before build, which so never leaves a recursive type half made.
-func (s *Session) admit(root types.Type) {
+func (s *Session) validateType(root types.Type) {
 	structs := []types.Type{root}
 	var open []types.Type
 	parts := 0
@@ -89,8 +89,8 @@ func (s *Session) admit(root types.Type) {
 		if parts > maxTypeParts {
 			panic(badType{"this type is too complex", "give its parts struct types with names"})
 		}
-		if s.heldParts(t) > maxHeldParts {
-			panic(tooComplex)
+		if s.inlineParts(t) > maxInlineParts {
+			panic(typeTooComplex)
 		}
 		same := func(other types.Type) bool { return types.Identical(t, other) }
 		if named, ok := t.(*types.Named); ok {
@@ -107,7 +107,7 @@ func (s *Session) admit(root types.Type) {
 			}
 			return
 		}
-		s.admitShape(t)
+		s.validateShape(t)
 		components(t, visit)
 	}
 	visit(root)
@@ -120,7 +120,7 @@ func (s *Session) admit(root types.Type) {
 	}
 }
 
-func (s *Session) admitShape(t types.Type) {
+func (s *Session) validateShape(t types.Type) {
 	switch t := t.(type) {
 	case *types.Basic:
 		if _, ok := basicKinds[t.Kind()]; !ok {
@@ -193,7 +193,7 @@ func (s *Session) sizeOf(t types.Type) int64 {
 }
 
 func (s *Session) build(t types.Type) *ir.Type {
-	if r := s.reps[t]; r != nil {
+	if r := s.irTypes[t]; r != nil {
 		return r
 	}
 	var r *ir.Type
@@ -204,7 +204,7 @@ func (s *Session) build(t types.Type) *ir.Type {
 		s.fill(r, t)
 		r = s.intern(r)
 	}
-	s.reps[t] = r
+	s.irTypes[t] = r
 	return r
 }
 
@@ -228,7 +228,7 @@ func (s *Session) buildNamed(t *types.Named) *ir.Type {
 		if _, ok := t.Underlying().(*types.Struct); !ok {
 			return s.build(t.Underlying())
 		}
-		r.Name, s.spelled[r] = t.Obj().Name(), 1+s.heldParts(t)/heldPerPart
+		r.Name, s.partsAtUse[r] = t.Obj().Name(), 1+s.inlineParts(t)/inlinePerPart
 	} else {
 		r.Parts = 1
 	}
@@ -295,8 +295,8 @@ func (s *Session) keyOf(t *ir.Type) string {
 	return string(key)
 }
 
-// spell writes a type as a body would.
-func (s *Session) spell(t types.Type) string {
+// typeString writes a type as a body would.
+func (s *Session) typeString(t types.Type) string {
 	return types.TypeString(t, func(pkg *types.Package) string {
 		if s.lib.Std(pkg.Name()) != nil {
 			return pkg.Name()

@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience is how long one step may take on a busy machine.
-const patience = time.Minute
+// stepTimeout is how long one step may take on a busy machine.
+const stepTimeout = time.Minute
 
 // A Browser is a browser process of its own, with one page. A step that does not
 // succeed ends the test, so only the test's goroutine may use it.
@@ -77,7 +77,7 @@ func find(t testing.TB) string {
 // Run does any of chromedp's actions and returns its result.
 func Run[T any](b *Browser, what string, action chromedp.Action[T]) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, stepTimeout)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -108,7 +108,7 @@ func (b *Browser) Resize(width, height int) {
 func (b *Browser) Until(expression string) {
 	b.t.Helper()
 	for start := time.Now(); !Eval[bool](b, "Boolean("+expression+")"); time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > stepTimeout {
 			b.t.Fatalf("never true: %s\nThe page says:\n%s", expression, Eval[string](b, "document.body.innerText"))
 		}
 	}

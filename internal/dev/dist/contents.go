@@ -24,13 +24,13 @@ type file struct {
 
 // goCommand runs the go command with no setting of this machine's that could get into a program.
 func goCommand(env []string, args ...string) ([]byte, error) {
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.Command("go", args...)
 	cmd.Env = slices.Concat(os.Environ(), []string{"CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-trimpath", "GOAMD64=v1", "GOARM64=v8.0"}, env)
-	cmd.Stderr = &complaints
+	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w\n%s", cmd, err, &complaints)
+		return nil, fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
 	}
 	return output, nil
 }
@@ -80,7 +80,7 @@ func toolFiles(scratch, version, system, processor string) ([]file, error) {
 	return append([]file{{name, 0o755, program}}, notices...), err
 }
 
-var legal = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
+var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
 
 func licences(env []string) (files []file, err error) {
 	const each = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{else}}go {{.Root}}{{end}}`
@@ -94,7 +94,7 @@ func licences(env []string) (files []file, err error) {
 		if err != nil {
 			return nil, err
 		}
-		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || !legal.MatchString(e.Name()) })
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || !licenceFile.MatchString(e.Name()) })
 		// Debian keeps Go's own licence elsewhere.
 		if len(entries) == 0 && module != "go" {
 			return nil, fmt.Errorf("%s has no licence to pass on", module)

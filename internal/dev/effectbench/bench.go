@@ -23,17 +23,17 @@ type Form string
 
 // The forms.
 const (
-	Generated Form = "generated"
-	Budgeted  Form = "by hand"
-	Bare      Form = "no budgets"
-	Yaegi     Form = "yaegi"
-	Lua       Form = "gopher-lua"
+	Generated  Form = "generated"
+	Budgeted   Form = "by hand"
+	Unbudgeted Form = "no budgets"
+	Yaegi      Form = "yaegi"
+	Lua        Form = "gopher-lua"
 	// Stoppable is Lua with a context, its only way to end an endless loop.
 	Stoppable Form = "gopher-lua, stoppable"
 )
 
 // Forms returns all forms, with Generated first.
-func Forms() []Form { return []Form{Generated, Budgeted, Bare, Yaegi, Lua, Stoppable} }
+func Forms() []Form { return []Form{Generated, Budgeted, Unbudgeted, Yaegi, Lua, Stoppable} }
 
 // Effects returns the names of the effects.
 func Effects() []string {
@@ -85,8 +85,8 @@ func load(form Form, name string, u *body.Unit) (body.Func, error) {
 		return interp.New(effectsapi.API()).Load(u)
 	case Budgeted:
 		return budgeted(n)[name], nil
-	case Bare:
-		return bare(n)[name], nil
+	case Unbudgeted:
+		return unbudgeted(n)[name], nil
 	case Lua, Stoppable:
 		effects, err := inLua(n, form == Stoppable)
 		return effects[name], err
@@ -94,21 +94,21 @@ func load(form Form, name string, u *body.Unit) (body.Func, error) {
 	return nil, fmt.Errorf("there is no form %q", form)
 }
 
-// loaded is a back end with one function.
-type loaded struct{ fn body.Func }
+// singleFunc is a back end with one function.
+type singleFunc struct{ fn body.Func }
 
-func (l *loaded) Load(*body.Unit) (body.Func, error) { return l.fn, nil }
+func (l *singleFunc) Load(*body.Unit) (body.Func, error) { return l.fn, nil }
 
-// A Table is a game in which one effect can run again and again.
-type Table struct {
+// A Fixture is a game in which one effect can run again and again.
+type Fixture struct {
 	game    *kernel.Game
 	runner  kernel.Runner
-	backend *loaded
+	backend *singleFunc
 	body    kernel.Body
 }
 
-// NewTable returns a table with seven cards in each deck, hand and field.
-func NewTable(form Form, name string) (*Table, error) {
+// NewFixture returns a table with seven cards in each deck, hand and field.
+func NewFixture(form Form, name string) (*Fixture, error) {
 	linked, err := linkPacks()
 	if err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func NewTable(form Form, name string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{body: card.Spell.Effect, backend: new(loaded)}
+	t := &Fixture{body: card.Spell.Effect, backend: new(singleFunc)}
 	t.backend.fn, err = load(form, name, linked.Units()[t.body-1])
 	if err != nil {
 		return nil, err
@@ -146,7 +146,7 @@ func NewTable(form Form, name string) (*Table, error) {
 }
 
 // Run runs the effect n times for the first player, each with a fresh budget.
-func (t *Table) Run(n int) error {
+func (t *Fixture) Run(n int) error {
 	frame := new(kernel.Frame)
 	return t.game.Try(func() {
 		for range n {

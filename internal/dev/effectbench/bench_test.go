@@ -11,16 +11,16 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 )
 
-func newTable(t testing.TB, form Form, name string) *Table {
-	table, err := NewTable(form, name)
+func newFixture(t testing.TB, form Form, name string) *Fixture {
+	fixture, err := NewFixture(form, name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return table
+	return fixture
 }
 
-func run(t testing.TB, table *Table, n int) {
-	if err := table.Run(n); err != nil {
+func run(t testing.TB, fixture *Fixture, n int) {
+	if err := fixture.Run(n); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -29,10 +29,10 @@ func TestFormsPlayTheSameGame(t *testing.T) {
 	for _, name := range Effects() {
 		var want uint64
 		for _, form := range Forms() {
-			table := newTable(t, form, name)
-			start := table.game.Digest()
-			run(t, table, 9)
-			switch got := table.game.Digest(); {
+			fixture := newFixture(t, form, name)
+			start := fixture.game.Digest()
+			run(t, fixture, 9)
+			switch got := fixture.game.Digest(); {
 			case got == start:
 				t.Errorf("%s, %s: nothing happened", name, form)
 			case form == Generated:
@@ -46,14 +46,14 @@ func TestFormsPlayTheSameGame(t *testing.T) {
 
 func TestHandWrittenCodePaysAlike(t *testing.T) {
 	left := func(form Form, name string) (budget body.Budget) {
-		table := newTable(t, form, name)
-		inner := table.backend.fn.(effect)
-		table.backend.fn = func(b *body.Budget, g fx.Game, self fx.Card, you fx.Player, targets []fx.Target, e fx.Event) {
+		fixture := newFixture(t, form, name)
+		inner := fixture.backend.fn.(effect)
+		fixture.backend.fn = func(b *body.Budget, g fx.Game, self fx.Card, you fx.Player, targets []fx.Target, e fx.Event) {
 			inner(b, g, self, you, targets, e)
 			b.At(0)
 			budget = *b
 		}
-		run(t, table, 1)
+		run(t, fixture, 1)
 		return budget
 	}
 	for _, name := range Effects() {
@@ -70,8 +70,8 @@ func TestHandWrittenCodePaysAlike(t *testing.T) {
 func TestGeneratedCodeAllocatesNoMore(t *testing.T) {
 	for _, name := range Effects() {
 		allocations := func(form Form) float64 {
-			table := newTable(t, form, name)
-			return testing.AllocsPerRun(20, func() { run(t, table, 1) })
+			fixture := newFixture(t, form, name)
+			return testing.AllocsPerRun(20, func() { run(t, fixture, 1) })
 		}
 		if generated, hand := allocations(Generated), allocations(Budgeted); generated > hand {
 			t.Errorf("%s: %v allocations, and %v by hand", name, generated, hand)
@@ -97,11 +97,11 @@ func BenchmarkEffects(b *testing.B) {
 	for _, name := range Effects() {
 		for _, form := range Forms() {
 			b.Run(name+"/"+string(form), func(b *testing.B) {
-				table := newTable(b, form, name)
-				run(b, table, 1)
+				fixture := newFixture(b, form, name)
+				run(b, fixture, 1)
 				b.ReportAllocs()
 				b.ResetTimer()
-				run(b, table, b.N)
+				run(b, fixture, b.N)
 			})
 		}
 	}

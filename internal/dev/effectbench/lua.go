@@ -72,7 +72,7 @@ func wrap[T comparable](made map[T]*lua.LUserData, handle T, meta *lua.LTable) *
 
 func arg[T any](l *lua.LState, i int) T { return l.CheckUserData(i).Value.(T) }
 
-func give(l *lua.LState, v lua.LValue) int {
+func push(l *lua.LState, v lua.LValue) int {
 	l.Push(v)
 	return 1
 }
@@ -87,8 +87,8 @@ func (h *luaHost) pile(cards fx.Pile) *lua.LTable {
 
 func cardMethods() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
-		"get":  func(l *lua.LState) int { return give(l, lua.LNumber(arg[fx.Card](l, 1).Get(arg[fx.Stat](l, 2)))) },
-		"name": func(l *lua.LState) int { return give(l, lua.LString(arg[fx.Card](l, 1).Name())) },
+		"get":  func(l *lua.LState) int { return push(l, lua.LNumber(arg[fx.Card](l, 1).Get(arg[fx.Stat](l, 2)))) },
+		"name": func(l *lua.LState) int { return push(l, lua.LString(arg[fx.Card](l, 1).Name())) },
 		"add": func(l *lua.LState) int {
 			arg[fx.Card](l, 1).Add(arg[fx.Stat](l, 2), l.CheckInt(3))
 			return 0
@@ -102,12 +102,12 @@ func cardMethods() map[string]lua.LGFunction {
 
 func (h *luaHost) playerMethods() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
-		"get":   func(l *lua.LState) int { return give(l, lua.LNumber(arg[fx.Player](l, 1).Get(arg[fx.Stat](l, 2)))) },
-		"count": func(l *lua.LState) int { return give(l, lua.LNumber(arg[fx.Player](l, 1).Count(arg[fx.Zone](l, 2)))) },
-		"cards": func(l *lua.LState) int { return give(l, h.pile(arg[fx.Player](l, 1).Cards(arg[fx.Zone](l, 2)))) },
-		"draw":  func(l *lua.LState) int { return give(l, h.pile(arg[fx.Player](l, 1).Draw(l.CheckInt(2)))) },
+		"get":   func(l *lua.LState) int { return push(l, lua.LNumber(arg[fx.Player](l, 1).Get(arg[fx.Stat](l, 2)))) },
+		"count": func(l *lua.LState) int { return push(l, lua.LNumber(arg[fx.Player](l, 1).Count(arg[fx.Zone](l, 2)))) },
+		"cards": func(l *lua.LState) int { return push(l, h.pile(arg[fx.Player](l, 1).Cards(arg[fx.Zone](l, 2)))) },
+		"draw":  func(l *lua.LState) int { return push(l, h.pile(arg[fx.Player](l, 1).Draw(l.CheckInt(2)))) },
 		"opponent": func(l *lua.LState) int {
-			return give(l, wrap(h.players, arg[fx.Player](l, 1).Opponent(), h.playerMeta))
+			return push(l, wrap(h.players, arg[fx.Player](l, 1).Opponent(), h.playerMeta))
 		},
 		"add": func(l *lua.LState) int {
 			arg[fx.Player](l, 1).Add(arg[fx.Stat](l, 2), l.CheckInt(3))

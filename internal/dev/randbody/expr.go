@@ -24,13 +24,13 @@ func (g *generator) unmarkedExpr(t *typ) string {
 	for try := 0; text == "" && try < 3; try++ {
 		switch g.rand.IntN(20) {
 		case 0:
-			text = g.fill(pick(g, detours), t, t)
+			text = g.fill(pick(g, anyTypeTemplates), t, t)
 		case 1, 2:
 			text = g.partOfValue(t)
 		case 3, 4, 5, 6, 7:
 			text = g.callFor(t)
 		default:
-			text = g.fromFamilies(expressions, t)
+			text = g.fromGroups(expressions, t)
 		}
 	}
 	g.depth++
@@ -54,7 +54,7 @@ func (g *generator) operand(t *typ) string {
 	switch {
 	case t.under != "" && g.oneIn(3):
 		return g.constant(t)
-	case nilable(t) && !t.full && g.oneIn(6):
+	case nilable(t) && !t.safe && g.oneIn(6):
 		return "nil"
 	case t.kind == anyKind && !g.oneIn(3):
 		return g.operand(g.typeWhere(boxable))
@@ -123,7 +123,7 @@ func (g *generator) partOfValue(t *typ) string {
 // callFor returns a call of one of the body's own functions that gives a t.
 func (g *generator) callFor(t *typ) string {
 	f := g.typeWhere(func(f *typ) bool {
-		return len(f.results) == 1 && f.results[0] == t && (f.quiet || !g.fixed)
+		return len(f.results) == 1 && f.results[0] == t && (f.pure || !g.specified)
 	})
 	if f == nil {
 		return ""
@@ -164,7 +164,7 @@ func (g *generator) literal(t *typ) string {
 		return g.fill(pick(g, []string{"Mood($i & 3)", "table.Pick(?i).Mood()", "[]Mood{Angry, Sleepy}[$i&1]"}), t, t)
 	case t.kind == funcKind:
 		return g.funcLiteral(t)
-	case nilable(t) && !t.full && (g.depth < 0 || g.oneIn(5)):
+	case nilable(t) && !t.safe && (g.depth < 0 || g.oneIn(5)):
 		return "(" + t.text + ")(nil)"
 	case t.kind == pointerKind:
 		return "(" + t.text + ")(" + g.address(t.elem) + ")"
@@ -222,7 +222,7 @@ func (g *generator) elements(t *typ) string {
 		n := t.length
 		if slice(t) {
 			n = g.rand.IntN(3)
-			if t.full {
+			if t.safe {
 				n = 2 + n/2
 			}
 		}

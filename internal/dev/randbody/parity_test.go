@@ -32,18 +32,18 @@ func TestThreeWays(t *testing.T) {
 		for seed := first; seed < min(first+batchSize, end); seed++ {
 			bodies = append(bodies, randbody.Generate(seed, *size))
 		}
-		for i, f := range judge(t, bodies) {
-			if f.sort == "" {
+		for i, f := range compareThreeWays(t, bodies) {
+			if f.kind == "" {
 				continue
 			}
 			seed := first + uint64(i)
-			if shrunk[f.sort] || len(shrunk) == mostShrunk {
-				t.Errorf("seed %d: %s", seed, f.sort)
+			if shrunk[f.kind] || len(shrunk) == mostShrunk {
+				t.Errorf("seed %d: %s", seed, f.kind)
 				continue
 			}
-			shrunk[f.sort] = true
-			small := shrink(t, bodies[i], f.sort)
-			t.Errorf("seed %d: %s\n%s\n%s", seed, f.sort, judge(t, []randbody.Body{small})[0].detail, small.Text())
+			shrunk[f.kind] = true
+			small := shrink(t, bodies[i], f.kind)
+			t.Errorf("seed %d: %s\n%s\n%s", seed, f.kind, compareThreeWays(t, []randbody.Body{small})[0].detail, small.Text())
 		}
 		t.Logf("tried seeds %d to %d", first, first+uint64(len(bodies))-1)
 	}
@@ -51,20 +51,20 @@ func TestThreeWays(t *testing.T) {
 
 // A failure is what is wrong with a body, or the zero value.
 type failure struct {
-	// sort stays the same while the body shrinks.
-	sort, detail string
+	// kind stays the same while the body shrinks.
+	kind, detail string
 }
 
-func shrink(t *testing.T, b randbody.Body, sort string) randbody.Body {
+func shrink(t *testing.T, b randbody.Body, kind string) randbody.Body {
 	return b.Shrink(checker(t), func(bodies []randbody.Body) (failed []bool) {
 		var failures []failure
-		if strings.HasPrefix(sort, notLoaded) {
+		if strings.HasPrefix(kind, notLoaded) {
 			failures, _ = interpret(bodies)
 		} else {
-			failures = judge(t, bodies)
+			failures = compareThreeWays(t, bodies)
 		}
 		for _, f := range failures {
-			failed = append(failed, f.sort == sort)
+			failed = append(failed, f.kind == kind)
 		}
 		return failed
 	})
@@ -74,8 +74,8 @@ const notLoaded = "not loaded: "
 
 var numbers = regexp.MustCompile(`\d+`)
 
-// errorSort returns the gist of an error, without the names and places in it.
-func errorSort(err error) string {
+// errorKind returns the gist of an error, without the names and places in it.
+func errorKind(err error) string {
 	text := numbers.ReplaceAllString(err.Error(), "")
 	return text[:min(len(text), 80)]
 }
@@ -117,26 +117,26 @@ func interpret(bodies []randbody.Body) ([]failure, []trial) {
 		var err error
 		trials[i], err = try(in, b)
 		if err != nil {
-			failures[i] = failure{notLoaded + errorSort(err), err.Error()}
+			failures[i] = failure{notLoaded + errorKind(err), err.Error()}
 		}
 		in.Keep(nil)
 	}
 	return failures, trials
 }
 
-// judge runs the bodies all three ways, and returns what is wrong with each.
-func judge(t *testing.T, bodies []randbody.Body) []failure {
+// compareThreeWays runs the bodies all three ways, and returns what is wrong with each.
+func compareThreeWays(t *testing.T, bodies []randbody.Body) []failure {
 	failures, trials := interpret(bodies)
-	var loaded, fixed []int
+	var loaded, specified []int
 	var jobs []toyrun.Job
 	var originals []randbody.Body
 	for i, b := range bodies {
-		if failures[i].sort != "" {
+		if failures[i].kind != "" {
 			continue
 		}
 		loaded, jobs = append(loaded, i), append(jobs, trials[i].job)
-		if b.Fixed {
-			fixed, originals = append(fixed, i), append(originals, b)
+		if b.Specified {
+			specified, originals = append(specified, i), append(originals, b)
 		}
 	}
 	for n, c := range compile(t, jobs) {
@@ -148,13 +148,13 @@ func judge(t *testing.T, bodies []randbody.Body) []failure {
 		}
 	}
 	for n, want := range runUnderGo(t, originals, goFlags()...) {
-		i := fixed[n]
+		i := specified[n]
 		first := trials[i].interpreted[0]
 		got := goResult{Fault: first.Fault}
 		if first.Fault == "" {
 			got.Quoted = strconv.Quote(first.Result)
 		}
-		if failures[i].sort == "" && got != want {
+		if failures[i].kind == "" && got != want {
 			failures[i] = failure{"both back ends differ from Go", fmt.Sprintf("they: %+v\n  Go: %+v", first, want)}
 		}
 	}

@@ -14,10 +14,10 @@ import (
 
 // A Body is a generated body.
 type Body struct {
-	// Fixed tells that the Go language fixes the result, or the kind of fault.
+	// Specified tells that the Go language fixes the result, or the kind of fault.
 	// Otherwise it may depend on the order of reads against calls, the order of
 	// a map, the growth of a slice, or the processor.
-	Fixed bool
+	Specified bool
 	// marked is the text with the spans that Shrink may replace.
 	marked string
 }
@@ -28,8 +28,8 @@ func (b Body) Text() string { return parseSpans(b.marked).text }
 // Generate returns the body for a seed, with about size statements besides
 // those that declare and trace its variables.
 func Generate(seed uint64, size int) Body {
-	g := &generator{rand: rand.New(rand.NewPCG(seed, 0x63616e74726970)), room: 4, depth: 2}
-	g.fixed = !g.oneIn(3)
+	g := &generator{rand: rand.New(rand.NewPCG(seed, 0x63616e74726970)), statementsLeft: 4, depth: 2}
+	g.specified = !g.oneIn(3)
 	g.mayFault = g.oneIn(4)
 
 	var text strings.Builder
@@ -41,7 +41,7 @@ func Generate(seed uint64, size int) Body {
 			text.WriteString(g.declaration(t))
 		}
 	}
-	for g.room = size; g.room > 0; {
+	for g.statementsLeft = size; g.statementsLeft > 0; {
 		text.WriteString(g.statement())
 	}
 	if call := g.callStatement(); call != "" {
@@ -50,7 +50,7 @@ func Generate(seed uint64, size int) Body {
 	text.WriteString(removable("table.Flush()\n"))
 	text.WriteString(g.closeScope(0))
 	text.WriteString("return out\n")
-	return Body{Fixed: g.fixed, marked: text.String()}
+	return Body{Specified: g.specified, marked: text.String()}
 }
 
 // prologue declares the trace and the fuel. Expressions reach both only through
@@ -66,17 +66,17 @@ func helper(name, value string) string {
 
 // A generator is the state of one body in the making.
 type generator struct {
-	rand     *rand.Rand
-	fixed    bool // whether to keep to what Go fixes
-	mayFault bool // whether an operation that may fault is still to be placed
+	rand      *rand.Rand
+	specified bool // whether to keep to what Go fixes
+	mayFault  bool // whether an operation that may fault is still to be placed
 
 	types     []*typ
 	constants []string // the names of small, positive, untyped constants
 	names     int      // how many names have been made
 
-	room  int // statements left to make
-	depth int // how much deeper an expression may nest
-	nest  int // how deeply blocks are nested here
+	statementsLeft int // statements left to make
+	depth          int // how much deeper an expression may nest
+	nest           int // how deeply blocks are nested here
 
 	vars     []*variable // those in scope, outermost first
 	fn       function
@@ -87,11 +87,11 @@ type generator struct {
 type function struct {
 	sig   *typ // nil for the body itself
 	named bool // whether its results have names
-	// A quiet function writes only its own variables, vars[floor:], so a call of
+	// A pure function writes only its own variables, vars[floor:], so a call of
 	// it may stand in an expression and leave the result fixed.
-	quiet  bool
-	floor  int
-	labels []string // those of the loops around here
+	pure     bool
+	firstVar int
+	labels   []string // those of the loops around here
 }
 
 func (g *generator) oneIn(n int) bool { return g.rand.IntN(n) == 0 }

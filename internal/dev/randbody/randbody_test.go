@@ -61,10 +61,10 @@ func TestShrinkKeepsOnlyWhatFails(t *testing.T) {
 	}
 }
 
-func TestFixedBodiesIgnoreTheOptimiser(t *testing.T) {
+func TestSpecifiedBodiesIgnoreTheOptimiser(t *testing.T) {
 	var bodies []randbody.Body
 	for seed, end := seeds(40); seed < end; seed++ {
-		if b := randbody.Generate(seed, *size); b.Fixed {
+		if b := randbody.Generate(seed, *size); b.Specified {
 			bodies = append(bodies, b)
 		}
 	}

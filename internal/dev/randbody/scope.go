@@ -41,24 +41,24 @@ func (g *generator) closeScope(from int) string {
 }
 
 func say(name string, t *typ) string {
-	return "say(fmt.Sprint(" + strings.Join(shown(name, t), ", ") + "))\n"
+	return "say(fmt.Sprint(" + strings.Join(traceOperands(name, t), ", ") + "))\n"
 }
 
-// shown returns operands for fmt that tell the value of x, with no address.
-func shown(x string, t *typ) []string {
+// traceOperands returns operands for fmt that tell the value of x, with no address.
+func traceOperands(x string, t *typ) []string {
 	switch {
 	case printable(t):
 		return []string{x}
-	case fullRef(t):
-		return shown("(*"+x+")", t.elem)
+	case nonNilPointer(t):
+		return traceOperands("(*"+x+")", t.elem)
 	case indexed(t):
-		return append(shown(x+"[0]", t.elem), shown(x+"[len("+x+")-1]", t.elem)...)
+		return append(traceOperands(x+"[0]", t.elem), traceOperands(x+"[len("+x+")-1]", t.elem)...)
 	case t.is(sliceKind, mapKind):
 		return []string{"len(" + x + ")"}
 	case t.kind == structKind:
 		var operands []string
 		for _, f := range t.fields {
-			operands = append(operands, shown(x+"."+f.name, f.typ)...)
+			operands = append(operands, traceOperands(x+"."+f.name, f.typ)...)
 		}
 		return operands
 	}
@@ -99,7 +99,7 @@ func (g *generator) extend(p path) (longer []path) {
 	}
 	index := func(x string) string { return x + "[" + g.index() + "]" }
 	t, indirect := p.typ, false
-	if fullRef(t) {
+	if nonNilPointer(t) {
 		add(t.elem, true, func(x string) string { return "(*" + x + ")" })
 		if !t.elem.is(structKind, arrayKind) {
 			return longer
@@ -111,7 +111,7 @@ func (g *generator) extend(p path) (longer []path) {
 		add(t.elem, indirect || slice(t), index)
 	case mapping(t):
 		from := func(x string) string { return p.from(x) + "[" + g.operand(t.key) + "]" }
-		longer = append(longer, path{typ: t.elem, from: from, shared: true, assignable: t.full})
+		longer = append(longer, path{typ: t.elem, from: from, shared: true, assignable: t.safe})
 	}
 	for ; len(t.fields) > 0; t = t.fields[0].typ {
 		for _, f := range t.fields {
@@ -148,7 +148,7 @@ func (g *generator) place(t *typ, u use) string {
 	for i := len(g.vars) - 1; i >= 0 && (found == nil || !g.oneIn(4)); i-- {
 		v := g.vars[i]
 		for _, p := range g.paths(v.typ, min(max(g.depth+1, 0), 3)) {
-			foreign := g.fn.quiet && (i < g.fn.floor || p.shared)
+			foreign := g.fn.pure && (i < g.fn.firstVar || p.shared)
 			if p.typ == t && (u == reading || u == writing && p.assignable && !foreign || u == addressing && p.addressable) {
 				found = append(found, func() string { return p.from(v.name) })
 			}

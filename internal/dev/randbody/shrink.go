@@ -106,7 +106,7 @@ func (b Body) Shrink(check Checker, fails func([]Body) []bool) Body {
 		for i, cut := range cuts {
 			if p, ok := current.without(cut...).repaired(check); ok && !seen[p.text] {
 				seen[p.text] = true
-				bodies, tried = append(bodies, Body{b.Fixed, p.marked}), append(tried, i)
+				bodies, tried = append(bodies, Body{b.Specified, p.marked}), append(tried, i)
 			}
 		}
 		if bodies == nil {
@@ -142,5 +142,5 @@ func (b Body) Shrink(check Checker, fails func([]Body) []bool) Body {
 		current = slices.MinFunc(append(results, more...), func(a, b parsed) int { return cmp.Compare(len(a.marked), len(b.marked)) })
 		skip = 0
 	}
-	return Body{b.Fixed, current.marked}
+	return Body{b.Specified, current.marked}
 }

@@ -11,7 +11,7 @@ const maxNest = 4
 
 // statement returns a statement, or a few that belong together.
 func (g *generator) statement() string {
-	g.room--
+	g.statementsLeft--
 	depth, inHeader := g.depth, g.inHeader
 	g.depth, g.inHeader = 1+g.rand.IntN(2), false
 	defer func() { g.depth, g.inHeader = depth, inHeader }()
@@ -25,19 +25,19 @@ func (g *generator) statement() string {
 func (g *generator) tryStatement() string {
 	switch n := g.rand.IntN(20); {
 	case n < 2:
-		return g.declaration(g.part(anything))
+		return g.declaration(g.componentType(anything))
 	case n < 4:
 		return g.callStatement()
 	case n < 6:
 		return g.jump()
 	case n < 13 || g.nest >= maxNest:
-		return g.fromFamilies(simpleStatements, nil)
+		return g.fromGroups(simpleStatements, nil)
 	case n < 14:
 		return g.valueSwitch()
 	case n < 15:
 		return g.typeSwitch()
 	}
-	return g.fromFamilies(blockStatements, nil)
+	return g.fromGroups(blockStatements, nil)
 }
 
 // declaration declares a variable of type t.
@@ -61,7 +61,7 @@ func (g *generator) declaration(t *typ) string {
 // shadow declares a variable of the same function again, from its old value. It
 // must come first in its block.
 func (g *generator) shadow(blockStart int) string {
-	for _, v := range slices.Backward(g.vars[g.fn.floor:blockStart]) {
+	for _, v := range slices.Backward(g.vars[g.fn.firstVar:blockStart]) {
 		if v.shadowable && g.oneIn(2) {
 			g.declare(v.name, v.typ)
 			return removable(v.name + " := " + v.name + "\n")
@@ -78,7 +78,7 @@ func (g *generator) block(start int) string {
 	if g.oneIn(4) {
 		text += g.shadow(start)
 	}
-	for n := 1 + g.rand.IntN(3); n > 0 && g.room > 0; n-- {
+	for n := 1 + g.rand.IntN(3); n > 0 && g.statementsLeft > 0; n-- {
 		text += g.statement()
 	}
 	if len(g.vars) == start {
@@ -102,7 +102,7 @@ func (g *generator) loopBlock(start int, label string, guarded bool) string {
 // nothing but return needs no fuel.
 func (g *generator) funcBlock(sig *typ, start int, named bool) string {
 	outer, depth, inHeader := g.fn, g.depth, g.inHeader
-	g.fn, g.inHeader = function{sig: sig, named: named, quiet: sig.quiet, floor: start}, false
+	g.fn, g.inHeader = function{sig: sig, named: named, pure: sig.pure, firstVar: start}, false
 	defer func() { g.fn, g.depth, g.inHeader = outer, depth, inHeader }()
 
 	g.depth = -1
@@ -113,7 +113,7 @@ func (g *generator) funcBlock(sig *typ, start int, named bool) string {
 	}
 	text := "if fuel -= 4; fuel < 0 {\n" + g.returning() + "}\n"
 	g.nest++
-	for n := 1 + g.rand.IntN(3); n > 0 && g.room > 0; n-- {
+	for n := 1 + g.rand.IntN(3); n > 0 && g.statementsLeft > 0; n-- {
 		text += g.statement()
 	}
 	g.depth = min(depth, 1)
@@ -143,7 +143,7 @@ func (g *generator) jump() string {
 		label := pick(g, g.fn.labels)
 		jumps = []string{"break\n", "continue\n", "break " + label + "\n", "continue " + label + "\n"}
 	}
-	if g.fn.sig != nil || jumps != nil && g.room < 4 {
+	if g.fn.sig != nil || jumps != nil && g.statementsLeft < 4 {
 		jumps = append(jumps, "")
 	}
 	if jumps == nil {
@@ -159,7 +159,7 @@ func (g *generator) jump() string {
 
 // callStatement calls one of the body's own functions, and keeps its results.
 func (g *generator) callStatement() string {
-	f := g.typeWhere(func(f *typ) bool { return f.kind == funcKind && (f.quiet || !g.fn.quiet) })
+	f := g.typeWhere(func(f *typ) bool { return f.kind == funcKind && (f.pure || !g.fn.pure) })
 	if f == nil {
 		return ""
 	}
@@ -169,7 +169,7 @@ func (g *generator) callStatement() string {
 	}
 	targets := make([]string, len(f.results))
 	// A loud call could change what the operands of a place refer to.
-	if (f.quiet || !g.fixed) && g.oneIn(2) {
+	if (f.pure || !g.specified) && g.oneIn(2) {
 		for i, t := range f.results {
 			targets[i] = g.place(t, writing)
 			if targets[i] == "" {
@@ -203,14 +203,14 @@ func (g *generator) valueSwitch() string {
 		clauses = append(clauses, "case nil:")
 	}
 	g.rand.Shuffle(len(clauses), func(i, j int) { clauses[i], clauses[j] = clauses[j], clauses[i] })
-	form := header + "\n"
+	template := header + "\n"
 	for i, clause := range clauses[g.rand.IntN(2):] {
 		if i > 0 && g.oneIn(4) {
-			form += "fallthrough\n"
+			template += "fallthrough\n"
 		}
-		form += clause + "$B"
+		template += clause + "$B"
 	}
-	return g.fill(form+"}", t, t)
+	return g.fill(template+"}", t, t)
 }
 
 func (g *generator) typeSwitch() string {
@@ -218,17 +218,17 @@ func (g *generator) typeSwitch() string {
 		"case int:^1i", "case string:^1s", "case bool, float64:^1a", "case nil:^1a", "case error:^1r",
 		"case Piece:^1p", "case Mood, uint8:^1a", "case []int:^1l", "default:^1a",
 	}
-	form, bound := "switch $a.(type) {\n", g.oneIn(2)
+	template, bound := "switch $a.(type) {\n", g.oneIn(2)
 	if bound {
-		form = "switch #1 := $a.(type) {\n"
+		template = "switch #1 := $a.(type) {\n"
 	}
 	for _, i := range g.rand.Perm(len(clauses))[:2+g.rand.IntN(3)] {
 		clause := clauses[i]
 		if !bound {
 			clause, _, _ = strings.Cut(clause, "^")
 		}
-		form += clause + "$B"
+		template += clause + "$B"
 	}
 	a := g.types[anyType]
-	return g.fill(form+"}", a, a)
+	return g.fill(template+"}", a, a)
 }

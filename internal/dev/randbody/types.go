@@ -32,11 +32,11 @@ type typ struct {
 	under string // a basic type's underlying type
 	base  string // a variable of a basic type that is in scope everywhere
 
-	// A full slice has at least two items, and a full map, pointer or function
+	// A safe slice has at least two items, and a full map, pointer or function
 	// is not nil. Only full values are indexed, written, followed or called.
-	full bool
+	safe bool
 	// A call of a quiet function may stand in an expression of a fixed body.
-	quiet bool
+	pure bool
 
 	elem, key       *typ
 	length          int
@@ -75,7 +75,7 @@ func (t *typ) every(ok func(*typ) bool) bool {
 }
 
 // zeroable reports whether the zero value keeps t's promise.
-func zeroable(t *typ) bool { return t.every(func(t *typ) bool { return !t.full }) }
+func zeroable(t *typ) bool { return t.every(func(t *typ) bool { return !t.safe }) }
 
 // equatable reports whether == on t compiles and cannot panic.
 func equatable(t *typ) bool {
@@ -89,32 +89,32 @@ func printable(t *typ) bool {
 	})
 }
 
-// plain reports whether t holds nothing with an Error or String method, which
+// hasNoTextMethod reports whether t holds nothing with an Error or String method, which
 // fmt could not call through a lower-case field.
-func plain(t *typ) bool {
+func hasNoTextMethod(t *typ) bool {
 	return t.every(func(t *typ) bool {
 		return !t.is(anyKind, errorKind, hostKind, pointerKind) &&
-			(t.elem == nil || plain(t.elem)) && (t.key == nil || plain(t.key))
+			(t.elem == nil || hasNoTextMethod(t.elem)) && (t.key == nil || hasNoTextMethod(t.key))
 	})
 }
 
-func anything(*typ) bool    { return true }
-func integer(t *typ) bool   { return t.kind == intKind }
-func floating(t *typ) bool  { return t.kind == floatKind }
-func number(t *typ) bool    { return t.is(intKind, floatKind) }
-func textual(t *typ) bool   { return t.kind == stringKind }
-func ordered(t *typ) bool   { return t.is(intKind, floatKind, stringKind) }
-func slice(t *typ) bool     { return t.kind == sliceKind }
-func fullSlice(t *typ) bool { return slice(t) && t.full }
-func thinSlice(t *typ) bool { return slice(t) && !t.full }
-func array(t *typ) bool     { return t.kind == arrayKind }
-func mapping(t *typ) bool   { return t.kind == mapKind }
-func fullMap(t *typ) bool   { return mapping(t) && t.full }
-func pointer(t *typ) bool   { return t.kind == pointerKind }
-func fullRef(t *typ) bool   { return pointer(t) && t.full }
-func thinRef(t *typ) bool   { return pointer(t) && !t.full }
-func indexed(t *typ) bool   { return array(t) || fullSlice(t) }
-func nilable(t *typ) bool   { return t.is(anyKind, errorKind, sliceKind, mapKind, pointerKind, funcKind) }
+func anything(*typ) bool          { return true }
+func integer(t *typ) bool         { return t.kind == intKind }
+func floating(t *typ) bool        { return t.kind == floatKind }
+func number(t *typ) bool          { return t.is(intKind, floatKind) }
+func textual(t *typ) bool         { return t.kind == stringKind }
+func ordered(t *typ) bool         { return t.is(intKind, floatKind, stringKind) }
+func slice(t *typ) bool           { return t.kind == sliceKind }
+func longSlice(t *typ) bool       { return slice(t) && t.safe }
+func maybeEmptySlice(t *typ) bool { return slice(t) && !t.safe }
+func array(t *typ) bool           { return t.kind == arrayKind }
+func mapping(t *typ) bool         { return t.kind == mapKind }
+func nonNilMap(t *typ) bool       { return mapping(t) && t.safe }
+func pointer(t *typ) bool         { return t.kind == pointerKind }
+func nonNilPointer(t *typ) bool   { return pointer(t) && t.safe }
+func maybeNilPointer(t *typ) bool { return pointer(t) && !t.safe }
+func indexed(t *typ) bool         { return array(t) || longSlice(t) }
+func nilable(t *typ) bool         { return t.is(anyKind, errorKind, sliceKind, mapKind, pointerKind, funcKind) }
 func keyable(t *typ) bool {
 	return t.is(intKind, stringKind, hostKind) || array(t) && integer(t.elem)
 }
@@ -142,9 +142,9 @@ func (g *generator) typeWhere(ok func(*typ) bool) *typ {
 	return pick(g, found)
 }
 
-// part returns a type to build another from. Half are int or string, so that
+// componentType returns a type to build another from. Half are int or string, so that
 // most values have many uses.
-func (g *generator) part(ok func(*typ) bool) *typ {
+func (g *generator) componentType(ok func(*typ) bool) *typ {
 	if g.oneIn(2) {
 		return g.types[pick(g, []int{intType, intType, stringType})]
 	}
@@ -201,26 +201,26 @@ func (g *generator) newBasic() *typ {
 }
 
 func (g *generator) newSlice() *typ {
-	elem := g.part(anything)
-	return &typ{kind: sliceKind, text: "[]" + elem.text, elem: elem, full: !g.oneIn(3)}
+	elem := g.componentType(anything)
+	return &typ{kind: sliceKind, text: "[]" + elem.text, elem: elem, safe: !g.oneIn(3)}
 }
 
 func (g *generator) newArray() *typ {
-	elem, n := g.part(anything), 2+g.rand.IntN(2)
+	elem, n := g.componentType(anything), 2+g.rand.IntN(2)
 	return &typ{kind: arrayKind, text: fmt.Sprintf("[%d]%s", n, elem.text), elem: elem, length: n}
 }
 
 func (g *generator) newMap() *typ {
-	key, elem := g.part(keyable), g.part(zeroable)
-	return &typ{kind: mapKind, text: "map[" + key.text + "]" + elem.text, key: key, elem: elem, full: !g.oneIn(5)}
+	key, elem := g.componentType(keyable), g.componentType(zeroable)
+	return &typ{kind: mapKind, text: "map[" + key.text + "]" + elem.text, key: key, elem: elem, safe: !g.oneIn(5)}
 }
 
 func (g *generator) newPointer() *typ {
 	elem := g.typeWhere(func(t *typ) bool { return t.is(structKind, arrayKind) })
 	if elem == nil || g.oneIn(3) {
-		elem = g.part(anything)
+		elem = g.componentType(anything)
 	}
-	return &typ{kind: pointerKind, text: "*" + elem.text, elem: elem, full: !g.oneIn(4)}
+	return &typ{kind: pointerKind, text: "*" + elem.text, elem: elem, safe: !g.oneIn(4)}
 }
 
 func (g *generator) newStruct() *typ {
@@ -230,8 +230,8 @@ func (g *generator) newStruct() *typ {
 		t.fields = append(t.fields, field{inner.text, inner, true})
 	}
 	for range 1 + g.rand.IntN(3) {
-		f := field{name: g.name("F"), typ: g.part(anything)}
-		if plain(f.typ) && g.oneIn(2) {
+		f := field{name: g.name("F"), typ: g.componentType(anything)}
+		if hasNoTextMethod(f.typ) && g.oneIn(2) {
 			f.name = strings.ToLower(f.name)
 		}
 		t.fields = append(t.fields, f)
@@ -264,17 +264,17 @@ func structText(t *typ) string {
 }
 
 func (g *generator) newFunc() *typ {
-	t := &typ{kind: funcKind, full: true, quiet: g.fixed && g.oneIn(2)}
+	t := &typ{kind: funcKind, safe: true, pure: g.specified && g.oneIn(2)}
 	for range g.rand.IntN(3) {
-		t.params = append(t.params, g.part(anything))
+		t.params = append(t.params, g.componentType(anything))
 	}
 	t.variadic = g.oneIn(3)
 	if t.variadic {
-		rest := g.part(anything)
+		rest := g.componentType(anything)
 		t.params = append(t.params, &typ{kind: sliceKind, text: "[]" + rest.text, elem: rest})
 	}
 	for range pick(g, []int{0, 1, 1, 1, 2, 2, 3}) {
-		t.results = append(t.results, g.part(anything))
+		t.results = append(t.results, g.componentType(anything))
 	}
 	t.text = signature(t, nil, nil)
 	return t

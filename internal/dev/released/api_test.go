@@ -52,7 +52,7 @@ func goAPI(t *testing.T, pages Pages) []string {
 		public = append(public, p.Types)
 	}
 	docs := newGoDocs(pages, public...)
-	s := &surface{label: shortPath, reached: map[*types.TypeName]bool{}, keep: docs.show, keepKey: pages.Show}
+	s := &apiSurface{label: shortPath, reached: map[*types.TypeName]bool{}, keep: docs.show, keepKey: pages.Show}
 	for _, pkg := range public {
 		s.addPackage(pkg)
 	}
@@ -67,7 +67,7 @@ func TestRecordOfGoAPI(t *testing.T) {
 func TestRecordOfEffectAPI(t *testing.T) {
 	api, manual := effectsapi.API(), Manual(t)
 	lib := must(library.New(api))
-	s := &surface{label: (*types.Package).Name}
+	s := &apiSurface{label: (*types.Package).Name}
 	s.keep = func(pkg *types.Package, name string) bool {
 		if pkg != lib.API {
 			return manual.Show(pkg.Name())

@@ -7,17 +7,17 @@ import (
 	"testing"
 )
 
-// A witness keeps the errors of a test.
-type witness struct {
+// A fakeTB keeps the errors of a test.
+type fakeTB struct {
 	testing.TB
 	errors []string
 }
 
-func (w *witness) Errorf(format string, args ...any) {
+func (w *fakeTB) Errorf(format string, args ...any) {
 	w.errors = append(w.errors, fmt.Sprintf(format, args...))
 }
 
-func (w *witness) Failed() bool { return w.errors != nil }
+func (w *fakeTB) Failed() bool { return w.errors != nil }
 
 func TestCheckRecord(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -31,7 +31,7 @@ func TestCheckRecord(t *testing.T) {
 		{"1", "c a b", "", "a b c"},
 	} {
 		t.Setenv("CANTRIP_RECORD", c.recording)
-		w := &witness{TB: t}
+		w := &fakeTB{TB: t}
 		CheckRecord(w, "facts.txt", strings.Fields(c.facts))
 		if w.Failed() != (c.complaint != "") || !strings.Contains(strings.Join(w.errors, ""), c.complaint) {
 			t.Errorf("%+v: the complaints are %q", c, w.errors)

@@ -32,8 +32,8 @@ func openNumbers(t *testing.T, backend body.Backend) *loaded.Game {
 	return g
 }
 
-// A meddler makes random changes to a game.
-type meddler struct {
+// A randomMutator makes random changes to a game.
+type randomMutator struct {
 	*kernel.Game
 	rng   *rand.Rand
 	defs  []*kernel.Def
@@ -43,7 +43,7 @@ type meddler struct {
 
 func pick[T any](rng *rand.Rand, list []T) T { return list[rng.IntN(len(list))] }
 
-func (m *meddler) change() {
+func (m *randomMutator) change() {
 	id, other, st := pick(m.rng, m.ids), pick(m.rng, m.ids), pick(m.rng, m.stats)
 	seat, zone := kernel.Seat(m.rng.IntN(2)), m.Rules().Zones[pick(m.rng, []int{1, 2, 2, 2})]
 	isCard, builtin := m.Zone(id) != nil, &m.Rules().Builtin
@@ -76,7 +76,7 @@ func TestACachedValueIsAFreshOne(t *testing.T) {
 	for games, backend := range map[int]body.Backend{150: testpacks.Registry(), 5: interp.New(effectsapi.API())} {
 		g := openNumbers(t, backend)
 		rules, fresh, modified := g.Linked().Rules, g.NewGame(), 0
-		m := &meddler{
+		m := &randomMutator{
 			Game:  g.NewGame(),
 			defs:  slices.DeleteFunc(slices.Clone(rules.Defs), func(d *kernel.Def) bool { return d.ID == "Egg" || len(d.Traits.Abilities) > 0 }),
 			stats: slices.DeleteFunc(slices.Clone(rules.Stats), func(st *kernel.Stat) bool { return st.Kind != kernel.IntStat }),

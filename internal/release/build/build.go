@@ -79,7 +79,7 @@ func (p program) compile(ctx context.Context) (built []byte, goRoot string, err 
 	defer tool.work.Remove()
 	flags := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-gcflags=" + module + "/" + mainDir + "/...=-dwarf=false"}
 	if _, err := tool.run(ctx, slices.Concat(flags, p.flags, []string{"-o", "program", "./" + p.dir})...); err != nil {
-		return nil, "", tool.explain(ctx, "./"+p.dir, err)
+		return nil, "", tool.diagnose(ctx, "./"+p.dir, err)
 	}
 	built, err = os.ReadFile(filepath.Join(dir, "program"))
 	return built, tool.root, err

@@ -33,16 +33,16 @@ func cacheDir(name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
-// use returns the content of a cached file, or nil, and puts off its trimming.
-func use(path string) []byte {
+// readAndTouch returns the content of a cached file, or nil, and puts off its trimming.
+func readAndTouch(path string) []byte {
 	now := time.Now()
 	_ = os.Chtimes(path, now, now)
 	data, _ := robustio.ReadFile(path)
 	return data
 }
 
-// trim removes the files of a pattern that were used longest ago, until keep are left.
-func trim(dir, pattern string, keep int) {
+// evict removes the files of a pattern that were used longest ago, until keep are left.
+func evict(dir, pattern string, keep int) {
 	names, _ := fs.Glob(os.DirFS(dir), pattern)
 	used := map[string]int64{}
 	for _, name := range names {
@@ -58,19 +58,19 @@ func trim(dir, pattern string, keep int) {
 	}
 }
 
-// keptFiles is how many a Cache holds: those of a few large packs.
-const keptFiles = 256
+// maxCachedFiles is how many a Cache holds: those of a few large packs.
+const maxCachedFiles = 256
 
 // A Cache keeps on disk what this program has worked out for large packs, so that
 // after an edit little is checked or generated again. Whatever fails is not kept.
 type Cache struct {
-	// place gives the folder, or "", and a hash of this program.
-	place func() (dir, generator string)
+	// locate gives the folder, or "", and a hash of this program.
+	locate func() (dir, generator string)
 }
 
 // NewCache returns the user's cache. It does no work yet.
 func NewCache() *Cache {
-	return &Cache{place: sync.OnceValues(func() (dir, generator string) {
+	return &Cache{locate: sync.OnceValues(func() (dir, generator string) {
 		self, err := os.Executable()
 		if err != nil {
 			return "", ""
@@ -89,7 +89,7 @@ func NewCache() *Cache {
 
 // path returns where a key's file lies, or false if there is no cache.
 func (c *Cache) path(key string) (string, bool) {
-	dir, generator := c.place()
+	dir, generator := c.locate()
 	return filepath.Join(dir, generator+"-"+key+".kept"), dir != ""
 }
 
@@ -100,7 +100,7 @@ func (c *Cache) Get(key string) []byte {
 	if !ok {
 		return nil
 	}
-	data := use(path)
+	data := readAndTouch(path)
 	if len(data) < sha256.Size || [sha256.Size]byte(data) != sha256.Sum256(data[sha256.Size:]) {
 		_ = os.RemoveAll(path) // Or the next one would inherit a mode that cannot be read.
 		return nil
@@ -113,6 +113,6 @@ func (c *Cache) Put(key string, content []byte) {
 	if path, ok := c.path(key); ok {
 		sum := sha256.Sum256(content)
 		_ = atomicfile.Write(path, append(sum[:], content...), 0o666)
-		trim(filepath.Dir(path), "*.kept", keptFiles)
+		evict(filepath.Dir(path), "*.kept", maxCachedFiles)
 	}
 }

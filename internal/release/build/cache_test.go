@@ -12,8 +12,8 @@ import (
 
 const content = "the content of a file in the cache, which is longer than its checksum"
 
-// damages are the ways in which a file can be spoilt.
-var damages = map[string]func(path string, data []byte) error{
+// corruptions are the ways in which a file can be spoilt.
+var corruptions = map[string]func(path string, data []byte) error{
 	"emptied":   func(path string, _ []byte) error { return os.Truncate(path, 0) },
 	"cut short": func(path string, data []byte) error { return os.Truncate(path, int64(len(data)-1)) },
 	"garbage": func(path string, data []byte) error {
@@ -28,30 +28,30 @@ var damages = map[string]func(path string, data []byte) error{
 	},
 }
 
-func spoil(t *testing.T, path string, damage func(string, []byte) error) {
+func corrupt(t *testing.T, path string, corruption func(string, []byte) error) {
 	data, err := os.ReadFile(path)
-	if err := errors.Join(err, damage(path, data)); err != nil {
+	if err := errors.Join(err, corruption(path, data)); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func TestADamagedRunnerIsReplaced(t *testing.T) {
-	check := func(t *testing.T, damage func(string, []byte) error) {
+func TestACorruptRunnerIsReplaced(t *testing.T) {
+	check := func(t *testing.T, corruption func(string, []byte) error) {
 		dir := t.TempDir()
 		for range 2 {
-			kept, err := keepRunner(dir, "key", []byte(content))
+			kept, err := cacheRunner(dir, "key", []byte(content))
 			found, _ := findRunner(dir, "key")
 			if err != nil || found != kept {
 				t.Fatalf("kept %q and found %q (%v)", kept, found, err)
 			}
-			spoil(t, kept, damage)
+			corrupt(t, kept, corruption)
 			if _, ok := findRunner(dir, "key"); ok {
 				t.Fatal("the damaged runner would be run")
 			}
 		}
 	}
-	for name, damage := range damages {
-		t.Run(name, func(t *testing.T) { check(t, damage) })
+	for name, corruption := range corruptions {
+		t.Run(name, func(t *testing.T) { check(t, corruption) })
 	}
 	if runtime.GOOS != "windows" {
 		t.Run("not executable", func(t *testing.T) {
@@ -60,18 +60,18 @@ func TestADamagedRunnerIsReplaced(t *testing.T) {
 	}
 }
 
-func TestDamagedWorkIsReplaced(t *testing.T) {
-	for name, damage := range damages {
+func TestACorruptCacheFileIsReplaced(t *testing.T) {
+	for name, corruption := range corruptions {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
-			cache := &Cache{place: func() (string, string) { return dir, "tool" }}
+			cache := &Cache{locate: func() (string, string) { return dir, "tool" }}
 			path, _ := cache.path("key")
 			for range 2 {
 				cache.Put("key", []byte(content))
 				if got := cache.Get("key"); !slices.Equal(got, []byte(content)) {
 					t.Fatalf("the cache gives %q", got)
 				}
-				spoil(t, path, damage)
+				corrupt(t, path, corruption)
 				if got := cache.Get("key"); got != nil {
 					t.Fatalf("the damaged cache gives %q", got)
 				}

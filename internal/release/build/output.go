@@ -18,8 +18,8 @@ type output struct {
 	data []byte
 	perm fs.FileMode
 	// kind is what messages call such a file, and ours tells one by its content.
-	kind string
-	ours func(old []byte) bool
+	kind   string
+	isOurs func(old []byte) bool
 }
 
 func isRelease(data []byte) bool {
@@ -33,9 +33,9 @@ func isModule(data []byte) bool {
 	return bytes.HasPrefix(data, []byte(strings.TrimSpace(moduleHeader)))
 }
 
-// replaceable reports an error unless there is nothing in the outputs' places but
+// checkReplaceable reports an error unless there is nothing in the outputs' places but
 // empty files and what was built here.
-func replaceable(outputs []output) error {
+func checkReplaceable(outputs []output) error {
 	for _, o := range outputs {
 		info, err := os.Stat(o.path)
 		switch {
@@ -50,7 +50,7 @@ func replaceable(outputs []output) error {
 		if err != nil {
 			return err
 		}
-		if len(old) > 0 && !o.ours(old) {
+		if len(old) > 0 && !o.isOurs(old) {
 			return fmt.Errorf("%s is in the way, and is no %s: move it, or choose another name", o.path, o.kind)
 		}
 	}
@@ -60,7 +60,7 @@ func replaceable(outputs []output) error {
 // writeAll replaces no file until all are on the disk, and returns their paths.
 func writeAll(outputs []output) (paths []string, err error) {
 	// A build takes long enough for a file to have been put in the way.
-	if err := replaceable(outputs); err != nil {
+	if err := checkReplaceable(outputs); err != nil {
 		return nil, err
 	}
 	staged := make([]atomicfile.Staged, len(outputs))

@@ -18,8 +18,8 @@ import (
 	"testing"
 )
 
-// A workshop has the tool, and the releases that it has built so far.
-type workshop struct {
+// A fixture has the tool, and the releases that it has built so far.
+type fixture struct {
 	dir, tool, root string
 }
 
@@ -33,7 +33,7 @@ func TestPlatforms(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := workshop{dir: t.TempDir(), root: root}
+	w := fixture{dir: t.TempDir(), root: root}
 	w.tool = filepath.Join(w.dir, "cantrip")
 	run(t, exec.Command("go", "build", "-o", w.tool, module+"/cmd/cantrip"))
 	t.Run("digest", w.digest)
@@ -45,11 +45,11 @@ func TestPlatforms(t *testing.T) {
 
 func run(t *testing.T, cmd *exec.Cmd) string {
 	t.Helper()
-	var complaints strings.Builder
-	cmd.Stderr = &complaints
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("%v: %v\n%s%.2000s", cmd, err, &complaints, output)
+		t.Fatalf("%v: %v\n%s%.2000s", cmd, err, &stderr, output)
 	}
 	return string(output)
 }
@@ -64,7 +64,7 @@ func read(t *testing.T, path string) []byte {
 }
 
 // release returns the path of a pack's release, which it builds only once.
-func (w workshop) release(t *testing.T, pack string, target Target, flags ...string) string {
+func (w fixture) release(t *testing.T, pack string, target Target, flags ...string) string {
 	t.Helper()
 	path := filepath.Join(w.dir, target.OS, target.Arch, filepath.Base(pack)+strings.Join(flags, ""))
 	if target.Arch == "wasm" {
@@ -76,7 +76,7 @@ func (w workshop) release(t *testing.T, pack string, target Target, flags ...str
 	return path
 }
 
-func (w workshop) digest(t *testing.T) {
+func (w fixture) digest(t *testing.T) {
 	goRoot := strings.TrimSpace(run(t, exec.Command("go", "env", "GOROOT")))
 	for _, pack := range []string{"duel", "delve"} {
 		t.Run(pack, func(t *testing.T) {
@@ -115,7 +115,7 @@ func (w workshop) digest(t *testing.T) {
 	}
 }
 
-func (w workshop) module(t *testing.T) {
+func (w fixture) module(t *testing.T) {
 	mjs := modulePath(w.release(t, "duel", browser))
 	t.Run("a whole game is the same as natively", func(t *testing.T) {
 		var sides [2]strings.Builder
@@ -162,7 +162,7 @@ func (w workshop) module(t *testing.T) {
 	})
 }
 
-func (w workshop) formats(t *testing.T) {
+func (w fixture) formats(t *testing.T) {
 	for _, target := range targets {
 		t.Run(target.String(), func(t *testing.T) {
 			data := read(t, w.release(t, "duel", target))
@@ -205,7 +205,7 @@ func formatOf(data []byte) Target {
 }
 
 // ios only compiles, since linking takes Apple's tools.
-func (w workshop) ios(t *testing.T) {
+func (w fixture) ios(t *testing.T) {
 	cmd := exec.Command("go", "build", "-trimpath", ".", "./engine/...", "./cards/client", "./internal/pack/shipped")
 	cmd.Dir, cmd.Env = w.root, append(os.Environ(), "GOOS=ios", "GOARCH=arm64", "CGO_ENABLED=0")
 	run(t, cmd)
@@ -213,7 +213,7 @@ func (w workshop) ios(t *testing.T) {
 
 // reproducible builds a pack twice, the second time from a copy elsewhere, with
 // an empty cache and every setting that could get into the program.
-func (w workshop) reproducible(t *testing.T) {
+func (w fixture) reproducible(t *testing.T) {
 	eights := os.DirFS(filepath.Join(w.root, "cards", "packs", "eights"))
 	here, there := t.TempDir(), t.TempDir()
 	if os.CopyFS(filepath.Join(here, "a"), eights) != nil || os.CopyFS(filepath.Join(there, "deep", "b"), eights) != nil {

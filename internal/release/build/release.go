@@ -116,11 +116,11 @@ func (p program) install(ctx context.Context, packs []*source.Pack, path string)
 	case p.cgo && t != (Target{}).resolved():
 		return nil, errors.New("plugins need cgo, so they and their hosts are built on the platform that they are for")
 	}
-	outputs := []output{{path: path, perm: 0o777, kind: "release", ours: isRelease}}
+	outputs := []output{{path: path, perm: 0o777, kind: "release", isOurs: isRelease}}
 	if p.target == browser {
-		outputs = append(outputs, output{path: modulePath(path), perm: 0o666, kind: "release's JavaScript module", ours: isModule})
+		outputs = append(outputs, output{path: modulePath(path), perm: 0o666, kind: "release's JavaScript module", isOurs: isModule})
 	}
-	if err := replaceable(outputs); err != nil {
+	if err := checkReplaceable(outputs); err != nil {
 		return nil, err
 	}
 	for i, pack := range packs {

@@ -28,8 +28,8 @@ import (
 func main() { os.Exit(runner.Serve(registry.Registry())) }
 `
 
-// keptRunners is how many runners the cache holds.
-const keptRunners = 16
+// maxCachedRunners is how many runners the cache holds.
+const maxCachedRunners = 16
 
 // Runner returns a program that serves jobs with a link's bodies compiled. It
 // holds no cards, so it is built again only when a body or the version of Go has
@@ -56,7 +56,7 @@ func Runner(ctx context.Context, linked *link.Linked, building func()) (string, 
 	if err != nil {
 		return "", err
 	}
-	return keepRunner(dir, key, built)
+	return cacheRunner(dir, key, built)
 }
 
 // runnerName has a checksum in it, by which damage shows.
@@ -64,8 +64,8 @@ func runnerName(key string, program []byte) string {
 	return fmt.Sprintf("runner-%s-%08x.exe", key, crc32.ChecksumIEEE(program))
 }
 
-func keepRunner(dir, key string, program []byte) (path string, err error) {
-	trim(dir, "runner-*.exe", keptRunners-1)
+func cacheRunner(dir, key string, program []byte) (path string, err error) {
+	evict(dir, "runner-*.exe", maxCachedRunners-1)
 	path = filepath.Join(dir, runnerName(key, program))
 	return path, atomicfile.Write(path, program, 0o777)
 }
@@ -75,7 +75,7 @@ func findRunner(dir, key string) (path string, ok bool) {
 	names, _ := fs.Glob(os.DirFS(dir), "runner-"+key+"-*.exe")
 	for _, name := range names {
 		path := filepath.Join(dir, name)
-		program := use(path)
+		program := readAndTouch(path)
 		_, err := exec.LookPath(path)
 		if err == nil && name == runnerName(key, program) {
 			return path, true

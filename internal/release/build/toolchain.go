@@ -12,17 +12,17 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/scratch"
 )
 
-// pinned are the settings that would change a program's bytes. Go takes an empty
+// pinnedEnv are the settings that would change a program's bytes. Go takes an empty
 // one from the file that `go env -w` writes, so that file is turned off.
-var pinned = []string{
+var pinnedEnv = []string{
 	"GOENV=off", "GOWORK=off", "GOFLAGS=-mod=readonly", "GO111MODULE=on", "CGO_ENABLED=0",
 	"GOAMD64=v1", "GOARM64=v8.0", "GOWASM=", "GOEXPERIMENT=", "GOFIPS140=off",
 	"GO_EXTLINK_ENABLED=", "GO_LDSO=", "GOCOMPILEDEBUG=", "GOCLOBBERDEADHASH=",
 }
 
-// carried are the settings of that file that still count: where things are kept,
+// inheritedEnv are the settings of that file that still count: where things are kept,
 // where they come from, and what compiles C for a plugin.
-var carried = []string{
+var inheritedEnv = []string{
 	"GOCACHE", "GOCACHEPROG", "GOMODCACHE", "GOPATH", "GOTMPDIR", "GOTOOLCHAIN", "CC",
 	"GOPROXY", "GONOPROXY", "GOPRIVATE", "GOSUMDB", "GONOSUMDB", "GOINSECURE", "GOAUTH", "GOVCS",
 }
@@ -40,12 +40,12 @@ type toolchain struct {
 
 // userToolchain is the go command with the user's file of settings still on.
 func userToolchain(dir string) *toolchain {
-	return &toolchain{dir: dir, env: slices.Concat(os.Environ(), pinned, []string{"GOENV=" + os.Getenv("GOENV")})}
+	return &toolchain{dir: dir, env: slices.Concat(os.Environ(), pinnedEnv, []string{"GOENV=" + os.Getenv("GOENV")})}
 }
 
 func newToolchain(ctx context.Context, dir string, t Target, cgo bool) (*toolchain, error) {
 	tool := userToolchain(dir)
-	output, err := tool.run(ctx, append([]string{"env", "-json", "GOROOT"}, carried...)...)
+	output, err := tool.run(ctx, append([]string{"env", "-json", "GOROOT"}, inheritedEnv...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func newToolchain(ctx context.Context, dir string, t Target, cgo bool) (*toolcha
 		return nil, fmt.Errorf("go env: %w", err)
 	}
 	tool.root = settings["GOROOT"]
-	for _, name := range carried {
+	for _, name := range inheritedEnv {
 		tool.env = append(tool.env, name+"="+settings[name])
 	}
 	tool.work, err = scratch.Dir(settings["GOTMPDIR"], "go")
@@ -71,12 +71,12 @@ func newToolchain(ctx context.Context, dir string, t Target, cgo bool) (*toolcha
 }
 
 func (t *toolchain) run(ctx context.Context, args ...string) ([]byte, error) {
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = t.dir, t.env, &complaints
+	cmd.Dir, cmd.Env, cmd.Stderr = t.dir, t.env, &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(complaints.Bytes()))
+		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return output, nil
 }

@@ -236,7 +236,7 @@ func (p *printer) extras(operands []any) {
 		}
 		if operand != nil {
 			v := reflect.ValueOf(operand)
-			if verbsOf(v.Kind()) == "" || hasText(v.Type()) {
+			if verbsOf(v.Kind()) == "" || hasTextMethod(v.Type()) {
 				refuse("there are more operands than the format uses")
 			}
 			p.write(v.Kind().String() + "=")

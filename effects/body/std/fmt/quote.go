@@ -8,9 +8,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
-// withoutTables returns a directive and an operand that Go prints as it would these, but
+// withUnicode15 returns a directive and an operand that Go prints as it would these, but
 // without asking its own Unicode tables what is printable, as it does for %q and %#U.
-func withoutTables(s spec, operand any) (spec, any) {
+func withUnicode15(s spec, operand any) (spec, any) {
 	padded := spec{verb: 's', flags: s.flags & (minus | zero), width: s.width, precision: -1}
 	text, isText := operand.(string)
 	switch quotes := s.verb == 'q' && s.flags&plus == 0; {

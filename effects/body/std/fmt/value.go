@@ -68,7 +68,7 @@ func (p *printer) value(v reflect.Value, depth int) {
 			return
 		}
 	}
-	if p.ownText(v) {
+	if p.printByMethod(v) {
 		return
 	}
 	switch v.Kind() {
@@ -90,24 +90,24 @@ var (
 	stringerType = reflect.TypeFor[Stringer]()
 )
 
-// texts holds the results of hasText, since Implements goes over all of a
+// textMethodCache holds the results of hasText, since Implements goes over all of a
 // handle's many methods.
-var texts sync.Map
+var textMethodCache sync.Map
 
-func hasText(t reflect.Type) bool {
+func hasTextMethod(t reflect.Type) bool {
 	if t.NumMethod() == 0 {
 		return false
 	}
-	has, known := texts.Load(t)
+	has, known := textMethodCache.Load(t)
 	if !known {
-		has, _ = texts.LoadOrStore(t, t.Implements(errorType) || t.Implements(stringerType))
+		has, _ = textMethodCache.LoadOrStore(t, t.Implements(errorType) || t.Implements(stringerType))
 	}
 	return has.(bool)
 }
 
-// ownText prints v with its Error or String method, and reports whether it did.
-func (p *printer) ownText(v reflect.Value) bool {
-	if !hasText(v.Type()) || v.Kind() == reflect.Pointer && v.IsNil() {
+// printByMethod prints v with its Error or String method, and reports whether it did.
+func (p *printer) printByMethod(v reflect.Value) bool {
+	if !hasTextMethod(v.Type()) || v.Kind() == reflect.Pointer && v.IsNil() {
 		return false
 	}
 	if !strings.ContainsRune(textVerbs, p.spec.verb) {
@@ -284,7 +284,7 @@ func (p *printer) string(s string) {
 // size bytes besides padding and a few digits.
 func (p *printer) delegate(value any, size int) {
 	p.reserve(size + max(p.spec.width, p.spec.precision, 0))
-	s, value := withoutTables(p.spec, value)
+	s, value := withUnicode15(p.spec, value)
 	var directive [32]byte
 	p.out = fmt.Appendf(p.out, string(s.appendTo(directive[:0])), value)
 }

@@ -67,7 +67,7 @@ func Reverse(b *body.Budget, data Interface) Interface {
 func Sort(b *body.Budget, data Interface) { charged(b, data, 1).sort(data.Len()) }
 
 // Stable sorts data, and keeps equal items in their order.
-func Stable(b *body.Budget, data Interface) { charged(b, data, 4).stable(data.Len()) }
+func Stable(b *body.Budget, data Interface) { charged(b, data, 4).mergeSort(data.Len()) }
 
 // IsSorted reports whether data is sorted.
 func IsSorted(b *body.Budget, data Interface) bool { return charged(b, data, 1).isSorted(data.Len()) }

@@ -20,51 +20,51 @@ const (
 	longRange = 50
 )
 
-func (s sorter) sort(n int) { s.quick(0, n, bits.Len(uint(n))) }
+func (s sorter) sort(n int) { s.quickSort(0, n, bits.Len(uint(n))) }
 
-// quick is pattern-defeating quicksort. After so many lopsided splits it changes to heapsort.
-func (s sorter) quick(lo, hi, lopsidedLeft int) {
+// quickSort is pattern-defeating quicksort. After so many lopsided splits it changes to heapsort.
+func (s sorter) quickSort(lo, hi, lopsidedLeft int) {
 	lopsided, moved := false, false
 	for hi-lo > shortRange {
 		if lopsidedLeft == 0 {
-			s.heap(lo, hi)
+			s.heapSort(lo, hi)
 			return
 		}
 		if lopsided {
-			s.scatter(lo, hi)
+			s.breakPatterns(lo, hi)
 			lopsidedLeft--
 		}
 		pivot, looksSorted := s.pivot(lo, hi)
-		if looksSorted && !lopsided && !moved && s.mend(lo, hi) {
+		if looksSorted && !lopsided && !moved && s.partialInsertionSort(lo, hi) {
 			return
 		}
 		// No item of the range is less than the one before it. If that is the pivot's equal,
 		// the left part holds only ties.
 		if lo > 0 && !s.less(lo-1, pivot) {
 			s.swap(lo, pivot)
-			lo, _, _ = s.split(lo+1, hi, func(i int) bool { return !s.less(lo, i) })
+			lo, _, _ = s.partition(lo+1, hi, func(i int) bool { return !s.less(lo, i) })
 			continue
 		}
 		s.swap(lo, pivot)
 		var right int
-		_, right, moved = s.split(lo+1, hi, func(i int) bool { return s.less(i, lo) })
+		_, right, moved = s.partition(lo+1, hi, func(i int) bool { return s.less(i, lo) })
 		pivot = right - 1
 		s.swap(pivot, lo)
 		lopsided = min(pivot-lo, hi-pivot) < (hi-lo)/8
 		if pivot-lo < hi-pivot {
-			s.quick(lo, pivot, lopsidedLeft)
+			s.quickSort(lo, pivot, lopsidedLeft)
 			lo = right
 		} else {
-			s.quick(right, hi, lopsidedLeft)
+			s.quickSort(right, hi, lopsidedLeft)
 			hi = pivot
 		}
 	}
-	s.insertEach(lo, hi)
+	s.insertionSort(lo, hi)
 }
 
-// split moves the items that belong on the left there. It returns where its scans from the
+// partition moves the items that belong on the left there. It returns where its scans from the
 // left and from the right ended, which is the same place unless the order is unsound.
-func (s sorter) split(lo, hi int, goesLeft func(i int) bool) (left, right int, moved bool) {
+func (s sorter) partition(lo, hi int, goesLeft func(i int) bool) (left, right int, moved bool) {
 	for {
 		for lo < hi && goesLeft(lo) {
 			lo++
@@ -109,8 +109,8 @@ func (s sorter) pivot(lo, hi int) (pivot int, looksSorted bool) {
 	return pivot, inversions == 0
 }
 
-// mend moves up to five stray items, and reports whether it then found the range sorted.
-func (s sorter) mend(lo, hi int) bool {
+// partialInsertionSort moves up to five stray items, and reports whether it then found the range sorted.
+func (s sorter) partialInsertionSort(lo, hi int) bool {
 	at := lo + 1
 	for range 5 {
 		for at < hi && !s.less(at, at-1) {
@@ -130,8 +130,8 @@ func (s sorter) mend(lo, hi int) bool {
 	return false
 }
 
-// scatter swaps the three middle items with others that a xorshift generator picks.
-func (s sorter) scatter(lo, hi int) {
+// breakPatterns swaps the three middle items with others that a xorshift generator picks.
+func (s sorter) breakPatterns(lo, hi int) {
 	n := uint64(hi - lo)
 	state := n
 	for k := range 3 {
@@ -142,7 +142,7 @@ func (s sorter) scatter(lo, hi int) {
 	}
 }
 
-func (s sorter) heap(lo, hi int) {
+func (s sorter) heapSort(lo, hi int) {
 	sink := func(at, end int) {
 		for child := 2*at - lo + 1; child < end; at, child = child, 2*child-lo+1 {
 			if child+1 < end && s.less(child, child+1) {
@@ -163,7 +163,7 @@ func (s sorter) heap(lo, hi int) {
 	}
 }
 
-func (s sorter) insertEach(lo, hi int) {
+func (s sorter) insertionSort(lo, hi int) {
 	for at := lo + 1; at < hi; at++ {
 		s.insert(lo, at)
 	}

@@ -55,7 +55,7 @@ func TestComparisonsNeverChange(t *testing.T) {
 		want uint32
 	}{
 		"unstable": {sorter.sort, gosort.Slice, 0x8a5be394},
-		"stable":   {sorter.stable, gosort.SliceStable, 0xcdf8154c},
+		"stable":   {sorter.mergeSort, gosort.SliceStable, 0xcdf8154c},
 	} {
 		got := comparisons(func(items []int, less func(i, j int) bool) { c.ours(sorter{less, swapper(items)}, len(items)) })
 		if got != c.want {

@@ -80,7 +80,7 @@ func Slice(b *body.Budget, x any, less func(i, j int) bool) {
 func SliceStable(b *body.Budget, x any, less func(i, j int) bool) {
 	n, size := measure(x, less)
 	chargeSort(b, n, size*bits.Len(uint(n))) // It merges in place, with more swaps.
-	sorter{less, reflect.Swapper(x)}.stable(n)
+	sorter{less, reflect.Swapper(x)}.mergeSort(n)
 }
 
 // SliceIsSorted reports whether the slice x is sorted by less.
@@ -175,5 +175,5 @@ func Order(order []int, cmp func(i, j int) int) {
 //
 //cantrip:hidden
 func StableOrder(order []int, cmp func(i, j int) int) {
-	indexes(order, cmp).stable(len(order))
+	indexes(order, cmp).mergeSort(len(order))
 }

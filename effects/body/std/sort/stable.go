@@ -1,10 +1,10 @@
 package sort
 
-// stable is a bottom-up merge sort in place, of runs that are sorted by insertion.
-func (s sorter) stable(n int) {
+// mergeSort is a bottom-up merge sort in place, of runs that are sorted by insertion.
+func (s sorter) mergeSort(n int) {
 	const firstRun = 20
 	for lo := 0; lo < n; lo += firstRun {
-		s.insertEach(lo, min(lo+firstRun, n))
+		s.insertionSort(lo, min(lo+firstRun, n))
 	}
 	for run := firstRun; run < n; run *= 2 {
 		for lo := 0; lo+run < n; lo += 2 * run {

@@ -84,27 +84,27 @@ func ChargeFloat(b *body.Budget, f float64) {
 func Atoi(b *body.Budget, s string) (int, error) {
 	b.Scan(len(s) * digitCost)
 	n, err := strconv.Atoi(s)
-	return n, settle(b, s, err)
+	return n, withFixedText(b, s, err)
 }
 
 // ParseBool returns the truth value that s names.
 func ParseBool(b *body.Budget, s string) (bool, error) {
 	v, err := strconv.ParseBool(s)
-	return v, settle(b, s, err)
+	return v, withFixedText(b, s, err)
 }
 
 // ParseInt returns the integer of bitSize bits that s holds in the given base.
 func ParseInt(b *body.Budget, s string, base, bitSize int) (int64, error) {
 	b.Scan(len(s) * digitCost)
 	n, err := strconv.ParseInt(s, base, bitSize)
-	return n, settle(b, s, err)
+	return n, withFixedText(b, s, err)
 }
 
 // ParseUint is like [ParseInt], for numbers with no sign.
 func ParseUint(b *body.Budget, s string, base, bitSize int) (uint64, error) {
 	b.Scan(len(s) * digitCost)
 	n, err := strconv.ParseUint(s, base, bitSize)
-	return n, settle(b, s, err)
+	return n, withFixedText(b, s, err)
 }
 
 // ParseFloat returns the float of bitSize bits that is nearest to s.
@@ -112,12 +112,12 @@ func ParseFloat(b *body.Budget, s string, bitSize int) (float64, error) {
 	b.Scan(len(s) * digitCost)
 	f, err := strconv.ParseFloat(s, bitSize)
 	ChargeFloat(b, f)
-	return f, settle(b, s, err)
+	return f, withFixedText(b, s, err)
 }
 
-// settle returns err with its text written out and paid for. Go's own error
+// withFixedText returns err with its text written out and paid for. Go's own error
 // quotes the input anew on each call of Error, which has no budget to charge.
-func settle(b *body.Budget, input string, err error) error {
+func withFixedText(b *body.Budget, input string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -20,13 +20,13 @@ type cost struct {
 
 // spawn runs a program, with env added to the environment.
 func spawn(env []string, program string, args ...string) (cost, error) {
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &complaints
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
 	start := time.Now()
 	output, err := cmd.Output()
 	if err != nil {
-		return cost{}, fmt.Errorf("%s: %w\n%s%s", cmd, err, output, &complaints)
+		return cost{}, fmt.Errorf("%s: %w\n%s%s", cmd, err, output, &stderr)
 	}
 	s := cmd.ProcessState
 	return cost{time.Since(start), s.UserTime() + s.SystemTime(), peakMemory(s), output}, nil

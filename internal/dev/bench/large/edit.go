@@ -52,12 +52,12 @@ func (b *bench) edit(size int) error {
 			if err := p.Save(dir, i); err != nil {
 				return cost{}, err
 			}
-			start, cpu := time.Now(), spent()
+			start, cpu := time.Now(), cpuTime()
 			err := playEdited(packs, p.Cards[i].Name, fmt.Sprint(n))
 			if err == nil {
 				match, err = packs.Carry(match)
 			}
-			return cost{time: time.Since(start), cpu: spent() - cpu}, err
+			return cost{time: time.Since(start), cpu: cpuTime() - cpu}, err
 		})
 		if err != nil {
 			return err

@@ -9,4 +9,4 @@ import (
 
 func peakMemory(*os.ProcessState) int64 { return 0 }
 
-func spent() time.Duration { return 0 }
+func cpuTime() time.Duration { return 0 }

@@ -23,18 +23,18 @@ const (
 	maxDraws  = 5
 )
 
-type table struct {
+type game struct {
 	rng  rand.PCG
 	deck [52]int
 	left int
 }
 
-func (t *table) pick(n int) int {
+func (t *game) pick(n int) int {
 	hi, _ := bits.Mul64(t.rng.Uint64(), uint64(n))
 	return int(hi)
 }
 
-func (t *table) draw() int {
+func (t *game) draw() int {
 	i := t.pick(t.left)
 	t.left--
 	t.deck[i], t.deck[t.left] = t.deck[t.left], t.deck[i]
@@ -42,7 +42,7 @@ func (t *table) draw() int {
 }
 
 // play runs one game and returns how many decisions it took.
-func (t *table) play() (decisions int) {
+func (t *game) play() (decisions int) {
 	for c := range t.deck {
 		t.deck[c] = c
 	}
@@ -96,7 +96,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: yardstick GAMES")
 		os.Exit(2)
 	}
-	t := table{rng: *rand.NewPCG(1, 2)}
+	t := game{rng: *rand.NewPCG(1, 2)}
 	decisions, start := 0, time.Now()
 	for range games {
 		decisions += t.play()

@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// spent returns the processor time of this process, which other work on the
+// cpuTime returns the processor time of this process, which other work on the
 // machine does not add to.
-func spent() time.Duration {
+func cpuTime() time.Duration {
 	var usage syscall.Rusage
 	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
 		log.Fatal(err)

@@ -56,7 +56,7 @@ func main() {
 	}
 	fmt.Print("\n\n")
 	for _, pair := range [][2]bench.Form{
-		{bench.Generated, bench.Budgeted}, {bench.Generated, bench.Bare}, {bench.Lua, bench.Generated},
+		{bench.Generated, bench.Budgeted}, {bench.Generated, bench.Unbudgeted}, {bench.Lua, bench.Generated},
 		{bench.Stoppable, bench.Generated}, {bench.Yaegi, bench.Generated},
 	} {
 		fmt.Printf("%s / %s: %.2f\n", pair[0], pair[1], mean(pair[0])/mean(pair[1]))
@@ -65,17 +65,17 @@ func main() {
 
 // A series is the turns of one effect in one form.
 type series struct {
-	table *bench.Table
-	count int       // runs in a turn
-	times []float64 // nanoseconds a run
+	fixture *bench.Fixture
+	count   int       // runs in a turn
+	times   []float64 // nanoseconds a run
 }
 
 func newSeries(form bench.Form, name string, turn time.Duration) *series {
-	table, err := bench.NewTable(form, name)
+	fixture, err := bench.NewFixture(form, name)
 	if err != nil {
 		log.Fatal(err)
 	}
-	s := &series{table: table, count: 1}
+	s := &series{fixture: fixture, count: 1}
 	s.run(1)
 	took := s.run(s.count)
 	for ; took < turn/4; took = s.run(s.count) {
@@ -86,11 +86,11 @@ func newSeries(form bench.Form, name string, turn time.Duration) *series {
 }
 
 func (s *series) run(n int) time.Duration {
-	start := spent()
-	if err := s.table.Run(n); err != nil {
+	start := cpuTime()
+	if err := s.fixture.Run(n); err != nil {
 		log.Fatal(err)
 	}
-	return spent() - start
+	return cpuTime() - start
 }
 
 func (s *series) median() float64 { return slices.Sorted(slices.Values(s.times))[len(s.times)/2] }

@@ -5,9 +5,9 @@ import (
 	"testing"
 )
 
-// TestSettled covers what Go leaves open and the lowering settles, and the
+// TestUnspecifiedBehaviour covers what Go leaves open and the lowering settles, and the
 // calls of a host.
-func TestSettled(t *testing.T) {
+func TestUnspecifiedBehaviour(t *testing.T) {
 	t.Parallel()
 	const lib = `//go:build ignore
 package anything

@@ -17,20 +17,20 @@ type Checker struct {
 
 	// compiler has met the scopes of the last version.
 	compiler *Compiler
-	// sound has the literals of each key that had no problem. A key does not cover
+	// clean has the literals of each key that had no problem. A key does not cover
 	// what they resolve to.
-	sound map[body.Key][]soundLiteral
-	// premise is the advisor's, under which they had none.
-	premise string
+	clean map[body.Key][]literalRef
+	// fingerprint is the advisor's, under which they had none.
+	fingerprint string
 }
 
-// A memory is what a checker knows, as it is stored.
-type memory struct {
-	Premise string
-	Sound   map[body.Key][]soundLiteral
+// A savedCache is what a checker knows, as it is stored.
+type savedCache struct {
+	Fingerprint string
+	Clean       map[body.Key][]literalRef
 }
 
-type soundLiteral struct {
+type literalRef struct {
 	// Scope is an index of the unit's Scopes.
 	Scope int
 	Kind  body.LiteralKind
@@ -44,36 +44,36 @@ func (k *Checker) Clean(units []*body.Unit) bool {
 		return false
 	}
 	resolved := newLiteralCache()
-	return !slices.ContainsFunc(k.compiler.units(units, nil), func(f findings) bool {
+	return !slices.ContainsFunc(k.compiler.checkUnits(units, nil), func(f findings) bool {
 		return len(f.problems)+len(resolved.problems(f)) > 0
 	})
 }
 
-// stillSound reports whether the literals of a unit that was passed over resolve as
+// stillClean reports whether the literals of a unit that was passed over resolve as
 // well as they did.
-func (k *Checker) stillSound(u *body.Unit, resolved *literalCache) bool {
-	return !slices.ContainsFunc(k.sound[u.Key()], func(l soundLiteral) bool {
+func (k *Checker) stillClean(u *body.Unit, resolved *literalCache) bool {
+	return !slices.ContainsFunc(k.clean[u.Key()], func(l literalRef) bool {
 		return len(resolved.of(literalKey{u.Scopes()[l.Scope], l.Kind, l.Text})) > 0
 	})
 }
 
-// remember notes a unit that had no problem.
-func (k *Checker) remember(f findings, sound map[body.Key][]soundLiteral) {
-	literals := k.sound[f.unit.Key()]
+// markClean notes a unit that had no problem.
+func (k *Checker) markClean(f findings, clean map[body.Key][]literalRef) {
+	literals := k.clean[f.unit.Key()]
 	if !f.skipped {
 		literals = nil
 	}
 	for _, l := range f.literals {
-		literals = append(literals, soundLiteral{slices.Index(f.unit.Scopes(), l.Scope), l.Kind, l.Text})
+		literals = append(literals, literalRef{slices.Index(f.unit.Scopes(), l.Scope), l.Kind, l.Text})
 	}
-	sound[f.unit.Key()] = literals
+	clean[f.unit.Key()] = literals
 }
 
 // SaveCache returns what the checker knows to be sound, for Recall. It holds only for
 // the same API and the same version of Cantrip.
 func (k *Checker) SaveCache() []byte {
 	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(memory{k.premise, k.sound}); err != nil {
+	if err := gob.NewEncoder(&data).Encode(savedCache{k.fingerprint, k.clean}); err != nil {
 		return nil
 	}
 	return data.Bytes()
@@ -81,9 +81,9 @@ func (k *Checker) SaveCache() []byte {
 
 // LoadCache takes over what Memory gave. From anything else it learns nothing.
 func (k *Checker) LoadCache(data []byte) {
-	var m memory
+	var m savedCache
 	if gob.NewDecoder(bytes.NewReader(data)).Decode(&m) != nil {
-		m = memory{}
+		m = savedCache{}
 	}
-	k.premise, k.sound = m.Premise, m.Sound
+	k.fingerprint, k.clean = m.Fingerprint, m.Clean
 }

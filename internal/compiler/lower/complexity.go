@@ -10,23 +10,23 @@ import (
 // The front end has bounded the types in the source. These limits are for the instances that
 // the lowering makes of generic code, and for what the back ends make of any type.
 const (
-	// maxHeldParts bounds the fields that a value holds in itself, at any depth.
-	maxHeldParts = 10_000
+	// maxInlineParts bounds the fields that a value holds in itself, at any depth.
+	maxInlineParts = 10_000
 	// maxUnfolded bounds [ir.Type.Parts].
 	maxUnfolded = 1_000_000
-	// maxWeight bounds a program: the bytes of generic source that it instantiates, and the
+	// maxComplexity bounds a program: the bytes of generic source that it instantiates, and the
 	// parts beyond freeParts in each use of a type.
-	maxWeight = 1_000_000
-	freeParts = 100
-	// heldPerPart is how many of the parts that a named struct holds weigh as much as one that is spelled out.
-	heldPerPart = 16
+	maxComplexity = 1_000_000
+	freeParts     = 100
+	// inlinePerPart is how many of the parts that a named struct holds weigh as much as one that is spelled out.
+	inlinePerPart = 16
 	// nameBytes is how much of a name counts as one more part.
 	nameBytes = 16
 )
 
 var (
-	tooComplex = badType{"this type is too complex", "nest its types less deeply, and do not build them from repeats of each other"}
-	tooHeavy   = badType{"this code is too complex: it has too many instances of generic functions, or uses very large types too often", "make them smaller, or fewer"}
+	typeTooComplex    = badType{"this type is too complex", "nest its types less deeply, and do not build them from repeats of each other"}
+	programTooComplex = badType{"this code is too complex: it has too many instances of generic functions, or uses very large types too often", "make them smaller, or fewer"}
 )
 
 // writtenSizes has the sizes of types with their type arguments written out, which is how
@@ -36,7 +36,7 @@ type writtenSizes map[types.Type]int
 // limit returns t, and panics if it is too large to be hashed.
 func (w writtenSizes) limit(t types.Type) types.Type {
 	if w.of(t) > maxTypeParts {
-		panic(tooComplex)
+		panic(typeTooComplex)
 	}
 	return t
 }
@@ -68,22 +68,22 @@ func (w writtenSizes) of(t types.Type) int {
 	return size
 }
 
-// heldParts returns how many fields a value holds in itself, or anything above maxHeldParts if
+// inlineParts returns how many fields a value holds in itself, or anything above maxHeldParts if
 // it is more. The Go compiler goes through them all wherever the value is used.
-func (s *Session) heldParts(t types.Type) int {
-	if n, ok := s.held[t]; ok {
+func (s *Session) inlineParts(t types.Type) int {
+	if n, ok := s.inlineCounts[t]; ok {
 		return n
 	}
 	n := 1
 	switch under := s.written.limit(t).Underlying().(type) {
 	case *types.Array:
-		n += s.heldParts(under.Elem())
+		n += s.inlineParts(under.Elem())
 	case *types.Struct:
-		for i := 0; i < under.NumFields() && n <= maxHeldParts; i++ {
-			n += s.heldParts(under.Field(i).Type()) + len(under.Field(i).Name())/nameBytes
+		for i := 0; i < under.NumFields() && n <= maxInlineParts; i++ {
+			n += s.inlineParts(under.Field(i).Type()) + len(under.Field(i).Name())/nameBytes
 		}
 	}
-	s.held[t] = n
+	s.inlineCounts[t] = n
 	return n
 }
 
@@ -97,27 +97,27 @@ func (s *Session) countParts(r *ir.Type) {
 	spelled, endless := unfolded, false
 	for _, part := range parts {
 		if part != nil {
-			unfolded, spelled = unfolded+part.Parts, spelled+s.spelled[part]
-			endless = endless || part.Parts == ir.Endless
+			unfolded, spelled = unfolded+part.Parts, spelled+s.partsAtUse[part]
+			endless = endless || part.Parts == ir.Recursive
 		}
 	}
 	r.Parts = min(unfolded, maxUnfolded+1)
 	if endless {
-		r.Parts = ir.Endless
+		r.Parts = ir.Recursive
 	}
 	if r.Name == "" {
-		s.spelled[r] = spelled
+		s.partsAtUse[r] = spelled
 	}
 }
 
-// rep is the session's, and counts the use toward the routine's weight.
-func (l *lowerer) rep(t types.Type) *ir.Type {
-	if l.routine.weight > maxWeight {
-		panic(tooHeavy)
+// irType is the session's, and counts the use toward the routine's weight.
+func (l *lowerer) irType(t types.Type) *ir.Type {
+	if l.routine.complexity > maxComplexity {
+		panic(programTooComplex)
 	}
-	r := l.Session.rep(t)
+	r := l.Session.irType(t)
 	if r.Host == nil && !r.Basic() {
-		l.routine.weight += max(l.spelled[r]+l.written.of(t)-freeParts, 0)
+		l.routine.complexity += max(l.partsAtUse[r]+l.written.of(t)-freeParts, 0)
 	}
 	return r
 }

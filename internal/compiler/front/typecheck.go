@@ -21,8 +21,8 @@ import (
 // method, so with one path they all may.
 const packPath = "pack"
 
-// A text is a unit's or helper file's source, within the Go file that was parsed.
-type text struct {
+// A sourceText is a unit's or helper file's source, within the Go file that was parsed.
+type sourceText struct {
 	file    *body.File // nil for a unit
 	source  string
 	start   token.Pos // of source[0]
@@ -30,28 +30,28 @@ type text struct {
 	syntax  *ast.File
 }
 
-// A checker checks one unit, or the helpers of one scope.
-type checker struct {
+// A sourceChecker checks one unit, or the helpers of one scope.
+type sourceChecker struct {
 	*Compiler
 	unit  *body.Unit // nil for helpers
 	scope *body.Scope
-	// used gives the checked helpers of another scope.
-	used func(*body.Scope) *helpers
+	// helpersFor gives the checked helpers of another scope.
+	helpersFor func(*body.Scope) *checkedHelpers
 
-	fset      *token.FileSet
-	texts     []*text
-	given     []types.Object // what the package holds before any name is resolved
-	src       *library.Source
-	stumps    map[types.Object]stump
-	constants constantSizes
-	bindings  map[string]*binding // the sizes of what helpers declare
-	problems  []Problem
-	earlier   int // how many problems the session had before
+	fset            *token.FileSet
+	texts           []*sourceText
+	predeclared     []types.Object // what the package holds before any name is resolved
+	src             *library.Source
+	invalidNames    map[types.Object]invalidName
+	constants       constantSizes
+	bindings        map[string]*binding // the sizes of what helpers declare
+	problems        []Problem
+	earlierProblems int // how many problems the session had before
 }
 
 // parse parses source, which the Go file holds after prefix. It returns nil if
 // there are syntax errors.
-func (c *checker) parse(t *text, prefix, source, suffix string) *ast.File {
+func (c *sourceChecker) parse(t *sourceText, prefix, source, suffix string) *ast.File {
 	t.start = token.Pos(c.fset.Base() + len(prefix))
 	c.texts = append(c.texts, t)
 	file, err := parser.ParseFile(c.fset, "", prefix+source+suffix, parser.SkipObjectResolution)
@@ -72,14 +72,14 @@ func (c *checker) parse(t *text, prefix, source, suffix string) *ast.File {
 	return file
 }
 
-func (t *text) place(offset int) body.Place {
+func (t *sourceText) place(offset int) body.Place {
 	if offset >= len(t.source) {
 		offset = len(strings.TrimRight(t.source, " \t\r\n"))
 	}
 	return body.Place{File: t.file, Offset: max(offset, 0)}
 }
 
-func (c *checker) locate(pos token.Pos) (body.Place, body.Site) {
+func (c *sourceChecker) locate(pos token.Pos) (body.Place, body.Site) {
 	t := c.texts[0]
 	for _, other := range c.texts {
 		if other.syntax != nil && other.syntax.FileStart <= pos {
@@ -97,11 +97,11 @@ func (c *checker) locate(pos token.Pos) (body.Place, body.Site) {
 	return place, t.helpers[i].Site + body.Site(place.Offset-t.helpers[i].Offset)
 }
 
-func (c *checker) problem(place body.Place, length int, message, suggestion string) Problem {
+func (c *sourceChecker) problem(place body.Place, length int, message, suggestion string) Problem {
 	return c.problemAt(lower.Span{Scope: c.scope, Place: place, Length: length}, message, suggestion)
 }
 
-func (c *checker) problemAt(at lower.Span, message, suggestion string) Problem {
+func (c *sourceChecker) problemAt(at lower.Span, message, suggestion string) Problem {
 	p := Problem{Scope: at.Scope, Place: at.Place, Message: message, Suggestion: suggestion}
 	var source string
 	if at.Place.File != nil {
@@ -114,12 +114,12 @@ func (c *checker) problemAt(at lower.Span, message, suggestion string) Problem {
 	return p
 }
 
-// full reports whether the checker has stopped noting problems. Explaining one takes a
+// hasEnoughProblems reports whether the checker has stopped noting problems. Explaining one takes a
 // search of the source and of all names.
-func (c *checker) full() bool { return len(c.problems) > 2*diag.MaxShown }
+func (c *sourceChecker) hasEnoughProblems() bool { return len(c.problems) > 2*diag.MaxShown }
 
-func (c *checker) refuse(n ast.Node, message, suggestion string) {
-	if c.full() {
+func (c *sourceChecker) refuse(n ast.Node, message, suggestion string) {
+	if c.hasEnoughProblems() {
 		return
 	}
 	place, _ := c.locate(n.Pos())
@@ -127,7 +127,7 @@ func (c *checker) refuse(n ast.Node, message, suggestion string) {
 }
 
 // check type-checks the texts that parsed, and applies the language's own rules.
-func (c *checker) check(imports map[string]*types.Package) {
+func (c *sourceChecker) check(imports map[string]*types.Package) {
 	var files []*ast.File
 	for _, t := range c.texts {
 		if t.syntax != nil {
@@ -142,7 +142,7 @@ func (c *checker) check(imports map[string]*types.Package) {
 		}
 	}()
 	errs := c.typeCheck(files, imports)
-	if len(errs) > 0 && c.keyLiterals(files) {
+	if len(errs) > 0 && c.addFieldKeys(files) {
 		errs = c.typeCheck(files, imports)
 	}
 	start := len(c.problems)
@@ -151,7 +151,7 @@ func (c *checker) check(imports map[string]*types.Package) {
 	}
 	refused := c.problems[start:]
 	for _, err := range errs {
-		if c.full() {
+		if c.hasEnoughProblems() {
 			break
 		}
 		p, ok := c.explain(err)
@@ -161,7 +161,7 @@ func (c *checker) check(imports map[string]*types.Package) {
 	}
 }
 
-func (c *checker) typeCheck(files []*ast.File, imports map[string]*types.Package) (errs []types.Error) {
+func (c *sourceChecker) typeCheck(files []*ast.File, imports map[string]*types.Package) (errs []types.Error) {
 	c.src = library.NewSource(types.NewPackage(packPath, ""))
 	c.src.Scope, c.src.Locate = c.scope, c.locate
 	c.resolve(files)
@@ -175,10 +175,10 @@ func (c *checker) typeCheck(files []*ast.File, imports map[string]*types.Package
 	return errs
 }
 
-// keyLiterals names the fields in the struct literals that list them by
+// addFieldKeys names the fields in the struct literals that list them by
 // position, and reports whether there were any. go/types allows lower-case
 // fields by position only within the very package that declares them.
-func (c *checker) keyLiterals(files []*ast.File) (changed bool) {
+func (c *sourceChecker) addFieldKeys(files []*ast.File) (changed bool) {
 	for _, file := range files {
 		ast.Inspect(file, func(n ast.Node) bool {
 			lit, ok := n.(*ast.CompositeLit)

@@ -2,9 +2,9 @@ package randbody
 
 // simpleStatements are the forms of statements that hold no other statements of
 // the generator's making.
-var simpleStatements = []family{
-	{is: anything, forms: []string{"~t = ?t", "~t = ?t", "~t = ?t", "~t = $t", "_ = $t"}},
-	{is: anything, with: anything, forms: []string{
+var simpleStatements = []templateGroup{
+	{is: anything, templates: []string{"~t = ?t", "~t = ?t", "~t = ?t", "~t = $t", "_ = $t"}},
+	{is: anything, with: anything, templates: []string{
 		"~t, ~x = ?t, ?x", "~t, ~x = ?t, ?x", "~t, _, ~x, _ = ?t, $x, ?x, $t", "~t, ~t, ~x = ?t, ?t, ?x",
 		"#1, #2 := $t, $x!1t!2x", "var #1, #2 = $t, $x!1t!2x",
 		"#1 := $t!1t\n#1, #2 := ?t, $x!2x",
@@ -14,7 +14,7 @@ var simpleStatements = []family{
 		"#1 := $t!1t\n#2 := &#1\n#1 = ?t\n#3 := *#2!3t",
 		"#1 := $t!1t\nfunc() { #1 = ?t }()",
 	}},
-	{is: anything, with: anything, forms: []string{
+	{is: anything, with: anything, templates: []string{
 		"#1 := func(_ @x, #2 @t) @t { return #2 }(func() (@x, @t) { return ?x, ?t }())!1t",
 		"#1 := func(#2 ...@t) @t { return #2[len(#2)-1] }(func() (@t, @t) { return ?t, ?t }())!1t",
 		"type #1 struct {\nA @t\nB @x\n}\ntype #2 #1\n#3 := #2(#1{?t, ?x})\n#3, #3.A = #2{?t, ?x}, ?t\n#4, #5 := #3.A, #3.B!4t!5x",
@@ -22,29 +22,29 @@ var simpleStatements = []family{
 		"#1 := [2][2]@t{{?t, ?t}, {?t, ?t}}\n#1[0], #1[1][$i&1] = #1[1], #1[0][0]\n#1 = [2][2]@t{#1[1], #1[0]}\n#2, #3 := #1[0][1], #1[1][0]!2t!3t",
 		"#1 := func() (#2 @t, #3 @x) {\n#2, #3 = ?t, ?x\ndefer func(#4 @t) { #2 = #4 }(#2)\nreturn ?t, #3\n}\n#5, #6 := #1()!5t!6x",
 	}},
-	{is: equatable, forms: []string{
+	{is: equatable, templates: []string{
 		"#1 := map[struct{ K @t }]int{}\n#1[struct{ K @t }{?t}]++\n#1[struct{ K @t }{?t}] += 2\ntick(len(#1))",
 		"#1 := [2]@t{?t, ?t} == [2]@t{?t, ?t}!1b",
 	}},
-	{is: printable, forms: []string{"say(fmt.Sprint($t))", "say(fmt.Sprintf(\"%v|%v\", $t, ?a))", "say(fmt.Sprintln($t, $t))"}},
-	{is: number, forms: []string{"~t += ?t", "~t -= ?t", "~t++", "~t--"}},
-	{is: integer, forms: []string{
+	{is: printable, templates: []string{"say(fmt.Sprint($t))", "say(fmt.Sprintf(\"%v|%v\", $t, ?a))", "say(fmt.Sprintln($t, $t))"}},
+	{is: number, templates: []string{"~t += ?t", "~t -= ?t", "~t++", "~t--"}},
+	{is: integer, templates: []string{
 		"~t *= ?t", "~t /= $t | 1", "~t %= 7", "~t <<= $n & 3", "~t >>= 1", "~t |= ?t", "~t &= ?t", "~t ^= ?t", "~t &^= ?t",
 	}},
-	{is: floating, needs: open, forms: []string{"~t *= ?t", "~t /= ?t"}},
-	{is: textual, forms: []string{"~t += @t($w)"}},
-	{is: named("any"), forms: []string{
+	{is: floating, needs: unspecified, templates: []string{"~t *= ?t", "~t /= ?t"}},
+	{is: textual, templates: []string{"~t += @t($w)"}},
+	{is: named("any"), templates: []string{
 		"~a = -$i", "~a = $i % 3", "~a = !$b", "~a = $i << 1", "~a = $s + $w", "~a = $f < ?f",
 		"#1 := func() any { return -$i }()!1a",
 	}},
-	{is: boxable, forms: []string{"#1, #2 := $a.(@t)!1t!2b", "~t, ~b = $a.(@t)", "_, #1 := any($t).(@t)!1b"}},
-	{is: named("error"), forms: []string{"#1, #2 := strconv.Atoi($w)!1i!2r", "~i, ~r = strconv.Atoi($w)", "#1, #2, #3 := strings.Cut($s, \",\")!1s!2s!3b"}},
-	{is: named("string"), forms: []string{
+	{is: boxable, templates: []string{"#1, #2 := $a.(@t)!1t!2b", "~t, ~b = $a.(@t)", "_, #1 := any($t).(@t)!1b"}},
+	{is: named("error"), templates: []string{"#1, #2 := strconv.Atoi($w)!1i!2r", "~i, ~r = strconv.Atoi($w)", "#1, #2, #3 := strings.Cut($s, \",\")!1s!2s!3b"}},
+	{is: named("string"), templates: []string{
 		"var #1 strings.Builder\n#1.WriteString($w)\n#1.WriteByte('-')\nfmt.Fprintf(&#1, \"%d\", $n)\n#2 := #1.String()!2s",
 		"#1 := []byte($s + \"z\")\n#1[0]++\n#1 = append(#1, $w...)\ncopy(#1[1:], $w)\n#2 := string(#1)!2s",
 	}},
 
-	{is: named("string"), forms: []string{
+	{is: named("string"), templates: []string{
 		"#1 := []func(string) string{strings.ToLower, strings.TrimSpace}\n#2 := #1[$i&1]($s)!2s",
 		"#1 := &strings.Builder{}\n#2 := #1.WriteString\n#2($w)\nsay(fmt.Sprint(#1, #1.Len()))",
 		"var #1 fmt.Stringer = $p\nif $b {\n#1 = $m\n}\nsay(#1.String())",
@@ -52,46 +52,46 @@ var simpleStatements = []family{
 		"#1 := map[any]int{$b: 1}\n#1[$i&1]++\n#1[$w]++\n#1[true]++\ntick(len(#1)*10 + #1[true])",
 	}},
 
-	{is: slice, forms: []string{"#1 := slices.Clone($t)\n#1 = append(#1, ?e)\n#1 = append(#1, ?e, ?e)!1t"}},
-	{is: slice, needs: loud, forms: []string{"copy($t, $t)", "slices.Reverse($t)"}},
-	{is: slice, needs: open, forms: []string{"#1 := append($t, ?e)\n#2 := append(#1, ?e)\n#3 := append(#1, ?e)!1t!2t!3t"}},
-	{is: fullSlice, needs: loud, forms: []string{
+	{is: slice, templates: []string{"#1 := slices.Clone($t)\n#1 = append(#1, ?e)\n#1 = append(#1, ?e, ?e)!1t"}},
+	{is: slice, needs: impure, templates: []string{"copy($t, $t)", "slices.Reverse($t)"}},
+	{is: slice, needs: unspecified, templates: []string{"#1 := append($t, ?e)\n#2 := append(#1, ?e)\n#3 := append(#1, ?e)!1t!2t!3t"}},
+	{is: longSlice, needs: impure, templates: []string{
 		"#1 := $t!1t\n#1[0], #1[len(#1)-1] = #1[len(#1)-1], #1[0]",
 		"#1 := $t!1t\n#1 = append(#1[:0], #1[1], #1[0])",
 		"#1, #2 := $t, $i&1\n#2, #1[#2] = 1-#2, ?e!1t!2i",
 		"#1 := $t!1t\n#2 := copy(#1[1:], #1)!2i",
 	}},
-	{is: of(slice, zeroable), needs: loud, forms: []string{"clear($t)"}},
-	{is: of(fullSlice, zeroable), needs: loud, forms: []string{"_ = slices.Delete($t, 0, 1)"}},
-	{is: of(slice, ordered), needs: loud, forms: []string{
+	{is: of(slice, zeroable), needs: impure, templates: []string{"clear($t)"}},
+	{is: of(longSlice, zeroable), needs: impure, templates: []string{"_ = slices.Delete($t, 0, 1)"}},
+	{is: of(slice, ordered), needs: impure, templates: []string{
 		"slices.Sort($t)", "slices.SortFunc($t, func(#1, #2 @e) int { return cmp.Compare(#2, #1) })",
 		"#1, #2 := slices.BinarySearch($t, ?e)!1i!2b",
 	}},
-	{is: of(fullSlice, ordered), forms: []string{"#1, #2 := slices.Min($t), slices.Max($t)!1e!2e"}},
-	{is: fullSlice, forms: []string{
+	{is: of(longSlice, ordered), templates: []string{"#1, #2 := slices.Min($t), slices.Max($t)!1e!2e"}},
+	{is: longSlice, templates: []string{
 		"#1 := slices.Repeat($t[:2], 1+$i&7)\n#2 := func(#3 @e) int { return ^3e$i & 3 }\n" +
 			"slices.SortFunc(#1, func(#4, #5 @e) int { return #2(#4) - #2(#5) })!1t",
 		"#1 := slices.SortedStableFunc(slices.Values(slices.Repeat($t[:2], 1+$i&15)), func(#2, #3 @e) int { return ^2e^3e$i })\n#4 := @t(#1)!4t",
 		"#1 := slices.MaxFunc($t, func(#2, #3 @e) int { return ^2e^3e$i })!1e",
 	}},
-	{is: of(fullSlice, boxable), forms: []string{
+	{is: of(longSlice, boxable), templates: []string{
 		"#1 := []@e(slices.Clone($t))\n#2 := func(#3 @e) int { return ^3e$i }\n" +
 			"sort.SliceStable(#1, func(#4, #5 int) bool { return #2(#1[#4]) < #2(#1[#5]) })\n#6 := @t(#1)!6t",
 	}},
-	{is: fullSlice, forms: []string{"#1 := $t!1t\n#2 := (*[2]@e)(#1)\n#3 := *#2\n#4 := #3[1]!4e"}},
-	{is: array, forms: []string{"#1 := $t!1t\n#2 := #1[:]\n#2[1] = ?e", "#1 := $t!1t\n#2 := #1!2t\n#1[0] = ?e"}},
+	{is: longSlice, templates: []string{"#1 := $t!1t\n#2 := (*[2]@e)(#1)\n#3 := *#2\n#4 := #3[1]!4e"}},
+	{is: array, templates: []string{"#1 := $t!1t\n#2 := #1[:]\n#2[1] = ?e", "#1 := $t!1t\n#2 := #1!2t\n#1[0] = ?e"}},
 
-	{is: mapping, forms: []string{"#1, #2 := $t[?k]!1e!2b", "~e, ~b = $t[?k]", "_, #1 := $t[?k]!1b"}},
-	{is: mapping, needs: loud, forms: []string{"delete($t, ?k)", "clear($t)", "maps.DeleteFunc($t, func(_ @k, _ @e) bool { return true })"}},
-	{is: fullMap, needs: loud, forms: []string{
+	{is: mapping, templates: []string{"#1, #2 := $t[?k]!1e!2b", "~e, ~b = $t[?k]", "_, #1 := $t[?k]!1b"}},
+	{is: mapping, needs: impure, templates: []string{"delete($t, ?k)", "clear($t)", "maps.DeleteFunc($t, func(_ @k, _ @e) bool { return true })"}},
+	{is: nonNilMap, needs: impure, templates: []string{
 		"$t[?k] = ?e", "$t[?k] = ?e", "maps.Copy($t, $t)",
 		"$t[?k], ~i = func() (@e, int) { return ?e, ?i }()",
 	}},
-	{is: of(fullMap, number), needs: loud, forms: []string{"$t[?k]++", "$t[?k] += ?e"}},
-	{is: of(mapping, integer), forms: []string{"var #1 @e\nfor _, #2 := range $t {\n#1 += #2\n}!1e"}},
-	{is: fullRef, needs: loud, forms: []string{"*$t = ?e"}},
+	{is: of(nonNilMap, number), needs: impure, templates: []string{"$t[?k]++", "$t[?k] += ?e"}},
+	{is: of(mapping, integer), templates: []string{"var #1 @e\nfor _, #2 := range $t {\n#1 += #2\n}!1e"}},
+	{is: nonNilPointer, needs: impure, templates: []string{"*$t = ?e"}},
 
-	{is: named("Piece"), forms: []string{
+	{is: named("Piece"), templates: []string{
 		"$p.Become(?m).Add(?i)", "#1, #2 := $p.Stats()!1i!2s", "~i, ~s = $p.Stats()",
 		"#1 := $p!1p\n#2 := #1.Power\n#1 = ?p\ntick(#2())",
 		"#1 := Piece.Add\ntick(#1(?p, ?i))", "#1 := table.Sum\ntick(#1() + #1(?i))",
@@ -99,22 +99,22 @@ var simpleStatements = []family{
 		"#1 := [...]int{Angry: ?i, Sleepy: ?i}\ntick(#1[$m&1] + len(#1))",
 		"#1 := []Filter{In(Angry), func(#2 Piece) bool { return ^2p$b }}\nsay(fmt.Sprint(table.Where(#1[$i&1])))",
 	}},
-	{is: named("Piece"), needs: loud, forms: []string{"table.Flush()"}},
+	{is: named("Piece"), needs: impure, templates: []string{"table.Flush()"}},
 
-	{is: named("int"), needs: risky, forms: []string{"if $b {\npanic($w)\n}", "if $b {\npanic($r)\n}", "var #1 func(int)\nif $b {\n#1(?i)\n}", "~i /= $i & 1"}},
-	{is: mapping, needs: risky | loud, forms: []string{"var #1 @t\nif $b {\n#1[?k] = ?e\n}"}},
-	{is: slice, needs: risky | loud, forms: []string{"$t[$i&3] = ?e"}},
-	{is: thinRef, needs: risky | loud, forms: []string{"*$t = ?e"}},
+	{is: named("int"), needs: faulting, templates: []string{"if $b {\npanic($w)\n}", "if $b {\npanic($r)\n}", "var #1 func(int)\nif $b {\n#1(?i)\n}", "~i /= $i & 1"}},
+	{is: mapping, needs: faulting | impure, templates: []string{"var #1 @t\nif $b {\n#1[?k] = ?e\n}"}},
+	{is: slice, needs: faulting | impure, templates: []string{"$t[$i&3] = ?e"}},
+	{is: maybeNilPointer, needs: faulting | impure, templates: []string{"*$t = ?e"}},
 }
 
 // blockStatements are the forms of statements that hold others.
-var blockStatements = []family{
-	{is: anything, forms: []string{
+var blockStatements = []templateGroup{
+	{is: anything, templates: []string{
 		"if $b {$B}", "if $b {$B} else {$B}", "if $b {$B\n} else if $b {$B} else {$B}",
 		"if #1 := $t; ^1t$b {^1t$B} else {^1t$B}", "{$B}",
 		"if $b {\ngoto #1\n}\n{$B}\n#1:\ntick(0)",
 	}},
-	{is: named("int"), forms: []string{
+	{is: named("int"), templates: []string{
 		"#Lfor range 2 {$L}",
 		"#1 := 0\n#2:\n{$B}\nif #1++; #1 < 2 {\ngoto #2\n}",
 		"#1:\nswitch {\ndefault:\nfor #2 := range table.Each() {\nif ^2p$b {\nbreak #1\n}^2p$B}\nsay(\"all\")\n}",
@@ -141,36 +141,36 @@ var blockStatements = []family{
 		"table.Later(func() {\n$V})",
 		"for #1 := range 2 {\n_ = #1\ntable.Later(func() {\ntick(#1)\n$V})\n}",
 	}},
-	{is: named("int"), needs: loud, forms: []string{
+	{is: named("int"), needs: impure, templates: []string{
 		"func() {\n$V}()",
 		"func() {\ndefer say($w)\ndefer func() {\n$V}()\nfunc() {\n$V}()\n}()",
 		"#1 := func() (#2 int) {\nfor #3 := range 2 {\ndefer tick(#3)\ndefer func() { #2 = #2*2 + #3 }()\n}\nreturn ?i\n}()!1i",
 		"func() {\n#1 := $p\ndefer #1.Add(?i)\n#1 = ?p\n#2 := func() {\n$V}\ndefer #2()\n}()",
 	}},
-	{is: anything, forms: []string{
+	{is: anything, templates: []string{
 		"#1 := func(#2 func(int, @t) bool) {\n_ = #2(0, ?t) && #2(tick(1), ?t)\nsay(\"end\")\n}\n#Lfor #3, #4 := range #1 {^3i^4t$L}",
 		"var #1 []func() @t\n#Lfor range 2 {\n#2 := $t\n#1 = append(#1, func() @t { return #2 })^2t$L}\n#3 := #1[0]()!3t",
 	}},
-	{is: func(t *typ) bool { return t.is(sliceKind, arrayKind) }, forms: []string{
+	{is: func(t *typ) bool { return t.is(sliceKind, arrayKind) }, templates: []string{
 		"#Lfor #1, #2 := range $t {^1i^2e$G}", "#Lfor _, #1 := range $t {^1e$G}", "#Lfor #1 := range $t {^1i$G}",
 		"#1, #2 := $i, $e!1i!2e\n#Lfor #1, #2 = range $t {$G}",
 		"#1 := $t!1t\n#Lfor #2, #3 := range #1 {^2i^3e$G}",
 	}},
-	{is: array, forms: []string{"#Lfor #1, #2 := range &`t {^1i^2e$L}"}},
-	{is: slice, forms: []string{
+	{is: array, templates: []string{"#Lfor #1, #2 := range &`t {^1i^2e$L}"}},
+	{is: slice, templates: []string{
 		"#Lfor #1, #2 := range slices.Backward($t) {^1i^2e$G}", "#Lfor #1 := range slices.Values($t) {^1e$G}",
 		"if #1 := $t; len(#1) > 0 {\n#2 := #1[len(#1)-1]^2e$B}",
 	}},
-	{is: mapping, forms: []string{"if #1, #2 := $t[?k]; #2 {^1e$B}", "#Lfor #1 := range 3 {\n#2, #3 := $t[^1i$k]\n_ = #1^2e^3b$L}"}},
-	{is: orderedMap, forms: []string{"#Lfor _, #1 := range slices.Sorted(maps.Keys($t)) {^1k$G}"}},
-	{is: mapping, needs: open, forms: []string{
+	{is: mapping, templates: []string{"if #1, #2 := $t[?k]; #2 {^1e$B}", "#Lfor #1 := range 3 {\n#2, #3 := $t[^1i$k]\n_ = #1^2e^3b$L}"}},
+	{is: orderedMap, templates: []string{"#Lfor _, #1 := range slices.Sorted(maps.Keys($t)) {^1k$G}"}},
+	{is: mapping, needs: unspecified, templates: []string{
 		"#Lfor #1, #2 := range $t {^1k^2e$G}", "#Lfor #1 := range $t {^1k$G}", "#Lfor #1 := range maps.Values($t) {^1e$G}",
 		"#1 := $t!1t\n#Lfor #2, #3 := range #1 {^2k^3e$G}",
 	}},
-	{is: boxable, forms: []string{
+	{is: boxable, templates: []string{
 		"if #1, #2 := $a.(@t); #2 {^1t$B}",
 		"#Lfor _, #1 := range []any{?t, ?a, ?t} {\n#2, #3 := #1.(@t)^2t^3b$L}",
 	}},
-	{is: thinRef, forms: []string{"if #1 := $t; #1 != nil {\n#2 := *#1^2e$B}"}},
-	{is: thinRef, needs: loud, forms: []string{"if #1 := $t; nil != #1 {\n*#1 = ?e\n}"}},
+	{is: maybeNilPointer, templates: []string{"if #1 := $t; #1 != nil {\n#2 := *#1^2e$B}"}},
+	{is: maybeNilPointer, needs: impure, templates: []string{"if #1 := $t; nil != #1 {\n*#1 = ?e\n}"}},
 }

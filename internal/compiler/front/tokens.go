@@ -17,9 +17,9 @@ var tooDeep = fmt.Sprintf("this is nested too deeply: the limit is %d levels", m
 
 var closers = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE}
 
-// screen goes over the tokens of a text before it is parsed, and reports whether
+// checkTokens goes over the tokens of a text before it is parsed, and reports whether
 // it is fit to be. A body that passes cannot reach outside its function.
-func (c *checker) screen(t *text) bool {
+func (c *sourceChecker) checkTokens(t *sourceText) bool {
 	fit := true
 	refuse := func(offset, length int, message, suggestion string) {
 		c.problems = append(c.problems, c.problem(t.place(offset), length, message, suggestion))
@@ -40,7 +40,7 @@ func (c *checker) screen(t *text) bool {
 	var pos token.Pos
 	var tok token.Token
 	var lit string
-	for fit && !c.full() {
+	for fit && !c.hasEnoughProblems() {
 		before := tok
 		pos, tok, lit = s.Scan()
 		offset := file.Offset(pos)

@@ -9,8 +9,8 @@ import (
 )
 
 // limitTypes refuses the first type, written or inferred, that is too large for go/types.
-func (c *checker) limitTypes(files []*ast.File) {
-	s := &sizer{checker: c, top: &block{helper: c.outerBinding}, known: map[sizeKey]*knownSize{}}
+func (c *sourceChecker) limitTypes(files []*ast.File) {
+	s := &typeSizer{sourceChecker: c, top: &lexicalScope{lookupOuter: c.outerBinding}, known: map[sizeKey]*knownSize{}}
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
@@ -30,19 +30,19 @@ func (c *checker) limitTypes(files []*ast.File) {
 		s.walk(decl, s.top)
 	}
 	if c.unit == nil {
-		s.settle()
+		s.freeze()
 	}
 }
 
 // outerBinding returns what a name means among the helpers that have been checked, or nil.
-func (c *checker) outerBinding(name string) *binding {
+func (c *sourceChecker) outerBinding(name string) *binding {
 	if theirs := c.outerHelpers(name); theirs != nil {
 		return theirs.bindings[name]
 	}
 	return nil
 }
 
-func (s *sizer) declareAll(decls []ast.Decl) {
+func (s *typeSizer) declareAll(decls []ast.Decl) {
 	var methods []*ast.FuncDecl
 	for _, decl := range decls {
 		switch decl := decl.(type) {
@@ -50,16 +50,16 @@ func (s *sizer) declareAll(decls []ast.Decl) {
 			if decl.Recv != nil {
 				methods = append(methods, decl)
 			} else if decl.Name.Name != "_" {
-				s.top.declare(decl.Name, &binding{decl: decl, block: s.top})
+				s.top.declare(decl.Name, &binding{decl: decl, scope: s.top})
 			}
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
 				switch spec := spec.(type) {
 				case *ast.TypeSpec:
-					s.top.declare(spec.Name, &binding{decl: spec, block: s.top})
+					s.top.declare(spec.Name, &binding{decl: spec, scope: s.top})
 				case *ast.ValueSpec:
 					for _, name := range spec.Names {
-						s.top.declare(name, &binding{decl: spec, block: s.top, constant: decl.Tok == token.CONST})
+						s.top.declare(name, &binding{decl: spec, scope: s.top, constant: decl.Tok == token.CONST})
 					}
 				}
 			}
@@ -74,24 +74,24 @@ func (s *sizer) declareAll(decls []ast.Decl) {
 	}
 }
 
-// settle readies the helpers' names for the sizers of other code, which run side by side.
-func (s *sizer) settle() {
+// freeze readies the helpers' names for the sizers of other code, which run side by side.
+func (s *typeSizer) freeze() {
 	known := map[string]*binding{}
 	for _, ident := range slices.Sorted(maps.Keys(s.top.names)) {
 		name := s.top.names[ident]
 		s.at = name.decl
-		name.reach = s.apply(reach, name, nil)
+		name.reachable = s.measureName(reachableSize, name, nil)
 		for id := range ast.Preorder(name.decl) {
 			if id, ok := id.(*ast.Ident); ok && known[id.Name] == nil {
 				known[id.Name] = s.outerBinding(id.Name)
 			}
 		}
 	}
-	s.top.helper = func(name string) *binding { return known[name] }
+	s.top.lookupOuter = func(name string) *binding { return known[name] }
 }
 
 // walk goes through statements and declarations, and gives each variable its reach.
-func (s *sizer) walk(root ast.Node, b *block) {
+func (s *typeSizer) walk(root ast.Node, b *lexicalScope) {
 	ast.Inspect(root, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case ast.Expr:
@@ -103,7 +103,7 @@ func (s *sizer) walk(root ast.Node, b *block) {
 			s.function(fieldsOf(n.Recv, n.Type.Params, n.Type.Results), n.Body, generic)
 			s.constraints(n.Type.TypeParams, generic)
 		case *ast.GenDecl:
-			s.group(n, b)
+			s.genDecl(n, b)
 		case *ast.AssignStmt:
 			if n.Tok != token.DEFINE {
 				return true
@@ -137,7 +137,7 @@ func eachChild(n ast.Node, visit func(ast.Node)) {
 	})
 }
 
-func (s *sizer) function(params []*ast.Field, code *ast.BlockStmt, outer *block) {
+func (s *typeSizer) function(params []*ast.Field, code *ast.BlockStmt, outer *lexicalScope) {
 	b := outer.inner()
 	for _, param := range params {
 		size := s.value(param.Type, outer)
@@ -150,34 +150,34 @@ func (s *sizer) function(params []*ast.Field, code *ast.BlockStmt, outer *block)
 	}
 }
 
-func (s *sizer) constraints(params *ast.FieldList, b *block) {
+func (s *typeSizer) constraints(params *ast.FieldList, b *lexicalScope) {
 	for _, param := range fieldsOf(params) {
 		s.value(param.Type, b)
 	}
 }
 
-func (s *sizer) group(decl *ast.GenDecl, b *block) {
+func (s *typeSizer) genDecl(decl *ast.GenDecl, b *lexicalScope) {
 	var repeated *ast.ValueSpec
 	for _, spec := range decl.Specs {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
-			name := &binding{decl: spec, block: b, from: spec.Pos()}
+			name := &binding{decl: spec, scope: b, from: spec.Pos()}
 			b.declare(spec.Name, name)
 			if b == s.top && b.names[spec.Name.Name].decl == spec {
 				name = b.names[spec.Name.Name]
 			}
 			s.at = spec.Name
-			s.use(s.apply(nested, name, nil))
-			s.apply(reach, name, nil)
+			s.chargeUse(s.measureName(nestedSize, name, nil))
+			s.measureName(reachableSize, name, nil)
 			generic := withArguments(b, namesOf(spec.TypeParams), nil)
 			s.constraints(spec.TypeParams, generic)
-			s.withinType(spec.Type, generic)
+			s.checkTypeParts(spec.Type, generic)
 		case *ast.ValueSpec:
 			s.at = spec
 			if spec.Values != nil || decl.Tok == token.VAR || repeated == nil {
 				repeated = spec
 			} else {
-				s.use(int(repeated.End() - repeated.Pos())) // go/types works it out again.
+				s.chargeUse(int(repeated.End() - repeated.Pos())) // go/types works it out again.
 			}
 			size := s.spec(repeated, b)
 			for _, name := range spec.Names {
@@ -187,7 +187,7 @@ func (s *sizer) group(decl *ast.GenDecl, b *block) {
 	}
 }
 
-func (s *sizer) spec(spec *ast.ValueSpec, b *block) int {
+func (s *typeSizer) spec(spec *ast.ValueSpec, b *lexicalScope) int {
 	size := s.values(spec.Values, b)
 	if spec.Type != nil {
 		return s.value(spec.Type, b)
@@ -195,7 +195,7 @@ func (s *sizer) spec(spec *ast.ValueSpec, b *block) int {
 	return size
 }
 
-func (s *sizer) define(names, values []ast.Expr, b *block) {
+func (s *typeSizer) define(names, values []ast.Expr, b *lexicalScope) {
 	sizes := make([]int, len(values))
 	for i, e := range values {
 		sizes[i] = s.value(e, b)
@@ -208,7 +208,7 @@ func (s *sizer) define(names, values []ast.Expr, b *block) {
 }
 
 // typeSwitch gives the variable of each clause the reach of its types.
-func (s *sizer) typeSwitch(n *ast.TypeSwitchStmt, b *block) {
+func (s *typeSizer) typeSwitch(n *ast.TypeSwitchStmt, b *lexicalScope) {
 	if n.Init != nil {
 		s.walk(n.Init, b)
 	}
@@ -226,7 +226,7 @@ func (s *sizer) typeSwitch(n *ast.TypeSwitchStmt, b *block) {
 	}
 }
 
-func (s *sizer) values(list []ast.Expr, b *block) (size int) {
+func (s *typeSizer) values(list []ast.Expr, b *lexicalScope) (size int) {
 	for _, e := range list {
 		size = max(size, s.value(e, b))
 	}
@@ -234,7 +234,7 @@ func (s *sizer) values(list []ast.Expr, b *block) (size int) {
 }
 
 // value returns a bound on the reach of an expression, which may also be a type.
-func (s *sizer) value(e ast.Expr, b *block) int {
+func (s *typeSizer) value(e ast.Expr, b *lexicalScope) int {
 	s.at = e
 	generic, arguments := instanceOf(e)
 	if name := b.lookup(generic); name != nil {
@@ -243,21 +243,21 @@ func (s *sizer) value(e ast.Expr, b *block) int {
 		} else if name.genericFunction() != nil {
 			size := s.values(arguments, b)
 			s.at = e
-			return s.use(s.reach(name.genericFunction().Type, s.inferring(name, size)))
+			return s.chargeUse(s.reachable(name.genericFunction().Type, s.inferring(name, size)))
 		}
 	}
 	size := 1
 	switch e := e.(type) {
 	case *ast.Ident:
 		if name := b.lookup(e); name != nil {
-			size = s.apply(reach, name, nil)
+			size = s.measureName(reachableSize, name, nil)
 			if name.constant {
-				s.use(s.constants.of(e).bytes() / partBytes)
+				s.chargeUse(s.constants.of(e).bytes() / partBytes)
 			}
 		}
-		return s.use(size)
+		return s.chargeUse(size)
 	case *ast.BasicLit:
-		s.use(s.constants.of(e).digits / partBytes)
+		s.chargeUse(s.constants.of(e).digits / partBytes)
 	case *ast.ArrayType, *ast.StructType, *ast.FuncType, *ast.InterfaceType, *ast.MapType, *ast.ChanType:
 		return s.typeLiteral(e, b)
 	case *ast.SelectorExpr:
@@ -265,41 +265,41 @@ func (s *sizer) value(e ast.Expr, b *block) int {
 	case *ast.FuncLit:
 		s.function(fieldsOf(e.Type.Params, e.Type.Results), e.Body, b)
 		s.at = e.Type
-		return s.reach(e.Type, b)
+		return s.reachable(e.Type, b)
 	case *ast.CallExpr:
-		return s.use(s.call(e, b))
+		return s.chargeUse(s.call(e, b))
 	case *ast.IndexListExpr: // As in iter.Seq2[K, V].
 		size = s.value(e.X, b)
 		for _, argument := range arguments {
 			size += s.value(argument, b)
 		}
-		return s.within(size)
+		return s.limitParts(size)
 	}
 	eachChild(e, func(child ast.Node) { size = max(size, s.value(child.(ast.Expr), b)) })
 	if unary, ok := e.(*ast.UnaryExpr); ok && unary.Op == token.AND {
 		size++
 	}
-	return s.within(size)
+	return s.limitParts(size)
 }
 
-func (s *sizer) typeLiteral(e ast.Expr, b *block) int {
-	size := s.use(s.reach(e, b))
-	s.withinType(e, b)
+func (s *typeSizer) typeLiteral(e ast.Expr, b *lexicalScope) int {
+	size := s.chargeUse(s.reachable(e, b))
+	s.checkTypeParts(e, b)
 	return size
 }
 
-// withinType checks the instances that a type mentions, and the lengths of its arrays.
-func (s *sizer) withinType(e ast.Expr, b *block) {
+// checkTypeParts checks the instances that a type mentions, and the lengths of its arrays.
+func (s *typeSizer) checkTypeParts(e ast.Expr, b *lexicalScope) {
 	if array, ok := ast.Unparen(e).(*ast.ArrayType); ok && array.Len != nil {
 		s.value(array.Len, b)
 	}
-	eachPart(e, func(part ast.Expr, _ *ast.Field) { s.withinType(part, b) })
+	eachPart(e, func(part ast.Expr, _ *ast.Field) { s.checkTypeParts(part, b) })
 	if _, arguments := instanceOf(e); arguments != nil {
 		s.at = e
-		s.use(s.count(nested, e, b))
-		s.use(s.count(written, e, b))
+		s.chargeUse(s.count(nestedSize, e, b))
+		s.chargeUse(s.count(writtenSize, e, b))
 		for _, argument := range arguments {
-			s.withinType(argument, b)
+			s.checkTypeParts(argument, b)
 		}
 	}
 }
@@ -316,21 +316,21 @@ func (name *binding) genericFunction() *ast.FuncDecl {
 
 // inferring returns the block of a generic function whose type arguments are inferred from
 // values of the given reach, or from their constraints.
-func (s *sizer) inferring(function *binding, size int) *block {
-	b := function.block.inner()
+func (s *typeSizer) inferring(function *binding, size int) *lexicalScope {
+	b := function.scope.inner()
 	params := function.genericFunction().Type.TypeParams
 	for _, param := range params.List {
 		for _, name := range param.Names {
-			b.declare(name, &binding{decl: param.Type, block: b, size: size})
+			b.declare(name, &binding{decl: param.Type, scope: b, size: size})
 		}
 	}
 	for _, name := range namesOf(params) {
-		s.use(s.reach(name, b))
+		s.chargeUse(s.reachable(name, b))
 	}
 	return b
 }
 
-func (s *sizer) call(call *ast.CallExpr, b *block) int {
+func (s *typeSizer) call(call *ast.CallExpr, b *lexicalScope) int {
 	generic, explicit := instanceOf(call.Fun)
 	function := b.lookup(generic)
 	decl := function.genericFunction()
@@ -351,7 +351,7 @@ func (s *sizer) call(call *ast.CallExpr, b *block) int {
 		if passed := b.lookup(name); passed.genericFunction() != nil {
 			s.at = call
 			inferred := s.inferring(passed, largest)
-			eachPart(passed.genericFunction().Type, func(part ast.Expr, _ *ast.Field) { largest = max(largest, s.reach(part, inferred)) })
+			eachPart(passed.genericFunction().Type, func(part ast.Expr, _ *ast.Field) { largest = max(largest, s.reachable(part, inferred)) })
 		}
 	}
 	s.at = call
@@ -360,15 +360,15 @@ func (s *sizer) call(call *ast.CallExpr, b *block) int {
 		return s.result(decl.Type, s.inferring(function, largest), sizes, largest)
 	case function != nil && function.decl != nil:
 		return callee
-	case deepens(generic):
+	case growsType(generic):
 		largest++
 	}
-	return s.within(largest)
+	return s.limitParts(largest)
 }
 
-// deepens reports whether a function is one of the two of Go's whose result has a larger type
+// growsType reports whether a function is one of the two of Go's whose result has a larger type
 // than its argument.
-func deepens(function ast.Expr) bool {
+func growsType(function ast.Expr) bool {
 	if selector, ok := function.(*ast.SelectorExpr); ok {
 		return selector.Sel.Name == "Chunk"
 	}
@@ -377,8 +377,8 @@ func deepens(function ast.Expr) bool {
 }
 
 // result returns the reach of what a generic function returns, for arguments of the given reaches.
-func (s *sizer) result(signature *ast.FuncType, b *block, sizes []int, largest int) (size int) {
-	s.use(s.count(written, signature, b))
+func (s *typeSizer) result(signature *ast.FuncType, b *lexicalScope, sizes []int, largest int) (size int) {
+	s.chargeUse(s.count(writtenSize, signature, b))
 	// A result whose type stands within that of the largest argument is no larger, however often
 	// it is passed on. A small argument may be nil or a constant, and have no type of its own.
 	const small = 8
@@ -393,16 +393,16 @@ func (s *sizer) result(signature *ast.FuncType, b *block, sizes []int, largest i
 		}
 	}
 	for _, result := range fieldsOf(signature.Results) {
-		if standsWithin(result.Type, ofLargest) {
+		if occursIn(result.Type, ofLargest) {
 			size = max(size, largest)
 		} else {
-			size = max(size, s.reach(result.Type, b))
+			size = max(size, s.reachable(result.Type, b))
 		}
 	}
 	return size
 }
 
-func standsWithin(part ast.Expr, wholes []ast.Expr) bool {
+func occursIn(part ast.Expr, wholes []ast.Expr) bool {
 	for _, whole := range wholes {
 		for n := range ast.Preorder(whole) {
 			e, ok := n.(ast.Expr)

@@ -2,7 +2,7 @@ package randbody
 
 import "strings"
 
-// A family is a set of forms, of expressions or statements, and what they need.
+// A templateGroup is a set of forms, of expressions or statements, and what they need.
 //
 // A form is Go with holes, each a sign and a letter that names a type:
 //
@@ -24,21 +24,21 @@ import "strings"
 //	$L   those of a loop's block, and #L the place for its label
 //	$G   like $L, for a loop that only the fuel ends
 //	$V   those of a func() that may write to any variable
-type family struct {
-	is, with func(*typ) bool // the classes of t, and of x if not nil
-	needs    need
-	forms    []string
+type templateGroup struct {
+	is, with  func(*typ) bool // the classes of t, and of x if not nil
+	needs     need
+	templates []string
 }
 
 type need int
 
 const (
-	// open forms have results that Go does not fix.
-	open need = 1 << iota
-	// loud forms write to memory that other code can see.
-	loud
-	// risky forms may fault.
-	risky
+	// unspecified forms have results that Go does not fix.
+	unspecified need = 1 << iota
+	// impure forms write to memory that other code can see.
+	impure
+	// faulting forms may fault.
+	faulting
 )
 
 var fixedTypes = map[byte]int{
@@ -47,20 +47,20 @@ var fixedTypes = map[byte]int{
 }
 
 func (g *generator) allows(n need) bool {
-	return (n&open == 0 || !g.fixed) && (n&loud == 0 || !g.fn.quiet) && (n&risky == 0 || g.mayFault)
+	return (n&unspecified == 0 || !g.specified) && (n&impure == 0 || !g.fn.pure) && (n&faulting == 0 || g.mayFault)
 }
 
-// fromFamilies fills in a form for t, or for any type that suits the form if t
+// fromGroups fills in a form for t, or for any type that suits the form if t
 // is nil. Every form is as likely as any other. It returns "" if the one that
 // it tries needs a type or a place that is not there.
-func (g *generator) fromFamilies(families []family, t *typ) string {
-	var chosen *family
+func (g *generator) fromGroups(groups []templateGroup, t *typ) string {
+	var chosen *templateGroup
 	total := 0
-	for i, f := range families {
+	for i, f := range groups {
 		if g.allows(f.needs) && (t == nil || f.is(t)) {
-			total += len(f.forms)
-			if g.rand.IntN(total) < len(f.forms) {
-				chosen = &families[i]
+			total += len(f.templates)
+			if g.rand.IntN(total) < len(f.templates) {
+				chosen = &groups[i]
 			}
 		}
 	}
@@ -77,14 +77,14 @@ func (g *generator) fromFamilies(families []family, t *typ) string {
 	if t == nil || x == nil {
 		return ""
 	}
-	if chosen.needs&risky != 0 {
+	if chosen.needs&faulting != 0 {
 		g.mayFault = false
 	}
-	return g.fill(pick(g, chosen.forms), t, x)
+	return g.fill(pick(g, chosen.templates), t, x)
 }
 
-// A filling is a form that is being filled in.
-type filling struct {
+// A expansion is a form that is being filled in.
+type expansion struct {
 	*generator
 	letters map[byte]*typ
 	names   map[byte]string
@@ -96,8 +96,8 @@ const labelMark = "\x00"
 
 // fill fills the holes of form. It returns "" if one needs a place that is not
 // there.
-func (g *generator) fill(form string, t, x *typ) string {
-	f := filling{generator: g, names: map[byte]string{}}
+func (g *generator) fill(template string, t, x *typ) string {
+	f := expansion{generator: g, names: map[byte]string{}}
 	f.letters = map[byte]*typ{'t': t, 'x': x, 'e': x.elem, 'k': x.key, 'n': g.typeWhere(integer)}
 	for letter, i := range fixedTypes {
 		f.letters[letter] = g.types[i]
@@ -106,11 +106,11 @@ func (g *generator) fill(form string, t, x *typ) string {
 	defer func() { g.inHeader = wasInHeader }()
 
 	var text strings.Builder
-	for line := range strings.Lines(form) {
+	for line := range strings.Lines(template) {
 		keyword, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(line, "#L"), "} else "), " ")
 		g.inHeader = wasInHeader || keyword == "if" || keyword == "for" || keyword == "switch"
 		for line != "" {
-			piece, size := f.piece(line)
+			piece, size := f.expandNext(line)
 			if size < 0 {
 				g.vars = g.vars[:declared]
 				return ""
@@ -126,13 +126,13 @@ func (g *generator) fill(form string, t, x *typ) string {
 	return strings.Replace(text.String(), labelMark, "", 1)
 }
 
-// piece fills the hole that form begins with, or copies one byte. It returns how
+// expandNext fills the hole that form begins with, or copies one byte. It returns how
 // much of form that took, or -1 if the hole cannot be filled.
-func (f *filling) piece(form string) (text string, size int) {
-	if len(form) < 2 {
-		return form, 1
+func (f *expansion) expandNext(template string) (text string, size int) {
+	if len(template) < 2 {
+		return template, 1
 	}
-	sign, letter := form[0], form[1]
+	sign, letter := template[0], template[1]
 	digit := '1' <= letter && letter <= '9'
 	switch {
 	case sign == '#' && letter == 'L':
@@ -144,10 +144,10 @@ func (f *filling) piece(form string) (text string, size int) {
 		}
 		return f.names[letter], 2
 	case sign == '!' && digit:
-		f.declare(f.names[letter], f.letters[form[2]])
+		f.declare(f.names[letter], f.letters[template[2]])
 		return "", 3
 	case sign == '^' && digit:
-		f.next = append(f.next, &variable{name: f.names[letter], typ: f.letters[form[2]]})
+		f.next = append(f.next, &variable{name: f.names[letter], typ: f.letters[template[2]]})
 		return "", 3
 	case sign == '@':
 		return f.letters[letter].text, 2
@@ -158,10 +158,10 @@ func (f *filling) piece(form string) (text string, size int) {
 		}
 		return text, 2
 	}
-	return form[:1], 1
+	return template[:1], 1
 }
 
-func (f *filling) hole(sign, letter byte) string {
+func (f *expansion) hole(sign, letter byte) string {
 	outer := len(f.vars)
 	f.vars, f.next = append(f.vars, f.next...), nil
 	defer func() { f.vars = f.vars[:outer] }()

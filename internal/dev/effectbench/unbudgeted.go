@@ -9,8 +9,8 @@ import (
 
 type unit struct{ power, health int }
 
-// bare returns the effects as plain Go, with no budget calls but the API's own.
-func bare(n *names) map[string]effect {
+// unbudgeted returns the effects as plain Go, with no budget calls but the API's own.
+func unbudgeted(n *names) map[string]effect {
 	return map[string]effect{
 		"Swarm": func(_ *body.Budget, _ fx.Game, _ fx.Card, you fx.Player, _ []fx.Target, _ fx.Event) {
 			sting := 0

@@ -21,19 +21,19 @@ import (
 // game: Go is missing, too old or broken, or cannot fetch modules. Each is one line.
 var ErrNoToolchain = errors.New("there is no Go toolchain on the PATH")
 
-// An unusable error says why the Go that is on the PATH cannot build.
-type unusable string
+// An toolchainError error says why the Go that is on the PATH cannot build.
+type toolchainError string
 
-func (u unusable) Error() string      { return string(u) }
-func (unusable) Is(target error) bool { return target == ErrNoToolchain }
+func (u toolchainError) Error() string      { return string(u) }
+func (toolchainError) Is(target error) bool { return target == ErrNoToolchain }
 
-// blameToolchain returns an unusable error that ends with Go's complaint, unless Go was interrupted.
-func blameToolchain(ctx context.Context, what string, err error) error {
+// asToolchainError returns an unusable error that ends with Go's complaint, unless Go was interrupted.
+func asToolchainError(ctx context.Context, what string, err error) error {
 	if ctx.Err() != nil {
 		return err
 	}
 	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
-	return unusable(fmt.Sprintf("%s (%s)", what, strings.TrimSpace(lines[len(lines)-1])))
+	return toolchainError(fmt.Sprintf("%s (%s)", what, strings.TrimSpace(lines[len(lines)-1])))
 }
 
 // goVersion returns the version of the Go that would build a game. Only the go command
@@ -60,24 +60,24 @@ func goVersion(ctx context.Context) (string, error) {
 	}
 	output, err := userToolchain(folder.Path).run(ctx, "env", "GOVERSION")
 	if err != nil {
-		return "", blameToolchain(ctx, "the Go toolchain on the PATH cannot run as Go "+mod.Go.Version+" or later", err)
+		return "", asToolchainError(ctx, "the Go toolchain on the PATH cannot run as Go "+mod.Go.Version+" or later", err)
 	}
 	// A version may stand among other words, as in "devel go1.27-abc" or "go1.26.1 X:boringcrypto".
 	words := strings.Fields(string(output))
 	if !slices.ContainsFunc(words, func(word string) bool {
 		return version.Compare(version.Lang(word), version.Lang("go"+mod.Go.Version)) >= 0
 	}) {
-		return "", unusable(strings.Join(slices.Concat([]string{"the Go toolchain"}, words, []string{"is older than Go", mod.Go.Version}), " "))
+		return "", toolchainError(strings.Join(slices.Concat([]string{"the Go toolchain"}, words, []string{"is older than Go", mod.Go.Version}), " "))
 	}
 	return strings.Join(words, " "), nil
 }
 
-// explain returns the error of a failed build of pkg, which is an unusable one if modules are missing.
-func (t *toolchain) explain(ctx context.Context, pkg string, failure error) error {
+// diagnose returns the error of a failed build of pkg, which is an unusable one if modules are missing.
+func (t *toolchain) diagnose(ctx context.Context, pkg string, failure error) error {
 	offline := *t
 	offline.env = slices.Concat(t.env, []string{"GOPROXY=off", "GONOPROXY=none"})
 	if _, err := offline.run(ctx, "list", "-deps", pkg); err != nil {
-		return blameToolchain(ctx, "the Go toolchain cannot fetch or load its modules", failure)
+		return asToolchainError(ctx, "the Go toolchain cannot fetch or load its modules", failure)
 	}
 	return failure
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
 )
 
-// Salvage finds the literals of a function that has errors and so cannot be
+// ScanInvalid finds the literals of a function that has errors and so cannot be
 // lowered, and the changes of state that it makes itself if it is a query. One
 // run then reports those along with the errors.
-func Salvage(lib *library.Library, src *library.Source, decl *ast.FuncDecl, query bool) Result {
+func ScanInvalid(lib *library.Library, src *library.Source, decl *ast.FuncDecl, query bool) Result {
 	var result Result
 	symbolOf := func(name *ast.Ident) (string, body.Symbol) {
 		fn, ok := src.Info.Uses[name].(*types.Func)

@@ -16,55 +16,57 @@ const (
 	callWeight    = 24 // a call of a body's own function
 )
 
-// pace adds those charges to the code of a function. Entering one takes work
+// chargeWork adds those charges to the code of a function. Entering one takes work
 // for each of its variables, whether or not the code gets to them.
-func (s *Session) pace(code []ir.Stmt, f *frame) []ir.Stmt {
-	p := pacer{Session: s, jumps: map[*ir.Label]stretch{}}
-	paced, _ := p.list(code, stretch{unpaid: 2*f.vars + int(min(f.largeBytes, largeFrame)/64)})
-	return paced
+func (s *Session) chargeWork(code []ir.Stmt, f *frame) []ir.Stmt {
+	p := workCharger{Session: s, jumps: map[*ir.Label]segment{}}
+	charged, _ := p.list(code, segment{uncharged: 2*f.vars + int(min(f.largeBytes, largeFrame)/64)})
+	return charged
 }
 
-// A stretch is the way from the last step to a place in the code. Where ways
+// A segment is the way from the last step to a place in the code. Where ways
 // meet, it is the worst of them.
-type stretch struct {
-	unpaid int
-	long   bool // whether a part of it has been charged
+type segment struct {
+	uncharged int
+	long      bool // whether a part of it has been charged
 }
 
-func (a stretch) join(b stretch) stretch { return stretch{max(a.unpaid, b.unpaid), a.long || b.long} }
+func (a segment) join(b segment) segment {
+	return segment{max(a.uncharged, b.uncharged), a.long || b.long}
+}
 
-type pacer struct {
+type workCharger struct {
 	*Session
-	jumps map[*ir.Label]stretch
+	jumps map[*ir.Label]segment
 }
 
-// pay charges for a stretch that has grown long. At its end, it charges for the rest of one.
-func (p pacer) pay(code []ir.Stmt, at stretch, end bool) ([]ir.Stmt, stretch) {
-	if at.unpaid >= body.WorkPerStep || end && at.long && at.unpaid > hostWeight {
-		code = append(code, ir.Let{Value: hostCall(rtWork, 0, ir.Budget{}, p.integer(int64(at.unpaid)))})
-		at = stretch{long: true}
+// charge charges for a stretch that has grown long. At its end, it charges for the rest of one.
+func (p workCharger) charge(code []ir.Stmt, at segment, end bool) ([]ir.Stmt, segment) {
+	if at.uncharged >= body.WorkPerStep || end && at.long && at.uncharged > hostWeight {
+		code = append(code, ir.Let{Value: hostCall(rtWork, 0, ir.Budget{}, p.integer(int64(at.uncharged)))})
+		at = segment{long: true}
 	}
 	if end {
-		at = stretch{}
+		at = segment{}
 	}
 	return code, at
 }
 
-func (p pacer) list(code []ir.Stmt, at stretch) ([]ir.Stmt, stretch) {
-	paced := make([]ir.Stmt, 0, len(code))
+func (p workCharger) list(code []ir.Stmt, at segment) ([]ir.Stmt, segment) {
+	charged := make([]ir.Stmt, 0, len(code))
 	for _, s := range code {
-		at.unpaid += weightOf(s)
+		at.uncharged += weightOf(s)
 		switch t := s.(type) {
 		case *ir.Label:
 			at = at.join(p.jumps[t])
 		case ir.Let:
 			// A helper of a standard package takes no step, but may call back.
 			if call, _ := t.Value.(ir.Call); takesStep(call) || call.Func != nil {
-				paced, at = p.pay(paced, at, takesStep(call))
+				charged, at = p.charge(charged, at, takesStep(call))
 			}
 		case ir.If:
-			paced, at = p.pay(paced, at, false)
-			var afterThen, afterElse stretch
+			charged, at = p.charge(charged, at, false)
+			var afterThen, afterElse segment
 			t.Then, afterThen = p.branch(t.Then, at)
 			t.Else, afterElse = p.branch(t.Else, at)
 			s, at = t, afterThen.join(afterElse)
@@ -73,35 +75,35 @@ func (p pacer) list(code []ir.Stmt, at stretch) ([]ir.Stmt, stretch) {
 			s = t
 		case ir.Loop:
 			// Every turn takes a step, and the only way out is a goto.
-			paced, at = p.pay(paced, at, true)
+			charged, at = p.charge(charged, at, true)
 			t.Body, at = p.list(t.Body, at)
-			t.Body, at = p.pay(t.Body, at, true)
+			t.Body, at = p.charge(t.Body, at, true)
 			s = t
 		case ir.Goto:
-			paced, at = p.pay(paced, at, false)
-			p.jumps[t.Label], at = at.join(p.jumps[t.Label]), stretch{}
+			charged, at = p.charge(charged, at, false)
+			p.jumps[t.Label], at = at.join(p.jumps[t.Label]), segment{}
 		case ir.Return:
-			paced, at = p.pay(paced, at, true)
+			charged, at = p.charge(charged, at, true)
 		case ir.Fail:
-			at = stretch{}
+			at = segment{}
 		}
-		paced = append(paced, s)
+		charged = append(charged, s)
 	}
-	return paced, at
+	return charged, at
 }
 
 // branch keeps the weight of a long branch from the ways that do not take it.
-func (p pacer) branch(code []ir.Stmt, at stretch) ([]ir.Stmt, stretch) {
+func (p workCharger) branch(code []ir.Stmt, at segment) ([]ir.Stmt, segment) {
 	if n := len(code); n > 0 {
 		if _, fails := code[n-1].(ir.Fail); fails && n <= 2 {
-			return code, stretch{}
+			return code, segment{}
 		}
 	}
 	code, after := p.list(code, at)
-	if after.unpaid-at.unpaid < body.WorkPerStep/2 {
+	if after.uncharged-at.uncharged < body.WorkPerStep/2 {
 		return code, after // Paying here would not spare the other way from paying too.
 	}
-	return p.pay(code, after, false)
+	return p.charge(code, after, false)
 }
 
 func takesStep(call ir.Call) bool {
