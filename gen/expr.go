@@ -12,7 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// atom spells an atom where its type follows from its context.
+// atom writes an atom where its type follows from its context.
 func (f *funcWriter) atom(a ir.Atom) *jen.Statement {
 	switch a := a.(type) {
 	case *ir.Var:
@@ -30,7 +30,7 @@ func (f *funcWriter) atom(a ir.Atom) *jen.Statement {
 	return jen.Id(budgetName)
 }
 
-// typed spells an atom where nothing else says its type.
+// typed writes an atom where nothing else says its type.
 func (f *funcWriter) typed(a ir.Atom) *jen.Statement {
 	c, ok := a.(*ir.Const)
 	if !ok || c.Type.Host == nil && (c.Type.Kind == reflect.Int || c.Type.Kind == reflect.String || c.Type.Kind == reflect.Bool) {
@@ -60,7 +60,7 @@ func (f *funcWriter) atoms(atoms ...ir.Atom) []jen.Code {
 	return code
 }
 
-// expr spells an operation whose first result has the type t.
+// expr writes an operation whose first result has the type t.
 func (f *funcWriter) expr(e ir.Expr, t *ir.Type) *jen.Statement {
 	switch e := e.(type) {
 	case ir.Atom:

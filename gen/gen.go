@@ -1,6 +1,3 @@
-// Package gen turns bodies into Go source, for a release to compile in. It
-// writes the same normal form that package interp interprets, and so gives the
-// same results.
 package gen
 
 import (

@@ -88,7 +88,7 @@ func (s *shard) results(start *jen.Statement, fn *ir.Type) *jen.Statement {
 	return start.Params(results...)
 }
 
-// convert spells the conversion of x to t.
+// convert writes the conversion of x to t.
 func (s *shard) convert(t *ir.Type, x jen.Code) *jen.Statement {
 	if t.Host == nil && !t.Basic() && t.Name == "" && t.Kind != reflect.Interface {
 		return jen.Parens(s.typ(t)).Call(x)

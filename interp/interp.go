@@ -1,6 +1,3 @@
-// Package interp runs bodies with the yaegi interpreter, so that an edited card
-// can be played at once and without a Go toolchain. It interprets the same
-// normal form that package gen compiles, and so gives the same results.
 package interp
 
 import (

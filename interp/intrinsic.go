@@ -21,7 +21,8 @@ var (
 	boolType = reflect.TypeFor[bool]()
 )
 
-// intrinsicFunc returns the symbol of an intrinsic. One name and type make one function.
+// intrinsicFunc returns the symbol of a function that runs by reflection. Calls with the
+// same name and type share one.
 func (w *scriptWriter) intrinsicFunc(name string, in, out typeList, run func(values) values) string {
 	type key struct {
 		name string

@@ -10,11 +10,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// maxWalkedSize is the size above which a place is not walked by yaegi, which
-// allocates a slot for each value on the way every time the function is called.
+// maxWalkedSize is the largest struct or array that yaegi may go through to reach a place.
+// On every call of the function, it allocates a slot for each value on the way.
 const maxWalkedSize = 256
 
-// place spells a place, to be read or assigned to.
+// place writes a place, to be read or assigned to.
 func (w *scriptWriter) place(p ir.Place) string {
 	if !yaegiCanAccess(p) {
 		pointer := w.tempName()
@@ -40,8 +40,8 @@ func (w *scriptWriter) place(p ir.Place) string {
 	return text
 }
 
-// yaegiCanAccess reports whether yaegi can go to p itself. Reflection bars it from
-// fields with lower-case names.
+// yaegiCanAccess reports whether p can be written as a plain selector. yaegi works by
+// reflection, and so cannot set fields with lower-case names.
 func yaegiCanAccess(p ir.Place) bool {
 	inVariable := !p.Deref && p.Index == nil
 	for i, step := range p.Path {
@@ -66,7 +66,7 @@ func typeAt(p ir.Place) *ir.Type {
 	return p.Root.TypeOf()
 }
 
-// address spells the address of a place.
+// address writes the address of a place.
 func (w *scriptWriter) address(p ir.Place) string {
 	root, rootType := w.atom(p.Root), w.types.of(p.Root.TypeOf())
 	if !p.Deref && p.Index == nil {

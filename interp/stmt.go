@@ -118,7 +118,7 @@ func (w *scriptWriter) condition(e ir.Expr) string {
 	return w.expr(e, nil)
 }
 
-// expr spells an operation whose first result has the type t. It may write
+// expr writes an operation whose first result has the type t. It may write
 // statements that prepare for it.
 func (w *scriptWriter) expr(e ir.Expr, t *ir.Type) string {
 	switch e := e.(type) {

@@ -107,7 +107,7 @@ func structFields(t *ir.Type, part func(*ir.Type) reflect.Type) []reflect.Struct
 // reflect's cache must never give out twice.
 var unique atomic.Int64
 
-// maxNamedParts bounds the structs that reflect is left to make.
+// maxNamedParts is the size of the largest struct that reflect makes with no patching.
 const maxNamedParts = 64
 
 // declared builds a struct that a body or helper names. A tag sets it apart
@@ -120,9 +120,9 @@ func (m *typeMaker) declared(t *ir.Type) reflect.Type {
 		fields[0].Tag = reflect.StructTag(tag)
 		return reflect.StructOf(fields)
 	}
-	// reflect has no way to make a recursive struct, or a second empty one, and
-	// spells out all that a type refers to in its name. So
-	// this makes one with the right layout, and mends its list of fields.
+	// reflect cannot make a recursive struct or a second empty one, and a struct's name would
+	// list all the types that it refers to. So this makes a struct with the right layout, and
+	// later patches the types of its fields in place.
 	fields := structFields(t, m.layout)
 	if len(fields) == 0 {
 		fields = append(fields, reflect.StructField{Name: "Empty", Type: reflect.TypeFor[struct{}]()})

@@ -10,14 +10,13 @@ import (
 // firstStatement is the first statement of every function in a script.
 const firstStatement = "{}"
 
-// speedUpUnwinding keeps a fault from taking time by the size of the script.
+// speedUpUnwinding makes the time that a fault takes independent of the script's size.
 //
-// For each function that a panic passes through, yaegi searches the syntax tree
-// for a position to print, starting from the function's first statement and
-// going up. The search never succeeds, so it covers the whole script several
-// times, and a deep recursion in a long body takes minutes to unwind. This cuts
-// each function's opening, which does nothing, off from its parent, so that the
-// search ends at once. yaegi has no option for it.
+// For each function that a panic passes through, yaegi searches the syntax tree for a
+// position to print, starting from the function's first statement and going up. The search
+// never succeeds, so it covers the whole script several times, and a deep recursion in a
+// long body takes minutes to unwind. This detaches each function's empty first statement
+// from its parent, so that the search ends at once. yaegi has no option for it.
 func speedUpUnwinding(p *yaegi.Program) {
 	var visit func(node reflect.Value)
 	visit = func(node reflect.Value) {

@@ -12,7 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// A scriptWriter spells a program in the small part of Go that yaegi gets right:
+// A scriptWriter writes a program in the small part of Go that yaegi gets right:
 //
 //   - Every type but the basic ones, and every function of the host, is a symbol
 //     of the package h.
@@ -21,7 +21,7 @@ import (
 //     result slots and lose negative zero.
 //   - Each result goes to a new variable of a declared type, never straight to
 //     its destination.
-//   - What is left doubtful is done by an intrinsic: a function made by reflection.
+//   - Whatever else it may get wrong is done by an intrinsic: a function made by reflection.
 type scriptWriter struct {
 	text    *strings.Builder
 	types   typeMaker

@@ -32,8 +32,9 @@ type Symbol struct {
 	Literal *LiteralParam
 }
 
-// A LiteralParam is a string parameter whose constant arguments are resolved by
-// [Scope.Literal] and then passed to a twin of the function.
+// A LiteralParam is a string parameter, such as a card's id, whose constant arguments are
+// resolved before play by [Scope.Literal]. The call then goes to the function's twin: a
+// second function that takes the resolved value in place of the string.
 type LiteralParam struct {
 	// Index counts the parameters that bodies see, from zero.
 	Index int

@@ -26,8 +26,9 @@ func DefaultLimits() Limits {
 	return Limits{Steps: 200_000, Depth: 200, Memory: 64 << 20}
 }
 
-// A Budget is what a running body may still spend, and where it stands. A host
-// that starts one body inside another copies the Budget and puts it back.
+// A Budget is what a running body may still spend, and its current position in the source.
+// A host that starts one body inside another saves a copy of the Budget and restores it
+// afterwards.
 type Budget struct {
 	steps  int
 	work   int64
@@ -36,8 +37,8 @@ type Budget struct {
 	site   Site
 }
 
-// Panicking with a ready value, not calling Raise, keeps the methods of Budget
-// cheap enough to inline into small helpers that then inline themselves.
+// The methods of Budget panic with these, and do not call Raise. That keeps them small
+// enough to inline, and the small helpers that call them too.
 var (
 	outOfSteps  = &Fault{Kind: Steps, Message: "out of steps"}
 	outOfWork   = &Fault{Kind: Steps, Message: "out of steps"}
@@ -82,15 +83,16 @@ func (b *Budget) Alloc(count int, size int64) {
 	b.memory -= int64(n)
 }
 
-// Absorb charges what inner has spent since it was full. A host calls it for a
-// body that another one started, so that a loop cannot multiply its budget.
+// Absorb charges b for what inner has spent, given that inner started as full. A host
+// calls it for a body that another one started, so that a loop cannot multiply its budget.
 func (b *Budget) Absorb(inner, full *Budget) {
 	b.Spend(full.steps - inner.steps)
 	b.Work(int(full.work - inner.work))
 	b.Alloc(1, full.memory-inner.memory)
 }
 
-// WorkLeft sums up all that has not been spent as work, for a host whose bodies also share a budget.
+// WorkLeft returns the steps, work and memory that are left as one amount of work, for a
+// host that also bounds many runs together.
 func (b *Budget) WorkLeft() int64 { return int64(b.steps)*WorkPerStep + b.work + b.memory>>3 }
 
 // Scan charges the steps for reading, copying or comparing n bytes.
@@ -111,7 +113,7 @@ func (b *Budget) Leave() { b.depth++ }
 // text, or the offset in a helper added to that helper's [Helper.Site].
 type Site uint64
 
-// At notes where the body stands, for a fault to report.
+// At records the current position, for a fault to report.
 func (b *Budget) At(s Site) { b.site = s }
 
 // Site returns what At last noted.

@@ -113,8 +113,8 @@ func receiverName(e ast.Expr) (name string) {
 	return name
 }
 
-// A identRef is an identifier that is not a selector, with the selector that
-// follows it, if any.
+// An identRef is an identifier that is not a selector, with the selector that follows it,
+// if any.
 type identRef struct{ ident, selector string }
 
 // identRefs lists what a text might refer to. It cannot tell locals from

@@ -32,7 +32,7 @@ func (u *Unit) Scopes() []*Scope { return u.keyInfo().scopes }
 // is mentioned, and a method if its type does.
 func (u *Unit) Helpers() []*Helper { return u.keyInfo().helpers }
 
-// A keyInfo is what follows from a unit's source without checking it.
+// A keyInfo is a unit's key, with the scopes and helpers found while computing it.
 type keyInfo struct {
 	of      *Unit
 	key     Key

@@ -21,7 +21,7 @@ type Scope struct {
 	// are the warnings of a value that has a method Warnings() []string.
 	Literal func(kind LiteralKind, text string) (Value, error)
 
-	cachedSymbols atomic.Value // *index
+	cachedSymbols atomic.Value // *symbolTable
 }
 
 // A Name is a typed Go name for something that a pack declares. Bodies write

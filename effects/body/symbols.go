@@ -45,7 +45,7 @@ func (s *Scope) Qualified(group, ident string) []*Name {
 // Helpers returns the declarations of the scope's own files, in order.
 func (s *Scope) Helpers() []*Helper { return s.symbols().helpers }
 
-// An symbolTable is a scope, arranged for looking things up.
+// A symbolTable indexes a scope's helpers and names. It is built on first use.
 type symbolTable struct {
 	of       *Scope
 	uses     []*Scope
@@ -67,7 +67,7 @@ func (s *Scope) symbols() *symbolTable {
 	if symbols, ok := old.(*symbolTable); ok && symbols.of == s {
 		return symbols
 	}
-	// Helpers are told apart by address, so racing callers must share one index.
+	// Helpers are told apart by address, so racing callers must share one table.
 	s.cachedSymbols.CompareAndSwap(old, newSymbolTable(s))
 	return s.cachedSymbols.Load().(*symbolTable)
 }

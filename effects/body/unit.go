@@ -14,7 +14,7 @@ type Unit struct {
 	// text for comments and messages, and is not part of the key.
 	Label string
 
-	cachedKey atomic.Value // *summary
+	cachedKey atomic.Value // *keyInfo
 }
 
 // A Signature is the shape of a kind of body. The function that a [Backend]

@@ -46,7 +46,7 @@ func (u update) apply(ctx context.Context, packs []*source.Pack) error {
 	}
 	i := slices.IndexFunc(packs, func(p *source.Pack) bool { return p.Name() == newer.Name() })
 	if i < 0 {
-		// The pack may be sound: it was given to the wrong flag or the wrong game.
+		// The pack may be valid: it was given to the wrong flag or the wrong game.
 		return fmt.Errorf("%s is the pack %s, but this game is %s; a mod is added with --mod", u.source, newer.Name(), packs[0].Name())
 	}
 	if semver.MustParse(newer.Version()).LessThan(semver.MustParse(packs[i].Version())) {

@@ -96,7 +96,7 @@ func chargeSort(b *body.Budget, n, bytes int) {
 	b.Scan((16*n + bytes) * bits.Len(uint(n)))
 }
 
-// hostCompareSize is the weight of a host's struct, whose Compare method an
+// hostCompareSize is the compareSize of a host's struct, whose Compare method an
 // interpreter calls by reflection.
 const hostCompareSize = 256
 

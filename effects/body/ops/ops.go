@@ -1,6 +1,6 @@
-// Package ops holds the operations that lowered bodies call where Go leaves a
-// result open or words a panic differently from an interpreter. Both back ends
-// use it. It is public only because generated code must import it.
+// Package ops holds the operations that lowered bodies call where Go leaves a result
+// unspecified, or where compiled and interpreted code would panic with different messages.
+// Both back ends use it. It is public only because generated code must import it.
 package ops
 
 import (
@@ -139,8 +139,8 @@ func (w *compareCharger) add(v reflect.Value) {
 // Exhaust charges more memory than any game allows.
 func Exhaust(b *body.Budget) { b.Alloc(math.MaxInt, math.MaxInt64) }
 
-// Printed stands, among the operands of a print, for a value whose String or
-// Error method is written in the effect language and has already been called.
+// Printed is an operand of a print. It holds the result of a String or Error method that
+// is written in the effect language, and that fmt therefore cannot call.
 type Printed struct{ Text string }
 
 // String returns the text.

@@ -1,16 +1,3 @@
-// Package bind reads a Go package and writes the [body.API] that lets bodies
-// call it.
-//
-// Bodies see every exported declaration, less a leading *body.Budget parameter.
-// Directives in a doc comment change that:
-//
-//	//cantrip:hidden                   bodies do not see it
-//	//cantrip:changes                  queries may not call it
-//	//cantrip:literal PARAM KIND TWIN  a constant PARAM is resolved before play and passed to TWIN
-//
-// A visible declaration may mention only predeclared types, visible types of
-// its own package, types that the package gives an alias, iter.Seq, iter.Seq2,
-// and types of the bodies' standard library.
 package bind
 
 import (

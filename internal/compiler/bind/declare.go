@@ -39,7 +39,7 @@ func (b *binder) declarations() {
 	}
 }
 
-// noteType gathers what must be known of all types before any is spelt.
+// noteType gathers what must be known of all types before any is written.
 func (b *binder) noteType(obj types.Object) {
 	name, ok := obj.(*types.TypeName)
 	if !ok || !b.visible(name) {
@@ -122,7 +122,7 @@ func (b *binder) typeName(w *typeWriter, name *types.TypeName) {
 	b.methods(name.Name(), named)
 }
 
-// structType spells a struct. What bodies may not see becomes one field of the
+// structType writes a struct. What bodies may not see becomes one field of the
 // same size and comparability, named for the type so that no conversion fits.
 func (b *binder) structType(w *typeWriter, name *types.TypeName, s *types.Struct) {
 	var fields []string

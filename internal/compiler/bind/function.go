@@ -65,7 +65,7 @@ func (b *binder) methods(typeName string, t *types.Named) {
 }
 
 // sealsInterface reports whether a method that bodies do not see belongs to a visible
-// interface, so that they need a stand-in to tell which types implement it.
+// interface. They then need a placeholder method, to tell which types implement it.
 func (b *binder) sealsInterface(t *types.Named, fn *types.Func) bool {
 	return slices.ContainsFunc(b.interfaces, func(iface *types.Interface) bool {
 		for method := range iface.Methods() {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A typeWriter spells types as bodies see them, and notes the first that they
+// A typeWriter writes types as bodies see them, and notes the first that they
 // cannot see.
 type typeWriter struct {
 	*binder
@@ -75,8 +75,9 @@ func (w *typeWriter) named(t *types.Named) string {
 	return w.refuse(t)
 }
 
-// operand spells the type of a parameter or result. Only there may an iterator
-// type stand: lowered code holds a plain function, which is merely assignable.
+// operand writes the type of a parameter or result. An iterator type is allowed only
+// there, because lowered code has a plain function in its place, which is assignable to it
+// but not identical.
 func (w *typeWriter) operand(t types.Type) string {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil || named.Obj().Pkg().Path() != "iter" {
@@ -90,7 +91,7 @@ func (w *typeWriter) operand(t types.Type) string {
 	return "iter." + named.Obj().Name() + "[" + strings.Join(args, ", ") + "]"
 }
 
-// signature spells parameters, from the given index on, and results.
+// signature writes parameters, from the given index on, and results.
 func (w *typeWriter) signature(sig *types.Signature, from int, spell func(types.Type) string) string {
 	var params, results []string
 	for i := from; i < sig.Params().Len(); i++ {

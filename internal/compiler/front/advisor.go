@@ -6,15 +6,15 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
 )
 
-// An Advisor knows what one API means, which the front end does not. It must be safe
-// for concurrent use.
+// An Advisor adds suggestions and warnings that take knowledge of one API, which the front
+// end lacks. It must be safe for concurrent use.
 type Advisor interface {
-	// Hint returns a suggestion for a mistake, or "" to leave that to the front end.
+	// Hint returns a suggestion for an error, or "" to leave that to the front end.
 	Hint(TypeError) string
 	// Warnings returns the warnings for a file, which may have errors.
 	Warnings(*library.Source, *ast.File) []Warning
-	// Fingerprint sums up all that Doubts goes by and a unit's key does not cover. What
-	// was sound under one premise is checked again under another.
+	// Fingerprint identifies all that Warnings depends on and a unit's key does not cover.
+	// When it changes, a [Checker] drops its cache.
 	Fingerprint() string
 }
 
@@ -35,7 +35,7 @@ func (m TypeError) Outer(n int) ast.Node {
 	return m.Path[n]
 }
 
-// Selector returns the selector whose name is mistaken, or nil.
+// Selector returns the selector expression whose name has the error, or nil.
 func (m TypeError) Selector() *ast.SelectorExpr {
 	if s, ok := m.Outer(1).(*ast.SelectorExpr); ok && s.Sel == m.Outer(0) {
 		return s
@@ -43,7 +43,7 @@ func (m TypeError) Selector() *ast.SelectorExpr {
 	return nil
 }
 
-// A Warning is valid code that is unlikely to be meant.
+// A Warning is about valid code that is probably a mistake.
 type Warning struct {
 	At                  ast.Node
 	Message, Suggestion string

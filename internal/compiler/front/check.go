@@ -2,7 +2,6 @@ package front
 
 import (
 	"cmp"
-	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -13,10 +12,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
-// unitsPerSession is how many units share a session, which bounds what it holds.
+// unitsPerSession bounds a session's memory, which grows with each unit that it lowers.
 const unitsPerSession = 250
 
-// maxErrors is after how many errors checking stops: enough for a list of them to say that there are more.
+// maxErrors is where checking stops. It is one more than a list of diagnostics keeps, so
+// that the list can say that there are more.
 const maxErrors = diag.MaxKept + 1
 
 // findings are the problems of one unit or scope, and the literals still to be resolved.
@@ -24,18 +24,18 @@ type findings struct {
 	unit     *body.Unit
 	problems []Problem
 	literals []lower.Literal
-	// skipped marks a unit that was not checked, since its key was sound before.
+	// skipped marks a unit that was not checked, since its key had no problem last time.
 	skipped bool
 }
 
-// Check returns every problem in the units and in all helpers of the scopes,
-// reached or not, until it has very many. Those of helpers come first, each once, and then those of the
-// units in their order. Scope.Literal is called from one goroutine.
+// Check returns the problems in the units and in all helpers of the scopes, used or not.
+// It stops after maxErrors errors. Those of helpers come first, each once, and then those
+// of the units in their order. Scope.Literal is called from one goroutine.
 func Check(api *body.API, scopes []*body.Scope, units []*body.Unit) []Problem {
 	return (&Checker{API: api}).Check(scopes, units)
 }
 
-// Check is the function [Check].
+// Check is like the function [Check], but uses and updates the cache.
 func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 	if k.compiler == nil {
 		var err error
@@ -111,7 +111,8 @@ func allScopes(scopes []*body.Scope, units []*body.Unit) []*body.Scope {
 	return all
 }
 
-// checkDistinctUnits is units that checks sound twins only once. Rules text makes many.
+// checkDistinctUnits is checkUnits that leaves out the duplicates of a unit with no
+// findings. Rules text generates many identical bodies.
 func (c *Compiler) checkDistinctUnits(units []*body.Unit, skip map[body.Key][]literalRef) []findings {
 	type source struct {
 		scope     *body.Scope
@@ -197,59 +198,4 @@ func sortProblems(problems []Problem) {
 		return cmp.Or(cmp.Compare(aScope, bScope), cmp.Compare(aPath, bPath),
 			cmp.Compare(a.Place.Offset, b.Place.Offset), cmp.Compare(a.Message, b.Message))
 	})
-}
-
-type literalKey struct {
-	scope *body.Scope
-	kind  body.LiteralKind
-	text  string
-}
-
-// A literalCache holds the problems of each literal, without their places.
-type literalCache struct {
-	known  map[literalKey][]Problem
-	faulty int
-}
-
-func newLiteralCache() *literalCache { return &literalCache{known: map[literalKey][]Problem{}} }
-
-func (c *literalCache) of(key literalKey) []Problem {
-	if _, known := c.known[key]; !known {
-		// A suggestion takes a search of all ids.
-		c.known[key] = key.problems(c.faulty < diag.MaxShown)
-		c.faulty += len(c.known[key])
-	}
-	return c.known[key]
-}
-
-func (c *literalCache) problems(f findings) []Problem {
-	var problems []Problem
-	for _, l := range f.literals {
-		for _, p := range c.of(literalKey{l.Scope, l.Kind, l.Text}) {
-			p.Scope, p.Place, p.Length = l.Scope, l.Place, l.Length
-			if l.Place.File == nil {
-				p.Unit = f.unit
-			}
-			problems = append(problems, p)
-		}
-	}
-	return problems
-}
-
-func (k literalKey) problems(suggest bool) (problems []Problem) {
-	value, err := k.scope.Resolve(k.kind, k.text)
-	if err != nil {
-		p := Problem{Message: err.Error()}
-		var helpful interface{ Suggestion() string }
-		if suggest && errors.As(err, &helpful) {
-			p.Suggestion = helpful.Suggestion()
-		}
-		return []Problem{p}
-	}
-	if warner, ok := value.(interface{ Warnings() []string }); ok {
-		for _, message := range warner.Warnings() {
-			problems = append(problems, Problem{Message: message, Warning: true})
-		}
-	}
-	return problems
 }

@@ -11,7 +11,7 @@ import (
 // number, would otherwise exhaust the memory of the checker itself.
 const maxConstant = 1 << 20
 
-// A constantSize bounds a constant, whichever kind it is.
+// A constantSize is an upper bound on a constant's size, both as a string and as a number.
 type constantSize struct {
 	// text is the length of a string, and digits that of a number without an exponent.
 	text, digits int
@@ -29,7 +29,8 @@ type constantSizes struct {
 	bounds  map[string]constantSize
 	pending map[string]ast.Expr // package-level constants, which may be used before they are declared
 	results map[*ast.BinaryExpr]constantSize
-	// ownLen is set if len may be a string type, and not the function that gives a small number.
+	// ownLen is set if the code may declare its own len. len(x) could then be a conversion to
+	// a string type, and as large as x.
 	ownLen  bool
 	refused bool
 }

@@ -144,7 +144,7 @@ func (c *sourceChecker) packageOf(e ast.Expr) *types.Package {
 	return nil
 }
 
-// visibleNames returns the names that an undefined one may be a slip for.
+// visibleNames returns the names that an undefined one may be a typo for.
 func (c *sourceChecker) visibleNames() []string {
 	names := append(append(c.lib.StdNames(), c.lib.API.Scope().Names()...), types.Universe.Names()...)
 	for id := range c.src.Info.Defs {

@@ -1,5 +1,3 @@
-// Package front decides which bodies and helpers are valid, and lowers them for
-// a back end. It needs no Go toolchain.
 package front
 
 import (
@@ -49,15 +47,15 @@ func (p Problem) Error() string {
 	return message
 }
 
-// A Compiler checks units against one API. It keeps the helpers of every scope
-// that it meets. It is safe for concurrent use.
+// A Compiler checks units against one API. It caches the checked helpers of every scope
+// that it is given. It is safe for concurrent use.
 type Compiler struct {
 	lib     *library.Library
 	apiPath string
 	advisor Advisor // may be nil
 
 	sources sync.Map // *library.Source by *types.Package, for helpers
-	types   sync.Map // types.Type by its spelling in the API's names
+	types   sync.Map // types.Type by its source text in the API's names
 
 	mu     sync.Mutex
 	scopes map[*body.Scope]*checkedHelpers
@@ -72,12 +70,12 @@ func New(api *body.API) (*Compiler, error) {
 	return &Compiler{lib: lib, apiPath: lib.API.Path(), scopes: map[*body.Scope]*checkedHelpers{}}, nil
 }
 
-// Fresh returns a compiler for the same API that has met no scope.
+// Fresh returns a compiler for the same API with an empty cache.
 func (c *Compiler) Fresh() *Compiler {
 	return &Compiler{lib: c.lib, apiPath: c.apiPath, scopes: map[*body.Scope]*checkedHelpers{}}
 }
 
-// apiType returns the type that text spells in the API's names.
+// apiType evaluates a type expression that is written in the API's names.
 func (c *Compiler) apiType(text string) (types.Type, error) {
 	if t, ok := c.types.Load(text); ok {
 		return t.(types.Type), nil

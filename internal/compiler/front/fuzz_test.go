@@ -15,9 +15,8 @@ import (
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-// FuzzCheck holds the front end to its word on any text: a problem has a place
-// within its source and is never an internal error, and a body with none can be
-// generated, loaded and run.
+// FuzzCheck checks, for any text, that each problem has a place within its source and is
+// no internal error, and that a body with none can be generated, loaded and run.
 func FuzzCheck(f *testing.F) {
 	for _, name := range []string{"testdata/errors.txtar", "../../dev/paritytest/testdata/language.txtar", "../../dev/paritytest/testdata/everyday.txtar"} {
 		archive, err := txtar.ParseFile(name)

@@ -117,7 +117,8 @@ func (c *sourceChecker) filterDecls(file *ast.File, imports map[string]*types.Pa
 	})
 }
 
-// keepImport reports whether an import gives a package a name that it does not have anyway.
+// keepImport reports whether go/types must see an import: only if it binds a name that is
+// not in scope anyway.
 func (c *sourceChecker) keepImport(spec *ast.ImportSpec, imports map[string]*types.Package) bool {
 	imported, _ := strconv.Unquote(spec.Path.Value)
 	pkg := c.lib.Std(path.Base(imported))
@@ -195,7 +196,7 @@ func (s *Session) lowerHelpers(scope *body.Scope) findings {
 		return found
 	}
 	for fn, decl := range h.src.Funcs {
-		// A unit with the helper's text for its own reaches all that the helper does.
+		// To find the helpers that this one uses, treat its text as a unit's.
 		start, _ := h.locate(decl.Pos())
 		probe := &body.Unit{Text: start.File.Text[start.Offset:][:decl.End()-decl.Pos()], Signature: &body.Signature{}, Scope: scope}
 		sig := fn.Signature()

@@ -28,8 +28,8 @@ func parameters(sig *types.Signature) string {
 	return strings.TrimPrefix(typeString(types.NewSignatureType(nil, nil, nil, sig.Params(), nil, sig.Variadic())), "func")
 }
 
-// withParameterNames puts the names into the list that a call with too few or too many
-// arguments is told to have.
+// withParameterNames adds the parameters' names to go/types' message about too few or too
+// many arguments.
 func withParameterNames(m TypeError, err types.Error) string {
 	before, _, found := strings.Cut(m.Message, "; want (")
 	for _, n := range m.Path {
@@ -43,7 +43,7 @@ func withParameterNames(m TypeError, err types.Error) string {
 	return m.Message
 }
 
-// hintField finds the field of a value that has the type which was wanted of the whole.
+// hintField suggests x.F where x has the wrong type, but its field F has the right one.
 func hintField(m TypeError) string {
 	for _, n := range m.Path {
 		e, ok := n.(ast.Expr)
@@ -61,7 +61,7 @@ func hintField(m TypeError) string {
 	return ""
 }
 
-// hintName says what an undefined name that stands alone may have been meant to be.
+// hintName suggests a replacement for an undefined, unqualified name.
 func (c *sourceChecker) hintName(m TypeError, id *ast.Ident) string {
 	if scope := c.src.Types.Scope().Innermost(id.Pos()); scope != nil {
 		if _, plural := scope.LookupParent(id.Name+"s", id.Pos()); plural != nil {
@@ -75,7 +75,8 @@ func (c *sourceChecker) hintName(m TypeError, id *ast.Ident) string {
 	return cmp.Or(didYouMean(id.Name, c.visibleNames()), c.hintMethod(id.Name))
 }
 
-// usedAsSingle reports false where a name is used as only a list can be.
+// usedAsSingle reports false where a name is indexed, ranged over or otherwise used as a
+// list.
 func usedAsSingle(m TypeError, id *ast.Ident) bool {
 	switch outer := m.Outer(1).(type) {
 	case *ast.IndexExpr:
@@ -88,7 +89,7 @@ func usedAsSingle(m TypeError, id *ast.Ident) bool {
 	return true
 }
 
-// hintMember says what a field or method that a value lacks may have been meant to be.
+// hintMember suggests a replacement for a field or method that a value lacks.
 func (c *sourceChecker) hintMember(s *ast.SelectorExpr) string {
 	name, own := s.Sel.Name, members(c.src.Info.TypeOf(s.X))
 	same := func(other string) bool { return strings.EqualFold(name, other) }

@@ -8,23 +8,24 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 )
 
-// A Checker checks one version of some packs after another. It passes over the units
-// that were sound in the last. It is not safe for concurrent use.
+// A Checker checks successive versions of some packs. It caches the keys of the units that
+// were clean, with neither errors nor warnings, and skips those next time. It is not safe
+// for concurrent use.
 type Checker struct {
 	API *body.API
 	// Advisor may be nil.
 	Advisor Advisor
 
-	// compiler has met the scopes of the last version.
+	// compiler has the checked helpers of the last version.
 	compiler *Compiler
-	// clean has the literals of each key that had no problem. A key does not cover
-	// what they resolve to.
+	// clean has the string literals of each clean key. A key does not cover what they resolve
+	// to, so they are resolved again each time.
 	clean map[body.Key][]literalRef
-	// fingerprint is the advisor's, under which they had none.
+	// fingerprint is the advisor's, from when clean was filled.
 	fingerprint string
 }
 
-// A savedCache is what a checker knows, as it is stored.
+// A savedCache is a checker's cache as it is stored.
 type savedCache struct {
 	Fingerprint string
 	Clean       map[body.Key][]literalRef
@@ -37,8 +38,8 @@ type literalRef struct {
 	Text  string
 }
 
-// Clean reports whether some units have neither errors nor warnings. It is quickest
-// for those of the scopes that Check last met.
+// Clean reports whether some units have neither errors nor warnings. It is quickest for
+// units of the scopes that Check was last given.
 func (k *Checker) Clean(units []*body.Unit) bool {
 	if k.compiler == nil {
 		return false
@@ -49,15 +50,14 @@ func (k *Checker) Clean(units []*body.Unit) bool {
 	})
 }
 
-// stillClean reports whether the literals of a unit that was passed over resolve as
-// well as they did.
+// stillClean reports whether the literals of a skipped unit still resolve with no problem.
 func (k *Checker) stillClean(u *body.Unit, resolved *literalCache) bool {
 	return !slices.ContainsFunc(k.clean[u.Key()], func(l literalRef) bool {
 		return len(resolved.of(literalKey{u.Scopes()[l.Scope], l.Kind, l.Text})) > 0
 	})
 }
 
-// markClean notes a unit that had no problem.
+// markClean enters a unit that had no problem in the next cache.
 func (k *Checker) markClean(f findings, clean map[body.Key][]literalRef) {
 	literals := k.clean[f.unit.Key()]
 	if !f.skipped {
@@ -69,8 +69,8 @@ func (k *Checker) markClean(f findings, clean map[body.Key][]literalRef) {
 	clean[f.unit.Key()] = literals
 }
 
-// SaveCache returns what the checker knows to be sound, for Recall. It holds only for
-// the same API and the same version of Cantrip.
+// SaveCache returns the cache for LoadCache. It is valid only for the same API and the
+// same version of Cantrip.
 func (k *Checker) SaveCache() []byte {
 	var data bytes.Buffer
 	if err := gob.NewEncoder(&data).Encode(savedCache{k.fingerprint, k.clean}); err != nil {
@@ -79,7 +79,7 @@ func (k *Checker) SaveCache() []byte {
 	return data.Bytes()
 }
 
-// LoadCache takes over what Memory gave. From anything else it learns nothing.
+// LoadCache replaces the cache with what SaveCache returned. Any other data empties it.
 func (k *Checker) LoadCache(data []byte) {
 	var m savedCache
 	if gob.NewDecoder(bytes.NewReader(data)).Decode(&m) != nil {

@@ -10,14 +10,14 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 )
 
-// A invalidName stands in for a name that cannot be used. Its type is invalid, so
+// An invalidName stands in for a name that cannot be used. Its type is invalid, so
 // go/types reports nothing that follows from it. With no message, the problem
 // has been reported where the name is declared.
 type invalidName struct{ message, suggestion string }
 
-// resolve fills the package's scope with the outer meaning of each identifier
-// that the files mention. One flat scope then behaves as the layers of helpers,
-// names and API would, at a cost that does not grow with the pack.
+// resolve declares, in the package's scope, each outer name that the files mention: a
+// helper, a name of the pack, a standard package or a name of the API. This one flat scope
+// behaves as nested ones would, and its cost does not grow with the pack.
 func (c *sourceChecker) resolve(files []*ast.File) {
 	scope := c.src.Types.Scope()
 	c.invalidNames = map[types.Object]invalidName{}

@@ -17,8 +17,8 @@ var tooDeep = fmt.Sprintf("this is nested too deeply: the limit is %d levels", m
 
 var closers = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE}
 
-// checkTokens goes over the tokens of a text before it is parsed, and reports whether
-// it is fit to be. A body that passes cannot reach outside its function.
+// checkTokens scans a text and reports whether it is safe to parse. The brackets of a body
+// that passes are balanced, so it cannot close the function that it is wrapped in.
 func (c *sourceChecker) checkTokens(t *sourceText) bool {
 	fit := true
 	refuse := func(offset, length int, message, suggestion string) {
@@ -46,7 +46,7 @@ func (c *sourceChecker) checkTokens(t *sourceText) bool {
 		offset := file.Offset(pos)
 		switch tok {
 		case token.IDENT:
-			// A later Go has more letters.
+			// A later Go knows more Unicode letters, but what is valid must not depend on that.
 			if at := strings.IndexFunc(lit, func(r rune) bool { return !unicode15.IsAssigned(r) }); at >= 0 && fit {
 				r, _ := utf8.DecodeRuneInString(lit[at:])
 				refuse(offset+at, 1, fmt.Sprintf("syntax error: illegal character %U", r), "")

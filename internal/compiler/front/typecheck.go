@@ -21,7 +21,8 @@ import (
 // method, so with one path they all may.
 const packPath = "pack"
 
-// A sourceText is a unit's or helper file's source, within the Go file that was parsed.
+// A sourceText is a unit's or helper file's source, with its position in the Go file that
+// was parsed.
 type sourceText struct {
 	file    *body.File // nil for a unit
 	source  string
@@ -61,7 +62,7 @@ func (c *sourceChecker) parse(t *sourceText, prefix, source, suffix string) *ast
 		for i, e := range list {
 			offset := e.Pos.Offset - len(prefix)
 			if i > 0 && offset >= len(source) {
-				break // The parser has lost its way, and is reading the wrapping.
+				break // The rest follow from the first, and lie in the code around the body.
 			}
 			c.problems = append(c.problems, c.problem(t.place(offset), 1, "syntax error: "+e.Msg, ""))
 		}
@@ -114,8 +115,8 @@ func (c *sourceChecker) problemAt(at lower.Span, message, suggestion string) Pro
 	return p
 }
 
-// hasEnoughProblems reports whether the checker has stopped noting problems. Explaining one takes a
-// search of the source and of all names.
+// hasEnoughProblems reports whether the checker has stopped noting problems. Each takes a
+// search of the source and of all names to explain.
 func (c *sourceChecker) hasEnoughProblems() bool { return len(c.problems) > 2*diag.MaxShown }
 
 func (c *sourceChecker) refuse(n ast.Node, message, suggestion string) {
@@ -170,7 +171,7 @@ func (c *sourceChecker) typeCheck(files []*ast.File, imports map[string]*types.P
 			errs = append(errs, err.(types.Error))
 		}
 	})
-	// Messages about other code then spell these types with no qualifier.
+	// Messages about other code then write these types with no qualifier.
 	c.src.Types.SetName("")
 	return errs
 }

@@ -9,20 +9,20 @@ import (
 // go/types has no budget and cannot be stopped, and it walks a type as a tree, however
 // much of it is shared. Thirty short declarations, or thirty calls of a generic function,
 // can keep it busy for hours. So before it runs, the sizes of types are bounded from
-// syntax alone: here those that are written, and in inferred.go those that are not.
+// syntax alone: here those that are written, and in typesize_inferred.go those that are inferred.
 
 // A measure is a way to count the parts of a type.
 type measure int
 
 const (
-	// writtenSize counts a type with its aliases and type arguments written out, which is how
+	// writtenSize counts a type with its aliases and type arguments expanded, which is how
 	// go/types hashes, compares and prints it.
 	writtenSize measure = iota
-	// nestedSize counts what a value holds in itself, through the names of types, which is how
-	// go/types looks for a type that contains itself.
+	// nestedSize counts the fields that a value has inline, following the names of types but
+	// no pointers, which is how go/types looks for a type that contains itself.
 	nestedSize
-	// reachableSize is the most that is written for a type or for any that its fields, elements
-	// and methods lead to. No selector or index can give a value with a greater reach.
+	// reachableSize is the greatest writtenSize among a type and all that its fields, elements
+	// and methods lead to. No selector or index can give a value with a greater one.
 	reachableSize
 )
 
@@ -44,7 +44,7 @@ type binding struct {
 	decl    ast.Node
 	scope   *lexicalScope
 	methods []*ast.FuncDecl
-	// size is a value's reach, or the least that a type parameter measures.
+	// size is the reachable size of a value, or the least size of a type parameter.
 	size     int
 	constant bool
 	// reachable is set for a helper that has been measured.
@@ -53,11 +53,11 @@ type binding struct {
 	from token.Pos
 }
 
-// A lexicalScope is a lexical scope.
+// A lexicalScope maps the names of one block to their bindings.
 type lexicalScope struct {
 	outer *lexicalScope
 	names map[string]*binding
-	// lookupOuter finds the names of other files. Only the outermost block has it.
+	// lookupOuter finds the names of other files. Only the outermost scope has it.
 	lookupOuter func(name string) *binding
 }
 
@@ -93,7 +93,8 @@ type typeSizer struct {
 	*sourceChecker
 	top   *lexicalScope
 	known map[sizeKey]*knownSize
-	// provisional are the reaches that were found since the outermost one was begun.
+	// provisional are the reachable sizes found while the outermost one is being measured. If
+	// a cycle turns up, they are raised to the outermost one.
 	provisional []*knownSize
 	cyclic      bool
 	// at is what a refusal would point at.
@@ -112,9 +113,10 @@ type knownSize struct {
 	done bool
 }
 
-// tooComplex is the panic with which a sizer gives up.
+// tooComplex is the panic with which a typeSizer gives up.
 type tooComplex struct{ message, suggestion string }
 
+// limitParts returns parts, and panics if they are too many.
 func (s *typeSizer) limitParts(parts int) int {
 	if parts > maxParts {
 		panic(tooComplex{
@@ -125,7 +127,7 @@ func (s *typeSizer) limitParts(parts int) int {
 	return parts
 }
 
-// chargeUse counts a use of something of that many parts.
+// chargeUse counts one use of a type or constant toward maxWork, and returns parts.
 func (s *typeSizer) chargeUse(parts int) int {
 	s.charge(max(parts-freeParts, 0))
 	return parts
@@ -252,12 +254,12 @@ func (s *typeSizer) counts(m measure, list []ast.Expr, b *lexicalScope) (sizes [
 	return sizes
 }
 
-// reachable returns that measure of a type.
+// reachable returns the reachable size of a type.
 func (s *typeSizer) reachable(e ast.Expr, b *lexicalScope) int {
 	return max(s.count(writtenSize, e, b), s.reachableByName(e, b))
 }
 
-// reachableByName returns the greatest reach of the names in a type.
+// reachableByName returns the greatest reachable size of the names in a type.
 func (s *typeSizer) reachableByName(e ast.Expr, b *lexicalScope) (size int) {
 	if eachPart(e, func(part ast.Expr, _ *ast.Field) { size = max(size, s.reachableByName(part, b)) }) {
 		return size
@@ -339,7 +341,7 @@ func (s *typeSizer) declaration(m measure, name *binding, arguments []int) (size
 	return size
 }
 
-// withArguments returns a block in which type parameters have the given sizes, or else 1.
+// withArguments returns a scope in which type parameters have the given sizes, or else 1.
 func withArguments(outer *lexicalScope, params []*ast.Ident, arguments []int) *lexicalScope {
 	b := outer.inner()
 	for i, param := range params {

@@ -74,7 +74,8 @@ func (s *typeSizer) declareAll(decls []ast.Decl) {
 	}
 }
 
-// freeze readies the helpers' names for the sizers of other code, which run side by side.
+// freeze computes all that is lazy in the helpers' bindings, so that other goroutines can
+// read them.
 func (s *typeSizer) freeze() {
 	known := map[string]*binding{}
 	for _, ident := range slices.Sorted(maps.Keys(s.top.names)) {
@@ -90,7 +91,7 @@ func (s *typeSizer) freeze() {
 	s.top.lookupOuter = func(name string) *binding { return known[name] }
 }
 
-// walk goes through statements and declarations, and gives each variable its reach.
+// walk goes through statements and declarations, and gives each variable its reachable size.
 func (s *typeSizer) walk(root ast.Node, b *lexicalScope) {
 	ast.Inspect(root, func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -207,7 +208,7 @@ func (s *typeSizer) define(names, values []ast.Expr, b *lexicalScope) {
 	}
 }
 
-// typeSwitch gives the variable of each clause the reach of its types.
+// typeSwitch gives the variable of each clause the reachable size of its types.
 func (s *typeSizer) typeSwitch(n *ast.TypeSwitchStmt, b *lexicalScope) {
 	if n.Init != nil {
 		s.walk(n.Init, b)
@@ -233,7 +234,7 @@ func (s *typeSizer) values(list []ast.Expr, b *lexicalScope) (size int) {
 	return size
 }
 
-// value returns a bound on the reach of an expression, which may also be a type.
+// value returns a bound on the reachable size of an expression, which may also be a type.
 func (s *typeSizer) value(e ast.Expr, b *lexicalScope) int {
 	s.at = e
 	generic, arguments := instanceOf(e)
@@ -314,8 +315,8 @@ func (name *binding) genericFunction() *ast.FuncDecl {
 	return nil
 }
 
-// inferring returns the block of a generic function whose type arguments are inferred from
-// values of the given reach, or from their constraints.
+// inferring returns the scope of a generic function whose type arguments are inferred from
+// values of the given reachable size, or from their constraints.
 func (s *typeSizer) inferring(function *binding, size int) *lexicalScope {
 	b := function.scope.inner()
 	params := function.genericFunction().Type.TypeParams
@@ -366,8 +367,8 @@ func (s *typeSizer) call(call *ast.CallExpr, b *lexicalScope) int {
 	return s.limitParts(largest)
 }
 
-// growsType reports whether a function is one of the two of Go's whose result has a larger type
-// than its argument.
+// growsType reports whether a function is new or slices.Chunk, the only two of Go's whose
+// result has a larger type than its argument.
 func growsType(function ast.Expr) bool {
 	if selector, ok := function.(*ast.SelectorExpr); ok {
 		return selector.Sel.Name == "Chunk"
@@ -376,11 +377,12 @@ func growsType(function ast.Expr) bool {
 	return ok && name.Name == "new"
 }
 
-// result returns the reach of what a generic function returns, for arguments of the given reaches.
+// result returns the reachable size of what a generic function returns, for arguments of the given reachable sizes.
 func (s *typeSizer) result(signature *ast.FuncType, b *lexicalScope, sizes []int, largest int) (size int) {
 	s.chargeUse(s.count(writtenSize, signature, b))
-	// A result whose type stands within that of the largest argument is no larger, however often
-	// it is passed on. A small argument may be nil or a constant, and have no type of its own.
+	// A result whose type occurs in the largest argument's type is no larger than that, so a
+	// chain of such calls does not grow. A small argument does not count: it may be nil or a
+	// constant, with no type of its own.
 	const small = 8
 	var ofLargest []ast.Expr
 	i := 0

@@ -58,8 +58,9 @@ func isPanic(e ast.Expr) bool {
 	return ok && name.Name == "panic"
 }
 
-// header returns a Go file up to the code of the unit's function. Its types go
-// by names of their own, since the pack may hide the API's.
+// header returns the start of the Go file that wraps a unit, up to its function's opening
+// brace. The signature's types get private aliases, since a pack's names may shadow the
+// API's.
 func (c *sourceChecker) header(s *body.Signature) (string, error) {
 	t, err := c.apiType("func(" + s.Params + ") " + s.Result)
 	if err != nil {

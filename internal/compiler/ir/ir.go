@@ -1,10 +1,14 @@
-// Package ir is the normal form of bodies, which both back ends are given.
+// Package ir is the intermediate representation of bodies, called the normal form, which
+// both back ends are given. It is a three-address code.
 //
-// Each operation has atoms for operands and a new variable for its result, so
-// the order of evaluation is the order of statements. Every conversion, guard
-// and charge is written out. No operation can panic once its guards have
-// passed, except a call of the host, and comparing or hashing an interface.
-// Control flow is If, Loop and Goto, laid out so that it is also legal Go.
+// Each operation has atoms (variables, constants and linked values) for operands and a new
+// variable for its result, so the order of evaluation is the order of statements. Every
+// conversion, run-time check and budget charge is explicit. No operation can panic once
+// its checks have passed, except a call of the host, and comparing or hashing an
+// interface. Control flow is If, Loop and Goto, laid out so that it is also legal Go.
+//
+// The host is the compiled Go that a body calls: the API, the standard packages and the
+// budget. docs/developing/lowering.md has an example.
 package ir
 
 import (
@@ -109,7 +113,7 @@ type Place struct {
 	Path  []Selector
 }
 
-// A Selector goes into a struct or an array, whose type is In.
+// A Selector picks a field of a struct, or an element of an array, whose type is In.
 type Selector struct {
 	In    *Type
 	Field int
@@ -210,7 +214,7 @@ type (
 		Place Place
 		Value Atom
 	}
-	// If tests an atom, a comparison, an IsNil or an Outside.
+	// If tests an atom, a comparison, an IsNil or an OutOfRange.
 	If struct {
 		Cond       Expr
 		Then, Else []Stmt

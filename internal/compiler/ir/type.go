@@ -21,7 +21,8 @@ type Type struct {
 
 	// Size is what a value is charged, in bytes.
 	Size int64
-	// Parts counts the type as it is written with no names but the host's.
+	// Parts is the number of nodes in the type's tree, with every name but the host's
+	// expanded.
 	Parts int
 }
 

@@ -51,7 +51,7 @@ func New(api *body.API) (*Library, error) {
 		return nil, err
 	}
 	l.API = visiblePackage(pkg, api)
-	// Messages then spell the API's types as bodies do, with no qualifier.
+	// Messages then write the API's types as bodies do, with no qualifier.
 	pkg.SetName("")
 	return l, nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// A assignTarget is the left side of an assignment, with its operands evaluated. With
-// no type it is the blank identifier.
+// An assignTarget is the left side of an assignment, with its operands evaluated. With no
+// type it is the blank identifier.
 type assignTarget struct {
 	typ    types.Type
 	fresh  types.Object // a variable that the assignment declares
@@ -38,7 +38,8 @@ func (l *lowerer) target(e ast.Expr) assignTarget {
 	return assignTarget{typ: p.typ, place: p.Place}
 }
 
-// snapshotTarget keeps the operands of t from changing with the stores before its own.
+// snapshotTarget copies the operands of t, so that in i, a[i] = x, y the first store does
+// not move the second.
 func (l *lowerer) snapshotTarget(t *assignTarget) {
 	t.m, t.key, t.place.Index = l.snapshot(t.m), l.snapshot(t.key), l.snapshot(t.place.Index)
 	if t.place.Deref || t.place.Index != nil {
@@ -60,8 +61,8 @@ func (l *lowerer) storeTo(t assignTarget, a ir.Atom) {
 	}
 }
 
-// assign stores values, whose temporaries nothing else may use. The calls on
-// the left have been hoisted.
+// assign stores values in the left sides, whose calls have been hoisted. A temporary among
+// the values may become the variable, so nothing else may use it.
 func (l *lowerer) assign(left []ast.Expr, values []value) {
 	targets, atoms := make([]assignTarget, len(left)), make([]ir.Atom, len(left))
 	for i, e := range left {

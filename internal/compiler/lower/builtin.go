@@ -113,13 +113,13 @@ func (l *lowerer) growSlice(s, n ir.Atom) (longer, at, end ir.Atom) {
 	t := s.TypeOf()
 	at = l.length(s)
 	end = l.arithmetic(add, at, n)
-	have, roomy := l.temp(l.intType, ir.Cap{X: s}), l.temp(t, s)
+	have, grown := l.temp(l.intType, ir.Cap{X: s}), l.temp(t, s)
 	l.emitIf(l.operate(token.GTR, end, have), func() {
 		l.markSite()
 		capacity := l.temp(l.intType, hostCall(rtGrow, 1, ir.Budget{}, have, end, l.typed(tInt64, t.Elem.Size)))
-		l.set(roomy, l.temp(t, ir.Grow{X: s, Cap: capacity}))
+		l.set(grown, l.temp(t, ir.Grow{X: s, Cap: capacity}))
 	})
-	return l.temp(t, ir.Slice{X: roomy, Low: l.integer(0), High: end}), at, end
+	return l.temp(t, ir.Slice{X: grown, Low: l.integer(0), High: end}), at, end
 }
 
 // copy charges for and copies n elements.

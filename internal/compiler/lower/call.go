@@ -112,7 +112,8 @@ func (l *lowerer) hostCallee(pkg *types.Package, receiver, name string, sig *typ
 	return c
 }
 
-// sorts reports whether c takes a slice as an any, which it never gives back.
+// sorts reports whether c is sort.Slice or one of its variants. Their any parameter never
+// comes back to the body, so boxing it needs no record.
 func (c callee) sorts() bool {
 	return c.key.path == bodyPath+"/std/sort" && c.key.receiver == "" && strings.HasPrefix(c.key.name, "Slice")
 }
@@ -124,8 +125,8 @@ func (k hostKey) String() string {
 	return k.receiver + "." + k.name
 }
 
-// method evaluates the receiver for the method of p that has the name of like.
-// It looks the method up afresh, since p may have had a type parameter for a type.
+// method evaluates the receiver p, and returns the method of its type that is named as
+// like is. It looks the method up again, since the type may have been a type parameter.
 func (l *lowerer) method(p place, like *types.Func) callee {
 	obj, path, _ := types.LookupFieldOrMethod(p.typ, true, like.Pkg(), like.Name())
 	fn := obj.(*types.Func)
@@ -160,8 +161,8 @@ func (l *lowerer) method(p place, like *types.Func) callee {
 	return c
 }
 
-// arguments evaluates the arguments of a call, with those of a variadic
-// parameter gathered in a slice. It may redirect c to a twin.
+// arguments evaluates the arguments of a call, with those of a variadic parameter gathered
+// in a slice. A constant for a literal parameter redirects c: see literal.
 func (l *lowerer) arguments(c *callee, e *ast.CallExpr) []ir.Atom {
 	values, params := l.operands(e.Args), tupleTypes(c.sig.Params())
 	source := func(i int) ast.Expr { return e.Args[min(i, len(e.Args)-1)] }
@@ -216,7 +217,9 @@ func (l *lowerer) variadic(t types.Type, items []ir.Atom) ir.Atom {
 	return l.temp(l.irType(t), c)
 }
 
-// literal redirects c to its twin, and returns the value that takes the place of text.
+// literal handles a string constant that is resolved at link time, such as a card's id. It
+// redirects c to the function's twin, which takes the resolved value, and returns the link
+// for that value.
 func (l *lowerer) literal(c *callee, text string) ir.Atom {
 	param := c.symbol.Literal
 	twin := c.api.Symbols[param.Twin]

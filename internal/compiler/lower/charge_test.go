@@ -9,8 +9,9 @@ import (
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-// TestCharges holds operations to the highest prices that docs/reference/language.md allows. That
-// both back ends pay alike, and that an endless body runs out, is for the parity tests.
+// TestCharges checks that operations cost no more than docs/reference/language.md allows.
+// The parity tests check that both back ends charge alike, and that an endless body runs
+// out.
 func TestCharges(t *testing.T) {
 	in := interp.New(toyapi.API())
 	for _, test := range []struct {

@@ -10,7 +10,7 @@ import (
 // The front end has bounded the types in the source. These limits are for the instances that
 // the lowering makes of generic code, and for what the back ends make of any type.
 const (
-	// maxInlineParts bounds the fields that a value holds in itself, at any depth.
+	// maxInlineParts bounds the fields that a value has inline, at any depth.
 	maxInlineParts = 10_000
 	// maxUnfolded bounds [ir.Type.Parts].
 	maxUnfolded = 1_000_000
@@ -18,7 +18,7 @@ const (
 	// parts beyond freeParts in each use of a type.
 	maxComplexity = 1_000_000
 	freeParts     = 100
-	// inlinePerPart is how many of the parts that a named struct holds weigh as much as one that is spelled out.
+	// inlinePerPart is how many inline fields of a named struct count as one part of a use.
 	inlinePerPart = 16
 	// nameBytes is how much of a name counts as one more part.
 	nameBytes = 16
@@ -68,8 +68,9 @@ func (w writtenSizes) of(t types.Type) int {
 	return size
 }
 
-// inlineParts returns how many fields a value holds in itself, or anything above maxHeldParts if
-// it is more. The Go compiler goes through them all wherever the value is used.
+// inlineParts returns how many fields a value has inline, or any number above
+// maxInlineParts if it has more. The Go compiler goes through them all wherever the value
+// is used.
 func (s *Session) inlineParts(t types.Type) int {
 	if n, ok := s.inlineCounts[t]; ok {
 		return n
@@ -87,7 +88,8 @@ func (s *Session) inlineParts(t types.Type) int {
 	return n
 }
 
-// countParts completes r, whose parts are built or are structs that are being built.
+// countParts sets r.Parts and partsAtUse[r]. Each part of r is complete, or is a struct
+// that is still being built, which makes r recursive.
 func (s *Session) countParts(r *ir.Type) {
 	parts := slices.Concat([]*ir.Type{r.Key, r.Elem}, r.Params, r.Results)
 	unfolded := 1
@@ -110,7 +112,7 @@ func (s *Session) countParts(r *ir.Type) {
 	}
 }
 
-// irType is the session's, and counts the use toward the routine's weight.
+// irType is Session.irType that also adds the use to the routine's complexity.
 func (l *lowerer) irType(t types.Type) *ir.Type {
 	if l.routine.complexity > maxComplexity {
 		panic(programTooComplex)

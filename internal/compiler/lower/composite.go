@@ -13,8 +13,8 @@ const (
 	mapSize       = 48 // the charge for an empty map
 	entryOverhead = 16 // the charge for an entry, beyond its key and value
 
-	// maxMapCapacity bounds the room that a map starts with. Ranging and clearing are
-	// charged by a map's length, but take time by its room.
+	// maxMapCapacity bounds the capacity that a map starts with. Ranging and clearing are
+	// charged by a map's length, but take time by its capacity.
 	maxMapCapacity = 1024
 )
 

@@ -99,7 +99,7 @@ func (l *lowerer) convert(v value, t types.Type) value {
 		l.chargeAlloc(l.length(v.atom), from.Elem.Size)
 	case from.Kind == reflect.String && to.Kind == reflect.Slice:
 		l.chargeAlloc(l.length(v.atom), to.Elem.Size)
-		// Go leaves the capacity open, and append would show it.
+		// Go does not specify the capacity, and append would show it.
 		loose := l.convertUnguarded(v.atom, to)
 		n := l.length(loose)
 		return l.let(t, ir.Slice{X: loose, Low: l.integer(0), High: n, Max: n})

@@ -9,8 +9,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// deferred holds the calls that a function has put off. Each is a closure, which
-// the function calls itself on its way out; after a fault none is called.
+// deferred has a function's deferred calls. Each is a closure that the function calls
+// before it returns. After a fault none is called.
 type deferred struct {
 	// repeats tells that a defer statement may run more than once or out of
 	// order, so that the calls need a list. Otherwise each has a variable.

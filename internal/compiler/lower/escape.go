@@ -6,8 +6,8 @@ import (
 	"go/types"
 )
 
-// escapes tells which variables may be used after the pass of the code that
-// declared them. Only those need a copy for each turn of a loop, or a charge.
+// escapes tells which variables may outlive their block, because a closure captures them
+// or their address is taken. Only those need a copy for each turn of a loop, or a charge.
 type escapes map[types.Object]escape
 
 type escape uint8

@@ -12,7 +12,7 @@ import (
 
 // hoist evaluates, from left to right, the calls, slicings, assertions and
 // logical operators within the expressions. What is left only reads variables,
-// and is evaluated afterwards. Go leaves this order open; it is that of gc.
+// and is evaluated afterwards. Go does not specify this order; it is its compiler's.
 func (l *lowerer) hoist(exprs ...ast.Expr) {
 	for _, e := range exprs {
 		if e == nil {

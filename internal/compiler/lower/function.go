@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// An interpreter allocates all the variables of a function whenever it is
-	// called, so those above largeValue are charged then, once they come to
-	// largeFrame. Above maxFrame the Go compiler might refuse the function.
+	// yaegi allocates all the variables of a function when it is called. So the variables
+	// larger than largeValue are charged on entry, if together they exceed largeFrame. Above
+	// maxFrame the Go compiler might refuse the function.
 	largeValue = 256
 	largeFrame = 16 << 10
 	maxFrame   = 256 << 20
@@ -22,20 +22,21 @@ const (
 	closureSlot = 32
 )
 
-// A frame is a function of the normal form.
+// A frame is the state of one ir.Func that is being written.
 type frame struct {
 	prologue   []ir.Stmt // declarations that turn out to be needed
 	caller     ir.Atom   // the site to restore on return, if the frame counts its own calls
 	loop       *yieldLoop
 	vars       int
-	closures   []*ir.Const // the charges that wait for the count of vars
+	closures   []*ir.Const // the sizes of its closures, filled in once vars is final
 	largeBytes int64
 	largest    int64
 	largestAt  ast.Node
 }
 
-// A function is a function of the source. It has one frame of its own, and one
-// more for the body of each loop over an iterator.
+// A function is the state of one source function that is being lowered. It has a frame of
+// its own, and one more for the body of each loop over an iterator, which becomes a
+// closure.
 type function struct {
 	frame   *frame
 	types   []types.Type // of the results
@@ -46,7 +47,8 @@ type function struct {
 	defers  deferred
 }
 
-// inFrame fills in fn with the code that lower emits.
+// inFrame fills in fn with the code that lower emits. If counted, the function charges its
+// step and call depth itself, since its caller may be the host.
 func (l *lowerer) inFrame(fn *ir.Func, counted bool, lower func(params []*ir.Var)) {
 	outer := l.cursor
 	f := &frame{}

@@ -9,9 +9,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
 )
 
-// ScanInvalid finds the literals of a function that has errors and so cannot be
-// lowered, and the changes of state that it makes itself if it is a query. One
-// run then reports those along with the errors.
+// ScanInvalid is for a function that has type errors, and so cannot be lowered. It still
+// finds its string literals and, in a query, its direct changes of state, so that one
+// check reports those along with the errors.
 func ScanInvalid(lib *library.Library, src *library.Source, decl *ast.FuncDecl, query bool) Result {
 	var result Result
 	symbolOf := func(name *ast.Ident) (string, body.Symbol) {

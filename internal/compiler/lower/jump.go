@@ -59,8 +59,9 @@ func (l *lowerer) branch(s *ast.BranchStmt) {
 	}
 }
 
-// jump goes to a label. From the body of a loop over an iterator to a label
-// outside, it stops the iterator and leaves the rest of the way to the loop.
+// jump goes to a label. The body of a loop over an iterator is a closure, which no goto
+// can leave. There it stores which exit to take and returns false, and the code after the
+// iterator's call makes the jump.
 func (l *lowerer) jump(to *label) {
 	if to.frame == l.frame {
 		l.emit(ir.Goto{Label: to.Label})

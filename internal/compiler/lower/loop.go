@@ -10,8 +10,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// loop lowers a loop. Each turn runs start, which may break, then the code,
-// then finish. With no finish to need its variables, start may also continue.
+// loop lowers a loop. Each turn runs start, the code, and then finish, which may be nil.
+// start may break. It may continue only if finish is nil, since that goto would jump over
+// declarations that finish uses.
 func (l *lowerer) loop(code *ast.BlockStmt, start, finish func()) {
 	t := l.targets
 	t.next = l.newLabel()

@@ -24,7 +24,8 @@ type lowerer struct {
 	cursor
 }
 
-// A cursor is where a lowerer stands. It is saved and restored as a whole.
+// A cursor is a lowerer's position in the source and in the output. It is saved and
+// restored as a whole.
 type cursor struct {
 	node    ast.Node // what a fault or refusal would point at
 	out     []ir.Stmt
@@ -33,8 +34,8 @@ type cursor struct {
 	targets *jumpTargets
 }
 
-// A value is an atom with its type in the source, which knows more than the
-// atom's own.
+// A value is an atom with its go/types type. That has the names and methods that the
+// atom's ir type has lost.
 type value struct {
 	atom ir.Atom
 	typ  types.Type
@@ -159,7 +160,8 @@ func (l *lowerer) arithmetic(op token.Token, x, y ir.Atom) ir.Atom {
 	return l.temp(x.TypeOf(), l.operate(op, x, y))
 }
 
-// operate keeps two constants apart, because Go would fold them by other rules.
+// operate returns a binary operation. If both operands are constants it makes one a
+// variable, because Go would fold them at unlimited precision.
 func (l *lowerer) operate(op token.Token, x, y ir.Atom) ir.Binary {
 	if isConstant(x) && isConstant(y) {
 		x = l.asVariable(x)

@@ -156,8 +156,11 @@ func (l *lowerer) sliceExpr(e *ast.SliceExpr) value {
 	var x value
 	if is[*types.Array](l.typeOf(e.X)) {
 		x = l.address(l.place(e.X))
-	} else if x = l.value(e.X); isPointer(x.typ) {
-		l.deref(x)
+	} else {
+		x = l.value(e.X)
+		if isPointer(x.typ) {
+			l.deref(x) // This emits the nil check.
+		}
 	}
 	bound := func(e ast.Expr) ir.Atom {
 		if e == nil {

@@ -3,7 +3,6 @@ package lower
 import (
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -22,9 +21,10 @@ const (
 	noVerb      verb = '!' // the format has too few
 )
 
-// A printHazard is a reason not to print a value. With a field, it holds only if the
-// program sets a field of that name, and with a pointer only if it makes a
-// pointer or function of that type. Otherwise they are nil and harmless.
+// A printHazard is a conditional refusal to print a value. If field is set, it applies
+// only if the program writes a field of that name. If pointer is set, it applies only if
+// the program makes a pointer or function of that type. Where the condition fails, the
+// value is always nil and prints alike everywhere.
 type printHazard struct {
 	pendingRefusal
 	field   string
@@ -39,8 +39,8 @@ func (c callee) prints() bool {
 	return types.Identical(elemOf(c.sig.Params().At(c.sig.Params().Len()-1).Type()), tAny)
 }
 
-// verbs returns the verb for each operand of a print. The parameter before the
-// operands is a format if it is called so.
+// verbs returns the verb for each operand of a print. The parameter before the operands is
+// a format string if it is named "format".
 func (l *lowerer) verbs(c *callee, e *ast.CallExpr, args []value) []verb {
 	first := c.sig.Params().Len() - 1
 	verbs := make([]verb, len(args)-first)
@@ -169,146 +169,4 @@ func suits(how verb, t *types.Basic) bool {
 		verbs = "vbgGxXfFeE"
 	}
 	return how == unknownVerb || strings.ContainsRune(verbs, rune(how))
-}
-
-func (l *lowerer) printHazards(t types.Type, how verb) []printHazard {
-	w := printWalk{Session: l.Session, how: how, onInterface: func(t types.Type) { l.routine.noteInterfacePrint(l, t) }}
-	w.visit(t, printPosition{top: true})
-	return w.found
-}
-
-// A printWalk goes over a type as printing goes over a value.
-type printWalk struct {
-	*Session
-	how         verb
-	onInterface func(iface types.Type)
-	seen        map[visit]bool
-	found       []printHazard
-	// hiddenMethod tells that it met a String or Error method that the host cannot find.
-	hiddenMethod bool
-}
-
-type (
-	printPosition struct {
-		top     bool
-		private bool   // within a field that has a lower-case name
-		field   string // the innermost field on the way that can be nil
-	}
-	visit struct {
-		types.Type
-		printPosition
-	}
-)
-
-func (w *printWalk) refuse(at printPosition, message, suggestion string) {
-	w.found = append(w.found, printHazard{pendingRefusal: pendingRefusal{nil, message, suggestion}, field: at.field})
-}
-
-// unlessNil waives the last objection for a program in which every t is nil.
-func (w *printWalk) unlessNil(t types.Type) {
-	if !w.isHostValue(t) {
-		w.found[len(w.found)-1].pointer = t
-	}
-}
-
-func (w *printWalk) visit(t types.Type, at printPosition) {
-	if w.seen[visit{t, at}] || len(w.seen) > maxTypeParts {
-		return
-	}
-	if w.seen == nil {
-		w.seen = map[visit]bool{}
-	}
-	w.seen[visit{t, at}] = true
-	if w.textMethod(t) != nil && (w.isHostValue(t) || !types.IsInterface(t)) && w.printsItself(t, at) {
-		return
-	}
-	inside := at
-	inside.top = false
-	switch under := t.Underlying().(type) {
-	case *types.Basic:
-		if _, named := types.Unalias(t).(*types.Named); named && !suits(w.how, under) {
-			w.refuse(at, "the format has no verb that suits "+w.typeString(t)+", and the complaint would print the name of the type", "use %v")
-		}
-	case *types.Interface:
-		w.onInterface(t)
-	case *types.Signature:
-		w.refuse(at, "a function prints as an address, which differs from run to run", "call it, or leave it out")
-		w.unlessNil(t)
-	case *types.Pointer:
-		if elem := under.Elem(); at.top && (is[*types.Struct](elem) || is[*types.Array](elem) || is[*types.Slice](elem) || is[*types.Map](elem)) {
-			w.visit(elem, inside)
-		} else {
-			w.refuse(at, "the pointer type "+w.typeString(t)+" prints as an address, which differs from run to run", "print what it points to")
-			w.unlessNil(t)
-		}
-	case *types.Struct:
-		w.fields(t, under, inside)
-	default:
-		components(under, func(part types.Type) { w.visit(part, inside) })
-	}
-}
-
-// printsItself deals with a type that has a String or Error method, and reports
-// whether that is all there is to it.
-func (w *printWalk) printsItself(t types.Type, at printPosition) bool {
-	switch host := w.isHostValue(t); {
-	case host && at.private && !is[*types.Struct](t):
-		w.refuse(at, "a field with a lower-case name hides the way that "+w.typeString(t)+" prints, and its insides would show",
-			"capitalise the field, or print it alone")
-	case host && !usesText(w.how) && is[*types.Struct](t):
-		w.refuse(at, "the format has no verb that suits "+w.typeString(t), "use %v")
-	case host:
-	case at.private || !usesText(w.how):
-		return false
-	default:
-		w.hiddenMethod = true
-		w.refuse(at, "the "+w.textMethod(t).Name()+" method of "+w.typeString(t)+" is used only where the value is itself the operand of a print with a constant format",
-			"call the method yourself")
-	}
-	return true
-}
-
-func (w *printWalk) fields(t types.Type, s *types.Struct, at printPosition) {
-	for field := range s.Fields() {
-		if w.isPrivate(field) {
-			w.refuse(at, w.typeString(t)+" has no printed form", "print what its methods return")
-			return
-		}
-		inside := at
-		inside.private = at.private || !token.IsExported(field.Name())
-		if ft := field.Type(); !is[*types.Struct](ft) && !is[*types.Array](ft) && !is[*types.Basic](ft) {
-			inside.field = field.Name()
-		}
-		w.visit(field.Type(), inside)
-	}
-}
-
-// checkPrints refuses the prints whose hazards the program can bring about.
-// Other values in interfaces are left to fmt, which faults on an address.
-func (p *program) checkPrints() {
-	written := func(field string) bool {
-		return slices.ContainsFunc(p.routines, func(r *routine) bool { return slices.Contains(r.written, field) })
-	}
-	taken := func(pointer types.Type) bool {
-		return slices.ContainsFunc(p.routines, func(r *routine) bool { return slices.Contains(r.pointers, p.irType(pointer)) })
-	}
-	for _, r := range p.routines {
-		for _, h := range r.hazards {
-			if (h.field == "" || written(h.field)) && (h.pointer == nil || taken(h.pointer)) {
-				h.at = p.sourceSpan(r, h.at)
-				p.refuse(h.pendingRefusal)
-			}
-		}
-		for _, use := range r.printed {
-			for _, held := range p.boxed() {
-				w := printWalk{Session: p.Session, how: plainVerb, onInterface: func(types.Type) {}}
-				w.visit(held.typ, printPosition{top: true})
-				if w.hiddenMethod && implements(held.typ, use.typ) {
-					p.refuse(pendingRefusal{p.sourceSpan(r, use.at),
-						"this may print a " + p.typeString(held.typ) + " from inside an interface, where its String or Error method is not used",
-						"call the method yourself"})
-				}
-			}
-		}
-	}
 }

@@ -69,7 +69,8 @@ func (p *program) overLimit() bool {
 	return len(p.routines) > maxRoutines || p.complexity > maxComplexity
 }
 
-// sourceSpan returns at or, if that is nil, the call by which source led to r.
+// sourceSpan returns at or, if that is nil, the nearest call in a pack's own source that
+// leads to r.
 func (p *program) sourceSpan(r *routine, at *Span) *Span {
 	for ; at == nil && r != nil; r = p.firstCalls[r].from {
 		at = p.firstCalls[r].at

@@ -10,9 +10,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
 )
 
-// A routine is a top-level function of the normal form, with what the checks of
-// a whole program need to know about it. In all of that, a nil span means that
-// the source is a standard package, so that the caller is to blame.
+// A routine is a top-level function of the normal form, with the facts that the
+// whole-program checks need. In those facts a nil span means code of a standard package,
+// whose problems are reported at the call that led there.
 type routine struct {
 	fn  *ir.Func
 	sig *types.Signature // instantiated, and without the receiver
@@ -23,10 +23,10 @@ type routine struct {
 	typeArgs   []types.Type
 	inst       *instance
 	lowered    bool
-	complexity int // see maxWeight
+	complexity int // see maxComplexity
 
-	// A routine with no source selects by the type in an interface: it calls
-	// method, or with no method reports whether the type implements iface.
+	// A routine with no source is a dispatcher, a type switch on a value of iface. It calls
+	// method or, if that is nil, reports whether the type implements iface.
 	iface  types.Type
 	method *types.Func
 

@@ -1,7 +1,3 @@
-// Package lower turns checked bodies and helpers into the normal form of
-// package ir. On the way it settles what Go leaves open, instantiates generics,
-// writes out guards and charges, and refuses what two back ends could not do
-// alike.
 package lower
 
 import (
@@ -17,7 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
 )
 
-// A Span is a stretch of source.
+// A Span is a range of source text.
 type Span struct {
 	Scope  *body.Scope
 	Place  body.Place

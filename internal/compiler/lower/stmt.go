@@ -48,8 +48,8 @@ func declaresVariable(s ast.Stmt) bool {
 	return decl || ok && assign.Tok == token.DEFINE
 }
 
-// tryLower lowers a statement, or stands in for one whose types have no
-// representation.
+// tryLower lowers a statement. If one of its types has no ir type, it discards what was
+// emitted, and emits a memory fault or records a refusal.
 func (l *lowerer) tryLower(lower func()) {
 	start := l.cursor
 	defer func() {
@@ -68,7 +68,7 @@ func (l *lowerer) tryLower(lower func()) {
 	lower()
 }
 
-// unlabeled lowers a statement that break and continue may call name.
+// unlabeled lowers a statement whose label, if it had one, was name.
 func (l *lowerer) unlabeled(s ast.Stmt, name types.Object) {
 	switch s := s.(type) {
 	case *ast.ExprStmt:

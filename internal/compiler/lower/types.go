@@ -73,8 +73,8 @@ func (s *Session) isPrivate(field *types.Var) bool {
 	return !field.Exported() && s.lib.Host(field.Pkg()) != nil
 }
 
-// validateType panics if t, or any type within it, has no representation. It runs
-// before build, which so never leaves a recursive type half made.
+// validateType panics if root, or any type within it, has no ir type. It runs before
+// build, so that build never leaves a recursive type half made.
 func (s *Session) validateType(root types.Type) {
 	structs := []types.Type{root}
 	var open []types.Type
@@ -273,7 +273,7 @@ func (s *Session) fill(r *ir.Type, t types.Type) {
 	}
 }
 
-// keyOf spells an unnamed type in terms of the identities of its parts.
+// keyOf writes an unnamed type in terms of the identities of its parts.
 func (s *Session) keyOf(t *ir.Type) string {
 	key := make([]byte, 0, 32)
 	number := func(n int64) { key = append(strconv.AppendInt(key, n, 10), ' ') }

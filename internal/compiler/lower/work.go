@@ -5,18 +5,18 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// Steps count loop turns and calls, so an endless loop around a long body would
-// keep an interpreter busy for minutes. The code between two steps is therefore
-// weighed, in what the plainest operation costs there. A stretch that weighs
-// less than body.WorkPerStep cannot use the work up before the steps, and is
-// left alone. A longer one is charged in full.
+// Steps count loop turns and calls, so an endless loop around a long body would keep an
+// interpreter busy for minutes. So each segment of code between two steps also gets a
+// weight, in units of the interpreter's cheapest operation, and is charged as work. A
+// segment lighter than body.WorkPerStep needs no charge, because the steps run out before
+// the work could.
 const (
 	hostWeight    = 6  // a call of the host or of the run time
 	libraryWeight = 12 // an operation on a map, a slice's header or an interface
 	callWeight    = 24 // a call of a body's own function
 )
 
-// chargeWork adds those charges to the code of a function. Entering one takes work
+// chargeWork inserts those charges into a function's code. Entering a function takes work
 // for each of its variables, whether or not the code gets to them.
 func (s *Session) chargeWork(code []ir.Stmt, f *frame) []ir.Stmt {
 	p := workCharger{Session: s, jumps: map[*ir.Label]segment{}}
@@ -24,8 +24,8 @@ func (s *Session) chargeWork(code []ir.Stmt, f *frame) []ir.Stmt {
 	return charged
 }
 
-// A segment is the way from the last step to a place in the code. Where ways
-// meet, it is the worst of them.
+// A segment is the path from the last step to a point in the code. Where paths join, it is
+// the heaviest of them.
 type segment struct {
 	uncharged int
 	long      bool // whether a part of it has been charged
@@ -40,7 +40,8 @@ type workCharger struct {
 	jumps map[*ir.Label]segment
 }
 
-// charge charges for a stretch that has grown long. At its end, it charges for the rest of one.
+// charge appends a charge if the segment has reached body.WorkPerStep. At the end of a
+// segment that was charged before, it also charges the remainder.
 func (p workCharger) charge(code []ir.Stmt, at segment, end bool) ([]ir.Stmt, segment) {
 	if at.uncharged >= body.WorkPerStep || end && at.long && at.uncharged > hostWeight {
 		code = append(code, ir.Let{Value: hostCall(rtWork, 0, ir.Budget{}, p.integer(int64(at.uncharged)))})
@@ -92,7 +93,8 @@ func (p workCharger) list(code []ir.Stmt, at segment) ([]ir.Stmt, segment) {
 	return charged, at
 }
 
-// branch keeps the weight of a long branch from the ways that do not take it.
+// branch charges a heavy branch inside it, so that the paths that skip it do not pay for
+// it.
 func (p workCharger) branch(code []ir.Stmt, at segment) ([]ir.Stmt, segment) {
 	if n := len(code); n > 0 {
 		if _, fails := code[n-1].(ir.Fail); fails && n <= 2 {
@@ -101,7 +103,7 @@ func (p workCharger) branch(code []ir.Stmt, at segment) ([]ir.Stmt, segment) {
 	}
 	code, after := p.list(code, at)
 	if after.uncharged-at.uncharged < body.WorkPerStep/2 {
-		return code, after // Paying here would not spare the other way from paying too.
+		return code, after // A charge here would not spare the other path its own.
 	}
 	return p.charge(code, after, false)
 }

@@ -141,8 +141,9 @@ func (b *Browser) Text(selector string) string {
 	return Eval[string](b, query(selector)+".textContent")
 }
 
-// Click waits until a pointer could reach an element, and clicks it. It aims and clicks
-// in one go: between the steps of a real mouse, a page may move or replace the element.
+// Click waits until a pointer could reach an element, and clicks it. It finds the point
+// and clicks in one script, because between the steps of a real mouse a page may move or
+// replace the element.
 func (b *Browser) Click(selector string) {
 	b.t.Helper()
 	b.Until(`((e) => {

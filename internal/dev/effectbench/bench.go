@@ -107,7 +107,7 @@ type Fixture struct {
 	body    kernel.Body
 }
 
-// NewFixture returns a table with seven cards in each deck, hand and field.
+// NewFixture returns a game with seven cards in each deck, hand and field.
 func NewFixture(form Form, name string) (*Fixture, error) {
 	linked, err := linkPacks()
 	if err != nil {

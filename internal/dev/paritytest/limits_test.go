@@ -19,9 +19,10 @@ import (
 // limitsLine is a line of a file in testdata/limits: the tightest limits that a case once fitted.
 const limitsLine = "%q fits steps %d, depth %d, memory %d\n"
 
-// checkStillFits runs each case within its recorded limits. A body may come to spend less,
-// but never more. It interprets, since [Report.Difference] holds compiled code to the same
-// spending. When the tests are recording, it adds the cases that have no line.
+// checkStillFits runs each case within its recorded limits. A later version may spend less
+// on a body, but never more. It only interprets, since [Report.Difference] checks that
+// compiled code spends the same. When the tests are recording, it adds the cases that have
+// no line.
 func checkStillFits(t *testing.T, corpus string, cases []Case, reports []Report) {
 	t.Helper()
 	path := "testdata/limits/" + corpus + ".txt"

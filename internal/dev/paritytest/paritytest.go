@@ -1,5 +1,9 @@
-// Package paritytest runs batches of bodies both interpreted and compiled, for
-// tests that compare the two.
+// Package paritytest runs batches of bodies both interpreted and compiled, for tests that
+// compare the two.
+//
+// The bodies call the API of package toy. [Run] interprets them in this process. Meanwhile
+// it generates their code into a temporary module (build.go), and runs that as a program
+// which takes the cases on its standard input.
 package paritytest
 
 import (

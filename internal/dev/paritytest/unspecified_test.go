@@ -5,8 +5,8 @@ import (
 	"testing"
 )
 
-// TestUnspecifiedBehaviour covers what Go leaves open and the lowering settles, and the
-// calls of a host.
+// TestUnspecifiedBehaviour covers what Go leaves unspecified and the lowering defines, and
+// the calls of a host.
 func TestUnspecifiedBehaviour(t *testing.T) {
 	t.Parallel()
 	const lib = `//go:build ignore

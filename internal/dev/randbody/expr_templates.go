@@ -1,14 +1,14 @@
 package randbody
 
-// anyTypeTemplates are the forms of expressions that suit any type.
+// anyTypeTemplates are the templates of expressions that suit any type.
 var anyTypeTemplates = []string{
 	"func() @t { return ?t }()",
 	"func(#1 @t) @t { tick(?i); return #1 }(?t)",
 	"(*new($t))",
 }
 
-// expressions are the forms of expressions. Each gives exactly its family's
-// type t, is not a constant, and keeps t's promise.
+// expressions are the templates of expressions. Each gives exactly its group's
+// type t, is not a constant, and is safe if t is.
 var expressions = []templateGroup{
 	{is: integer, templates: []string{
 		"($t + ?t)", "(?t - $t)", "($t * ?t)", "($t - ($t - ?t))", "($t + $t*?t)", "($t / ($t | 1))", "($t % 5)",

@@ -19,7 +19,7 @@ import (
 
 const (
 	batchSize = 250
-	// mostShrunk is how many failures are shrunk in one run, each of its own sort.
+	// mostShrunk is how many failures are shrunk in one run, each of its own kind.
 	mostShrunk = 5
 )
 

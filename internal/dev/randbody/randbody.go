@@ -1,9 +1,3 @@
-// Package randbody makes random, well-typed bodies of a func(table Table) string, to find
-// where the back ends differ from each other or from Go.
-//
-// A body calls the standard library and the names of package toy without
-// imports. It always ends, and returns a trace of all that it computed. It is
-// safe by construction, but for at most one operation that may fault.
 package randbody
 
 import (
@@ -14,9 +8,9 @@ import (
 
 // A Body is a generated body.
 type Body struct {
-	// Specified tells that the Go language fixes the result, or the kind of fault.
-	// Otherwise it may depend on the order of reads against calls, the order of
-	// a map, the growth of a slice, or the processor.
+	// Specified tells that the Go language specifies the result, or the kind of fault.
+	// Otherwise it may depend on the order of reads against calls, the order of a map, the
+	// growth of a slice, or the processor.
 	Specified bool
 	// marked is the text with the spans that Shrink may replace.
 	marked string
@@ -54,7 +48,7 @@ func Generate(seed uint64, size int) Body {
 }
 
 // prologue declares the trace and the fuel. Expressions reach both only through
-// calls, whose order Go fixes.
+// calls, whose order Go specifies.
 var prologue = "out := \"\"\n" +
 	helper("fuel", "200") +
 	helper("say", `func(s string) { out += s + ";" }`) +
@@ -67,7 +61,7 @@ func helper(name, value string) string {
 // A generator is the state of one body in the making.
 type generator struct {
 	rand      *rand.Rand
-	specified bool // whether to keep to what Go fixes
+	specified bool // whether to keep to what Go specifies
 	mayFault  bool // whether an operation that may fault is still to be placed
 
 	types     []*typ
@@ -87,8 +81,8 @@ type generator struct {
 type function struct {
 	sig   *typ // nil for the body itself
 	named bool // whether its results have names
-	// A pure function writes only its own variables, vars[floor:], so a call of
-	// it may stand in an expression and leave the result fixed.
+	// A pure function writes only its own variables, vars[firstVar:], so a call of
+	// it may stand in an expression and leave the result specified.
 	pure     bool
 	firstVar int
 	labels   []string // those of the loops around here

@@ -124,7 +124,7 @@ func (g *generator) extend(p path) (longer []path) {
 	return longer
 }
 
-// index returns 0 or 1, which every array and full slice has.
+// index returns 0 or 1, which every array and safe slice has.
 func (g *generator) index() string {
 	if g.oneIn(2) {
 		return pick(g, []string{"0", "1"})

@@ -6,16 +6,16 @@ import (
 	"strings"
 )
 
-// A span of marked text is: opening, its stand-in, middle, its own text, closing.
-// Putting the stand-in for the text keeps a body safe, finite and, if it was, fixed.
+// A span of marked text is: opening, its replacement, middle, its own text, closing.
+// Putting the replacement for the text keeps a body safe, finite and, if it was, specified.
 const (
 	opening = '\x01'
 	middle  = '\x02'
 	closing = '\x03'
 )
 
-func replaceable(text, standIn string) string {
-	return string(opening) + standIn + string(middle) + text + string(closing)
+func replaceable(text, replacement string) string {
+	return string(opening) + replacement + string(middle) + text + string(closing)
 }
 
 func removable(statement string) string { return replaceable(statement, "") }
@@ -33,23 +33,23 @@ type parsed struct {
 func parseSpans(marked string) parsed {
 	var text strings.Builder
 	var spans, stack []span
-	standIns := 0 // how many stand-ins enclose this byte
+	replacements := 0 // how many replacements enclose this byte
 	for i := range len(marked) {
 		switch last := len(stack) - 1; marked[i] {
 		case opening:
 			stack = append(stack, span{start: i, from: text.Len()})
-			standIns++
+			replacements++
 		case middle:
 			stack[last].middle = i
-			standIns--
+			replacements--
 		case closing:
 			stack[last].end, stack[last].to = i+1, text.Len()
-			if standIns == 0 {
+			if replacements == 0 {
 				spans = append(spans, stack[last])
 			}
 			stack = stack[:last]
 		default:
-			if standIns == 0 {
+			if replacements == 0 {
 				text.WriteByte(marked[i])
 			}
 		}
@@ -57,7 +57,7 @@ func parseSpans(marked string) parsed {
 	return parsed{marked, text.String(), spans}
 }
 
-// without returns p with stand-ins for the given spans.
+// without returns p with replacements for the given spans.
 func (p parsed) without(spans ...span) parsed {
 	var marked strings.Builder
 	done := 0

@@ -168,7 +168,7 @@ func (g *generator) callStatement() string {
 		return call
 	}
 	targets := make([]string, len(f.results))
-	// A loud call could change what the operands of a place refer to.
+	// An impure call could change what the operands of a place refer to.
 	if (f.pure || !g.specified) && g.oneIn(2) {
 		for i, t := range f.results {
 			targets[i] = g.place(t, writing)

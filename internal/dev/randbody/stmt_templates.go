@@ -1,6 +1,6 @@
 package randbody
 
-// simpleStatements are the forms of statements that hold no other statements of
+// simpleStatements are the templates of statements that hold no other statements of
 // the generator's making.
 var simpleStatements = []templateGroup{
 	{is: anything, templates: []string{"~t = ?t", "~t = ?t", "~t = ?t", "~t = $t", "_ = $t"}},
@@ -107,7 +107,7 @@ var simpleStatements = []templateGroup{
 	{is: maybeNilPointer, needs: faulting | impure, templates: []string{"*$t = ?e"}},
 }
 
-// blockStatements are the forms of statements that hold others.
+// blockStatements are the templates of statements that hold others.
 var blockStatements = []templateGroup{
 	{is: anything, templates: []string{
 		"if $b {$B}", "if $b {$B} else {$B}", "if $b {$B\n} else if $b {$B} else {$B}",

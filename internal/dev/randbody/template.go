@@ -2,9 +2,9 @@ package randbody
 
 import "strings"
 
-// A templateGroup is a set of forms, of expressions or statements, and what they need.
+// A templateGroup is a set of templates, of expressions or statements, and what they need.
 //
-// A form is Go with holes, each a sign and a letter that names a type:
+// A template is Go with holes, each a sign and a letter that names a type:
 //
 //	$t  an expression of exactly that type, never a constant
 //	?t  anything assignable to it, such as an untyped constant or nil
@@ -12,7 +12,7 @@ import "strings"
 //	`t  a place with an address
 //	@t  the type itself
 //
-// The letters are t for the family's type, x for its second type, e and k for
+// The letters are t for the group's type, x for its second type, e and k for
 // the element and key of the second (or else of the first), n for some integer
 // type, and those in fixedTypes. There are also:
 //
@@ -33,11 +33,11 @@ type templateGroup struct {
 type need int
 
 const (
-	// unspecified forms have results that Go does not fix.
+	// unspecified templates have results that Go does not specify.
 	unspecified need = 1 << iota
-	// impure forms write to memory that other code can see.
+	// impure templates write to memory that other code can see.
 	impure
-	// faulting forms may fault.
+	// faulting templates may fault.
 	faulting
 )
 
@@ -50,8 +50,8 @@ func (g *generator) allows(n need) bool {
 	return (n&unspecified == 0 || !g.specified) && (n&impure == 0 || !g.fn.pure) && (n&faulting == 0 || g.mayFault)
 }
 
-// fromGroups fills in a form for t, or for any type that suits the form if t
-// is nil. Every form is as likely as any other. It returns "" if the one that
+// fromGroups fills in a template for t, or for any type that suits the template if t
+// is nil. Every template is as likely as any other. It returns "" if the one that
 // it tries needs a type or a place that is not there.
 func (g *generator) fromGroups(groups []templateGroup, t *typ) string {
 	var chosen *templateGroup
@@ -83,7 +83,7 @@ func (g *generator) fromGroups(groups []templateGroup, t *typ) string {
 	return g.fill(pick(g, chosen.templates), t, x)
 }
 
-// A expansion is a form that is being filled in.
+// An expansion is a template that is being filled in.
 type expansion struct {
 	*generator
 	letters map[byte]*typ
@@ -94,7 +94,7 @@ type expansion struct {
 // labelMark holds the place of a label until it is known to be used.
 const labelMark = "\x00"
 
-// fill fills the holes of form. It returns "" if one needs a place that is not
+// fill fills the holes of template. It returns "" if one needs a place that is not
 // there.
 func (g *generator) fill(template string, t, x *typ) string {
 	f := expansion{generator: g, names: map[byte]string{}}
@@ -126,8 +126,8 @@ func (g *generator) fill(template string, t, x *typ) string {
 	return strings.Replace(text.String(), labelMark, "", 1)
 }
 
-// expandNext fills the hole that form begins with, or copies one byte. It returns how
-// much of form that took, or -1 if the hole cannot be filled.
+// expandNext fills the hole that template begins with, or copies one byte. It returns how
+// much of template that took, or -1 if the hole cannot be filled.
 func (f *expansion) expandNext(template string) (text string, size int) {
 	if len(template) < 2 {
 		return template, 1

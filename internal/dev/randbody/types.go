@@ -24,18 +24,19 @@ const (
 	funcKind
 )
 
-// A typ is a Go type, with a promise about its values. Types are equal only if
-// they are the same pointer.
+// A typ is a Go type, and what all its generated values are known to satisfy. Types are
+// equal only if they are the same pointer.
 type typ struct {
 	kind  kind
 	text  string
 	under string // a basic type's underlying type
 	base  string // a variable of a basic type that is in scope everywhere
 
-	// A safe slice has at least two items, and a full map, pointer or function
-	// is not nil. Only full values are indexed, written, followed or called.
+	// A safe slice has at least two items, and a safe map, pointer or function is not nil.
+	// Only safe values are indexed, written, followed or called.
 	safe bool
-	// A call of a quiet function may stand in an expression of a fixed body.
+	// A pure function writes only its own variables, so an expression that calls it keeps a
+	// specified result.
 	pure bool
 
 	elem, key       *typ
@@ -74,7 +75,7 @@ func (t *typ) every(ok func(*typ) bool) bool {
 	return ok(t) && !slices.ContainsFunc(t.fields, func(f field) bool { return !f.typ.every(ok) })
 }
 
-// zeroable reports whether the zero value keeps t's promise.
+// zeroable reports whether the zero value is allowed: whether no part of t must be safe.
 func zeroable(t *typ) bool { return t.every(func(t *typ) bool { return !t.safe }) }
 
 // equatable reports whether == on t compiles and cannot panic.

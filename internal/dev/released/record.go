@@ -1,5 +1,9 @@
-// Package released holds tests to what releases have promised. The folder released, at
-// the module's root, has the records and the stored files.
+// Package released lets tests check that what releases have promised still holds. The
+// folder released, at the module's root, has the records and the stored files.
+//
+// A record is a text file with one fact on each line, such as an exported name or a game's
+// digest. A test lists the facts that are true now, and [CheckRecord] fails if a recorded
+// one is missing. Only what the manual shows is recorded, which manual.go works out.
 package released
 
 import (

@@ -1,5 +1,5 @@
-// Package testpacks has packs that put the kernel through its paces, and their
-// compiled code. Only tests import it.
+// Package testpacks has packs that exercise the kernel, and their compiled code. Only
+// tests import it.
 package testpacks
 
 import (

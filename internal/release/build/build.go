@@ -1,6 +1,3 @@
-// Package build compiles a game's bodies into a program, with the Go toolchain.
-// It generates the code inside a copy of this module's source, so it works in any
-// folder.
 package build
 
 import (

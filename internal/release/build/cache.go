@@ -33,7 +33,8 @@ func cacheDir(name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
-// readAndTouch returns the content of a cached file, or nil, and puts off its trimming.
+// readAndTouch returns the content of a cached file, or nil, and marks the file as just
+// used.
 func readAndTouch(path string) []byte {
 	now := time.Now()
 	_ = os.Chtimes(path, now, now)
@@ -41,7 +42,7 @@ func readAndTouch(path string) []byte {
 	return data
 }
 
-// evict removes the files of a pattern that were used longest ago, until keep are left.
+// evict removes the least recently used files of a pattern, until keep are left.
 func evict(dir, pattern string, keep int) {
 	names, _ := fs.Glob(os.DirFS(dir), pattern)
 	used := map[string]int64{}
@@ -61,8 +62,9 @@ func evict(dir, pattern string, keep int) {
 // maxCachedFiles is how many a Cache holds: those of a few large packs.
 const maxCachedFiles = 256
 
-// A Cache keeps on disk what this program has worked out for large packs, so that
-// after an edit little is checked or generated again. Whatever fails is not kept.
+// A Cache stores check results and generated code on disk, so that after an edit to a
+// large pack little is checked or generated again. A failure to read or write is a cache
+// miss.
 type Cache struct {
 	// locate gives the folder, or "", and a hash of this program.
 	locate func() (dir, generator string)
@@ -93,7 +95,7 @@ func (c *Cache) path(key string) (string, bool) {
 	return filepath.Join(dir, generator+"-"+key+".kept"), dir != ""
 }
 
-// Get returns what Put was given, or nil. It checks a sum, since a damaged file
+// Get returns what Put was given, or nil. It verifies a checksum, since a corrupt file
 // might still compile.
 func (c *Cache) Get(key string) []byte {
 	path, ok := c.path(key)

@@ -12,7 +12,7 @@ import (
 
 const content = "the content of a file in the cache, which is longer than its checksum"
 
-// corruptions are the ways in which a file can be spoilt.
+// corruptions are the ways in which a file can be corrupted.
 var corruptions = map[string]func(path string, data []byte) error{
 	"emptied":   func(path string, _ []byte) error { return os.Truncate(path, 0) },
 	"cut short": func(path string, data []byte) error { return os.Truncate(path, int64(len(data)-1)) },
@@ -46,7 +46,7 @@ func TestACorruptRunnerIsReplaced(t *testing.T) {
 			}
 			corrupt(t, kept, corruption)
 			if _, ok := findRunner(dir, "key"); ok {
-				t.Fatal("the damaged runner would be run")
+				t.Fatal("the corrupt runner would be run")
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func TestACorruptCacheFileIsReplaced(t *testing.T) {
 				}
 				corrupt(t, path, corruption)
 				if got := cache.Get("key"); got != nil {
-					t.Fatalf("the damaged cache gives %q", got)
+					t.Fatalf("the corrupt cache gives %q", got)
 				}
 			}
 		})

@@ -17,7 +17,8 @@ type output struct {
 	path string
 	data []byte
 	perm fs.FileMode
-	// kind is what messages call such a file, and ours tells one by its content.
+	// kind is what messages call such a file. isOurs tells from its content whether a build
+	// wrote it.
 	kind   string
 	isOurs func(old []byte) bool
 }
@@ -33,8 +34,8 @@ func isModule(data []byte) bool {
 	return bytes.HasPrefix(data, []byte(strings.TrimSpace(moduleHeader)))
 }
 
-// checkReplaceable reports an error unless there is nothing in the outputs' places but
-// empty files and what was built here.
+// checkReplaceable returns an error if an output would replace anything but an empty file
+// or an earlier build's.
 func checkReplaceable(outputs []output) error {
 	for _, o := range outputs {
 		info, err := os.Stat(o.path)

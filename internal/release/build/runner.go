@@ -33,7 +33,7 @@ const maxCachedRunners = 16
 
 // Runner returns a program that serves jobs with a link's bodies compiled. It
 // holds no cards, so it is built again only when a body or the version of Go has
-// changed, or the cached file is damaged. If it has to be built, building is called first.
+// changed, or the cached file is corrupt. It calls building before it starts a build.
 func Runner(ctx context.Context, linked *link.Linked, building func()) (string, error) {
 	dir, err := cacheDir("runners")
 	if err != nil {
@@ -59,7 +59,7 @@ func Runner(ctx context.Context, linked *link.Linked, building func()) (string, 
 	return cacheRunner(dir, key, built)
 }
 
-// runnerName has a checksum in it, by which damage shows.
+// runnerName includes the program's checksum, so that a corrupt file can be detected.
 func runnerName(key string, program []byte) string {
 	return fmt.Sprintf("runner-%s-%08x.exe", key, crc32.ChecksumIEEE(program))
 }
@@ -70,7 +70,8 @@ func cacheRunner(dir, key string, program []byte) (path string, err error) {
 	return path, atomicfile.Write(path, program, 0o777)
 }
 
-// findRunner returns a runner that is whole and can be run. It removes those that are not.
+// findRunner returns a cached runner that is intact and executable. It removes those that
+// are not.
 func findRunner(dir, key string) (path string, ok bool) {
 	names, _ := fs.Glob(os.DirFS(dir), "runner-"+key+"-*.exe")
 	for _, name := range names {

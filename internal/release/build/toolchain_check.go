@@ -17,17 +17,18 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/scratch"
 )
 
-// ErrNoToolchain is matched by the errors for which this machine is to blame, and not the
-// game: Go is missing, too old or broken, or cannot fetch modules. Each is one line.
+// ErrNoToolchain is matched by the errors that this machine causes, and not the game: Go
+// is missing, too old or broken, or cannot fetch modules. Each is one line.
 var ErrNoToolchain = errors.New("there is no Go toolchain on the PATH")
 
-// An toolchainError error says why the Go that is on the PATH cannot build.
+// A toolchainError says why the Go that is on the PATH cannot build.
 type toolchainError string
 
-func (u toolchainError) Error() string      { return string(u) }
+func (e toolchainError) Error() string      { return string(e) }
 func (toolchainError) Is(target error) bool { return target == ErrNoToolchain }
 
-// asToolchainError returns an unusable error that ends with Go's complaint, unless Go was interrupted.
+// asToolchainError returns a toolchainError that ends with the last line of Go's message,
+// unless Go was interrupted.
 func asToolchainError(ctx context.Context, what string, err error) error {
 	if ctx.Err() != nil {
 		return err
@@ -72,7 +73,8 @@ func goVersion(ctx context.Context) (string, error) {
 	return strings.Join(words, " "), nil
 }
 
-// diagnose returns the error of a failed build of pkg, which is an unusable one if modules are missing.
+// diagnose returns the error for a failed build of pkg: a toolchainError if modules are
+// missing, and else failure.
 func (t *toolchain) diagnose(ctx context.Context, pkg string, failure error) error {
 	offline := *t
 	offline.env = slices.Concat(t.env, []string{"GOPROXY=off", "GONOPROXY=none"})

@@ -1,9 +1,3 @@
-// Package fmt is Go's fmt package as bodies see it.
-//
-// It prints what Go prints, except where that would show an address or the name
-// of a type, which differ between back ends. Those are faults: %p, %T, %#v,
-// functions, and pointers below the top level. In a complaint such as
-// %!d(string=x), a named type appears as its underlying type.
 package fmt
 
 import (

@@ -131,13 +131,17 @@ func (p *printer) readSpec(r *reader) {
 	p.readIndex(r)
 	if r.take("*") {
 		width, ok := r.star()
-		if !ok {
+		if ok {
+			p.spec.width = max(width, -width)
+			if width < 0 {
+				p.spec.flags = p.spec.flags&^zero | minus
+			}
+		} else {
 			p.write("%!(BADWIDTH)")
-		} else if p.spec.width = max(width, -width); width < 0 {
-			p.spec.flags = p.spec.flags&^zero | minus
 		}
-	} else if p.spec.width = r.number(); p.spec.width >= 0 && r.afterIndex {
-		r.badIndex = true
+	} else {
+		p.spec.width = r.number()
+		r.badIndex = r.badIndex || p.spec.width >= 0 && r.afterIndex
 	}
 	if len(r.rest) > 1 && r.take(".") {
 		r.badIndex = r.badIndex || r.afterIndex

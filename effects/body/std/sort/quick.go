@@ -16,7 +16,7 @@ type sorter struct {
 const (
 	// shortRange is the longest range that is sorted by insertion.
 	shortRange = 12
-	// longRange is the shortest that is worth nine samples for a pivot, or an attempt to mend it.
+	// longRange is the shortest that is worth nine samples for a pivot, or a partial insertion sort.
 	longRange = 50
 )
 

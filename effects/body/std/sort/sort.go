@@ -1,4 +1,3 @@
-// Package sort is Go's sort package as bodies see it.
 package sort
 
 import (

@@ -32,7 +32,8 @@ func chargeRunes(b *body.Budget, s string) { b.Scan(len(s) * runeCost) }
 // chargeSet charges for looking up each rune of s in set.
 func chargeSet(b *body.Budget, s, set string) { b.Scan(len(s)*(runeCost+len(set)) + len(set)*runeCost) }
 
-// checkFunc faults on a nil callback, which the back ends would report apart.
+// checkFunc faults on a nil callback, for which the back ends would give different
+// messages.
 func checkFunc(isNil bool) {
 	if isNil {
 		body.Raise(body.Nil, "call of a nil function")
