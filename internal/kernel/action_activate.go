@@ -23,8 +23,8 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 	if g.observer != nil {
 		g.logActivation(a, self, &it)
 	}
-	// The plan is made first, so that nothing the announcement changes can
-	// leave an offered action unpaid.
+	// Resources are paid before Announce runs, so that nothing it changes can make an offered
+	// action unaffordable.
 	g.payResources(&bill, self, you)
 	if a.Announce != 0 {
 		it.self = g.RefTo(self)

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// A speed says whether a player may use slow abilities.
+// A speed says whether a player may use slow abilities. They may at mainSpeed: in a main phase of
+// their own turn, with an empty stack.
 type speed uint8
 
 const (
@@ -22,30 +23,30 @@ func (g *Game) speedOf(seat Seat, phase *Phase) speed {
 
 func (a *Ability) offeredAt(at speed) bool { return at == mainSpeed || !a.Slow || len(a.Quick) > 0 }
 
-// offer fills the prompt with what a player can do now. All of it can be
-// finished: its costs can be paid and its targets chosen.
+// offer fills the prompt with what a player can do now. Every option can be completed: its costs
+// can be paid and its targets chosen.
 func (g *Game) offer(seat Seat, phase *Phase, at speed) *Prompt {
 	p := g.NewPrompt(ChooseAction, seat, 0, "")
 	for _, a := range phase.Actions {
-		if q := a.offerSlots[at&1]; q == 0 && a.cardless {
+		if slot := a.offerSlots[at&1]; slot == 0 && a.cardless {
 			if a.If == 0 || g.runner.Condition(a.If, 0, seat) {
 				p.Options = append(p.Options, Option{index: a.index})
 			}
-		} else if q == 0 {
+		} else if slot == 0 {
 			g.offerAction(p, a, at)
-		} else if !g.appendCachedOptions(p, q.of(seat)) {
-			in, start := g.beginReads(), len(p.Options)
+		} else if !g.appendCachedOptions(p, slot.of(seat)) {
+			scope, start := g.beginReads(), len(p.Options)
 			g.offerAction(p, a, at)
-			g.cacheOptions(in, q.of(seat), p.Options[start:])
+			g.cacheOptions(scope, slot.of(seat), p.Options[start:])
 		}
 	}
 	if !phase.Abilities || g.rules.activatedIn == 0 {
 		return p
 	}
 	if bit := g.rules.slots.abilities[at].of(seat); !g.appendCachedOptions(p, bit) {
-		in, start := g.beginReads(), len(p.Options)
+		scope, start := g.beginReads(), len(p.Options)
 		g.offerAbilities(p, at)
-		g.cacheOptions(in, bit, p.Options[start:])
+		g.cacheOptions(scope, bit, p.Options[start:])
 	}
 	return p
 }
@@ -74,7 +75,7 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
 			continue
 		}
 		g.chargeScan(len(pile))
-		// Most cards fail the first test, which a sieve makes quick.
+		// Most cards fail the first tag test, so it is made inline where the filter allows.
 		first := &a.with
 		if quickOnly {
 			first = &a.quick
@@ -91,15 +92,15 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
 	}
 }
 
-// offerListed offers an action for the cards that its list gives, each once, if
-// they lie where the action takes its cards from.
+// offerListed offers an action for each card that its Cards body lists. It skips duplicates, and
+// cards that are not in the action's zones.
 func (g *Game) offerListed(p *Prompt, a *Ability, quickOnly bool) {
 	g.selected = g.runner.List(a.Cards, p.Seat, g.selected[:0])
 	sure := a.simple && a.If == 0 && !quickOnly
 	if n := len(g.selected); n > shortList {
 		g.chargeScan(n * (n / 64))
 	}
-	var met uint64 // rules most repeats out without a search
+	var met uint64 // rules out most duplicates without a search
 	for _, id := range g.selected {
 		o, option, bit := &g.objects[id], Option{Object: id, index: a.index}, uint64(1)<<(id&63)
 		there := o.zone != noZone && a.zones&(1<<(o.zone&63)) != 0 && (o.controller == p.Seat || g.rules.Zones[o.zone].Shared)
@@ -138,8 +139,8 @@ func (g *Game) offerAbilities(p *Prompt, at speed) {
 	}
 }
 
-// lastWithActivated returns the index of the last card that prints an ability to be used
-// in a zone, or -1.
+// lastWithActivated returns the index of the last card in a pile whose definition has an activated
+// ability that works in the zone here, or -1.
 func (g *Game) lastWithActivated(pile []ID, here zoneSet) int {
 	objects, active := g.objects, g.rules.activatedInByDef
 	i := len(pile) - 1
@@ -168,7 +169,8 @@ func (g *Game) usable(a *Ability, self ID, you Seat) bool {
 	return g.canChooseTargets(targeting, self, you)
 }
 
-// targetingAbility returns the ability whose condition and targets an action takes.
+// targetingAbility returns the ability that supplies an action's targets and second condition: the
+// card's Spell if the action plays the card, or else the action itself.
 func (g *Game) targetingAbility(a *Ability, self ID) *Ability {
 	if a.Plays && g.Def(self).Spell != nil {
 		return g.Def(self).Spell

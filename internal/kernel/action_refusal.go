@@ -5,9 +5,8 @@ import (
 	"strconv"
 )
 
-// Refusal says why [Game.Offer] lacks one of the game's actions, or one of a
-// card's activated abilities. It makes the same tests, and is "" if they all pass. Call it
-// like Offer.
+// Refusal says why [Game.Offer] lacks one of the game's actions, or one of a card's activated
+// abilities. It makes the same tests, and returns "" if they all pass. Call it inside [Game.Try].
 func (g *Game) Refusal(a *Ability, self ID) string {
 	you, phase := g.nextActor(), g.rules.Phases[g.phase]
 	slow := a.Slow && g.speedOf(you, phase) == instantSpeed && !g.hasAny(self, &a.quick)

@@ -1,16 +1,17 @@
 package kernel
 
-// A footprint is a set of things in a game that can change without anything else
-// doing so. Every read of one is noted, so what a query found out can be kept until
-// one of those that it read is written. Any other change is sweeping: it ends all
-// that was kept.
+// A footprint is the read set of a query: the stats and regions that it has read. A cached result
+// stays valid until something in its footprint is written. State that has no bit here, such as
+// attachments or who controls a card, calls [Game.invalidateAll] when it changes.
 //
-// Things may share a bit, which costs only time.
+// Several things may share a bit. That causes needless invalidation, but no wrong result.
+// docs/developing/caches.md explains the whole scheme.
 type footprint struct {
-	// stats has a bit for each stat of the objects of each controller.
+	// stats has a bit for each pair of a stat and a controller: see statBit.
 	stats uint64
-	// regions has a bit for each pile, and the three below. Whoever holds a card has
-	// read the pile that it lies in, unless its move is sweeping.
+	// regions has a bit for each pile, and for the turn, the phase and the stack. Reading a card's
+	// zone notes nothing. A query gets its cards by reading their piles, so it already depends on
+	// those, and a move that this does not cover calls invalidateAll.
 	regions uint64
 }
 
@@ -20,7 +21,7 @@ const (
 	stackRegion
 )
 
-// allRegions is read by what may come upon a card in any pile.
+// allRegions is the footprint of a read that may reach a card in any pile.
 const allRegions = ^uint64(0)
 
 func (f *footprint) add(o footprint) {
@@ -28,15 +29,17 @@ func (f *footprint) add(o footprint) {
 	f.regions |= o.regions
 }
 
+// statBit returns the bit of an object's stat. Even and odd controllers use opposite halves
+// of the mask, so that with two players a write to one side leaves the other's queries valid.
 func (o *object) statBit(st *Stat) uint32 {
 	return (uint32(st.index) + uint32(uint8(o.controller))<<5) & 63
 }
 
 func (g *Game) readStat(o *object, st *Stat) { g.read.stats |= 1 << o.statBit(st) }
 
-func (g *Game) readRegion(place int32) { g.read.regions |= 1 << (uint32(place) & 63) }
+func (g *Game) readRegion(region int32) { g.read.regions |= 1 << (uint32(region) & 63) }
 
-// readStack notes a look at the stack, whose items' cards may lie anywhere.
+// readStack notes a read of the stack. The cards of its items may lie in any pile.
 func (g *Game) readStack() {
 	g.readRegion(stackRegion)
 	if len(g.stack) > 0 {
@@ -49,24 +52,24 @@ func (g *Game) wroteStat(o *object, st *Stat) {
 	g.memo.valid &^= g.memo.statReaders[o.statBit(st)]
 }
 
-func (g *Game) wroteRegion(place int32) {
+func (g *Game) wroteRegion(region int32) {
 	g.version++
-	g.memo.valid &^= g.memo.regionReaders[place&63]
+	g.memo.valid &^= g.memo.regionReaders[region&63]
 }
 
-// invalidateAll notes a change that any query may depend on.
+// invalidateAll empties every cache, after a change that no footprint tracks.
 func (g *Game) invalidateAll() {
 	g.version++
 	g.epoch, g.memo.valid = g.version, 0
 }
 
-// invalidateAndRecheck is sweep for a change that the rules' check must see.
+// invalidateAndRecheck is invalidateAll that also has the rules' check run again.
 func (g *Game) invalidateAndRecheck() {
 	g.invalidateAll()
 	g.needsCheck = true
 }
 
-// stackChanged notes a change to the stack.
+// stackChanged notes a write to the stack, and has the rules' check run again.
 func (g *Game) stackChanged() {
 	g.wroteRegion(stackRegion)
 	g.needsCheck = true

@@ -5,15 +5,16 @@ import (
 	"slices"
 )
 
-// A memo keeps the answers to what the flow of play asks again and again, each
-// until something in its [footprint] changes. It is only a cache: a game plays the
-// same with an empty one.
+// A memo caches the queries that the turn loop repeats: offers, payment sources, the rules' check
+// and the conditions of phases. An entry is valid until something in its [footprint] is written. A
+// game plays the same with an empty memo.
 type memo struct {
-	// valid has the bit of each answer that still holds, and silent that of each
-	// offer that had no options.
+	// valid has the bit of each entry that is up to date. noOptions has the bit of each offer that
+	// came out empty.
 	valid, noOptions uint64
 	entries          [memoSize]memoEntry
-	// The readers of a bit of a footprint are the answers that depend on it.
+	// These are the reverse index. For each bit of a footprint they have the entries that read it,
+	// so that a write invalidates them all with one AND.
 	statReaders, regionReaders [64]uint64
 }
 
@@ -25,32 +26,33 @@ type memoEntry struct {
 	options []Option
 }
 
-// A memoSlot has an answer for each seat. It is the bit of the first seat's, or
-// zero for one whose answers are not kept.
+// A memoSlot is a run of memo entries for one query, one for each seat. Its value is the bit of the
+// first seat's entry, or zero for a query that is not cached.
 type memoSlot uint64
 
-func (q memoSlot) of(s Seat) uint64 { return uint64(q) << (uint8(s) & 63) }
+func (slot memoSlot) of(s Seat) uint64 { return uint64(slot) << (uint8(s) & 63) }
 
 func (m *memo) entry(bit uint64) *memoEntry { return &m.entries[bits.TrailingZeros64(bit)%memoSize] }
 
-// An readScope is an answer that is being worked out.
+// A readScope lasts from beginReads to endReads, while the reads of one query are collected. It
+// saves the enclosing query's footprint, and the game's version at the start.
 type readScope struct {
 	outer   footprint
 	version uint64
 }
 
 func (g *Game) beginReads() readScope {
-	in := readScope{g.read, g.version}
+	scope := readScope{g.read, g.version}
 	g.read = footprint{}
-	return in
+	return scope
 }
 
-// endReads ends an inquiry. It keeps the answer with that bit, if there is one and
-// nothing has changed meanwhile.
-func (g *Game) endReads(in readScope, bit uint64) {
+// endReads closes a scope and adds its reads to the enclosing one. It makes the memo entry with the
+// given bit valid, unless bit is zero or the game was written to meanwhile.
+func (g *Game) endReads(scope readScope, bit uint64) {
 	read, m := g.read, &g.memo
-	g.read.add(in.outer)
-	if bit == 0 || g.version != in.version {
+	g.read.add(scope.outer)
+	if bit == 0 || g.version != scope.version {
 		return
 	}
 	a := m.entry(bit)
@@ -64,41 +66,42 @@ func (g *Game) endReads(in readScope, bit uint64) {
 	m.valid |= bit
 }
 
-// runUnlessIdle runs one of the rules' effects for the active player, unless it is
-// sure to do nothing again.
-func (g *Game) runUnlessIdle(b Body, q memoSlot) {
-	bit := q.of(g.active)
+// runUnlessIdle runs one of the rules' effects for the active player. It skips the effect if its
+// last run did nothing, and nothing that it read has been written since.
+func (g *Game) runUnlessIdle(b Body, slot memoSlot) {
+	bit := slot.of(g.active)
 	switch {
 	case g.memo.valid&bit != 0:
 		g.countResolution(0)
 	case bit == 0:
 		g.runPlain(b, 0, g.active)
 	default:
-		in, digest, rng, pending := g.beginReads(), g.digest, g.rng, len(g.pending)
+		scope, digest, rng, pending := g.beginReads(), g.digest, g.rng, len(g.pending)
 		g.runPlain(b, 0, g.active)
 		if g.digest != digest || g.rng != rng || len(g.pending) != pending {
 			bit = 0
 		}
-		g.endReads(in, bit)
+		g.endReads(scope, bit)
 	}
 }
 
-// cachedCondition asks one of the rules' conditions for the active player.
-func (g *Game) cachedCondition(b Body, q memoSlot) bool {
-	bit := q.of(g.active)
+// cachedCondition evaluates one of the rules' conditions for the active player, through the memo.
+func (g *Game) cachedCondition(b Body, slot memoSlot) bool {
+	bit := slot.of(g.active)
 	if g.memo.valid&bit != 0 {
 		return g.memo.entry(bit).holds
 	}
-	in := g.beginReads()
+	scope := g.beginReads()
 	holds := g.runner.Condition(b, 0, g.active)
-	g.endReads(in, bit)
+	g.endReads(scope, bit)
 	if bit != 0 {
 		g.memo.entry(bit).holds = holds
 	}
 	return holds
 }
 
-// appendCachedOptions adds the options that were kept, or reports false.
+// appendCachedOptions adds a memo entry's options to a prompt. It reports false if the entry is not
+// valid.
 func (g *Game) appendCachedOptions(p *Prompt, bit uint64) bool {
 	if g.memo.valid&bit == 0 {
 		return false
@@ -109,10 +112,10 @@ func (g *Game) appendCachedOptions(p *Prompt, bit uint64) bool {
 	return true
 }
 
-// cacheOptions ends an inquiry whose answer is some options.
-func (g *Game) cacheOptions(in readScope, bit uint64, options []Option) {
+// cacheOptions is endReads for a query whose result is a list of options.
+func (g *Game) cacheOptions(scope readScope, bit uint64, options []Option) {
 	m := &g.memo
-	g.endReads(in, bit)
+	g.endReads(scope, bit)
 	if len(options) == 0 {
 		m.noOptions |= bit
 	} else if m.noOptions &^= bit; bit != 0 {
@@ -121,15 +124,15 @@ func (g *Game) cacheOptions(in readScope, bit uint64, options []Option) {
 	}
 }
 
-// memoSlots are those that a game has whatever its phases.
+// memoSlots are the slots that belong to no phase or action.
 type memoSlots struct {
 	check, payment, controlAndCopies memoSlot
-	// abilities is by [pace].
+	// abilities has the offers of cards' activated abilities, by [speed].
 	abilities [2]memoSlot
 }
 
-// prepareMemoSlots hands out the memo's answers while they last, to what is asked
-// most often first.
+// prepareMemoSlots hands out the memo's entries, to the most frequent queries first. A query for
+// which none are left is not cached.
 func (r *Rules) prepareMemoSlots() {
 	used := 0
 	next := func(wanted bool) memoSlot {
@@ -144,7 +147,8 @@ func (r *Rules) prepareMemoSlots() {
 	r.slots.abilities = [2]memoSlot{next(abilities), next(abilities)}
 	for i, p := range r.Phases {
 		for _, a := range p.Actions {
-			// An action that is taken ends its own answer, so only a pass leaves one of use.
+			// Taking an action invalidates its offer, so caching pays only if the action can be
+			// offered again after a pass.
 			again := r.Stack && !a.AtOnce || slices.ContainsFunc(r.Phases[i+1:], func(o *Phase) bool { return slices.Contains(o.Actions, a) })
 			if a.offerSlots == [2]memoSlot{} {
 				a.offerSlots[mainSpeed] = next(again)
@@ -169,26 +173,27 @@ func (r *Rules) prepareMemoSlots() {
 	}
 }
 
-// prepareOfferSlots sums up the topics behind a phase's offers, if all are kept.
+// prepareOfferSlots collects the slots of all that a phase offers. It leaves zero if any of them is
+// not cached.
 func (p *Phase) prepareOfferSlots(r *Rules) {
-	for _, pace := range [...]speed{instantSpeed, mainSpeed} {
+	for _, at := range [...]speed{instantSpeed, mainSpeed} {
 		var parts []memoSlot
 		if p.Abilities && r.activatedIn != 0 {
-			parts = append(parts, r.slots.abilities[pace])
+			parts = append(parts, r.slots.abilities[at])
 		}
 		for _, a := range p.Actions {
-			if a.offeredAt(pace) {
-				parts = append(parts, a.offerSlots[pace])
+			if a.offeredAt(at) {
+				parts = append(parts, a.offerSlots[at])
 			}
 		}
 		for i := 0; i < len(parts) && !slices.Contains(parts, 0); i++ {
-			p.offerSlots[pace] |= parts[i]
+			p.offerSlots[at] |= parts[i]
 		}
 	}
 }
 
-// hasNoActions reports whether a player is known to have nothing to do.
+// hasNoActions reports whether the memo shows that a player has nothing to do.
 func (g *Game) hasNoActions(seat Seat, phase *Phase, at speed) bool {
-	menu := phase.offerSlots[at].of(seat)
-	return menu != 0 && g.memo.valid&g.memo.noOptions&menu == menu
+	slots := phase.offerSlots[at].of(seat)
+	return slots != 0 && g.memo.valid&g.memo.noOptions&slots == slots
 }

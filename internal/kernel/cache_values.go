@@ -7,8 +7,8 @@ const valueCacheSize = 256
 type cachedValue struct {
 	id       ID
 	property property
-	// A fleeting value holds for one version. The others hold for an epoch, while
-	// the object has the same stamp.
+	// A perVersion value is valid while version equals Game.version, and the others while it equals
+	// Game.epoch and the object still has this stamp.
 	lifetime cacheLifetime
 	stamp    stamp
 	version  uint64
@@ -16,16 +16,20 @@ type cachedValue struct {
 	read     footprint
 }
 
-// A cacheLifetime says what a derived value depends on, beyond sweeping changes.
+// A cacheLifetime says how long a derived value may be cached.
 type cacheLifetime uint8
 
 const (
-	perVersion     cacheLifetime = iota
-	perEpoch                     // nothing
-	perEpochOffset               // the base value and counters, to which the cached value adds
+	// perVersion is for a value whose modifiers read the game. Any write ends it.
+	perVersion cacheLifetime = iota
+	// perEpoch is for a value that only invalidateAll can change.
+	perEpoch
+	// perEpochOffset is for an integer whose modifiers add constants. Their sum is cached
+	// like a perEpoch value, and added to the stored value and the counters on each read.
+	perEpochOffset
 )
 
-// derive returns a current value, from the cache if nothing behind it has changed.
+// derive returns the value of a property with all modifiers applied, from the cache if possible.
 func (g *Game) derive(id ID, p property) Value {
 	if g.valueCache == nil {
 		g.valueCache = new([valueCacheSize]cachedValue)
@@ -64,7 +68,7 @@ func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
 			return d.base
 		}
 	}
-	mark, in := len(g.terms), g.beginReads()
+	mark, scope := len(g.terms), g.beginReads()
 	v, lifetime := g.compute(id, p)
 	g.terms = g.terms[:mark]
 	switch {
@@ -78,12 +82,12 @@ func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
 			c.value -= g.storedWithCounters(id, g.rules.Stats[p])
 		}
 	}
-	g.read.add(in.outer)
+	g.read.add(scope.outer)
 	return v
 }
 
-// unmodifiedValue returns the value of a card that plainly no modifier reaches, or else
-// fleeting.
+// unmodifiedValue is the fast path for a card that no modifier can reach. It returns perVersion,
+// and no value, if it does not apply.
 func (g *Game) unmodifiedValue(id ID, p property) (Value, cacheLifetime) {
 	o, r := &g.objects[id], g.rules
 	if g.inForce.nonLocal&p.bit() != 0 || o.zone == noZone || o.attached != 0 || r.defs[o.def].all.stats|r.defs[o.def].all.tags != 0 || g.hasLasting(id) {
@@ -104,7 +108,7 @@ func (g *Game) unmodifiedValue(id ID, p property) (Value, cacheLifetime) {
 	return 0, perVersion
 }
 
-// storedWithCounters returns a stored integer with what counters add to it.
+// storedWithCounters returns the stored value of an integer stat plus what counters add to it.
 func (g *Game) storedWithCounters(id ID, st *Stat) Value {
 	o := &g.objects[id]
 	v := g.storedIn(o, st)
@@ -116,7 +120,8 @@ func (g *Game) storedWithCounters(id ID, st *Stat) Value {
 	return v
 }
 
-// lifetimeOf is for a value whose terms have read nothing. The stat is nil for a tag.
+// lifetimeOf returns the lifetime of a value whose terms were computed with an empty footprint. The
+// stat is nil for a tag.
 func (g *Game) lifetimeOf(id ID, st *Stat, terms []term) cacheLifetime {
 	switch b := &g.rules.Builtin; {
 	case st == nil || st == b.Controller || st == b.Identity:

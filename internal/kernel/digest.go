@@ -2,7 +2,7 @@ package kernel
 
 import "github.com/cantrip-cards/cantrip/internal/kernel/rng"
 
-// What a game's digest is made of. The numbers are part of the replay format.
+// The kinds of record that go into a game's digest. The numbers are part of the replay format.
 const (
 	digestSet uint64 = iota + 1
 	digestMove
@@ -25,15 +25,16 @@ const (
 	digestEnd
 )
 
-// addToDigest folds something that happened into the digest.
+// addToDigest hashes a record of something that happened into the digest.
 func (g *Game) addToDigest(what, a, b uint64) {
 	g.digest = rng.Mix(g.digest+what, a*0xd1342543de82ef95+b)
 }
 
-// Digest sums up the whole course of the game so far.
+// Digest returns a hash of all that has happened in the game so far.
 func (g *Game) Digest() uint64 { return g.digest }
 
-// digestValue is a value's part in the digest, free of link numbers.
+// digestValue returns the form in which a value enters the digest. It does not depend on link
+// numbers.
 func (g *Game) digestValue(st *Stat, v Value) uint64 {
 	switch st.Kind {
 	case TextStat, CostStat:

@@ -2,24 +2,25 @@ package kernel
 
 import "slices"
 
-// A card that lies face down does nothing by itself, since whatever it did would tell
-// which card it is: its modifiers, triggers and replacements, its keywords' too, are
-// dormant, and a copy of it is blank. A pack may declare otherwise for a trait, a
-// keyword, a card or the whole game. Bodies that ask about the card get the truth.
+// A face-down card does nothing by itself, since whatever it did would reveal which card it is. Its
+// modifiers, triggers and replacements are disabled, as are those of its keywords, and a copy of it
+// is blank. A pack may declare otherwise for a trait, a keyword, a card or the whole game. Bodies
+// that read the card get its true values.
 
 // blankName is what a blank copy is called.
 const blankName = "a blank card"
 
-// disabledFaceDown reports whether a card's lying face down stops one of its traits, given
-// whether the trait or its keyword is declared to work all the same.
+// disabledFaceDown reports whether a trait is disabled because its card lies face down. declared
+// says whether the trait or its keyword is declared to work face down.
 func (g *Game) disabledFaceDown(id ID, declared bool) bool {
 	return g.FaceDown(id) && !declared && !g.rules.worksFaceDown(g.Def(id))
 }
 
 func (r *Rules) worksFaceDown(d *Def) bool { return r.Traits.WorksFaceDown || d.Traits.WorksFaceDown }
 
-// abilityDisabledFaceDown is dormant for an activated ability. One that its player chooses, with
-// the card in sight, gives nothing away unasked.
+// abilityDisabledFaceDown is disabledFaceDown for an activated ability. One that is not automatic
+// stays enabled for a player who can see the card, since it reveals the card only if they choose
+// it.
 func (g *Game) abilityDisabledFaceDown(id ID, a *Ability, you Seat) bool {
 	if !a.automatic && hasSeat(g.locationSight(id), you) {
 		return false
@@ -47,8 +48,8 @@ func (g *Game) isBlankCopy(id ID) bool {
 	return g.objects[id].def == 0 && id >= firstPlayer+ID(g.seats)
 }
 
-// NoteBlankOriginal remembers which definition a blank copy stands for, so that a scenario can
-// call it by that. It is no part of the state, where a bot or a save would find it.
+// NoteBlankOriginal remembers which definition a blank copy stands for, so that a scenario can name
+// it. This is kept outside the state, so that no bot or save can find it.
 func (g *Game) NoteBlankOriginal(id ID, model *Def) {
 	if g.blankOriginals == nil {
 		g.blankOriginals = map[ID]*Def{}

@@ -3,8 +3,8 @@ package kernel
 // A TagFilter tests a card for several printed types and keywords at once. Its zero
 // value has none.
 type TagFilter struct {
-	// column has a word of tag bits for each definition. It is nil if the tags do
-	// not share one.
+	// column has a word of tag bits for each definition. It is nil if the tags' bits lie in
+	// different words.
 	column           []uint64
 	mask, affectedBy uint64
 }
@@ -20,19 +20,20 @@ func (s *TagFilter) Add(t *Tag) {
 	s.affectedBy |= t.affectedBy
 }
 
-// CanMatchTags reports whether Sift can tell what cards have now.
+// CanMatchTags reports whether MatchTags may be used: the filter's tags share a column, and no
+// modifier in force can change them.
 func (g *Game) CanMatchTags(s *TagFilter) bool {
 	return s.column != nil && g.inForce.tags&s.affectedBy == 0
 }
 
-// MatchTags returns the bits of those tags of a filter that a card has: zero for none of
-// them, and [TagFilter.All] for all.
+// MatchTags returns the bits of the filter's tags that a card has: zero for none, and
+// [TagFilter.All] for all.
 func (g *Game) MatchTags(id ID, s *TagFilter) uint64 { return s.column[g.objects[id].def] & s.mask }
 
 // All returns the bits of all the filter's tags.
 func (s *TagFilter) All() uint64 { return s.mask }
 
-// A tagList is some tags with their sieve.
+// A tagList is a [TagFilter] that keeps its tags, for when the filter cannot be used.
 type tagList struct {
 	TagFilter
 	tags []*Tag
@@ -50,7 +51,7 @@ func (g *Game) hasAll(id ID, l *tagList) bool { return l.mask == 0 || !g.findsTa
 
 func (g *Game) hasAny(id ID, l *tagList) bool { return l.mask != 0 && g.findsTag(id, l, true) }
 
-// findsTag looks for a tag that a card has, or for one that it lacks.
+// findsTag reports whether a card has any tag of the list, or with has false, whether it lacks any.
 func (g *Game) findsTag(id ID, l *tagList, has bool) bool {
 	if g.CanMatchTags(&l.TagFilter) {
 		if has {

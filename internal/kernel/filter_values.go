@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// ValueMask are a set of printed values, of any stats. Each value of a stat that has
-// only a few gets a bit, and each definition the bits of its values, so that asking
-// for any of several values is one AND. The zero value is the empty set.
+// A ValueMask is a set of printed values, of any stats. Each value of a stat with few distinct
+// values gets a bit, and each definition gets the bits of its values. Testing a card for any of
+// several values is then one AND. The zero value is the empty set.
 type ValueMask struct {
 	values uint64
-	// stats is the footprint of the stats, or all ones if one has no marks.
+	// stats is the footprint of the stats, or noValueBits if one of them has no bits.
 	stats uint64
 }
 
 const noValueBits = ^uint64(0)
 
-// maxValueBitRange is how far apart the values of a stat with marks may lie.
+// maxValueBitRange is how far apart the values of a stat may lie for it to get bits.
 const maxValueBitRange = 1024
 
-// prepareValueBits gives bits to the stats with the fewest values, while bits last.
+// prepareValueBits hands out the 64 bits, first to the stats with the fewest distinct values.
 func (r *Rules) prepareValueBits() {
 	var stats []*Stat
 	values := map[*Stat][]Value{}
@@ -50,7 +50,7 @@ func (r *Rules) prepareValueBits() {
 	}
 }
 
-// distinctValues returns the different values in order. It stops once they are too many to mark.
+// distinctValues returns the distinct values, sorted. It stops once there are more than 64.
 func distinctValues(values []Value) (few []Value) {
 	for i := 0; i < len(values) && len(few) <= 64; i++ {
 		if i == 0 || values[i] != values[i-1] && !slices.Contains(few, values[i]) {
@@ -76,9 +76,9 @@ func (m *ValueMask) Add(st *Stat, v Value) {
 	}
 }
 
-// MatchValues returns a bit for each card that has one of the values, the lowest for the
-// last card. It reports false if marks cannot tell: a stat has none, was reprinted or may
-// be modified, there are too many cards, or one has values of its own.
+// MatchValues returns a bit for each card that has one of the values. The lowest bit is the last
+// card's. It reports false if the mask cannot be used: a stat has no bits, was reprinted or may be
+// modified, there are more than 64 cards, or a card has values of its own.
 func (g *Game) MatchValues(ids []ID, m ValueMask) (hits uint64, ok bool) {
 	if m.stats == noValueBits || (g.inForce.stats|g.rules.reprinted)&m.stats != 0 || len(ids) > 64 {
 		return 0, false

@@ -28,10 +28,10 @@ type Game struct {
 	// holds is nil unless a match holds seats.
 	holds *holdFinder
 
-	// version changes whenever the answer to a query might, and epoch is the
-	// version of the last sweeping change.
+	// version goes up with every write that a query could see. epoch is the version at the last
+	// invalidateAll.
 	version, epoch uint64
-	// read is what the running inquiry has read.
+	// read is the footprint of the innermost [readScope].
 	read footprint
 	scratch
 }
@@ -50,16 +50,18 @@ type scratch struct {
 	moves          []move
 	selected       []ID
 	chosenTargets  []Ref
-	// drawing is set while the card that moves is known to be the top one.
+	// drawing is set while the moving card is known to be the top one, so that its leaving hides
+	// nothing about the rest of the pile.
 	drawing bool
 	dealer  dealer
 	memo    memo
-	// blankOriginals has what blank copies stand for.
+	// blankOriginals has the definition that each blank copy stands for.
 	blankOriginals map[ID]*Def
-	// calling is what the game is doing, since idle was resolutionsAtCall.
+	// calling is the kind of call in progress, and resolutionsAtCall the count of resolutions when
+	// it began.
 	calling           callKind
 	resolutionsAtCall int
-	// rescheduled is set when a scheduled ability may have got another X.
+	// rescheduled is set when the X of a scheduled ability may have changed.
 	rescheduled bool
 	// halfWork is half the budget between two decisions.
 	halfWork int64
@@ -105,7 +107,7 @@ func (g *Game) restore(s *state) {
 	g.invalidateAll()
 }
 
-// An interruption is panicked to leave a step with no fault.
+// An interruption is the value of a panic that leaves a step without a fault.
 type interruption struct{ err error }
 
 // Interrupt abandons the running step, which returns err. A decider calls it
@@ -133,10 +135,10 @@ func (g *Game) recoverFrom(recovered any) error {
 // Seats returns the number of players.
 func (g *Game) Seats() int { return g.seats }
 
-// SubGames returns how many games wait for this one.
+// SubGames returns how deeply this game is nested: how many outer games wait for it to end.
 func (g *Game) SubGames() int { return g.subGames() }
 
-// everyPile yields each zone with each of its holders, or NoSeat if it is shared.
+// everyPile yields each zone once for each seat, or once with NoSeat if it is shared.
 func (g *Game) everyPile() iter.Seq2[*Zone, Seat] {
 	return func(yield func(*Zone, Seat) bool) {
 		for _, z := range g.rules.Zones {

@@ -2,13 +2,13 @@ package kernel
 
 import "slices"
 
-// A game asks nobody who has nothing to choose, so whom it waits for would tell what a
-// hidden hand lacks. A match can therefore hold a seat: wait for it wherever, by public
-// facts alone, it might have had a choice. A hold is a prompt with one option, which
-// declines. It is among the match's answers, but the game never hears of it.
+// A game does not prompt a player who has nothing to choose, so whom it waits for would reveal what
+// a hidden hand lacks. A match can therefore hold a seat: wait for it wherever, by public facts
+// alone, it might have had a choice. A hold is a prompt with one option, which declines. It counts
+// among the match's answers, but not as a decision of the game.
 
-// A HoldHandler is the side of holds that waits: package match has it. The kernel's side,
-// in this file, decides where a hold is due.
+// A HoldHandler does the waiting for holds. Package match implements it. The kernel, in this file,
+// decides where a hold is due.
 type HoldHandler interface {
 	// IsHeld reports whether holds are wanted for a seat.
 	IsHeld(Seat) bool
@@ -34,20 +34,21 @@ func (g *Game) EnableHolds(h HoldHandler) {
 
 const nothingToChoose = "There is nothing to choose"
 
-// An effectScoper has the game's footprint hold only what the running effect has read.
+// An effectScoper runs each effect in a [readScope] of its own, so that Game.read has only what the
+// running effect has read.
 type effectScoper struct {
 	Runner
 	game *Game
 }
 
 func (s effectScoper) Effect(b Body, f *Frame) {
-	in := s.game.beginReads()
+	scope := s.game.beginReads()
 	s.Runner.Effect(b, f)
-	s.game.endReads(in, 0)
+	s.game.endReads(scope, 0)
 }
 
-// holdAction is for a seat that has no action on offer. Where it could not have passed,
-// the rules themselves tell that.
+// holdAction holds a seat that has no action on offer. No hold is needed where passing is not
+// allowed, since the rules then make it public that the seat had no action.
 func (h *holdFinder) holdAction(seat Seat, phase *Phase) {
 	if !h.IsHeld(seat) || !phase.Pass && len(h.game.stack) == 0 {
 		return
@@ -57,21 +58,22 @@ func (h *holdFinder) holdAction(seat Seat, phase *Phase) {
 	}
 }
 
-// holdTarget is for an optional target for which there is no candidate.
+// holdTarget holds a seat that has no candidate for an optional target.
 func (h *holdFinder) holdTarget(spec *TargetSpec, a *Ability, self ID, you Seat) {
 	if h.IsHeld(you) && h.mightBeTrue(self, func(p *probe) bool { return p.canTarget(spec, a, self, you) }) {
 		h.wait(holdPrompt(ChooseTarget, you, self, nothingToChoose))
 	}
 }
 
-// holdPayment is for a cost that a seat may pay, but cannot.
+// holdPayment holds a seat that is allowed to pay a cost, but cannot.
 func (h *holdFinder) holdPayment(c *Cost, self ID, you Seat) {
 	if h.IsHeld(you) && h.mightBeTrue(0, func(p *probe) bool { return p.CanPay(c, self, you) }) {
 		h.wait(holdPrompt(ChooseMode, you, self, "You cannot pay "+c.show(h.game.rules, 0)))
 	}
 }
 
-// NoChoice tells the game that an effect has found no option to put to a seat.
+// NoChoice tells the game that an effect has found no option to offer a seat, so that a match can
+// hold the seat.
 func (g *Game) NoChoice(seat Seat, source ID) {
 	if g.holds != nil {
 		g.holds.wait(g.holds.choiceHolds([]Seat{seat}, source)...)
@@ -100,9 +102,9 @@ func (h *holdFinder) choiceHolds(seats []Seat, source ID) (holds []Prompt) {
 	return holds
 }
 
-// readSecrets reports whether the running effect may have drawn a seat's options from
-// secrets: it has read a secret stat, or a pile with hidden cards that is the seat's
-// own, shared, or shown to the seat.
+// readSecrets reports whether a seat's options may depend on hidden information. They may if the
+// running effect has read a secret stat, or a pile with hidden cards that is the seat's own,
+// shared, or shown to the seat.
 func (h *holdFinder) readSecrets(seat Seat) bool {
 	g := h.game
 	if g.read.stats&g.rules.secretStats() != 0 {
@@ -135,6 +137,6 @@ func (h *holdFinder) wait(holds ...Prompt) {
 		return
 	}
 	h.Wait(holds)
-	// Or a cache would take the running body for one that can be left out.
+	// Otherwise the memo would cache the running body as idle, and skip it the next time.
 	h.game.noteSideEffect()
 }

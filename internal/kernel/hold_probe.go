@@ -2,10 +2,10 @@ package kernel
 
 import "slices"
 
-// A probe answers questions from public facts alone. It is a copy of a game in which the
-// definition and the values of each hidden card lie outside their tables, so that any
-// look at them faults, and no query pays for a check. A question that faults, or reads a
-// secret stat, has an answer that the public cannot know.
+// A probe answers questions from public facts alone. It is a copy of a game in which each hidden
+// card's definition and values are indexes out of range. Reading them panics, so the ordinary
+// queries need no check of their own. If a question faults, or reads a secret stat, its answer is
+// not public.
 type probe struct {
 	*Game
 	real *Game
@@ -13,11 +13,11 @@ type probe struct {
 	hiddenZones zoneSet
 }
 
-// unknownDef is beyond any table that is indexed by definition.
+// unknownDef is out of range for any slice that is indexed by definition.
 const unknownDef = 1 << 30
 
-// mightBeTrue reports whether, for all that a spectator knows, a question could be answered with
-// yes. The card known, if there is one, is taken as it is.
+// mightBeTrue reports whether the answer to a question could be yes, for all that a spectator
+// knows. The card known, unless it is zero, counts as public.
 func (h *holdFinder) mightBeTrue(known ID, question func(*probe) bool) (yes bool) {
 	if h.probe.Game == nil {
 		h.probe = probe{Game: NewGame(h.game.rules, h.game.newRunner), real: h.game}
@@ -40,7 +40,8 @@ func (r *Rules) secretStats() (stats uint64) {
 
 func (p *probe) hideCards(known ID) {
 	p.CopyFrom(p.real)
-	// This last row has room for the kernel's own stats, and none of a pack's.
+	// This last row is only long enough for the built-in stats, so reading one of a pack's is out
+	// of range.
 	row := int32(len(p.values))
 	p.values = append(p.values, make([]Value, p.rules.Builtin.Identity.index+1)...)
 	p.hiddenZones = 0
@@ -62,7 +63,8 @@ func (p *probe) hideCards(known ID) {
 
 func (p *probe) isHidden(id ID) bool { return p.objects[id].def == unknownDef }
 
-// canAct is whether [Game.offer] has an option, with any definition in the place of a hidden card.
+// canAct reports whether [Game.offer] would have an option for some definition of the hidden cards.
+// It must make the same tests as action_offers.go.
 func (p *probe) canAct(seat Seat, phase *Phase) bool {
 	at := p.speedOf(seat, phase)
 	for _, a := range phase.Actions {
@@ -106,7 +108,7 @@ func (p *probe) canTake(a *Ability, seat Seat, quickOnly bool) bool {
 	return p.anyCardMayPass(cards, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
 }
 
-// usable asks for a hidden card's price first, since its conditions are likely to be unknown.
+// usable tests a hidden card's cost first, since its conditions are likely to read secrets.
 func (p *probe) usable(a *Ability, self ID, you Seat) bool {
 	if self != 0 && !p.Sees(NoSeat, self) && p.hasAll(self, &a.with) && !p.hasAny(self, &a.without) {
 		bill := p.billFor(a, self)
@@ -128,8 +130,8 @@ func (p *probe) canTarget(spec *TargetSpec, a *Ability, self ID, you Seat) (foun
 	return found
 }
 
-// anyCardMayPass reports whether a test holds for one of some cards, with each hidden one
-// taken for every definition in turn.
+// anyCardMayPass reports whether any of the cards could pass a test. It tries every definition for
+// a hidden one.
 func (p *probe) anyCardMayPass(cards []ID, test func(ID) bool) bool {
 	for _, id := range cards {
 		if !p.isHidden(id) {
@@ -138,7 +140,7 @@ func (p *probe) anyCardMayPass(cards []ID, test func(ID) bool) bool {
 			}
 			continue
 		}
-		// No definition tells what an effect has made of the card.
+		// An effect has modified the card, so trying definitions does not cover it.
 		if p.real.hasLasting(id) {
 			return true
 		}

@@ -2,26 +2,32 @@ package kernel
 
 import "slices"
 
-// A lastHost is what a ghost's card was attached to when it left.
+// When a card leaves play, its current values are copied into a last-known object, so that triggers
+// and items on the stack can still read them. That object has an ID of its own and reads like a
+// card, but lies in no zone. It has the stamp that the card had, by which a [Ref] finds it.
+
+// A lastHost records what the card of a last-known object was attached to.
 type lastHost struct {
 	lastKnown ID
 	host      Ref
 }
 
-// RefTo remembers an object as it is now.
+// RefTo returns a reference to an object as it is now. The reference goes stale when the object
+// changes zones.
 func (g *Game) RefTo(id ID) Ref { return Ref{id: id, stamp: g.objects[id].stamp} }
 
-// isCurrent reports whether r's object is still what it was.
+// isCurrent reports whether r's object exists and has not changed zones since r was made.
 func (g *Game) isCurrent(r Ref) bool { return g.objects[r.id].stamp == r.stamp && g.Exists(r.id) }
 
-// Recall returns r's object, or its last-known values if it has moved since.
-// Those read like a card but do not exist. It returns zero if none were kept.
+// Recall returns r's object, or its last-known object if it has moved since. That reads like a card
+// but does not exist. Recall returns zero if none was kept.
 func (g *Game) Recall(r Ref) ID {
 	if r.id == 0 || g.isCurrent(r) {
 		return r.id
 	}
 	g.chargeScan(len(g.lastKnownIDs))
-	// A card that was about to leave and found no room has an older ghost too.
+	// Newest first: a card that was about to leave but found no room has an older last-known object
+	// too.
 	for _, id := range slices.Backward(g.lastKnownIDs) {
 		if g.objects[id].stamp == r.stamp {
 			return id
@@ -30,8 +36,8 @@ func (g *Game) Recall(r Ref) ID {
 	return 0
 }
 
-// recallSelf is Recall for the card of an ability, which must be readable even
-// if it left a zone where no values are kept.
+// recallSelf is Recall for the card of an ability, which must always be readable. If no last-known
+// object was kept, it makes one with the printed values.
 func (g *Game) recallSelf(r Ref) ID {
 	id := g.Recall(r)
 	if id == 0 && r.id != 0 {
@@ -56,7 +62,7 @@ func (g *Game) newLastKnown(o object) ID {
 	return id
 }
 
-// keepLastKnown keeps a card's current values in a ghost.
+// keepLastKnown copies a card's current values into a new last-known object.
 func (g *Game) keepLastKnown(id ID) {
 	r := g.rules
 	last := g.newLastKnown(g.objects[id])
@@ -92,7 +98,8 @@ func (g *Game) keepLastKnown(id ID) {
 	g.inForceChanged()
 }
 
-// lastHostOf returns what a ghost's card was attached to, as [Game.Recall] gives it.
+// lastHostOf returns what the card of a last-known object was attached to, as [Game.Recall] gives
+// it.
 func (g *Game) lastHostOf(id ID) ID {
 	g.chargeScan(len(g.lastHosts))
 	for _, h := range g.lastHosts {
@@ -112,7 +119,8 @@ func (g *Game) hasFormula(id ID, st *Stat) bool {
 	return false
 }
 
-// freeLastKnown frees what only items on their way to resolving could refer to.
+// freeLastKnown frees the last-known objects and stored refs that no scheduled ability needs. Call
+// it only when the stack is empty.
 func (g *Game) freeLastKnown() {
 	g.chargeScan(len(g.lastKnownIDs) * (len(g.scheduled) + len(g.lastHosts)))
 	kept := g.lastKnownIDs[:0]
@@ -130,7 +138,7 @@ func (g *Game) freeLastKnown() {
 	if len(g.lastHosts) > 0 {
 		g.lastHosts = slices.DeleteFunc(g.lastHosts, func(h lastHost) bool { return !slices.Contains(kept, h.lastKnown) })
 	}
-	// Scheduled items hold their spans in rising order, so none is overwritten.
+	// Compacting in place is safe, since the spans of scheduled items are in rising order.
 	old := g.refs
 	g.refs = g.refs[:0]
 	for i := range g.scheduled {
@@ -139,7 +147,7 @@ func (g *Game) freeLastKnown() {
 	}
 }
 
-// neededByScheduled reports whether a ghost stands for the card of a scheduled ability.
+// neededByScheduled reports whether a last-known object stands for the card of a scheduled ability.
 func (g *Game) neededByScheduled(id ID) bool {
 	for i := range g.scheduled {
 		if g.scheduled[i].self.stamp == g.objects[id].stamp {

@@ -9,10 +9,9 @@ import (
 )
 
 // A game that cannot end by itself is cut off as a draw, in one of three ways:
-//
-//   - After Rules.Resolutions with no decision between them, its state is sampled, and it
-//     ends when a sample repeats. A loop that makes progress goes on.
-//   - It runs out of work: see work.go.
+//   - After Rules.Resolutions resolutions with no decision between them, its state is sampled, and
+//     it ends when a sample repeats. A loop that makes progress goes on.
+//   - It runs out of work: see limit_work.go.
 //   - It reaches Rules.Decisions.
 
 // A Cutoff says why the kernel ended a game.
@@ -25,42 +24,47 @@ const (
 	DecisionLimit
 )
 
-// limitCounters is what a game keeps in order to notice that it gets nowhere. Only idle is
-// saved: a save stands at a prompt, and the rest begins again with its answer.
+// limitCounters track how near a game is to its limits. Only resolutions is saved: a save stands at
+// a prompt, and the others start again with its answer.
 type limitCounters struct {
 	// resolutions counts the resolutions since the last decision.
 	resolutions int
-	// loopCheckFrom is the count past which checkForLoop looks at each resolution. It is zero near any
-	// limit, so that a game far from them all pays one comparison. watched is set once either holds.
+	// loopCheckFrom is the count of resolutions past which each one calls checkForLoop. It is set
+	// to zero near any limit, so that a game far from them all pays one comparison. loopChecking is
+	// set once these calls have been turned on.
 	loopCheckFrom int
 	loopChecking  bool
-	// workLeft is what is left of one half of the budget, and secondHalf tells which.
+	// The work budget is spent in two halves. workLeft is what remains of the current one, and
+	// secondHalf says which that is.
 	workLeft   int64
 	secondHalf bool
-	// loopDigest is the digest with which a loop ends: that of the last decision, or of the
-	// resolution that passed the limit.
+	// loopDigest is the digest that the game gets if it is cut off as a loop: that of the last
+	// decision, or of the resolution that passed the limit.
 	loopDigest uint64
 	cycle      cycleFinder
-	// logBytes is the size of all that the observer was told, and logBytesAtDecision was at the last decision.
+	// logBytes is the size of all lines sent to the observer, and logBytesAtDecision is what it was
+	// at the last decision.
 	logBytes, logBytesAtDecision int
 	cutoff                       Cutoff
 }
 
-// A cycleFinder is Brent's: it compares each sample with the one that it kept, and keeps
-// another each time that the count of samples has doubled.
+// A cycleFinder implements Brent's cycle detection. It compares each sample with a kept one, which
+// it replaces whenever the count of samples has doubled.
 type cycleFinder struct {
 	kept            uint64
 	samples, nextAt int
-	// turnRead is set once the number of the turn has been read. Until then it is no progress.
+	// turnRead is set once the turn's number has been read. Until then a rising number does not
+	// count as progress.
 	turnRead bool
 }
 
 const (
-	// suspectWindow is how many resolutions or decisions before a limit have their cards named.
+	// The cards of the last suspectWindow resolutions or decisions before a limit are named as its
+	// cause.
 	suspectWindow = 200
 	maxSuspects   = 10
-	// sampleEvery is the least number of resolutions between two samples. Within a few, the
-	// state may well be the same while the kernel is getting on.
+	// sampleEvery is the least number of resolutions between two samples. Samples taken closer
+	// together could be equal even though the kernel is making progress.
 	sampleEvery = 61
 )
 
@@ -81,10 +85,11 @@ func (g *Game) countResolution(self ID) {
 	}
 }
 
-// checkEveryResolution has every resolution watched until the next decision.
+// checkEveryResolution has every resolution call checkForLoop, until the next decision.
 func (g *Game) checkEveryResolution() { g.loopCheckFrom, g.loopChecking = 0, true }
 
-// resetLoopCheck is for a game that is not far into a run of resolutions.
+// resetLoopCheck turns the loop check off, unless the game is near its limit of decisions or has
+// many objects.
 func (g *Game) resetLoopCheck() {
 	g.loopCheckFrom, g.loopChecking, g.secondHalf = g.rules.Resolutions-suspectWindow, false, false
 	if g.decisions > g.rules.Decisions-suspectWindow || len(g.objects) > manyObjects {
@@ -105,17 +110,20 @@ func (g *Game) checkForLoop(self ID) {
 			g.endLoop("")
 		}
 	}
-	// Empty turns run no body that would pay, and a match copies the state at each step.
+	// Each resolution is charged, since an empty turn runs no body that would pay, and a match
+	// copies the state at each step.
 	g.Spend(resolutionWork + int64(len(g.objects)/4+len(g.values)/16))
 }
 
 const (
 	resolutionWork = 160
-	// manyObjects is the number of objects from which every resolution pays for them.
+	// manyObjects is the number of objects from which each resolution is charged for the size of
+	// the state.
 	manyObjects = 2048
 )
 
-// betweenEffects reports whether the state is all that the game has to go on by.
+// betweenEffects reports whether nothing is in progress outside the state, so that equal states
+// mean equal futures.
 func (g *Game) betweenEffects() bool {
 	return g.runner.Running() == 0 && len(g.listeners)+len(g.moves) == 0
 }
@@ -131,7 +139,7 @@ func (c *cycleFinder) repeats(sample uint64) bool {
 	return false
 }
 
-// stateHash sums up the state, less what only counts how long the game has been going.
+// stateHash hashes the state, without the counters that only measure how long the game has run.
 func (g *Game) stateHash() uint64 {
 	g.chargeScan(len(g.objects) + len(g.values) + 4*(len(g.stack)+len(g.pending)+len(g.scheduled)+len(g.lasting)))
 	generator := g.rng
@@ -184,7 +192,7 @@ func (g *Game) stateHash() uint64 {
 	return sum
 }
 
-// addSuspect notes a card as one of those that keep the game going.
+// addSuspect notes a card as a possible cause of a loop.
 func (g *Game) addSuspect(id ID) {
 	if name := g.Def(id).Name; name != "" && len(g.suspects) < maxSuspects && !slices.Contains(g.suspects, name) {
 		g.suspects = append(g.suspects, name)
@@ -200,7 +208,8 @@ func (g *Game) endLoop(how string) {
 	g.cutOff(EndlessLoop, why+how)
 }
 
-// publicSuspects has the names of the looping cards that everyone has seen, and one word for all others.
+// publicSuspects returns the names of the suspects that everyone has seen, and "a card" once for
+// all others.
 func (g *Game) publicSuspects() (names []string) {
 	for s := &g.state; s != nil; s = s.outer {
 		for i := range s.objects {

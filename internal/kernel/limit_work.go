@@ -4,30 +4,32 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// All that a game does between two decisions shares one budget of work: its bodies, the
-// text that they log, and the kernel's own passes over long lists. The unit is about one
-// plain operation of an interpreted body.
+// Everything that a game does between two decisions shares one budget of work: its bodies, the text
+// that they log, and the kernel's own scans of long lists. The unit is about one simple operation
+// of an interpreted body.
 //
-// Both back ends spend alike. But a query that is cached is not run, so two tables whose
-// caches differ may run out a little apart. The digest of such a game is therefore that
-// of a point which both have passed: see [progress].
+// Both back ends spend the same. But a cached query is not run, so two copies of a game whose
+// caches differ may run out at slightly different points. Such a game therefore ends with the
+// digest of an earlier point, which both have passed: limitCounters.loopDigest.
 
-// The limits of a game that raises none.
+// The limits of a game whose packs set none.
 const (
 	DefaultWork        = 64_000_000
 	DefaultResolutions = 10_000
 )
 
 const (
-	// shortList is the longest list whose scan is covered by the price of the call that scans it.
+	// shortList is the longest list that is scanned for free: the price of the enclosing call
+	// covers it.
 	shortList = 64
-	// derivationWork is the price of working a value out, and logWork that of a byte of the log.
+	// derivationWork is the price of computing a modified value, and logWork that of a byte of the
+	// log.
 	derivationWork = 16
 	logWork        = 8
 )
 
-// Spend charges work to the budget. If that runs out, the game is a draw that names the
-// cards, or else, where only a value was asked for, the query faults.
+// Spend charges work to the budget. If that runs out during play, the game ends in a draw that
+// names the cards responsible. If it runs out in a query from outside, the query faults.
 func (g *Game) Spend(work int64) {
 	g.workLeft -= work
 	if g.workLeft < 0 {
@@ -38,10 +40,11 @@ func (g *Game) Spend(work int64) {
 // workDone returns what has been spent since the last decision.
 func (g *Game) workDone() int64 { return g.halfWork*int64(1+Bool(g.secondHalf)) - g.workLeft }
 
-// setBudget gives the table a full budget of some size, now and after each decision.
+// setBudget gives the game a full budget of the given size, now and after each decision.
 func (g *Game) setBudget(work int64) { g.halfWork, g.workLeft, g.secondHalf = work/2, work/2, false }
 
-// chargeScan charges for a pass over a list.
+// chargeScan charges for a pass over a list. Every kernel loop over a list that a pack can make
+// long must call it.
 func (g *Game) chargeScan(items int) {
 	if items > shortList {
 		g.chargeLongScan(items)
@@ -59,15 +62,15 @@ func (g *Game) chargeLongScan(items int) {
 type callKind uint8
 
 const (
-	// noCall is a plain read or a load, which no budget stops.
+	// noCall is a direct read or a load, which the budget does not stop.
 	noCall callKind = iota
-	// queryCall becomes playing when the first effect starts.
+	// A queryCall is treated as a playCall once it has started an effect.
 	queryCall
 	playCall
 )
 
-// halfBudgetSpent is called when a half of the budget is spent. The cards that act in the second are
-// those to name.
+// halfBudgetSpent is called when a half of the budget runs out. After the first it starts to
+// collect suspects, and after the second it stops the game or the query.
 func (g *Game) halfBudgetSpent() {
 	if !g.secondHalf {
 		g.secondHalf = true

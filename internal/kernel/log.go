@@ -7,17 +7,17 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// Observe has f told of all that happens from now on, or nobody if it is nil.
-// Observing never changes a game.
+// Observe has f called with each line of the log from now on. A nil f turns that off. Observing
+// never changes a game.
 func (g *Game) Observe(f func(Line)) { g.observer = f }
 
-// Observed reports whether anyone is told what happens.
+// Observed reports whether the game has an observer.
 func (g *Game) Observed() bool { return g.observer != nil }
 
 // Log adds a body's own line.
 func (g *Game) Log(text string, masks []TextMask) { g.logText(text, masks, false) }
 
-// Disclose is Log for a line that tells a secret on purpose.
+// Disclose is Log for a line that reveals a secret on purpose.
 func (g *Game) Disclose(text string) { g.logText(text, nil, true) }
 
 func (g *Game) logText(text string, masks []TextMask, discloses bool) {
@@ -31,8 +31,8 @@ func (g *Game) logText(text string, masks []TextMask, discloses bool) {
 	g.emitLine(l)
 }
 
-// A lineElement is a string, a part, a Line, an ID that stands for its name, the
-// line's Topic, or a Ref to the card that it is about.
+// A lineElement is an argument of newLine: a string, a linePart, a Line, an ID that stands for its
+// object's name, the line's Topic, or a Ref to the card that the line is about.
 type lineElement any
 
 func (g *Game) newLine(audience seatSet, elements ...lineElement) Line {
@@ -56,7 +56,7 @@ func (g *Game) newLine(audience seatSet, elements ...lineElement) Line {
 	return l
 }
 
-// unmodifiedName is Name without modifiers, so that telling runs no body.
+// unmodifiedName is Name without modifiers, so that logging runs no body.
 func (g *Game) unmodifiedName(id ID) string {
 	if id < firstPlayer+ID(g.seats) && id != 0 {
 		return g.Name(id)
@@ -81,7 +81,8 @@ func (g *Game) abilityLine(a *Ability, self ID) Line {
 	return g.newLine(allSeats, g.namePart(self, ": "+a.title()))
 }
 
-// namePart is an object's name and the text after it, for those who see the object.
+// namePart returns an object's name and the text after it, readable by the seats that see the
+// object.
 func (g *Game) namePart(id ID, after string) linePart {
 	p := linePart{text: g.unmodifiedName(id) + after, seen: g.objects[id].seen}
 	if g.objects[id].def != 0 {
@@ -90,7 +91,8 @@ func (g *Game) namePart(id ID, after string) linePart {
 	return p
 }
 
-// itemLine names an item's card as it was, since where it has gone may be secret.
+// itemLine describes an item. It names the card as it was, since where the card has gone may be
+// secret.
 func (g *Game) itemLine(it *item) Line {
 	return g.abilityLine(g.rules.abilities[it.ability], cmp.Or(g.Recall(it.self), it.self.id))
 }
@@ -134,8 +136,7 @@ func (g *Game) logEvent(e *Event) {
 	g.logLine(allSeats, elements...)
 }
 
-// logAnswer is for the player alone: what the others may learn of a choice
-// shows in what follows from it.
+// logAnswer logs a choice for its player alone. The others learn of it only from its consequences.
 func (g *Game) logAnswer(p *Prompt, answer int) {
 	l := g.newLine(seatBit(p.Seat), p.Seat.String()+" chooses ", g.label(p, answer))
 	l.Detail, l.digest, g.logBytesAtDecision = true, g.digest, g.logBytes
@@ -162,9 +163,9 @@ func (g *Game) logResult() {
 	g.observer(g.newLine(allSeats, text+"the game is over"))
 }
 
-// What an observer is told is bounded too, since it may keep every line. That never
-// changes the game. The sizes are in bytes, of which a line takes lineSize, and its text
-// textSize for each of its own, as it may be masked, encoded and sent.
+// The log is bounded too, since an observer may keep every line. Reaching a bound never changes the
+// game. Sizes are in bytes: a line counts as lineSize, plus textSize for each byte of its text,
+// which may be masked, encoded and sent.
 const (
 	maxLogPerDecision = 8 << 20
 	maxLog            = 64 << 20
@@ -172,7 +173,7 @@ const (
 	textSize          = 4
 )
 
-// emitLine tells the observer a line, unless it has been told too much since the last decision
+// emitLine sends a line to the observer, unless the log has grown too much since the last decision
 // or in the whole game.
 func (g *Game) emitLine(l Line) {
 	limit := min(g.logBytesAtDecision+maxLogPerDecision, maxLog)

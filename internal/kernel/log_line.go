@@ -8,11 +8,11 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// A Line is one sentence of a game's course. Each seat may read its own version.
+// A Line is one sentence of a game's log. Each seat may read a different version of it.
 type Line struct {
 	// Logged marks the lines that bodies write.
 	Logged bool
-	// Discloses marks those of them that tell a secret on purpose.
+	// Discloses marks the logged lines that reveal a secret on purpose.
 	Discloses bool
 	// Detail marks the lines of answers, which only a trace needs.
 	Detail bool
@@ -22,14 +22,14 @@ type Line struct {
 
 	audience seatSet
 	parts    []linePart
-	// digest is, for the line of an answer, the game's after it.
+	// digest is set in the line of an answer, to the game's digest after that answer.
 	digest uint64
 	// about is the card that an action is taken with, or that the line shows in
 	// its first part.
 	about Ref
 }
 
-// A linePart of a line is read by the seats in seen. The others read mask, or "a
+// A linePart is a piece of a line. The seats in seen read text. The others read fallback, or "a
 // card" if that is empty.
 type linePart struct {
 	text, fallback string
@@ -40,12 +40,12 @@ type linePart struct {
 
 const hiddenName = "a card"
 
-// maxRevealDistance is how many lines may lie between an action and its card's showing.
+// maxRevealDistance is how many lines back revealInActionLine looks.
 const maxRevealDistance = 32
 
-// revealInActionLine names a card in the line of the action that it was taken with, for those
-// to whom the last line shows it. It never goes back past an answer, since what
-// came before one may have been read.
+// revealInActionLine handles a card that becomes visible just after it was played from hiding. It
+// lets the seats that see the card in the last line read its name in the line of the action too. It
+// never goes back past an answer, since earlier lines may have been read.
 func revealInActionLine(lines []Line) {
 	last := len(lines) - 1
 	shown := &lines[last]

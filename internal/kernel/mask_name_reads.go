@@ -5,31 +5,32 @@ import (
 	"strings"
 )
 
-// NameReads are the names that one running effect has read, with who knew each. When it
-// gives a text to players, they tell which stretches to mask.
+// NameReads records the card names that one running effect has read, and who knew each. When the
+// effect shows a text to players, they determine which parts of it to mask.
 //
-// Strings carry no mark of where they came from, so the text is searched for the names
-// (namesearch.go). A name that is found may also be that of a card in sight, or the
-// body's own wording, and to mask it then would tell that a hidden card has that name.
-// So each match is traced to a read:
-//
-//  1. One inside a longer string constant of the body is the body's own wording.
-//  2. A text is mostly made of the latest reads, so those are paired with matches from
-//     the last one back, for as long as each has one.
-//  3. Any other is of a card in sight, if one was read since the last text. Or else it
-//     is for those who know all the hidden cards of that name that were read.
+// A Go string does not record where it came from, so the text is searched for the names
+// (mask_name_search.go). But a match may also be the name of a visible card, or the body's own
+// wording. Masking that would reveal that a hidden card has the same name. So each match is
+// attributed to a read, by these rules in order:
+//   - A match inside a longer string constant of the body is the body's own wording.
+//   - A text is mostly built from the latest reads. So reads are paired with matches from the last
+//     one backwards, until a read has no match.
+//   - Any other match is public if a visible card of that name was read since the last text.
+//     Otherwise it is shown only to those who know all the hidden cards of that name that were
+//     read.
 //
 // A body that reads no hidden name pays for one append at each read, and no search.
 type NameReads struct {
 	// Used is set once there is anything to Reset.
 	Used bool
-	// Unheard is set while the body prints a line that nobody will read, whose names need no note.
+	// Unheard is set while the body formats a line that nobody will read, so that its names need
+	// not be recorded.
 	Unheard bool
 	reads   []nameRead
-	// hidden counts the reads that not all knew, texts the texts that were given, and
-	// old the reads before the last of those.
+	// hidden counts the reads that were not public, and texts the texts shown so far. old is the
+	// number of reads before the last of those texts.
 	hidden, texts, old int
-	// defs has the definitions that were read from cards which not all knew.
+	// defs has the definitions that were read from hidden cards.
 	defs  map[*Def]defRead
 	index nameIndex
 }
@@ -39,21 +40,22 @@ type nameRead struct {
 	// def, if any, gives the name's other spellings.
 	def *Def
 	knowers
-	// byFmt marks a read by fmt, which comes after all of its call's arguments.
+	// byFmt marks a read by package fmt, which happens after all arguments of its call are
+	// evaluated.
 	byFmt bool
 }
 
 type defRead struct {
 	knowers
 	faceDown bool
-	// texts is how many had been given before.
+	// texts is NameReads.texts at the time of the read.
 	texts int
 }
 
-// Reset forgets all, for the next effect.
+// Reset clears the record for the next effect.
 func (n *NameReads) Reset() { *n = NameReads{reads: n.reads[:0]} }
 
-// Hidden reports whether any name was read that not all knew.
+// Hidden reports whether any name was read that is not public.
 func (n *NameReads) Hidden() bool { return n.hidden > 0 }
 
 // Len returns how many reads there are.
@@ -66,7 +68,7 @@ func (n *NameReads) add(r nameRead) {
 	}
 }
 
-// Drop forgets the reads from some one on, whose names never reached the body.
+// Drop forgets the reads from the given index on, whose names never reached the body.
 func (n *NameReads) Drop(from int) {
 	for _, r := range n.reads[from:] {
 		if r.seen != allSeats {
@@ -77,7 +79,7 @@ func (n *NameReads) Drop(from int) {
 	n.reads, n.old = n.reads[:from], min(n.old, from)
 }
 
-// Given notes that a text was given, whether or not anyone was there to read it.
+// Given notes that the effect has shown a text, whether or not anyone was there to read it.
 func (n *NameReads) Given() { n.texts, n.old = n.texts+1, len(n.reads) }
 
 // Name returns a card's current name, and notes the read.
@@ -102,7 +104,7 @@ func (n *NameReads) addMasked(text string, masks []TextMask) {
 	}
 }
 
-// Text notes the read of a text stat, which hands on the names that are masked in it.
+// Text notes the read of a text stat. The names that are masked in the value count as read.
 func (n *NameReads) Text(g *Game, id ID, st *Stat, v Value) {
 	if masks := g.masksOf(id, st, v); masks != nil {
 		n.addMasked(g.Show(st, v), masks)
@@ -111,7 +113,7 @@ func (n *NameReads) Text(g *Game, id ID, st *Stat, v Value) {
 	}
 }
 
-// Open notes a text that the body got from no secret, such as a player's answer.
+// Open notes a public text that the body has received, such as a player's answer.
 func (n *NameReads) Open(text string) { n.add(nameRead{name: text, knowers: knowers{seen: allSeats}}) }
 
 // CardDef notes the read of a card's definition.
@@ -128,8 +130,8 @@ func (n *NameReads) StoredDef(g *Game, id ID, st *Stat, v Value) {
 	}
 }
 
-// ChosenDef notes a player's choice among definitions. If some of them came from no hidden
-// card, then neither did the choice, even if a hidden card proves to be that one.
+// ChosenDef notes a player's choice among definitions. If any option was public, the chosen
+// definition counts as public too, even if it matches a hidden card.
 func (n *NameReads) ChosenDef(g *Game, p *Prompt, chosen *Def) {
 	for i := range p.Options {
 		if n.DefMasks(g.OptionDef(p, i)) == nil {
@@ -139,9 +141,8 @@ func (n *NameReads) ChosenDef(g *Game, p *Prompt, chosen *Def) {
 	}
 }
 
-// DefByID notes a definition that the body looked up by a text that it worked out. If that
-// was last read as a hidden card's name, the definition is as much of a secret as the card's own.
-// It reports whether that is so.
+// DefByID notes a definition that the body looked up by a computed text. If that text was last read
+// as a hidden card's name, the definition is as secret as the card, and DefByID reports true.
 func (n *NameReads) DefByID(g *Game, id string, d *Def) bool {
 	n.index.add(n.reads)
 	name := n.index.ends[n.index.node(id)]
@@ -156,8 +157,8 @@ func (n *NameReads) DefByID(g *Game, id string, d *Def) bool {
 	return true
 }
 
-// WrittenDef notes a definition that the body's own wording names. A copy of it is a true
-// one, even if the body has read it from a face-down card too.
+// WrittenDef notes a definition that the body names by a constant. A copy of it is not blank, even
+// if the body has also read it from a face-down card.
 func (n *NameReads) WrittenDef(d *Def) {
 	if r := n.defs[d]; r.faceDown {
 		r.faceDown = false
@@ -165,8 +166,9 @@ func (n *NameReads) WrittenDef(d *Def) {
 	}
 }
 
-// addDef lets the latest read count. Until a text is given, though, a card in sight does
-// not unmask its hidden twin, nor does a hidden card mask a player's choice.
+// addDef records the read of a definition. The latest read decides who knows it, with two
+// exceptions until the next text is shown: a visible card does not unmask a hidden one of the same
+// definition, and a hidden card does not mask a player's choice.
 func (n *NameReads) addDef(g *Game, d *Def, k knowers) {
 	r := defRead{k, g.FaceDown(k.card), n.texts}
 	switch last, ok := n.defs[d]; {
@@ -203,19 +205,20 @@ func (n *NameReads) DefName(d *Def, printed bool) {
 	n.add(nameRead{d.Name, d, k, printed})
 }
 
-// CopiesBlank reports whether a definition was last read from a face-down card that is
-// still a secret, and not declared to work so.
+// CopiesBlank reports whether a copy of a definition must be blank: it was last read from a
+// face-down card that is still secret, and is not declared to work face down.
 func (n *NameReads) CopiesBlank(g *Game, d *Def) bool {
 	r := n.defs[d]
 	return r.faceDown && g.seatsOf(r.knowers) != allSeats && !g.rules.worksFaceDown(d)
 }
 
-// Masks returns the masks of a text, by a body with these string constants.
+// Masks returns the masks for a text that the effect shows. constants are the body's string
+// constants.
 func (n *NameReads) Masks(g *Game, text string, constants []string) []TextMask {
 	return n.MasksSince(g, n.old, text, constants)
 }
 
-// MasksSince is Masks for a text that was made by the reads from some one on.
+// MasksSince is Masks for a text that was built by the reads from index first on.
 func (n *NameReads) MasksSince(g *Game, first int, text string, constants []string) []TextMask {
 	n.index.add(n.reads)
 	return n.attribute(g, first, withoutLiterals(n.index.search(text), text, constants))
@@ -245,8 +248,9 @@ func (n *NameReads) ListMasks(g *Game, modes, constants []string) [][]TextMask {
 	return lists
 }
 
-// isPublicNameList reports whether the modes of one form offer names to choose from, as for a
-// guess, where the masked one would stand out: one was read from no card, or all are constants.
+// isPublicNameList reports whether the modes of the form before+name+after are a list of names to
+// choose from, as in a guess, where masking one would single it out. They are if one of the names
+// was not read from a card, or if all are constants.
 func (n *NameReads) isPublicNameList(g *Game, modes []string, before, after string, constants []string) bool {
 	names, written := 0, 0
 	for _, mode := range modes {
@@ -266,8 +270,8 @@ func (n *NameReads) isPublicNameList(g *Game, modes []string, before, after stri
 	return names > 1 && written == names
 }
 
-// attribute gives each match the knowers of the read that it came from, and returns the
-// masks of those that not all know. The reads before first went into earlier texts.
+// attribute gives each match the knowers of the read that it came from, and returns masks for the
+// matches that are not public. The reads before first went into earlier texts.
 func (n *NameReads) attribute(g *Game, first int, found []nameMatch) (masks []TextMask) {
 	unpaired := map[*indexedName][]int{}
 	for i, f := range found {
@@ -281,7 +285,7 @@ func (n *NameReads) attribute(g *Game, first int, found []nameMatch) (masks []Te
 		paired[unpaired[name][last]], unpaired[name] = &n.reads[end-1], unpaired[name][:last]
 		reads[name] = append(reads[name], end-1)
 	}
-	// Where fmt and its arguments both read a name, their order is not the text's.
+	// If both fmt and its arguments read a name, the order of the reads is not that of the text.
 	mixed := map[*indexedName]knowers{}
 	for name, list := range reads {
 		if slices.ContainsFunc(list, func(i int) bool { return n.reads[i].byFmt != n.reads[list[0]].byFmt }) {
@@ -303,7 +307,7 @@ func (n *NameReads) attribute(g *Game, first int, found []nameMatch) (masks []Te
 	return masks
 }
 
-// maxSameName is how many of the latest hidden reads of a name have a say in who knows it.
+// maxSameName is how many of the latest hidden reads of one name decide who knows it.
 const maxSameName = 64
 
 func (n *NameReads) unpairedKnowers(g *Game, name *indexedName, first, end int) knowers {
@@ -317,14 +321,14 @@ func (n *NameReads) unpairedKnowers(g *Game, name *indexedName, first, end int) 
 	return n.commonKnowers(g, hidden[max(len(hidden)-maxSameName, 0):])
 }
 
-// between returns those of some rising numbers that lie from first up to but not including end.
+// between returns the elements of a sorted list from first up to but not including end.
 func between(list []int, first, end int) []int {
 	from, _ := slices.BinarySearch(list, first)
 	to, _ := slices.BinarySearch(list, end)
 	return list[from:to]
 }
 
-// commonKnowers returns who knows every one of some reads.
+// commonKnowers returns the seats that know all of the given reads.
 func (n *NameReads) commonKnowers(g *Game, reads []int) knowers {
 	all := n.reads[reads[0]].knowers
 	for _, i := range reads[1:] {

@@ -9,8 +9,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 )
 
-// A nameIndex is a trie of the names that a body has read, so that one pass over a text
-// finds them all. Letter case does not count, nor what stands between words.
+// A nameIndex is a trie of the names that a body has read, so that one pass over a text finds them
+// all. It ignores letter case, and treats hyphens and underscores as spaces.
 type nameIndex struct {
 	next map[trieEdge]int
 	// ends has the name that each node spells, if any.
@@ -24,7 +24,7 @@ type trieEdge struct {
 	letter rune
 }
 
-// An indexedName has the reads of one name, by whether all knew them.
+// An indexedName lists the public and the hidden reads of one name.
 type indexedName struct {
 	spelling       string
 	public, hidden []int
@@ -83,7 +83,7 @@ func (x *nameIndex) add(reads []nameRead) {
 	}
 }
 
-// addSpellings has a name found as %q prints it, with its spaces left out, and by its id.
+// addSpellings also indexes a name as %q prints it, without its spaces, and by its card's id.
 func (x *nameIndex) addSpellings(r *nameRead, name *indexedName) {
 	quoted := strconv.Quote(r.name)
 	others := []string{quoted[1 : len(quoted)-1], strings.ReplaceAll(r.name, " ", "")}
@@ -104,7 +104,7 @@ func (name *indexedName) listOf(r *nameRead) *[]int {
 	return &name.hidden
 }
 
-// drop takes out the reads from some one on.
+// drop removes the reads from the given index on.
 func (x *nameIndex) drop(reads []nameRead, from int) {
 	for i := len(x.names) - 1; i >= from; i-- {
 		list := x.names[i].listOf(&reads[i])
@@ -142,8 +142,8 @@ func (x *nameIndex) search(text string) (found []nameMatch) {
 	return found
 }
 
-// isWholeName reports whether a stretch of text is a name, and no chance part of a longer
-// word. The shorter a name is, the more it takes.
+// isWholeName reports whether a match is a name, and not part of a longer word by chance. Shorter
+// matches must pass a stricter test.
 func isWholeName(text string, start, end int, spelling string) bool {
 	stretch := text[start:end]
 	return len(stretch) >= 5 || len(stretch) >= 3 && stretch == spelling || !withinWord(text, start) && !withinWord(text, end)
@@ -155,8 +155,9 @@ func withinWord(text string, at int) bool {
 	return unicode15.IsLetter(before) && unicode15.IsLetter(after) || unicode15.IsDigit(after) && (unicode15.IsDigit(before) || unicode15.IsLetter(before))
 }
 
-// withoutLiterals leaves out the matches that are part of a longer constant of the body.
-// A constant that is just the name may well be one that a hidden card's was compared with.
+// withoutLiterals removes the matches that are part of a longer string constant of the body. A
+// constant that is exactly the name does not count, since the body may have compared a hidden
+// card's name with it.
 func withoutLiterals(found []nameMatch, text string, constants []string) []nameMatch {
 	holding := map[string][]string{}
 	return slices.DeleteFunc(found, func(f nameMatch) bool {

@@ -5,14 +5,15 @@ import (
 	"strings"
 )
 
-// A TextMask is a stretch of a body's text that names a card which not all may know. The
-// others read "a card". Masks come in order, and do not overlap. [NameReads] finds them.
+// A TextMask is a range of a body's text that names a hidden card. Seats that do not know the card
+// read "a card" there. Masks are in order and do not overlap. [NameReads] finds them.
 type TextMask struct {
 	Start, End int
 	knowers
 }
 
-// knowers are the seats in seen, and whoever sees the card now, if there is one.
+// knowers are the seats that know a name: those in seen, and whoever sees card now, unless it is
+// zero.
 type knowers struct {
 	card ID
 	seen seatSet
@@ -27,7 +28,7 @@ func (g *Game) seatsOf(k knowers) seatSet {
 	return k.seen | g.objects[k.card].seen
 }
 
-// masked returns a text in parts, for a line or to be read by a seat.
+// masked splits a text at its masks, into a line whose parts have their own readers.
 func (g *Game) masked(text string, masks []TextMask) Line {
 	l, from := Line{audience: allSeats}, 0
 	for _, m := range masks {
@@ -46,13 +47,13 @@ func (g *Game) ReadAs(seat Seat, text string, masks []TextMask) string {
 	return text
 }
 
-// A maskedValue has the masks of a text, or a definition, that a body gave to a stat.
-// They are apart from the value, so that they change no comparison and no digest.
+// A maskedValue has the masks of a text or a definition that a body has stored in a stat. They are
+// kept apart from the value, so that they affect no comparison and no digest.
 type maskedValue struct {
 	on    ID
 	stat  int32
 	value Value
-	// masks never change, so clones share them. A definition has one, with no stretch.
+	// masks never change, so clones share them. A definition has one, with an empty range.
 	masks []TextMask
 }
 
@@ -62,13 +63,13 @@ func (g *Game) SetMasked(id ID, st *Stat, v Value, masks []TextMask) {
 	g.Set(id, st, v)
 }
 
-// maskValue gives masks, or none, to a value that is about to be set or laid over a stat.
+// maskValue records the masks, if any, of a value that Set or Modify is about to give a stat.
 func (g *Game) maskValue(id ID, st *Stat, v Value, masks []TextMask) {
 	g.maskedValues = slices.DeleteFunc(g.maskedValues, func(m maskedValue) bool {
 		return m.on == id && m.stat == st.index && (m.value == v || !g.stillHeld(m))
 	})
 	for i, m := range masks {
-		if g.objects[m.card].flags&lastKnown != 0 { // Its ID will be another's.
+		if g.objects[m.card].flags&lastKnown != 0 { // Its ID will be reused.
 			masks[i].knowers = knowers{seen: g.seatsOf(m.knowers)}
 		}
 	}
@@ -87,7 +88,7 @@ func (g *Game) stillHeld(m maskedValue) bool {
 	return *g.ownValue(m) == m.value^unsetBit || slices.ContainsFunc(g.lasting, m.setBy)
 }
 
-// masksOf returns the masks of a value that an object's stat has, as Show gives it.
+// masksOf returns the masks of a value of an object's stat, as ranges of the text that Show gives.
 func (g *Game) masksOf(id ID, st *Stat, v Value) []TextMask {
 	for _, m := range g.maskedValues {
 		switch {
@@ -120,7 +121,7 @@ func (g *Game) changeLine(st *Stat, c Change, masks []TextMask) Line {
 	return g.newLine(allSeats, text[:at], g.masked(text[at:], masks))
 }
 
-// copyMasks gives a ghost the masks of its card's values.
+// copyMasks gives a last-known object the masks of its card's values.
 func (g *Game) copyMasks(card, last ID) {
 	g.maskedValues = slices.DeleteFunc(g.maskedValues, func(m maskedValue) bool { return m.on == last })
 	for _, m := range g.maskedValues {
@@ -131,7 +132,7 @@ func (g *Game) copyMasks(card, last ID) {
 	}
 }
 
-// forgetMasked leaves of each masked value only what a seat reads of it.
+// forgetMasked replaces each masked value with what a seat can read of it, for a bot's world.
 func (g *Game) forgetMasked(seat Seat) {
 	all := slices.Clone(g.maskedValues)
 	g.maskedValues = g.maskedValues[:0]

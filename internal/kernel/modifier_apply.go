@@ -6,7 +6,8 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// A property is a stat's index, or the complement of a tag's.
+// A property identifies a stat or a tag: it is a stat's index, or the bitwise complement of a
+// tag's.
 type property int32
 
 func statProperty(st *Stat) property { return property(st.index) }
@@ -35,7 +36,7 @@ func (r *Rules) propertySymbol(p property) *Symbol {
 	return &r.Stats[p].Symbol
 }
 
-// A term is one modifier's part in one value.
+// A term is one modifier's contribution to one value.
 type term struct {
 	Change
 	stamp  stamp
@@ -43,16 +44,17 @@ type term struct {
 	// counter is the stat whose counters make the term, if any.
 	counter *Stat
 	verdict Verdict
-	// formulaSkipped marks a formula that was not worked out, since it does not apply.
+	// formulaSkipped marks a term whose formula was not evaluated, since the modifier does not
+	// apply.
 	formulaSkipped bool
 }
 
-// deriver is the working memory for current values.
+// deriver is the working memory for computing modified values.
 type deriver struct {
 	terms    []term
 	deriving []derivation
-	// provisional is set once a filter has read a value that is still being
-	// derived. Nothing is cached until the outermost value is done.
+	// provisional is set once a filter has read a value that is still being derived, and was given
+	// its base value. Nothing is cached until the outermost value is done.
 	provisional bool
 	derivations int
 	// explaining keeps the terms that do not apply to the outermost value.
@@ -64,12 +66,12 @@ type derivation struct {
 	id       ID
 	property property
 	base     Value
-	// filtering is set while a modifier's filter or condition is asked.
+	// filtering is set while a modifier's filter or condition runs.
 	filtering bool
 }
 
-// maxDerivations bounds the derivations behind one value, which filters that read one
-// another's values can make factorial.
+// maxDerivations bounds the derivations behind one value. Filters that read one another's values
+// can make their number factorial.
 const maxDerivations = 200_000
 
 func (g *Game) describeCycle(from int) string {
@@ -84,7 +86,8 @@ func (g *Game) describeCycle(from int) string {
 	return strings.Join(append(names, names[0]), " -> ")
 }
 
-// compute works a value out afresh, and leaves its terms in g.terms.
+// compute derives a value without the cache: it starts from the base value, collects the terms of
+// counters, modifiers and lasting changes, and combines them. It leaves the terms in g.terms.
 func (g *Game) compute(id ID, p property) (Value, cacheLifetime) {
 	g.Spend(derivationWork)
 	g.chargeScan(len(g.lasting))
@@ -148,7 +151,7 @@ func (g *Game) appendCounterTerms(id ID, st *Stat) {
 	}
 }
 
-// appendModifierTerms appends the terms that carriers give to an open derivation.
+// appendModifierTerms appends a term for each modifier in force that applies to g.deriving[at].
 func (g *Game) appendModifierTerms(at int) {
 	id, p := g.deriving[at].id, g.deriving[at].property
 	mark := len(g.traitSources)
@@ -191,7 +194,7 @@ func (g *Game) fillAmount(t *term, m *Modifier, id ID) {
 	}
 }
 
-// applies says whether a working modifier changes the object id.
+// applies says whether a modifier of the object source changes the object id, or why not.
 func (g *Game) applies(m *Modifier, source, id ID) Verdict {
 	self, you := g.selfAndYou(source)
 	switch m.Reach {

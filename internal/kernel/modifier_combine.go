@@ -94,7 +94,7 @@ func addAll(st *Stat, v Value, terms []term) Value {
 	return v
 }
 
-// applyStacking marks the additions of one type that do not count.
+// applyStacking marks as Outbid the additions of one bonus type that do not count.
 func applyStacking(bonus *BonusType, terms []term) {
 	var best *term
 	var sum [Stack + 1]float64

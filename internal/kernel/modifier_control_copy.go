@@ -1,8 +1,8 @@
 package kernel
 
-// updateControlAndCopies gives cards the controller and identity that modifiers ask for.
-// These two decide where a card lies and which traits it carries, so they are
-// stored and not worked out on each read.
+// updateControlAndCopies gives cards the controller and identity that modifiers ask for. These two
+// decide which pile a card lies in and which traits it has, so they are stored and not derived on
+// each read.
 func (g *Game) updateControlAndCopies() {
 	if g.controlOrCopyModified() {
 		g.updateControlAndCopiesIfStale()
@@ -18,15 +18,16 @@ func (g *Game) updateControlAndCopiesIfStale() {
 	if g.memo.valid&bit != 0 {
 		return
 	}
-	in := g.beginReads()
-	// Out of play only a lasting change counts, whose start and end are sweeping.
+	scope := g.beginReads()
+	// Only piles in play are read. Elsewhere only lasting changes count, which call invalidateAll
+	// as they start and end.
 	for z, seat := range g.everyPile() {
 		if z.InPlay {
 			g.readRegion(z.pileFor(seat))
 		}
 	}
 	g.recomputeControlAndCopies()
-	g.endReads(in, bit)
+	g.endReads(scope, bit)
 }
 
 func (g *Game) recomputeControlAndCopies() {

@@ -6,9 +6,9 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// Modify puts a change on an object's stat until the duration ends or the
-// object moves. The source card and its player are those of the effect.
-// masks are those of the value that it sets, or of the name of its type of bonus.
+// Modify puts a change on an object's stat until the duration ends or the object moves. source and
+// you are the card and the player of the effect. masks belong to the value that it sets, or to the
+// name of its bonus type.
 func (g *Game) Modify(id ID, st *Stat, c Change, until Duration, source ID, you Seat, masks ...TextMask) {
 	g.addToDigest(digestModify+st.hash, uint64(id), g.digestValue(st, c.Value)+uint64(Decimal(c.Amount)))
 	if g.observer != nil {
@@ -53,8 +53,7 @@ func (g *Game) addLasting(l lastingChange, on, source ID) {
 	g.invalidateAndRecheck()
 }
 
-// expire ends the lasting changes and scheduled abilities that pass a test of
-// their duration, their source and its player.
+// expire ends the lasting changes and scheduled abilities for which ends returns true.
 func (g *Game) expire(ends func(until Duration, source Ref, you Seat) bool) {
 	g.chargeScan(len(g.lasting) + len(g.scheduled))
 	n := len(g.lasting) + len(g.scheduled)
@@ -81,7 +80,7 @@ func (g *Game) expireAll(end Duration) {
 	g.expire(func(until Duration, _ Ref, _ Seat) bool { return until == end })
 }
 
-// dropLasting ends the changes on an object.
+// dropLasting ends the lasting changes on an object.
 func (g *Game) dropLasting(id ID) {
 	g.chargeScan(len(g.lasting))
 	if n := len(g.lasting); n > 0 {

@@ -9,10 +9,10 @@ type Destination struct {
 	// Position is AnyPosition, Bottom, a numbered place, or how many cards are
 	// to lie above.
 	Position int
-	// Controller is who gets the cards, or NoSeat for their owners. Then a card that is
-	// in Zone already stays in the hands that it is in.
+	// Controller is who gets the cards, or NoSeat for their owners. With NoSeat, a card that is
+	// already in Zone keeps its controller.
 	Controller Seat
-	// Owns makes Keeper their owner too.
+	// Owns makes Controller their owner too.
 	Owns     bool
 	FaceDown bool
 }
@@ -23,10 +23,10 @@ type move struct {
 	from, to *Zone
 	old      stamp
 	done     bool
-	// order is the place of the card's controller in the order of play. Events
-	// fire in that order, so that how seats are numbered makes no difference.
+	// order is the turnDistance of the card's controller. Events fire in that order, so that how
+	// seats are numbered makes no difference.
 	order int8
-	// shift is by how much its numbered place changed, on one side of one zone.
+	// shift is the change of its numbered place, if it stayed in the same pile.
 	shift int16
 }
 
@@ -34,17 +34,16 @@ type move struct {
 type placement struct {
 	controller Seat
 	position   int
-	// stays leaves the card with the keeper and the controller that it has.
+	// stays leaves the card's controller and base controller unchanged.
 	stays bool
 }
 
 // listed marks a card only while Move reads its list, which may name it twice.
 const listed objectFlags = 1 << 7
 
-// Move moves cards together: each one's leaving is seen by all of them, with
-// the values that they had before any left. The first card ends up lowest.
-// Cards that do not exist or do not fit stay as they are. Move returns how many
-// got to where they were sent.
+// Move moves cards simultaneously. The triggers of all of them see each one leave, with the values
+// that the cards had before any left. The first card ends up lowest. Cards that do not exist or do
+// not fit stay as they are. Move returns how many reached their destination.
 func (g *Game) Move(ids []ID, to Destination) (arrived int) {
 	if len(ids) == 1 && g.moveFast(ids[0], &to) {
 		return 1
@@ -72,11 +71,11 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 		}
 	}
 	fired, listeners := len(g.pending), len(g.listeners)
-	turns := int8(1)
+	orders := int8(1)
 	if g.rules.keepsLastKnown {
-		turns = g.assignOrder(g.moves[mark:end])
-		for turn := range turns {
-			g.queueDepartures(g.moves[mark:end], turn, to)
+		orders = g.assignOrder(g.moves[mark:end])
+		for order := range orders {
+			g.queueDepartures(g.moves[mark:end], order, to)
 		}
 	}
 	for i := mark; i < end; i++ {
@@ -91,8 +90,8 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 	}
 	g.updateControlAndCopies()
 	if g.inForce.triggers&(b.Enter.bit()|b.Shift.bit()) != 0 {
-		for turn := range turns {
-			g.queueArrivals(g.moves[mark:end], turn)
+		for order := range orders {
+			g.queueArrivals(g.moves[mark:end], order)
 		}
 	}
 	g.moves = g.moves[:mark]
@@ -102,10 +101,10 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 	return arrived
 }
 
-// moveFast is Move cut down for the commonest case, and reports false for any
-// other: one card goes to another zone, and nothing is watching it,
-// tied to it or in its way. Games that are observed never come here, so comparing
-// their digests shows that the two agree.
+// moveFast is the fast path of Move: one card goes to another zone, with no trigger, replacement,
+// attachment or capacity involved. In any other case it does nothing and reports false. Observed
+// games never take it, so comparing digests with and without an observer tests that the two paths
+// agree.
 func (g *Game) moveFast(id ID, to *Destination) bool {
 	o, z := &g.objects[id], to.Zone
 	if g.rules.keepsLastKnown || g.observer != nil || g.forBots || g.inForce.triggers|g.inForce.replacements != 0 || g.controlOrCopyModified() || len(g.lasting) > 0 ||
@@ -147,7 +146,7 @@ func (g *Game) addMoveToDigest(id ID, zone uint64, position int, def *Def) {
 	g.addToDigest(digestMove+zone, uint64(id)<<16|uint64(uint8(g.objects[id].baseController))<<8|uint64(uint8(position)), def.hash)
 }
 
-// assignOrder returns how many turns it takes to get through the moves.
+// assignOrder sets the order of each move, and returns one more than the highest.
 func (g *Game) assignOrder(moves []move) int8 {
 	last := int8(0)
 	for i := 0; len(moves) > 1 && i < len(moves); i++ {
@@ -159,8 +158,9 @@ func (g *Game) assignOrder(moves []move) int8 {
 	return last + 1
 }
 
-// queueArrivals fires Enter and Shift, after everything has moved.
-func (g *Game) queueArrivals(moves []move, turn int8) {
+// queueArrivals queues the Enter and Shift triggers of the moves with the given order. It is called
+// after all cards have moved.
+func (g *Game) queueArrivals(moves []move, order int8) {
 	for _, m := range moves {
 		kind := g.rules.Builtin.Enter
 		if m.shift != 0 {
@@ -168,7 +168,7 @@ func (g *Game) queueArrivals(moves []move, turn int8) {
 		} else if m.from == m.to {
 			continue
 		}
-		if m.order == turn && m.done && g.inForce.triggers&kind.bit() != 0 && g.Exists(m.id) {
+		if m.order == order && m.done && g.inForce.triggers&kind.bit() != 0 && g.Exists(m.id) {
 			e := g.moveEvent(kind, m)
 			e.Amount = int(m.shift)
 			g.queueTriggers(&e)
@@ -201,17 +201,19 @@ func (g *Game) replaceMove(i int) {
 	}
 }
 
-// stillThere reports whether a move is neither cancelled nor overtaken.
+// stillThere reports whether a move can still happen: it was not cancelled, and nothing else has
+// moved its card.
 func (g *Game) stillThere(m *move) bool {
 	o := &g.objects[m.id]
 	return o.stamp == m.old && o.zone != noZone
 }
 
-// queueDepartures keeps last-known values and fires Leave, before anything moves.
-func (g *Game) queueDepartures(moves []move, turn int8, to *Destination) {
+// queueDepartures keeps last-known values and queues the Leave triggers of the moves with the given
+// order. It is called before any card moves.
+func (g *Game) queueDepartures(moves []move, order int8, to *Destination) {
 	leave := g.rules.Builtin.Leave
 	for _, m := range moves {
-		if m.order != turn || !g.stillThere(&m) {
+		if m.order != order || !g.stillThere(&m) {
 			continue
 		}
 		if _, fits := g.findPlacement(&m, to); !fits || m.from == m.to {
@@ -227,8 +229,8 @@ func (g *Game) queueDepartures(moves []move, turn int8, to *Destination) {
 	}
 }
 
-// retargetTriggers points the triggers that a leaving fired at the cards where they are
-// now, and drops those of a card that found no room after all.
+// retargetTriggers updates the triggers that queueDepartures queued, so that they refer to the
+// cards in their new zones. It drops those of a card that found no room after all.
 func (g *Game) retargetTriggers(moves []move, fired, listeners int) {
 	g.chargeScan(len(moves) * (len(g.pending) - fired + len(g.listeners) - listeners))
 	stands := func(it *item) bool {
@@ -264,8 +266,8 @@ func (g *Game) retargetTriggers(moves []move, fired, listeners int) {
 	g.listeners = left
 }
 
-// findPlacement works out who keeps a card and where it lies. It changes m.to when
-// the card overflows.
+// findPlacement works out a moving card's controller and position. It changes m.to if the card
+// overflows into another zone.
 func (g *Game) findPlacement(m *move, to *Destination) (at placement, fits bool) {
 	at = placement{controller: to.Controller, position: to.Position}
 	if m.to != to.Zone {
@@ -311,7 +313,8 @@ func (g *Game) relocate(m *move, to *Destination) {
 	}
 }
 
-// placeMoved puts a card on its spot. Within a zone that is only a change of place or hands.
+// placeMoved takes a card out of its pile and puts it at its placement. Within one zone the card
+// stays the same object, and changes only its position or controller.
 func (g *Game) placeMoved(m *move, to *Destination, at placement) {
 	o := &g.objects[m.id]
 	seen, holder, left := o.seen, o.controller, o.position
@@ -327,7 +330,8 @@ func (g *Game) placeMoved(m *move, to *Destination, at placement) {
 	} else if m.to.Positions && (m.to.Shared || at.controller == holder) {
 		m.shift = int16(at.position) - left
 	}
-	// A card with attachments can be reached without a look at its pile.
+	// Footprints do not cover these: a move within a zone keeps the card's stamp, and a query can
+	// reach a card through its attachments without reading its pile.
 	if m.from == m.to || o.attached > 0 {
 		g.invalidateAll()
 	}
@@ -364,7 +368,8 @@ func (g *Game) placeMoved(m *move, to *Destination, at placement) {
 	}
 }
 
-// becomeNewObject makes a card that changes zones a new object.
+// becomeNewObject gives a card that changes zones a new stamp, and ends what applied to the old
+// object.
 func (g *Game) becomeNewObject(m *move) {
 	o := &g.objects[m.id]
 	o.stamp = g.nextStamp()

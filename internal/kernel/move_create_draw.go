@@ -47,7 +47,7 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 	}
 	pile := g.Pile(r.DrawFrom, seat)
 	if len(pile) == 0 {
-		g.noteSideEffect() // Whether this does anything depends on who listens, which no footprint tells.
+		g.noteSideEffect() // The outcome depends on the triggers in force, which no footprint tracks.
 		g.fireDraw(r.Builtin.Exhausted, seat, 0)
 		return 0, g.inForce.triggers&r.Builtin.Exhausted.bit() != 0
 	}

@@ -1,8 +1,7 @@
 package kernel
 
-// Swap has two cards of one zone change places, and reports false for any other
-// two. They stay the objects that they were. Between two players' sides they
-// change hands too.
+// Swap exchanges the places of two cards in one zone, and reports false for any other two. They
+// stay the same objects. If they lie on different players' sides, they exchange controllers too.
 func (g *Game) Swap(a, b ID) bool {
 	z := g.Zone(a)
 	if z == nil || z != g.Zone(b) || a == b {
@@ -37,8 +36,8 @@ func (g *Game) FreePositions(z *Zone, seat Seat, free []int) []int {
 	return free
 }
 
-// noteShifts makes each card of a pile a move from the position that it has,
-// for measureShifts to complete once the pile is shuffled.
+// noteShifts starts a move for each card of a pile, from its present position. measureShifts
+// completes the moves once the pile is shuffled.
 func (g *Game) noteShifts(z *Zone, pile []ID) {
 	for _, id := range pile {
 		o := &g.objects[id]
@@ -52,12 +51,12 @@ func (g *Game) measureShifts(moves []move) {
 	}
 }
 
-// fireShifts tells the triggers of the moves from mark on, and drops those.
+// fireShifts fires the Shift triggers of g.moves[mark:], and removes those moves.
 func (g *Game) fireShifts(mark int) {
 	listeners := len(g.listeners)
 	if g.inForce.triggers&g.rules.Builtin.Shift.bit() != 0 {
-		for turn := range g.assignOrder(g.moves[mark:]) {
-			g.queueArrivals(g.moves[mark:], turn)
+		for order := range g.assignOrder(g.moves[mark:]) {
+			g.queueArrivals(g.moves[mark:], order)
 		}
 	}
 	g.moves = g.moves[:mark]

@@ -54,7 +54,7 @@ type Prompt struct {
 	Together []Prompt
 
 	modes []string
-	// modeMasks, if there are any, has those of each mode. Copies share them.
+	// modeMasks has the masks of each mode, or is nil. Copies of the prompt share them.
 	modeMasks *[][]TextMask
 }
 
@@ -62,8 +62,8 @@ type Prompt struct {
 type Option struct {
 	// Object is the card or player concerned, if any.
 	Object ID
-	// index is an ability's, a definition's or a mode's, a position, or an item's
-	// stamp.
+	// index depends on the prompt's kind. It is the index of an ability, a definition or a mode, a
+	// position, or an item's stamp.
 	index int32
 }
 

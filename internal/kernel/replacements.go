@@ -8,7 +8,7 @@ import "slices"
 func (g *Game) applyReplacements(e *Event) bool {
 	mark := len(g.listeners)
 	for !e.Cancelled {
-		// The listeners from mark to applied have had their turn.
+		// g.listeners[mark:applied] have already been applied.
 		applied := len(g.listeners)
 		g.collectListeners(e, Replacement)
 		g.chargeScan((len(g.listeners) - applied) * (applied - mark + len(g.replacing)))
@@ -51,7 +51,7 @@ func (g *Game) applyReplacement(l listener, e *Event) {
 	}
 	g.replacing = append(g.replacing, l)
 	f := g.frameFor(&l.item)
-	// What a replacement moves in the middle of a draw need not be a top card.
+	// A card that a replacement moves during a draw need not be the top one.
 	drawing := g.drawing
 	g.drawing = false
 	g.run(a.Effect, f)
@@ -63,8 +63,8 @@ func (g *Game) applyReplacement(l listener, e *Event) {
 	g.replacing = g.replacing[:len(g.replacing)-1]
 }
 
-// keepRemainingX keeps what is left of a repeating replacement's X, as of a shield
-// that wears down. It ends when that was spent.
+// keepRemainingX stores what is left of a repeating replacement's X, as for a shield that wears
+// down. It ends the replacement when X is used up.
 func (g *Game) keepRemainingX(at stamp, left, was int) {
 	g.rescheduled = true
 	for i := range g.scheduled {

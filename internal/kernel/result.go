@@ -6,7 +6,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// outcome is what a body has declared of a player.
+// An outcome is a win or a loss that a body has declared, and that applyResults has yet to apply.
 type outcome uint8
 
 const (
@@ -30,8 +30,8 @@ func (g *Game) Result() view.Result {
 // Rank returns a seat's place, or zero while the player is in the game.
 func (g *Game) Rank(s Seat) int { return int(g.standings[s].rank) }
 
-// Playing reports whether a player is in the game, or was until it ended. The
-// values on a finished table can thus still be worked out.
+// Playing reports whether a player is in the game, or was until it ended, so that values which
+// depend on the players can still be derived afterwards.
 func (g *Game) Playing(s Seat) bool {
 	st := &g.standings[s]
 	return st.rank == 0 || g.stage == over && g.fault == nil && st.final != 0
@@ -133,8 +133,8 @@ func (g *Game) rankPlayers() {
 	}
 	g.winning, g.losing = 0, 0
 
-	// With nobody to play against, to be out last is not to come first, and to
-	// be left is not yet to win.
+	// With no opponents, the last player to lose does not come first, and the last one left has not
+	// yet won.
 	cooperative := g.seats == 1 || g.rules.Teams == 1
 	place := bits.OnesCount16(uint16(left)) + 1
 	if cooperative {
@@ -193,7 +193,7 @@ func (g *Game) logLoss(s Seat) {
 	}
 }
 
-// end ends the game, which the seats in last were in until now.
+// end ends the game. last has the seats that were still playing.
 func (g *Game) end(last seatSet) {
 	g.stage = over
 	g.invalidateAll()
@@ -212,7 +212,7 @@ func (g *Game) end(last seatSet) {
 // faultNotice stands for a fault's own message, which may name hidden cards and the pack's files.
 const faultNotice = "a card or a rule faulted"
 
-// HideFault leaves a view only the kind of the fault that has ended its game, if one has.
+// HideFault removes all but the kind of a fault from a view's result.
 func HideFault(v view.Game) view.Game {
 	if v.Result != nil && v.Result.Fault != nil {
 		v.Result = new(*v.Result)

@@ -12,8 +12,8 @@ type Rules struct {
 	Teams int
 	// Stack makes abilities wait for responses before they resolve.
 	Stack bool
-	// Resolutions is how many effects may run with no decision between them before a state
-	// that repeats is a draw, and Decisions how many a game may have.
+	// Resolutions is how many effects may run with no decision between them before a repeated state
+	// counts as a draw. Decisions is how many decisions a game may have.
 	Resolutions, Decisions int
 	// Work is the budget of all that happens between two decisions.
 	Work int64
@@ -80,8 +80,9 @@ type Builtins struct {
 	Turn, Activate, Counter, Control *EventKind
 }
 
-// A Symbol is the lasting identity of something that a pack declares. Stored
-// games and digests use it, never a link number.
+// A Symbol is the stable identity of something that a pack declares. Stored games and digests use
+// its name. They never use its link number, the index that Prepare gives it, which changes with the
+// set of packs.
 type Symbol struct {
 	Pack, ID string
 	// Was lists former ids.
@@ -106,8 +107,8 @@ func (s *Symbol) number(index int) {
 	s.index, s.hash, s.mask = int32(index), hashText(s.Qualified()), 1<<(index&63)
 }
 
-// bit is the symbol's place in a 64-bit summary. Several symbols may share
-// one, so a summary only ever rules things out.
+// bit returns the symbol's bit in a 64-bit mask. Several symbols may share a bit, so a mask can
+// only prove that one is absent.
 func (s *Symbol) bit() uint64 { return s.mask }
 
 func hashText(text string) uint64 {
@@ -134,7 +135,8 @@ type Zone struct {
 	Overflow *Zone
 
 	firstPile int32
-	// seenBy has who sees the cards of nobody, and then those of each seat.
+	// seenBy[seat+1] has the seats that see a seat's cards in this zone. The first entry is for
+	// cards that nobody controls.
 	seenBy [1 + MaxSeats]seatSet
 }
 
@@ -194,13 +196,14 @@ type Def struct {
 	Spell  *Ability
 	Traits Traits
 
-	// prints have the values as they were linked. The rules have those that count.
+	// prints has the values as they were linked. Play uses Rules.printed, where a reprint may have
+	// changed them.
 	prints   []Printed
 	keywords []*Tag // those that have traits
 	formulas uint64
 	// activated lists its own activated abilities and those of its keywords.
 	activated []*Ability
-	// all sums up Traits and those of the keywords.
+	// all is the summary of Traits and of the keywords' traits together.
 	all traitSummary
 }
 
@@ -234,7 +237,8 @@ type Phase struct {
 	Event *EventKind
 
 	ifSlot, endSlot memoSlot
-	// offerSlots has, by pace, the topics behind an offer, or zero if some is not kept.
+	// offerSlots has, by [speed], the union of the memo slots of all that the phase offers. It is
+	// zero if any of them is not cached.
 	offerSlots [2]memoSlot
 }
 

@@ -8,21 +8,22 @@ import (
 type Traits struct {
 	Abilities []*Ability
 	Modifiers []*Modifier
-	// WorksFaceDown keeps them all working on a face-down card. A card's also lets it be
-	// copied then, and the game's goes for every card.
+	// WorksFaceDown keeps them all working on a face-down card. On a card's traits it also allows
+	// true copies of the face-down card. On the game's it applies to every card.
 	WorksFaceDown bool
 
 	traitSummary
 }
 
-// traitSummary tells quickly what a set of traits cannot be concerned with.
+// A traitSummary has bit masks of what some traits can affect, so that the kernel can skip them
+// with one test.
 type traitSummary struct {
 	triggers, replacements uint64 // event kinds
 	stats, tags            uint64 // modified properties
-	nonLocal               uint64 // those of either that are modified beyond a carrier and its hosts
+	nonLocal               uint64 // stats and tags that are modified beyond the source and its hosts
 	passiveIn              zoneSet
-	activatedIn            zoneSet // of abilities that are offered as actions
-	paysCosts              bool    // some ability pays automatically
+	activatedIn            zoneSet // where activated abilities are offered
+	paysCosts              bool    // some ability is automatic
 }
 
 func (s *traitSummary) include(o *traitSummary) {
@@ -70,8 +71,8 @@ type Ability struct {
 
 	// With lists tags that the card must have, and Without those it must not.
 	With, Without []*Tag
-	// Slow abilities need the player's own turn, a main phase and an empty stack.
-	// A card with one of the Quick tags is let off that.
+	// Slow abilities need the player's own turn, a main phase and an empty stack. A card with one
+	// of the Quick tags is exempt.
 	Slow  bool
 	Quick []*Tag
 	Cost  *Cost
@@ -98,15 +99,15 @@ type Ability struct {
 
 	zones                zoneSet
 	with, without, quick tagList
-	// offerSlots has an action's topic at each pace.
+	// offerSlots has the memo slot of an action's offer, by [speed].
 	offerSlots [2]memoSlot
-	// yields sums up each of Adds.
+	// yields has each of Adds in the form that payment uses.
 	yields []pay.Yield
 	// automatic abilities are used by payment and never offered.
 	automatic bool
-	// simple abilities have no tags, cost or targets to look at.
+	// simple abilities have no tags, cost or targets to test.
 	simple bool
-	// cardless ones are plain, not slow, and concern no card.
+	// cardless abilities are simple, not slow, and have no zones.
 	cardless bool
 	// isAction marks an action, as opposed to a card's ability.
 	isAction bool
@@ -163,7 +164,7 @@ type TargetSpec struct {
 	with, without tagList
 }
 
-// A Modifier changes a property while its carrier is in the right zone.
+// A Modifier changes a property while its source, the card that has it, is in the right zone.
 type Modifier struct {
 	// Stat or else Tag is the property. A tag is Set to 1 or 0.
 	Stat *Stat
@@ -171,8 +172,8 @@ type Modifier struct {
 	Change
 	// Formula, a number body, gives the amount in place of Change's.
 	Formula Body
-	// Zones is where the carrier, or what it is attached to, must be. The
-	// default is the zones in play.
+	// Zones is where the source, or what it is attached to, must be. The default is the zones in
+	// play.
 	Zones []*Zone
 	Reach Reach
 	// Among, With, Whose and Filter pick the cards of a filtered modifier.
@@ -181,9 +182,9 @@ type Modifier struct {
 	With   []*Tag
 	Whose  Relation
 	Filter Body
-	// If is a card filter that is asked for any reach.
+	// If is a card filter that applies whatever the Reach is.
 	If Body
-	// WorksFaceDown keeps it working while its carrier lies face down.
+	// WorksFaceDown keeps it working while its source lies face down.
 	WorksFaceDown bool
 
 	zones, among zoneSet
@@ -236,9 +237,9 @@ type Reach uint8
 
 // The reaches.
 const (
-	// Local is the carrier and all that it is attached to, directly or not.
+	// Local is the source and all that it is attached to, directly or not.
 	Local Reach = iota
-	// Global is the carrier's whole tree of attachments.
+	// Global is the source's whole tree of attachments.
 	Global
 	// Filtered is the cards that pass the modifier's filter.
 	Filtered

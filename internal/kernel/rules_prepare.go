@@ -8,7 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
-// prepared are what Prepare works out from the declarations.
+// prepared holds the indexes that Prepare builds from the declarations.
 type prepared struct {
 	texts      []string
 	textValues map[string]Value
@@ -19,7 +19,8 @@ type prepared struct {
 
 	// printed has a column for each stat, with the value of each definition.
 	printed []Value
-	// reprinted sums up the stats that were reprinted since they got their marks.
+	// reprinted has the bits of the stats whose printed values have changed since valueBits was
+	// built.
 	reprinted uint64
 
 	defs        []*Def // Defs after the blank one of the game and the players
@@ -35,17 +36,17 @@ type prepared struct {
 	passiveByDef [passiveKinds][]uint64
 	pileCount    int
 	slots        memoSlots
-	// abilityTags sums up the tags whose gain or loss changes a card's activated abilities.
+	// abilityTags has the bits of the tags whose gain or loss changes a card's activated abilities.
 	abilityTags uint64
-	// derived sums up the stats that counters or formulas take part in.
+	// derived has the bits of the stats that counters or formulas contribute to.
 	derived uint64
-	// controlAndCopyStats sums up a card's controller and identity.
+	// controlAndCopyStats has the bits of the Controller and Identity stats.
 	controlAndCopyStats uint64
 	// keepsLastKnown is whether anything can ask for last-known values.
 	keepsLastKnown bool
 }
 
-// lookups are filled as they are used.
+// lookups are built lazily, and are safe for concurrent use.
 type lookups struct {
 	bonuses sync.Map // *BonusType by name
 

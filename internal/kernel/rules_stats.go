@@ -22,7 +22,7 @@ type Stat struct {
 	// adds to these stats.
 	Counts []Count
 
-	// column is where its values start in Rules.printed.
+	// column is where the stat's values start in Rules.printed.
 	column    int
 	valueBits statValueBits
 	counters  []Count // the reverse of Counts
@@ -62,7 +62,7 @@ const (
 // A Value is a stat's value in the form that its kind gives it.
 type Value int64
 
-// Decimal returns the value of a decimal stat. It has one zero and one NaN.
+// Decimal returns the value of a decimal stat. All zeros give one value, as do all NaNs.
 func Decimal(f float64) Value {
 	switch {
 	case f == 0:

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// A catalog finds the things of one kind by the names that stored games use.
+// A catalog finds the declarations of one kind by the names that stored games use, current or
+// former.
 type catalog[T any] struct {
 	what            string
 	current, former map[string]T
@@ -33,7 +34,7 @@ func (c catalog[T]) lookup(name string) (T, bool) {
 	return x, ok
 }
 
-// find is lookup that notes what is missing.
+// find is lookup that also records a missing name.
 func (c catalog[T]) find(name string) (T, bool) {
 	x, ok := c.lookup(name)
 	if !ok {
@@ -51,7 +52,7 @@ func noteMissing(list *[]string, reason string) {
 	}
 }
 
-// symbolTable are a game's catalogs, with all that was asked of them in vain.
+// A symbolTable has a game's catalogs, and lists the names that were looked up and not found.
 type symbolTable struct {
 	defs      catalog[*Def]
 	stats     catalog[*Stat]
@@ -65,7 +66,8 @@ type symbolTable struct {
 	missing   []string
 }
 
-// newSymbolTable shares the catalogs of the rules, which take a while for a large pack.
+// newSymbolTable returns a table with an empty list of missing names. The catalogs are built once
+// for the rules and shared, since that is slow for a large pack.
 func newSymbolTable(r *Rules) *symbolTable {
 	r.symbolTableOnce.Do(func() { r.symbolTable = buildSymbolTable(r) })
 	n := new(*r.symbolTable)
@@ -105,7 +107,7 @@ func buildSymbolTable(r *Rules) *symbolTable {
 	return n
 }
 
-// Lacking names what earlier rules declare and these do not, not even under another name.
+// Lacking lists what earlier rules declare and these do not, under the same name or a new one.
 func (r *Rules) Lacking(earlier *Rules) []string {
 	was, n := newSymbolTable(earlier), newSymbolTable(r)
 	return slices.Concat(
@@ -124,8 +126,8 @@ func (c catalog[T]) lacking(earlier catalog[T]) (list []string) {
 	return list
 }
 
-// followRename keeps the abilities that are named after their owner findable
-// under its former ids.
+// followRename lets an ability that is named after its card or keyword be found under that owner's
+// former ids.
 func (n *symbolTable) followRename(owner *Symbol, abilities ...*Ability) {
 	for _, was := range owner.Was {
 		for _, a := range abilities {
@@ -136,8 +138,9 @@ func (n *symbolTable) followRename(owner *Symbol, abilities ...*Ability) {
 	}
 }
 
-// storedName tells an action from an ability of the same id, and an ability
-// from those before it that share its id, as a card's and a keyword's can.
+// storedName returns an ability's name in stored games. A prefix tells an action from an ability of
+// the same id, and a suffix tells it from earlier abilities that share the id, as a card's and a
+// keyword's can.
 func (a *Ability) storedName(id string, namesakes int) string {
 	name := (&Symbol{Pack: a.Pack, ID: id}).Qualified()
 	if a.isAction {

@@ -28,7 +28,7 @@ type Runner interface {
 	Rate(b Body, p *Prompt, option int) int
 	// Vet says what is wrong with a deck.
 	Vet(b Body, deck []*Def) []string
-	// Source returns a body's text, by which a save knows an ability with no id.
+	// Source returns a body's text, by which a save recognises an ability with no id.
 	Source(b Body) string
 	// Running returns the innermost running body.
 	Running() Body
@@ -49,19 +49,19 @@ type Frame struct {
 	X     int
 	Event *Event
 
-	// own is what Event points at when the frame has a copy to itself.
+	// own holds the event when the frame has its own copy. Event then points at it.
 	own     Event
 	targets []Ref
 }
 
-// A Fault is the end of a body that could not go on.
+// A Fault describes why a body could not go on.
 type Fault = view.Fault
 
 func raise(kind view.FaultKind, message string) {
 	panic(&Fault{Kind: kind, Message: message})
 }
 
-// pushFrame returns a cleared frame that stays put until popFrame.
+// pushFrame returns a cleared frame, whose address is valid until popFrame.
 func (g *Game) pushFrame(self ID, you Seat) *Frame {
 	if g.depth == len(g.frames) {
 		g.frames = append(g.frames, new(Frame))
@@ -74,7 +74,7 @@ func (g *Game) pushFrame(self ID, you Seat) *Frame {
 
 func (g *Game) popFrame() { g.depth-- }
 
-// run starts an effect, which counts toward an endless loop.
+// run starts an effect, and counts it as a resolution for the loop check.
 func (g *Game) run(b Body, f *Frame) {
 	if b != 0 {
 		g.countResolution(f.Self)

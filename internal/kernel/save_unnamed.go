@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// An ability with no id is named by its place, as in "Bee/ability 2", which an
-// update may give to another. So a save also holds its form: a hash of what it
-// says. The forms of its siblings tell an edit from a removal.
+// An ability with no id is named by its position, as in "Bee/ability 2", and an update of the pack
+// may give that name to another ability. So a save also holds a hash of the ability's content, and
+// the hashes of its siblings, by which loading tells an edit from a removal.
 
 // ownerOfUnnamed returns the card or keyword in the name of an ability with no id.
 func ownerOfUnnamed(name string) (owner string, ok bool) {
@@ -21,7 +21,7 @@ func ownerOfUnnamed(name string) (owner string, ok bool) {
 	return name[:i], true
 }
 
-// abilityHash sums an ability up, with no link number and nothing of its own name.
+// abilityHash hashes an ability's content, without link numbers or its own name.
 func (g *Game) abilityHash(a *Ability) Hex64 {
 	source := func(b Body) string {
 		if b == 0 {
@@ -47,7 +47,7 @@ func (g *Game) abilityHash(a *Ability) Hex64 {
 	return Hex64(hashText(fmt.Sprintf("%#v", parts)))
 }
 
-// qualified has an empty name for each that is nil.
+// qualified returns the pack:id of each element, or "" for one that is nil.
 func qualified[T interface {
 	comparable
 	Qualified() string
@@ -62,8 +62,7 @@ func qualified[T interface {
 	return names
 }
 
-// saveUnnamed returns the forms of those held abilities that have no id, and of
-// their siblings.
+// saveUnnamed returns the hashes of the abilities in held that have no id, and of their siblings.
 func (g *Game) saveUnnamed(held []string) map[string]Hex64 {
 	owners, forms := map[string]bool{}, map[string]Hex64{}
 	for _, name := range held {
@@ -82,8 +81,8 @@ func (g *Game) saveUnnamed(held []string) map[string]Hex64 {
 	return forms
 }
 
-// findUnnamed makes the names of the held abilities with no id mean what they
-// did when the forms were saved, and notes those of which that cannot be told.
+// findUnnamed binds each name in held that has no id to the ability that it meant when the hashes
+// were saved. It reports as missing those that it cannot identify.
 func (g *Game) findUnnamed(n *symbolTable, held []string, saved map[string]Hex64) {
 	found := map[string]*Ability{}
 	for _, name := range held {
@@ -124,8 +123,8 @@ func unnamedOf[T any](owner string, all map[string]T) map[string]T {
 	return own
 }
 
-// matchUnnamed returns the ability that still has a saved one's form. Failing that,
-// it is the one in the same place, if no sibling has changed, come or gone.
+// matchUnnamed returns the ability that still has a saved one's hash. Failing that, it returns the
+// one in the same position, if no sibling was changed, added or removed.
 func (g *Game) matchUnnamed(name string, saved map[string]Hex64, now map[string]*Ability) *Ability {
 	want, known := saved[name]
 	there := now[name]

@@ -86,7 +86,7 @@ func (g *Game) placeDeck(d *Deck, owner Seat) {
 		}
 		return
 	}
-	// This is Place for cards that are all sure of room.
+	// This is the fast path of Place, for cards that are sure to fit.
 	pile, o := g.pileToWrite(z, owner), object{
 		zone: int8(z.index), owner: owner, baseController: owner, controller: owner, shufflePool: homeOf(owner, z), seen: g.seatsWithSight(z.Sight, owner),
 	}
@@ -101,8 +101,8 @@ func (g *Game) placeDeck(d *Deck, owner Seat) {
 	}
 }
 
-// Clear makes an empty table, with no decks and no set-up, on which p1 is about
-// to act in the first main phase, or else the first with actions.
+// Clear makes an empty game, with no decks and no set-up. p1 is about to act in the first main
+// phase, or else in the first phase with actions.
 func (g *Game) Clear(s Setup) error {
 	r := g.rules
 	if s.Players == 0 {
@@ -135,7 +135,7 @@ type Arrangement struct {
 	FaceDown, Token   bool
 }
 
-// Arrange lays a card out, which is no event. It returns zero if there is no room.
+// Arrange lays a card out, without any event. It returns zero if there is no room.
 func (g *Game) Arrange(a Arrangement) ID {
 	if a.Position == AnyPosition && !a.Zone.Positions {
 		a.Position = Bottom
@@ -158,7 +158,7 @@ func (g *Game) Arrange(a Arrangement) ID {
 	return id
 }
 
-// Preset is Set for a position that is laid out by hand: it is no event.
+// Preset is Set for a position that is laid out by hand: it fires no event.
 func (g *Game) Preset(id ID, st *Stat, v Value) {
 	g.values[g.ownRow(id)+st.index] = max(v, unsetBit+1) ^ unsetBit
 	g.invalidateAndRecheck()

@@ -6,8 +6,8 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// frameFor pushes the frame that an item's bodies run in. Targets that are no
-// longer what they were are lost.
+// frameFor pushes the frame that an item's bodies run in. A target that has changed zones or left
+// the stack becomes the zero Ref.
 func (g *Game) frameFor(it *item) *Frame {
 	f := g.pushFrame(g.recallSelf(it.self), it.you)
 	f.X, f.own, f.Event = it.x, it.event, &f.own
@@ -68,7 +68,8 @@ func (g *Game) push(it *item) {
 	g.stackChanged()
 }
 
-// stackFiller names, for a fault, the card with the most items on the stack, if there is one.
+// stackFiller returns the end of a fault's message, naming the card with the most items on the
+// stack, if any.
 func (g *Game) stackFiller() string {
 	counts, most := map[string]int{}, ""
 	for i := range g.stack {
@@ -171,8 +172,8 @@ func (g *Game) Cast(def *Def, self ID, you Seat) bool {
 	return true
 }
 
-// Drain resolves the pending triggers and all that they set off, with no
-// responses and no checks, then draws up any result.
+// Drain resolves the pending triggers and all that they set off, with no responses and no checks.
+// Then it applies any declared result.
 func (g *Game) Drain() {
 	for floor := len(g.stack); len(g.pending) > 0 || len(g.stack) > floor; {
 		if len(g.pending) > 0 {

@@ -40,11 +40,11 @@ const allSeats = ^seatSet(0)
 // seatBit returns the set of one seat, which is empty for NoSeat.
 func seatBit(s Seat) seatSet { return seatSet(uint32(1) << (uint8(s) & 31)) }
 
-// A stamp is a moment in a game. Each arrival of a card in a zone has its own,
-// so a card that left and came back is told from what it was.
+// A stamp is a logical timestamp. A card gets a new one each time that it changes zones, which
+// tells a card that left and came back from the object that it was before.
 type stamp int32
 
-// A Ref remembers an object as it is now, or an item on the stack.
+// A Ref refers to an object until it changes zones, or to an item on the stack.
 type Ref struct {
 	id    ID
 	stamp stamp
@@ -64,15 +64,15 @@ type objectFlags uint8
 const (
 	token objectFlags = 1 << iota
 	faceDown
-	// lastKnown marks the last-known values of a card, which it shares a stamp
-	// with. A ghost can be read like a card but lies in no zone.
+	// lastKnown marks a last-known object: see last_known.go.
 	lastKnown
-	// passiveSource marks a member of state.carriers.
+	// passiveSource marks a member of state.passiveSources.
 	passiveSource
 )
 
 const noZone = -1
 
+// An object is the game, a player, a card or a last-known object. Its ID is its index in state.objects.
 type object struct {
 	def, printed int32 // indexes of Rules.defs; they differ for a copy
 	row          int32 // start of its own values in state.values, or 0
@@ -93,14 +93,15 @@ type object struct {
 type standing struct {
 	// rank is zero while the player is in the game.
 	rank int8
-	// final is the rank that Finish has in store.
+	// final is the rank that Finish has assigned. Once the game is over, it is 1 for a player who
+	// was in it to the end.
 	final int8
 }
 
-// refSpan is a stretch of state.refs.
+// A refSpan is a range of state.refs.
 type refSpan struct{ start, end int32 }
 
-// An item is an ability on its way to resolving, or waiting for an event.
+// An item is one use of an ability: on the stack, pending, or scheduled to wait for an event.
 type item struct {
 	ability int32
 	// targeting is the ability whose target specs apply.
@@ -113,7 +114,7 @@ type item struct {
 	event     Event
 }
 
-// A lastingChange change is a modifier that an effect has put on one object.
+// A lastingChange is a modifier that an effect has put on one object.
 type lastingChange struct {
 	on, source Ref
 	property   property
@@ -132,24 +133,26 @@ type state struct {
 	values   []Value
 	freeRows []int32
 	texts    []string
-	// maskedValues are those that name hidden cards.
+	// maskedValues are the stored values that name hidden cards.
 	maskedValues []maskedValue
 	// piles has the cards of each zone of each player, bottom first.
 	piles [][]ID
-	// passiveSources are the cards whose passive traits work, oldest first.
+	// passiveSources are the cards whose modifiers, triggers or replacements are in force, oldest
+	// first.
 	passiveSources []ID
-	// lastKnownIDs are in use, and spare ones may be used again.
+	// lastKnownIDs are the last-known objects in use, and freeLastKnownIDs those that may be
+	// reused.
 	lastKnownIDs, freeLastKnownIDs []ID
 	lasting                        []lastingChange
-	// lastHosts has what ghosts were attached to. It is apart from objects, since
-	// a ghost is no attachment, and its host may move on.
+	// lastHosts has what the cards of last-known objects were attached to. It is kept apart from
+	// object.host, since a last-known object is not an attachment, and its host may move.
 	lastHosts []lastHost
 	// pending triggers have fired and are not yet on the stack or resolved.
 	stack, pending, scheduled []item
 	refs                      []Ref
 	// suspects names the cards behind the last resolutions before a limit.
 	suspects []string
-	// ages has, in a bot's world, the place of each object in the order of their making.
+	// ages has, in a bot's world, each object's rank in the order of creation.
 	ages []ID
 }
 
@@ -162,7 +165,7 @@ type scalars struct {
 	seats     int
 	standings [MaxSeats]standing
 	decisions int
-	// inForce sums up every trait and lasting change that is in force.
+	// inForce is the summary of every trait and lasting change that is in force.
 	inForce traitSummary
 	// outer is the game that waits for this one. It never changes, so clones
 	// share it.
@@ -199,7 +202,7 @@ func (s *state) copyFrom(o *state) {
 	s.ages = append(s.ages[:0], o.ages...)
 }
 
-// reset makes s a table with players and no cards, reusing its memory.
+// reset makes s a game with players and no cards, reusing its memory.
 func (s *state) reset(r *Rules, seats int) {
 	piles := s.piles
 	if len(piles) != r.pileCount {

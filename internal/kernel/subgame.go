@@ -10,7 +10,7 @@ import (
 // maxSubGames is how deeply games may nest.
 const maxSubGames = 8
 
-// A pendingSubGame is a sub-game that has been called for.
+// A pendingSubGame is a sub-game that an effect has asked for.
 type pendingSubGame struct {
 	// after is one more than the index of the ability to run at its end.
 	after int32
@@ -63,7 +63,8 @@ func (g *Game) startSubGame() {
 	}
 }
 
-// inheritCounters takes over what runs on from one game into another.
+// inheritCounters copies what continues between a game and its sub-game: the random generator, the
+// digest and the counters of the limits.
 func (g *Game) inheritCounters(from *state) {
 	g.rng, g.digest, g.decisions, g.limitCounters = from.rng, from.digest, from.decisions, from.limitCounters
 	g.suspects = append(g.suspects[:0], from.suspects...)

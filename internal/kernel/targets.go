@@ -28,8 +28,8 @@ func (g *Game) isLegalTarget(spec *TargetSpec, a *Ability, self ID, you Seat, r 
 		(targetable == 0 || a.isAction || g.runner.Filter(targetable, self, you, id))
 }
 
-// eachLegalTarget calls f for each possible target until it returns false: players,
-// then cards, both starting with you, then items from the top.
+// eachLegalTarget calls f for each possible target until it returns false. Players come first, then
+// cards, both starting with you, and then items from the top of the stack.
 func (g *Game) eachLegalTarget(spec *TargetSpec, a *Ability, self ID, you Seat, chosen int, f func(Ref) bool) {
 	try := func(r Ref) bool {
 		if spec.Distinct && slices.Contains(g.chosenTargets[chosen:], r) || !g.isLegalTarget(spec, a, self, you, r) {
@@ -87,8 +87,7 @@ func (g *Game) canChooseTargets(a *Ability, self ID, you Seat) bool {
 	return len(a.Targets) == 0 || g.canCompleteTargets(a, self, you, len(g.chosenTargets))
 }
 
-// canCompleteTargets reports whether the targets in g.aimed from start on can be
-// completed.
+// canCompleteTargets reports whether the partial choice g.chosenTargets[start:] can be completed.
 func (g *Game) canCompleteTargets(a *Ability, self ID, you Seat, start int) bool {
 	next := len(g.chosenTargets) - start
 	if next == len(a.Targets) {
@@ -98,8 +97,8 @@ func (g *Game) canCompleteTargets(a *Ability, self ID, you Seat, start int) bool
 	if spec.Optional {
 		return g.canCompleteTargetsWith(Ref{}, a, self, you, start)
 	}
-	// Only a later distinct target makes one candidate better than another, and
-	// it can rule out no more of them than there are targets.
+	// Candidates differ only in what they leave for later Distinct targets. Those can rule out at
+	// most one candidate each, so a few tries are enough.
 	tries := len(a.Targets) - next
 	g.eachLegalTarget(spec, a, self, you, start, func(r Ref) bool {
 		found = g.canCompleteTargetsWith(r, a, self, you, start)
@@ -116,7 +115,7 @@ func (g *Game) canCompleteTargetsWith(r Ref, a *Ability, self ID, you Seat, star
 	return ok
 }
 
-// chooseTargets has a player choose an ability's targets, which canChooseTargets has vouched for.
+// chooseTargets has a player choose an ability's targets. canChooseTargets must have reported true.
 func (g *Game) chooseTargets(a *Ability, self ID, you Seat) refSpan {
 	start := len(g.chosenTargets)
 	for _, spec := range a.Targets {

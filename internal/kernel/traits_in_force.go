@@ -21,13 +21,13 @@ func (g *Game) effectiveZones(id ID) (zones zoneSet) {
 	return zones
 }
 
-// worksIn reports whether a trait for the given zones works for its carrier.
+// worksIn reports whether the object source is where a trait for the given zones works.
 func (g *Game) worksIn(source ID, zones zoneSet) bool {
 	return source == TheGame || g.effectiveZones(source)&zones != 0
 }
 
-// updatePassiveSources brings carriers up to date for a card and its attachments, after its
-// zone, host or definition changed.
+// updatePassiveSources updates g.passiveSources for a card and its attachments, after its zone,
+// host or definition has changed.
 func (g *Game) updatePassiveSources(id ID) {
 	o := &g.objects[id]
 	was := o.flags&passiveSource != 0
@@ -46,8 +46,9 @@ func (g *Game) updatePassiveSources(id ID) {
 		g.passiveSources = slices.Insert(g.passiveSources, i, id)
 		o.flags |= passiveSource
 	}
-	// No query looks at triggers and replacements. A card that has become another
-	// may have had modifiers, but that change is sweeping anyway.
+	// Only modifiers invalidate the caches, since no query reads triggers or replacements. A card
+	// that has changed its definition may have had modifiers before, but that change invalidates
+	// them anyway.
 	if was || is {
 		g.summarizeInForce()
 		if all := &g.rules.defs[o.def].all; all.stats|all.tags != 0 {
@@ -61,7 +62,8 @@ func (g *Game) updatePassiveSources(id ID) {
 	}
 }
 
-// inForceChanged follows a change in what is in force.
+// inForceChanged updates the summary and the caches, after a lasting change or a scheduled ability
+// has started or ended.
 func (g *Game) inForceChanged() {
 	g.summarizeInForce()
 	g.invalidateAll()
@@ -90,20 +92,22 @@ func (g *Game) summarizeInForce() {
 			inForce.replacements |= a.When.Kind.bit()
 		}
 	}
-	// A keyword that may be gained brings its traits, which may grant another.
+	// A keyword that a card may gain brings its traits, which may grant another keyword. Repeat
+	// until nothing is added.
 	for tags := uint64(0); tags != inForce.tags; {
 		tags = inForce.tags
 		for _, k := range r.keywords {
 			if tags&k.bit() != 0 {
 				inForce.include(&k.Traits.traitSummary)
-				inForce.nonLocal |= k.Traits.stats | k.Traits.tags // Who gains it is no carrier.
+				inForce.nonLocal |= k.Traits.stats | k.Traits.tags // The card that gains it is not a passive source.
 			}
 		}
 	}
 	g.inForce = inForce
 }
 
-// A traitQuery is a property or an event that traits may have a say in.
+// A traitQuery asks for the modifiers of a property, or for the triggers or replacements of an
+// event.
 type traitQuery struct {
 	property    property
 	event       *EventKind
@@ -133,7 +137,7 @@ func (s *traitSummary) mask(kind passiveKind) uint64 {
 	return s.replacements
 }
 
-// bit returns the mask of a summary that the query concerns, and its bit there.
+// bit returns which mask of a summary the query concerns, and its bit in that mask.
 func (q traitQuery) bit() (passiveKind, uint64) {
 	switch {
 	case q.event == nil && q.property.isTag():
@@ -146,8 +150,8 @@ func (q traitQuery) bit() (passiveKind, uint64) {
 	return triggeredAbilities, q.event.bit()
 }
 
-// matches is exact, so that no query runs just because two link numbers share
-// a bit.
+// matches reports whether some trait answers the query. Unlike a summary it is exact, so that no
+// body runs just because two link numbers share a bit.
 func (t *Traits) matches(q traitQuery) bool {
 	if q.event != nil {
 		return slices.ContainsFunc(t.Abilities, func(a *Ability) bool {
@@ -157,8 +161,8 @@ func (t *Traits) matches(q traitQuery) bool {
 	return slices.ContainsFunc(t.Modifiers, func(m *Modifier) bool { return m.property() == q.property })
 }
 
-// collectTraits appends to g.sources the traits that have a say in q. The caller cuts
-// them off again.
+// collectTraits appends to g.traitSources the traits in force that match a query. The caller
+// truncates the list again.
 func (g *Game) collectTraits(q traitQuery) {
 	g.chargeScan(len(g.passiveSources))
 	r := g.rules
@@ -166,7 +170,8 @@ func (g *Game) collectTraits(q traitQuery) {
 	if r.Traits.mask(kind)&bit != 0 && r.Traits.matches(q) {
 		g.traitSources = append(g.traitSources, traitSource{TheGame, &r.Traits})
 	}
-	// What blanks cards works even if it is blanked, or it could never be told.
+	// A modifier of the blank tag works even on a blanked card, or deriving the tag would never
+	// end.
 	blanking := q.event == nil && q.property == tagProperty(r.Builtin.Blank)
 	masks := r.passiveByDef[kind]
 	for _, id := range g.passiveSources {
@@ -215,8 +220,7 @@ func (t *Traits) appendActivated(list []*Ability) []*Ability {
 	return list
 }
 
-// abilitiesOf returns the activated abilities that a card has now. They may be put
-// in buffer.
+// abilitiesOf returns the activated abilities that a card has now. It may use buffer for them.
 func (g *Game) abilitiesOf(id ID, buffer []*Ability) []*Ability {
 	def := g.Def(id)
 	if g.inForce.tags&g.rules.abilityTags == 0 {
@@ -241,7 +245,7 @@ func (g *Game) abilitiesOf(id ID, buffer []*Ability) []*Ability {
 // hasActivated reports whether a keyword has activated abilities.
 func (t *Tag) hasActivated() bool { return t.Traits.activatedIn != 0 || t.Traits.paysCosts }
 
-// related reports whether id stands in a relation to a carrier and its player.
+// related reports whether id stands in a relation to the card source and its player, you.
 func (g *Game) related(rel Relation, id, source ID, you Seat) bool {
 	switch rel {
 	case Itself:
@@ -261,9 +265,8 @@ func (g *Game) related(rel Relation, id, source ID, you Seat) bool {
 	}
 }
 
-// selfAndYou returns the card and player that a carrier's bodies run for. The
-// game's own run for no card and the active player, as do those of a card that
-// nobody controls.
+// selfAndYou returns the self and you with which the bodies of a source run. The game's own bodies
+// have no self. They run for the active player, as do those of a card that nobody controls.
 func (g *Game) selfAndYou(source ID) (ID, Seat) {
 	if source == TheGame {
 		return 0, g.Active()

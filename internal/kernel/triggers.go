@@ -7,11 +7,15 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// A listener is an ability that an event has matched.
+// Triggers are ordered in two stages. Those of one event fire oldest first (collectListeners).
+// Those that are not AtOnce then wait in state.pending until the step ends, and are sorted by
+// player, in turn order from the active one (placeTriggers).
+
+// A listener is a trigger or a replacement that matches an event.
 type listener struct {
 	item
-	// age orders the listeners of one event: when the carrier arrived, or when
-	// the ability was scheduled.
+	// age orders the listeners of one event: it is when the ability's card entered its zone, or
+	// when the ability was scheduled.
 	age       stamp
 	scheduled bool
 }
@@ -88,7 +92,7 @@ func (g *Game) involves(it *item, rel Relation, r Ref) bool {
 	}
 }
 
-// fireEvent tells the triggers that an event has happened.
+// fireEvent queues the triggers of an event that has happened, and resolves those that run at once.
 func (g *Game) fireEvent(e *Event) {
 	if g.inForce.triggers&(1<<(e.kind&63)) != 0 {
 		mark := len(g.listeners)
@@ -120,14 +124,14 @@ func (g *Game) queueTriggers(e *Event) {
 func (g *Game) runAtOnce(mark int) {
 	for i, end := mark, len(g.listeners); i < end; i++ {
 		if it := g.listeners[i].item; g.chooseTriggerTargets(&it) {
-			g.drawing = false // The drawn card has moved, and what moves now is no draw.
+			g.drawing = false // The drawn card has moved, and later moves are not draws.
 			g.resolve(&it)
 		}
 	}
 	g.listeners = g.listeners[:mark]
 }
 
-// consumeScheduled spends a scheduled ability that does not repeat.
+// consumeScheduled removes a scheduled ability that is being used, unless it repeats.
 func (g *Game) consumeScheduled(l *listener) {
 	if l.scheduled && !g.rules.abilities[l.ability].Repeats {
 		g.unschedule(l.age)
@@ -158,9 +162,9 @@ func (g *Game) Schedule(a *Ability, self ID, you Seat, x int, args []Ref) {
 	}
 }
 
-// placeTriggers takes the pending triggers in turn order from the active
-// player, and for one player in the order in which they fired. It stacks them
-// all, or without a stack resolves the first.
+// placeTriggers orders the pending triggers: by player, in turn order from the active one, and for
+// one player in the order in which they fired. It puts them all on the stack, or in a game without
+// a stack resolves the first.
 func (g *Game) placeTriggers() {
 	g.chargeScan(2 * len(g.pending))
 	if len(g.pending) > 1 {

@@ -11,16 +11,16 @@ const (
 	over
 )
 
-// flow is where a game stands between two steps.
+// flow is where a game stands in its turn, between two steps.
 type flow struct {
 	stage stage
 	turn  int
 	phase int16
-	// active is whose turn it is, and holder who acts next.
+	// active is whose turn it is, and priority is who acts next.
 	active, priority Seat
 	// passed has the players who passed since anything was last done.
 	passed seatSet
-	// nextSeat and nextPhase, unless negative, take the place of the usual order.
+	// nextSeat and nextPhase, unless negative, override the usual order.
 	nextSeat  Seat
 	nextPhase int16
 	reversed  bool
@@ -32,7 +32,7 @@ type flow struct {
 	hasStolenOrCopied bool
 	// pendingSubGame is the sub-game that is about to start, or that this game waits for.
 	pendingSubGame pendingSubGame
-	// winning and losing have been declared so since results were last drawn up.
+	// winning and losing have the seats declared so since applyResults last ran.
 	winning, losing seatSet
 	// finished is set by Finish.
 	finished bool
@@ -41,7 +41,7 @@ type flow struct {
 	fault      *Fault
 }
 
-// Started reports whether the table has held a game.
+// Started reports whether a game has been started or loaded into g.
 func (g *Game) Started() bool { return g.stage != settingUp || g.turn > 0 }
 
 // Over reports whether the game has ended.
@@ -78,7 +78,7 @@ func (g *Game) Play() error {
 	return g.try(playCall, g.play)
 }
 
-// play is step in a loop, without the steps that are known to do nothing.
+// play calls step in a loop, with shortcuts past the steps that are known to do nothing.
 func (g *Game) play() {
 	for r := g.rules; g.stage != over; {
 		if g.needsCheck && !g.controlOrCopyModified() && !g.hasDeclaredResults() && g.stage != settingUp {
@@ -171,8 +171,7 @@ func (g *Game) step() {
 	}
 }
 
-// settle takes one step toward a state in which nothing is left to check,
-// conclude or trigger.
+// settle takes one step toward a state with no check, result, sub-game or trigger outstanding.
 func (g *Game) settle() {
 	switch {
 	case g.needsCheck:
@@ -227,7 +226,7 @@ func (g *Game) beginTurn() {
 func (g *Game) beginPhase() {
 	p := g.rules.Phases[g.phase]
 	g.phaseEnding = false
-	// A next phase is set already if the turn was cut short before this one began.
+	// nextPhase is already set if the turn was cut short before this phase began.
 	if g.nextPhase >= 0 || p.If != 0 && !g.cachedCondition(p.If, p.ifSlot) {
 		g.advancePhase()
 		return
@@ -319,7 +318,7 @@ func (g *Game) passUnasked(seat Seat, phase *Phase) {
 
 func (g *Game) endPhase() {
 	if len(g.stack) > 0 {
-		// What the phase's end triggered resolves with no responses.
+		// Triggers from the end of the phase resolve with no responses.
 		g.resolveTop()
 		return
 	}
@@ -342,7 +341,8 @@ func (g *Game) advancePhase() {
 	g.expireAt(EndOfTurn)
 }
 
-// noteSideEffect notes that an effect has changed the flow of play, and so was not idle.
+// noteSideEffect records a change that no footprint tracks and no query reads, so that the running
+// effect is not cached as idle.
 func (g *Game) noteSideEffect() { g.version++ }
 
 // EndPhase ends the phase once the stack is empty.

@@ -8,8 +8,8 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
-// unsetBit is flipped in stored values, so that zero can mean unset. The one
-// value that this takes away is stored as its neighbour.
+// unsetBit is flipped in stored values, so that zero can mean unset. The lowest int64 would be
+// stored as zero, so it is stored as the next value up.
 const unsetBit Value = math.MinInt64
 
 // Get returns the current value of a stat.
@@ -33,8 +33,7 @@ func (g *Game) storedIn(o *object, st *Stat) Value {
 	return g.rules.printed[st.column+int(o.def)]
 }
 
-// Base returns the value under all modifiers: the object's own, or else the
-// printed one.
+// Base returns the value before any modifier: the object's own, or else the printed one.
 func (g *Game) Base(id ID, st *Stat) Value {
 	o := &g.objects[id]
 	switch st {
@@ -60,7 +59,7 @@ func (g *Game) Base(id ID, st *Stat) Value {
 	return v
 }
 
-// addAmount adds an amount to a value, cutting it first unless the stat is decimal.
+// addAmount adds an amount to a value. It truncates the amount first, unless the stat is decimal.
 func addAmount(st *Stat, v Value, amount float64) Value {
 	if st.Kind == DecimalStat {
 		return Decimal(v.Float() + amount)
@@ -108,8 +107,8 @@ func (g *Game) Unset(id ID, st *Stat) {
 	}
 }
 
-// ownValueToggled follows a switch between a printed value and an own one. That is a
-// change even between equal constants, if the printed one has a formula too.
+// ownValueToggled is called when a stat switches between the printed value and an own one. That
+// counts as a change even if the constants are equal, if the printed value has a formula too.
 func (g *Game) ownValueToggled(id ID, st *Stat, old, v Value) {
 	if v != old || g.hasFormula(id, st) {
 		g.baseChanged(id, st, old, v)

@@ -13,8 +13,8 @@ func removeBarred(p *view.Prompt, answers []int) {
 	p.Options = slices.DeleteFunc(p.Options, func(o view.Option) bool { return slices.Contains(answers, o.Answer) })
 }
 
-// An viewBuilder reads a game for one seat. It runs queries on a copy, so that
-// neither a fault nor a body that is running can be disturbed.
+// A viewBuilder builds one seat's view. It runs queries on a copy of the game, so that it cannot
+// disturb a running body, and a fault in a query does not end the game.
 type viewBuilder struct {
 	*Game
 	original *Game
@@ -35,7 +35,7 @@ func (g *Game) newViewBuilder(seat Seat, language string, ids *viewIDs) viewBuil
 // query runs f, and reports false if it faulted.
 func (v viewBuilder) query(f func()) bool {
 	if v.try(queryCall, f) != nil {
-		// A query changes nothing, and its fault only these.
+		// A query changes nothing, and a fault changes only these fields.
 		v.flow, v.digest = v.original.flow, v.original.digest
 		return false
 	}
@@ -76,7 +76,7 @@ func LinesFor(lines []Line, seat Seat) (log []view.Line) {
 	return log
 }
 
-// view takes the seat's prompt, or nil.
+// view builds the view. asked is the seat's prompt, or nil.
 func (v viewBuilder) view(asked *Prompt) view.Game {
 	g := v.original
 	out := view.Game{Seat: v.seat, Turn: g.turn, Active: g.active, SubGames: g.SubGames(), Stats: v.stats(TheGame, OnGame)}
@@ -160,7 +160,8 @@ func (v viewBuilder) value(id ID, st *Stat) (text string, ok bool) {
 	return v.ReadAs(v.seat, v.Show(st, value), v.masksOf(id, st, value)), ok
 }
 
-// stats leaves out what a card does not print while that has its default value.
+// stats lists the stats that the seat may see. It leaves out those that a card does not print,
+// while they have their default value.
 func (v viewBuilder) stats(id ID, holder Holders) (list []view.Stat) {
 	for _, st := range v.rules.Stats {
 		if st.Pack == "" || st.Holders&holder == 0 || !hasSeat(v.statSight(id, st), v.seat) {
@@ -185,7 +186,7 @@ func (v viewBuilder) stats(id ID, holder Holders) (list []view.Stat) {
 	return list
 }
 
-// object points at a player or a card, or is nil for nothing.
+// object returns a reference to a player or a card, or nil for zero.
 func (v viewBuilder) object(id ID) *view.Ref {
 	switch {
 	case id == 0:
@@ -214,7 +215,7 @@ func (v viewBuilder) object(id ID) *view.Ref {
 	return ref
 }
 
-// ref never follows a card that has moved on, which would tell where it went.
+// ref does not follow a card that has moved, since that would reveal where it went.
 func (v viewBuilder) ref(r Ref) *view.Ref {
 	if r.item == 0 {
 		return v.object(v.Recall(r))
@@ -232,11 +233,11 @@ func (v viewBuilder) item(it *item) view.Item {
 	if v.rules.abilities[it.ability].Kind != Triggered {
 		out.X = it.x
 	}
-	// Pointing into a hidden pile would tell, once it stopped, which card had left.
+	// A reference into a hidden pile would reveal, by disappearing, which card had left the pile.
 	if id := v.Recall(it.self); v.Zone(id) == nil || v.canLocate(v.seat, id) {
 		out.Source = v.object(id)
 	}
-	// What a trigger was scheduled with are no targets, and were never announced.
+	// The arguments that a trigger was scheduled with are not targets, and were never announced.
 	for _, r := range v.original.refsOf(it.targets)[:len(v.rules.abilities[it.targeting].Targets)] {
 		var target *view.Ref
 		if r.item != 0 || v.isCurrent(r) {
@@ -249,7 +250,7 @@ func (v viewBuilder) item(it *item) view.Item {
 
 func (v viewBuilder) itemLabel(it *item) string { return v.read(v.itemLine(it)) }
 
-// read translates the names of cards in a line.
+// read returns a line as the seat reads it, with the names of cards translated.
 func (v viewBuilder) read(l Line) string {
 	l.parts = slices.Clone(l.parts)
 	for i, p := range l.parts {

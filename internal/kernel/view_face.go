@@ -65,7 +65,8 @@ func tagWords(tags []*Tag) (types, keywords []string) {
 	return types, keywords
 }
 
-// in falls back from a tag such as pt-BR to pt, then to what is printed.
+// in returns the name and text in a language. It falls back from a tag such as pt-BR to pt, and
+// then to what is printed.
 func (d *Def) in(language string) Translation {
 	general, _, _ := strings.Cut(language, "-")
 	exact, near := d.Translations[language], d.Translations[general]

@@ -2,15 +2,15 @@ package kernel
 
 import "maps"
 
-// A viewIDs has the ids by which one seat's views name cards and items. They count
-// what the seat has seen. Stamps would tell when a card came to its zone, even in
-// secret, and which card is which after a shuffle.
+// viewIDs has the ids by which one seat's views name cards and items. They are numbered in the
+// order in which the seat sees them. Stamps cannot serve as ids: they would reveal when a card
+// entered its zone, even in secret, and which card is which after a shuffle.
 type viewIDs struct {
 	ids  map[Ref]int
 	last int
 }
 
-// of returns the id of a card in sight, or of an item given by its stamp alone.
+// of returns the id of a visible card, or of an item given by its stamp alone.
 func (n *viewIDs) of(r Ref) int {
 	if n.ids[r] == 0 {
 		if n.ids == nil {
@@ -22,7 +22,8 @@ func (n *viewIDs) of(r Ref) int {
 	return n.ids[r]
 }
 
-// prune ends the ids of all that has moved on, or that the seat no longer sees.
+// prune drops the ids of all that has changed zones or left the stack, or that the seat no longer
+// sees.
 func (n *viewIDs) prune(g *Game, seat Seat) {
 	maps.DeleteFunc(n.ids, func(r Ref, _ int) bool {
 		if r.item != 0 {

@@ -1,9 +1,9 @@
 package kernel
 
-// This file alone decides who may see what. Each card keeps the seats that know
-// it, and views, prompts and lines show nothing else.
+// This file alone decides what a seat may see. Each object has the set of seats that know which
+// card it is, in object.seen. Views, prompts and the log show nothing beyond that.
 
-// seatsWithSight returns the seats that a sight admits to something of one seat's.
+// seatsWithSight returns the seats that can see something of the seat of, given its Sight.
 func (g *Game) seatsWithSight(s Sight, of Seat) (seats seatSet) {
 	switch s {
 	case Everyone:
@@ -28,7 +28,8 @@ func (z *Zone) prepareSight(r *Rules) {
 	}
 }
 
-// locationSight returns who sees a card just for its lying where it does.
+// locationSight returns the seats that see a card because of where it lies, leaving out those who
+// only remember it.
 func (g *Game) locationSight(id ID) seatSet {
 	o := &g.objects[id]
 	return g.rules.Zones[o.zone].sightOf(o)
@@ -59,7 +60,7 @@ func (g *Game) canLocate(seat Seat, id ID) bool {
 	return hasSeat(o.seen|g.seatsWithSight(g.rules.Zones[o.zone].Sight, o.controller), seat)
 }
 
-// viewer makes a spectator of anyone who has no seat in the game.
+// viewer returns the seat, or NoSeat, a spectator, if the game has no such seat.
 func (g *Game) viewer(seat Seat) Seat {
 	if seat < 0 || int(seat) >= g.seats {
 		return NoSeat
@@ -74,8 +75,8 @@ func hasSeat(seats seatSet, seat Seat) bool {
 	return seats&seatBit(seat) != 0
 }
 
-// forgetPile makes seats lose track of a pile that a card left unseen, or the cards
-// that remain would tell which one it was.
+// forgetPile makes seats forget which cards are in a pile, after one has left it unseen. Otherwise
+// the remaining cards would reveal which one that was.
 func (g *Game) forgetPile(z *Zone, holder Seat, seats seatSet) {
 	pile := g.Pile(z, holder)
 	g.chargeScan(len(pile) / 8)

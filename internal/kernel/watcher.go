@@ -1,8 +1,7 @@
 package kernel
 
-// A Watcher is told of the few happenings that statistics are made of, at far
-// less cost than an observer. It sees hidden cards, and nothing of a sub-game.
-// It must not call the game.
+// A Watcher is told of the few events that statistics are made of, at far less cost than an
+// observer. It sees hidden cards, and nothing of a sub-game. It must not call the game.
 type Watcher interface {
 	// Moved tells of a card that has changed zones, with who held it before and
 	// who does now. A card that is created or leaves the game has a nil zone.

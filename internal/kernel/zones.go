@@ -181,9 +181,8 @@ func (g *Game) newCard(def *Def, owner Seat) ID {
 	return ID(len(g.objects) - 1)
 }
 
-// Place puts a new card in a zone as part of a starting position: it is no
-// event. It returns zero if there is no room, as there is none in the players'
-// zones for a card that nobody owns.
+// Place puts a new card in a zone as part of a starting position, without any event. It returns
+// zero if there is no room. A card that nobody owns fits only in a shared zone.
 func (g *Game) Place(def *Def, owner Seat, z *Zone, position int) ID {
 	if owner == NoSeat && !z.Shared {
 		return 0
