@@ -34,16 +34,20 @@ func (g *Game) offer(seat Seat, phase *Phase, at speed) *Prompt {
 			}
 		} else if slot == 0 {
 			g.offerAction(p, a, at)
-		} else if !g.appendCachedOptions(p, slot.of(seat)) {
+		} else if bit := slot.of(seat); g.memo.valid&bit != 0 {
+			g.appendCachedOptions(p, bit)
+		} else {
 			scope, start := g.beginReads(), len(p.Options)
 			g.offerAction(p, a, at)
-			g.cacheOptions(scope, slot.of(seat), p.Options[start:])
+			g.cacheOptions(scope, bit, p.Options[start:])
 		}
 	}
 	if !phase.Abilities || g.rules.activatedIn == 0 {
 		return p
 	}
-	if bit := g.rules.slots.abilities[at].of(seat); !g.appendCachedOptions(p, bit) {
+	if bit := g.rules.slots.abilities[at].of(seat); g.memo.valid&bit != 0 {
+		g.appendCachedOptions(p, bit)
+	} else {
 		scope, start := g.beginReads(), len(p.Options)
 		g.offerAbilities(p, at)
 		g.cacheOptions(scope, bit, p.Options[start:])

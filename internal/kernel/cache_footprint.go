@@ -29,8 +29,8 @@ func (f *footprint) add(o footprint) {
 	f.regions |= o.regions
 }
 
-// statBit returns the bit of an object's stat. Even and odd controllers use opposite halves
-// of the mask, so that with two players a write to one side leaves the other's queries valid.
+// statBit returns the bit of an object's stat. It is 32 places on for an odd controller,
+// so that with two players a write to one side leaves the queries about the other valid.
 func (o *object) statBit(st *Stat) uint32 {
 	return (uint32(st.index) + uint32(uint8(o.controller))<<5) & 63
 }

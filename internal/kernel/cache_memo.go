@@ -100,16 +100,11 @@ func (g *Game) cachedCondition(b Body, slot memoSlot) bool {
 	return holds
 }
 
-// appendCachedOptions adds a memo entry's options to a prompt. It reports false if the entry is not
-// valid.
-func (g *Game) appendCachedOptions(p *Prompt, bit uint64) bool {
-	if g.memo.valid&bit == 0 {
-		return false
-	}
+// appendCachedOptions adds the options of a valid memo entry to a prompt.
+func (g *Game) appendCachedOptions(p *Prompt, bit uint64) {
 	if g.memo.noOptions&bit == 0 {
 		p.Options = append(p.Options, g.memo.entry(bit).options...)
 	}
-	return true
 }
 
 // cacheOptions is endReads for a query whose result is a list of options.
@@ -118,7 +113,8 @@ func (g *Game) cacheOptions(scope readScope, bit uint64, options []Option) {
 	g.endReads(scope, bit)
 	if len(options) == 0 {
 		m.noOptions |= bit
-	} else if m.noOptions &^= bit; bit != 0 {
+	} else if bit != 0 {
+		m.noOptions &^= bit
 		a := m.entry(bit)
 		a.options = append(a.options[:0], options...)
 	}

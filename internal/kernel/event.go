@@ -60,8 +60,11 @@ func (e *Event) Before() Ref { return Ref{id: e.Subject.id, stamp: e.before} }
 // the event was cancelled.
 func (g *Game) Emit(kind *EventKind, subject, source ID, amount int) int {
 	e := g.newEvent(kind, subject, source, amount)
-	if g.inForce.replacements&kind.bit() != 0 && !g.applyReplacements(&e) {
-		return 0
+	if g.inForce.replacements&kind.bit() != 0 {
+		g.applyReplacements(&e)
+		if e.Cancelled {
+			return 0
+		}
 	}
 	g.addToDigest(digestEvent+kind.hash, uint64(e.Subject.id)<<32|uint64(e.Source.id), uint64(e.Amount))
 	if g.observer != nil {

@@ -84,11 +84,11 @@ func (g *Game) MatchValues(ids []ID, m ValueMask) (hits uint64, ok bool) {
 		return 0, false
 	}
 	g.read.stats |= m.stats
-	objects, marks, rows := g.objects, g.rules.valueBits, int32(0)
+	objects, bitsByDef, rows := g.objects, g.rules.valueBits, int32(0)
 	for _, id := range ids {
 		o := &objects[id]
 		rows |= o.row
-		hits = hits<<1 | uint64(Bool(marks[o.def]&m.values != 0))
+		hits = hits<<1 | uint64(Bool(bitsByDef[o.def]&m.values != 0))
 	}
 	return hits, rows == 0
 }

@@ -106,7 +106,8 @@ func (g *Game) checkForLoop(self ID) {
 		g.loopDigest, g.cycle = g.digest, cycleFinder{}
 	case g.resolutions >= g.cycle.nextAt && g.betweenEffects():
 		g.cycle.nextAt = g.resolutions + sampleEvery
-		if g.cycle.repeats(g.stateHash()) {
+		repeated := g.cycle.addSample(g.stateHash())
+		if repeated {
 			g.endLoop("")
 		}
 	}
@@ -128,7 +129,7 @@ func (g *Game) betweenEffects() bool {
 	return g.runner.Running() == 0 && len(g.listeners)+len(g.moves) == 0
 }
 
-func (c *cycleFinder) repeats(sample uint64) bool {
+func (c *cycleFinder) addSample(sample uint64) (repeated bool) {
 	if c.samples > 0 && sample == c.kept {
 		return true
 	}

@@ -45,7 +45,8 @@ const listed objectFlags = 1 << 7
 // that the cards had before any left. The first card ends up lowest. Cards that do not exist or do
 // not fit stay as they are. Move returns how many reached their destination.
 func (g *Game) Move(ids []ID, to Destination) (arrived int) {
-	if len(ids) == 1 && g.moveFast(ids[0], &to) {
+	moved := len(ids) == 1 && g.moveFast(ids[0], &to)
+	if moved {
 		return 1
 	}
 	return g.moveTogether(ids, &to)
@@ -194,10 +195,11 @@ func (g *Game) replaceMove(i int) {
 		return
 	}
 	e := g.moveEvent(g.rules.Builtin.Move, m)
-	if g.applyReplacements(&e) {
-		g.moves[i].to = g.To(&e)
-	} else {
+	g.applyReplacements(&e)
+	if e.Cancelled {
 		g.moves[i].old = 0
+	} else {
+		g.moves[i].to = g.To(&e)
 	}
 }
 

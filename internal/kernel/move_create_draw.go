@@ -41,7 +41,9 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 		raise(view.PanicFault, "this game has no zones to draw from and to")
 	}
 	if g.inForce.replacements&r.Builtin.Draw.bit() != 0 {
-		if e := g.newEvent(r.Builtin.Draw, Player(seat), 0, 1); !g.applyReplacements(&e) {
+		e := g.newEvent(r.Builtin.Draw, Player(seat), 0, 1)
+		g.applyReplacements(&e)
+		if e.Cancelled {
 			return 0, true
 		}
 	}
@@ -54,7 +56,8 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 	top := [1]ID{pile[len(pile)-1]}
 	g.drawing = true
 	to := Destination{Zone: r.DrawTo, Position: AnyPosition, Controller: seat, Owns: true}
-	if !g.moveFast(top[0], &to) {
+	moved := g.moveFast(top[0], &to)
+	if !moved {
 		g.moveTogether(top[:], &to)
 	}
 	g.drawing = false

@@ -2,10 +2,10 @@ package kernel
 
 import "slices"
 
-// applyReplacements lets the replacements that match e change it, each at most once, and
-// reports whether it still happens. When several match, the player concerned
-// picks the next. One never applies to an event that its own effect causes.
-func (g *Game) applyReplacements(e *Event) bool {
+// applyReplacements lets the replacements that match e change or cancel it, each at most once.
+// When several match, the player concerned picks the next. One never applies to an event that
+// its own effect causes.
+func (g *Game) applyReplacements(e *Event) {
 	mark := len(g.listeners)
 	for !e.Cancelled {
 		// g.listeners[mark:applied] have already been applied.
@@ -24,7 +24,6 @@ func (g *Game) applyReplacements(e *Event) bool {
 		g.applyReplacement(next, e)
 	}
 	g.listeners = g.listeners[:mark]
-	return !e.Cancelled
 }
 
 func (g *Game) pickReplacement(e *Event, open []listener) int {

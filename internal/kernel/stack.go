@@ -123,7 +123,10 @@ func (g *Game) Counter(r Ref, by ID) bool {
 			continue
 		}
 		e := g.newEvent(g.rules.Builtin.Counter, g.recallSelf(it.self), by, 0)
-		if g.inForce.replacements&g.rules.Builtin.Counter.bit() != 0 && !g.applyReplacements(&e) {
+		if g.inForce.replacements&g.rules.Builtin.Counter.bit() != 0 {
+			g.applyReplacements(&e)
+		}
+		if e.Cancelled {
 			return false
 		}
 		i := g.itemIndex(it.stamp)

@@ -123,7 +123,9 @@ func (g *Game) queueTriggers(e *Event) {
 
 func (g *Game) runAtOnce(mark int) {
 	for i, end := mark, len(g.listeners); i < end; i++ {
-		if it := g.listeners[i].item; g.chooseTriggerTargets(&it) {
+		it := g.listeners[i].item
+		hasTargets := g.chooseTriggerTargets(&it)
+		if hasTargets {
 			g.drawing = false // The drawn card has moved, and later moves are not draws.
 			g.resolve(&it)
 		}
@@ -174,7 +176,11 @@ func (g *Game) placeTriggers() {
 		g.chargeScan(n / 4)
 		it := g.pending[0]
 		g.pending = slices.Delete(g.pending, 0, 1)
-		if g.standings[it.you].rank != 0 || !g.chooseTriggerTargets(&it) {
+		if g.standings[it.you].rank != 0 {
+			continue
+		}
+		hasTargets := g.chooseTriggerTargets(&it)
+		if !hasTargets {
 			continue
 		}
 		if !g.rules.Stack {

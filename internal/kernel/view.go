@@ -34,7 +34,7 @@ func (g *Game) newViewBuilder(seat Seat, language string, ids *viewIDs) viewBuil
 
 // query runs f, and reports false if it faulted.
 func (v viewBuilder) query(f func()) bool {
-	if v.try(queryCall, f) != nil {
+	if err := v.try(queryCall, f); err != nil {
 		// A query changes nothing, and a fault changes only these fields.
 		v.flow, v.digest = v.original.flow, v.original.digest
 		return false
