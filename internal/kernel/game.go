@@ -23,8 +23,8 @@ type Game struct {
 	stepHook StepHook
 	// randomSource is set while a bot's world replays a sampled history.
 	randomSource RandomSource
-	// forBots has the game keep track of mixtures, which only worlds need.
-	forBots bool
+	// tracksMixtures has the game keep track of mixtures, which only worlds need.
+	tracksMixtures bool
 	// holds is nil unless a match holds seats.
 	holds *holdFinder
 
@@ -52,9 +52,9 @@ type scratch struct {
 	chosenTargets  []Ref
 	// drawing is set while the moving card is known to be the top one, so that its leaving hides
 	// nothing about the rest of the pile.
-	drawing bool
-	dealer  dealer
-	memo    memo
+	drawing     bool
+	dealScratch dealScratch
+	memo        memo
 	// blankOriginals has the definition that each blank copy stands for.
 	blankOriginals map[ID]*Def
 	// calling is the kind of call in progress, and resolutionsAtCall the count of resolutions when

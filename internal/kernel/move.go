@@ -108,7 +108,7 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 // agree.
 func (g *Game) moveFast(id ID, to *Destination) bool {
 	o, z := &g.objects[id], to.Zone
-	if g.rules.keepsLastKnown || g.observer != nil || g.forBots || g.inForce.triggers|g.inForce.replacements != 0 || g.controlOrCopyModified() || len(g.lasting) > 0 ||
+	if g.rules.keepsLastKnown || g.observer != nil || g.tracksMixtures || g.inForce.triggers|g.inForce.replacements != 0 || g.controlOrCopyModified() || len(g.lasting) > 0 ||
 		o.zone == noZone || o.flags != 0 || o.host != 0 || o.attached != 0 ||
 		z == nil || z.Capacity != 0 || to.FaceDown {
 		return false
@@ -129,7 +129,7 @@ func (g *Game) moveFast(id ID, to *Destination) bool {
 		g.insertInPile(id, z, to.Position)
 	}
 	if to.Owns {
-		o.passTo(controller, z)
+		o.changeOwner(controller, z)
 	}
 	inView := from.seenBy[holder+1]
 	o.zone, o.stamp, o.seen = int8(z.index), g.nextStamp(), o.seen&inView|z.seenBy[controller+1]
@@ -338,7 +338,7 @@ func (g *Game) placeMoved(m *move, to *Destination, at placement) {
 		g.invalidateAll()
 	}
 	if to.Owns {
-		o.passTo(at.controller, m.to)
+		o.changeOwner(at.controller, m.to)
 	}
 	if !at.stays {
 		o.baseController, o.controller = at.controller, at.controller

@@ -64,7 +64,8 @@ func (g *Game) saveBeliefs() (list []savedBelief) {
 	return list
 }
 
-// beliefs drops the guesses that the packs no longer allow: a game goes on without them.
+// beliefs loads beliefs, and silently drops those that name what the packs now lack, since a
+// game can go on without them.
 func (l *loader) beliefs(list []savedBelief) {
 	if len(list) == 0 {
 		return
@@ -99,9 +100,9 @@ func (l *loader) guessedCards(faces []savedFace) (cards []guessedCard) {
 }
 
 func (l *loader) guessedItems(saved savedBelief) (guesses []guessedItem) {
-	g, fits := l.g, l.waiting
+	g, fits := l.g, l.fitsScheduled
 	if g.itemIndex(saved.Item) >= 0 {
-		fits = l.stacked
+		fits = l.fitsStack
 	}
 	refs := len(g.refs)
 	for _, it := range l.items(nil, saved.Items, fits) {

@@ -42,7 +42,7 @@ func TestSaveCoversEveryField(t *testing.T) {
 }
 
 func TestSavesHaveAWordForEachConstant(t *testing.T) {
-	for last, words := range map[any][]string{over: stageWords, lost: fateWords, Set: opWords, Stack: stackingWords, WhileHere: durationWords} {
+	for last, words := range map[any][]string{over: stageWords, lost: outcomeWords, Set: opWords, Stack: stackingWords, WhileHere: durationWords} {
 		if want := int(reflect.ValueOf(last).Uint()) + 1; len(words) != want {
 			t.Errorf("%T has %d values, but the words are %q", last, want, words)
 		}

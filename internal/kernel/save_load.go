@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// A loader turns a SavedState back into a state. It trusts nothing. It reads on
-// past what the rules lack, so as to name all of it, but stops at damage.
+// A loader turns a SavedState back into a state, and validates every field. It reads on past
+// what the rules lack, so as to report all of it, but stops at the first sign of corruption.
 type loader struct {
 	*symbolTable
 	g *Game
@@ -17,21 +17,21 @@ type loader struct {
 	objects int
 }
 
-// A damage is panicked by a loader for what no game could have saved.
-type damage string
+// A corruptSave is the value of the panic with which a loader rejects what no game could have saved.
+type corruptSave string
 
-func damaged(format string, args ...any) { panic(damage(fmt.Sprintf(format, args...))) }
+func corrupt(format string, args ...any) { panic(corruptSave(fmt.Sprintf(format, args...))) }
 
-func (l *loader) lacks(format string, args ...any) {
+func (l *loader) noteMissing(format string, args ...any) {
 	noteMissing(&l.missing, fmt.Sprintf(format, args...))
 }
 
-// loadState gives g a saved state. After an error g needs another.
+// loadState gives g a saved state. After an error, g is unusable until it is given another.
 func (g *Game) loadState(saved *SavedState, n *symbolTable) (err error) {
 	defer func() {
 		switch recovered := recover().(type) {
 		case nil:
-		case damage:
+		case corruptSave:
 			err = fmt.Errorf("the stored state is damaged: %s", string(recovered))
 		default:
 			panic(recovered)
@@ -52,8 +52,8 @@ func (l *loader) state(saved *SavedState, depth int) {
 	g, seats := l.g, len(saved.Players)
 	outer := l.outer(saved, depth)
 	if err := g.rules.checkPlayerCount(seats); err != nil {
-		l.lacks("%v", err)
-		damaged("it has %d players", seats)
+		l.noteMissing("%v", err)
+		corrupt("it has %d players", seats)
 	}
 	g.reset(g.rules, seats)
 	g.outer, g.digest = outer, uint64(saved.Digest)
@@ -64,19 +64,19 @@ func (l *loader) state(saved *SavedState, depth int) {
 	for _, text := range saved.Texts {
 		g.Text(string(text))
 	}
-	g.suspects = append(g.suspects, saved.Looping...)
+	g.suspects = append(g.suspects, saved.Suspects...)
 	l.flow(&saved.savedFlow)
 	l.values(TheGame, saved.Stats)
 	for seat, p := range saved.Players {
 		last := int8(seats + 1)
 		g.standings[seat] = standing{within("a rank", p.Rank, 0, last), within("a rank", p.Final, 0, last)}
-		g.setOutcome(Seat(seat), word[outcome](fateWords, p.Fate))
+		g.setOutcome(Seat(seat), word[outcome](outcomeWords, p.Outcome))
 		l.values(Player(Seat(seat)), p.Stats)
 	}
 	for i := range saved.Cards {
 		l.card(&saved.Cards[i])
 	}
-	g.lastKnownIDs, g.freeLastKnownIDs = l.ghosts(g.lastKnownIDs, saved.Ghosts), l.ghosts(g.freeLastKnownIDs, saved.Spare)
+	g.lastKnownIDs, g.freeLastKnownIDs = l.lastKnown(g.lastKnownIDs, saved.LastKnown), l.lastKnown(g.freeLastKnownIDs, saved.FreeLastKnown)
 	for _, pile := range saved.Piles {
 		l.pile(pile)
 	}
@@ -87,9 +87,9 @@ func (l *loader) state(saved *SavedState, depth int) {
 		l.lasting(&saved.Lasting[i])
 	}
 	l.maskedValues(saved.Masked)
-	g.scheduled = l.items(g.scheduled, saved.Scheduled, l.waiting)
-	g.pending = l.items(g.pending, saved.Pending, l.fired)
-	g.stack = l.items(g.stack, saved.Stack, l.stacked)
+	g.scheduled = l.items(g.scheduled, saved.Scheduled, l.fitsScheduled)
+	g.pending = l.items(g.pending, saved.Pending, l.fitsPending)
+	g.stack = l.items(g.stack, saved.Stack, l.fitsStack)
 	l.checkStamps()
 	l.beliefs(saved.Beliefs)
 	g.firstMade = within("the first card that was made", saved.FirstMade, 0, ID(l.objects))
@@ -107,9 +107,9 @@ func (l *loader) outer(saved *SavedState, depth int) *state {
 	case outer == nil:
 		return nil
 	case depth == maxSubGames:
-		damaged("its sub-games nest too deeply")
-	case outer.Sequel == nil || outer.Stage == stageWords[over] || len(outer.Players) != len(saved.Players):
-		damaged("the outer game is not one that waits for this sub-game")
+		corrupt("its sub-games nest too deeply")
+	case outer.SubGame == nil || outer.Stage == stageWords[over] || len(outer.Players) != len(saved.Players):
+		corrupt("the outer game is not one that waits for this sub-game")
 	}
 	l.state(saved.Outer, depth+1)
 	outer := new(state)
@@ -119,7 +119,7 @@ func (l *loader) outer(saved *SavedState, depth int) *state {
 
 func within[N ~int | ~int8 | ~int16 | ~int32](what string, n, least, most N) N {
 	if n < least || n > most {
-		damaged("%s is %d, and not from %d to %d", what, n, least, most)
+		corrupt("%s is %d, and not from %d to %d", what, n, least, most)
 	}
 	return n
 }
@@ -127,7 +127,7 @@ func within[N ~int | ~int8 | ~int16 | ~int32](what string, n, least, most N) N {
 func word[T ~uint8](words []string, text string) T {
 	i := slices.Index(words, text)
 	if i < 0 {
-		damaged("%q is not among %q", text, words)
+		corrupt("%q is not among %q", text, words)
 	}
 	return T(i)
 }
@@ -166,14 +166,14 @@ func (l *loader) zone(name string) int8 {
 func (l *loader) flow(f *savedFlow) {
 	l.g.flow = flow{
 		stage: word[stage](stageWords, f.Stage), turn: within("the turn", f.Turn, 0, maxCount), phase: int16(indexIn(l.phases, f.Phase)),
-		active: l.player(f.Active), priority: l.player(f.Holder), passed: f.Passed, nextSeat: l.seat(f.Next), nextPhase: -1,
-		reversed: f.Reversed, phaseEnding: f.Leaving, needsCheck: f.Unchecked, hasStolenOrCopied: f.Restructured,
-		finished: f.Finished, drawReason: string(f.Ending), fault: f.Fault,
+		active: l.player(f.Active), priority: l.player(f.Priority), passed: f.Passed, nextSeat: l.seat(f.Next), nextPhase: -1,
+		reversed: f.Reversed, phaseEnding: f.PhaseEnding, needsCheck: f.NeedsCheck, hasStolenOrCopied: f.HasStolenOrCopied,
+		finished: f.Finished, drawReason: string(f.DrawReason), fault: f.Fault,
 	}
 	g := l.g
-	g.resolutions = within("the count of resolutions", f.Idle, 0, maxCount)
+	g.resolutions = within("the count of resolutions", f.Resolutions, 0, maxCount)
 	if f.Fault != nil && g.stage != over {
-		damaged("the game has a fault but is not over")
+		corrupt("the game has a fault but is not over")
 	}
 	if f.NextPhase != nil {
 		g.nextPhase = int16(len(g.rules.Phases))
@@ -181,7 +181,7 @@ func (l *loader) flow(f *savedFlow) {
 			g.nextPhase = int16(indexIn(l.phases, *f.NextPhase))
 		}
 	}
-	if s := f.Sequel; s != nil {
+	if s := f.SubGame; s != nil {
 		g.pendingSubGame = pendingSubGame{after: indexIn(l.abilities, s.After) + 1, zone: int8(indexIn(l.zones, s.Zone)), self: l.ref(s.Self), you: l.player(s.You)}
 	}
 }
@@ -189,18 +189,18 @@ func (l *loader) flow(f *savedFlow) {
 func (l *loader) card(c *savedCard) {
 	g := l.g
 	if int(c.ID) != len(g.objects) {
-		damaged("card %d stands where card %d should", c.ID, len(g.objects))
+		corrupt("card %d stands where card %d should", c.ID, len(g.objects))
 	}
 	o := object{
 		printed: l.def(c.Card), stamp: l.stamp(c.Stamp), seen: c.Seen, position: within("a position", c.Position, noPosition, math.MaxInt16),
-		zone: noZone, owner: l.seat(c.Owner), baseController: l.seat(c.Keeper), controller: l.seat(c.Controller), mixture: c.Mixture,
+		zone: noZone, owner: l.seat(c.Owner), baseController: l.seat(c.BaseController), controller: l.seat(c.Controller), mixture: c.Mixture,
 	}
-	o.shufflePool = home(max(o.owner, 0))
-	if c.HomeSeat != nil {
-		o.shufflePool = home(max(l.seat(*c.HomeSeat), 0))
-	} else if c.HomeZone != "" {
-		if z, ok := l.zones.find(c.HomeZone); ok {
-			o.shufflePool = homeOf(NoSeat, z)
+	o.shufflePool = shufflePool(max(o.owner, 0))
+	if c.PoolSeat != nil {
+		o.shufflePool = shufflePool(max(l.seat(*c.PoolSeat), 0))
+	} else if c.PoolZone != "" {
+		if z, ok := l.zones.find(c.PoolZone); ok {
+			o.shufflePool = shufflePoolOf(NoSeat, z)
 		}
 	}
 	o.def = o.printed
@@ -208,7 +208,7 @@ func (l *loader) card(c *savedCard) {
 		o.def = l.def(*c.Copies)
 	}
 	if g.rules.defs[o.printed].Abstract {
-		l.lacks("%q is abstract, so no card can be made of it", c.Card)
+		l.noteMissing("%q is abstract, so no card can be made of it", c.Card)
 	}
 	if c.Token {
 		o.flags |= token
@@ -240,34 +240,34 @@ func (l *loader) value(st *Stat, v savedValue) Value {
 	case st.Kind == TextStat && v.Text != nil:
 		text := string(*v.Text)
 		if _, known := l.g.rules.textValues[text]; !known && len(l.g.texts) == maxTexts && !slices.Contains(l.g.texts, text) {
-			damaged("it has too many texts")
+			corrupt("it has too many texts")
 		}
 		return l.g.Text(text)
 	case st.Kind == EnumStat && v.Word != nil:
 		if i := slices.Index(st.Choices, *v.Word); i >= 0 {
 			return Value(i)
 		}
-		l.lacks("the stat %q has no value %q", st.Qualified(), *v.Word)
+		l.noteMissing("the stat %q has no value %q", st.Qualified(), *v.Word)
 	case st.Kind == DefStat && v.Card != nil:
 		return Value(l.def(*v.Card))
 	case st.Kind == CostStat && v.Cost != nil:
 		if cost, ok := l.g.rules.costValues[*v.Cost]; ok {
 			return cost + Value(v.Extra)
 		}
-		l.lacks("nothing has the cost %q any more", *v.Cost)
+		l.noteMissing("nothing has the cost %q any more", *v.Cost)
 	case st.Kind == SeatStat && v.Seat != nil:
 		return Value(l.seat(*v.Seat))
 	default:
-		l.lacks("the stat %q holds another type of value than was stored", st.Qualified())
+		l.noteMissing("the stat %q holds another type of value than was stored", st.Qualified())
 	}
 	return 0
 }
 
-func (l *loader) ghosts(into, ids []ID) []ID {
+func (l *loader) lastKnown(into, ids []ID) []ID {
 	for _, id := range ids {
 		o := l.cardAt(id)
 		if o.flags&lastKnown != 0 {
-			damaged("ghost %d is listed twice", id)
+			corrupt("the last-known card %d is listed twice", id)
 		}
 		o.flags |= lastKnown
 	}
@@ -281,21 +281,21 @@ func (l *loader) pile(saved savedPile) {
 	case !ok:
 		return
 	case z.Shared != (l.seat(saved.Seat) == NoSeat):
-		l.lacks("the zone %q has changed between shared and each player's own", saved.Zone)
+		l.noteMissing("the zone %q has changed between shared and each player's own", saved.Zone)
 		return
 	case z.Capacity > 0 && len(saved.Cards) > z.Capacity:
-		l.lacks("the zone %q has room for %d cards, and %d were stored", saved.Zone, z.Capacity, len(saved.Cards))
+		l.noteMissing("the zone %q has room for %d cards, and %d were stored", saved.Zone, z.Capacity, len(saved.Cards))
 	case len(g.Pile(z, saved.Seat)) > 0:
-		damaged("%s is listed twice", g.zoneName(z, saved.Seat))
+		corrupt("%s is listed twice", g.zoneName(z, saved.Seat))
 	}
 	below := z.Capacity
 	for _, id := range saved.Cards {
 		switch o := l.cardAt(id); {
 		case o.zone != noZone || o.flags&lastKnown != 0 || o.stamp == 0,
 			!z.Shared && (o.controller != saved.Seat || o.baseController == NoSeat):
-			damaged("card %d cannot lie in %s", id, g.zoneName(z, saved.Seat))
+			corrupt("card %d cannot lie in %s", id, g.zoneName(z, saved.Seat))
 		case z.Positions && (o.position < 0 || int(o.position) >= below):
-			l.lacks("the cards in the zone %q do not fit its positions", saved.Zone)
+			l.noteMissing("the cards in the zone %q do not fit its positions", saved.Zone)
 		default:
 			o.zone, below = int8(z.index), int(o.position)
 			// An update may have opened the zone to view.
@@ -309,7 +309,7 @@ func (l *loader) attach(cards []savedCard) {
 	for i := range cards {
 		if id, host := cards[i].ID, l.object(cards[i].Host); host != 0 {
 			if l.g.Holds(id, host) || l.g.objects[id].flags&lastKnown != 0 {
-				damaged("card %d cannot be attached to object %d", id, host)
+				corrupt("card %d cannot be attached to object %d", id, host)
 			}
 			l.g.setHost(id, host)
 		}
@@ -328,7 +328,7 @@ func (l *loader) lastHosts(cards []savedCard) {
 			// A tree of last-known values may hang from one that is in the game.
 			depth++
 			if depth > 2*maxTreeDepth {
-				damaged("the last hosts of card %d have no end", h.lastKnown)
+				corrupt("the last hosts of card %d have no end", h.lastKnown)
 			}
 		}
 	}
@@ -345,7 +345,7 @@ func (l *loader) lasting(saved *savedLasting) {
 	var p property
 	if saved.Tag != "" {
 		if c.Op != Set || saved.Value.Bool == nil {
-			damaged("%q is neither gained nor lost", saved.Tag)
+			corrupt("%q is neither gained nor lost", saved.Tag)
 		}
 		p, c.Value = ^property(indexIn(l.tags, saved.Tag)), Bool(*saved.Value.Bool)
 	} else if st, ok := l.stats.find(saved.Stat); ok {
@@ -353,7 +353,7 @@ func (l *loader) lasting(saved *savedLasting) {
 		if c.Op == Set {
 			c.Value = l.value(st, saved.Value)
 		} else if st.Kind != IntStat && st.Kind != DecimalStat && (st.Kind != CostStat || c.Op != Add) {
-			l.lacks("the stat %q holds another type of value than was stored", saved.Stat)
+			l.noteMissing("the stat %q holds another type of value than was stored", saved.Stat)
 		}
 		if st.Kind == SeatStat {
 			l.player(Seat(c.Value))
@@ -365,70 +365,6 @@ func (l *loader) lasting(saved *savedLasting) {
 	})
 }
 
-// items reads a list of items. fits says whether one can stand in that list.
-func (l *loader) items(into []item, list []savedItem, fits func(saved *savedItem, a, aim *Ability) bool) []item {
-	for i := range list {
-		saved := &list[i]
-		a, found := l.abilities.find(saved.Ability)
-		aim, aimFound := a, true
-		if saved.Aim != "" {
-			aim, aimFound = l.abilities.find(saved.Aim)
-		}
-		if !found || !aimFound {
-			continue
-		}
-		if !fits(saved, a, aim) {
-			l.lacks("the ability %q was under way, and has changed its kind or its targets", aim.Qualified())
-			continue
-		}
-		it := item{ability: a.index, targeting: aim.index, stamp: l.stamp(saved.Stamp), self: l.ref(saved.Self), you: l.player(saved.You), x: saved.X}
-		var targets []Ref
-		for _, r := range saved.Targets {
-			targets = append(targets, l.ref(r))
-		}
-		it.targets = l.g.storeRefs(targets)
-		if saved.Event != nil {
-			it.event = l.event(saved.Event)
-		}
-		into = append(into, it)
-	}
-	return into
-}
-
-func (l *loader) waiting(saved *savedItem, a, _ *Ability) bool {
-	if saved.Stamp == 0 {
-		damaged("a scheduled ability has no stamp")
-	}
-	return a.When.Kind != nil
-}
-
-func (l *loader) fired(saved *savedItem, a, _ *Ability) bool {
-	if saved.Event == nil {
-		damaged("a trigger has no event")
-	}
-	return a.Kind == Triggered
-}
-
-func (l *loader) stacked(saved *savedItem, a, aim *Ability) bool {
-	if saved.Event == nil || saved.Stamp == 0 {
-		damaged("an item on the stack has no event or no stamp")
-	}
-	// One with no targets of its own may have those that it was scheduled with.
-	return a.Kind != Replacement && (len(saved.Targets) == len(aim.Targets) || a.Kind == Triggered && len(aim.Targets) == 0)
-}
-
-func (l *loader) event(saved *savedEvent) Event {
-	e := Event{
-		Subject: l.ref(saved.Subject), Source: l.ref(saved.Source), Player: l.seat(saved.Player), Amount: saved.Amount,
-		Cancelled: saved.Cancelled, kind: indexIn(l.events, saved.Kind), from: l.zone(saved.From), to: l.zone(saved.To),
-		before: l.stamp(saved.Before),
-	}
-	if saved.Stat != "" {
-		e.stat = indexIn(l.stats, saved.Stat)
-	}
-	return e
-}
-
 // checkStamps makes sure that a stamp names one thing, as views and targets
 // rely on.
 func (l *loader) checkStamps() {
@@ -436,7 +372,7 @@ func (l *loader) checkStamps() {
 	taken := map[stamp]bool{}
 	take := func(s stamp) {
 		if taken[s] {
-			damaged("two things have the stamp %d", s)
+			corrupt("two things have the stamp %d", s)
 		}
 		taken[s] = true
 	}

@@ -36,7 +36,7 @@ func (l *loader) maskedValues(list []savedMaskedValue) {
 		}
 		m := maskedValue{on: l.object(saved.On), stat: st.index, value: l.value(st, saved.Value)}
 		if st.Kind != TextStat && st.Kind != DefStat || len(saved.Masks) == 0 {
-			damaged("the stat %q has nothing to mask", saved.Stat)
+			corrupt("the stat %q has nothing to mask", saved.Stat)
 		}
 		from, size := 0, len(l.g.Show(st, m.value))
 		for _, k := range saved.Masks {

@@ -45,7 +45,7 @@ func (g *Game) LoadStep(saved *SavedStep) (AnswerFinder, error) {
 func (f *SavedStep) abilities() (names []string) {
 	for s := f.State; s != nil; s = s.Outer {
 		for _, it := range slices.Concat(s.Stack, s.Pending, s.Scheduled) {
-			names = append(names, it.Ability, it.Aim)
+			names = append(names, it.Ability, it.Targeting)
 		}
 	}
 	for i := range f.Answers {

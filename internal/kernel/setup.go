@@ -88,7 +88,7 @@ func (g *Game) placeDeck(d *Deck, owner Seat) {
 	}
 	// This is the fast path of Place, for cards that are sure to fit.
 	pile, o := g.pileToWrite(z, owner), object{
-		zone: int8(z.index), owner: owner, baseController: owner, controller: owner, shufflePool: homeOf(owner, z), seen: g.seatsWithSight(z.Sight, owner),
+		zone: int8(z.index), owner: owner, baseController: owner, controller: owner, shufflePool: shufflePoolOf(owner, z), seen: g.seatsWithSight(z.Sight, owner),
 	}
 	for _, def := range slices.Backward(d.Cards) {
 		id := ID(len(g.objects))

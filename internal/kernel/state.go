@@ -83,7 +83,7 @@ type object struct {
 	position     int16
 	zone         int8
 	owner        Seat
-	shufflePool  home
+	shufflePool  shufflePool
 	// baseController controls the card unless a modifier says otherwise.
 	baseController, controller Seat
 	flags                      objectFlags

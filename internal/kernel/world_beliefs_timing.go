@@ -34,7 +34,7 @@ func (s *state) orderFor(seat Seat) guessedOrder {
 }
 
 // mayMistakeOrder reports whether the segment may have changed the order in a way that the seat cannot follow.
-func (b *believer) mayMistakeOrder(toPrompt bool) bool {
+func (b *beliefBuilder) mayMistakeOrder(toPrompt bool) bool {
 	g := b.real
 	// A turn that begins at once tells whose it is.
 	told := g.nextSeat == NoSeat || g.stage == beginningTurn && !toPrompt
@@ -42,9 +42,9 @@ func (b *believer) mayMistakeOrder(toPrompt bool) bool {
 	return g.orderFor(b.seat) != g.order() || g.reversed != b.order.reversed || named && !told
 }
 
-// believeOrder takes the order of each history. Unless they all agree, the seat expects what it
-// did before, as it would had the real segment changed nothing.
-func (b *believer) believeOrder(orders []guessedOrder, into *beliefs) {
+// believeOrder stores the order of play on which all histories agree. If they differ, the seat
+// expects what it did before, just as if the real segment had changed nothing.
+func (b *beliefBuilder) believeOrder(orders []guessedOrder, into *beliefs) {
 	g, guess := b.real, b.expected
 	if guess.turn != g.turn {
 		guess.next = NoSeat
@@ -60,7 +60,7 @@ func (b *believer) believeOrder(orders []guessedOrder, into *beliefs) {
 }
 
 // newChanges lists the lasting changes of the segment that the seat sees, in the real game or a world.
-func (b *believer) newChanges(g *Game) (changes []*lastingChange) {
+func (b *beliefBuilder) newChanges(g *Game) (changes []*lastingChange) {
 	for i := range g.lasting {
 		if l := &g.lasting[i]; l.stamp > b.clock && !g.hidesChange(b.seat, l) {
 			changes = append(changes, l)
@@ -69,7 +69,7 @@ func (b *believer) newChanges(g *Game) (changes []*lastingChange) {
 	return changes
 }
 
-func (b *believer) collectDurations(world *Game, durations [][]Duration) {
+func (b *beliefBuilder) collectDurations(world *Game, durations [][]Duration) {
 	for i, l := range b.newChanges(world) {
 		if i < len(durations) && l.property == b.changes[i].property {
 			durations[i] = append(durations[i], l.until)
@@ -77,11 +77,12 @@ func (b *believer) collectDurations(world *Game, durations [][]Duration) {
 	}
 }
 
-// believeFixedDurations spares the search where it can: it plays any histories, whatever the
-// seat would see in them, and reports whether each change came up often and always lasted as long.
-func (b *believer) believeFixedDurations(histories HistorySampler, into *beliefs) bool {
+// believeFixedDurations is a shortcut for the common case that durations are constants. It plays
+// histories without matching them to what the seat saw. If each change comes up often enough
+// and always lasts equally long, it stores that and reports true.
+func (b *beliefBuilder) believeFixedDurations(histories HistorySampler, into *beliefs) bool {
 	durations := make([][]Duration, len(b.changes))
-	rare := func(list []Duration) bool { return len(list) < sureAfter }
+	rare := func(list []Duration) bool { return len(list) < enoughAgreeing }
 	for try := 0; try < 2*MaxHistories && slices.ContainsFunc(durations, rare); try++ {
 		world := histories.PlayAny()
 		if world != nil {
@@ -95,15 +96,15 @@ func (b *believer) believeFixedDurations(histories HistorySampler, into *beliefs
 	return true
 }
 
-func (b *believer) believeDurations(durations [][]Duration, into *beliefs) {
+func (b *beliefBuilder) believeDurations(durations [][]Duration, into *beliefs) {
 	for i, l := range b.changes {
 		if slices.ContainsFunc(durations[i], func(d Duration) bool { return d != l.until }) {
-			into.durations[beliefKey{b.seat, int32(l.stamp)}] = shortened(durations[i], equal)
+			into.durations[beliefKey{b.seat, int32(l.stamp)}] = oneIfAllEqual(durations[i], equal)
 		}
 	}
 }
 
-// guessTiming puts in the order of play and the durations that a seat believes in.
+// guessTiming replaces the order of play and the durations with those that a seat believes in.
 func (g *Game) guessTiming(seat Seat, pick uint64) {
 	if g.beliefs == nil {
 		return

@@ -32,7 +32,7 @@ func (g *Game) hidesEvent(seat Seat, it *item) bool {
 		g.Kind(e) == g.rules.Builtin.Change && g.hidesStat(seat, g.rules.Stats[e.stat], e.Player)
 }
 
-// argumentFor drops an argument that is a hidden card, which it would follow through shuffles.
+// argumentFor returns r, or the zero Ref if it is a hidden card, which the ref would track through shuffles.
 func (g *Game) argumentFor(seat Seat, r Ref) Ref {
 	if r.item == 0 && g.isCurrent(r) && !g.Sees(seat, r.id) {
 		return Ref{}
@@ -40,8 +40,8 @@ func (g *Game) argumentFor(seat Seat, r Ref) Ref {
 	return r
 }
 
-// believedItem returns one of the things that a seat takes an item to be, or nil if there is
-// none. It reports false if nobody kept track of the item.
+// believedItem returns one of a seat's beliefs about an item, or nil if there is none. tracked
+// is false if the item was made while no beliefs were being formed.
 func (g *Game) believedItem(seat Seat, it *item, pick uint64) (guess *guessedItem, tracked bool) {
 	if g.beliefs == nil {
 		return nil, false
@@ -53,8 +53,8 @@ func (g *Game) believedItem(seat Seat, it *item, pick uint64) (guess *guessedIte
 	return &list[pick%uint64(len(list))], true
 }
 
-// guessItems puts what a seat believes in place of the items that it does not know in full.
-// The same pick gives beliefs that belong together.
+// guessItems replaces the items that a seat does not know in full with its beliefs. The same
+// pick selects the beliefs that came from the same history.
 func (g *Game) guessItems(seat Seat, pick uint64) {
 	kept := g.scheduled[:0]
 	for _, it := range g.scheduled {
@@ -74,12 +74,12 @@ func (g *Game) guessItems(seat Seat, pick uint64) {
 	for i := range g.stack {
 		it := &g.stack[i]
 		guess, _ := g.believedItem(seat, it, pick)
-		if guess == nil || !g.adopt(seat, it, guess) {
+		if guess == nil || !g.applyGuess(seat, it, guess) {
 			g.forgetUnannounced(seat, it)
 		}
 	}
-	// A segment begins with triggers pending only where its real beginning is lost. Those go
-	// whose very firing may tell a secret.
+	// A segment begins with pending triggers only if its real start is lost, as after a load.
+	// Drop those whose mere firing could leak a secret.
 	g.pending = slices.DeleteFunc(g.pending, func(it item) bool {
 		return !g.seesSource(seat, &it) || g.hidesEvent(seat, &it) || g.rules.abilities[it.ability].If != 0
 	})
@@ -100,9 +100,9 @@ func (g *Game) forgetArguments(it *item) {
 	it.x, it.targets = 0, g.storeRefs(make([]Ref, len(g.refsOf(it.targets))))
 }
 
-// adopt makes an item on the stack what it is guessed to be, but for what the view shows
-// of it. It reports false if the two do not go together.
-func (g *Game) adopt(seat Seat, it *item, guess *guessedItem) bool {
+// applyGuess changes an item on the stack to match a guess, except for what the view shows of
+// it. It reports false if the guess contradicts that.
+func (g *Game) applyGuess(seat Seat, it *item, guess *guessedItem) bool {
 	targets := len(g.rules.abilities[it.targeting].Targets)
 	if !g.seesSource(seat, it) {
 		if len(g.rules.abilities[guess.targeting].Targets) != targets {
@@ -123,7 +123,7 @@ func (g *Game) adopt(seat Seat, it *item, guess *guessedItem) bool {
 	return true
 }
 
-// forgetUnannounced is for an item of which a seat has no belief.
+// forgetUnannounced clears what a seat was not told of an item about which it has no belief.
 func (g *Game) forgetUnannounced(seat Seat, it *item) {
 	if g.mayHaveArguments(it) {
 		aimed := it.targets
@@ -146,8 +146,8 @@ func (g *Game) forgetUnannounced(seat Seat, it *item) {
 	}
 }
 
-// dealt reports whether a seat knows that a hidden card is in the game, as it does of those in decks.
-func (g *Game) dealt(seat Seat, id ID) bool {
+// knownToExist reports whether a seat knows that a hidden card is in the game, as it does of those in decks.
+func (g *Game) knownToExist(seat Seat, id ID) bool {
 	if g.firstMade != 0 && id >= g.firstMade {
 		return false
 	}
@@ -167,7 +167,7 @@ func (g *Game) guessMadeCards(seat Seat, pick uint64) {
 	var possible []*Def
 	for i := range g.objects {
 		id, o := ID(i), &g.objects[i]
-		if g.Sees(seat, id) || o.flags&lastKnown != 0 || g.dealt(seat, id) {
+		if g.Sees(seat, id) || o.flags&lastKnown != 0 || g.knownToExist(seat, id) {
 			continue
 		}
 		var list []guessedCard

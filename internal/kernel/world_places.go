@@ -8,33 +8,33 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
-// Dealing faces afresh leaves all else about a hidden card where it is. This file moves
-// the rest: its numbered place, its ties to other cards, and whose it is.
+// Redealing faces leaves everything else about a hidden card as it is. This file randomises
+// the rest: its position, which attached card lies where, and its owner.
 
-// scatter puts the cards that a seat cannot point at in other places of their piles. It
+// shufflePlaces puts the cards that a seat cannot point at in other places of their piles. It
 // reports whether any hidden card is in a mixture.
-func (g *Game) scatter(seat Seat, random *rand.PCG) (mingled bool) {
+func (g *Game) shufflePlaces(seat Seat, random *rand.PCG) (mixed bool) {
 	for _, z := range g.zonesByHash() {
 		for holder := Seat(0); z.Sight != Everyone && int(holder) < g.seats && (holder == 0 || !z.Shared); holder++ {
-			pile, tied := g.Pile(z, holder), false
+			pile, attached := g.Pile(z, holder), false
 			for _, id := range pile {
 				if g.differsInOrigin(id, pile[0]) {
-					g.mingle(pile)
+					g.mergeMixtures(pile)
 				}
 				if o := &g.objects[id]; !g.canLocate(seat, id) {
 					o.flags &^= faceDown
-					tied = tied || o.host != 0 || o.attached != 0
+					attached = attached || o.host != 0 || o.attached != 0
 				}
 			}
-			if tied || z.Positions {
-				g.scatterPile(seat, z, pile, random)
+			if attached || z.Positions {
+				g.shufflePilePlaces(seat, z, pile, random)
 			}
 		}
 	}
 	return slices.ContainsFunc(g.objects, func(o object) bool { return o.mixture != 0 && !hasSeat(o.seen, seat) })
 }
 
-func (g *Game) scatterPile(seat Seat, z *Zone, pile []ID, random *rand.PCG) {
+func (g *Game) shufflePilePlaces(seat Seat, z *Zone, pile []ID, random *rand.PCG) {
 	var cards []ID
 	var places []int
 	taken := make([]bool, len(pile))
@@ -70,8 +70,8 @@ func (g *Game) scatterPile(seat Seat, z *Zone, pile []ID, random *rand.PCG) {
 	}
 }
 
-// A mixture numbers the cards that have lain in a hidden pile with others of another
-// home or owner. From then on it is a secret which of them is whose. Zero is none.
+// A mixture identifies a set of cards with different pools or owners that have lain in one
+// hidden pile. From then on it is a secret which of them is whose. Zero is none.
 type mixture uint16
 
 func (g *Game) differsInOrigin(first, second ID) bool {
@@ -79,18 +79,18 @@ func (g *Game) differsInOrigin(first, second ID) bool {
 	return a.mixture != b.mixture || a.mixture == 0 && (a.shufflePool != b.shufflePool || a.owner != b.owner || a.controller != b.controller)
 }
 
-// noteMixture follows a card's arrival in a pile.
+// noteMixture updates mixtures after a card has arrived in a pile.
 func (g *Game) noteMixture(id ID, z *Zone, pile []ID) {
 	switch o := &g.objects[id]; {
 	case z.Sight == Everyone && o.flags&faceDown == 0:
 		o.mixture = 0
 	case z.Sight != Everyone && (g.differsInOrigin(id, pile[0]) || g.differsInOrigin(id, pile[len(pile)-1])):
-		g.mingle(pile)
+		g.mergeMixtures(pile)
 	}
 }
 
-// mingle makes one mixture of a pile and of all that its cards are in.
-func (g *Game) mingle(pile []ID) {
+// mergeMixtures makes one mixture of a pile's cards and of every mixture that they are in.
+func (g *Game) mergeMixtures(pile []ID) {
 	var joined []mixture
 	for _, id := range pile {
 		if m := g.objects[id].mixture; m != 0 && !slices.Contains(joined, m) {
@@ -112,30 +112,30 @@ func (g *Game) mingle(pile []ID) {
 	}
 }
 
-// guessHomes deals the homes afresh within each mixture. A card that the seat cannot
-// point at is then owned by who holds it, or in a shared zone by whose it is.
-func (g *Game) guessHomes(seat Seat, random *rand.PCG) {
+// guessPools deals the pools afresh within each mixture. A card that the seat cannot locate is
+// then owned by the player who holds it, or in a shared zone by the player of its pool.
+func (g *Game) guessPools(seat Seat, random *rand.PCG) {
 	cards := slices.DeleteFunc(g.placesInOrder(seat, nil), func(id ID) bool { return g.objects[id].mixture == 0 })
 	for len(cards) > 0 {
-		var mixed []ID
-		var homes []home
+		var members []ID
+		var pools []shufflePool
 		m := g.objects[cards[0]].mixture
 		cards = slices.DeleteFunc(cards, func(id ID) bool {
 			o := &g.objects[id]
 			if o.mixture == m {
-				mixed, homes = append(mixed, id), append(homes, o.shufflePool)
+				members, pools = append(members, id), append(pools, o.shufflePool)
 			}
 			return o.mixture == m
 		})
-		slices.SortFunc(homes, func(a, b home) int { return cmp.Compare(g.poolOf(a), g.poolOf(b)) })
-		rng.Shuffle(random, homes)
-		for i, id := range mixed {
-			g.rehome(seat, id, homes[i])
+		slices.SortFunc(pools, func(a, b shufflePool) int { return cmp.Compare(g.poolKey(a), g.poolKey(b)) })
+		rng.Shuffle(random, pools)
+		for i, id := range members {
+			g.assignPool(seat, id, pools[i])
 		}
 	}
 }
 
-func (g *Game) rehome(seat Seat, id ID, h home) {
+func (g *Game) assignPool(seat Seat, id ID, h shufflePool) {
 	o, z := &g.objects[id], g.Zone(id)
 	o.shufflePool = h
 	if z != nil && g.canLocate(seat, id) {
@@ -149,4 +149,4 @@ func (g *Game) rehome(seat Seat, id ID, h home) {
 
 // TrackMixtures has the game record which hidden cards have lain in a pile with cards of
 // another origin. Only bots' worlds need that, so a game does without until it is asked.
-func (g *Game) TrackMixtures() { g.forBots = true }
+func (g *Game) TrackMixtures() { g.tracksMixtures = true }

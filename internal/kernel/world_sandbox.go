@@ -12,7 +12,7 @@ import (
 //	world_sandbox.go         what package world may do to a game
 //	world_determinize.go     turning a real state into one that a seat cannot tell from it
 //	world_redeal.go          dealing hidden cards afresh
-//	world_places.go          their positions, attachments and owners
+//	world_places.go          their positions and owners
 //	world_items.go           hidden parts of stacked and scheduled abilities, and cards made unseen
 //	world_beliefs*.go        what each seat takes those to be
 
@@ -128,7 +128,7 @@ func (s *Sandbox) PutFace(id ID, want *Face, spared []ID) {
 	if !has(id) {
 		other := ID(0)
 		for _, place := range g.hiddenPlaces(seat, spared) {
-			if has(place) && (other == 0 || g.pool(other) != g.pool(id)) {
+			if has(place) && (other == 0 || g.poolKeyOf(other) != g.poolKeyOf(id)) {
 				other = place
 			}
 		}

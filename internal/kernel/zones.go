@@ -150,7 +150,7 @@ func (g *Game) insertInPile(id ID, z *Zone, position int) {
 		copy(cards[at+1:], cards[at:])
 		cards[at] = id
 	}
-	if g.forBots {
+	if g.tracksMixtures {
 		g.noteMixture(id, z, *pile)
 	}
 }
@@ -193,7 +193,7 @@ func (g *Game) Place(def *Def, owner Seat, z *Zone, position int) ID {
 	}
 	id := g.newCard(def, owner)
 	o := &g.objects[id]
-	o.stamp, o.seen, o.shufflePool = g.nextStamp(), g.seatsWithSight(z.Sight, owner), homeOf(owner, z)
+	o.stamp, o.seen, o.shufflePool = g.nextStamp(), g.seatsWithSight(z.Sight, owner), shufflePoolOf(owner, z)
 	g.insertInPile(id, z, position)
 	if def.all.passiveIn != 0 {
 		g.updatePassiveSources(id)

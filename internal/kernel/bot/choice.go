@@ -8,20 +8,20 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
-// A best keeps the answer that is worth most, and one at random of several such.
-type best[T cmp.Ordered] struct {
+// A bestAnswer keeps the answer that is worth most, and one at random of several such.
+type bestAnswer[T cmp.Ordered] struct {
 	answer int
 	worth  T
 	ties   int
 	random Random
 }
 
-func newBest[T cmp.Ordered](s *world.Situation) (b best[T]) {
+func newBestAnswer[T cmp.Ordered](s *world.Situation) (b bestAnswer[T]) {
 	b.random.Seed(s.Seed())
 	return b
 }
 
-func (b *best[T]) offer(answer int, worth T) {
+func (b *bestAnswer[T]) offer(answer int, worth T) {
 	if b.ties == 0 || worth > b.worth {
 		b.worth, b.ties = worth, 0
 	}
@@ -36,23 +36,23 @@ func (b *best[T]) offer(answer int, worth T) {
 // maxNumbers is how many of a range of numbers a bot that looks ahead considers.
 const maxNumbers = 32
 
-// breadth returns how many of a prompt's n answers are considered.
-func breadth(p *kernel.Prompt, n int) int {
+// candidateCount returns how many of a prompt's n answers are considered.
+func candidateCount(p *kernel.Prompt, n int) int {
 	if p.Kind == kernel.ChooseNumber {
 		return min(n, maxNumbers)
 	}
 	return n
 }
 
-// spread returns the i-th of some indexes that lie evenly among n, both ends included.
-func spread(i, some, n int) int { return i * (n - 1) / max(some-1, 1) }
+// evenlySpaced returns the i-th of some indexes that lie evenly among n, both ends included.
+func evenlySpaced(i, some, n int) int { return i * (n - 1) / max(some-1, 1) }
 
 // candidates appends the answers that are considered.
 func candidates(s *world.Situation, list []int) []int {
 	p, answers := s.Prompt(), s.Answers()
-	some := breadth(&p, len(answers))
+	some := candidateCount(&p, len(answers))
 	for i := range some {
-		list = append(list, answers[spread(i, some, len(answers))])
+		list = append(list, answers[evenlySpaced(i, some, len(answers))])
 	}
 	return list
 }
@@ -83,8 +83,7 @@ func outcomeOf(g *kernel.Game, seat kernel.Seat, err error) outcome {
 	return undecided
 }
 
-// hopeless reports whether an error from imagining is one of the situation, as
-// opposed to one world.
-func hopeless(err error) bool {
+// abortsSearch reports whether an error from Imagine holds for every world, and not just for one.
+func abortsSearch(err error) bool {
 	return errors.Is(err, world.ErrNoStep) || errors.Is(err, world.ErrLate)
 }

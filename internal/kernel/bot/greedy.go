@@ -13,14 +13,14 @@ type Greedy struct {
 	seat       kernel.Seat
 	random     Random
 	// path has the bot's choices after the first, of which taken have been made in this try.
-	path  []fork
+	path  []branch
 	taken int
 	// certain is set while chance has had no part in what was tried.
 	certain bool
 }
 
-// A fork is a prompt with some options, of which one is being tried.
-type fork struct{ at, options int }
+// A branch is a prompt with some options, of which one is being tried.
+type branch struct{ at, options int }
 
 const (
 	// greedyWorlds is how many worlds each option's worth is averaged over.
@@ -29,8 +29,8 @@ const (
 	greedyTries = 48
 	// greedyDecisions is how far one way is followed.
 	greedyDecisions = 50
-	// victory outweighs any score, and leaves a sum of scores its last digit.
-	victory = 1 << 48
+	// winScore outweighs any score, yet is small enough for a float64 sum to stay exact.
+	winScore = 1 << 48
 )
 
 // Answer implements [world.Bot].
@@ -43,7 +43,7 @@ func (b *Greedy) Answer(s *world.Situation) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	best := newBest[float64](s)
+	best := newBestAnswer[float64](s)
 	for _, answer := range b.candidates {
 		sum := 0.0
 		b.certain = true
@@ -67,7 +67,7 @@ func (b *Greedy) Answer(s *world.Situation) (int, error) {
 func (b *Greedy) explore(s *world.Situation, worldIndex, answer int, now float64) (most float64, err error) {
 	b.path = b.path[:0]
 	for try := range greedyTries {
-		worth, err := b.follow(s, worldIndex, answer, now)
+		worth, err := b.playPath(s, worldIndex, answer, now)
 		if err != nil {
 			return 0, err
 		}
@@ -92,12 +92,12 @@ func (b *Greedy) nextPath() bool {
 	return false
 }
 
-// follow plays one path until it is somebody's turn to act on an empty stack.
-func (b *Greedy) follow(s *world.Situation, worldIndex, answer int, now float64) (float64, error) {
+// playPath plays one path until it is somebody's turn to act on an empty stack.
+func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float64) (float64, error) {
 	b.taken = 0
 	b.random.Seed(s.Seed() + uint64(worldIndex))
-	g, err := s.Imagine(worldIndex, answer, (*follower)(b))
-	if hopeless(err) {
+	g, err := s.Imagine(worldIndex, answer, (*greedyDecider)(b))
+	if abortsSearch(err) {
 		return 0, err
 	}
 	for last := g.Decisions() + greedyDecisions; err == nil && !g.Over() && g.Decisions() < last; err = g.Step() {
@@ -108,9 +108,9 @@ func (b *Greedy) follow(s *world.Situation, worldIndex, answer int, now float64)
 	b.certain = b.certain && s.Certain()
 	switch outcomeOf(g, b.seat, err) {
 	case won:
-		return victory, nil
+		return winScore, nil
 	case lost:
-		return -victory, nil
+		return -winScore, nil
 	case drawn:
 		return now, nil
 	default:
@@ -118,10 +118,10 @@ func (b *Greedy) follow(s *world.Situation, worldIndex, answer int, now float64)
 	}
 }
 
-// follower keeps Decide out of Greedy's methods.
-type follower Greedy
+// greedyDecider keeps Decide out of Greedy's methods.
+type greedyDecider Greedy
 
-func (b *follower) Decide(p *kernel.Prompt) int {
+func (b *greedyDecider) Decide(p *kernel.Prompt) int {
 	last := p.Len() - 1
 	switch {
 	case p.Kind == kernel.ChooseAction && p.Options[last].Declines():
@@ -130,10 +130,10 @@ func (b *follower) Decide(p *kernel.Prompt) int {
 		b.certain = false
 		return b.random.Decide(p)
 	}
-	some := breadth(p, p.Len())
+	some := candidateCount(p, p.Len())
 	if b.taken == len(b.path) {
-		b.path = append(b.path, fork{0, some})
+		b.path = append(b.path, branch{0, some})
 	}
 	b.taken++
-	return spread(b.path[b.taken-1].at, some, p.Len())
+	return evenlySpaced(b.path[b.taken-1].at, some, p.Len())
 }

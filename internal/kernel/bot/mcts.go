@@ -21,7 +21,7 @@ type MCTS struct {
 
 	candidates []int
 	tree       tree
-	// scales has the measure of each seat's scores.
+	// scales maps each seat's scores to rewards.
 	scales [kernel.MaxSeats]scale
 }
 
@@ -29,8 +29,8 @@ const (
 	// scoredDecisions and unscoredDecisions are the most that an iteration plays.
 	scoredDecisions   = 60
 	unscoredDecisions = 2000
-	// probes is how many iterations are played beforehand to measure scores.
-	probes = 6
+	// calibrationRuns is how many iterations are played beforehand to measure the range of scores.
+	calibrationRuns = 6
 )
 
 // Answer implements [world.Bot].
@@ -40,20 +40,20 @@ func (b *MCTS) Answer(s *world.Situation) (int, error) {
 		return b.candidates[0], nil
 	}
 	t := &b.tree
-	t.plant(s.Game(), s.Prompt().Seat, len(b.candidates))
-	if err := b.measure(s); err != nil {
+	t.reset(s.Game(), s.Prompt().Seat, len(b.candidates))
+	if err := b.calibrate(s); err != nil {
 		return 0, err
 	}
 	for range max(cmp.Or(b.Iterations, DefaultIterations), len(b.candidates)) {
-		first := t.enter()
+		first := t.selectRoot()
 		// The n-th try of each option meets the same world, so that luck counts less.
 		end, err := b.play(s, int(t.nodes[first].visits), b.candidates[first])
 		if err != nil {
 			return 0, err
 		}
-		t.learn(func(seat kernel.Seat) float64 { return b.reward(&end, seat) })
+		t.backPropagate(func(seat kernel.Seat) float64 { return b.reward(&end, seat) })
 	}
-	best := newBest[float64](s)
+	best := newBestAnswer[float64](s)
 	for i, answer := range b.candidates {
 		n := &t.nodes[i]
 		best.offer(answer, float64(n.visits)+n.mean())
@@ -61,17 +61,17 @@ func (b *MCTS) Answer(s *world.Situation) (int, error) {
 	return best.answer, nil
 }
 
-// An ending is how an iteration stands for each seat where it stops.
-type ending struct {
+// A rolloutEnd is how an iteration stands for each seat where it stops.
+type rolloutEnd struct {
 	outcomes  [kernel.MaxSeats]outcome
 	scores    [kernel.MaxSeats]float64
 	decisions int
 }
 
-func (b *MCTS) play(s *world.Situation, worldIndex, answer int) (end ending, err error) {
+func (b *MCTS) play(s *world.Situation, worldIndex, answer int) (end rolloutEnd, err error) {
 	b.tree.random.Seed(s.Seed() + uint64(worldIndex))
 	g, fault := s.Imagine(worldIndex, answer, &b.tree)
-	if hopeless(fault) {
+	if abortsSearch(fault) {
 		return end, fault
 	}
 	start, turn, turns, decisions := g.Decisions(), g.Turn(), math.MaxInt, unscoredDecisions
@@ -100,12 +100,12 @@ func (b *MCTS) play(s *world.Situation, worldIndex, answer int) (end ending, err
 // A scale is the middle of some scores and how far they lie from it.
 type scale struct{ middle, spread float64 }
 
-// measure finds out how large a difference of scores is large, since that is up to the pack.
-func (b *MCTS) measure(s *world.Situation) error {
-	var ends [probes]ending
-	for i := 0; s.Rules().Score != 0 && i < probes; i++ {
+// calibrate estimates the range of scores from a few rollouts, since each pack has its own scale.
+func (b *MCTS) calibrate(s *world.Situation) error {
+	var ends [calibrationRuns]rolloutEnd
+	for i := 0; s.Rules().Score != 0 && i < calibrationRuns; i++ {
 		var err error
-		ends[i], err = b.play(s, i, b.candidates[spread(i, probes, len(b.candidates))])
+		ends[i], err = b.play(s, i, b.candidates[evenlySpaced(i, calibrationRuns, len(b.candidates))])
 		if err != nil {
 			return err
 		}
@@ -127,7 +127,7 @@ func (b *MCTS) measure(s *world.Situation) error {
 
 // reward lies between 0 and 1. An early win is a little better than a late one, or
 // a bot that cannot lose would see no reason to finish.
-func (b *MCTS) reward(end *ending, seat kernel.Seat) float64 {
+func (b *MCTS) reward(end *rolloutEnd, seat kernel.Seat) float64 {
 	delay := float64(end.decisions) / float64(50*(end.decisions+scoredDecisions))
 	switch end.outcomes[seat] {
 	case won:

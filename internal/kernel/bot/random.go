@@ -1,8 +1,3 @@
-// Package bot has players that answer prompts by themselves. Seat them with a
-// [world.Lineup], or ask one with [match.Match.Consult].
-//
-// Their zero values are ready to use. Each has working memory, so it may play any
-// seats of one table, but not at two tables at once.
 package bot
 
 import (

@@ -15,7 +15,7 @@ func (b Scripted) Answer(s *world.Situation) (int, error) {
 	if len(answers) == 1 {
 		return answers[0], nil
 	}
-	g, p, best := s.Guess(0), s.Prompt(), newBest[int](s)
+	g, p, best := s.Guess(0), s.Prompt(), newBestAnswer[int](s)
 	for _, answer := range answers {
 		rating, err := g.Rate(b.Script, &p, answer)
 		if err != nil {

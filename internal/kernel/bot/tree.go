@@ -7,8 +7,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
 
-// A tree is what a search has learnt. It answers the prompts of an iteration: by
-// its nodes until it has added one, and then at random.
+// A tree is the search tree, and the decider of an iteration. It answers by its nodes
+// (selection) until it has added one (expansion), and then at random (rollout).
 type tree struct {
 	game   *kernel.Game
 	random Random
@@ -73,30 +73,30 @@ func (n *node) mean() float64 { return n.rewards / float64(n.visits) }
 // exploration weighs how little a move has been tried against how well it has done.
 const exploration = 0.3
 
-// urgency is the upper confidence bound. It takes the logarithm from the bits of the
+// upperBound is the upper confidence bound (UCB1). It takes the logarithm from the bits of the
 // number, and fuses no operations, so that every processor gets the same result.
-func (n *node) urgency() float64 {
+func (n *node) upperBound() float64 {
 	if n.visits == 0 {
 		return math.Inf(1)
 	}
 	return n.mean() + float64(exploration*math.Sqrt(float64(bits.Len32(uint32(n.offers)))/float64(n.visits)))
 }
 
-func (t *tree) plant(g *kernel.Game, seat kernel.Seat, options int) {
+func (t *tree) reset(g *kernel.Game, seat kernel.Seat, options int) {
 	t.game, t.nodes, t.first, t.inside = g, t.nodes[:0], int32(options), false
 	for range options {
 		t.nodes = append(t.nodes, node{move: move{seat: seat}})
 	}
 }
 
-// enter begins an iteration, and returns which of the first options it takes.
-func (t *tree) enter() (first int32) {
+// selectRoot begins an iteration, and returns which of the first options it takes.
+func (t *tree) selectRoot() (first int32) {
 	most := math.Inf(-1)
 	for i := range t.first {
 		n := &t.nodes[i]
 		n.offers++
-		if n.urgency() > most {
-			first, most = i, n.urgency()
+		if n.upperBound() > most {
+			first, most = i, n.upperBound()
 		}
 	}
 	t.path, t.inside = append(t.path[:0], first), t.nodes[first].visits > 0
@@ -111,20 +111,20 @@ func (t *tree) Decide(p *kernel.Prompt) int {
 		return t.random.below(n)
 	}
 	t.prompts++
-	parent, some := t.path[len(t.path)-1], breadth(p, n)
+	parent, some := t.path[len(t.path)-1], candidateCount(p, n)
 	answer, chosen, most := 0, int32(0), math.Inf(-1)
 	// Going round from a random option breaks ties at random.
 	for i, from := 0, t.random.below(some); i < some; i++ {
-		option := spread((from+i)%some, some, n)
-		child, urgency := t.find(parent, moveOf(t.game, p, option)), math.Inf(1)
+		option := evenlySpaced((from+i)%some, some, n)
+		child, upperBound := t.find(parent, moveOf(t.game, p, option)), math.Inf(1)
 		if c := &t.nodes[child]; child != 0 {
 			if c.offered != t.prompts {
 				c.offered, c.offers = t.prompts, c.offers+1
 			}
-			urgency = c.urgency()
+			upperBound = c.upperBound()
 		}
-		if urgency > most {
-			answer, chosen, most = option, child, urgency
+		if upperBound > most {
+			answer, chosen, most = option, child, upperBound
 		}
 	}
 	if chosen == 0 {
@@ -145,8 +145,8 @@ func (t *tree) find(parent int32, m move) int32 {
 	return child
 }
 
-// learn ends an iteration.
-func (t *tree) learn(reward func(kernel.Seat) float64) {
+// backPropagate ends an iteration: each node on its path gets the reward of its move's seat.
+func (t *tree) backPropagate(reward func(kernel.Seat) float64) {
 	for _, i := range t.path {
 		n := &t.nodes[i]
 		n.visits++

@@ -3,7 +3,7 @@ package kernel
 import "iter"
 
 // This file is for the conformance kit, which changes a game's secrets to see whether a
-// seat can tell. No change here is an event.
+// seat can tell. No change here fires an event.
 
 // Running returns the innermost running body, if any.
 func (g *Game) Running() Body { return g.runner.Running() }
