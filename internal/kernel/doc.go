@@ -84,7 +84,7 @@
 //	watcher.go                events for statistics
 //	save*.go                  the state in saves and replays, for package match
 //	world_*.go                determinization for bots, for package world
-//	vary.go                   changing a game's secrets, for the conformance kit
+//	conformance.go            changing a game's secrets, for the conformance kit
 //
 // # Concurrency
 //

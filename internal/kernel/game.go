@@ -83,6 +83,9 @@ func (g *Game) Rules() *Rules { return g.rules }
 // SetDecider says who answers the prompts.
 func (g *Game) SetDecider(d Decider) { g.decider = d }
 
+// Decider returns who answers the prompts.
+func (g *Game) Decider() Decider { return g.decider }
+
 // noDecider is the decider of a game that has been given none.
 type noDecider struct{}
 
@@ -156,6 +159,10 @@ func (g *Game) everyPile() iter.Seq2[*Zone, Seat] {
 
 // Decisions returns how many prompts have been answered.
 func (g *Game) Decisions() int { return g.decisions }
+
+// Clock returns the game's logical time, which orders moves and items on the stack. It
+// also counts hidden moves, so it is not for players.
+func (g *Game) Clock() int32 { return int32(g.clock) }
 
 // LastID returns the highest ID in use.
 func (g *Game) LastID() ID { return ID(len(g.objects) - 1) }

@@ -11,6 +11,9 @@ import (
 // never changes a game.
 func (g *Game) Observe(f func(Line)) { g.observer = f }
 
+// Observer returns what [Game.Observe] was last given.
+func (g *Game) Observer() func(Line) { return g.observer }
+
 // Observed reports whether the game has an observer.
 func (g *Game) Observed() bool { return g.observer != nil }
 

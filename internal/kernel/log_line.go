@@ -62,6 +62,15 @@ func revealInActionLine(lines []Line) {
 	}
 }
 
+// AppendLine adds a line to a log. If the line reveals a card with which an action was just
+// taken, the line of that action comes to name the card too, unless it is among the first
+// sealed lines, which may have been read.
+func AppendLine(log []Line, l Line, sealed int) []Line {
+	log = append(log, l)
+	revealInActionLine(log[sealed:])
+	return log
+}
+
 // String returns the line as one who sees everything would read it.
 func (l Line) String() string {
 	var text strings.Builder

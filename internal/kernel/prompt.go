@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
@@ -211,4 +212,11 @@ func (g *Game) label(p *Prompt, i int) Line {
 		return g.itemLine(&g.stack[g.itemIndex(stamp(o.index))])
 	}
 	return g.newLine(allSeats, o.Object)
+}
+
+// Clone returns a copy that outlasts the step which asked.
+func (p *Prompt) Clone() Prompt {
+	c := *p
+	c.Options, c.modes = slices.Clone(p.Options), slices.Clone(p.modes)
+	return c
 }

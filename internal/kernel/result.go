@@ -220,3 +220,9 @@ func HideFault(v view.Game) view.Game {
 	}
 	return v
 }
+
+// Abort ends the game with a fault that arose outside its bodies.
+func (g *Game) Abort(fault *Fault) { g.stage, g.fault = over, fault }
+
+// Fault returns the fault that ended the game, or nil.
+func (g *Game) Fault() *Fault { return g.fault }

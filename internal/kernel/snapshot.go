@@ -1,16 +1,7 @@
 package kernel
 
-import (
-	"iter"
-	"slices"
-
-	"github.com/cantrip-cards/cantrip/engine/view"
-)
-
-// This file has what package match needs to stop a game at a prompt and run the step again.
-
 // A Snapshot is a copy of a settled state. It is much lighter than a cloned [Game], which
-// also has a runner and caches.
+// also has a runner and caches. Matches and bots' worlds run a step again from one.
 type Snapshot struct{ state state }
 
 // Capture copies the state of g, reusing the snapshot's memory.
@@ -40,78 +31,6 @@ func (g *Game) CloneAt(s *Snapshot) *Game {
 	return c
 }
 
-// Clone returns a copy that outlasts the step which asked.
-func (p *Prompt) Clone() Prompt {
-	c := *p
-	c.Options, c.modes = slices.Clone(p.Options), slices.Clone(p.modes)
-	return c
-}
-
-// Abort ends the game with a fault that arose outside its bodies.
-func (g *Game) Abort(fault *Fault) { g.stage, g.fault = over, fault }
-
-// Fault returns the fault that ended the game, or nil.
-func (g *Game) Fault() *Fault { return g.fault }
-
-// Decider returns who answers the prompts.
-func (g *Game) Decider() Decider { return g.decider }
-
-// Observer returns what [Game.Observe] was last given.
-func (g *Game) Observer() func(Line) { return g.observer }
-
-// Clock returns the game's logical time, which orders moves and items on the stack. It
-// also counts hidden moves, so it is not for players.
-func (g *Game) Clock() int32 { return int32(g.clock) }
-
-// StackItems yields the controller of each item on the stack, from the top down, with the
-// [Game.Clock] at which it was put there.
-func (g *Game) StackItems() iter.Seq2[Seat, int32] {
-	return func(yield func(Seat, int32) bool) {
-		for i := range slices.Backward(g.stack) {
-			if !yield(g.stack[i].you, int32(g.stack[i].stamp)) {
-				return
-			}
-		}
-	}
-}
-
-// AppendLine adds a line to a log. If the line reveals a card with which an action was just
-// taken, the line of that action comes to name the card too, unless it is among the first
-// sealed lines, which may have been read.
-func AppendLine(log []Line, l Line, sealed int) []Line {
-	log = append(log, l)
-	revealInActionLine(log[sealed:])
-	return log
-}
-
-// SeatViews keeps the ids by which each seat's views name cards and items, for a caller that
-// wants them to last from one view to the next. The zero value is ready.
-type SeatViews struct {
-	// bySeat has the spectators' first.
-	bySeat [1 + MaxSeats]viewIDs
-}
-
-// Update ends the ids of all that has moved on or out of sight. Call it after every line,
-// since a single step may shuffle a pile and show it again.
-func (ids *SeatViews) Update(g *Game) {
-	for i := range ids.bySeat {
-		ids.bySeat[i].prune(g, Seat(i-1))
-	}
-}
-
-// View is [Game.View] with these ids. If the seat has a prompt, it is shown without the
-// barred answers.
-func (ids *SeatViews) View(g *Game, seat Seat, language string, p *Prompt, barred []int) view.Game {
-	v := g.newViewBuilder(seat, language, &ids.bySeat[g.viewer(seat)+1]).view(p)
-	if p != nil {
-		removeBarred(v.Prompt, barred)
-	}
-	return v
-}
-
-// LinesFor returns the lines that a seat is told. Anyone with no seat in g is a spectator.
-func (g *Game) LinesFor(lines []Line, seat Seat) []view.Line { return LinesFor(lines, g.viewer(seat)) }
-
 // SubGames is [Game.SubGames] in the snapshot's state.
 func (s *Snapshot) SubGames() int { return s.state.subGames() }
 
@@ -125,7 +44,3 @@ func (g *Game) IsAt(snapshot *Snapshot) bool {
 	return g.digest == s.digest && g.clock == s.clock && len(g.objects) == len(s.objects) &&
 		len(g.pending) == len(s.pending) && g.SubGames() == s.subGames()
 }
-
-// PeekTurn is [Game.Turn] for callers outside the game. Turn also notes that a body depends
-// on the number, which changes what counts as an endless loop.
-func (g *Game) PeekTurn() int { return g.turn }

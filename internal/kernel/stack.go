@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
@@ -99,6 +100,18 @@ func (g *Game) resolveTop() {
 func (g *Game) StackSize() int {
 	g.readStack()
 	return len(g.stack)
+}
+
+// StackItems yields the controller of each item on the stack, from the top down, with the
+// [Game.Clock] at which it was put there.
+func (g *Game) StackItems() iter.Seq2[Seat, int32] {
+	return func(yield func(Seat, int32) bool) {
+		for i := range slices.Backward(g.stack) {
+			if !yield(g.stack[i].you, int32(g.stack[i].stamp)) {
+				return
+			}
+		}
+	}
 }
 
 // Item returns the item that has i others above it on the stack.

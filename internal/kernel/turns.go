@@ -54,6 +54,10 @@ func (g *Game) Turn() int {
 	return g.turn
 }
 
+// PeekTurn is [Game.Turn] for callers outside the game. Turn also notes that a body depends
+// on the number, which changes what counts as an endless loop.
+func (g *Game) PeekTurn() int { return g.turn }
+
 // Active returns whose turn it is.
 func (g *Game) Active() Seat {
 	g.readRegion(turnRegion)

@@ -76,6 +76,9 @@ func LinesFor(lines []Line, seat Seat) (log []view.Line) {
 	return log
 }
 
+// LinesFor returns the lines that a seat is told. Anyone with no seat in g is a spectator.
+func (g *Game) LinesFor(lines []Line, seat Seat) []view.Line { return LinesFor(lines, g.viewer(seat)) }
+
 // view builds the view. asked is the seat's prompt, or nil.
 func (v viewBuilder) view(asked *Prompt) view.Game {
 	g := v.original

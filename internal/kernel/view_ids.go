@@ -1,6 +1,10 @@
 package kernel
 
-import "maps"
+import (
+	"maps"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+)
 
 // viewIDs has the ids by which one seat's views name cards and items. They are numbered in the
 // order in which the seat sees them. Stamps cannot serve as ids: they would reveal when a card
@@ -31,4 +35,29 @@ func (n *viewIDs) prune(g *Game, seat Seat) {
 		}
 		return int(r.id) >= len(g.objects) || !g.isCurrent(r) || !g.Sees(seat, r.id)
 	})
+}
+
+// SeatViews keeps the ids by which each seat's views name cards and items, for a caller that
+// wants them to last from one view to the next. The zero value is ready.
+type SeatViews struct {
+	// bySeat has the spectators' first.
+	bySeat [1 + MaxSeats]viewIDs
+}
+
+// Update ends the ids of all that has moved on or out of sight. Call it after every line,
+// since a single step may shuffle a pile and show it again.
+func (sv *SeatViews) Update(g *Game) {
+	for i := range sv.bySeat {
+		sv.bySeat[i].prune(g, Seat(i-1))
+	}
+}
+
+// View is [Game.View] with these ids. If the seat has a prompt, it is shown without the
+// barred answers.
+func (sv *SeatViews) View(g *Game, seat Seat, language string, p *Prompt, barred []int) view.Game {
+	v := g.newViewBuilder(seat, language, &sv.bySeat[g.viewer(seat)+1]).view(p)
+	if p != nil {
+		removeBarred(v.Prompt, barred)
+	}
+	return v
 }
