@@ -18,7 +18,7 @@ import (
 // nameReads returns where the running body's reads of names are noted. It is nil for a query,
 // which can give no text to a player and make no copy.
 func (run *runner) nameReads() *kernel.NameReads {
-	if run.current.query || run.current.names.Unheard {
+	if run.current.query || run.current.names.Unobserved {
 		return nil
 	}
 	return &run.current.names
@@ -62,9 +62,9 @@ func (run *runner) logText(operands []any) (text string, masks []kernel.TextMask
 	case names.Hidden():
 		text, masks = run.printEach(operands)
 	case !run.game.Observed():
-		names.Unheard = true
+		names.Unobserved = true
 		text = fmt.Sprint(&run.current.budget, operands...)
-		names.Unheard = false
+		names.Unobserved = false
 	default:
 		text = fmt.Sprint(&run.current.budget, operands...)
 		if names.Hidden() {

@@ -70,7 +70,7 @@ func TestAFullStackNamesItsCard(t *testing.T) {
 		{"event": "call"},
 		{"name": "Echo", "abilities": [{"on": "call", "effect": "for range 100 { g.Emit(Call, g, g, 1) }"}]}
 	]`)
-	m := sure(sure(loaded.Open(matchtest.Interpreter, pack)).NewMatch(kernel.Setup{}))
+	m := must(must(loaded.Open(matchtest.Interpreter, pack)).NewMatch(kernel.Setup{}))
 	if end := m.View(0, "").Result; end == nil || end.Fault == nil || !strings.HasSuffix(end.Fault.Message, "the most is Echo") {
 		t.Errorf("the game ends with %+v", end)
 	}

@@ -23,10 +23,10 @@ import (
 type NameReads struct {
 	// Used is set once there is anything to Reset.
 	Used bool
-	// Unheard is set while the body formats a line that nobody will read, so that its names need
+	// Unobserved is set while the body formats a line that nobody will read, so that its names need
 	// not be recorded.
-	Unheard bool
-	reads   []nameRead
+	Unobserved bool
+	reads      []nameRead
 	// hidden counts the reads that were not public, and texts the texts shown so far. old is the
 	// number of reads before the last of those texts.
 	hidden, texts, old int

@@ -17,7 +17,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
-func sure[T any](v T, err error) T {
+func must[T any](v T, err error) T {
 	if err != nil {
 		panic(err)
 	}
@@ -27,7 +27,7 @@ func sure[T any](v T, err error) T {
 // hidingOnBothBackends gives a test the pack hiding, compiled and then interpreted.
 func hidingOnBothBackends(t *testing.T, test func(*testing.T, *loaded.Game), mods ...*source.Pack) {
 	for name, backend := range map[string]body.Backend{"compiled": testpacks.Registry(), "interp": matchtest.Interpreter} {
-		t.Run(name, func(t *testing.T) { test(t, sure(loaded.Open(backend, sure(testpacks.Open("hiding")), mods...))) })
+		t.Run(name, func(t *testing.T) { test(t, must(loaded.Open(backend, must(testpacks.Open("hiding")), mods...))) })
 	}
 }
 
@@ -59,10 +59,10 @@ func loggedText(log []view.Line) string {
 // mustNotLearn searches all that p2 and a spectator are given.
 func mustNotLearn(s matchtest.Driver, secrets ...string) {
 	s.T.Helper()
-	course := sure(match.ReadReplay(s.Replay().Encode())).Playthrough()
-	resumed := sure(s.Game.LoadMatch(s.Save()))
+	course := must(match.ReadReplay(s.Replay().Encode())).Playthrough()
+	resumed := must(s.Game.LoadMatch(s.Save()))
 	for _, seat := range []kernel.Seat{1, kernel.NoSeat} {
-		given := sure(json.Marshal([]any{
+		given := must(json.Marshal([]any{
 			s.Log(seat), s.View(seat, ""), kernel.LinesFor(course.Lines(), seat), course.View(seat), resumed.Log(seat), resumed.View(seat, ""),
 		}))
 		for _, secret := range secrets {
@@ -102,7 +102,7 @@ func TestHiddenNamesAreMaskedInTheLog(t *testing.T) {
 			{"Ant", "Want", "I want an Ant", "I want an Ant"},
 		} {
 			s := using(t, game, c.secret, strings.Fields(c.cards)...)
-			course := sure(match.ReadReplay(s.Replay().Encode())).Playthrough()
+			course := must(match.ReadReplay(s.Replay().Encode())).Playthrough()
 			for seat, want := range []string{c.owner, c.other} {
 				if got := loggedText(s.Log(kernel.Seat(seat))); got != want {
 					t.Errorf("%s with %s: p%d reads %q, want %q", c.cards, c.secret, seat+1, got, want)
@@ -147,10 +147,10 @@ func TestHiddenNamesAreMaskedInPrompts(t *testing.T) {
 	})
 }
 
-// A peeker is a bot that takes down the game's stats in one of its worlds.
-type peeker struct{ stats []view.Stat }
+// A statReadingBot is a bot that takes down the game's stats in one of its worlds.
+type statReadingBot struct{ stats []view.Stat }
 
-func (p *peeker) Answer(s *world.Situation) (int, error) {
+func (p *statReadingBot) Answer(s *world.Situation) (int, error) {
 	world := s.Guess(0)
 	for _, st := range s.Rules().Stats {
 		if st.ID == "note" || st.ID == "kept" {
@@ -169,7 +169,7 @@ func TestHiddenNamesAreMaskedInStats(t *testing.T) {
 	}
 	hidingOnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		s := using(t, game, "wyrm", "Record", "Pose", "Ask")
-		resumed := sure(game.LoadMatch(s.Save()))
+		resumed := must(game.LoadMatch(s.Save()))
 		for seat, name := range []string{"Secret Dragon", "a card"} {
 			v := resumed.View(kernel.Seat(seat), "")
 			if got := values(v.Stats); !slices.Equal(got, []string{name, "keeps " + name}) {
@@ -179,8 +179,8 @@ func TestHiddenNamesAreMaskedInStats(t *testing.T) {
 				t.Errorf("p%d sees %q in play", seat+1, got)
 			}
 		}
-		var bot peeker
-		sure(s.Consult(1, &bot, 0))
+		var bot statReadingBot
+		must(s.Consult(1, &bot, 0))
 		if got := values(bot.stats); !slices.Equal(got, []string{"", "keeps a card"}) {
 			t.Errorf("p2's bot finds %q", got)
 		}
@@ -194,11 +194,11 @@ func TestBlankCopiesTellNothing(t *testing.T) {
 	hidingOnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		s := matchtest.Start(t, game, "p2 field wyrm down", "p1 grave Forge", "p1 grave Mimic", "p1 grave Mourn", "p1 field Scout")
 		s.Choose(0, "use Mimic", "use Forge")
-		if got := zoneInView(sure(game.LoadMatch(s.Save())).View(0, ""), "field", 0).Cards; len(got) != 2 || got[0].Name != "a blank card" || got[1].Name != got[0].Name {
+		if got := zoneInView(must(game.LoadMatch(s.Save())).View(0, ""), "field", 0).Cards; len(got) != 2 || got[0].Name != "a blank card" || got[1].Name != got[0].Name {
 			t.Errorf("the copies are %+v", got)
 		}
 		s.Choose(0, "use Mourn")
-		given := string(sure(json.Marshal([]any{s.Log(0), s.View(0, "")})))
+		given := string(must(json.Marshal([]any{s.Log(0), s.View(0, "")})))
 		if strings.Contains(given, "Dragon") || strings.Contains(given, "wyrm") || !strings.Contains(given, "farewell a blank card") {
 			t.Errorf("p1 is given %s", given)
 		}
