@@ -30,7 +30,7 @@ func (l *linker) body(e *merge.Definition, key string, kind abi.BodyKind) kernel
 
 func (l *linker) mayCallOriginal(b kernel.Body) bool {
 	m := l.Owner(l.sourceMap.bodies[b-1].node)
-	return mentionsOriginal(l.units[b-1].Text) || m.HelpersCallOriginal() || slices.ContainsFunc(m.Requires, func(m *merge.Pack) bool { return m.HelpersCallOriginal() })
+	return mentionsOriginal(l.units[b-1].Text) || m.HelpersCallOriginal() || slices.ContainsFunc(m.Requires, (*merge.Pack).HelpersCallOriginal)
 }
 
 func mentionsOriginal(text string) bool { return strings.Contains(text, "Original") }
@@ -47,7 +47,8 @@ func (l *linker) bodyAt(v merge.Value, role string, kind abi.BodyKind) kernel.Bo
 	r := l.reader(v.Owner.ID)
 	if i := slices.IndexFunc(decode.OneOrMany(n), func(line *node) bool { return !decode.IsString(line) }); i >= 0 {
 		line := decode.OneOrMany(n)[i]
-		if d := r.Errorf(line, "a body is a string or a list of strings, found %s", line.Kind); merge.IsEdit(line) {
+		d := r.Errorf(line, "a body is a string or a list of strings, found %s", line.Kind)
+		if merge.IsEdit(line) {
 			d.Suggestion = "a body is replaced whole; g.Original() runs the effect that it replaces"
 		}
 		return 0

@@ -31,4 +31,3 @@ func TestAPatchOfADefault(t *testing.T) {
 		}
 	}
 }
-

@@ -23,7 +23,7 @@
 //	revise.go     the quick path for edits of bodies and printed constants
 //	keys.go       the keys, words and limits of the format
 //	declare.go    the manifests: players, zones, resources; stats.go and types.go
-//	text.go       rules text; phrase.go makes the grammar that reads it
+//	text.go       rules text; phrase.go makes its grammar, and reading.go tells the outcome
 //	body.go       bodies; formula.go compiles formulas to them
 //	scope.go      the names and literals that bodies may use
 //

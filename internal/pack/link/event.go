@@ -22,9 +22,9 @@ func (l *linker) declareEvent(e *merge.Definition) {
 }
 
 func (l *linker) newEvent(e *merge.Definition, id string) *kernel.EventKind {
-	l.Output(e).Event = &kernel.EventKind{Symbol: kernel.Symbol{Pack: e.Pack.Name(), ID: id}}
-	l.Rules.Events = append(l.Rules.Events, l.Output(e).Event)
-	return l.Output(e).Event
+	event := &kernel.EventKind{Symbol: kernel.Symbol{Pack: e.Pack.Name(), ID: id}}
+	l.Output(e).Event, l.Rules.Events = event, append(l.Rules.Events, event)
+	return event
 }
 
 func (l *linker) buildEvent(e *merge.Definition) {
@@ -45,7 +45,9 @@ func (l *linker) buildEvent(e *merge.Definition) {
 }
 
 func (l *linker) isOwnEvent(kind *kernel.EventKind) bool {
-	return slices.ContainsFunc(l.Defs.Of(merge.Event).Bindings(), func(b *merge.Binding[*merge.Definition]) bool { return l.Output(b.Value).Event == kind })
+	return slices.ContainsFunc(l.Defs.Of(merge.Event).Bindings(), func(b *merge.Binding[*merge.Definition]) bool {
+		return l.Output(b.Value).Event == kind
+	})
 }
 
 // pattern reads the event that an ability waits for. An event that is defined

@@ -34,7 +34,7 @@ func (l *linker) readTexts() {
 		}
 	}
 	for _, e := range l.Defs.Live(merge.Card) {
-		r, found := l.reader(e.ID), &reading{}
+		r, found := l.reader(e.ID), reading{}
 		for _, n := range decode.OneOrMany(e.Get("unread")) {
 			found.unread = append(found.unread, r.Text(n))
 		}
@@ -45,10 +45,10 @@ func (l *linker) readTexts() {
 		}
 		hasCode := slices.ContainsFunc(codeKeys, func(key string) bool { return e.Get(key) != nil })
 		if g := grammars[by]; g != nil && !hasCode && !l.Output(e).Def.Abstract {
-			l.readText(e, g, found)
+			l.readText(e, g, &found)
 		}
 		if found.unread != nil || found.phrases != nil {
-			l.readings[l.Output(e).Def] = found
+			l.readings[l.Output(e).Def] = new(found)
 		}
 	}
 }

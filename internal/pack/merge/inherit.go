@@ -35,7 +35,7 @@ type parent struct {
 // inherit gives a definition what its prototype and its groups have, in that order
 // of precedence. It keeps its own stack, since chains may be of any depth.
 func (d *Draft) inherit(e *Definition) {
-	var path []inheritFrame
+	path := make([]inheritFrame, 0, 4)
 	descend := func(e *Definition) {
 		if e.inheritance == unresolved {
 			e.inheritance = resolving

@@ -28,7 +28,8 @@ func NewStats() *Stats {
 
 // Declare adds a stat with its former ids, and reports false if the pack has it already.
 func (s *Stats) Declare(r decode.Reader, pack *Pack, st *kernel.Stat, declaration jsontree.Member) bool {
-	if !s.Add(r, &Binding[*kernel.Stat]{Pack: pack, ID: st.ID, At: declaration.Key, Value: st}) {
+	added := s.Add(r, &Binding[*kernel.Stat]{Pack: pack, ID: st.ID, At: declaration.Key, Value: st})
+	if !added {
 		return false
 	}
 	s.holdCards = s.holdCards || st.Kind == kernel.DefStat
