@@ -13,9 +13,9 @@ type Bot interface {
 	Answer(s *Situation) (int, error)
 }
 
-type seated struct{ Bot }
+type botAdapter struct{ Bot }
 
-func (b seated) Answer(s *world.Situation) (int, error) { return b.Bot.Answer((*Situation)(s)) }
+func (b botAdapter) Answer(s *world.Situation) (int, error) { return b.Bot.Answer((*Situation)(s)) }
 
 // A Situation is a prompt with all that its seat may know.
 //

@@ -6,6 +6,9 @@
 // the same steps, so the same answers give the same digest. What a seat may know of
 // either is plain data from package view.
 //
+// The types here are thin wrappers: a Match is one of internal/kernel/match, a Table is a
+// Game of internal/kernel, and a Situation is one of internal/kernel/world.
+//
 // A Match or a Table belongs to one goroutine at a time.
 package engine
 

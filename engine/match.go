@@ -47,7 +47,7 @@ func (m *Match) Hold(seats ...view.Seat) { m.match().Hold(seats...) }
 // Consult returns the answer that a bot would give for a seat, without giving it. The
 // same seed gives the same answer at the same prompt.
 func (m *Match) Consult(seat view.Seat, b Bot, seed uint64) (int, error) {
-	return m.match().Consult(seat, seated{b}, seed)
+	return m.match().Consult(seat, botAdapter{b}, seed)
 }
 
 // Undo takes back the last decision and all that followed from it, and returns whose it
@@ -56,7 +56,7 @@ func (m *Match) Consult(seat view.Seat, b Bot, seed uint64) (int, error) {
 // is up to the caller.
 func (m *Match) Undo() (view.Seat, bool) { return m.match().Undo() }
 
-// Log returns the course of the game as a seat, or a spectator, may read it. It only
+// Log returns what has happened, as a seat, or a spectator, may read it. It only
 // grows, except when answers are taken back.
 func (m *Match) Log(seat view.Seat) []view.Line { return m.match().Log(seat) }
 

@@ -33,9 +33,9 @@ func (t *Table) SetDecider(d Decider) { t.game().SetDecider(decider{d, t.game()}
 // SetBots has bots answer all prompts from now on. They take the seats in turn, so a
 // single one plays them all. The same seed gives the same answers in the same game.
 func (t *Table) SetBots(seed uint64, first Bot, others ...Bot) {
-	bots := []world.Bot{seated{first}}
+	bots := []world.Bot{botAdapter{first}}
 	for _, b := range others {
-		bots = append(bots, seated{b})
+		bots = append(bots, botAdapter{b})
 	}
 	world.NewLineup(t.game()).Seat(seed, bots...)
 }
@@ -77,7 +77,7 @@ func (t *Table) Over() bool { return t.game().Over() }
 // Result returns how a game that is over ended.
 func (t *Table) Result() view.Result { return t.game().Result() }
 
-// Digest sums up the whole course of the game so far. It depends on hidden cards, so
+// Digest is a hash of all that has happened so far. It depends on hidden cards, so
 // it is not for players.
 func (t *Table) Digest() uint64 { return t.game().Digest() }
 

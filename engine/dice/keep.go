@@ -44,7 +44,8 @@ func (c *calculator) best(one odds, n, k int) (odds, error) {
 	return sum.trimmed(c.floor), nil
 }
 
-// given rescales part of some odds, whose chances add up to mass, to stand alone.
+// given returns conditional odds: it rescales a part whose chances add up to mass, so that they
+// add up to one.
 func (c *calculator) given(part odds, mass float64) odds {
 	p := make([]float64, len(part.p))
 	for i := range p {

@@ -2,7 +2,7 @@ package dice
 
 import "slices"
 
-// odds gives the chance p[i] of the total min+i.
+// odds is a probability mass function: p[i] is the chance of the total min+i.
 type odds struct {
 	min int
 	p   []float64
@@ -88,7 +88,7 @@ func (c *calculator) addMany(sum, one odds, n int) (_ odds, err error) {
 	}
 }
 
-// add returns the odds of the sum of two independent values.
+// add returns the odds of the sum of two independent values: their convolution.
 func (c *calculator) add(a, b odds) (odds, error) {
 	if b.flat() {
 		return c.addFlat(a, b)

@@ -182,7 +182,7 @@ func (p *parser) expected(what string) error {
 	return &SyntaxError{p.pos, size, fmt.Sprintf("expected %s, found %s", what, found)}
 }
 
-// errorFrom blames all that was read since start.
+// errorFrom returns an error that spans all that was read since start.
 func (p *parser) errorFrom(start int, format string, args ...any) error {
 	return &SyntaxError{start, p.pos - start, fmt.Sprintf(format, args...)}
 }

@@ -16,7 +16,7 @@ type Source interface {
 // than once in 10^19 runs, so Roll ends whatever src gives. It allocates only
 // to keep or drop among more than 128 dice.
 func (e *Expr) Roll(src Source) (total, rolled int) {
-	t := thrower{src: src}
+	t := roller{src: src}
 	total = e.constant
 	for i := range e.groups {
 		g := &e.groups[i]
@@ -29,14 +29,14 @@ func (e *Expr) Roll(src Source) (total, rolled int) {
 	return total, t.thrown
 }
 
-type thrower struct {
+type roller struct {
 	src    Source
 	thrown int
 	record bool
 	throws []int // when record is set; a subtracted throw is negative
 }
 
-func (t *thrower) group(g *group) (sum int) {
+func (t *roller) group(g *group) (sum int) {
 	if g.keep < g.count {
 		return t.selection(g)
 	}
@@ -46,7 +46,7 @@ func (t *thrower) group(g *group) (sum int) {
 	return sum
 }
 
-func (t *thrower) selection(g *group) (sum int) {
+func (t *roller) selection(g *group) (sum int) {
 	values := make([]int, 0, 128)
 	for range g.count {
 		values = append(values, t.die(g.die))
@@ -67,7 +67,7 @@ func (g *group) keptRanks() (from, to int) {
 	return g.count - g.keep, g.count
 }
 
-func (t *thrower) die(d die) int {
+func (t *roller) die(d die) int {
 	first := t.throw(d, +1)
 	if first <= d.implode {
 		return first - t.chain(d, t.throw(d, -1), -1)
@@ -76,7 +76,7 @@ func (t *thrower) die(d die) int {
 }
 
 // chain returns face plus the throws that its explosions call for.
-func (t *thrower) chain(d die, face, sign int) int {
+func (t *roller) chain(d die, face, sign int) int {
 	sum := face
 	for n := int64(1); d.explodes(face) && n < d.longestChain(); n++ {
 		face = t.throw(d, sign)
@@ -85,7 +85,7 @@ func (t *thrower) chain(d die, face, sign int) int {
 	return sum
 }
 
-func (t *thrower) throw(d die, sign int) int {
+func (t *roller) throw(d die, sign int) int {
 	face := t.src.Random(d.sides) + 1
 	t.thrown++
 	if t.record {

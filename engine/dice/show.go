@@ -49,7 +49,7 @@ func (g *group) show(src Source) Group {
 	shown := Group{Text: g.text, Negative: g.negative, Dice: make([]Die, g.count)}
 	ranked := make([]*Die, g.count)
 	for i := range shown.Dice {
-		t := thrower{src: src, record: true}
+		t := roller{src: src, record: true}
 		value := t.die(g.die)
 		shown.Dice[i] = Die{Rolls: t.throws, Value: value}
 		ranked[i] = &shown.Dice[i]

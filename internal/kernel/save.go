@@ -139,8 +139,11 @@ func (g *Game) saveLasting(l *lastingChange) savedLasting {
 	}
 	if name := g.rules.propertySymbol(l.property).Qualified(); l.property.isTag() {
 		saved.Tag, saved.Value.Bool = name, new(c.Value != 0)
-	} else if saved.Stat = name; c.Op == Set {
-		saved.Value = g.saveValue(g.rules.Stats[l.property], c.Value)
+	} else {
+		saved.Stat = name
+		if c.Op == Set {
+			saved.Value = g.saveValue(g.rules.Stats[l.property], c.Value)
+		}
 	}
 	if c.Bonus != nil {
 		saved.Bonus = new(exactText(c.Bonus.Name))
