@@ -29,9 +29,9 @@ build:
 dist:
 	go run ./internal/dev/dist -o dist $(VERSION)
 
-# Bindings come first, since the registries are generated through them.
+# The embedded source and the bindings come first, since the registries are generated through them.
 generate:
-	go generate ./internal/compiler/library/... ./internal/pack/effectsapi
+	go generate . ./internal/compiler/library/... ./internal/pack/effectsapi
 	go generate ./...
 	examples/generate.sh
 

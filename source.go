@@ -1,13 +1,9 @@
 package cantrip
 
-import (
-	"embed"
-	"io/fs"
-)
+import "io/fs"
 
-//go:embed go.mod go.sum *.go cards effects engine internal interp
-var embedded embed.FS
+//go:generate go run ./internal/dev/embedlist
 
-// Source returns the source of this module, inside which `cantrip build`
+// Source returns the part of this module's source inside which `cantrip build`
 // generates a release. A program that does not call it does not hold it.
 func Source() fs.FS { return embedded }

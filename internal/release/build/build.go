@@ -82,17 +82,12 @@ func (p program) compile(ctx context.Context) (built []byte, goRoot string, err 
 	return built, tool.root, err
 }
 
-// eachSource calls f for each file of the module that a build may need.
+// eachSource calls f for each file of the embedded source.
 func eachSource(f func(name string, data []byte) error) error {
 	source := cantrip.Source()
 	return fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
+		if err != nil || entry.IsDir() {
 			return err
-		case entry.IsDir() && entry.Name() == "testdata":
-			return fs.SkipDir
-		case entry.IsDir() || strings.HasSuffix(name, "_test.go"):
-			return nil
 		}
 		data, err := fs.ReadFile(source, name)
 		if err != nil {
