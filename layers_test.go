@@ -3,6 +3,7 @@ package cantrip_test
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
@@ -22,8 +23,9 @@ const rules = `~/(engine|cards|effects|internal/(kernel(/.*)?|pack/.*))`
 // unicodeTables stands in for a part of the standard library, so any package may use it.
 const unicodeTables = module + "/internal/base/unicode15"
 
-// layers says what each package may never depend on, directly or not. In the
-// patterns, ~ is the module, and "outside" any other module.
+// layers says what each package may never depend on, directly or not, beyond what
+// folders_test.go says of direct imports. In the patterns, ~ is the module, and "outside"
+// any other module.
 var layers = []struct{ packages, never string }{
 	{`~/internal/base/unicode15`, `outside|~(/.*)?`},
 	{`~/engine(/.*)?|~/internal/kernel(/.*)?`, `outside|~|~/(cards|effects)(/.*)?|~/internal/pack/(source|merge|link|loaded)|` + tools},
@@ -45,12 +47,21 @@ var layers = []struct{ packages, never string }{
 	{`~(/(cards|effects|engine|gen|interp)(/.*)?|/internal/(cli/command|release|pack/check|release/build))?`, `~/internal/(pack/shipped|dev/testpacks)`},
 }
 
-func TestLayers(t *testing.T) {
-	mode := packages.NeedName | packages.NeedImports | packages.NeedDeps
-	all, err := packages.Load(&packages.Config{Mode: mode}, "./...")
+var loadPackages = sync.OnceValues(func() ([]*packages.Package, error) {
+	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps}, "./...")
+})
+
+func allPackages(t *testing.T) []*packages.Package {
+	t.Helper()
+	all, err := loadPackages()
 	if err != nil {
 		t.Fatal(err)
 	}
+	return all
+}
+
+func TestLayers(t *testing.T) {
+	all := allPackages(t)
 	pattern := func(text string) *regexp.Regexp {
 		return regexp.MustCompile("^(" + strings.ReplaceAll(text, "~", regexp.QuoteMeta(module)) + ")$")
 	}
