@@ -19,6 +19,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/gen"
 	"github.com/cantrip-cards/cantrip/internal/dev/paritytest"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
 	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 )
@@ -91,6 +92,7 @@ func many(n int) []toyrun.Case {
 }
 
 func TestShardsRun(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	cases, want := slices.Concat(golden, many(510)), []string{"3", "stung for 6", "*/ ` \" \n // \xff"}
 	for i := range 510 {
@@ -104,6 +106,7 @@ func TestShardsRun(t *testing.T) {
 }
 
 func TestOneEditRewritesOneShard(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	cases := many(1100)
 	before := generate(t, unitsOf(cases))
@@ -142,6 +145,7 @@ func (m *memory) Put(key string, content []byte) {
 }
 
 func TestOneEditGeneratesOneShard(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	cases, cache := many(600), new(memory)
 	for round, want := range []int32{2, 3} {
@@ -205,6 +209,7 @@ func main() {
 
 // TestNoAllocations runs bodies that would not allocate as plain Go.
 func TestNoAllocations(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	const lib = `type tally struct { name string; n int }
 func (t *tally) add(ns ...int) { for _, n := range ns { t.n += n } }

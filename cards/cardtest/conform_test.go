@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
@@ -43,6 +44,7 @@ func secrets(backend body.Backend, mods ...*source.Pack) *loaded.Game {
 }
 
 func TestPacksConform(t *testing.T) {
+	short.Skip(t)
 	for _, c := range []struct {
 		name     string
 		open     func(string) (*source.Pack, error)

@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/cards/client"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
@@ -121,6 +122,7 @@ func (p *player) move(n int) {
 }
 
 func TestASeedGivesOneGameThroughSavesAndUndos(t *testing.T) {
+	short.Skip(t)
 	for _, c := range []struct{ game, setup string }{
 		{"eights", `"players": 3, "bots": [0, 2]`},
 		{"duel", `"decks": ["Deep Bloom", "Ash Tithe"]`},
@@ -343,6 +345,7 @@ func TestAPanicIsAReply(t *testing.T) {
 }
 
 func TestServe(t *testing.T) {
+	short.Skip(t)
 	in := "\uFEFF{\"op\": \"undo\", \"id\": [1,\t\"<\"]}\r\n\n \n" + strings.Repeat("x", 64<<20+1) + "\n" + `{"op": "undo", "id": 2}`
 	var out strings.Builder
 	if err := newPlayer(t, open(t, "eights")).Serve(strings.NewReader(in), &out); err != nil {

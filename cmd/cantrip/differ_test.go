@@ -9,6 +9,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/cli/command"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 )
@@ -101,6 +102,7 @@ func TestVerifyNamesItsReplayAroundAFileInTheWay(t *testing.T) {
 
 // A counter's body runs when the game is over, so no event can tell.
 func TestVerifyFailsWhenCountersDiffer(t *testing.T) {
+	short.Skip(t)
 	p := newProgram()
 	p.Interpreter = alteredBackend{p.Interpreter, "wager:points value", "you.Get(Points) + 0", "you.Get(Points) + 1000 + 0"}
 	status, output := execute(p, "verify", "../../internal/playtest/sim/testdata/wager", "--games", "3", "--decks", "Middle",

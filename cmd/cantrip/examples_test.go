@@ -11,9 +11,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func TestKernelExample(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	e := copyExample(t, "kernel", "registry")
 	output := e.sameOnBoth()
@@ -44,6 +47,7 @@ func TestKernelExample(t *testing.T) {
 }
 
 func TestPipelineExample(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	e := copyExample(t, "pipeline", "registry", "arenaapi")
 	e.expect(e.sameOnBoth(), `(?s)^Troll strikes for 3: Hydra has 9\n.*Troll wins`)

@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // A shell runs command lines in a folder, with a temporary folder and a cache of its own.
@@ -62,6 +64,7 @@ func (s shell) start(line string) (output io.Reader, kill func()) {
 }
 
 func TestOneGameAtATimeHasASave(t *testing.T) {
+	short.Skip(t)
 	s := newShell(t)
 	sit := func(flags string) (kill func()) {
 		output, kill := s.start("cantrip play eights " + flags)
@@ -86,6 +89,7 @@ func TestOneGameAtATimeHasASave(t *testing.T) {
 }
 
 func TestAKilledBuildIsClearedAwayAndADamagedRunnerBuiltAgain(t *testing.T) {
+	short.Skip(t)
 	s := newShell(t)
 	const test = "cantrip test game --backend compiled"
 	s.want(0, "", "cantrip init game")
@@ -106,6 +110,7 @@ func TestAKilledBuildIsClearedAwayAndADamagedRunnerBuiltAgain(t *testing.T) {
 }
 
 func TestNewFilesFollowTheUmask(t *testing.T) {
+	short.Skip(t)
 	for umask, want := range map[string]fs.FileMode{"002": 0o664, "077": 0o600} {
 		t.Run(umask, func(t *testing.T) {
 			s := newShell(t)

@@ -19,6 +19,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cantrip": main}) }
@@ -26,6 +28,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cantrip": ma
 // TestScripts runs the command-line stories in testdata, each in a folder
 // outside the checkout.
 func TestScripts(t *testing.T) {
+	short.Skip(t)
 	names := []string{"GOCACHE", "GOMODCACHE", "GOPROXY", "GONOSUMDB", "GOFLAGS", "GOTOOLCHAIN"}
 	values, err := exec.Command("go", append([]string{"env"}, names...)...).Output()
 	if err != nil {

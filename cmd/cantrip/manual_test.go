@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // TestManual takes the code blocks of each page in turn, in an empty folder:
@@ -27,6 +29,7 @@ import (
 // testdata/manual/PAGE.txtar has the files and the commands that a page takes for granted, or
 // says "read" and the page that it goes on from.
 func TestManual(t *testing.T) {
+	short.Skip(t)
 	cache := t.TempDir()
 	for _, path := range manualPages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/playtest/balance"
 )
 
@@ -29,6 +30,7 @@ func capped(t *testing.T, cache string, args ...string) []byte {
 }
 
 func TestRunawaysEndWithinCaps(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	pack, cache := filepath.Join("testdata", "runaways"), t.TempDir()
 	// The compiler is no runaway, so it works without the caps.

@@ -12,11 +12,14 @@ import (
 	"regexp"
 	"syscall"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // TestRunner checks that a compiled runner gives the interpreter's figures, and
 // its results so far when it and the tool are signalled together, as by Ctrl-C.
 func TestRunner(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	cache := t.TempDir()
 	sim := func(args ...string) *exec.Cmd {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func distribution(t testing.TB, text string, dialect Dialect) Distribution {
@@ -154,6 +156,7 @@ func enumerateThree(die map[int]float64) (hands []hand) {
 }
 
 func TestDistributionMatchesEnumeration(t *testing.T) {
+	short.Skip(t)
 	for _, explode := range []struct {
 		text    string
 		dialect Dialect
@@ -211,6 +214,7 @@ func checkChances(t *testing.T, text string, d Distribution, want map[int]float6
 }
 
 func TestSamplesFitDistribution(t *testing.T) {
+	short.Skip(t)
 	const samples = 40_000
 	for i, text := range []string{
 		"d6", "3D10", "d%", "d6 + 2-2d10d1", "-3d100!96k1", "4d6dl1", "20d20k10", "5d6!5¡2kl3", "3d4!¡dh1-d8!",
@@ -251,12 +255,14 @@ var largeExpressions = []string{
 }
 
 func TestLargeDistributions(t *testing.T) {
+	short.Skip(t)
 	for _, text := range largeExpressions {
 		checkWhole(t, text, distribution(t, text, Cantrip))
 	}
 }
 
 func TestTooLargeForOdds(t *testing.T) {
+	short.Skip(t)
 	for text, want := range map[string]error{
 		"d2000000000":       errTotals,
 		"d1000000+d1000000": errTotals,

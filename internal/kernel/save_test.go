@@ -13,6 +13,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/viewids"
@@ -301,6 +302,7 @@ func mangle(v any, random *rand.Rand) any {
 }
 
 func TestMangledSavesNeverCorruptAGame(t *testing.T) {
+	short.Skip(t)
 	game, random, loaded := matchtest.Secrets(t), rand.New(rand.NewPCG(5, 5)), 0
 	saves := richSaves(t, game)
 	const tries = 500

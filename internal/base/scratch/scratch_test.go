@@ -14,6 +14,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/base/scratch"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func must[T any](v T, err error) T {
@@ -96,6 +97,7 @@ func TestAFolderWithNoLockIsAbandoned(t *testing.T) {
 }
 
 func TestFoldersThatAreMadeAtOnceSurviveEachOther(t *testing.T) {
+	short.Skip(t)
 	parent := t.TempDir()
 	var group sync.WaitGroup
 	for range 8 {

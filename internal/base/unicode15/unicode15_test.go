@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func needs15(t *testing.T) {
@@ -21,6 +23,7 @@ func needs15(t *testing.T) {
 }
 
 func TestEveryRuneIsAsInGo(t *testing.T) {
+	short.Skip(t)
 	needs15(t)
 	for r := rune(-2); r <= unicode.MaxRune+2; r++ {
 		got := [...]bool{IsLetter(r), IsUpper(r), IsDigit(r), IsMark(r), IsNonspacingMark(r), IsDash(r), IsPrint(r), IsGraphic(r), IsLatinOrGreek(r), IsUnspaced(r)}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
 )
 
@@ -20,6 +21,7 @@ func chain(first, line string, n int) string {
 }
 
 func TestExplosionsAreRefused(t *testing.T) {
+	short.Skip(t)
 	const (
 		pair   = "type P[A, B any] struct{ a A; b B }\nfunc dup[T any](x T) P[T, T] { return P[T, T]{x, x} }\n"
 		box    = "type Box[T any] struct{ a, b T }\nfunc box[T any](x T) (b Box[T]) { return }\n"

@@ -12,6 +12,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // show gives a line for each card, with numbers bare and texts quoted.
@@ -81,6 +82,7 @@ func TestBadOptions(t *testing.T) {
 }
 
 func TestRealFiles(t *testing.T) {
+	short.Skip(t)
 	data := os.Getenv("CANTRIP_DATA")
 	if data == "" {
 		t.Skip("CANTRIP_DATA names no folder of real files")

@@ -17,6 +17,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/convert/export"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -93,6 +94,7 @@ func TestSheetsComeBackWhole(t *testing.T) {
 }
 
 func TestAnUneditedSheetChangesNothingInItsPack(t *testing.T) {
+	short.Skip(t)
 	dirs := []string{copied(t)}
 	for _, name := range []string{"duel", "delve", "eights"} {
 		dirs = append(dirs, filepath.Join(t.TempDir(), name))

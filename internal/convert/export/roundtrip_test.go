@@ -19,6 +19,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/convert/export"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
@@ -180,6 +181,7 @@ func eachFormat(t *testing.T, name string, test func(*testing.T, export.Format))
 }
 
 func TestACountGoesBackToItsDeck(t *testing.T) {
+	short.Skip(t)
 	for i, c := range []struct{ pack, only, deck, card, count, old, next, note string }{
 		{"fair", "", "Pool", "Fox", "5", `"fox": 2,`, `"fox": 5,`, ""},
 		{"fair", "", "Pool", "Elk", "0", "2, // too many?\n    \"Elk\": 1", "2 // too many?", ""},

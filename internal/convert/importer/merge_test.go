@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // text returns the pack without its record.
@@ -25,6 +27,7 @@ func (p *pack) keeps(data string, notes ...string) {
 }
 
 func TestEachValueIsMergedThreeWays(t *testing.T) {
+	short.Skip(t)
 	const sheet = "name,size,text,type,keywords,tame,effect,count\nElk,1,Big.,Beast,shy,yes,you.Draw(1),2\nFox,2,,Dog,sly,no,,3\n"
 	for name, c := range map[string]struct{ file, old, byHand, cell, edited, taken string }{
 		"number":       {"cards.json", `"size": 1`, `"size": 7`, "Elk,1", "Elk,5", `"size": 5`},

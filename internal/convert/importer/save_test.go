@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func must[T any](v T, err error) T {
@@ -68,6 +69,7 @@ var versions = []string{
 }
 
 func TestAnImportMayStopBetweenAnyTwoWrites(t *testing.T) {
+	short.Skip(t)
 	for stopped := range 2 {
 		for _, next := range versions[stopped : stopped+2] {
 			// The stopped import has either happened whole, or not at all.

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // stepTimeout is how long one step may take on a busy machine.
@@ -30,6 +32,7 @@ type Browser struct {
 // breach of a page's security policy fails the test too.
 func Open(t testing.TB) *Browser {
 	t.Helper()
+	short.Skip(t)
 	// chromedp's defaults turn background networking off, and the sandbox only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(find(t)), chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),

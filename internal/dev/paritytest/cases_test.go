@@ -5,11 +5,14 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // TestKnownCases runs bodies that raw yaegi is known to get wrong, against the
 // results of compiled Go or, where Go leaves the order open, those of docs/reference/language.md.
 func TestKnownCases(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	data, err := os.ReadFile("testdata/cases.json")
 	if err != nil {

@@ -5,11 +5,13 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // TestFaults checks that a fault has one kind, message and place, and comes at
 // one step, on both back ends.
 func TestFaults(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	const lib = `func forever(n int) int { return forever(n+1) + 1 }
 func third(s []int) int { return s[2] }

@@ -10,11 +10,14 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // TestLanguage compares bodies that use helpers, methods, interfaces and
 // generics with the same source under Go.
 func TestLanguage(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	for _, name := range []string{"language", "everyday"} {
 		t.Run(name, func(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // chain repeats a line n times, with # for its number from 1, and @ for the one before.
@@ -17,6 +19,7 @@ func chain(first, line string, n int) string {
 
 // TestLargeOrdinaryTypes has types that are near to those which are refused for their size.
 func TestLargeOrdinaryTypes(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	const generics = `
 type pair[A, B any] struct { a A; b B }

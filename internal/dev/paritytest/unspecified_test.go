@@ -3,11 +3,14 @@ package paritytest
 import (
 	"strings"
 	"testing"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // TestUnspecifiedBehaviour covers what Go leaves unspecified and the lowering defines, and
 // the calls of a host.
 func TestUnspecifiedBehaviour(t *testing.T) {
+	short.Skip(t)
 	t.Parallel()
 	const lib = `//go:build ignore
 package anything

@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/dev/paritytest"
 	"github.com/cantrip-cards/cantrip/internal/dev/randbody"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
 	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyrun"
 	"github.com/cantrip-cards/cantrip/interp"
@@ -26,6 +27,7 @@ const (
 // TestThreeWays compares each body under Go, interpreted and compiled. For a
 // long run: go test -run ThreeWays -timeout 0 -bodies 20000 -seed 1
 func TestThreeWays(t *testing.T) {
+	short.Skip(t)
 	shrunk := map[string]bool{}
 	for first, end := seeds(40); first < end; first += batchSize {
 		var bodies []randbody.Body

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/dev/randbody"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 var (
@@ -24,6 +25,7 @@ func seeds(n int) (first, end uint64) {
 }
 
 func TestBodiesAreWellTyped(t *testing.T) {
+	short.Skip(t)
 	failures := 0
 	for seed, end := seeds(1000); seed < end && failures < 10; seed++ {
 		text := randbody.Generate(seed, *size).Text()

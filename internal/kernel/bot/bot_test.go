@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
@@ -58,6 +59,7 @@ func simulate(tb testing.TB, g *loaded.Game, games int, bots ...string) sim.Repo
 }
 
 func TestBotsBeatRandom(t *testing.T) {
+	short.Skip(t)
 	for _, c := range []struct {
 		pack, bot string
 		players   int

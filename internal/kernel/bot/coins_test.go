@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/world"
@@ -53,6 +54,7 @@ func (e eager) Answer(s *world.Situation) (int, error) {
 }
 
 func TestBotsCallHalfOfHiddenCoinsAndAllOpenOnes(t *testing.T) {
+	short.Skip(t)
 	compiled, interpreted := open("coins"), open("coins", interpreter)
 	for _, riddle := range compiled.Linked().Rules.Defs {
 		if riddle.TypeLine == "" {

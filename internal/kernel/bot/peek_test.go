@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -43,6 +44,7 @@ func (snoop) Answer(s *world.Situation) (int, error) {
 // TestBotsNeverPeek takes each step of a game twice: as it is, and with other hidden
 // cards and other dice. While the seat sees no difference, no bot may act on one.
 func TestBotsNeverPeek(t *testing.T) {
+	short.Skip(t)
 	for _, c := range []struct {
 		pack           string
 		players, games int

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
@@ -69,6 +70,7 @@ func watchTurn(s matchtest.Driver, action string) (shown []string) {
 }
 
 func TestHoldsHideWhetherASeatHasAChoice(t *testing.T) {
+	short.Skip(t)
 	holdsOnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		for _, c := range []struct{ name, action, public, with, without string }{
 			{"a response", "cast Jab", "p1 hand Jab", "p2 hand Parry", "p2 hand Pebble"},
@@ -161,6 +163,7 @@ func TestAGameOfHoldsAloneEnds(t *testing.T) {
 
 // A match with holds is played beside one without, and is saved and loaded as it goes.
 func TestHoldsChangeNoGame(t *testing.T) {
+	short.Skip(t)
 	games := map[string]*loaded.Game{"secrets": matchtest.Secrets(t), "holds": matchtest.OpenPack(t, "holds", matchtest.Interpreter)}
 	duel, err := source.Open("duel")
 	if err == nil {

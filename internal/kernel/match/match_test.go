@@ -12,6 +12,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
@@ -96,6 +97,7 @@ func TestLogHasEachLineOnce(t *testing.T) {
 }
 
 func TestUndoRetracesEveryStep(t *testing.T) {
+	short.Skip(t)
 	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		m, err := game.NewMatch(kernel.Setup{Seed: 4, Players: 3})
 		if err != nil {

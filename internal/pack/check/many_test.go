@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
@@ -37,6 +38,7 @@ func problemsOf(t *testing.T, files map[string]string) link.Diagnostics {
 }
 
 func TestManyErrorsGetAShortAnswer(t *testing.T) {
+	short.Skip(t)
 	const n = 45_000
 	for name, c := range map[string]struct{ file, text, first string }{
 		"values":         {"a.json", "[" + repeated("#,", n) + "]", "a.json:1:2: expected a definition"},

@@ -13,6 +13,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/tailscale/hujson"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/schema"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -73,6 +74,7 @@ func (v validator) validate(t *testing.T, path string, data []byte) (whole, part
 }
 
 func TestSchemaTakesEveryPack(t *testing.T) {
+	short.Skip(t)
 	var manifests []string
 	for _, glob := range []string{"../../../cards/packs/*", "../../dev/testpacks/packs/*", "../starter/game", "../../../examples/kernel/pack"} {
 		found, _ := filepath.Glob(glob + "/pack.json")

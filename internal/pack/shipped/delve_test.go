@@ -6,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/cards/cardtest"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
@@ -61,6 +62,7 @@ func TestDelveRewardsCare(t *testing.T) {
 }
 
 func TestDelveConforms(t *testing.T) {
+	short.Skip(t)
 	t.Run("compiled", func(t *testing.T) {
 		cardtest.Conform(t, (*cantrip.Game)(openShipped(t, "delve", shipped.Registry())), cardtest.Options{Games: 5})
 	})

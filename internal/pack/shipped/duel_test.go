@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
@@ -155,6 +156,7 @@ func TestDuelComposesTextFromAbilities(t *testing.T) {
 
 // The decks outside the default pair hold the secret bids, copies and sub-game.
 func TestDuelsOtherDecksConform(t *testing.T) {
+	short.Skip(t)
 	duel := openShipped(t, "duel", shipped.Registry())
 	var setup engine.Setup
 	for _, d := range duel.Linked().Rules.Decks {

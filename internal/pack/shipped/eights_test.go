@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
@@ -13,6 +14,7 @@ import (
 
 // OpenSpiel's crazy_eights takes 86.0 decisions a game by the same rules.
 func TestEightsLastsAsLongAsElsewhere(t *testing.T) {
+	short.Skip(t)
 	r := simulate(t, openShipped(t, "eights", shipped.Registry()), sim.Options{Games: 200_000, Seed: 1})
 	if mean := float64(r.Decisions) / float64(r.Games); math.Abs(mean-86) > 0.2 {
 		t.Errorf("a game takes %.3f decisions, want 86.0 ± 0.2", mean)
@@ -23,6 +25,7 @@ func TestEightsLastsAsLongAsElsewhere(t *testing.T) {
 }
 
 func TestEightsHasOneDigest(t *testing.T) {
+	short.Skip(t)
 	compiled := openShipped(t, "eights", shipped.Registry())
 	interpreted := openShipped(t, "eights", interp.New(effectsapi.API()))
 	for players, games := range map[int]int{2: 1000, 3: 20, 4: 20, 5: 20} {

@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 	"github.com/cantrip-cards/cantrip/internal/convert/importer"
 	"github.com/cantrip-cards/cantrip/internal/dev/paritytest"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
@@ -91,9 +92,7 @@ func TestImportedSetPlays(t *testing.T) {
 	if data == "" {
 		t.Skip("CANTRIP_DATA is not set")
 	}
-	if testing.Short() {
-		t.Skip("it builds a program")
-	}
+	short.Skip(t)
 	duel, err := source.Open("duel")
 	if err != nil {
 		t.Fatal(err)

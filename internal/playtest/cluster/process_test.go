@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 var toolDir string
@@ -48,6 +50,7 @@ type process struct {
 // start takes settings of the environment, and then the arguments.
 func start(t *testing.T, args ...string) *process {
 	t.Helper()
+	short.Skip(t)
 	path, err := tool()
 	if err != nil {
 		t.Fatal(err)

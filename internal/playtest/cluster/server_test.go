@@ -12,6 +12,7 @@ import (
 	natsd "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
@@ -34,6 +35,7 @@ type testServer struct {
 }
 
 func startServer(tb testing.TB, changes ...func(*natsd.Options)) *testServer {
+	short.Skip(tb)
 	s := &testServer{tb: tb, options: &natsd.Options{
 		Host: "127.0.0.1", Port: natsd.RANDOM_PORT, JetStream: true, StoreDir: tb.TempDir(), NoSigs: true, NoLog: true,
 		AuthTimeout: 60, TLSTimeout: 60,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -65,6 +66,7 @@ func findings(t *testing.T, game *loaded.Game, games int) []Finding {
 }
 
 func TestHonestCardsAreNoFinding(t *testing.T) {
+	short.Skip(t)
 	onBothBackends(t, func(t *testing.T, backend body.Backend) {
 		for _, definitions := range []string{"", `{"patch": "Leaks", "works_face_down": true}`} {
 			if found := findings(t, leaksWith(backend, definitions), 15); found != nil {
@@ -75,6 +77,7 @@ func TestHonestCardsAreNoFinding(t *testing.T) {
 }
 
 func TestWhatAPackGivesAwayIsFound(t *testing.T) {
+	short.Skip(t)
 	onBothBackends(t, func(t *testing.T, backend body.Backend) {
 		for _, c := range []struct{ card, check, message string }{
 			{"Number", "hidden", `reads "it weighs `},

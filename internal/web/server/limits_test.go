@@ -10,6 +10,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -78,6 +79,7 @@ func TestSocketLimits(t *testing.T) {
 }
 
 func TestTimeLimits(t *testing.T) {
+	short.Skip(t)
 	const soon = 300 * time.Millisecond
 	usual := start(t, shippedGame("eights"), Options{})
 	tokens := usual.newMatch("")

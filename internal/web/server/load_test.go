@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 // With this variable set to a pack and a store, the test program is a server. It
@@ -135,6 +136,7 @@ func (g *loadClient) play(l socketClient, count *atomic.Int64) error {
 }
 
 func TestKillingTheServerLosesNoAcknowledgedAnswer(t *testing.T) {
+	short.Skip(t)
 	const kills = 3
 	path := filepath.Join(t.TempDir(), "matches.db")
 	server := spawn(t, "eights", path)

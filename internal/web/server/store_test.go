@@ -11,6 +11,8 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
@@ -156,6 +158,7 @@ func TestAnsweredMatchesAndOtherGamesStay(t *testing.T) {
 
 // Damage either keeps the server from starting, or is confined to single matches.
 func TestDamagedStores(t *testing.T) {
+	short.Skip(t)
 	s := start(t, shippedGame("eights"), Options{})
 	for range 40 {
 		s.play(s.newMatch(`{"seats": [{}, {"bot": "random"}]}`)[0], 2)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 )
 
 func (f *fixture) do(name string, request any) tableState {
@@ -193,6 +194,7 @@ func TestAPackWithoutRulesGetsASandbox(t *testing.T) {
 }
 
 func TestAThousandReloadsLeaveMemoryFlat(t *testing.T) {
+	short.Skip(t)
 	f := start(t, nil)
 	f.deal("", "random")
 	original, path, edits := f.read("cards.json"), must(f.current().fileAt(f.draftOf("orchard:Wasp").File)).path(), 0
