@@ -26,6 +26,7 @@ func richSaves(tb testing.TB, game *loaded.Game) (saves [][]byte) {
 }
 
 func TestLoadGivesTheVeryState(t *testing.T) {
+	short.Skip(t)
 	matchtest.OnBothBackends(t, func(t *testing.T, game *loaded.Game) {
 		check := func(m *match.Match) {
 			loaded, err := game.LoadMatch(m.Save())

@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards/cardtest"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/live"
@@ -32,6 +33,7 @@ var stored = []struct {
 }
 
 func TestStoredGames(t *testing.T) {
+	short.Skip(t)
 	for _, s := range stored {
 		name := s.packs[0]
 		t.Run(name, func(t *testing.T) {

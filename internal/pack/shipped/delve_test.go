@@ -41,6 +41,7 @@ func TestDelveRandomGames(t *testing.T) {
 }
 
 func TestDelveRewardsCare(t *testing.T) {
+	short.Skip(t)
 	const games = 300
 	d := newDelver(t, openShipped(t, "delve", shipped.Registry()))
 	for _, class := range []string{"Quarrier", "Latchpicker", "Lampwarden"} {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
@@ -46,6 +47,7 @@ func spies() *loaded.Game {
 // Each move's bytes, by socket and by HTTP, are searched for every card of the game
 // that the receiver has never had in sight: the other's hand and the deck.
 func TestNoSeatIsSentHiddenCardsOrSeeds(t *testing.T) {
+	short.Skip(t)
 	for name, game := range map[string]*loaded.Game{"eights": shippedGame("eights"), "spies": spies()} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, game, Options{})

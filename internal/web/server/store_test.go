@@ -64,6 +64,7 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestAStoreHasOneServerAndNoTokens(t *testing.T) {
+	short.Skip(t)
 	s := start(t, shippedGame("eights"), Options{})
 	token := s.newMatch("")[0]
 	if _, err := openStore(s.Store); err == nil || !strings.Contains(err.Error(), "in use") {
