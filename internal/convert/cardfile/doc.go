@@ -11,7 +11,7 @@
 // The files:
 //
 //	cardfile.go                 List, Card, Options, and the shared last steps
-//	open.go, decode.go          recognizing the format and the text encoding
+//	open.go, encoding.go          recognizing the format and the text encoding
 //	csv.go, xlsx.go, sqlite.go  the general formats of tables
 //	json.go, xml.go             the general formats of records
 //	mtgjson.go, scryfall.go     Magic's databases; magic.go has what they share
