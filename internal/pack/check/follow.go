@@ -30,7 +30,7 @@ func (f *Follower) Open() (*link.Linked, link.Diagnostics, error) {
 	if f.packs == nil {
 		f.packs = map[string]*source.Pack{}
 	}
-	return open(f.Names, f.read, f.check)
+	return open(f.Names, f.read, f.Check)
 }
 
 func (f *Follower) read(name string) (*source.Pack, error) {
@@ -41,7 +41,9 @@ func (f *Follower) read(name string) (*source.Pack, error) {
 	return p, err
 }
 
-func (f *Follower) check(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnostics) {
+// Check gives what [Packs] would. It is for a caller who reads the packs itself, perhaps with
+// unsaved text, and needs no Names.
+func (f *Follower) Check(game *source.Pack, mods ...*source.Pack) (*link.Linked, link.Diagnostics) {
 	if revised := f.revise(game, mods); revised != nil {
 		f.last = revised
 		return revised, slices.Clone(f.warnings)

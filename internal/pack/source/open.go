@@ -43,14 +43,7 @@ func Reopen(name string, earlier *Pack) (*Pack, error) {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		p := &Pack{root: name, earlier: map[string]File{}}
-		// A file's problems are found by parsing it.
-		if earlier != nil && earlier.root == name && len(earlier.problems) == 0 {
-			for _, f := range earlier.files {
-				p.earlier[f.Path] = f
-			}
-		}
-		return inFolder(name, p.read)
+		return inFolder(name, func(fsys fs.FS) (*Pack, error) { return Reread(fsys, name, earlier) })
 	case unicode15.EqualFold(path.Ext(name), ".json"):
 		return nil, packError(name, "this is one file, and a pack is a folder or a zip: name the folder that has pack.json")
 	case info.Size() > maxPackSize:

@@ -28,7 +28,19 @@ const (
 // root. The error, which may be a [diag.List], is for a pack that cannot be read
 // at all; other problems are in [Pack.Problems].
 func Read(fsys fs.FS, root string) (*Pack, error) {
-	return (&Pack{root: root}).read(fsys)
+	return Reread(fsys, root, nil)
+}
+
+// Reread is [Read], made quicker by an earlier version of the pack, which may be nil.
+func Reread(fsys fs.FS, root string, earlier *Pack) (*Pack, error) {
+	p := &Pack{root: root, earlier: map[string]File{}}
+	// A file's problems are found by parsing it.
+	if earlier != nil && earlier.root == root && len(earlier.problems) == 0 {
+		for _, f := range earlier.files {
+			p.earlier[f.Path] = f
+		}
+	}
+	return p.read(fsys)
 }
 
 func (p *Pack) read(fsys fs.FS) (*Pack, error) {
