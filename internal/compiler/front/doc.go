@@ -18,5 +18,6 @@
 // of each scope, and calls [Session.Lower] for each unit. A tool that wants every
 // [Problem] calls [Check] (check.go), which works on many units in parallel and also
 // resolves their string literals (literals.go). A [Checker] does that again after each
-// edit, and skips the units whose keys had no problem before (incremental.go).
+// edit, and skips the units whose keys had no problem before (incremental.go). An editor asks
+// an [Analyzer] for the types in code that may be half written (analyze.go).
 package front

@@ -53,6 +53,8 @@ type Compiler struct {
 	lib     *library.Library
 	apiPath string
 	advisor Advisor // may be nil
+	// lenient has code with syntax errors type-checked too, for an [Analyzer].
+	lenient bool
 
 	sources sync.Map // *library.Source by *types.Package, for helpers
 	types   sync.Map // types.Type by its source text in the API's names
@@ -72,7 +74,7 @@ func New(api *body.API) (*Compiler, error) {
 
 // Fresh returns a compiler for the same API with an empty cache.
 func (c *Compiler) Fresh() *Compiler {
-	return &Compiler{lib: c.lib, apiPath: c.apiPath, scopes: map[*body.Scope]*checkedHelpers{}}
+	return &Compiler{lib: c.lib, apiPath: c.apiPath, lenient: c.lenient, scopes: map[*body.Scope]*checkedHelpers{}}
 }
 
 // apiType evaluates a type expression that is written in the API's names.

@@ -44,7 +44,7 @@ func (c *Compiler) checkHelpers(s *body.Scope) *checkedHelpers {
 				t.helpers = append(t.helpers, helper)
 			}
 		}
-		if h.checkTokens(t) && h.parse(t, source[:added], t.source, "") != nil {
+		if (c.lenient || h.checkTokens(t)) && h.parse(t, source[:added], t.source, "") != nil {
 			t.syntax.Name.Name = "pack"
 			h.filterDecls(t.syntax, imports)
 			files = append(files, t.syntax)

@@ -51,13 +51,17 @@ type sourceChecker struct {
 }
 
 // parse parses source, which the Go file holds after prefix. It returns nil if
-// there are syntax errors.
+// there are syntax errors, unless the compiler is lenient.
 func (c *sourceChecker) parse(t *sourceText, prefix, source, suffix string) *ast.File {
 	t.start = token.Pos(c.fset.Base() + len(prefix))
 	c.texts = append(c.texts, t)
-	file, err := parser.ParseFile(c.fset, "", prefix+source+suffix, parser.SkipObjectResolution)
+	mode := parser.SkipObjectResolution
+	if c.lenient {
+		mode |= parser.AllErrors // Otherwise the parser gives up after ten.
+	}
+	file, err := parser.ParseFile(c.fset, "", prefix+source+suffix, mode)
 	var list scanner.ErrorList
-	if errors.As(err, &list) {
+	if !c.lenient && errors.As(err, &list) {
 		list.RemoveMultiples()
 		for i, e := range list {
 			offset := e.Pos.Offset - len(prefix)
@@ -145,6 +149,9 @@ func (c *sourceChecker) check(imports map[string]*types.Package) {
 	errs := c.typeCheck(files, imports)
 	if len(errs) > 0 && c.addFieldKeys(files) {
 		errs = c.typeCheck(files, imports)
+	}
+	if c.lenient {
+		return
 	}
 	start := len(c.problems)
 	for _, file := range files {

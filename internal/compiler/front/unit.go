@@ -27,7 +27,7 @@ func (c *Compiler) checkUnit(u *body.Unit, earlier int) (*sourceChecker, *types.
 		message := fmt.Sprintf("this body has %d bytes, and the limit is %d KiB", len(u.Text), maxBody>>10)
 		k.problems = append(k.problems, k.problem(t.place(0), 0, message, "move parts of it to helpers in lib"))
 		return k, nil
-	case !k.checkTokens(t):
+	case !c.lenient && !k.checkTokens(t):
 		return k, nil
 	}
 	// The inner block lets a body declare a name that a parameter has.
