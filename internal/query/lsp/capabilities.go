@@ -1,0 +1,14 @@
+package lsp
+
+import "go.lsp.dev/protocol"
+
+// capabilities lists what the server answers. Each has its method of [server].
+func capabilities() protocol.ServerCapabilities {
+	var c protocol.ServerCapabilities
+
+	c.TextDocumentSync = &protocol.TextDocumentSyncOptions{
+		OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: &protocol.SaveOptions{},
+	}
+
+	return c
+}
