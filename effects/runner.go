@@ -39,13 +39,12 @@ type arenaUsage struct{ cards, players, targets, ids int32 }
 
 // A call is the stack frame of one running body. Frames are allocated once and reused.
 type call struct {
-	budget body.Budget
-	body   kernel.Body
-	self   kernel.ID
-	you    kernel.Seat
-	query  bool
-	frame  *kernel.Frame
-	run    *runner
+	body  kernel.Body
+	self  kernel.ID
+	you   kernel.Seat
+	query bool
+	frame *kernel.Frame
+	run   *runner
 	// used is the arenas' usage when the body started.
 	used arenaUsage
 	// outer is the caller's frame, and deeper the frame for a callee. inner is the same as
@@ -53,7 +52,8 @@ type call struct {
 	outer, inner, deeper *call
 	depth                int
 	// names has the names of cards that an effect has read, for masking its text.
-	names kernel.NameReads
+	names  kernel.NameReads
+	budget body.Budget
 }
 
 // An arena lends out slices. Bodies keep no state, so all that one has borrowed
@@ -81,7 +81,8 @@ func (run *runner) enter(b kernel.Body, self kernel.ID, you kernel.Seat, f *kern
 	}
 	card := Card{handle{run.objects[self]}}
 	run.current, top.frame = top, f
-	top.budget, top.body, top.self, top.you, top.query, top.used = run.fullBudget, b, self, you, query, run.used
+	top.budget.Refill(&run.fullBudget)
+	top.body, top.self, top.you, top.query, top.used = b, self, you, query, run.used
 	return top, c, card
 }
 
@@ -108,7 +109,8 @@ func (run *runner) enterSlow(b kernel.Body, self kernel.ID, you kernel.Seat, f *
 	run.ensureObjects(self)
 	top := current.deeper
 	run.current, top.frame = top, f
-	top.budget, top.body, top.self, top.you, top.query, top.used = run.fullBudget, b, self, you, query, run.used
+	top.budget.Refill(&run.fullBudget)
+	top.body, top.self, top.you, top.query, top.used = b, self, you, query, run.used
 	return top, run.loaded[b].Load(), Card{handle{run.objects[self]}}
 }
 
@@ -177,7 +179,8 @@ func (run *runner) Select(b kernel.Body, cards []kernel.ID, you kernel.Seat, sel
 	condition, player, n := c.condition, run.player(you), len(selected)
 	selected = append(selected, cards...)
 	for i := len(cards) - 1; i >= 0; i-- {
-		top.budget, top.self, run.used = run.fullBudget, cards[i], top.used
+		top.budget.Refill(&run.fullBudget)
+		top.self, run.used = cards[i], top.used
 		selected[n] = cards[i]
 		// Counting, where an if could append, spares a branch that goes either way.
 		n += int(kernel.Bool(condition(&top.budget, run.self, Card{handle{run.objects[cards[i]]}}, player)))
@@ -243,6 +246,7 @@ func (run *runner) Recover(recovered any) *kernel.Fault {
 	f := &kernel.Fault{Kind: view.FaultKind(caught.Kind), Message: strings.ToValidUTF8(caught.Message, "\uFFFD")}
 	if unit != nil {
 		run.program.sources.Blame(f, top.body, caught.Place)
+		f.Stack = run.stackTrace()
 	}
 	for c := run.current; c != nil; c = c.outer {
 		c.names.Reset()

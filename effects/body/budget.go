@@ -30,11 +30,17 @@ func DefaultLimits() Limits {
 // A host that starts one body inside another saves a copy of the Budget and restores it
 // afterwards.
 type Budget struct {
-	steps  int
-	work   int64
-	depth  int
-	memory int64
-	site   Site
+	counters
+	// callers has the sites of the outermost calls in progress. Those from depth on are stale.
+	callers [recordedCalls]Site
+}
+
+type counters struct {
+	steps           int
+	work            int64
+	memory          int64
+	depth, maxDepth uint32
+	site            Site
 }
 
 // The methods of Budget panic with these, and do not call Raise. That keeps them small
@@ -49,12 +55,15 @@ var (
 // NewBudget returns a full budget.
 func NewBudget(l Limits) Budget {
 	work := min(int64(l.Steps), math.MaxInt64/WorkPerStep) * WorkPerStep
-	return Budget{steps: l.Steps, work: work, depth: min(l.Depth, MaxDepth), memory: max(l.Memory, 0)}
+	return Budget{counters: counters{steps: l.Steps, work: work, maxDepth: uint32(min(max(l.Depth, 0), MaxDepth)), memory: max(l.Memory, 0)}}
 }
+
+// Refill makes b as good as full, a budget that has not been used. It copies less than an assignment.
+func (b *Budget) Refill(full *Budget) { b.counters = full.counters }
 
 // Left returns what has not been spent.
 func (b *Budget) Left() Limits {
-	return Limits{Steps: b.steps, Depth: b.depth, Memory: b.memory}
+	return Limits{Steps: b.steps, Depth: int(b.maxDepth - b.depth), Memory: b.memory}
 }
 
 // Spend charges n steps, and faults when they run out.
@@ -98,16 +107,19 @@ func (b *Budget) WorkLeft() int64 { return int64(b.steps)*WorkPerStep + b.work +
 // Scan charges the steps for reading, copying or comparing n bytes.
 func (b *Budget) Scan(n int) { b.Spend(int(uint(n) / 1024)) }
 
-// Enter counts a call within a call, and faults when they are too deep.
+// Enter counts a call made at the current site, and faults when calls are nested too deeply.
 func (b *Budget) Enter() {
-	b.depth--
-	if b.depth < 0 {
+	if b.depth == b.maxDepth {
 		panic(tooDeep)
 	}
+	if b.depth < recordedCalls {
+		b.callers[b.depth] = b.site
+	}
+	b.depth++
 }
 
 // Leave undoes Enter.
-func (b *Budget) Leave() { b.depth++ }
+func (b *Budget) Leave() { b.depth-- }
 
 // A Site is a [Place] as a number that needs no table: the offset in the unit's
 // text, or the offset in a helper added to that helper's [Helper.Site].

@@ -43,7 +43,7 @@ func Raise(kind FaultKind, message string) {
 func (b *Budget) Caught(recovered any, u *Unit, l Limits) *Fault {
 	f := describe(recovered, l)
 	if f.Place == (Place{}) && u != nil {
-		f.Place = u.place(b.site)
+		f.Place = u.frame(b.site).Place
 	}
 	return &f
 }
@@ -105,18 +105,4 @@ func byteCount(n int64) string {
 		return fmt.Sprintf("%d KiB", n>>10)
 	}
 	return fmt.Sprintf("%d bytes", n)
-}
-
-// place finds the position that a site of u stands for.
-func (u *Unit) place(s Site) Place {
-	offset := int(uint32(s))
-	if base := s - Site(offset); base != 0 {
-		for _, h := range u.keyInfo().helpers {
-			if h.Site == base {
-				return Place{File: h.File, Offset: h.Offset + offset}
-			}
-		}
-		return Place{}
-	}
-	return Place{Offset: offset}
 }

@@ -26,6 +26,7 @@ type Helper struct {
 
 	digest   [sha256.Size]byte
 	receiver string            // for a method, the name of its type
+	function string            // for a function or method, its name in a stack trace
 	imports  map[string]string // the file's, by local name
 	refs     []identRef
 }
@@ -59,7 +60,7 @@ func (f *File) helpers(s *Scope) []*Helper {
 		}
 	}
 	var helpers []*Helper
-	add := func(n ast.Node, receiver string, names ...*ast.Ident) {
+	add := func(n ast.Node, receiver string, names ...*ast.Ident) *Helper {
 		start := min(max(int(n.Pos()-file.FileStart), added), len(text))
 		end := min(max(int(n.End()-file.FileStart), start), len(text))
 		h := &Helper{
@@ -74,14 +75,16 @@ func (f *File) helpers(s *Scope) []*Helper {
 			}
 		}
 		helpers = append(helpers, h)
+		return h
 	}
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			if decl.Recv == nil {
-				add(decl, "", decl.Name)
+				add(decl, "", decl.Name).function = decl.Name.Name
 			} else if len(decl.Recv.List) > 0 {
-				add(decl, receiverName(decl.Recv.List[0].Type))
+				receiver := receiverName(decl.Recv.List[0].Type)
+				add(decl, receiver).function = receiver + "." + decl.Name.Name
 			}
 		case *ast.GenDecl:
 			// Constants stay together, since iota ties each to those before it.

@@ -1,6 +1,9 @@
 package view
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Result is how a game ended.
 type Result struct {
@@ -40,12 +43,19 @@ type Fault struct {
 	Card string `json:"card,omitempty"`
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
+	// Stack is the stack trace, if there is more to it than that place: a line for each helper
+	// and body that was running, the innermost first, as in "average at lib/math.go:2".
+	Stack string `json:"stack,omitempty"`
 }
 
-// Error returns the fault with its place and card.
+// Error returns the fault with its place and card, and under that any stack trace.
 func (f *Fault) Error() string {
 	if f.File == "" {
 		return fmt.Sprintf("%s fault: %s", f.Kind, f.Message)
 	}
-	return fmt.Sprintf("%s:%d: %s:%s: %s fault: %s", f.File, f.Line, f.Pack, f.Card, f.Kind, f.Message)
+	text := fmt.Sprintf("%s:%d: %s:%s: %s fault: %s", f.File, f.Line, f.Pack, f.Card, f.Kind, f.Message)
+	if f.Stack != "" {
+		text += "\n    in " + strings.ReplaceAll(f.Stack, "\n", "\n    from ")
+	}
+	return text
 }

@@ -40,6 +40,8 @@ type Sources interface {
 	Original(b kernel.Body) kernel.Body
 	// Blame fills in whose body b is and where in the pack's files a place lies.
 	Blame(f *kernel.Fault, b kernel.Body, at body.Place)
+	// FileAndLine spells where a place of body b or of its helpers lies, as in "lib/a.go:3".
+	FileAndLine(b kernel.Body, at body.Place) string
 }
 
 // A Program runs a link's bodies on one back end, loading each on first use. It is safe

@@ -120,14 +120,16 @@ func (l *Linked) Blame(f *kernel.Fault, b kernel.Body, at body.Place) {
 			d.Span, line = s.span(at.Offset, 0), cmp.Or(p.Line, line)
 		}
 		f.Message += fmt.Sprintf(" (made of its text, and failed at %s)", d.Span)
-		d.Span, at.File = line.Span, nil
+		d.Span = line.Span
 	}
 	f.Pack, f.Card, f.File = s.owner.Pack.Name(), s.owner.ID, d.File.Path
 	f.Line, _ = d.File.Position(d.Offset)
 	if by := l.Writer(b); by != s.owner.Pack.Name() && s.owner.GeneratedFor == nil {
 		f.Message += fmt.Sprintf(" (as patched by %s)", by)
 	}
-	if at.File != nil {
-		f.Message += fmt.Sprintf(" (in a helper of the body at %s)", s.span(0, 0))
-	}
+}
+
+// FileAndLine spells where a place of body b or of its helpers lies, as in "lib/a.go:3".
+func (l *Linked) FileAndLine(b kernel.Body, at body.Place) string {
+	return l.Locate(b, at, 0).Span.String()
 }

@@ -102,7 +102,8 @@ func (p *executor) describeEnd() string {
 	}
 	switch {
 	case result.Fault != nil:
-		parts = append(parts, result.Fault.Error())
+		headline, _, _ := strings.Cut(result.Fault.Error(), "\n")
+		parts = append(parts, headline)
 	case result.Reason != "":
 		parts = append(parts, "a draw: "+result.Reason)
 	case len(result.Winners) == 0:

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,7 +44,9 @@ func (p *executor) step(s *Step, responded bool) error {
 // inherits.
 func withCardName(card *Name, err error) error {
 	if fault := (*kernel.Fault)(nil); errors.As(err, &fault) && card.Def != nil && fault.Card != card.Def.ID {
-		return fmt.Errorf("%w (while running %s)", err, card.Def.ID)
+		named := *fault
+		named.Message += " (while running " + card.Def.ID + ")"
+		return &named
 	}
 	return err
 }

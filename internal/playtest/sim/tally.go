@@ -166,7 +166,7 @@ func (t *Tally) Merge(o *Tally) {
 func (t *Tally) addFault(f GameFault) {
 	place := func(f GameFault) kernel.Fault {
 		p := *f.Fault
-		p.Message = ""
+		p.Message, p.Stack = "", ""
 		return p
 	}
 	if i := slices.IndexFunc(t.Faulted, func(o GameFault) bool { return place(o) == place(f) }); i >= 0 {

@@ -30,6 +30,8 @@ type Outcome struct {
 	Message string
 	InLib   bool
 	Offset  int
+	// Stack has the helper and the offset of each call that was in progress at a fault.
+	Stack string
 	// Left is what remained of the limits.
 	Left body.Limits
 }
@@ -72,6 +74,10 @@ func RunWithin(backend body.Backend, u *body.Unit, limits body.Limits) (o Outcom
 		if recovered := recover(); recovered != nil {
 			fault := budget.Caught(recovered, u, limits)
 			o.Fault, o.Message, o.InLib, o.Offset = fault.Kind, fault.Message, fault.Place.File != nil, fault.Place.Offset
+			frames, _ := budget.Stack(u)
+			for _, frame := range frames {
+				o.Stack += fmt.Sprintf("%s@%d ", frame.Helper, frame.Place.Offset)
+			}
 		}
 		o.Log, o.Left = state.Log, budget.Left()
 	}()

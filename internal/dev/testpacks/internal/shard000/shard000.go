@@ -412,6 +412,11 @@ func Compiled() []body.Compiled {
 		{Key: "9447b91a907f4c3fdf73bb6933f6f070", Link: body_9447b91a907f4c3f},
 		{Key: "a2cb0f255a193bbe7c9cda6ba068fabe", Link: body_a2cb0f255a193bbe},
 		{Key: "926355a3da8e3bc17524d4694871e5c1", Link: body_926355a3da8e3bc1},
+		{Key: "208fd4767c0e5748af53aadbc7606cc5", Link: body_208fd4767c0e5748},
+		{Key: "6188bb22a33e8062d0fae47e8000ae5f", Link: body_6188bb22a33e8062},
+		{Key: "c2fed144f3fc60b58017d2641d81e902", Link: body_c2fed144f3fc60b5},
+		{Key: "0f594c5d348f9ec116e87e88a098759e", Link: body_0f594c5d348f9ec1},
+		{Key: "d2989964c3a7ae15395c12ddae4a1755", Link: body_d2989964c3a7ae15},
 		{Key: "9eb44de78db1126c96cb415504806902", Link: body_9eb44de78db1126c},
 		{Key: "5830ad1318aa6eb447204fcc744bfd21", Link: body_5830ad1318aa6eb4},
 		{Key: "896282270525ddfe1bf9ce12c087904a", Link: body_896282270525ddfe},
@@ -9312,7 +9317,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f83_say(b, v1_g, v18)
+					f84_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -9320,6 +9325,20 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
+	}
+}
+
+// A helper of "kernel:Census effect"
+func f84_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -9421,22 +9440,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f84_Keys(b, v7_rolls)
+			v32 := f85_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f85_Sorted(b, v32)
+			v33 := f86_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f86_Keys(b, v8_picks)
+			v34 := f87_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f87_Sorted(b, v34)
+			v35 := f88_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f86_Keys(b, v9_tops)
+			v36 := f87_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f87_Sorted(b, v36)
+			v37 := f88_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -9452,7 +9471,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f83_say(b, v1_g, v41)
+			f84_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -9473,14 +9492,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f83_say(b, v1_g, v50)
+			f84_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f84_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f85_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -9526,14 +9545,14 @@ func f84_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f85_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f88_Collect(b, v1_seq)
-	f89_Sort(b, v3_items)
+func f86_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f89_Collect(b, v1_seq)
+	f90_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f87_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -9581,14 +9600,14 @@ func f86_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f87_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f90_Collect(b, v1_seq)
-	f91_Sort(b, v3_items)
+func f88_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f91_Collect(b, v1_seq)
+	f92_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f88_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f89_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -9634,7 +9653,7 @@ func f88_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f89_Sort(b *body.Budget, v1_x []int) {
+func f90_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9657,13 +9676,13 @@ func f89_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f92_Compare(b, v11, v13)
+				v14 := f93_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f93_arrange(b, v1_x, v5_order)
+			f94_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9692,7 +9711,7 @@ func f89_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f94_Less(b, v26, v29)
+						v30 := f95_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9738,7 +9757,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f90_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f91_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -9784,7 +9803,7 @@ func f90_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f91_Sort(b *body.Budget, v1_x []string) {
+func f92_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9807,13 +9826,13 @@ func f91_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f95_Compare(b, v11, v13)
+				v14 := f96_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f96_arrange(b, v1_x, v5_order)
+			f97_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9842,7 +9861,7 @@ func f91_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f97_Less(b, v26, v29)
+						v30 := f98_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9888,7 +9907,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f92_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f93_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -9908,7 +9927,7 @@ func f92_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f93_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f94_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -9980,7 +9999,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f94_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f95_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -9996,7 +10015,7 @@ func f94_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f95_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f96_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -10036,7 +10055,7 @@ func f95_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f96_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f97_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -10108,7 +10127,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f97_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f98_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -10194,23 +10213,9 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v10)
+			f83_say(b, v1_g, v10)
 			b.Leave()
 		}
-	}
-}
-
-// A helper of "kernel:Clerk effect"
-func f98_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -10272,7 +10277,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v10)
+			f84_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10294,7 +10299,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10316,7 +10321,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f84_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10438,7 +10443,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f98_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -10599,7 +10604,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f83_say(b, v1_g, v18)
+			f84_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -10625,7 +10630,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f83_say(b, v1_g, v31)
+			f84_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -10691,7 +10696,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f98_say(b, v1_g, v24)
+			f84_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -10812,7 +10817,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f83_say(b, v1_g, v16)
+			f84_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -10826,7 +10831,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f83_say(b, v1_g, v21)
+			f84_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -10878,7 +10883,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f83_say(b, v1_g, v16)
+			f84_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -11007,7 +11012,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -11034,7 +11039,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v13)
+			f84_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -11086,7 +11091,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v20)
+			f84_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -11108,7 +11113,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f83_say(b, v1_g, v29)
+			f84_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -11222,7 +11227,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f83_say(b, v1_g, v22)
+			f84_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -11257,7 +11262,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f83_say(b, v1_g, v31)
+			f84_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -11288,7 +11293,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f83_say(b, v1_g, v38)
+			f84_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -11318,7 +11323,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f83_say(b, v1_g, v54)
+			f84_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -11472,7 +11477,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f98_say(b, v1_g, v33)
+			f83_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -11497,7 +11502,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f98_say(b, v1_g, v46)
+			f83_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -11731,7 +11736,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f83_say(b, v1_g, v24)
+			f84_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -11857,7 +11862,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f98_say(b, v1_g, v23)
+			f84_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -11895,7 +11900,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f98_say(b, v1_g, v38)
+			f84_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -11916,7 +11921,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f98_say(b, v1_g, v47)
+			f84_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -12032,7 +12037,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f98_say(b, v1_g, v28)
+			f83_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -12163,7 +12168,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v19)
+			f83_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12208,7 +12213,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f98_say(b, v1_g, v13)
+			f83_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -12386,7 +12391,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v16)
+			f84_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -14434,15 +14439,34 @@ func f101_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n65_kind, 0, "kind", "Finesse")
-	l.Name(&h.n66_Light, 0, "Stats", "Light")
+	l.Literal(&h.n67_kind, 0, "kind", "Finesse")
+	l.Name(&h.n68_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f101_nimble(b, h, v4_it)
+		v6 := f102_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
 	}
+}
+
+// A helper of "numbers:Training modifier condition"
+func f102_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+	b.Step(8278064763095744550)
+	v3_gear := v1_c.Attachments()
+	b.Step(8278064763095744581)
+	v4 := v3_gear.OfDef(h.n67_kind)
+	v5 := len(v4)
+	v6 := v5 > 0
+	v7 := v6
+	if v7 {
+		b.Step(8278064763095744615)
+		v8 := v3_gear.That(h.n68_Light)
+		v9 := len(v8)
+		v10 := v9 > 0
+		v7 = v10
+	}
+	return v7
 }
 
 // "numbers:Veteran effect"
@@ -15141,7 +15165,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v16 := []api.Pile{v8, v10, v11, v13, v15}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f102_Concat(b, v16)
+		v17 := f103_Concat(b, v16)
 		b.Leave()
 		v18 := ([]api.Card)(v17)
 		return v18
@@ -15149,7 +15173,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f102_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f103_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -15233,6 +15257,113 @@ func body_926355a3da8e3bc1(l *body.Linker) body.Func {
 		v6 := n0_Colour.Of(v5)
 		v7 := v6 != n1_Green
 		return v7
+	}
+}
+
+// "stacks:Caller effect"
+func body_208fd4767c0e5748(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	var slot1 api.Def
+	l.Literal(&slot1, 0, "card", "Mean")
+	n1_card := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Make(n1_card, n0_Grave)
+			var v8 []api.Target
+			b.Step(26)
+			v7.Run(v8...)
+		}
+	}
+}
+
+// "stacks:Endless effect"
+func body_6188bb22a33e8062(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 6)
+			v7 := f104_fall(b, 0)
+			b.Leave()
+			v8 := any(v7)
+			v9 := []any{v8}
+			b.Step(2)
+			v1_g.Log(v9...)
+		}
+	}
+}
+
+// A helper of "stacks:Endless effect"
+func f104_fall(b *body.Budget, v1_n int) int {
+	v3 := v1_n + 1
+	ops.Descend(b, 3734304236570148894)
+	v4 := f104_fall(b, v3)
+	b.Leave()
+	v5 := v4 + 1
+	return v5
+}
+
+// "stacks:Lord effect"
+func body_c2fed144f3fc60b5(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v2_self.Move(n0_Field)
+			b.Step(28)
+			v7 := v2_self.Get(n1_Power)
+			v8 := any(v7)
+			v9 := []any{v8}
+			b.Step(19)
+			v1_g.Log(v9...)
+		}
+	}
+}
+
+// "stacks:Lord modifier amount"
+func body_0f594c5d348f9ec1(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Target) int {
+		ops.Descend(b, 0)
+		v6 := f105_share(b, 1, 0)
+		b.Leave()
+		return v6
+	}
+}
+
+// A helper of "stacks:Lord modifier amount"
+func f105_share(b *body.Budget, v1_total int, v2_n int) int {
+	if v2_n == 0 {
+		b.At(17690161038781055020)
+		panic(ops.Fault("divide", "integer divide by zero"))
+	}
+	v4 := v1_total / v2_n
+	return v4
+}
+
+// "stacks:Plain effect"
+func body_d2989964c3a7ae15(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(18)
+			v7 := v2_self.Get(n0_Power)
+			if v7 == 0 {
+				b.At(11)
+				panic(ops.Fault("divide", "integer divide by zero"))
+			}
+			v8 := 1 / v7
+			b.Step(4)
+			v9 := v3_you.Draw(v8)
+			_ = v9
+		}
 	}
 }
 
@@ -15399,25 +15530,25 @@ func body_d7ec414e1deffc1d(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n69_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n70_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n71_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n72_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n73_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f103_deal(b, h, v1_g)
+		f106_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f103_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f106_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n67_Deals)
+		v4 := v1_g.Get(h.n69_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -15426,26 +15557,26 @@ func f103_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n67_Deals, 1)
+		v1_g.Add(h.n69_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n68_Taken)
+		v8 := v1_g.Cards(h.n70_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n69_Deck)
+		v8.Move(h.n71_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n69_Deck)
+		v1_g.Shuffle(h.n71_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n69_Deck)
+				v13 := v1_g.Count(h.n71_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n70_Tricks, 0)
+					v11_p.Set(h.n72_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -15462,10 +15593,10 @@ func f103_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n71_Suit.Of(v18)
+		v19 := h.n73_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n71_Suit.Set(v20, v19)
+		h.n73_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -15474,18 +15605,18 @@ func f103_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n72_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n74_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n73_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n74_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n75_Points, 0, "Stats", "Points")
-	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n72_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n70_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n75_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n73_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n76_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n77_Points, 0, "Stats", "Points")
+	l.Name(&h.n69_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n71_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -15494,7 +15625,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f104_takeTrick(b, h, v1_g)
+				f107_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -15504,26 +15635,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f104_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f107_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n72_Trick)
+		v3_cards := v1_g.Cards(h.n74_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f105_strength(b, h, v1_g, v4_a)
+			v8 := f108_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f105_strength(b, h, v1_g, v5_b)
+			v9 := f108_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f106_MaxFunc(b, v3_cards, v11)
+		v12 := f109_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -15533,38 +15664,38 @@ func f104_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n70_Tricks, 1)
+		v13_winner.Add(h.n72_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n68_Taken)
+		v3_cards.Move(h.n70_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n73_Hand)
+		v17 := v1_g.Count(h.n75_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f107_score(b, h, v1_g)
+			f110_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f105_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f108_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n71_Suit.Of(v6)
+			v7 := h.n73_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n71_Suit.Of(v8)
+			v9 := h.n73_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f108_follows(b, h, v1_g, v2_c)
+			v11 := f111_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -15574,13 +15705,13 @@ func f105_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card)
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n74_Rank)
+			v12 := v2_c.Get(h.n76_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n74_Rank)
+		v14 := v2_c.Get(h.n76_Rank)
 		return v14
 	}
 L4:
@@ -15588,7 +15719,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f106_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f109_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -15633,7 +15764,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f107_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f110_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -15662,7 +15793,7 @@ func f107_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n70_Tricks)
+								v17 := v16_partner.Get(h.n72_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -15677,11 +15808,11 @@ func f107_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n75_Points, v21)
+					v9_p.Add(h.n77_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n75_Points)
+						v23 := v9_p.Get(h.n77_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -15698,7 +15829,7 @@ func f107_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n75_Points)
+				v29 := v26_p.Get(h.n77_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -15706,22 +15837,22 @@ func f107_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f103_deal(b, h, v1_g)
+			f106_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f108_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f111_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n71_Suit.Of(v4)
+	v5 := h.n73_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n72_Trick, 0)
+	v6 := v1_g.At(h.n74_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n71_Suit.Of(v7)
+	v8 := h.n73_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
@@ -15794,15 +15925,17 @@ type helperNames struct {
 	n64_Cost                api.Stat
 	n65_kind                api.Def
 	n66_Light               api.BoolStat
-	n67_Deals               api.Stat
-	n68_Taken               api.Zone
-	n69_Deck                api.Zone
-	n70_Tricks              api.Stat
-	n71_Suit                api.EnumStat
-	n72_Trick               api.Zone
-	n73_Hand                api.Zone
-	n74_Rank                api.Stat
-	n75_Points              api.Stat
+	n67_kind                api.Def
+	n68_Light               api.BoolStat
+	n69_Deals               api.Stat
+	n70_Taken               api.Zone
+	n71_Deck                api.Zone
+	n72_Tricks              api.Stat
+	n73_Suit                api.EnumStat
+	n74_Trick               api.Zone
+	n75_Hand                api.Zone
+	n76_Rank                api.Stat
+	n77_Points              api.Stat
 }
 
 type s0_dose struct {

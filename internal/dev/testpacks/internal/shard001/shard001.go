@@ -8,6 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body/ops"
 	"github.com/cantrip-cards/cantrip/effects/body/std/fmt"
 	"github.com/cantrip-cards/cantrip/effects/body/std/math"
+	"github.com/cantrip-cards/cantrip/effects/body/std/sort"
 	"github.com/cantrip-cards/cantrip/effects/body/std/strconv"
 	"github.com/cantrip-cards/cantrip/effects/body/std/strings"
 )
@@ -339,6 +340,10 @@ func Compiled() []body.Compiled {
 		{Key: "8877210db9ecec285ae68de73f3010ab", Link: body_8877210db9ecec28},
 		{Key: "2102d6d47a8e9706429e8c1d668c7695", Link: body_2102d6d47a8e9706},
 		{Key: "ab3f3f7e6835eabc4d57d7f66924853c", Link: body_ab3f3f7e6835eabc},
+		{Key: "2b471b5e1c6bfb5f432d7071f64d55e6", Link: body_2b471b5e1c6bfb5f},
+		{Key: "154bcaa7498b1c8236038ac58f63e983", Link: body_154bcaa7498b1c82},
+		{Key: "0225d40fe6de8dd9fec884754bc16e55", Link: body_0225d40fe6de8dd9},
+		{Key: "bd6b4cc45d2aa174cf0ceebb769adda3", Link: body_bd6b4cc45d2aa174},
 		{Key: "a302f67834f01be9b0593fb3e283739f", Link: body_a302f67834f01be9},
 		{Key: "5f36e20fa577ea27e3ef4757e4f6d3cb", Link: body_5f36e20fa577ea27},
 		{Key: "c7fd2e1ad4f1e5af7a7b1a0f5874bc77", Link: body_c7fd2e1ad4f1e5af},
@@ -8532,9 +8537,23 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f71_say(b, v1_g, v19)
+			f73_say(b, v1_g, v19)
 			b.Leave()
 		}
+	}
+}
+
+// A helper of "kernel:Erase effect"
+func f73_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -8593,23 +8612,9 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 		}
-	}
-}
-
-// A helper of "kernel:Hex effect"
-func f73_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -8734,7 +8739,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			v37 := []any{v30, v31, v32, v33, v34, v35, v36}
 			b.Work(131)
 			ops.Descend(b, 196)
-			f73_say(b, v1_g, v37)
+			f71_say(b, v1_g, v37)
 			b.Leave()
 			b.Step(344)
 			v38 := v3_you.CanPay(v16_price)
@@ -8752,7 +8757,7 @@ func body_2c3b8a6d472c370d(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v46 := []any{v42, v43, v44, v45}
 			ops.Descend(b, 333)
-			f73_say(b, v1_g, v46)
+			f71_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -8787,7 +8792,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f73_say(b, v1_g, v11)
+			f71_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -8798,7 +8803,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f73_say(b, v1_g, v14)
+			f71_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -8811,7 +8816,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f73_say(b, v1_g, v17)
+			f71_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -8822,7 +8827,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f73_say(b, v1_g, v20)
+			f71_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -8838,7 +8843,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f73_say(b, v1_g, v25)
+			f71_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -9295,7 +9300,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f73_say(b, v1_g, v32)
+			f71_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -9644,7 +9649,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f73_say(b, v1_g, v13)
+			f71_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}
@@ -11415,6 +11420,360 @@ func body_ab3f3f7e6835eabc(l *body.Linker) body.Func {
 	}
 }
 
+// "stacks:Back effect"
+func body_2b471b5e1c6bfb5f(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 6)
+			v7 := f76_dive(b, 100)
+			b.Leave()
+			v8 := any(v7)
+			v9 := []any{v8}
+			b.Step(2)
+			v1_g.Log(v9...)
+			ops.Descend(b, 23)
+			v10 := f77_share(b, 1, 0)
+			b.Leave()
+			v11 := any(v10)
+			v12 := []any{v11}
+			b.Step(19)
+			v1_g.Log(v12...)
+		}
+	}
+}
+
+// A helper of "stacks:Back effect"
+func f76_dive(b *body.Budget, v1_n int) int {
+	if v1_n == 0 {
+		return 0
+	}
+	v3 := v1_n - 1
+	ops.Descend(b, 16468291427739107386)
+	v4 := f76_dive(b, v3)
+	b.Leave()
+	return v4
+}
+
+// A helper of "stacks:Back effect"
+func f77_share(b *body.Budget, v1_total int, v2_n int) int {
+	if v2_n == 0 {
+		b.At(17690161038781055020)
+		panic(ops.Fault("divide", "integer divide by zero"))
+	}
+	v4 := v1_total / v2_n
+	return v4
+}
+
+// "stacks:Mean effect"
+func body_154bcaa7498b1c82(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	l.Name(&h.n87_Power, 0, "Stats", "Power")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			ops.Descend(b, 6)
+			v7 := f77_share(b, 4, 2)
+			b.Leave()
+			v8 := any(v7)
+			v9 := []any{v8}
+			b.Step(2)
+			v1_g.Log(v9...)
+			b.Step(37)
+			v10 := v3_you.Cards(n0_Field)
+			ops.Descend(b, 25)
+			v11 := f78_average(b, h, v10)
+			b.Leave()
+			v12 := any(v11)
+			v13 := []any{v12}
+			b.Step(21)
+			v1_g.Log(v13...)
+		}
+	}
+}
+
+// A helper of "stacks:Mean effect"
+func f78_average(b *body.Budget, h *helperNames, v1_p api.Pile) int {
+	b.Step(15969390208479133739)
+	v3 := v1_p.Sum(h.n87_Power)
+	v4 := len(v1_p)
+	ops.Descend(b, 15969390208479133731)
+	v5 := f77_share(b, v3, v4)
+	b.Leave()
+	return v5
+}
+
+// "stacks:Method effect"
+func body_0225d40fe6de8dd9(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := s3_divider{}
+			v8_d := any(v7)
+			if v8_d == nil {
+				b.At(54)
+				panic(ops.Fault("nil", "call of a method of a nil interface"))
+			}
+			b.At(54)
+			v9 := f79_apply(b, v8_d, 1)
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Work(98)
+			b.Step(48)
+			v1_g.Log(v11...)
+		}
+	}
+}
+
+// A helper of "stacks:Method effect"
+func f79_apply(b *body.Budget, v1_param any, v2_param int) int {
+	v3 := ops.Arrive(b)
+	v4, v5 := v1_param.(s3_divider)
+	if v5 {
+		v6 := f80_apply(b, v4, v2_param)
+		ops.Depart(b, v3)
+		return v6
+	}
+	panic(ops.Fault("panic", "the method apply cannot be called on this value"))
+}
+
+// A helper of "stacks:Method effect"
+func f80_apply(b *body.Budget, v1_d s3_divider, v2_n int) int {
+	v4 := v1_d.by
+	ops.Descend(b, 13572626083093676075)
+	v5 := f81_share(b, v2_n, v4)
+	b.Leave()
+	return v5
+}
+
+// A helper of "stacks:Method effect"
+func f81_share(b *body.Budget, v1_total int, v2_n int) int {
+	if v2_n == 0 {
+		b.At(17690161038781055020)
+		panic(ops.Fault("divide", "integer divide by zero"))
+	}
+	v4 := v1_total / v2_n
+	return v4
+}
+
+// "stacks:Sorter effect"
+func body_bd6b4cc45d2aa174(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.At(16)
+			b.Alloc(2, 8)
+			v7 := []int{1, 0}
+			b.At(29)
+			b.Alloc(1, 256)
+			v15 := func(v8_a int, v9_b int) int {
+				v10 := ops.Arrive(b)
+				ops.Descend(b, 59)
+				v12 := f77_share(b, v8_a, v9_b)
+				b.Leave()
+				ops.Descend(b, 73)
+				v13 := f77_share(b, v9_b, v8_a)
+				b.Leave()
+				v14 := v12 - v13
+				ops.Depart(b, v10)
+				return v14
+			}
+			ops.Descend(b, 7)
+			f82_SortFunc(b, v7, v15)
+			b.Leave()
+		}
+	}
+}
+
+// A helper of "stacks:Sorter effect"
+func f82_SortFunc(b *body.Budget, v1_x []int, v2_compare func(int, int) int) {
+	{
+		{
+			v4 := len(v1_x)
+			if v4 <= 12 {
+				f83_insertEach(b, v1_x, v2_compare)
+				return
+			}
+		}
+		v5 := len(v1_x)
+		if v5 < 0 {
+			panic(ops.BadSize(v5, v5))
+		}
+		b.Alloc(v5, 8)
+		v6_order := make([]int, v5, v5)
+		b.Alloc(1, 224)
+		v16 := func(v7_i int, v8_j int) int {
+			v9 := ops.Arrive(b)
+			v11 := len(v1_x)
+			if uint(v7_i) >= uint(v11) {
+				panic(ops.BadIndex(v7_i, v11))
+			}
+			v12 := v1_x[v7_i]
+			v13 := len(v1_x)
+			if uint(v8_j) >= uint(v13) {
+				panic(ops.BadIndex(v8_j, v13))
+			}
+			v14 := v1_x[v8_j]
+			if v2_compare == nil {
+				panic(ops.Fault("nil", "call of a nil function"))
+			}
+			v15 := v2_compare(v12, v14)
+			ops.Depart(b, v9)
+			return v15
+		}
+		sort.Order(v6_order, v16)
+		b.Work(87)
+		f84_arrange(b, v1_x, v6_order)
+	}
+}
+
+// A helper of "stacks:Sorter effect"
+func f83_insertEach(b *body.Budget, v1_x []int, v2_compare func(int, int) int) {
+	{
+		v5_next := 1
+		for {
+			v7 := len(v1_x)
+			if !(v5_next < v7) {
+				goto L4
+			}
+			b.Spend(1)
+			{
+				v9_i := v5_next
+				for {
+					v11 := v9_i > 0
+					v12 := v11
+					if v12 {
+						v13 := len(v1_x)
+						if uint(v9_i) >= uint(v13) {
+							panic(ops.BadIndex(v9_i, v13))
+						}
+						v14 := v1_x[v9_i]
+						v15 := v9_i - 1
+						v16 := len(v1_x)
+						if uint(v15) >= uint(v16) {
+							panic(ops.BadIndex(v15, v16))
+						}
+						v17 := v1_x[v15]
+						if v2_compare == nil {
+							panic(ops.Fault("nil", "call of a nil function"))
+						}
+						v18 := v2_compare(v14, v17)
+						v19 := v18 < 0
+						v12 = v19
+					}
+					if !v12 {
+						goto L8
+					}
+					b.Spend(1)
+					{
+						v20 := len(v1_x)
+						if uint(v9_i) >= uint(v20) {
+							panic(ops.BadIndex(v9_i, v20))
+						}
+						v21 := v1_x[v9_i]
+						v22 := v9_i - 1
+						v23 := len(v1_x)
+						if uint(v22) >= uint(v23) {
+							panic(ops.BadIndex(v22, v23))
+						}
+						v24 := v1_x[v22]
+						v25 := v9_i - 1
+						v26 := len(v1_x)
+						if uint(v25) >= uint(v26) {
+							panic(ops.BadIndex(v25, v26))
+						}
+						v27 := len(v1_x)
+						if uint(v9_i) >= uint(v27) {
+							panic(ops.BadIndex(v9_i, v27))
+						}
+						v28 := v9_i
+						v29 := v1_x
+						v1_x[v25] = v21
+						v29[v28] = v24
+					}
+					v30 := v9_i - 1
+					v9_i = v30
+				}
+			}
+		L8:
+			v31 := v5_next + 1
+			v5_next = v31
+		}
+	}
+L4:
+}
+
+// A helper of "stacks:Sorter effect"
+func f84_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+	{
+		v5 := v2_order
+		v6 := len(v5)
+		var v7 int
+		for {
+			if !(v7 < v6) {
+				goto L4
+			}
+			b.Spend(1)
+			v9_start := v7
+			{
+				v10_i := v9_start
+				for {
+					v13 := len(v2_order)
+					if uint(v10_i) >= uint(v13) {
+						panic(ops.BadIndex(v10_i, v13))
+					}
+					v14 := v2_order[v10_i]
+					if !(v14 != v9_start) {
+						goto L11
+					}
+					b.Spend(1)
+					v15 := len(v2_order)
+					if uint(v10_i) >= uint(v15) {
+						panic(ops.BadIndex(v10_i, v15))
+					}
+					v16_from := v2_order[v10_i]
+					v17 := len(v1_x)
+					if uint(v16_from) >= uint(v17) {
+						panic(ops.BadIndex(v16_from, v17))
+					}
+					v18 := v1_x[v16_from]
+					v19 := len(v1_x)
+					if uint(v10_i) >= uint(v19) {
+						panic(ops.BadIndex(v10_i, v19))
+					}
+					v20 := v1_x[v10_i]
+					v21 := len(v1_x)
+					if uint(v10_i) >= uint(v21) {
+						panic(ops.BadIndex(v10_i, v21))
+					}
+					v22 := len(v1_x)
+					if uint(v16_from) >= uint(v22) {
+						panic(ops.BadIndex(v16_from, v22))
+					}
+					v23 := v16_from
+					v24 := v1_x
+					v1_x[v10_i] = v18
+					v24[v23] = v20
+					v25 := len(v2_order)
+					if uint(v10_i) >= uint(v25) {
+						panic(ops.BadIndex(v10_i, v25))
+					}
+					v2_order[v10_i] = v10_i
+					v10_i = v16_from
+				}
+			L11:
+				v26 := len(v2_order)
+				if uint(v10_i) >= uint(v26) {
+					panic(ops.BadIndex(v10_i, v26))
+				}
+				v2_order[v10_i] = v10_i
+			}
+			v27 := v7 + 1
+			v7 = v27
+		}
+	}
+L4:
+}
+
 // "toy:Count effect"
 func body_a302f67834f01be9(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
@@ -11570,15 +11929,15 @@ func body_5b4329d634349761(l *body.Linker) body.Func {
 // "whist:play if"
 func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n87_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n88_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n88_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n89_Suit, 0, "Stats", "Suit")
 	var slot1 api.EnumStat
 	l.Name(&slot1, 0, "Stats", "Suit")
 	n1_Suit := slot1
-	l.Name(&h.n89_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n90_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		b.Step(2)
 		v5 := v1_g.Count(n0_Trick)
@@ -11586,7 +11945,7 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 		v7 := v6
 		if !v7 {
 			ops.Descend(b, 23)
-			v8 := f76_follows(b, h, v1_g, v2_self)
+			v8 := f85_follows(b, h, v1_g, v2_self)
 			b.Leave()
 			v7 = v8
 		}
@@ -11598,7 +11957,7 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 			b.Step(58)
 			v12 := n1_Suit.Of(v11)
 			ops.Descend(b, 43)
-			v13 := f77_void(b, h, v3_you, v12)
+			v13 := f86_void(b, h, v3_you, v12)
 			b.Leave()
 			v9 = v13
 		}
@@ -11607,24 +11966,24 @@ func body_3a9f710423c3a2dc(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play if"
-func f76_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f85_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n88_Suit.Of(v4)
+	v5 := h.n89_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n87_Trick, 0)
+	v6 := v1_g.At(h.n88_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n88_Suit.Of(v7)
+	v8 := h.n89_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
 
 // A helper of "whist:play if"
-func f77_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum) bool {
+func f86_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum) bool {
 	{
 		b.Step(12508219456410878011)
-		v5 := v1_p.Cards(h.n89_Hand)
+		v5 := v1_p.Cards(h.n90_Hand)
 		v6 := len(v5)
 		var v7 int
 		for {
@@ -11636,7 +11995,7 @@ func f77_void(b *body.Budget, h *helperNames, v1_p api.Player, v2_suit api.Enum)
 			{
 				v10 := api.Holder(v9_c)
 				b.Step(12508219456410878035)
-				v11 := h.n88_Suit.Of(v10)
+				v11 := h.n89_Suit.Of(v10)
 				if v11 == v2_suit {
 					return false
 				}
@@ -11737,9 +12096,10 @@ type helperNames struct {
 	n84_Stock               api.Zone
 	n85_Deck                api.Zone
 	n86_Renown              api.Stat
-	n87_Trick               api.Zone
-	n88_Suit                api.EnumStat
-	n89_Hand                api.Zone
+	n87_Power               api.Stat
+	n88_Trick               api.Zone
+	n89_Suit                api.EnumStat
+	n90_Hand                api.Zone
 }
 
 type s0_alteration struct {
@@ -11759,4 +12119,8 @@ type s2_glimpse struct {
 	power      int
 	toughness  int
 	controller api.Player
+}
+
+type s3_divider struct {
+	by int
 }
