@@ -37,7 +37,7 @@ type Options struct {
 //     act on those in plain sight.
 //   - waiting: whom a match that holds its seats waits for does not depend on a secret.
 //   - bots: nor does what a bot foresees.
-//   - table: the card table has no secret stat.
+//   - table: the card list has no secret stat.
 func Conform(t *testing.T, game *cantrip.Game, o Options) {
 	t.Helper()
 	courses, err := playAll((*loaded.Game)(game), o)

@@ -127,7 +127,7 @@ func checkCardTable(c *Playthrough) error {
 	for _, face := range c.cardTable("") {
 		for _, shown := range face.Stats {
 			if slices.ContainsFunc(stats, func(st *kernel.Stat) bool { return st.Sight != kernel.Everyone && st.Qualified() == shown.Stat }) {
-				return fmt.Errorf("the card table gives everyone the secret stat %s of %s", shown.Stat, face.Card)
+				return fmt.Errorf("the card list gives everyone the secret stat %s of %s", shown.Stat, face.Card)
 			}
 		}
 	}

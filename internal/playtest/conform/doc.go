@@ -11,7 +11,7 @@
 //
 //	conform.go      the list of checks, and running them at a bounded cost
 //	playthrough.go  recording a game, and repeating its answers
-//	checks.go       the checks on clones, saves, replays and the card table
+//	checks.go       the checks on clones, saves, replays and the card list
 //	hidden.go       the checks on hidden cards and secret stats, step by step
 //	recorder.go     recording what seats learn in a step
 //	rerun.go        running a step again on a twin, and comparing the two

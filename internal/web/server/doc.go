@@ -16,7 +16,7 @@
 //	server.go       Server, and the routes
 //	api.go          HTTP requests and replies; errors.go has their errors
 //	socket.go       the same over a WebSocket
-//	gameinfo.go     the public description of the game, and the card table
+//	gameinfo.go     the public description of the game, and the card list
 //	start.go        starting a match
 //	match.go        applying and storing moves
 //	seat.go         one seat's answers, view and log

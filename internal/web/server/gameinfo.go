@@ -16,7 +16,7 @@ import (
 // apiVersion stays while replies only gain keys, and requests only optional ones.
 const apiVersion = 1
 
-// A gameInfo is what anyone may know of the game: the reply to GET /api/game, and the card table.
+// A gameInfo is what anyone may know of the game: the reply to GET /api/game, and the card list.
 type gameInfo struct {
 	Version int `json:"version"`
 	web.Game
@@ -30,7 +30,7 @@ type gameInfo struct {
 	// Stack and Stops say which stops a seat can set.
 	Stack bool       `json:"stack"`
 	Stops stopPhases `json:"stops"`
-	// Cards is the hash of the card table.
+	// Cards is the hash of the card list.
 	Cards string `json:"cards"`
 
 	origin               match.Origin
@@ -97,7 +97,7 @@ func (s *Server) getCards(w http.ResponseWriter, r *http.Request) error {
 		c = s.versions.infoWithCards(hash)
 	}
 	if c == nil {
-		return apiErrorf(notFound, "the card table has the hash %s", s.info.Cards)
+		return apiErrorf(notFound, "the card list has the hash %s", s.info.Cards)
 	}
 	data, h := c.cardsJSON, w.Header()
 	h.Set("Content-Type", "application/json")

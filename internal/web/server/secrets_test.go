@@ -164,7 +164,7 @@ func TestPrintedSecretsStayOnTheServer(t *testing.T) {
 	tokens := s.newMatch("")
 	hash := s.choose(tokens[0], "go").Cards
 	if other := newGameInfo(riddles("keyboard")).Cards; other != hash {
-		t.Errorf("the card table's hash depends on a secret: %s or %s", hash, other)
+		t.Errorf("the card list's hash depends on a secret: %s or %s", hash, other)
 	}
 	for request, open := range map[string]string{"GET /api/cards/" + hash: "4321", "GET /api/game": "riddles:word", "GET /api/replay": "4321"} {
 		_, sent := s.send(request, tokens[0], "")

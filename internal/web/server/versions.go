@@ -92,7 +92,7 @@ func (c *versionCache) release(id matchID) {
 	})
 }
 
-// infoWithCards returns the gameInfo whose card table has a hash, or nil.
+// infoWithCards returns the gameInfo whose card list has a hash, or nil.
 func (c *versionCache) infoWithCards(cards string) *gameInfo {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -47,7 +47,7 @@ function draw() {
   replay.hidden = !view.result;
   stops.hidden = !state.stops || Boolean(view.result) || !hasStops(game);
   if (state.halted) showNotice("The match was halted: its cards or rules fault too often.");
-  // Only a choice among definitions needs the card table, which may be large.
+  // Only a choice among definitions needs the card list, which may be large.
   if (view.prompt?.kind === "definition" && !cards) {
     cards = new Map();
     get(`cards/${state.cards}`).then((list) => {
