@@ -18,10 +18,20 @@ type Lock struct{ file *flock.Flock }
 
 // Acquire creates and locks the file at path, without waiting. An error other than
 // [ErrHeld] means that there can be no lock there, as on WebAssembly.
-func Acquire(path string) (*Lock, error) {
-	for range 100 {
+func Acquire(path string) (*Lock, error) { return acquire(path, (*flock.Flock).TryLock) }
+
+// Wait is [Acquire], but waits until the lock is free.
+func Wait(path string) (*Lock, error) {
+	return acquire(path, func(f *flock.Flock) (bool, error) { return true, f.Lock() })
+}
+
+// maxAttempts bounds how many other holders may come and go while one waits for a lock.
+const maxAttempts = 1000
+
+func acquire(path string, lock func(*flock.Flock) (locked bool, err error)) (*Lock, error) {
+	for range maxAttempts {
 		l := &Lock{flock.New(path, flock.SetPermissions(0o666))}
-		locked, err := l.file.TryLock()
+		locked, err := lock(l.file)
 		switch {
 		case err != nil:
 			return nil, err
