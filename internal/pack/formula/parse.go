@@ -7,6 +7,9 @@ import (
 // maxNesting limits brackets, calls, signs and powers within one another.
 const maxNesting = 200
 
+// Functions are those that a formula may call, as package math spells them.
+var Functions = []string{"Min", "Max", "Floor", "Ceil"}
+
 // Parse reads a formula. Any error is a [*SyntaxError].
 func Parse(text string) (*Formula, error) { return parseFrom(text, 0) }
 
@@ -117,7 +120,7 @@ func (p *parser) call(name Name) (node, error) {
 	nameEnd, open := name.Offset+name.Length, p.pos
 	written := p.text[name.Offset:nameEnd]
 	var c call
-	for _, function := range []string{"Min", "Max", "Floor", "Ceil"} {
+	for _, function := range Functions {
 		if unicode15.EqualFold(written, function) {
 			c.function = function
 		}

@@ -5,18 +5,40 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
+	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
+var cardOrGroup = ifHasKey([]string{"group"}, ref("group"), ref("card"))
+
 func inlineOrID(k *merge.Kind) *jsonSchema {
 	if k == merge.Card || k == merge.Group {
-		return anyOf(idOf(k), ifHasKey([]string{"group"}, ref("group"), ref("card")))
+		return anyOf(idOf(k), cardOrGroup)
 	}
 	return anyOf(idOf(k), ref(k.Marker))
 }
 
-func aBody(description string) *jsonSchema { return someLines.describe("Go: " + description) }
+func linesOfGo(kind abi.BodyKind) *jsonSchema {
+	return oneOrMany(aText.with(hints{language: Go, body: kind}))
+}
+
+func aBody(kind abi.BodyKind, description string) *jsonSchema {
+	return linesOfGo(kind).describe("Go: " + description)
+}
+
+// patchedKind returns the kind of definition that a patch is for: a card, until it says otherwise.
+func (g *generator) patchedKind(patch *jsontree.Node) *merge.Kind {
+	target := patch.Get("patch")
+	for _, k := range merge.Kinds {
+		if target.Get(k.Marker) != nil || decode.IsString(target) && len(g.Defs.Of(k).Matches(g.pack, target.Text)) > 0 {
+			return k
+		}
+	}
+	return merge.Card
+}
 
 func (g *generator) nameDefinitions() {
 	g.nameParts()
@@ -25,17 +47,20 @@ func (g *generator) nameDefinitions() {
 		name := k.Name()
 		g.named[name+"-keys"] = objectOf(g.keysOf(k))
 		g.named[name] = &jsonSchema{AllOf: []*jsonSchema{ref(name + "-keys")}, Required: []string{k.Marker}}
-		markers[name], patches = idOf(k).describe("The "+name+" with this id."), append(patches, ref(name+"-keys"))
+		markers[name] = idOf(k).describe("The " + name + " with this id.")
+		patches = append(patches, ref(name+"-keys").with(hints{applies: func(patch *jsontree.Node) bool { return g.patchedKind(patch) == k }}))
 	}
 	g.named["card"].Required, g.named["card"].AnyOf = nil, []*jsonSchema{{Required: []string{"name"}}, {Required: []string{"id"}}}
 	delete(markers, "card")
-	markers["name"], markers["id"] = idOf(merge.Card).describe("The card with this name."), idOf(merge.Card).describe("The card with this id.")
-	g.named["edited"] = anyOf(idOf(merge.Card), objectOf(markers))
+	markers["name"], markers["id"] = aPrototype.describe("The card with this name."), aPrototype.describe("The card with this id.")
+	g.named["edited"] = anyOf(aPrototype, objectOf(markers))
 
 	// Until an object says what it is, an editor offers the keys that would.
 	starts := properties{"name": aText.describe("Defines a card."), "patch": ref("edited").describe("Changes a definition.")}
 	removal := objectOf(properties{"remove": oneOrMany(ref("edited")).describe("Takes definitions away.")})
-	definition := ifHasKey([]string{"remove"}, removal, &jsonSchema{Type: "object", Properties: starts, Required: []string{"name"}})
+	starts["remove"] = removal.Properties["remove"]
+	unnamed := &jsonSchema{Type: "object", Properties: starts, Required: []string{"name"}, hints: hints{assumed: ref("card-keys")}}
+	definition := ifHasKey([]string{"remove"}, removal, unnamed)
 	for _, k := range slices.Backward(merge.Kinds) {
 		if k.Marker != "" {
 			starts[k.Marker] = aText.describe("Defines the " + k.Marker + " with this id.")
@@ -46,7 +71,10 @@ func (g *generator) nameDefinitions() {
 	patches = append(patches, objectOf(properties{
 		"patch":   objectOf(properties{"stat": aStat.describe("The stat with this id.")}).require("stat").describe("The stat that this changes."),
 		"default": anyOf(aNumber, aFlag, aText, aNull).describe("Its new default."),
-	}).require("default"))
+	}).require("default").with(hints{applies: func(patch *jsontree.Node) bool {
+		target := patch.Get("patch")
+		return target.Kind == jsontree.Object && len(target.Members) <= 1 && g.patchedKind(patch) == merge.Card
+	}}))
 	g.named["definition"] = ifHasKey([]string{"patch"}, anyOf(patches...), definition)
 	g.named["definitions"] = oneOrMany(ref("definition"))
 }
@@ -71,9 +99,10 @@ func (g *generator) keysOf(k *merge.Kind) properties {
 			}
 		}
 	}
-	keys["patch"], keys["id"] = ref("edited").describe("The definition that this changes."), aText.describe("What references use.")
+	keys["patch"] = ref("edited").describe("The definition that this changes.").with(hints{unoffered: true})
+	keys["id"] = aText.describe("What references use.").with(hints{unoffered: k != merge.Card && k != merge.Ability})
 	if k.Marker != "" {
-		keys[k.Marker] = aText.describe("The id of this " + k.Marker + ".")
+		keys[k.Marker] = aText.describe("The id of this " + k.Marker + ".").with(hints{unoffered: true})
 	}
 	return keys
 }
@@ -84,17 +113,17 @@ func sharedShapes() properties {
 	return properties{
 		"was":             someLines.describe("Former ids, which references and saves may still use."),
 		"text":            someLines.describe("What players read."),
-		"effect":          aBody("what happens."),
-		"if":              aBody("a condition that must hold."),
-		"cost":            anyOf(aCount, aText).describe("What must be paid, such as 3 or \"{2}{W}, tap\"."),
+		"effect":          aBody(abi.Effect, "what happens."),
+		"if":              aBody(abi.Condition, "a condition that must hold."),
+		"cost":            anyOf(aCount, aCost).describe("What must be paid, such as 3 or \"{2}{W}, tap\"."),
 		"targets":         oneOrMany(anyOf(idOf(merge.Target), ref("target-keys"))).describe("What is targeted: kinds of target by id, or written out."),
 		"abilities":       oneOrMany(anyOf(idOf(merge.Ability), ref("ability-keys"))).describe("Abilities, by id or written out."),
-		"modifiers":       oneOrMany(anyOf(aText, ref("modifier"))).describe("Modifiers, or BONUS lines."),
+		"modifiers":       oneOrMany(anyOf(aText.with(hints{language: Bonus}), ref("modifier"))).describe("Modifiers, or BONUS lines."),
 		"zone":            oneOrMany(aZone).describe("Where the card must be."),
 		"with":            tags.describe("Types and keywords that the card must have."),
 		"without":         tags.describe("Types and keywords that the card must not have."),
 		"whose":           oneWordOf(link.Owners).describe("Whose it must be."),
-		"filter":          aBody("whether the card `it` counts."),
+		"filter":          aBody(abi.CardFilter, "whether the card `it` counts."),
 		"on":              anEvent.describe("The event to wait for."),
 		"instead":         anEvent.describe("The event to replace."),
 		"of":              oneWordOf(link.Relations).describe("The event's subject."),
@@ -106,48 +135,51 @@ func sharedShapes() properties {
 		"repeats":         aFlag.describe("It waits on after it has run."),
 		"at_once":         aFlag.describe("It does not use the stack."),
 		"slow":            aFlag.describe("It needs its player's main phase and an empty stack."),
-		"adds":            oneOrMany(anyOf(aCount, aText)).describe("The resources that it gives, or a list of alternatives."),
+		"adds":            oneOrMany(anyOf(aCount, aCost)).describe("The resources that it gives, or a list of alternatives."),
 		merge.FaceDownKey: aFlag.describe("It works while its card lies face down, though that may tell which card it is. On the rules: all cards do."),
-		"countered":       aBody("what happens in place of the effect when it is countered."),
+		"countered":       aBody(abi.Effect, "what happens in place of the effect when it is countered."),
 	}
 }
 
 func (g *generator) ownShapes(k *merge.Kind) properties {
 	var own properties
+	prototype := inlineOrID(k)
 	switch k {
 	case merge.Card, merge.Group:
 		translation := pickObject(link.TranslationKeys, properties{"name": aText.describe("The name in this language."), "text": someLines.describe("The text in this language.")})
+		star := linesOfGo(abi.Count)
+		prototype = anyOf(aPrototype, cardOrGroup)
 		own = properties{
 			"name":         aText.describe("What players read. It is the id too, unless there is one."),
 			"abstract":     aFlag.describe("It only passes things on: no card is made of it."),
 			"groups":       oneOrMany(inlineOrID(merge.Group)).describe("The groups that it is in, and inherits from."),
 			"stats":        objectOf(g.statsOf("card", true)).describe("Stats, where even a reserved word is one."),
-			"type":         oneOrMany(aTag).describe("A type line, or a list of types."),
+			"type":         oneOrMany(ref("type-id")).describe("A type line, or a list of types."),
 			"keywords":     oneOrMany(inlineOrID(merge.Keyword)).describe("The keywords that it has."),
-			"star":         anyOf(someLines, mapOf(someLines)).describe("Go: the number that * stands for, or one for each stat."),
+			"star":         anyOf(star, mapBy(aStat, star)).describe("Go: the number that * stands for, or one for each stat."),
 			"image":        aText.describe("A file under assets/."),
 			"translations": mapOf(translation).describe("Its name and text, by language tag."),
 			"unread":       someLines.describe("What could not be imported, which makes it unplayable."),
 		}
 	case merge.Payment:
 		own = properties{
-			"symbol": aText.describe("What stands for it between braces."), "can": aBody("whether it can be paid."), "pay": aBody("pays it."),
+			"symbol": aText.describe("What stands for it between braces."), "can": aBody(abi.Test, "whether it can be paid."), "pay": aBody(abi.Effect, "pays it."),
 			"automatic": aFlag.describe("It may be paid without asking, to make resources."),
 		}
 	case merge.Target:
 		own = properties{
 			"players": aFlag.describe("It may be a player."), "stack": aFlag.describe("It may be an item on the stack."),
-			"player_filter": aBody("whether the player `it` counts."), "optional": aFlag.describe("It may be left out."),
+			"player_filter": aBody(abi.PlayerFilter, "whether the player `it` counts."), "optional": aFlag.describe("It may be left out."),
 			"distinct": aFlag.describe("It must differ from the targets before it."), "count": integer(1, link.MaxTargets).describe("This many different ones."),
 		}
 	case merge.Action:
 		own = properties{
-			"quick": oneOrMany(aTag).describe("The cards for which a slow action is not slow."), "cards": aBody("the cards that it is offered for."),
-			"plays": aFlag.describe("It takes the card's cost, condition and targets."), "announce": aBody("what happens before costs are paid."),
+			"quick": oneOrMany(aTag).describe("The cards for which a slow action is not slow."), "cards": aBody(abi.List, "the cards that it is offered for."),
+			"plays": aFlag.describe("It takes the card's cost, condition and targets."), "announce": aBody(abi.Effect, "what happens before costs are paid."),
 		}
 	case merge.Phase:
 		own = properties{
-			"begin": aBody("what happens as it begins."), "end": aBody("what happens as it ends."),
+			"begin": aBody(abi.Effect, "what happens as it begins."), "end": aBody(abi.Effect, "what happens as it ends."),
 			"actions": oneOrMany(inlineOrID(merge.Action)).describe("What players may do in it."), "abilities": aFlag.describe("Cards' abilities may be used."),
 			"pass": aFlag.describe("Players may pass, which ends it."), "main": aFlag.describe("Slow actions may be taken."), "actors": oneWordOf(link.Actors).describe("Who acts."),
 		}
@@ -155,31 +187,31 @@ func (g *generator) ownShapes(k *merge.Kind) properties {
 		entry := pickObject(link.DeckEntryKeys, properties{"card": inlineOrID(merge.Card).describe("The card."), "count": integer(0, link.MaxDeck).describe("How many copies.")})
 		own = properties{
 			"zone":  aZone.describe("The zone that it fills. By default, the one drawn from."),
-			"cards": anyOf(oneOrMany(anyOf(inlineOrID(merge.Card), entry.require("card"))), mapOf(integer(0, link.MaxDeck))).describe("Cards, top first, or an object of counts."),
+			"cards": anyOf(oneOrMany(anyOf(inlineOrID(merge.Card), entry.require("card"))), mapBy(idOf(merge.Card), integer(0, link.MaxDeck))).describe("Cards, top first, or an object of counts."),
 		}
 	case merge.Table:
 		own = tableShapes()
 	case merge.Rules:
 		own = properties{
-			"setup": aBody("what happens once, when the decks are in their zones."), "check": aBody("what happens after every change."),
-			"targetable": aBody("whether the card `it` may be targeted."), "score": aBody("how well `you` stand, for bots."),
-			"legal":  aBody("what is wrong with `deck`, as a list of texts."),
+			"setup": aBody(abi.Effect, "what happens once, when the decks are in their zones."), "check": aBody(abi.Effect, "what happens after every change."),
+			"targetable": aBody(abi.CardFilter, "whether the card `it` may be targeted."), "score": aBody(abi.Count, "how well `you` stand, for bots."),
+			"legal":  aBody(abi.Deck, "what is wrong with `deck`, as a list of texts."),
 			"phases": oneOrMany(inlineOrID(merge.Phase)).describe("The parts of a turn."), "decks": oneOrMany(inlineOrID(merge.Deck)).describe("The decks that are dealt by default."),
 		}
 	case merge.Bot:
-		own = properties{"rate": aBody("how good `option` is.")}
+		own = properties{"rate": aBody(abi.Rating, "how good `option` is.")}
 	case merge.Counter:
-		own = properties{"value": aBody("a number for the end of the game."), "sum": aFlag.describe("It adds up the events' amounts.")}
+		own = properties{"value": aBody(abi.Count, "a number for the end of the game."), "sum": aFlag.describe("It adds up the events' amounts.")}
 	case merge.Phrase:
 		own = properties{
 			"as": aText.describe("Its sort: \"line\" is a whole line of a card's text."), "says": anyOf(someLines, mapOf(someLines)).describe("Its patterns, or patterns by sort."),
 			"words": mapOf(someLines).describe("Patterns, each with its Go."), "for": someLines.describe("The types of card that it is read on."),
 			"needs": someLines.describe("Names that must be set."), "unless": someLines.describe("Names that must not be set."),
 			"let": mapOf(aText).describe("Names for what its slots hold."), "sets": mapOf(aText).describe("Names for what follows it."),
-			"go": aBody("what it stands for."), "gives": ofType("object").describe("The JSON that it stands for."), "into": aText.describe("The list that takes what it gives."),
+			"go": aBody(abi.Effect, "what it stands for."), "gives": ofType("object").describe("The JSON that it stands for."), "into": aText.describe("The list that takes what it gives."),
 		}
 	}
-	shapes := properties{"extends": oneOrMany(inlineOrID(k)).describe("What it inherits from.")}
+	shapes := properties{"extends": oneOrMany(prototype).describe("What it inherits from.")}
 	maps.Copy(shapes, own)
 	return shapes
 }
@@ -195,9 +227,10 @@ func tableShapes() properties {
 func (g *generator) nameParts() {
 	g.named["outcome"] = anyOf(
 		aNull, inlineOrID(merge.Card), inlineOrID(merge.Table), arrayOf(ref("outcome")), pickObject(link.OutcomeEntryKeys, tableShapes()))
-	amount := anyOf(aNumber, aText, objectOf(properties{"go": aBody("the amount, as an int.")}).require("go"))
+	amount := anyOf(aNumber, aFormula, objectOf(properties{"go": aBody(abi.Count, "the amount, as an int.")}).require("go"))
 	g.named["modifier"] = pickObject(link.ModifierKeys, properties{
 		"id":      aText.describe("What a patch removes it by."),
+		"if":      aBody(abi.CardFilter, "a condition that must hold."),
 		"stat":    oneOrMany(aStat).describe("The stats that it changes."),
 		"add":     amount.describe("Adds a number or a formula."),
 		"mul":     amount.describe("Multiplies by a number or a formula."),

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
 // draft is the value of $schema.
@@ -41,6 +44,31 @@ type jsonSchema struct {
 	Definitions map[string]*jsonSchema `json:"definitions,omitempty"`
 
 	never bool
+	hints
+}
+
+// hints are what an [Outline] knows beyond what JSON Schema can say.
+type hints struct {
+	// language is what a string is written in, and body its kind if that is Go.
+	language Language
+	body     abi.BodyKind
+	// ids has the ids that a string may be.
+	ids []idSource
+	// names is what the keys of a map may be.
+	names *jsonSchema
+	// applies picks one of several forms that all accept an object.
+	applies func(*jsontree.Node) bool
+	// assumed is what an object is taken for until it has its required keys.
+	assumed *jsonSchema
+	// unoffered marks a key that is accepted, but offered only where it is required.
+	unoffered bool
+}
+
+// with returns s with hints.
+func (s *jsonSchema) with(h hints) *jsonSchema {
+	hinted := *s
+	hinted.hints = h
+	return &hinted
 }
 
 // properties are the properties of an object.
@@ -75,8 +103,10 @@ func (s *jsonSchema) require(keys ...string) *jsonSchema {
 // ofType accepts the values of a JSON type.
 func ofType(kind string) *jsonSchema { return &jsonSchema{Type: kind} }
 
+const refPrefix = "#/definitions/"
+
 // ref accepts what a definition of the root does.
-func ref(name string) *jsonSchema { return &jsonSchema{Ref: "#/definitions/" + name} }
+func ref(name string) *jsonSchema { return &jsonSchema{Ref: refPrefix + name} }
 
 // integer accepts the whole numbers in a range.
 func integer(least, most int) *jsonSchema {
@@ -111,6 +141,9 @@ func oneOrMany(item *jsonSchema) *jsonSchema { return anyOf(item, arrayOf(item))
 func mapOf(value *jsonSchema) *jsonSchema {
 	return &jsonSchema{Type: "object", Others: value, Patterns: map[string]*jsonSchema{`^(x-|\$schema$)`: {}}}
 }
+
+// mapBy is mapOf with keys that are meant to be what names accepts.
+func mapBy(names, value *jsonSchema) *jsonSchema { return mapOf(value).with(hints{names: names}) }
 
 // objectOf accepts an object with no keys but the given ones, and those for other tools.
 func objectOf(keys properties) *jsonSchema {

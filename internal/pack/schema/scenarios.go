@@ -114,7 +114,7 @@ func (g *generator) side(position, holder string, expected bool) *jsonSchema {
 	for _, z := range g.Rules.Zones {
 		if z.Shared || holder == "player" {
 			add(z.ID, pile)
-			add(z.Qualified(), pile)
+			add(z.Qualified(), pile.with(hints{unoffered: len(g.Zones.Matches(g.pack, z.ID)) < 2}))
 		}
 	}
 	return objectOf(keys)

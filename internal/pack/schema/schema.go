@@ -4,6 +4,7 @@
 // Which keys and words exist is taken from the tables of packages merge, link and scenario.
 // This package adds only the type and the description of each, and a test fails until a new
 // key has them. jsonschema.go has the vocabulary, schema.go the root and the manifest.
+// outline.go answers an editor's questions from the same schema.
 package schema
 
 import (
@@ -36,17 +37,25 @@ var (
 
 	someLines = oneOrMany(aText)
 	aCount    = integer(0, math.MaxInt32)
+
+	aFormula, aCost = aText.with(hints{language: Formula}), aText.with(hints{language: Cost})
 )
+
+func newGenerator(symbols *link.Symbols, pack *merge.Pack) *generator {
+	g := &generator{Symbols: symbols, pack: pack, named: map[string]*jsonSchema{}}
+	g.nameIDs()
+	g.nameDefinitions()
+	g.nameScenarios()
+	g.named["manifest"] = g.manifest()
+	return g
+}
 
 // Generate returns the JSON Schema of the files of the last pack given: its manifest,
 // definitions and scenarios. The packs must have no errors.
 func Generate(l *link.Linked) []byte {
 	last := l.Given[len(l.Given)-1]
-	g := &generator{Symbols: l.Symbols, pack: l.Symbols.PackNamed(last.Name()), named: map[string]*jsonSchema{}}
-	g.nameIDs()
-	g.nameDefinitions()
-	g.nameScenarios()
-	g.named["manifest"] = g.manifest()
+	g := newGenerator(l.Symbols, l.Symbols.PackNamed(last.Name()))
+	g.listIDs()
 
 	// A stat may have taken a key that would tell the sort of a file.
 	distinguishing := func(keys ...string) []string {
@@ -87,34 +96,6 @@ func pickObject(keys []string, tables ...properties) *jsonSchema {
 	return objectOf(pick(keys, tables...))
 }
 
-func idOf(k *merge.Kind) *jsonSchema { return ref(k.Name() + "-id") }
-
-var aZone, aStat, aTag, anEvent = ref("zone-id"), ref("stat-id"), ref("tag-id"), ref("any-event-id")
-
-// nameIDs offers the ids that there are. It refuses no other, since a schema is
-// older than the card that is being written.
-func (g *generator) nameIDs() {
-	offer := func(name string, ids ...[]string) {
-		g.named[name+"-id"] = &jsonSchema{Type: "string", Examples: slices.Compact(slices.Sorted(slices.Values(slices.Concat(ids...))))}
-	}
-	ids := func(k *merge.Kind) []string { return g.Defs.Of(k).IDs(g.pack) }
-	for _, k := range merge.Kinds {
-		offer(k.Name(), ids(k))
-	}
-	var events []string
-	for _, k := range g.Rules.Events {
-		if k.Pack == "" && k != g.Rules.Builtin.Move {
-			events = append(events, k.ID)
-		}
-	}
-	offer("group", ids(merge.Card))
-	offer("target", ids(merge.Target), []string{"card", "player"})
-	offer("zone", g.Zones.IDs(g.pack))
-	offer("stat", g.Stats.IDs(g.pack))
-	offer("tag", g.TypeIDs(g.pack), ids(merge.Keyword))
-	offer("any-event", events, ids(merge.Event), ids(merge.Action), ids(merge.Phase))
-}
-
 // statsOf returns the keys of a holder's stats. Those that a card prints may be
 // formulas, inline cards or null.
 func (g *generator) statsOf(holder string, printed bool) properties {
@@ -131,16 +112,19 @@ func (g *generator) statsOf(holder string, printed bool) properties {
 		switch {
 		case !printed:
 		case st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat:
-			value = anyOf(value, aText, aNull)
+			value = anyOf(value, aFormula, aNull)
 		case st.Kind == kernel.DefStat:
 			value = anyOf(inlineOrID(merge.Card), aNull)
 		default:
 			value = anyOf(value, aNull)
 		}
-		keys[st.Qualified()] = value.describe("A stat of " + st.Pack + ".")
-		if g.Stats.Matches(g.pack, st.ID)[0] == b {
-			for _, id := range append([]string{st.ID}, st.Was...) {
-				keys[id] = cmp.Or(keys[id], keys[st.Qualified()])
+		value = value.describe("A stat of " + st.Pack + ".")
+		meant := g.Stats.Matches(g.pack, st.ID)
+		keys[st.Qualified()] = value.with(hints{unoffered: len(meant) == 1 && meant[0] == b})
+		if meant[0] == b {
+			keys[st.ID] = cmp.Or(keys[st.ID], value)
+			for _, id := range st.Was {
+				keys[id] = cmp.Or(keys[id], value.with(hints{unoffered: true}))
 			}
 		}
 	}
@@ -177,7 +161,7 @@ func (g *generator) manifest() *jsonSchema {
 		"values":  someLines.describe("An enum's words."),
 		"of":      oneOrMany(oneWordOf(merge.Holders)).describe("Who has the stat. By default all do."),
 		"sight":   sight.describe("Who may know its value."),
-		"counts":  mapOf(ofType("integer")).describe("Makes it a kind of counter: each one adds this much to these stats."),
+		"counts":  mapBy(aStat, ofType("integer")).describe("Makes it a kind of counter: each one adds this much to these stats."),
 		"was":     someLines.describe("Former names."),
 	})
 	zone := pickObject(link.ZoneKeys, properties{
@@ -197,12 +181,12 @@ func (g *generator) manifest() *jsonSchema {
 		"description":  someLines.describe("What the pack is about."),
 		"authors":      someLines.describe("Who made it."),
 		"license":      someLines.describe("The terms of its use."),
-		"requires":     mapOf(aText).describe("The packs that it needs, each with a range of versions."),
-		"optional":     mapOf(aText).describe("The packs that it changes if they are loaded."),
-		"incompatible": mapOf(aText).describe("The packs that it cannot be loaded with."),
+		"requires":     mapBy(aPack, aText).describe("The packs that it needs, each with a range of versions."),
+		"optional":     mapBy(aPack, aText).describe("The packs that it changes if they are loaded."),
+		"incompatible": mapBy(aPack, aText).describe("The packs that it cannot be loaded with."),
 		"ignore":       someLines.describe("Globs of files that are no part of the pack."),
 		"stats":        mapOf(anyOf(bare, stat)).describe("The stats, each with its default or in the long form."),
-		"zones":        mapOf(anyOf(zone, aNull)).describe("Zones to add or change; null takes one of deck, hand, field and grave away."),
+		"zones":        mapBy(aZone, anyOf(zone, aNull)).describe("Zones to add or change; null takes one of deck, hand, field and grave away."),
 		"types":        someLines.describe("Types that no card prints, so that bodies can name them."),
 		"resources":    mapOf(aStat).describe("The symbols in costs, each with the stat that holds it."),
 		"dice":         oneWordOf(link.Dialects).describe("The dialect of dice."),
