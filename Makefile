@@ -4,7 +4,7 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 JS_TOOLS := .ci/js/node_modules/.package-lock.json
 FUZZTIME ?= 2m
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-SUMS := find . -name node_modules -prune -o \( -name '*.go' -o -name go.mod -o -name go.sum -o -name effects.json -o -name effects.md \) -exec cksum {} + | sort -k 3
+SUMS := find . -name node_modules -prune -o \( -name '*.go' -o -name go.mod -o -name go.sum -o -name effects.json -o -name std.json -o -name effects.md \) -exec cksum {} + | sort -k 3
 
 .PHONY: run test race build dist generate fresh record platforms lint lint-js bench bench-large fuzz
 

@@ -2,7 +2,7 @@
 // names and helpers of packs.
 package apidoc
 
-//go:generate go run ./extract effects.json ../../../docs/reference/effects.md
+//go:generate go run ./extract effects.json ../../../docs/reference/effects.md std.json
 
 import (
 	_ "embed"

@@ -8,9 +8,9 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/query/complete"
 )
 
 // Declared returns the typed names and the helpers that the scopes of packs have.
@@ -55,10 +55,21 @@ func namesOf(s *body.Scope) (list []Entry) {
 	return list
 }
 
+// declaration returns a helper as Go that stands alone. The text of a type has no
+// keyword, since it may be one of a group.
+func declaration(h *body.Helper) string {
+	text := h.File.Text[h.Offset:h.End]
+	inWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	if word := text[:len(text)-len(strings.TrimLeftFunc(text, inWord))]; !token.IsKeyword(word) {
+		return "type " + text
+	}
+	return text
+}
+
 // helperOf reports false for a declaration that is not Go.
 func helperOf(h *body.Helper) (Entry, bool) {
 	const clause = "package pack;"
-	before, text := h.File.Text[:h.Offset], complete.Declaration(h)
+	before, text := h.File.Text[:h.Offset], declaration(h)
 	file, _ := parser.ParseFile(token.NewFileSet(), "", clause+text, parser.SkipObjectResolution)
 	if file == nil || len(file.Decls) == 0 {
 		return Entry{}, false
@@ -82,13 +93,13 @@ func helperOf(h *body.Helper) (Entry, bool) {
 
 // commentBefore returns the comment that stands above the last line of a text.
 func commentBefore(text string) (comment string) {
-	lines := strings.Split(text, "\n")
-	for _, line := range slices.Backward(lines[:len(lines)-1]) {
-		words, ok := strings.CutPrefix(strings.TrimSpace(line), "//")
+	for end := strings.LastIndexByte(text, '\n'); end > 0; {
+		start := strings.LastIndexByte(text[:end], '\n')
+		words, ok := strings.CutPrefix(strings.TrimSpace(text[start+1:end]), "//")
 		if !ok || strings.HasPrefix(words, "go:") {
 			break
 		}
-		comment = words + " " + comment
+		comment, end = words+" "+comment, start
 	}
 	return strings.Join(strings.Fields(comment), " ")
 }

@@ -1,7 +1,8 @@
 // Extract reads the source of package effects, and writes its reference as the
-// data that apidoc embeds and as a page of the manual.
+// data that apidoc embeds and as a page of the manual. It also writes the comments of
+// the bodies' standard library.
 //
-//	extract JSON MARKDOWN
+//	extract JSON MARKDOWN STD
 package main
 
 import (
@@ -18,8 +19,14 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/cantrip-cards/cantrip/internal/query/apidoc"
+)
+
+const (
+	module  = "github.com/cantrip-cards/cantrip"
+	effects = module + "/effects"
 )
 
 // first are the types that nearly every body uses. The others follow by name.
@@ -33,20 +40,41 @@ func main() {
 }
 
 func run(files []string) error {
-	if len(files) != 2 {
-		return errors.New("usage: extract JSON MARKDOWN")
+	if len(files) != 3 {
+		return errors.New("usage: extract JSON MARKDOWN STD")
 	}
 	mode := packages.NeedName | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
-	loaded, err := packages.Load(&packages.Config{Mode: mode}, "github.com/cantrip-cards/cantrip/effects")
+	loaded, err := packages.Load(&packages.Config{Mode: mode}, effects, effects+"/body/std/...", module+"/internal/compiler/prelude/src/...")
 	if err != nil {
 		return err
 	}
 	if packages.PrintErrors(loaded) > 0 {
 		return errors.New("package effects does not compile")
 	}
-	r := read(loaded[0])
-	data, err := json.MarshalIndent(r, "", "")
-	return errors.Join(err, os.WriteFile(files[0], append(data, '\n'), 0o666), os.WriteFile(files[1], []byte(r.Markdown()), 0o666))
+	var api apidoc.Reference
+	std := map[string]string{}
+	for _, pkg := range loaded {
+		if pkg.PkgPath == effects {
+			api = read(pkg)
+		} else if !strings.Contains(pkg.PkgPath, "/std/internal/") {
+			addComments(std, pkg)
+		}
+	}
+	return errors.Join(writeJSON(files[0], api), os.WriteFile(files[1], []byte(api.Markdown()), 0o666), writeJSON(files[2], std))
+}
+
+func writeJSON(file string, value any) error {
+	data, err := json.MarshalIndent(value, "", "")
+	return errors.Join(err, os.WriteFile(file, append(data, '\n'), 0o666))
+}
+
+// addComments adds those of a standard package, as strings.Cut or strings.Builder.Len.
+func addComments(comments map[string]string, pkg *packages.Package) {
+	for _, e := range read(pkg).Entries {
+		if e.Doc != "" {
+			comments[strings.Join(slices.Concat([]string{pkg.Name}, e.On, []string{e.Name}), ".")] = e.Doc
+		}
+	}
 }
 
 // A reader has the comment of each declaration, by the place of its name.
@@ -77,7 +105,8 @@ func read(pkg *packages.Package) (r apidoc.Reference) {
 
 // intro returns the package's comment without what is for readers of Go.
 func intro(doc *ast.CommentGroup) string {
-	paragraphs := slices.DeleteFunc(strings.Split(strings.Trim(doc.Text(), "\n"), "\n\n"), func(p string) bool {
+	text, _, _ := strings.Cut(doc.Text(), "\n# ")
+	paragraphs := slices.DeleteFunc(strings.Split(strings.Trim(text, "\n"), "\n\n"), func(p string) bool {
 		return strings.HasPrefix(p, "Package ") || strings.Contains(p, "cantrip:")
 	})
 	return strings.ReplaceAll(strings.Join(paragraphs, "\n\n"), "\t", "    ")
@@ -152,7 +181,7 @@ func (r reader) members(t *types.TypeName) (list []types.Object) {
 			list = append(list, f)
 		}
 	}
-	for m := range types.NewMethodSet(t.Type()).Methods() {
+	for _, m := range typeutil.IntuitiveMethodSet(t.Type(), nil) {
 		from, _ := m.Obj().(*types.Func).Signature().Recv().Type().(*types.Named)
 		if from == nil || from.Obj() == t || !r.visible(from.Obj()) {
 			list = append(list, m.Obj())
