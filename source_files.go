@@ -26,6 +26,8 @@ import "embed"
 //go:embed internal/base/column/*[^t].go
 //go:embed internal/base/filelock/*[^t].go
 //go:embed internal/base/fold/*[^t].go
+//go:embed internal/base/gotext/gotext.go
+//go:embed internal/base/jsonedit/*[^t].go internal/base/jsonedit/jsonedit.go internal/base/jsonedit/layout.go
 //go:embed internal/base/jsontree/*[^t].go internal/base/jsontree/fast.go
 //go:embed internal/base/scratch/*[^t].go
 //go:embed internal/base/spreadsheet/spreadsheet.go
@@ -33,7 +35,7 @@ import "embed"
 //go:embed internal/base/textfile/*[^t].go
 //go:embed internal/base/unicode15/*[^t].go
 //go:embed internal/base/watch/*[^t].go
-//go:embed internal/cli/author/*[^t].go internal/cli/author/init.go
+//go:embed internal/cli/author/*[^t].go internal/cli/author/fmt.go internal/cli/author/init.go
 //go:embed internal/cli/command/*[^t].go internal/cli/command/client.go internal/cli/command/output.go internal/cli/command/test.go
 //go:embed internal/cli/play/*[^t].go internal/cli/play/prompt.go
 //go:embed internal/compiler/front/*[^t].go internal/compiler/front/front.go internal/compiler/front/hint.go internal/compiler/front/unit.go
@@ -59,6 +61,7 @@ import "embed"
 //go:embed internal/pack/loaded/*[^t].go internal/pack/loaded/bot.go
 //go:embed internal/pack/merge/*[^t].go internal/pack/merge/collect.go internal/pack/merge/inherit.go internal/pack/merge/list.go internal/pack/merge/set.go
 //go:embed internal/pack/oldpacks/*[^t].go internal/pack/oldpacks/release*/*.zip
+//go:embed internal/pack/packfmt/*[^t].go internal/pack/packfmt/gofmt.go internal/pack/packfmt/packfmt.go
 //go:embed internal/pack/phrase/*[^t].go
 //go:embed internal/pack/schema/*[^t].go
 //go:embed internal/pack/source/*[^t].go internal/pack/source/manifest.go

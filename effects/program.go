@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/gotext"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
@@ -57,6 +58,9 @@ func (p *program) NewRunner(g *kernel.Game) kernel.Runner {
 
 // Source implements [kernel.Runner].
 func (run *runner) Source(b kernel.Body) string { return run.program.units[b-1].Text }
+
+// Fingerprint implements [kernel.Runner].
+func (run *runner) Fingerprint(b kernel.Body) string { return gotext.Fingerprint(run.Source(b)) }
 
 func (p *program) load(b kernel.Body) *loadedBody {
 	fn, err := p.backend.Load(p.units[b-1])

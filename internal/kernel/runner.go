@@ -30,6 +30,8 @@ type Runner interface {
 	Vet(b Body, deck []*Def) []string
 	// Source returns a body's text, by which a save recognises an ability with no id.
 	Source(b Body) string
+	// Fingerprint returns what is left of a body's source without its layout and comments.
+	Fingerprint(b Body) string
 	// Running returns the innermost running body.
 	Running() Body
 	// RunningCards returns the card of each running body.

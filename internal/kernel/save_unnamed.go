@@ -21,13 +21,14 @@ func ownerOfUnnamed(name string) (owner string, ok bool) {
 	return name[:i], true
 }
 
-// abilityHash hashes an ability's content, without link numbers or its own name.
-func (g *Game) abilityHash(a *Ability) Hex64 {
+// abilityHash hashes an ability's content, without link numbers or its own name. read gives what
+// counts of a body.
+func (g *Game) abilityHash(a *Ability, read func(Body) string) Hex64 {
 	source := func(b Body) string {
 		if b == 0 {
 			return ""
 		}
-		return g.runner.Source(b)
+		return read(b)
 	}
 	p := &a.When
 	parts := []any{
@@ -75,7 +76,7 @@ func (g *Game) saveUnnamed(held []string) map[string]Hex64 {
 	}
 	for _, a := range g.rules.abilities {
 		if owner, ok := ownerOfUnnamed(a.ID); ok && owners[a.Pack+":"+owner] {
-			forms[g.rules.abilityName(a.index)] = g.abilityHash(a)
+			forms[g.rules.abilityName(a.index)] = g.abilityHash(a, g.runner.Fingerprint)
 		}
 	}
 	return forms
@@ -123,6 +124,18 @@ func unnamedOf[T any](owner string, all map[string]T) map[string]T {
 	return own
 }
 
+// hashAsSaved returns an ability's hash, for comparing with saved ones. A save of format 1 hashed
+// each body's exact source.
+func (g *Game) hashAsSaved(a *Ability, saved map[string]Hex64) Hex64 {
+	exact := g.abilityHash(a, g.runner.Source)
+	for _, hash := range saved {
+		if hash == exact {
+			return exact
+		}
+	}
+	return g.abilityHash(a, g.runner.Fingerprint)
+}
+
 // matchUnnamed returns the ability that still has a saved one's hash. Failing that, it returns the
 // one in the same position, if no sibling was changed, added or removed.
 func (g *Game) matchUnnamed(name string, saved map[string]Hex64, now map[string]*Ability) *Ability {
@@ -131,12 +144,12 @@ func (g *Game) matchUnnamed(name string, saved map[string]Hex64, now map[string]
 	if !known {
 		return nil
 	}
-	if there != nil && g.abilityHash(there) == want {
+	if there != nil && g.hashAsSaved(there, saved) == want {
 		return there
 	}
 	var othersWere, othersAre []Hex64
 	for _, other := range slices.Sorted(maps.Keys(now)) {
-		if form := g.abilityHash(now[other]); form == want {
+		if form := g.hashAsSaved(now[other], saved); form == want {
 			return now[other]
 		} else if other != name {
 			othersAre = append(othersAre, form)

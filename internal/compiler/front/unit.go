@@ -17,21 +17,12 @@ const maxBody = 256 << 10
 // checkUnit parses and type-checks u. The function is of use only if the checker has no problems.
 func (c *Compiler) checkUnit(u *body.Unit, earlier int) (*sourceChecker, *types.Func) {
 	k := &sourceChecker{Compiler: c, unit: u, scope: u.Scope, helpersFor: c.helpersOf, fset: token.NewFileSet(), earlierProblems: earlier}
-	t := &sourceText{source: u.Text}
 	header, err := k.header(u.Signature)
-	switch {
-	case err != nil:
-		k.problems = append(k.problems, k.problem(t.place(0), 0, err.Error(), ""))
-		return k, nil
-	case len(u.Text) > maxBody:
-		message := fmt.Sprintf("this body has %d bytes, and the limit is %d KiB", len(u.Text), maxBody>>10)
-		k.problems = append(k.problems, k.problem(t.place(0), 0, message, "move parts of it to helpers in lib"))
-		return k, nil
-	case !c.lenient && !k.checkTokens(t):
+	if err != nil {
+		k.problems = append(k.problems, k.problem(body.Place{}, 0, err.Error(), ""))
 		return k, nil
 	}
-	// The inner block lets a body declare a name that a parameter has.
-	file := k.parse(t, header+"{{", u.Text, "\n}}")
+	file := k.parseBody(header)
 	if file == nil || !k.withinLimits(file) {
 		return k, nil
 	}
@@ -47,6 +38,21 @@ func (c *Compiler) checkUnit(u *body.Unit, earlier int) (*sourceChecker, *types.
 		return k, nil
 	}
 	return k, fn
+}
+
+// parseBody parses the unit as the function that a header begins. It returns nil after a problem.
+func (c *sourceChecker) parseBody(header string) *ast.File {
+	t := &sourceText{source: c.unit.Text}
+	switch {
+	case len(t.source) > maxBody:
+		message := fmt.Sprintf("this body has %d bytes, and the limit is %d KiB", len(t.source), maxBody>>10)
+		c.problems = append(c.problems, c.problem(t.place(0), 0, message, "move parts of it to helpers in lib"))
+		return nil
+	case !c.lenient && !c.checkTokens(t):
+		return nil
+	}
+	// The inner block lets a body declare a name that a parameter has.
+	return c.parse(t, header+"{{", t.source, "\n}}")
 }
 
 func isPanic(e ast.Expr) bool {

@@ -115,7 +115,7 @@ func (l *linker) readActivated(e *merge.Definition, a *kernel.Ability) {
 }
 
 // handlesFaceDown reports whether a body turns its own card up, shows it, or asks how it lies.
-var handlesFaceDown = regexp.MustCompile(`\bself\.(TurnFaceUp|Reveal|FaceDown)\(`).MatchString
+var handlesFaceDown = regexp.MustCompile(`\bself[ \t]*\.[ \t]*(TurnFaceUp|Reveal|FaceDown)[ \t]*\(`).MatchString
 
 // worksFaceDown reads the key of an ability or a modifier. Without the key, one such as a
 // trap's, whose bodies were plainly written for a face-down card, works.

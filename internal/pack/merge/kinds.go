@@ -16,6 +16,8 @@ type Kind struct {
 	Keys, Lists []string
 	// nested are the keys under which definitions may be written inline.
 	nested []string
+	// bodies are the keys that hold Go.
+	bodies []string
 }
 
 // Name returns the marker, or "card".
@@ -33,37 +35,40 @@ var (
 		},
 		Lists:  []string{"groups", "type", "keywords", "targets", "abilities", "modifiers"},
 		nested: []string{"extends", "groups", "keywords", "stats"},
+		bodies: []string{"effect", "if", "star"},
 	}
-	Group   = &Kind{Marker: "group", Keys: Card.Keys, Lists: Card.Lists, nested: Card.nested}
+	Group   = &Kind{Marker: "group", Keys: Card.Keys, Lists: Card.Lists, nested: Card.nested, bodies: Card.bodies}
 	Keyword = &Kind{Marker: "keyword", Keys: append([]string{FaceDownKey}, traitKeys...), Lists: traitKeys}
-	Event   = &Kind{Marker: "event", Keys: []string{"effect", "on", "of", "by", "from", "to", "with", "stat"}}
-	Payment = &Kind{Marker: "payment", Keys: []string{"symbol", "can", "pay", "automatic"}}
+	Event   = &Kind{Marker: "event", Keys: []string{"effect", "on", "of", "by", "from", "to", "with", "stat"}, bodies: []string{"effect"}}
+	Payment = &Kind{Marker: "payment", Keys: []string{"symbol", "can", "pay", "automatic"}, bodies: []string{"can", "pay"}}
 	Target  = &Kind{
 		Marker: "target",
 		Keys: []string{
 			"zone", "players", "stack", "with", "without", "whose", "filter", "player_filter", "optional", "distinct", "count",
 		},
-		Lists: []string{"zone", "with", "without"},
+		Lists: []string{"zone", "with", "without"}, bodies: []string{"filter", "player_filter"},
 	}
-	Ability = &Kind{Marker: "ability", Keys: abilityKeys, Lists: []string{"targets"}}
+	Ability = &Kind{Marker: "ability", Keys: abilityKeys, Lists: []string{"targets"}, bodies: []string{"if", "effect", "countered"}}
 	Action  = &Kind{
 		Marker: "action", Keys: slices.Concat(activatedKeys, []string{"with", "without", "quick", "cards", "plays", "announce"}),
-		Lists: []string{"zone", "targets", "with", "without", "quick"},
+		Lists:  []string{"zone", "targets", "with", "without", "quick"},
+		bodies: []string{"if", "effect", "countered", "cards", "announce"},
 	}
 	Phase = &Kind{
 		Marker: "phase", Keys: []string{"if", "begin", "end", "actions", "abilities", "pass", "main", "actors"},
-		Lists: []string{"actions"}, nested: []string{"actions"},
+		Lists: []string{"actions"}, nested: []string{"actions"}, bodies: []string{"if", "begin", "end"},
 	}
 	Deck  = &Kind{Marker: "deck", Keys: []string{"zone", "cards"}, Lists: []string{"cards"}, nested: []string{"cards"}}
 	Table = &Kind{
 		Marker: "table", Keys: []string{"entries", "always"},
 		Lists: []string{"entries", "always"}, nested: []string{"entries", "always"},
 	}
-	Counter = &Kind{Marker: "counter", Keys: append([]string{"value"}, CounterEventKeys...), Lists: []string{"with"}}
-	Bot     = &Kind{Marker: "bot", Keys: []string{"rate"}}
+	Counter = &Kind{Marker: "counter", Keys: append([]string{"value"}, CounterEventKeys...), Lists: []string{"with"}, bodies: []string{"value"}}
+	Bot     = &Kind{Marker: "bot", Keys: []string{"rate"}, bodies: []string{"rate"}}
 	Rules   = &Kind{
 		Marker: "rules", Keys: []string{"setup", "check", "targetable", "score", "legal", "phases", "decks", "abilities", "modifiers", FaceDownKey},
 		Lists: []string{"phases", "decks", "abilities", "modifiers"}, nested: []string{"phases", "decks"},
+		bodies: []string{"setup", "check", "targetable", "score", "legal"},
 	}
 	Phrase = &Kind{Marker: "phrase", Keys: phrase.Keys}
 )

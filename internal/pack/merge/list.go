@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
+	"github.com/cantrip-cards/cantrip/internal/base/gotext"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/diag"
@@ -145,13 +146,24 @@ func canonical(n *jsontree.Node) string {
 	case jsontree.Object:
 		for _, m := range n.Members {
 			if !decode.IsForeign(m.Key.Text) {
-				parts = append(parts, strconv.Quote(m.Key.Text)+"="+canonical(m.Value))
+				parts = append(parts, strconv.Quote(m.Key.Text)+"="+canonicalMember(m))
 			}
 		}
 		slices.Sort(parts)
 		return "{" + strings.Join(parts, ",") + "}"
 	}
 	return n.Text
+}
+
+// canonicalMember is canonical for a key's value, by which a body is the same however it is formatted.
+func canonicalMember(m jsontree.Member) string {
+	lines := decode.OneOrMany(m.Value)
+	isText := !slices.ContainsFunc(lines, func(line *jsontree.Node) bool { return !decode.IsString(line) })
+	if !isText || m.Key.Text != "go" && !isBodyKey(nil, m.Key.Text) {
+		return canonical(m.Value)
+	}
+	code := gotext.Fingerprint(decode.Reader{}.Lines(m.Value))
+	return canonical(&jsontree.Node{Kind: jsontree.String, Text: code})
 }
 
 // listItems returns a list's items. A type line is a list of words, and a deck

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -167,10 +168,12 @@ func (p *Pack) readEntry(fsys fs.FS, name string, parser *parser) {
 		}
 	case path.Dir(name) == "lib" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
 		if f := p.readText(fsys, name); f != nil {
-			p.helpers, p.helpersCallOriginal = append(p.helpers, f), p.helpersCallOriginal || strings.Contains(f.Text, ".Original")
+			p.helpers, p.helpersCallOriginal = append(p.helpers, f), p.helpersCallOriginal || selectsOriginal(f.Text)
 		}
 	}
 }
+
+var selectsOriginal = regexp.MustCompile(`\.\s*Original`).MatchString
 
 func (p *Pack) readText(fsys fs.FS, name string) *diag.File {
 	if data, ok := p.readFile(fsys, name); ok {
