@@ -108,11 +108,11 @@ func compiled() []body.Compiled {
 		{Key: "c18ede9e92b99e8e8fcbb1ebe407f03e", Link: body_c18ede9e92b99e8e},
 		{Key: "f0b8eddf0ca1af809a1c9d6f37102177", Link: body_f0b8eddf0ca1af80},
 		{Key: "96ce071a8959afc02f63ecb6f61c3e73", Link: body_96ce071a8959afc0},
-		{Key: "274b348fac5e4b13117c948c784b57ab", Link: body_274b348fac5e4b13},
+		{Key: "4d8c080bb855e0f7e6256c684af5c527", Link: body_4d8c080bb855e0f7},
 		{Key: "77312a16de83c3955aa0ab3b0d7bc6ab", Link: body_77312a16de83c395},
 		{Key: "d25d99967fc41875ecf2adad0254dc9d", Link: body_d25d99967fc41875},
 		{Key: "4bfc10b7af64ac0966529f9d10c311c6", Link: body_4bfc10b7af64ac09},
-		{Key: "d945444d332adcef87d7d6ffda3a3c4d", Link: body_d945444d332adcef},
+		{Key: "0ee153c608f4b9351386bd453a4d50a1", Link: body_0ee153c608f4b935},
 		{Key: "034e50f12a39edd8e2d3620b27d49fb8", Link: body_034e50f12a39edd8},
 		{Key: "089575c862e0b406ce0961aac954c8c3", Link: body_089575c862e0b406},
 		{Key: "9bce6b4101ac045a900b2d073482eb6d", Link: body_9bce6b4101ac045a},
@@ -131,22 +131,22 @@ func compiled() []body.Compiled {
 		{Key: "d3e7244269edd0104eb57c7146e8ff6a", Link: body_d3e7244269edd010},
 		{Key: "2f8299e4d442e6c05144b2db22d470ab", Link: body_2f8299e4d442e6c0},
 		{Key: "cfba3ab8568741210948f0ca78bd17ba", Link: body_cfba3ab856874121},
-		{Key: "549229c676588ab2239944f391815eaf", Link: body_549229c676588ab2},
+		{Key: "6626cf287572522622c2847fb9876714", Link: body_6626cf2875725226},
 		{Key: "9f05b61fe12662d1b305fd81c6ef259a", Link: body_9f05b61fe12662d1},
 		{Key: "5656a2543746759be5dcf689cd753cf8", Link: body_5656a2543746759b},
-		{Key: "154addc905845d9409e38f84907d2d78", Link: body_154addc905845d94},
+		{Key: "9014bc32b42641766242506396d3b68e", Link: body_9014bc32b4264176},
 		{Key: "c4eef8e8f8984111f9f9ce424c854463", Link: body_c4eef8e8f8984111},
-		{Key: "a766f10e625165e6d9c9435e987f999c", Link: body_a766f10e625165e6},
+		{Key: "eb8608d782f7ab25b48976885d37a3e1", Link: body_eb8608d782f7ab25},
 		{Key: "1e0d67e94f7bba9be7ebed3116dc3562", Link: body_1e0d67e94f7bba9b},
 		{Key: "3223e4dabedc640e22e50b494cec78f2", Link: body_3223e4dabedc640e},
 		{Key: "82ced79cdbbaa52481999da5f4aec3ad", Link: body_82ced79cdbbaa524},
-		{Key: "c41911360ff59b8b2b0df03fd015fcf8", Link: body_c41911360ff59b8b},
+		{Key: "d5cb32cd5e39a931d9af7b50efdc496f", Link: body_d5cb32cd5e39a931},
 		{Key: "eaef03fea13a36e690fa38275d9b3531", Link: body_eaef03fea13a36e6},
 		{Key: "c7ade144d50a48af44289acd17dc0749", Link: body_c7ade144d50a48af},
 		{Key: "e37ae45fa886e842209a257ab37a6193", Link: body_e37ae45fa886e842},
 		{Key: "8a3c2094e4f78a9bbc568704e1565df0", Link: body_8a3c2094e4f78a9b},
 		{Key: "b5e6d4a959b6b39a00e18720846d553f", Link: body_b5e6d4a959b6b39a},
-		{Key: "6fcc54c75256b71c1faab1c17835c66d", Link: body_6fcc54c75256b71c},
+		{Key: "bc62f063575ee8fb4d36531ac8d52680", Link: body_bc62f063575ee8fb},
 		{Key: "bb3fc74c2b7f376ee9754b63e16dabdb", Link: body_bb3fc74c2b7f376e},
 		{Key: "edd6c7d09c17eac971dbd0f7e43b3fb7", Link: body_edd6c7d09c17eac9},
 		{Key: "9f039ab872b9e4e46a8fea77a60573f5", Link: body_9f039ab872b9e4e4},
@@ -168,7 +168,7 @@ func compiled() []body.Compiled {
 		{Key: "d51f38525f2f9e6668705889424923bd", Link: body_d51f38525f2f9e66},
 		{Key: "4b0d1a646e19665bb352dc00e93bcda0", Link: body_4b0d1a646e19665b},
 		{Key: "f268016e9363e3dc90b2c231b82dee79", Link: body_f268016e9363e3dc},
-		{Key: "05a81f8aaf30ae232437fdc4cce01ff5", Link: body_05a81f8aaf30ae23},
+		{Key: "6571eb20669fff4f42bb4ee83fbeb17d", Link: body_6571eb20669fff4f},
 		{Key: "2fa66ad4e7d2b5dcdc0205ccabe755b7", Link: body_2fa66ad4e7d2b5dc},
 		{Key: "a0537bde6ae163802cd656562bc1fcb2", Link: body_a0537bde6ae16380},
 		{Key: "817638ce188da692e7e8885ce71d2ef3", Link: body_817638ce188da692},
@@ -178,7 +178,7 @@ func compiled() []body.Compiled {
 		{Key: "02ac9c82f460efdf0e3baf23ef05094f", Link: body_02ac9c82f460efdf},
 		{Key: "575557f47c4045a6acdf81184dd7af36", Link: body_575557f47c4045a6},
 		{Key: "376a1a89faee60145088158ca3bcbae2", Link: body_376a1a89faee6014},
-		{Key: "184cc1c36e4673794b73eb8ed70194ee", Link: body_184cc1c36e467379},
+		{Key: "f1569a21bfd7dc69d2bd3e5994e5bb6f", Link: body_f1569a21bfd7dc69},
 		{Key: "36e4f1fdf14896f4ada86b2666546bc6", Link: body_36e4f1fdf14896f4},
 		{Key: "ee3c6fc2eae924330b3b403307fe97a9", Link: body_ee3c6fc2eae92433},
 		{Key: "4540c1f8ad18ebae8f636107c021671f", Link: body_4540c1f8ad18ebae},
@@ -190,7 +190,7 @@ func compiled() []body.Compiled {
 		{Key: "0b6c77c1c1060fd06450bd78ecbc75fe", Link: body_0b6c77c1c1060fd0},
 		{Key: "173beb482ae40ea7f3e1c2e41e003f87", Link: body_173beb482ae40ea7},
 		{Key: "6733669b7e2a4a695f8c842636312463", Link: body_6733669b7e2a4a69},
-		{Key: "5fd0bb8a3a32950e70fd49d699735652", Link: body_5fd0bb8a3a32950e},
+		{Key: "75a3055d38479604dd61b404069ff0a4", Link: body_75a3055d38479604},
 		{Key: "fbd9893a1a744d893ce1723e7fffe454", Link: body_fbd9893a1a744d89},
 		{Key: "6e13ca4ef6aaa94b2e2bdd84faeab7ee", Link: body_6e13ca4ef6aaa94b},
 		{Key: "92cf6a51a9de3c5d70d590554e46db4c", Link: body_92cf6a51a9de3c5d},
@@ -210,7 +210,7 @@ func compiled() []body.Compiled {
 		{Key: "63cfa85dbcf1213da104fbb65ac0f72a", Link: body_63cfa85dbcf1213d},
 		{Key: "72db80628be8e17844954c8a1fb964a2", Link: body_72db80628be8e178},
 		{Key: "c6f5fcbc4a4381c02fa4a9330c4005bb", Link: body_c6f5fcbc4a4381c0},
-		{Key: "635ab1a3804313d19cf6e6de5b280133", Link: body_635ab1a3804313d1},
+		{Key: "48bbb523138e80812cfe6116afca316d", Link: body_48bbb523138e8081},
 		{Key: "12007bfb7d8f0c098164402468577603", Link: body_12007bfb7d8f0c09},
 		{Key: "820a14e3cf572956619c12aca7f0cc8e", Link: body_820a14e3cf572956},
 		{Key: "fdea0565e6dfdde4462b65fc69cf8e5d", Link: body_fdea0565e6dfdde4},
@@ -233,7 +233,7 @@ func compiled() []body.Compiled {
 		{Key: "cecce496ae145e0fe29c640f151138e6", Link: body_cecce496ae145e0f},
 		{Key: "958b28b67f7ccd4e21331f8a83237b1a", Link: body_958b28b67f7ccd4e},
 		{Key: "d12a48132cfa2d28b87b3f9d074b242e", Link: body_d12a48132cfa2d28},
-		{Key: "f53a65cd3f05b94a7fd716616cdef7cd", Link: body_f53a65cd3f05b94a},
+		{Key: "8bb5f6680e09c98428a5ed9224111cc4", Link: body_8bb5f6680e09c984},
 		{Key: "3097bd69e9e7867ea928f8db3f7dff57", Link: body_3097bd69e9e7867e},
 		{Key: "29bb52665792eaf07cce393887d28433", Link: body_29bb52665792eaf0},
 		{Key: "8ccf4cad1a6a4b504f64dd3a0b3d5c30", Link: body_8ccf4cad1a6a4b50},
@@ -242,7 +242,7 @@ func compiled() []body.Compiled {
 		{Key: "ca9e4f988e5797a82233c50cbb9be776", Link: body_ca9e4f988e5797a8},
 		{Key: "09eb3fd5c1c94297efe3e65a5038d1bd", Link: body_09eb3fd5c1c94297},
 		{Key: "9058b2dc2f79286b319f942f3638c8d7", Link: body_9058b2dc2f79286b},
-		{Key: "ae05e6bed47909c13bef90ea2fe63b8b", Link: body_ae05e6bed47909c1},
+		{Key: "1d2c74438b4cbb95b50ff446b2ad036b", Link: body_1d2c74438b4cbb95},
 		{Key: "32d14ea5180fe55db72e47b38c74bde1", Link: body_32d14ea5180fe55d},
 		{Key: "ca8fa539ec6ec94070be69ddb9a7cf47", Link: body_ca8fa539ec6ec940},
 		{Key: "840820444937f9782a4a5c6fb35cf034", Link: body_840820444937f978},
@@ -3045,7 +3045,7 @@ func body_96ce071a8959afc0(l *body.Linker) body.Func {
 }
 
 // "duel:Barrow Mould effect"
-func body_274b348fac5e4b13(l *body.Linker) body.Func {
+func body_4d8c080bb855e0f7(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n35_Deck, 0, "Zones", "Deck")
 	l.Name(&h.n36_Grave, 0, "Zones", "Grave")
@@ -3063,7 +3063,7 @@ func body_274b348fac5e4b13(l *body.Linker) body.Func {
 				v12_p := v8[v10]
 				{
 					v13 := api.Holder(v12_p)
-					ops.Descend(b, 32)
+					ops.Descend(b, 34)
 					f29_mill(b, h, v13, 3)
 					b.Leave()
 				}
@@ -3289,7 +3289,7 @@ func f33_tap(b *body.Budget, h *helperNames, v1_c api.AnyCard) {
 }
 
 // "duel:Boar Season effect"
-func body_d945444d332adcef(l *body.Linker) body.Func {
+func body_0ee153c608f4b935(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -3305,7 +3305,7 @@ func body_d945444d332adcef(l *body.Linker) body.Func {
 				}
 				b.Step(0)
 				{
-					b.Step(18)
+					b.Step(20)
 					v10 := v3_you.MakeToken(n1_card, n0_Field)
 					_ = v10
 				}
@@ -4835,7 +4835,7 @@ func f53_controls(b *body.Budget, h *helperNames, v1_p api.Player, v2_t api.Tag)
 }
 
 // "duel:Duel setup"
-func body_549229c676588ab2(l *body.Linker) body.Func {
+func body_6626cf2875725226(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Deck")
 	n0_Deck := slot0
@@ -4854,7 +4854,7 @@ func body_549229c676588ab2(l *body.Linker) body.Func {
 				b.Step(16)
 				v12_p := v8[v10]
 				{
-					b.Step(50)
+					b.Step(52)
 					v13 := v12_p.Draw(7)
 					_ = v13
 				}
@@ -4957,7 +4957,7 @@ func body_5656a2543746759b(l *body.Linker) body.Func {
 }
 
 // "duel:Ember Dart effect"
-func body_154addc905845d94(l *body.Linker) body.Func {
+func body_9014bc32b4264176(l *body.Linker) body.Func {
 	h := new(helperNames)
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
@@ -4995,7 +4995,7 @@ func body_154addc905845d94(l *body.Linker) body.Func {
 				}
 				b.Step(13)
 				v14_c := v10[v12]
-				ops.Descend(b, 64)
+				ops.Descend(b, 66)
 				f55_charge(b, h, v14_c, 1)
 				b.Leave()
 				v15 := v12 + 1
@@ -5190,7 +5190,7 @@ func body_c4eef8e8f8984111(l *body.Linker) body.Func {
 }
 
 // "duel:Even Scales effect"
-func body_a766f10e625165e6(l *body.Linker) body.Func {
+func body_eb8608d782f7ab25(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n51_Life, 0, "Stats", "Life")
 	var slot0 api.Stat
@@ -5206,23 +5206,23 @@ func body_a766f10e625165e6(l *body.Linker) body.Func {
 				v8 := v7_other.Confirm("Average both life totals?")
 				v9 := !v8
 				if v9 {
-					b.Step(77)
+					b.Step(79)
 					v10 := v3_you.Draw(2)
 					_ = v10
 					return
 				}
 			}
-			b.Step(108)
+			b.Step(111)
 			v11 := v3_you.Get(n0_Life)
-			b.Step(126)
+			b.Step(129)
 			v12 := v7_other.Get(n0_Life)
 			v13 := v11 + v12
 			v14 := v13 + 1
 			v15_mean := v14 / 2
-			ops.Descend(b, 145)
+			ops.Descend(b, 148)
 			f59_setLife(b, h, v3_you, v15_mean)
 			b.Leave()
-			ops.Descend(b, 164)
+			ops.Descend(b, 167)
 			f59_setLife(b, h, v7_other, v15_mean)
 			b.Leave()
 		}
@@ -5356,7 +5356,7 @@ func body_82ced79cdbbaa524(l *body.Linker) body.Func {
 }
 
 // "duel:Gallows Wager effect"
-func body_c41911360ff59b8b(l *body.Linker) body.Func {
+func body_d5cb32cd5e39a931(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n51_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
@@ -5396,7 +5396,7 @@ func body_c41911360ff59b8b(l *body.Linker) body.Func {
 						}
 						v20 := v7_bids[v13_i]
 						if v20 == v18 {
-							ops.Descend(b, 120)
+							ops.Descend(b, 124)
 							f64_loseHalf(b, h, v14_p)
 							b.Leave()
 						}
@@ -5577,7 +5577,7 @@ func body_b5e6d4a959b6b39a(l *body.Linker) body.Func {
 }
 
 // "duel:Harbour Toll effect"
-func body_6fcc54c75256b71c(l *body.Linker) body.Func {
+func body_bc62f063575ee8fb(l *body.Linker) body.Func {
 	var slot0 api.Price
 	l.Literal(&slot0, 0, "cost", "{3}")
 	n0_cost := slot0
@@ -5597,11 +5597,11 @@ func body_6fcc54c75256b71c(l *body.Linker) body.Func {
 			if v11 {
 				v12 := len(v4_targets)
 				if uint(0) >= uint(v12) {
-					b.At(44)
+					b.At(46)
 					panic(ops.BadIndex(0, v12))
 				}
 				v13 := v4_targets[0]
-				b.Step(55)
+				b.Step(57)
 				v14 := v13.Counter()
 				_ = v14
 			}
@@ -6343,7 +6343,7 @@ L5:
 }
 
 // "duel:Raise the Lanterns effect"
-func body_05a81f8aaf30ae23(l *body.Linker) body.Func {
+func body_6571eb20669fff4f(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n31_Field, 0, "Zones", "Field")
 	l.Name(&h.n52_Creature, 0, "Types", "Creature")
@@ -6373,7 +6373,7 @@ func body_05a81f8aaf30ae23(l *body.Linker) body.Func {
 					v13_c := v9[v11]
 					{
 						v14 := api.AnyCard(v13_c)
-						ops.Descend(b, 65)
+						ops.Descend(b, 67)
 						f34_untap(b, h, v14)
 						b.Leave()
 					}
@@ -6596,7 +6596,7 @@ func body_376a1a89faee6014(l *body.Linker) body.Func {
 }
 
 // "duel:Split Flame effect"
-func body_184cc1c36e467379(l *body.Linker) body.Func {
+func body_f1569a21bfd7dc69(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n31_Field, 0, "Zones", "Field")
 	l.Name(&h.n37_Damage, 0, "Events", "Damage")
@@ -6622,10 +6622,10 @@ func body_184cc1c36e467379(l *body.Linker) body.Func {
 				b.Step(0)
 				v12_t := v8[v10]
 				{
-					b.At(41)
+					b.At(43)
 					b.Alloc(1, 36)
 					v13 := api.Holder(v12_t)
-					ops.Descend(b, 28)
+					ops.Descend(b, 30)
 					v14 := f30_damage(b, h, v2_self, v13, 2)
 					_ = v14
 					b.Leave()
@@ -6921,7 +6921,7 @@ func body_6733669b7e2a4a69(l *body.Linker) body.Func {
 }
 
 // "duel:Wake of Candles effect"
-func body_5fd0bb8a3a32950e(l *body.Linker) body.Func {
+func body_75a3055d38479604(l *body.Linker) body.Func {
 	h := new(helperNames)
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
@@ -6942,7 +6942,7 @@ func body_5fd0bb8a3a32950e(l *body.Linker) body.Func {
 					}
 					b.Step(0)
 					{
-						b.Step(22)
+						b.Step(24)
 						v11 := v3_you.MakeToken(n1_card, n0_Field)
 						_ = v11
 					}
@@ -6951,10 +6951,10 @@ func body_5fd0bb8a3a32950e(l *body.Linker) body.Func {
 				}
 			}
 		L7:
-			b.Step(74)
+			b.Step(76)
 			v13 := v1_g.X()
 			v14 := api.Holder(v3_you)
-			ops.Descend(b, 58)
+			ops.Descend(b, 60)
 			f61_gainLife(b, h, v14, v13)
 			b.Leave()
 		}
@@ -7751,7 +7751,7 @@ func f88_cleanupStep(b *body.Budget, h *helperNames, v1_you api.Player) {
 }
 
 // "duel:combat damage effect"
-func body_635ab1a3804313d1(l *body.Linker) body.Func {
+func body_48bbb523138e8081(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n31_Field, 0, "Zones", "Field")
 	l.Name(&h.n37_Damage, 0, "Events", "Damage")
@@ -7782,7 +7782,7 @@ func body_635ab1a3804313d1(l *body.Linker) body.Func {
 			b.Step(56)
 			v11 := v5_e.Amount()
 			if v11 == 0 {
-				b.Step(74)
+				b.Step(76)
 				v5_e.Cancel()
 			}
 		}
@@ -8613,7 +8613,7 @@ func body_d12a48132cfa2d28(l *body.Linker) body.Func {
 }
 
 // "duel:sacrifice at end effect"
-func body_f53a65cd3f05b94a(l *body.Linker) body.Func {
+func body_8bb5f6680e09c984(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Grave")
 	n0_Grave := slot0
@@ -8630,11 +8630,11 @@ func body_f53a65cd3f05b94a(l *body.Linker) body.Func {
 			if v9 == v3_you {
 				v10 := len(v4_targets)
 				if uint(0) >= uint(v10) {
-					b.At(36)
+					b.At(38)
 					panic(ops.BadIndex(0, v10))
 				}
 				v11 := v4_targets[0]
-				b.Step(47)
+				b.Step(49)
 				v11.Move(n0_Grave)
 			}
 		}
@@ -8822,7 +8822,7 @@ func f102_untapStep(b *body.Budget, h *helperNames, v1_you api.Player) {
 }
 
 // "duel:waking effect"
-func body_ae05e6bed47909c1(l *body.Linker) body.Func {
+func body_1d2c74438b4cbb95(l *body.Linker) body.Func {
 	h := new(helperNames)
 	l.Name(&h.n51_Life, 0, "Stats", "Life")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
@@ -8845,7 +8845,7 @@ func body_ae05e6bed47909c1(l *body.Linker) body.Func {
 					b.Leave()
 					v15 := !v14
 					if v15 {
-						ops.Descend(b, 79)
+						ops.Descend(b, 83)
 						f64_loseHalf(b, h, v12_p)
 						b.Leave()
 					}
