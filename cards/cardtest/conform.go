@@ -40,13 +40,13 @@ type Options struct {
 //   - table: the card list has no secret stat.
 func Conform(t *testing.T, game *cantrip.Game, o Options) {
 	t.Helper()
-	courses, err := playAll((*loaded.Game)(game), o)
+	playthroughs, err := playAll((*loaded.Game)(game), o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, check := range conform.Checks {
 		t.Run(check.Name, func(t *testing.T) {
-			if err := checkAll(courses, check); err != nil {
+			if err := checkAll(playthroughs, check); err != nil {
 				t.Fatal(err)
 			}
 		})
@@ -56,20 +56,20 @@ func Conform(t *testing.T, game *cantrip.Game, o Options) {
 // Check is [Conform] outside a test, such as for a mod before it is offered to players.
 // It returns the first failure.
 func Check(game *cantrip.Game, o Options) error {
-	courses, err := playAll((*loaded.Game)(game), o)
+	playthroughs, err := playAll((*loaded.Game)(game), o)
 	if err != nil {
 		return err
 	}
 	for _, check := range conform.Checks {
-		if err := checkAll(courses, check); err != nil {
+		if err := checkAll(playthroughs, check); err != nil {
 			return fmt.Errorf("%s: %w", check.Name, err)
 		}
 	}
 	return nil
 }
 
-func checkAll(courses []*conform.Playthrough, check conform.Check) error {
-	for _, c := range courses {
+func checkAll(playthroughs []*conform.Playthrough, check conform.Check) error {
+	for _, c := range playthroughs {
 		if err := check.Run(c); err != nil {
 			return fmt.Errorf("seed %d: %w", c.Seed(), err)
 		}
@@ -77,7 +77,7 @@ func checkAll(courses []*conform.Playthrough, check conform.Check) error {
 	return nil
 }
 
-func playAll(game *loaded.Game, o Options) (courses []*conform.Playthrough, err error) {
+func playAll(game *loaded.Game, o Options) (playthroughs []*conform.Playthrough, err error) {
 	setup, err := game.Linked().Rules.Resolve(kernel.NamedSetup(o.Setup))
 	if err != nil {
 		return nil, err
@@ -87,8 +87,8 @@ func playAll(game *loaded.Game, o Options) (courses []*conform.Playthrough, err 
 		if err != nil {
 			return nil, fmt.Errorf("seed %d: %w", setup.Seed, err)
 		}
-		courses = append(courses, c)
+		playthroughs = append(playthroughs, c)
 		setup.Seed++
 	}
-	return courses, nil
+	return playthroughs, nil
 }

@@ -112,9 +112,9 @@ func TestStateOutsideTheGameIsFound(t *testing.T) {
 		perTable bool
 		want     string
 	}{
-		{"clone", true, "a clone: the game takes another course"},
+		{"clone", true, "a clone: the game plays differently"},
 		{"save", true, "a save after"},
-		{"replay", false, "the same answers give another course"},
+		{"replay", false, "the same answers play differently"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			calls := map[effects.Game]int{}

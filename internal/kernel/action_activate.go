@@ -53,7 +53,7 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 		g.queueTriggers(&e)
 	}
 	if len(a.Adds) > 0 {
-		g.addChosen(a, self, you)
+		g.produceResources(a, self, you)
 	}
 	g.resolve(&it)
 	g.runAtOnce(mark)

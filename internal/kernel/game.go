@@ -90,7 +90,7 @@ func (g *Game) Decider() Decider { return g.decider }
 type noDecider struct{}
 
 func (noDecider) Decide(p *Prompt) int {
-	Interrupt(fmt.Errorf("%v has a choice to make, but the table has no decider and no bots", p.Seat))
+	Interrupt(fmt.Errorf("%v has a choice to make, but no decider or bots have been set to make it", p.Seat))
 	return 0
 }
 

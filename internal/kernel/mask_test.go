@@ -59,11 +59,11 @@ func loggedText(log []view.Line) string {
 // mustNotLearn searches all that p2 and a spectator are given.
 func mustNotLearn(s matchtest.Driver, secrets ...string) {
 	s.T.Helper()
-	course := must(match.ReadReplay(s.Replay().Encode())).Playthrough()
+	playthrough := must(match.ReadReplay(s.Replay().Encode())).Playthrough()
 	resumed := must(s.Game.LoadMatch(s.Save()))
 	for _, seat := range []kernel.Seat{1, kernel.NoSeat} {
 		given := must(json.Marshal([]any{
-			s.Log(seat), s.View(seat, ""), kernel.LinesFor(course.Lines(), seat), course.View(seat), resumed.Log(seat), resumed.View(seat, ""),
+			s.Log(seat), s.View(seat, ""), kernel.LinesFor(playthrough.Lines(), seat), playthrough.View(seat), resumed.Log(seat), resumed.View(seat, ""),
 		}))
 		for _, secret := range secrets {
 			if strings.Contains(strings.ToLower(string(given)), secret) {
@@ -102,12 +102,12 @@ func TestHiddenNamesAreMaskedInTheLog(t *testing.T) {
 			{"Ant", "Want", "I want an Ant", "I want an Ant"},
 		} {
 			s := using(t, game, c.secret, strings.Fields(c.cards)...)
-			course := must(match.ReadReplay(s.Replay().Encode())).Playthrough()
+			playthrough := must(match.ReadReplay(s.Replay().Encode())).Playthrough()
 			for seat, want := range []string{c.owner, c.other} {
 				if got := loggedText(s.Log(kernel.Seat(seat))); got != want {
 					t.Errorf("%s with %s: p%d reads %q, want %q", c.cards, c.secret, seat+1, got, want)
 				}
-				if got := loggedText(kernel.LinesFor(course.Lines(), kernel.Seat(seat))); got != want {
+				if got := loggedText(kernel.LinesFor(playthrough.Lines(), kernel.Seat(seat))); got != want {
 					t.Errorf("%s with %s: p%d's replay has %q, want %q", c.cards, c.secret, seat+1, got, want)
 				}
 			}

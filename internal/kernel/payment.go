@@ -11,31 +11,33 @@ import (
 // card that it plays.
 type bill struct {
 	costs [2]*Cost
-	// fixed is the generic part of both, as modifiers have changed it.
-	fixed, x int
+	// baseGeneric is the generic part of both, as modifiers have changed it, without any X.
+	baseGeneric int
+	// chosenX is what each X in the costs stands for.
+	chosenX int
 }
 
 // noCost stands for a cost that a bill lacks.
 var noCost = &Cost{}
 
-func billOf(c *Cost) bill { return bill{costs: [2]*Cost{c, noCost}, fixed: c.Generic} }
+func billOf(c *Cost) bill { return bill{costs: [2]*Cost{c, noCost}, baseGeneric: c.Generic} }
 
 func (g *Game) billFor(a *Ability, self ID) bill {
 	b := billOf(cmp.Or(a.Cost, noCost))
 	if a.Plays {
 		c, extra := g.rules.costOf(g.Get(self, g.rules.Builtin.Cost))
-		b.costs[1], b.fixed = c, b.fixed+max(c.Generic+extra, 0)
+		b.costs[1], b.baseGeneric = c, b.baseGeneric+max(c.Generic+extra, 0)
 	}
 	return b
 }
 
-func (b *bill) generic() int { return b.fixed + (b.costs[0].Xs+b.costs[1].Xs)*b.x }
+func (b *bill) generic() int { return b.baseGeneric + (b.costs[0].Xs+b.costs[1].Xs)*b.chosenX }
 
 // size returns the fewest resources that can pay the bill.
 func (b *bill) size() int { return b.generic() + len(b.costs[0].Pips) + len(b.costs[1].Pips) }
 
-// parts returns the parts of both costs, with those of one kind added up, since
-// each may be affordable when both are not.
+// parts returns what both costs ask for besides resources. Parts of the same kind are added up:
+// a player with 3 life could pay either of two costs of 2 life, but not the two together.
 func (b *bill) parts() []CostPart {
 	first, second := b.costs[0].Parts, b.costs[1].Parts
 	if len(first) == 0 {
@@ -140,19 +142,19 @@ func (g *Game) chooseX(b *bill, self ID, you Seat) int {
 	solver := g.paymentSolver(you)
 	low, high := 0, solver.Total()
 	for low < high {
-		b.x = (low + high + 1) / 2
+		b.chosenX = (low + high + 1) / 2
 		ok, work := g.affords(solver, b, self)
 		g.chargeScan(work)
 		if ok {
-			low = b.x
+			low = b.chosenX
 		} else {
-			high = b.x - 1
+			high = b.chosenX - 1
 		}
 	}
 	p := g.NewPrompt(ChooseNumber, you, self, "X")
 	p.Max = low
-	b.x = g.Ask(p)
-	return b.x
+	b.chosenX = g.Ask(p)
+	return b.chosenX
 }
 
 // CanPay reports whether a player could pay a cost for a card now.
@@ -227,8 +229,9 @@ func (g *Game) EmptyResources() {
 	}
 }
 
-// addChosen gives a player one of the alternatives that an ability adds.
-func (g *Game) addChosen(a *Ability, self ID, you Seat) {
+// produceResources gives a player the resources that an ability adds. If the ability offers
+// alternatives, the player chooses one.
+func (g *Game) produceResources(a *Ability, self ID, you Seat) {
 	choice := 0
 	if len(a.Adds) > 1 {
 		p := g.NewPrompt(ChooseMode, you, self, "")

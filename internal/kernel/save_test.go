@@ -224,7 +224,7 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		{`"stamp":2,"seen"`, `"stamp":1,"seen"`, "two things have the stamp 1"},
 		{`"course":"`, `"course":"x`, "damaged"},
 		{`"keeper":0`, `"keeper":-1`, "card 4 cannot lie"},
-		{`"mode":"two"`, `"mode":"one"`, "takes another course"},
+		{`"mode":"two"`, `"mode":"one"`, "plays differently"},
 	} {
 		if !strings.Contains(save, c.old) {
 			t.Fatalf("there is no %s in %s", c.old, save)
@@ -312,7 +312,7 @@ func TestMangledSavesNeverCorruptAGame(t *testing.T) {
 		if err := json.Unmarshal(saves[i%len(saves)], &file); err != nil {
 			t.Fatal(err)
 		}
-		// With other packs, the course cannot give the change away.
+		// With other packs, the digest cannot give the change away.
 		file["packs"], file["state"] = nil, mangle(file["state"], random)
 		if data, _ := json.Marshal(file); playIfItLoads(t, game, data) {
 			loaded++

@@ -37,7 +37,7 @@ func (s *Snapshot) SubGames() int { return s.state.subGames() }
 // Decisions is [Game.Decisions] in the snapshot's state.
 func (s *Snapshot) Decisions() int { return s.state.decisions }
 
-// IsAt reports whether g has reached a snapshot that was taken on the same course of play.
+// IsAt reports whether g has reached a snapshot that was taken in the same playthrough.
 // It compares the digest and some counters, not whole states.
 func (g *Game) IsAt(snapshot *Snapshot) bool {
 	s := &snapshot.state

@@ -3,16 +3,16 @@ package kernel
 // This file alone decides what a seat may see. Each object has the set of seats that know which
 // card it is, in object.seen. Views, prompts and the log show nothing beyond that.
 
-// seatsWithSight returns the seats that can see something of the seat of, given its Sight.
-func (g *Game) seatsWithSight(s Sight, of Seat) (seats seatSet) {
+// seatsWithSight returns the seats that can see something that has Sight s and belongs to holder.
+func (g *Game) seatsWithSight(s Sight, holder Seat) (seats seatSet) {
 	switch s {
 	case Everyone:
 		return allSeats
 	case OwnerOnly:
-		return seatBit(of)
+		return seatBit(holder)
 	case TeamOnly:
-		for seat := Seat(0); of != NoSeat && int(seat) < g.seats; seat++ {
-			if !g.Opposed(seat, of) {
+		for seat := Seat(0); holder != NoSeat && int(seat) < g.seats; seat++ {
+			if !g.Opposed(seat, holder) {
 				seats |= seatBit(seat)
 			}
 		}
@@ -20,11 +20,13 @@ func (g *Game) seatsWithSight(s Sight, of Seat) (seats seatSet) {
 	return seats
 }
 
+// prepareSight works out once, for each seat, who sees its cards in z.
 func (z *Zone) prepareSight(r *Rules) {
 	full := Game{rules: r}
 	full.seats = r.MaxPlayers
-	for of := NoSeat; int(of) < r.MaxPlayers; of++ {
-		z.seenBy[of+1] = full.seatsWithSight(z.Sight, of)
+	for holder := NoSeat; int(holder) < r.MaxPlayers; holder++ {
+		// NoSeat is -1, so the entries are shifted by one.
+		z.seenBy[holder+1] = full.seatsWithSight(z.Sight, holder)
 	}
 }
 

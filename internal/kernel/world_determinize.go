@@ -34,7 +34,8 @@ func (g *Game) determinize(seat Seat, seed uint64) {
 	g.digest, g.decisions, g.suspects = 0, 0, g.suspects[:0]
 }
 
-// redeterminize makes another world of one that has been played on.
+// redeterminize deals the cards that are still hidden from a seat again, and reseeds. Unlike
+// determinize, it takes a game that is already one of the seat's worlds and has been played further.
 func (g *Game) redeterminize(seat Seat, seed uint64) {
 	random := rng.New(seed)
 	g.forEachNestedGame(nil, func(g *Game, _ []ID) {
@@ -44,9 +45,9 @@ func (g *Game) redeterminize(seat Seat, seed uint64) {
 	g.Reseed(random.Uint64())
 }
 
-// hidesStat reports whether a stat is secret from seat on an object that of controls.
-func (g *Game) hidesStat(seat Seat, st *Stat, of Seat) bool {
-	return st.Sight != Everyone && !hasSeat(g.seatsWithSight(st.Sight, of), seat)
+// hidesStat reports whether a stat is secret from seat on an object with that controller.
+func (g *Game) hidesStat(seat Seat, st *Stat, controller Seat) bool {
+	return st.Sight != Everyone && !hasSeat(g.seatsWithSight(st.Sight, controller), seat)
 }
 
 // hidesChange reports whether a lasting change is secret from a seat. Who controls a card is not.
@@ -59,7 +60,8 @@ func (g *Game) hidesChange(seat Seat, l *lastingChange) bool {
 
 func isSecret(st *Stat) bool { return st.Sight != Everyone }
 
-// forgetValues takes away the own values and lasting changes that a seat cannot see.
+// forgetValues erases what a seat cannot see of objects' stats: the values that were set on the
+// objects themselves, and the lasting changes to them.
 func (g *Game) forgetValues(seat Seat) {
 	g.forgetMasked(seat)
 	secrets := slices.ContainsFunc(g.rules.Stats, isSecret)

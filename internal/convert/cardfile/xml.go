@@ -15,7 +15,7 @@ import (
 
 var xmlStart = regexp.MustCompile(`^\s*<(?:[?!]|[\pL_][\pL\d:._-]*(?:\s[^>]*)?>\s*(?:<|$)|[\pL_][\pL\d:._-]*\s[^>]*/>)`)
 
-// A xmlElement is a part of an XML file.
+// An xmlElement is a part of an XML file.
 type xmlElement struct {
 	name       string
 	line       int

@@ -10,7 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 )
 
-// A importedFile is a file that was imported. Many files are called cards.csv, and one file may be
+// An importedFile is a file that was imported. Many files are called cards.csv, and one file may be
 // moved or downloaded again, so it is known by its name and its cards together.
 type importedFile struct {
 	Name string `json:"name"`

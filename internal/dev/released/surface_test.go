@@ -9,7 +9,7 @@ import (
 
 const module = "github.com/cantrip-cards/cantrip"
 
-// A apiSurface lists what programs can rely on in some packages, so that any break takes a
+// An apiSurface lists what programs can rely on in some packages, so that any break takes a
 // fact away, and any compatible change only adds some.
 type apiSurface struct {
 	facts []string

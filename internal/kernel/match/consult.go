@@ -24,14 +24,14 @@ func (m *Match) Consult(seat kernel.Seat, b world.Bot, seed uint64) (int, error)
 // updateBeliefs gives the settled state its beliefs. It runs only once a bot has been
 // consulted, so that a match between people pays nothing for them.
 func (m *Match) updateBeliefs() {
-	m.beliefs.Update(m.game, &m.checkpoints[0].state, &m.settled.state, m.decided[:m.settled.decided])
+	m.beliefs.Update(m.game, &m.checkpoints[0].state, &m.settled.state, m.decided[:m.settled.numDecided])
 }
 
 // segment returns the steps that lead to the prompt, for a bot's worlds.
 func (m *Match) segment() world.Segment {
 	m.updateBeliefs()
 	var since []world.SeatAnswer
-	for _, a := range m.answers[m.settled.answers:m.used] {
+	for _, a := range m.answers[m.settled.numAnswers:m.used] {
 		if !a.Hold {
 			since = append(since, world.SeatAnswer{Seat: a.Seat, Option: a.Option})
 		}

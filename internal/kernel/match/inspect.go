@@ -26,5 +26,5 @@ func (m *Match) Peek() *kernel.Game { return m.game.Clone() }
 // SettledLog is Log up to where the step under way began. The log of a match that is
 // loaded from a save goes on from there.
 func (m *Match) SettledLog(seat kernel.Seat) []view.Line {
-	return m.game.LinesFor(m.lines[:m.settled.lines], seat)
+	return m.game.LinesFor(m.lines[:m.settled.numLines], seat)
 }

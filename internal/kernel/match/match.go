@@ -128,7 +128,7 @@ func (m *Match) Over() bool { return m.game.Over() }
 
 // Settled reports whether no answer has been given in the step that is under way,
 // so that a save holds a state alone.
-func (m *Match) Settled() bool { return len(m.answers) == m.settled.answers }
+func (m *Match) Settled() bool { return len(m.answers) == m.settled.numAnswers }
 
 // Digest is [kernel.Game.Digest]. It depends on hidden cards, so it is not for players.
 func (m *Match) Digest() uint64 { return m.game.Digest() }
@@ -157,7 +157,7 @@ func (m *Match) Answer(seat kernel.Seat, option int) error {
 	}
 	fault := m.applyAnswer(q, option)
 	if fault != nil {
-		m.barAndRollBack()
+		m.recoverFromFault()
 	}
 	return fault
 }

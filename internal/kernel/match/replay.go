@@ -77,8 +77,8 @@ func (r *Replay) WithPlaythrough(g *kernel.Game, now Origin) (*Replay, error) {
 
 // Play plays the replay on g, and leaves g where the recording ended. The packs of g, which
 // now describes, need not be those that it was made with. A recorded fault is no error: it
-// is in the Result of g. The observer of g is told nothing until the game is known to take
-// the recorded course. If it does not, the error is a [*kernel.Mismatch], whose first reason
+// is in the Result of g. The observer of g is told nothing until the game is known to play
+// as recorded. If it does not, the error is a [*kernel.Mismatch], whose first reason
 // says where the two diverge and names no card.
 func (r *Replay) Play(g *kernel.Game, now Origin) error {
 	// The observer gets the lines of this first pass, since a later line may amend an earlier
@@ -181,7 +181,7 @@ func (f *replayFile) giveAnswers(g *kernel.Game) *kernel.Mismatch {
 	case f.Over && !g.Over():
 		return mismatchf("the recorded game was over after %d decisions, but this one goes on", d.next)
 	case kernel.Hex64(g.Digest()) != f.Digest || g.Over() != f.Over:
-		return mismatchf("the same answers give another course: the digest was %016x, and is now %016x", uint64(f.Digest), g.Digest())
+		return mismatchf("the same answers play differently: the digest was %016x, and is now %016x", uint64(f.Digest), g.Digest())
 	}
 	return nil
 }

@@ -106,11 +106,11 @@ func TestReplayCarriesEachSeatsLog(t *testing.T) {
 			}
 			retold, err := game.Retell(replay)
 			if err != nil || !bytes.Equal(retold.Encode(), replay.Encode()) {
-				t.Fatalf("playing it gives another course, or %v", err)
+				t.Fatalf("it plays differently, or %v", err)
 			}
-			course := replay.Playthrough()
-			for seat := kernel.NoSeat; int(seat) < course.Seats(); seat++ {
-				if got, want := kernel.LinesFor(course.Lines(), seat), m.Log(seat); !slices.Equal(got, want) {
+			playthrough := replay.Playthrough()
+			for seat := kernel.NoSeat; int(seat) < playthrough.Seats(); seat++ {
+				if got, want := kernel.LinesFor(playthrough.Lines(), seat), m.Log(seat); !slices.Equal(got, want) {
 					t.Fatalf("%v reads %v, and read %v", seat, got, want)
 				}
 			}

@@ -35,8 +35,8 @@ func (m *Match) updateViewIDs() {
 func (m *Match) settle() {
 	c := &m.settled
 	c.state.Capture(m.game)
-	c.answers, c.decided, c.lines, c.sealed = m.used, len(m.decided), len(m.lines), m.sealed
-	if n := len(m.checkpoints); n > 0 && c.answers >= m.checkpoints[n-1].answers+checkpointEvery {
+	c.numAnswers, c.numDecided, c.numLines, c.numSealed = m.used, len(m.decided), len(m.lines), m.sealed
+	if n := len(m.checkpoints); n > 0 && c.numAnswers >= m.checkpoints[n-1].numAnswers+checkpointEvery {
 		m.checkpoints = thinCheckpoints(append(m.checkpoints, c.clone()))
 	}
 }
@@ -49,8 +49,8 @@ func (m *Match) run() error {
 	defer m.updateViewIDs()
 	g, c := m.game, &m.settled
 	g.Restore(&c.state)
-	m.used, m.decided, m.lines, m.pending = c.answers, m.decided[:c.decided], m.lines[:c.lines], nil
-	m.sealed, m.alongside = c.sealed, nil
+	m.used, m.decided, m.lines, m.pending = c.numAnswers, m.decided[:c.numDecided], m.lines[:c.numLines], nil
+	m.sealed, m.alongside = c.numSealed, nil
 	for !g.Over() {
 		err := g.Step()
 		if err == errWaiting {

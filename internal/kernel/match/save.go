@@ -27,7 +27,7 @@ func (m *Match) Save() []byte {
 		m.updateBeliefs()
 	}
 	var answers []kernel.SavedAnswer
-	for _, a := range m.answers[m.settled.answers:] {
+	for _, a := range m.answers[m.settled.numAnswers:] {
 		answers = append(answers, a.SavedAnswer)
 	}
 	f := saveFile{
@@ -81,7 +81,7 @@ func (f *saveFile) load(g *kernel.Game, now Origin) (*Match, error) {
 		return nil, mismatchf("the step that was under way now faults: %v", g.Fault())
 	}
 	if same && kernel.Hex64(g.Digest()) != f.Digest {
-		return nil, mismatchf("the step that was under way takes another course than it did")
+		return nil, mismatchf("the step that was under way now plays differently")
 	}
 	return m, nil
 }

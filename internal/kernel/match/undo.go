@@ -8,8 +8,9 @@ import (
 
 // A checkpoint is a settled state, with the lengths of a match's lists there.
 type checkpoint struct {
-	state                           kernel.Snapshot
-	answers, decided, lines, sealed int
+	state kernel.Snapshot
+
+	numAnswers, numDecided, numLines, numSealed int
 }
 
 // checkpointEvery is how many answers an Undo may have to play again.
@@ -23,7 +24,7 @@ func (c *checkpoint) clone() *checkpoint {
 
 func (c *checkpoint) copyFrom(o *checkpoint) {
 	c.state.CopyFrom(&o.state)
-	c.answers, c.decided, c.lines, c.sealed = o.answers, o.decided, o.lines, o.sealed
+	c.numAnswers, c.numDecided, c.numLines, c.numSealed = o.numAnswers, o.numDecided, o.numLines, o.numSealed
 }
 
 // thinCheckpoints bounds the memory of a long match. Once the checkpoints are too large together
@@ -47,14 +48,14 @@ func thinCheckpoints(list []*checkpoint) []*checkpoint {
 // rewind goes back to the prompt that waited when n answers had been given.
 func (m *Match) rewind(n int) error {
 	m.answers = m.answers[:n]
-	if m.settled.answers > n {
-		m.checkpoints = slices.DeleteFunc(m.checkpoints, func(c *checkpoint) bool { return c.answers > n })
+	if m.settled.numAnswers > n {
+		m.checkpoints = slices.DeleteFunc(m.checkpoints, func(c *checkpoint) bool { return c.numAnswers > n })
 		m.settled.copyFrom(m.checkpoints[len(m.checkpoints)-1])
 	}
 	return m.run()
 }
 
-// Undo takes back the last answer that was no hold's and all that viewedLines from it,
+// Undo takes back the last answer that was no hold's and all that followed from it,
 // and returns whose it was. It reports false at the start, which for a loaded match is the
 // beginning of the step in which it was saved. What a player has seen stays seen,
 // so whether to allow it is up to the caller.
@@ -71,9 +72,10 @@ func (m *Match) Undo() (kernel.Seat, bool) {
 	return seat, true
 }
 
-// barAndRollBack follows an answer that faulted. It goes back to the last prompt that has another
-// option left, and bars the one that was taken there. If there is no such prompt, the fault stands.
-func (m *Match) barAndRollBack() {
+// recoverFromFault undoes an answer that led to a fault. It goes back to the last prompt that has
+// another option left, and adds the one that was taken there to m.barred, so that it cannot be
+// chosen again. If there is no such prompt, the fault stands.
+func (m *Match) recoverFromFault() {
 	n := len(m.answers) - 1
 	for n >= 0 && len(m.barred[m.answers[n].key])+1 >= m.answers[n].options {
 		n--

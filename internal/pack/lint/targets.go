@@ -25,7 +25,7 @@ func (l *linter) missingTargets() {
 			}
 		}
 		for _, a := range l.Output(e).Def.Traits.Abilities {
-			// A body may start a named one with targets of its own.
+			// An ability with an id is skipped: a body can start it by that id and pass any targets.
 			if !slices.Contains(l.Rules.Named, a) {
 				l.checkTargets(e, "ability", a, len(a.Targets))
 			}

@@ -60,7 +60,11 @@ func (d *Draft) editTarget(ref *jsontree.Node) *Definition {
 			Suggestion = `say which: {"` + found[0].Marker + `": ` + ref.Source() + `}`
 		return nil
 	}
-	k := append(found, candidates[0])[0]
+	// If no kind has the id, Lookup reports it as missing from the first candidate.
+	k := candidates[0]
+	if len(found) > 0 {
+		k = found[0]
+	}
 	if k == Group {
 		k = Card
 	}

@@ -55,7 +55,7 @@ func checkSaves(c *Playthrough) error {
 		}
 		d := c.decisions[i]
 		if kept.Digest() != d.digest {
-			return fmt.Errorf("after %d decisions a match has taken another course than the bots' game", i)
+			return fmt.Errorf("after %d decisions a match plays differently from the bots' game", i)
 		}
 		for _, m := range []*match.Match{kept, loaded} {
 			err = m.Answer(d.seat, d.answer)

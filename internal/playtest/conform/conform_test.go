@@ -134,9 +134,9 @@ func TestTheKitFindsWhatAMissingGuardLetsOut(t *testing.T) {
 				}
 			}, "leaks:answer of leaks:Riddle"},
 		} {
-			got := firstFailure(c.game, func(course *Playthrough) error {
-				c.unguard(course)
-				return c.check(course)
+			got := firstFailure(c.game, func(playthrough *Playthrough) error {
+				c.unguard(playthrough)
+				return c.check(playthrough)
 			})
 			if !strings.Contains(got, c.want) {
 				t.Errorf("without the guard on %s the check says %q, want %q", name, got, c.want)

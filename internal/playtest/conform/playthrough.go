@@ -130,7 +130,7 @@ func (f *answerReplayer) step(g *kernel.Game, i int) error {
 		return err
 	}
 	if g.Digest() != f.digests[i] {
-		return fmt.Errorf("the game takes another course in turn %d, after %d decisions", g.Turn(), f.next)
+		return fmt.Errorf("the game plays differently in turn %d, after %d decisions", g.Turn(), f.next)
 	}
 	return nil
 }

@@ -19,22 +19,22 @@ import (
 // Otherwise the error is an [*unresumableError]. It changes nothing in the store: a match that
 // was loaded from its save belongs to those packs only from its next answer on.
 func (s *Server) resume(stored storedMatch, open versionOpener) (*matchState, error) {
-	own, whyNot := open(stored.versionID())
-	if whyNot == nil {
+	ownVersion, ownPacksErr := open(stored.versionID())
+	if ownPacksErr == nil {
 		var ms *matchState
-		ms, whyNot = own.resumeFromMoves(stored)
-		if whyNot == nil {
+		ms, ownPacksErr = ownVersion.resumeFromMoves(stored)
+		if ownPacksErr == nil {
 			return ms, nil
 		}
 	}
-	unresumable := &unresumableError{origin: stored.origin(), withOwnPacks: whyNot, missing: s.missingDefinitions(whyNot)}
+	unresumable := &unresumableError{origin: stored.origin(), withOwnPacks: ownPacksErr, missing: s.missingDefinitions(ownPacksErr)}
 	if stored.snapshot == nil {
 		return nil, unresumable
 	}
 	if stored.snapshot.Replay != nil {
-		return cmp.Or(own, s.gameVersion).resumeFromReplay(stored)
+		return cmp.Or(ownVersion, s.gameVersion).resumeFromReplay(stored)
 	}
-	for _, v := range []*gameVersion{own, s.gameVersion} {
+	for _, v := range []*gameVersion{ownVersion, s.gameVersion} {
 		if v == nil || !stored.belongsTo(v.info.origin) {
 			continue
 		}

@@ -2,7 +2,7 @@ import { bare, h, words } from "./dom.js";
 import { cardTint, placeholderArt, cornerPairs, statOf, suits, symbolTint, sidewaysStats } from "./look.js";
 
 // renderCard draws a card of a view, or a printed one. Without a name it is a back. Its size follows
-// the CSS variable --card-width. With onNumber, each stat is a button that calls it with its StatView.
+// the CSS variable --card-width. With onNumber, each stat is a button that calls it with its view.Stat.
 export function renderCard(card, game, { onNumber } = {}) {
   if (card?.name == null) return h(".card.back", { role: "img", "aria-label": "a hidden card" });
   const stats = card.stats ?? [];

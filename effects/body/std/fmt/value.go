@@ -90,7 +90,7 @@ var (
 	stringerType = reflect.TypeFor[Stringer]()
 )
 
-// textMethodCache holds the results of hasText, since Implements goes over all of a
+// textMethodCache holds the results of hasTextMethod, since Implements goes over all of a
 // handle's many methods.
 var textMethodCache sync.Map
 
