@@ -93,3 +93,12 @@ func Ident(id string) string {
 	}
 	return b.String()
 }
+
+// Exported returns the form of a Go name that can follow a group's, as in Stats.Power. Go takes
+// only one with a capital there, which many scripts do not have.
+func Exported(ident string) string {
+	if first, _ := utf8.DecodeRuneInString(ident); !unicode15.IsUpper(first) {
+		return "X" + ident
+	}
+	return ident
+}

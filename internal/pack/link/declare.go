@@ -96,16 +96,19 @@ func defaultZones() []*kernel.Zone {
 }
 
 // declareZones adds a pack's zones. The base game starts with the default ones,
-// which it may change, or take away with null.
+// which it may change, rename with "was", or take away with null.
 func (l *linker) declareZones(r decode.Reader, m *merge.Pack) {
 	var zones []*kernel.Zone
 	if m == l.Packs[0] {
 		zones = defaultZones()
 	}
-	declared := r.Members(m.Manifest().Get("zones"))
+	declared := m.Manifest().Get("zones")
 	at := map[*kernel.Zone]jsontree.Member{}
-	for _, d := range declared {
-		i := slices.IndexFunc(zones, func(z *kernel.Zone) bool { return z.ID == d.Key.Text })
+	for _, d := range r.Members(declared) {
+		i := slices.IndexFunc(zones, func(z *kernel.Zone) bool {
+			isFormer := func(was *node) bool { return was.Text == z.ID && declared.Get(z.ID) == nil }
+			return z.ID == d.Key.Text || slices.ContainsFunc(decode.OneOrMany(d.Value.Get("was")), isFormer)
+		})
 		switch {
 		case d.Value.Kind == jsontree.Null && i >= 0:
 			zones = slices.Delete(zones, i, i+1)
@@ -113,7 +116,7 @@ func (l *linker) declareZones(r decode.Reader, m *merge.Pack) {
 		case i < 0:
 			i, zones = len(zones), append(zones, &kernel.Zone{Symbol: kernel.Symbol{ID: d.Key.Text}})
 		}
-		at[zones[i]] = d
+		zones[i].ID, at[zones[i]] = d.Key.Text, d
 		readZone(r, zones[i], d.Value)
 	}
 	for _, z := range zones {
@@ -129,6 +132,10 @@ func (l *linker) declareZones(r decode.Reader, m *merge.Pack) {
 		added := checkNameable(r, where, z.ID) && l.Zones.Add(r, &merge.Binding[*kernel.Zone]{Pack: m, ID: z.ID, At: where, Value: z})
 		if added {
 			l.Rules.Zones = append(l.Rules.Zones, z)
+		}
+		for _, was := range decode.OneOrMany(at[z].Value.Get("was")) {
+			z.Was = append(z.Was, r.Text(was))
+			l.Zones.Add(r, &merge.Binding[*kernel.Zone]{Pack: m, ID: was.Text, At: was, Value: z, Former: true})
 		}
 	}
 	for _, z := range zones {

@@ -20,6 +20,7 @@
 //	symbols.go    the symbol table, and resolving references in it
 //	sourcemap.go  where each body is written, for diagnostics and faults
 //	definition.go definitions as tools see them; references.go has what they name
+//	mentions.go   the names and the code in any JSON of a pack, linked or not
 //	revise.go     the quick path for edits of bodies and printed constants
 //	keys.go       the keys, words and limits of the format
 //	declare.go    the manifests: players, zones, resources; stats.go and types.go

@@ -11,7 +11,7 @@ var (
 	DrawKeys        = []string{"from", "to"}
 	PlayersKeys     = []string{"min", "max"}
 	LimitKeys       = []string{"steps", "depth", "memory", "resolutions", "decisions"}
-	ZoneKeys        = []string{"shared", "sight", "in_play", "fresh", "capacity", "positions", "overflow"}
+	ZoneKeys        = []string{"shared", "sight", "in_play", "fresh", "capacity", "positions", "overflow", "was"}
 	StatKeys        = []string{"type", "default", "values", "of", "sight", "counts", "was"}
 	TranslationKeys = []string{"name", "text"}
 	DeckEntryKeys   = []string{"card", "count"}

@@ -95,7 +95,10 @@ func (l *Linked) Stat(id string) (*kernel.Stat, error) {
 }
 
 // StatOf returns the stat that is the value of a name in bodies, or nil.
-func (l *Linked) StatOf(v body.Value) *kernel.Stat { return l.Symbols.statValues[v] }
+func (l *Linked) StatOf(v body.Value) *kernel.Stat {
+	st, _ := l.Symbols.Declared(v).(*kernel.Stat)
+	return st
+}
 
 // DeclaresDefault reports whether a stat's declaration gives it a default, as
 // opposed to leaving that to its type.

@@ -46,14 +46,14 @@ func (l *linker) grammarOf(m *merge.Pack) *phrase.Grammar {
 	}
 	names := phrase.Names{
 		Keywords: map[string]phrase.Keyword{}, Types: map[string]string{},
-		TypeName: func(id string) string { return "Types." + exported(fold.Ident(id)) },
+		TypeName: func(id string) string { return "Types." + fold.Exported(fold.Ident(id)) },
 		Payable: func(symbol string) bool {
 			c, err := l.parseCost(m, symbol)
 			return err == nil && c.Xs+len(c.Parts) == 0 && c.Generic <= maxSymbol
 		},
 	}
 	for _, b := range l.Defs.Of(merge.Keyword).SeenBy(m) {
-		names.Keywords[fold.Name(b.ID)] = phrase.Keyword{At: b.At, Go: "Keywords." + exported(fold.Ident(b.ID))}
+		names.Keywords[fold.Name(b.ID)] = phrase.Keyword{At: b.At, Go: "Keywords." + fold.Exported(fold.Ident(b.ID))}
 	}
 	for key, d := range l.types {
 		// Where a list names one, a keyword would hide the type.

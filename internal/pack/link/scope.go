@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/dice"
@@ -29,21 +28,17 @@ func (l *linker) fillScopes() {
 		}
 		s.Literal = l.literalResolver(m)
 
-		addNames(s, m, l.Stats.SeenBy(m), func(st *kernel.Stat) body.Name {
-			n := l.namer.Stat(st)
-			l.statValues[n.Value] = st
-			return n
-		})
+		addNames(l, s, m, l.Stats.SeenBy(m), l.namer.Stat)
 		zones := l.Zones.SeenBy(m)
 		if base := l.Packs[0]; !m.Sees(base) {
 			zones = append(l.Zones.SeenBy(base), zones...)
 		}
-		addNames(s, m, zones, l.namer.Zone)
-		addNames(s, m, l.Defs.Of(merge.Keyword).SeenBy(m), func(e *merge.Definition) body.Name { return l.namer.Tag(l.Output(e).Tag) })
-		addNames(s, m, slices.DeleteFunc(l.Defs.Of(merge.Phase).SeenBy(m), func(b *merge.Binding[*merge.Definition]) bool {
+		addNames(l, s, m, zones, l.namer.Zone)
+		addNames(l, s, m, l.Defs.Of(merge.Keyword).SeenBy(m), func(e *merge.Definition) body.Name { return l.namer.Tag(l.Output(e).Tag) })
+		addNames(l, s, m, slices.DeleteFunc(l.Defs.Of(merge.Phase).SeenBy(m), func(b *merge.Binding[*merge.Definition]) bool {
 			return !slices.Contains(l.Rules.Phases, l.Output(b.Value).Phase)
 		}), func(e *merge.Definition) body.Name { return l.namer.Phase(l.Output(e).Phase) })
-		addNames(s, m, slices.DeleteFunc(l.Defs.Of(merge.Event).SeenBy(m), func(b *merge.Binding[*merge.Definition]) bool {
+		addNames(l, s, m, slices.DeleteFunc(l.Defs.Of(merge.Event).SeenBy(m), func(b *merge.Binding[*merge.Definition]) bool {
 			return l.Output(b.Value).Event == nil
 		}), func(e *merge.Definition) body.Name { return l.namer.Event(l.Output(e).Event) })
 		l.addWords(s, m)
@@ -53,13 +48,14 @@ func (l *linker) fillScopes() {
 // addNames names what packs declare. A pack's own hides another's of the same
 // group, which can still be had under a group with its pack's name in front,
 // such as HiveStats.
-func addNames[T comparable](s *body.Scope, m *merge.Pack, bindings []*merge.Binding[T], name func(T) body.Name) {
+func addNames[T comparable](l *linker, s *body.Scope, m *merge.Pack, bindings []*merge.Binding[T], name func(T) body.Name) {
 	own := map[string]bool{}
 	for _, b := range bindings {
 		own[fold.Ident(b.ID)] = own[fold.Ident(b.ID)] || b.Pack == m
 	}
 	for _, b := range bindings {
 		n := name(b.Value)
+		l.declared[n.Value] = b.Value
 		n.Ident = fold.Ident(b.ID)
 		if b.Pack == m || !own[n.Ident] {
 			addName(s, n)
@@ -71,27 +67,18 @@ func addNames[T comparable](s *body.Scope, m *merge.Pack, bindings []*merge.Bind
 
 func addName(s *body.Scope, n body.Name) {
 	s.Names = append(s.Names, n)
-	if ident := exported(n.Ident); ident != n.Ident {
+	if ident := fold.Exported(n.Ident); ident != n.Ident {
 		n.Ident = ident
 		s.Names = append(s.Names, n)
 	}
 }
 
-// exported returns a name that can follow a group's. Go takes only one with a
-// capital there, which many scripts do not have.
-func exported(ident string) string {
-	if first, _ := utf8.DecodeRuneInString(ident); !unicode15.IsUpper(first) {
-		return "X" + ident
-	}
-	return ident
-}
-
 // qualifiedStat returns the Go name that means exactly one stat to a pack.
 func (l *linker) qualifiedStat(m *merge.Pack, st *kernel.Stat) string {
 	if found := l.Stats.Matches(m, st.ID); len(found) == 1 && found[0].Value == st {
-		return "Stats." + exported(fold.Ident(st.ID))
+		return "Stats." + fold.Exported(fold.Ident(st.ID))
 	}
-	return fold.Ident(st.Pack) + "Stats." + exported(fold.Ident(st.ID))
+	return fold.Ident(st.Pack) + "Stats." + fold.Exported(fold.Ident(st.ID))
 }
 
 // addWords names the types and the values of enums, which belong to no pack.
@@ -105,7 +92,7 @@ func (l *linker) addWords(s *body.Scope, m *merge.Pack) {
 	for _, key := range slices.Sorted(maps.Keys(l.types)) {
 		if d := l.types[key]; d.seenBy(m) || d.mentioned {
 			n := l.namer.Tag(d.tag)
-			n.Fallback = !d.seenBy(m)
+			n.Fallback, l.declared[n.Value] = !d.seenBy(m), d.tag
 			add(n, d.tag.ID)
 		}
 	}

@@ -38,9 +38,9 @@ type Symbols struct {
 	scopes   []*body.Scope
 	dialects []dice.Dialect
 	namer    abi.Namer
-	// statValues has the stats by the values of their names in bodies.
-	statValues map[body.Value]*kernel.Stat
-	readings   map[*kernel.Def]*reading
+	// declared has what the values of names in bodies stand for.
+	declared map[body.Value]any
+	readings map[*kernel.Def]*reading
 	// askedFor has the tags that manifests and definitions name, other than by printing
 	// them, and leftOut the unplayable cards that some deck lists.
 	askedFor map[*kernel.Tag]bool
@@ -53,7 +53,7 @@ func newSymbols(order *merge.LoadOrder) *Symbols {
 		LoadOrder: order, Rules: kernel.NewRules(), Defs: merge.NewSet(order, stats),
 		Stats: stats, Zones: merge.NewGoNamespace[*kernel.Zone]("zone"), types: map[string]*typeDecl{},
 		scopes: make([]*body.Scope, len(order.Packs)), dialects: make([]dice.Dialect, len(order.Packs)),
-		namer: abi.NewNamer(), statValues: map[body.Value]*kernel.Stat{}, readings: map[*kernel.Def]*reading{},
+		namer: abi.NewNamer(), declared: map[body.Value]any{}, readings: map[*kernel.Def]*reading{},
 		askedFor: map[*kernel.Tag]bool{}, leftOut: map[*kernel.Def]bool{},
 	}
 }
@@ -75,6 +75,10 @@ type Output struct {
 
 // Output returns what a definition with an id became. The caller must not change it.
 func (s *Symbols) Output(e *merge.Definition) *Output { return &s.outputs[e.Index()] }
+
+// Declared returns what the value of a name in bodies stands for, as in [Mention.To]. It is
+// nil for a value of an enum.
+func (s *Symbols) Declared(v body.Value) any { return s.declared[v] }
 
 // Zone resolves a reference to a zone. Every pack sees those of the base game.
 func (s *Symbols) Zone(r decode.Reader, from *merge.Pack, n *node) *kernel.Zone {

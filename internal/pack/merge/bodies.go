@@ -63,7 +63,7 @@ func (f *BodyFinder) In(item *jsontree.Node) (bodies []*jsontree.Node) {
 	w := bodyWalk{BodyFinder: f, onBody: func(n *jsontree.Node) { bodies = append(bodies, n) }}
 	if ref := item.Get("patch"); ref != nil {
 		w.definition(f.kindPatched(ref), item)
-	} else if k, _ := kindOf(item); k != nil {
+	} else if k, _ := KindOf(item); k != nil {
 		w.definition(k, item)
 	}
 	return bodies
@@ -71,7 +71,7 @@ func (f *BodyFinder) In(item *jsontree.Node) (bodies []*jsontree.Node) {
 
 // kindPatched returns the kind of a patch's target, as [Draft.editTarget] decides it, or nil.
 func (f *BodyFinder) kindPatched(ref *jsontree.Node) *Kind {
-	if k, _ := kindOf(ref); k != nil {
+	if k, _ := KindOf(ref); k != nil {
 		return k
 	}
 	if f.kinds == nil {
@@ -182,7 +182,7 @@ func (w bodyWalk) modifier(n *jsontree.Node) {
 
 // inline visits the definitions at any depth of a value.
 func (w bodyWalk) inline(n *jsontree.Node) {
-	if k, id := kindOf(n); decode.IsString(id) {
+	if k, id := KindOf(n); decode.IsString(id) {
 		if w.onDefinition != nil {
 			w.onDefinition(k, id, n)
 		}

@@ -60,8 +60,8 @@ func isRemoval(n *jsontree.Node) bool {
 	return n.Get("remove") != nil && n.Get("name") == nil && n.Get("id") == nil
 }
 
-// kindOf returns the kind that an object defines, and its id.
-func kindOf(n *jsontree.Node) (*Kind, *jsontree.Node) {
+// KindOf returns the kind that an object defines, and its id.
+func KindOf(n *jsontree.Node) (*Kind, *jsontree.Node) {
 	if id := cmp.Or(n.Get("id"), n.Get("name")); id != nil {
 		return Card, id
 	}
@@ -76,7 +76,7 @@ func kindOf(n *jsontree.Node) (*Kind, *jsontree.Node) {
 }
 
 func (d *Draft) define(n *jsontree.Node) *Definition {
-	k, id := kindOf(n)
+	k, id := KindOf(n)
 	if k == nil {
 		d.reportUnnamed(n)
 		return nil
@@ -151,7 +151,7 @@ func (d *Draft) refersToCards(key *jsontree.Node) bool {
 }
 
 func (d *Draft) defineWithin(n *jsontree.Node) {
-	if _, id := kindOf(n); decode.IsString(id) {
+	if _, id := KindOf(n); decode.IsString(id) {
 		d.inline[n] = d.define(n)
 		return
 	}

@@ -51,7 +51,7 @@ func (s *Set) editList(e *Definition, key string) (items, unmatched []Value) {
 	var added []Value
 	add := func(from Value, n *jsontree.Node) {
 		if n != nil && n.Kind != jsontree.Null {
-			for _, item := range listItems(key, n) {
+			for _, item := range ListItems(key, n) {
 				items = append(items, Value{Key: from.Key, Node: item, Owner: from.Owner})
 				if len(f.Edits) > 0 {
 					added = append(added, items[len(items)-1])
@@ -117,7 +117,7 @@ func (s *Set) Referent(key string, n *jsontree.Node) *Definition {
 
 // itemID returns what "remove" knows an item of a list by.
 func itemID(n *jsontree.Node) string {
-	if _, id := kindOf(n); id != nil {
+	if _, id := KindOf(n); id != nil {
 		n = id
 	} else if id := cmp.Or(n.Get("card"), n.Get("give")); id != nil {
 		n = id
@@ -166,9 +166,9 @@ func canonicalMember(m jsontree.Member) string {
 	return canonical(&jsontree.Node{Kind: jsontree.String, Text: code})
 }
 
-// listItems returns a list's items. A type line is a list of words, and a deck
+// ListItems returns a list's items. A type line is a list of words, and a deck
 // may be an object of counts.
-func listItems(key string, n *jsontree.Node) (items []*jsontree.Node) {
+func ListItems(key string, n *jsontree.Node) (items []*jsontree.Node) {
 	switch {
 	case key == "type":
 		for _, line := range decode.OneOrMany(n) {

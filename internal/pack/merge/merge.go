@@ -66,7 +66,7 @@ func (d *Draft) complete(e *Definition) {
 // AddGenerated adds a definition that a card's rules text needs, such as a token. It
 // returns nil if another card's text has added the same, or if its id is wrong.
 func (d *Draft) AddGenerated(card *Definition, n *jsontree.Node) *Definition {
-	if k, id := kindOf(n); decode.IsString(id) && k != Group {
+	if k, id := KindOf(n); decode.IsString(id) && k != Group {
 		for _, b := range d.Of(k).Matches(d.Owner(n), id.Text) {
 			if b.Value.GeneratedFor != nil && bytes.EqualFold(phrase.Fingerprint(nil, b.Value.Object), phrase.Fingerprint(nil, n)) {
 				return nil

@@ -47,7 +47,7 @@ func (d *Draft) applyEdits() {
 func (d *Draft) editTarget(ref *jsontree.Node) *Definition {
 	r, m := d.r.For(ref.Text), d.Owner(ref)
 	candidates := Kinds
-	if k, id := kindOf(ref); k != nil && len(ref.Members) == 1 {
+	if k, id := KindOf(ref); k != nil && len(ref.Members) == 1 {
 		candidates, ref = []*Kind{k}, id
 	}
 	r.Text(ref)

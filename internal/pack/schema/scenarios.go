@@ -114,6 +114,9 @@ func (g *generator) side(position, holder string, expected bool) *jsonSchema {
 	for _, z := range g.Rules.Zones {
 		if z.Shared || holder == "player" {
 			add(z.ID, pile)
+			for _, was := range z.Was {
+				add(was, pile.with(hints{unoffered: true}))
+			}
 			add(z.Qualified(), pile.with(hints{unoffered: len(g.Zones.Matches(g.pack, z.ID)) < 2}))
 		}
 	}

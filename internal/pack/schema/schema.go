@@ -172,6 +172,7 @@ func (g *generator) manifest() *jsonSchema {
 		"capacity":  positive(math.MaxInt32, "The most cards that fit."),
 		"positions": positive(1000, "This many numbered places."),
 		"overflow":  aZone.describe("The zone for a card that does not fit."),
+		"was":       someLines.describe("Former names."),
 	})
 	return pickObject(source.ManifestKeys, properties{
 		"format":       positive(source.Format, "The version of the pack format."),

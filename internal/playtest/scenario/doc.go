@@ -9,7 +9,7 @@
 // The files:
 //
 //	scenario.go  the data of a scenario
-//	read.go      reading one from JSON, with read_position.go and read_step.go
+//	read.go      reading one from JSON, with read_position.go, read_step.go and read_mentions.go
 //	run.go       playing one, and judging how it ended
 //	position.go  setting up a position, and finding objects by name
 //	step.go      each verb

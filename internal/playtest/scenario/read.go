@@ -35,8 +35,7 @@ func ReadPacks(linked *link.Linked, packs ...*source.Pack) (list []*Scenario, pr
 		for _, file := range p.ScenarioFiles() {
 			decode.UntilFull(func() {
 				for _, n := range decode.OneOrMany(file) {
-					r := &reader{symbols: symbols, pack: from, unread: linked.Unread, labels: map[string]bool{}}
-					r.Reader = decode.Reader{Problems: &problems, MayStop: true, Ignore: r.skipIfOutdated}
+					r := newReader(linked, from, &problems)
 					s := r.scenario(n)
 					if s != nil && !r.outdated {
 						list = append(list, s)
@@ -48,6 +47,12 @@ func ReadPacks(linked *link.Linked, packs ...*source.Pack) (list []*Scenario, pr
 	return list, problems.Sorted()
 }
 
+func newReader(linked *link.Linked, from *merge.Pack, problems *diag.List) *reader {
+	r := &reader{symbols: linked.Symbols, pack: from, unread: linked.Unread, labels: map[string]bool{}}
+	r.Reader = decode.Reader{Problems: problems, MayStop: true, Ignore: r.skipIfOutdated}
+	return r
+}
+
 // A reader reads one scenario.
 type reader struct {
 	decode.Reader
@@ -56,6 +61,8 @@ type reader struct {
 	pack   *merge.Pack
 	unread func(*kernel.Def) []string
 	labels map[string]bool
+	// mentions is nil unless they are wanted.
+	mentions *[]link.Mention
 	// seats is the highest seat that is named, from 1, and lastSeat where.
 	seats    int
 	lastSeat *jsontree.Node
@@ -172,12 +179,14 @@ func (r *reader) name(n *jsontree.Node) Name {
 	case jsontree.String:
 		if e, err := r.symbols.Defs.Of(merge.Card).Find(r.pack, n.Text); err == nil && !r.isPlayer(n) {
 			name.Def = r.symbols.Output(e).Def
+			r.mentionCard(n, n.Text)
 			break
 		}
 		var id string
 		name.Seat, id = r.seatOf(n)
 		if e, err := r.symbols.Defs.Of(merge.Card).Find(r.pack, id); err == nil {
 			name.Def = r.symbols.Output(e).Def
+			r.mentionCard(n, id)
 		} else if id != "" {
 			name.Seat = kernel.NoSeat
 		}
@@ -200,6 +209,7 @@ func (r *reader) isPlayer(n *jsontree.Node) bool {
 // cardName is object where no player can be meant, so that "p1" may be a card's id.
 func (r *reader) cardName(n *jsontree.Node) *Name {
 	if e, err := r.symbols.Defs.Of(merge.Card).Find(r.pack, n.Text); err == nil && decode.IsString(n) && !r.symbols.Output(e).Def.Abstract {
+		r.mentionCard(n, n.Text)
 		return &Name{Text: n.Text, Seat: kernel.NoSeat, Def: r.symbols.Output(e).Def, At: n.Span}
 	}
 	return r.object(n)
@@ -221,7 +231,7 @@ func (r *reader) object(n *jsontree.Node) *Name {
 }
 
 func (r *reader) phase(n *jsontree.Node) *kernel.Phase {
-	e := r.symbols.Defs.Of(merge.Phase).Lookup(r.Reader, r.pack, n)
+	e := r.definition(merge.Phase, n)
 	if e == nil {
 		return nil
 	}

@@ -59,6 +59,10 @@ func (r *reader) values(n *jsontree.Node, holder string) (list []Value) {
 
 func (r *reader) value(st *kernel.Stat, m jsontree.Member, holder string) Value {
 	merge.CheckHolder(r.Reader, m.Key, st, holder)
+	mention(r, m.Key, m.Key.Text, st)
+	if st.Kind == kernel.DefStat {
+		r.mentionCard(m.Value, m.Value.Text)
+	}
 	v := Value{Stat: st, At: m.Value.Span}
 	if st.Kind == kernel.TextStat {
 		v.Text = r.Text(m.Value)
@@ -70,6 +74,7 @@ func (r *reader) value(st *kernel.Stat, m jsontree.Member, holder string) Value 
 
 func (r *reader) zone(seat kernel.Seat, m jsontree.Member, expected bool) Zone {
 	z := Zone{Zone: r.symbols.Zone(r.Reader, r.pack, m.Key), At: m.Value.Span}
+	mention(r, m.Key, m.Key.Text, z.Zone)
 	if z.Zone != nil && !z.Zone.Shared && seat == kernel.NoSeat {
 		r.Errorf(m.Key, `each player has their own %s: put it under "p1" or "p2"`, z.Zone.ID)
 	}
@@ -93,7 +98,7 @@ func (r *reader) cards(list *jsontree.Node, expected bool) []Card {
 				continue
 			}
 		}
-		c.Def = r.symbols.Concrete(r.Reader, r.symbols.Defs.Of(merge.Card).Lookup(r.Reader, r.pack, n), n)
+		c.Def = r.symbols.Concrete(r.Reader, r.definition(merge.Card, n), n)
 		if c.Def != nil {
 			cards = append(cards, slices.Repeat([]Card{c}, count)...)
 		}
@@ -172,6 +177,7 @@ func (r *reader) tags(list *jsontree.Node) (tags []*kernel.Tag) {
 	for _, n := range decode.OneOrMany(list) {
 		if t := r.symbols.Tag(r.Reader, r.pack, n); t != nil {
 			tags = append(tags, t)
+			mention(r, n, n.Text, t)
 		}
 	}
 	return tags

@@ -114,7 +114,7 @@ func (r *reader) verb(s *Step, m jsontree.Member) {
 }
 
 func (r *reader) action(n *jsontree.Node) *kernel.Ability {
-	if e := r.symbols.Defs.Of(merge.Action).Lookup(r.Reader, r.pack, n); e != nil {
+	if e := r.definition(merge.Action, n); e != nil {
 		return r.symbols.Output(e).Ability
 	}
 	return nil
