@@ -14,7 +14,7 @@ import (
 // word that sorts first, so the order of among does not matter. It never returns word itself.
 func Closest(word string, among []string) (string, bool) {
 	typed := []rune(unicode15.ToLower(word))
-	best, bestDistance := "", min((len(typed)+1)/3, 3)
+	best, bestDistance := "", allowedEdits(typed)
 	for _, candidate := range among {
 		if candidate == word || candidate == "" {
 			continue
@@ -29,6 +29,26 @@ func Closest(word string, among []string) (string, bool) {
 		}
 	}
 	return best, best != ""
+}
+
+func allowedEdits(typed []rune) int { return min((len(typed)+1)/3, 3) }
+
+// BeginsLike reports whether typed is a likely typo of word, or of its beginning. Letter case counts.
+func BeginsLike(word, typed string) bool {
+	a := []rune(typed)
+	// A part of a word says less than a whole one, so it must be nearer.
+	allowed, allowedInPart := allowedEdits(a), len(a)/4
+	lacking := 0
+	for _, r := range a {
+		if !strings.ContainsRune(word, r) {
+			lacking++
+		}
+	}
+	if lacking > allowed {
+		return false
+	}
+	distances := prefixDistances(a, []rune(word))
+	return distances[len(distances)-1] <= allowed || slices.Min(distances) <= min(allowedInPart, allowed)
 }
 
 // Question returns `did you mean "x"?` for the closest of some words, or "" if none is close.
@@ -69,7 +89,10 @@ func IsTypo(word, meant string) bool {
 
 // editDistance counts the insertions, deletions, substitutions and swaps of
 // neighbours that turn a into b.
-func editDistance(a, b []rune) int {
+func editDistance(a, b []rune) int { return prefixDistances(a, b)[len(b)] }
+
+// prefixDistances returns the edit distance from a to each b[:i].
+func prefixDistances(a, b []rune) []int {
 	width := len(b) + 1
 	rows := make([]int, 3*width)
 	older, last, row := rows[:width], rows[width:2*width], rows[2*width:]
@@ -90,5 +113,5 @@ func editDistance(a, b []rune) int {
 		}
 		older, last, row = last, row, older
 	}
-	return last[len(b)]
+	return last
 }

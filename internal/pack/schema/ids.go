@@ -79,7 +79,7 @@ func (g *generator) nameIDs() {
 	offer := func(name string, ids ...idSource) { g.named[name+"-id"] = aText.with(hints{ids: ids}) }
 	ids := func(k *merge.Kind) idSource { return g.definedIDs(k, false) }
 	for _, k := range merge.Kinds {
-		offer(k.Name(), ids(k))
+		g.named[k.Name()+"-id"] = aText.with(hints{ids: []idSource{ids(k)}, kind: k})
 	}
 	var events []string
 	for _, k := range g.Rules.Events {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/pack/abi"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
 // draft is the value of $schema.
@@ -52,8 +53,9 @@ type hints struct {
 	// language is what a string is written in, and body its kind if that is Go.
 	language Language
 	body     abi.BodyKind
-	// ids has the ids that a string may be.
+	// ids has the ids that a string may be, and kind is set if they are those of one kind.
 	ids []idSource
+	kind *merge.Kind
 	// names is what the keys of a map may be.
 	names *jsonSchema
 	// applies picks one of several forms that all accept an object.

@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A Language is what a string is written in.
@@ -34,14 +35,16 @@ func NewOutline(symbols *link.Symbols, pack *merge.Pack) Outline {
 	return Outline{newGenerator(symbols, pack)}
 }
 
-// Manifest returns the shape of pack.json.
-func (o Outline) Manifest() Shape { return o.g.shapeOf(ref("manifest")) }
-
-// Definitions returns the shape of a file of definitions.
-func (o Outline) Definitions() Shape { return o.g.shapeOf(ref("definitions")) }
-
-// Scenarios returns the shape of a file of scenarios.
-func (o Outline) Scenarios() Shape { return o.g.shapeOf(ref("scenarios")) }
+// File returns the shape of a JSON file, by its path within the pack.
+func (o Outline) File(name string) Shape {
+	switch {
+	case name == "pack.json":
+		return o.g.shapeOf(ref("manifest"))
+	case source.IsScenarioFile(name):
+		return o.g.shapeOf(ref("scenarios"))
+	}
+	return o.g.shapeOf(ref("definitions"))
+}
 
 // ID returns the shape of a reference to a kind of definition. That of a group takes any card.
 func (o Outline) ID(k *merge.Kind) Shape { return o.g.shapeOf(idOf(k)) }
@@ -168,6 +171,11 @@ func (s Shape) Words() (words []string) {
 // TakesFlag reports whether the value may be true or false.
 func (s Shape) TakesFlag() bool {
 	return slices.ContainsFunc(s.forms(nil), func(form *jsonSchema) bool { return form.Type == aFlag.Type })
+}
+
+// Takes reports whether a string may be the id of a kind of definition.
+func (s Shape) Takes(k *merge.Kind) bool {
+	return slices.ContainsFunc(s.forms(nil), func(form *jsonSchema) bool { return form.kind == k })
 }
 
 // EachID visits all that a string may name. It may visit one twice.

@@ -1,159 +1,118 @@
-// Package complete does code completion for bodies: it offers the names that may stand at the
-// caret.
+// Package complete offers what may be typed at the caret in a pack's files, and tells the
+// signature of the call around it.
+//
+// The text is half typed, so it is often neither JSON nor Go. A forgiving parser finds the path
+// to the caret (cursor.go), and the schema's outline says what belongs there (json.go): keys,
+// words, ids, or a string in one of the small languages (formula.go) or in Go. Go is cut off at
+// the caret, closed again and type-checked (code.go), which gives the names in scope (names.go)
+// and the call that the caret is in (signature.go). list.go ranks what is found.
+//
+// Nothing here waits for a link, and only the scan of ids grows with the number of cards.
 package complete
 
 import (
-	"cmp"
-	"go/scanner"
-	"go/token"
-	"go/types"
-	"slices"
-	"strconv"
+	"path"
 	"strings"
-	"unicode"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/base/fold"
-	"github.com/cantrip-cards/cantrip/internal/compiler/library"
-	"github.com/cantrip-cards/cantrip/internal/pack/abi"
+	"github.com/cantrip-cards/cantrip/internal/compiler/front"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
+	"github.com/cantrip-cards/cantrip/internal/query/language"
 )
 
-// A Site is a body's parameters, and its text up to the caret.
-type Site struct {
-	Params string `json:"params"`
-	Before string `json:"before"`
-}
-
-// An Offer has the completions for the Prefix that ends at the caret, the likeliest first.
+// An Offer has the items that may replace a stretch of text, the likeliest first. It fits only
+// what has been typed so far, so an editor must ask again after each key.
 type Offer struct {
-	Prefix string `json:"prefix"`
-	Items  []Item `json:"items"`
+	// From and To are byte offsets. They take in the whole word at the caret.
+	From, To int
+	// Comma is where JSON lacks the comma before the new item, or zero.
+	Comma int
+	Items []Item
 }
 
-// An Item is a name, with its type or kind.
+// An Item is one completion.
 type Item struct {
-	Text   string `json:"text"`
+	Label string `json:"label"`
+	Kind  Kind   `json:"-"`
+	// Detail is a type, or a word such as "card".
 	Detail string `json:"detail"`
+	Doc    string `json:"doc"`
+	// Text replaces the offer's stretch. It has the quotes and escapes that it needs there.
+	Text string `json:"text"`
 }
 
-const mostItems = 100
+// A Kind is a sort of item.
+type Kind uint8
+
+// The kinds of item.
+const (
+	Key Kind = iota
+	Word
+	ID
+	Variable
+	Constant
+	Function
+	Method
+	Field
+	Type
+	Package
+	Keyword
+)
 
 // A Completer is safe for concurrent use.
-type Completer struct {
-	api *body.API
-	lib *library.Library
-}
+type Completer struct{ analyzer *front.Analyzer }
 
-// New returns a completer for the bodies of cards.
+// New returns a completer for packs.
 func New() (*Completer, error) {
-	api := effectsapi.API()
-	lib, err := library.New(api)
-	return &Completer{api, lib}, err
+	analyzer, err := front.NewAnalyzer(effectsapi.API())
+	return &Completer{analyzer}, err
 }
 
-// At completes a name, a selector, or the id in a string, for a body of one of the link's scopes.
-func (c *Completer) At(linked *link.Linked, scope *body.Scope, site Site) Offer {
-	last, text, callee := lastToken(site.Before)
-	var items []Item
-	prefix := site.Before[len(strings.TrimRightFunc(site.Before, isLetter)):]
-	switch last {
-	case token.COMMENT:
-	case token.STRING:
-		prefix, items = text[1:], c.ids(linked, callee)
-	default:
-		site.Before = strings.TrimSuffix(site.Before, prefix)
-		items = c.names(scope, site)
-	}
-	return Offer{prefix, narrow(items, prefix)}
+// A request is what one pack can name.
+type request struct {
+	*Completer
+	symbols *link.Symbols
+	pack    *merge.Pack
+	scope   *body.Scope
 }
 
-func isLetter(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// lastToken tells whether a text ends inside a comment or a string, and what that string is passed to.
-func lastToken(text string) (open token.Token, literal, callee string) {
-	var s scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(text))
-	s.Init(file, []byte(text), nil, scanner.ScanComments)
-	var calls []string
-	for previous := ""; ; {
-		pos, tok, lit := s.Scan()
-		ends := file.Offset(pos)+len(lit) == len(text)
-		switch _, unclosed := strconv.Unquote(lit); {
-		case tok == token.EOF:
-			return tok, "", ""
-		case tok == token.LPAREN:
-			calls = append(calls, previous)
-		case tok == token.RPAREN && len(calls) > 0:
-			calls = calls[:len(calls)-1]
-		case ends && tok == token.STRING && unclosed != nil && len(calls) > 0:
-			return tok, lit, calls[len(calls)-1]
-		case ends && (tok == token.STRING && unclosed != nil || tok == token.COMMENT && !strings.HasSuffix(lit, "*/")):
-			return token.COMMENT, "", ""
-		}
-		previous = lit
-	}
-}
-
-var literalKinds = map[body.LiteralKind][]string{
-	abi.CardLiteral: {"card"}, abi.KindLiteral: {"card", "group"}, abi.TableLiteral: {"table"},
-	abi.AbilityLiteral: {"ability"}, abi.SubGameLiteral: {"ability"},
-}
-
-// ids returns the definitions whose id a method of the API takes.
-func (c *Completer) ids(linked *link.Linked, method string) (items []Item) {
-	var kinds []string
-	for key, symbol := range c.api.Symbols {
-		if symbol.Literal != nil && strings.HasSuffix(key, "."+method) {
-			kinds = append(kinds, literalKinds[symbol.Literal.Kind]...)
+func (c *Completer) newRequest(linked *link.Linked, pack string) *request {
+	r := &request{Completer: c, symbols: linked.Symbols, pack: linked.Symbols.PackNamed(pack), scope: &body.Scope{}}
+	for _, scope := range linked.Scopes() {
+		if scope.Name == pack {
+			r.scope = scope
 		}
 	}
-	for _, d := range linked.Definitions() {
-		if slices.Contains(kinds, d.Kind()) {
-			quoted := strconv.Quote(d.ID())
-			items = append(items, Item{quoted[1 : len(quoted)-1], d.Kind()})
-		}
-	}
-	return items
+	return r
 }
 
-// narrow keeps the items that hold the prefix. Those that begin with it come first, and
-// otherwise their order stays.
-func narrow(items []Item, prefix string) []Item {
-	folded, ranked := fold.Name(prefix), make([][]Item, 3)
-	for _, item := range items {
-		switch at := strings.Index(fold.Name(item.Text), folded); {
-		case strings.HasPrefix(item.Text, prefix):
-			ranked[0] = append(ranked[0], item)
-		case at == 0:
-			ranked[1] = append(ranked[1], item)
-		case at > 0 && len(prefix) > 1:
-			ranked[2] = append(ranked[2], item)
-		}
+func (r *request) outline() schema.Outline { return schema.NewOutline(r.symbols, r.pack) }
+
+func isHelperFile(d *language.Document) bool { return path.Ext(d.Name) == ".go" }
+
+// At completes at an offset of a document, which may be stale.
+func (c *Completer) At(d *language.Document, offset int) Offer {
+	r := c.newRequest(d.Linked, d.Pack.Name())
+	if isHelperFile(d) {
+		return r.inGo(helperCode(d, offset))
 	}
-	all := append([]Item{}, slices.Concat(ranked...)...)
-	return all[:min(len(all), mostItems)]
+	return r.inJSON(d, offset)
 }
 
-func itemOf(obj types.Object) Item {
-	unqualified := func(*types.Package) string { return "" }
-	detail := strings.TrimPrefix(types.TypeString(obj.Type(), unqualified), "func")
-	switch obj.(type) {
-	case *types.PkgName:
-		detail = "package"
-	case *types.TypeName:
-		detail = "type"
-	case *types.Builtin:
-		detail = "built in"
-	}
-	if strings.HasPrefix(detail, "struct{") {
-		detail = "names"
-	}
-	return Item{obj.Name(), detail}
+// InBody completes in a body that is edited apart from its file, for one of the linked packs.
+func (c *Completer) InBody(linked *link.Linked, pack string, signature *body.Signature, text string, offset int) Offer {
+	return c.newRequest(linked, pack).inGo(code{text: text, caret: offset, signature: signature})
 }
 
-func sorted(items []Item) []Item {
-	slices.SortFunc(items, func(a, b Item) int { return cmp.Compare(a.Text, b.Text) })
-	return items
+// Filter returns the text by which an editor should filter an item, given what stands between
+// the offer's start and the caret. It begins with that, or the editor would drop the items that
+// mend a misspelling.
+func (i Item) Filter(typed string) string {
+	if strings.HasPrefix(i.Label, typed) {
+		return i.Label
+	}
+	return typed + i.Label
 }

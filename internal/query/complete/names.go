@@ -1,189 +1,264 @@
 package complete
 
 import (
+	"cmp"
 	"go/ast"
-	"go/parser"
-	"go/scanner"
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/compiler/library"
+	"github.com/cantrip-cards/cantrip/internal/query/apidoc"
 )
 
-// caret stands for the name that is being typed.
-const caret = "ᐧcaret"
-
-// names type-checks what there is of a body, errors and all, and returns what can stand at the caret.
-func (c *Completer) names(scope *body.Scope, site Site) []Item {
-	fset, pkg := token.NewFileSet(), types.NewPackage("pack", "pack")
-	files := c.declare(fset, pkg, scope)
-	// What follows the caret declares nothing for it, and is often not yet Go.
-	text := "package pack;func _(" + site.Params + "){{" + site.Before + caret + closers(site.Before) + "\n}}"
-	file, _ := parser.ParseFile(fset, "", text, parser.AllErrors|parser.SkipObjectResolution)
-	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}, Scopes: map[ast.Node]*types.Scope{}}
-	config := &types.Config{GoVersion: library.GoVersion, Sizes: library.Sizes, Error: func(error) {}}
-	_ = types.NewChecker(config, fset, pkg, info).Files(append(files, file))
-
-	if !strings.HasSuffix(strings.TrimSpace(site.Before), ".") {
-		return visible(info.Scopes[file], file.FileStart+token.Pos(strings.LastIndex(text, caret)))
+// inGo returns an offer whose offsets are in the body or in the helper file.
+func (r *request) inGo(c code) Offer {
+	switch e := scan(c.text[:c.caret]); e.last {
+	case token.STRING:
+		return r.inLiteral(c, e).moved(c.start)
+	case token.EOF:
+		return r.name(c, e).moved(c.start)
+	default:
+		return Offer{}
 	}
-	for n := range ast.Preorder(file) {
-		if selector, ok := n.(*ast.SelectorExpr); ok && selector.Sel.Name == caret {
-			ident, _ := selector.X.(*ast.Ident)
-			if imported, ok := info.Uses[ident].(*types.PkgName); ok {
-				return slices.DeleteFunc(declared(imported.Imported().Scope(), token.NoPos), func(i Item) bool { return !token.IsExported(i.Text) })
-			}
-			return sorted(c.members(pkg, info.TypeOf(selector.X)))
+}
+
+// name completes an identifier, or a selector after its dot.
+func (r *request) name(c code, e ending) Offer {
+	from, to := runAround(c.text, c.caret, inWord)
+	a := r.analyze(c, from)
+	if a == nil {
+		return Offer{}
+	}
+	offer, typed := Offer{From: from, To: to}, c.text[from:c.caret]
+	if selector, ok := a.parent().(*ast.SelectorExpr); ok {
+		isQuery := c.signature != nil && c.signature.Query
+		offer.Items = collect(typed, func(l *list) { r.addSelected(l, a, selector.X, isQuery) })
+		return offer
+	}
+	if strings.HasSuffix(strings.TrimSpace(c.text[:from]), ".") && !strings.HasSuffix(c.text[:from], "...") {
+		return Offer{}
+	}
+	call := a.directCall(e)
+	offer.Items = collect(typed, func(l *list) { r.addVisible(l, a, call.expected()) })
+	for _, id := range r.literals(r.literalKind(call), typed) {
+		id.Text = strconv.Quote(id.Text)
+		offer.Items = append(offer.Items, id)
+	}
+	return offer
+}
+
+// A candidate is an object under the name by which code can have it.
+type candidate struct {
+	label string
+	types.Object
+}
+
+// addVisible adds the names in scope: those of the expected type first, and else the innermost.
+func (r *request) addVisible(l *list, a *analysis, expected types.Type) {
+	var found []candidate
+	if literal, ok := a.parent().(*ast.CompositeLit); ok && literal.Lbrace < a.caret {
+		for _, field := range fieldsOf(a.Info.TypeOf(literal)) {
+			found = append(found, candidate{field.Name(), field})
 		}
 	}
-	return nil
-}
-
-// closers returns what ends the brackets, and the heads of statements, that a text leaves open.
-func closers(text string) string {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
-	var open []string
-	for {
-		_, tok, _ := s.Scan()
-		last := len(open) - 1
-		switch tok {
-		case token.EOF:
-			slices.Reverse(open)
-			return strings.Join(open, "")
-		case token.IF, token.FOR, token.SWITCH:
-			open = append(open, "{}")
-		case token.CASE:
-			open = append(open, ":")
-		case token.LPAREN:
-			open = append(open, ")")
-		case token.LBRACK:
-			open = append(open, "]")
-		case token.LBRACE:
-			if last >= 0 && open[last] == "{}" {
-				open = open[:last]
+	for s := a.Types.Scope().Innermost(a.caret); s != nil && s != a.Types.Scope(); s = s.Parent() {
+		for _, name := range s.Names() {
+			if where, obj := s.LookupParent(name, a.caret); where == s {
+				found = append(found, candidate{name, obj})
 			}
-			open = append(open, "}")
-		case token.RPAREN, token.RBRACK, token.RBRACE, token.COLON:
-			if last >= 0 && open[last] == tok.String() {
-				open = open[:last]
-			}
-		default:
 		}
 	}
-}
-
-// Declaration returns a helper as Go that stands alone. The text of a type has no
-// keyword, since it may be one of a group.
-func Declaration(h *body.Helper) string {
-	text := h.File.Text[h.Offset:h.End]
-	if word := text[:len(text)-len(strings.TrimLeftFunc(text, isLetter))]; !token.IsKeyword(word) {
-		return "type " + text
+	found = append(found, r.outer(l, a)...)
+	for _, name := range types.Universe.Names() {
+		found = append(found, candidate{name, types.Universe.Lookup(name)})
 	}
-	return text
+	// An inner name hides an outer one, whatever their types.
+	seen := map[string]bool{}
+	found = slices.DeleteFunc(found, func(c candidate) bool {
+		isHidden := seen[c.label]
+		seen[c.label] = true
+		return isHidden || !r.isUsable(a, c.Object) || !l.wants(c.Name())
+	})
+	for _, wanted := range []bool{true, false} {
+		for _, c := range found {
+			if fits(c.Object, expected) == wanted {
+				l.addAs(c.Name(), itemOf(a, c))
+			}
+		}
+	}
+	for _, keyword := range keywords {
+		l.add(Item{Label: keyword.String(), Kind: Keyword})
+	}
 }
 
-// declare gives a package all that a scope's bodies see, and returns the helpers, without their code.
-func (c *Completer) declare(fset *token.FileSet, pkg *types.Package, scope *body.Scope) (files []*ast.File) {
-	for _, s := range append([]*body.Scope{scope}, scope.Uses...) {
-		for _, h := range s.Helpers() {
-			file, err := parser.ParseFile(fset, "", "package pack;"+Declaration(h), parser.SkipObjectResolution)
-			if err != nil || len(file.Decls) == 0 {
+// keywords are those that bodies and helpers have a use for.
+var keywords = []token.Token{
+	token.BREAK, token.CASE, token.CONST, token.CONTINUE, token.DEFAULT, token.DEFER, token.ELSE, token.FALLTHROUGH, token.FOR,
+	token.FUNC, token.IF, token.INTERFACE, token.MAP, token.RANGE, token.RETURN, token.STRUCT, token.SWITCH, token.TYPE, token.VAR,
+}
+
+func isValid(obj types.Object) bool { return obj.Type() != types.Typ[types.Invalid] }
+
+func fits(obj types.Object, expected types.Type) bool {
+	_, isType := obj.(*types.TypeName)
+	return expected != nil && !isType && isValid(obj) && types.AssignableTo(obj.Type(), expected)
+}
+
+// outer returns the helpers, the pack's names, the API and the standard packages that a list wants.
+// An ambiguous name comes with its group.
+func (r *request) outer(l *list, a *analysis) (found []candidate) {
+	var helpers, names, groups []string
+	for _, scope := range append([]*body.Scope{a.Scope}, a.Scope.Uses...) {
+		for _, h := range scope.Helpers() {
+			helpers = append(helpers, h.Names...)
+		}
+	}
+	for _, name := range a.Scope.Names {
+		names, groups = append(names, name.Ident), append(groups, name.Group)
+	}
+	lib := r.analyzer.Library()
+	for _, idents := range [][]string{helpers, names, lib.API.Scope().Names(), lib.StdNames(), groups} {
+		slices.Sort(idents)
+		for _, ident := range slices.Compact(idents) {
+			if !l.wants(ident) {
 				continue
 			}
-			if fn, ok := file.Decls[0].(*ast.FuncDecl); ok {
-				fn.Body = nil
+			if meant := a.Scope.Lookup(ident).Names; len(meant) > 1 {
+				for _, name := range meant {
+					found = append(found, candidate{name.Group + "." + ident, r.objectOf(name)})
+				}
+			} else if obj := a.Outer(ident); obj != nil {
+				found = append(found, candidate{ident, obj})
 			}
-			files = append(files, file)
 		}
 	}
-	// Of two objects with one name the first stays.
-	insert := func(obj types.Object) {
-		if scope.Lookup(obj.Name()).Helpers == nil {
-			pkg.Scope().Insert(obj)
-		}
-	}
-	api, groups := c.lib.API.Scope(), map[string][]*types.Var{}
-	for i := range scope.Names {
-		name := &scope.Names[i]
-		t := api.Lookup(name.Type)
-		if t == nil {
+	return found
+}
+
+func (r *request) objectOf(name *body.Name) types.Object {
+	return types.NewVar(token.NoPos, nil, name.Ident, r.analyzer.Library().API.Scope().Lookup(name.Type).Type())
+}
+
+// addSelected adds what may follow an expression and a dot. In a query, the calls that it may not
+// make come last.
+func (r *request) addSelected(l *list, a *analysis, x ast.Expr, isQuery bool) {
+	var refused []Item
+	for _, obj := range r.selectable(a, x) {
+		if !l.wants(obj.Name()) || !r.isUsable(a, obj) {
 			continue
 		}
-		if meant := scope.Lookup(name.Ident).Names; len(meant) == 1 && meant[0] == name {
-			insert(types.NewVar(token.NoPos, pkg, name.Ident, t.Type()))
+		item := itemOf(a, candidate{obj.Name(), obj})
+		if isQuery && r.symbolOf(obj).Changes {
+			item.Doc = "A query may not call it. " + item.Doc
+			refused = append(refused, item)
+		} else {
+			l.add(item)
 		}
-		if name.Group != "" && scope.Qualified(name.Group, name.Ident)[0] == name {
-			groups[name.Group] = append(groups[name.Group], types.NewField(token.NoPos, pkg, name.Ident, t.Type(), false))
-		}
 	}
-	for group, fields := range groups {
-		insert(types.NewVar(token.NoPos, pkg, group, types.NewStruct(fields, nil)))
+	for _, item := range refused {
+		l.add(item)
 	}
-	for _, name := range api.Names() {
-		insert(api.Lookup(name))
-	}
-	for _, name := range c.lib.StdNames() {
-		insert(types.NewPkgName(token.NoPos, pkg, name, c.lib.Std(name)))
-	}
-	return files
 }
 
-// visible returns the names in scope at a place, the innermost first.
-func visible(file *types.Scope, at token.Pos) (items []Item) {
-	seen := map[string]bool{"_": true}
-	for s := file.Innermost(at); s != nil; s = s.Parent() {
-		before := at
-		if s == types.Universe || s.Parent() == types.Universe {
-			before = token.NoPos
+func (r *request) selectable(a *analysis, x ast.Expr) (found []types.Object) {
+	ident, _ := x.(*ast.Ident)
+	imported, isPackage := a.Info.Uses[ident].(*types.PkgName)
+	switch t := a.Info.TypeOf(x); {
+	case isPackage && a.Scope.Lookup(ident.Name).Group:
+		for i, name := range a.Scope.Names {
+			if name.Group == ident.Name && token.IsExported(name.Ident) {
+				found = append(found, r.objectOf(&a.Scope.Names[i]))
+			}
 		}
-		for _, item := range declared(s, before) {
-			if !seen[item.Text] {
-				seen[item.Text], items = true, append(items, item)
+	case isPackage:
+		for _, name := range imported.Imported().Scope().Names() {
+			found = append(found, imported.Imported().Scope().Lookup(name))
+		}
+	case t != nil:
+		found = fieldsOf(t)
+		if _, isPointer := t.(*types.Pointer); !isPointer && !types.IsInterface(t) {
+			t = types.NewPointer(t)
+		}
+		for m := range types.NewMethodSet(t).Methods() {
+			found = append(found, m.Obj())
+		}
+	}
+	slices.SortStableFunc(found, func(a, b types.Object) int { return cmp.Compare(a.Name(), b.Name()) })
+	return found
+}
+
+// fieldsOf returns a struct's fields, and after them the promoted ones.
+func fieldsOf(t types.Type) (fields []types.Object) {
+	add := func(t types.Type) {
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		if s, ok := t.Underlying().(*types.Struct); ok && s.NumFields() > 0 && !slices.Contains(fields, types.Object(s.Field(0))) {
+			for field := range s.Fields() {
+				fields = append(fields, field)
 			}
 		}
 	}
-	return items
+	if t != nil {
+		add(t)
+	}
+	for i := 0; i < len(fields); i++ {
+		if fields[i].(*types.Var).Embedded() {
+			add(fields[i].Type())
+		}
+	}
+	return fields
 }
 
-// declared returns a scope's names, and with a place only those that are in force there.
-func declared(s *types.Scope, at token.Pos) (items []Item) {
-	for _, name := range s.Names() {
-		if where, obj := s.LookupParent(name, at); where == s {
-			items = append(items, itemOf(obj))
+// symbolOf returns what the API or a standard package says of an object, which may be nil.
+func (r *request) symbolOf(obj types.Object) body.Symbol {
+	if obj != nil {
+		if api := r.analyzer.Library().Host(obj.Pkg()); api != nil {
+			return api.Symbols[apidoc.Symbol(obj)]
 		}
 	}
-	return items
+	return body.Symbol{}
 }
 
-// members returns the methods and the fields of a type that a body may use.
-func (c *Completer) members(pkg *types.Package, t types.Type) (items []Item) {
-	if t == nil {
-		return nil
-	}
-	if p, ok := t.(*types.Pointer); ok {
-		t = p.Elem()
-	}
-	receiver := t
-	if !types.IsInterface(t) {
-		receiver = types.NewPointer(t)
-	}
-	add := func(obj types.Object) {
-		hidden := c.api.Symbols[types.TypeString(t, func(*types.Package) string { return "" })+"."+obj.Name()].Hidden
-		if (obj.Exported() || obj.Pkg() == pkg) && !hidden {
-			items = append(items, itemOf(obj))
-		}
-	}
-	for m := range types.NewMethodSet(receiver).Methods() {
-		add(m.Obj())
-	}
-	if s, ok := t.Underlying().(*types.Struct); ok {
-		for f := range s.Fields() {
-			add(f)
-		}
-	}
-	return items
+func (r *request) isUsable(a *analysis, obj types.Object) bool {
+	isForeign := obj.Pkg() != nil && obj.Pkg().Path() != a.Types.Path()
+	return obj.Name() != "_" && obj.Name() != placeholder && (obj.Exported() || !isForeign) && !r.symbolOf(obj).Hidden
 }
+
+func itemOf(a *analysis, c candidate) Item {
+	item := Item{Label: c.label, Kind: Variable, Doc: apidoc.Comment(a.Analysis, c.Object)}
+	if isValid(c.Object) {
+		item.Detail = typeString(c.Type())
+	}
+	switch obj := c.Object.(type) {
+	case *types.PkgName:
+		item.Kind, item.Detail = Package, "package"
+		if a.Scope.Lookup(obj.Name()).Group {
+			item.Detail = "names"
+		}
+	case *types.TypeName:
+		item.Kind, item.Detail = Type, "type"
+	case *types.Builtin:
+		item.Kind, item.Detail = Function, "built in"
+	case *types.Const, *types.Nil:
+		item.Kind = Constant
+	case *types.Func:
+		item.Kind = Function
+		if obj.Signature().Recv() != nil {
+			item.Kind = Method
+		}
+	case *types.Var:
+		if obj.IsField() {
+			item.Kind = Field
+		} else if !obj.Pos().IsValid() {
+			item.Kind = Constant // A pack's name.
+		}
+	}
+	return item
+}
+
+// typeString writes a type as bodies do. The API's package and the helpers' have no name.
+func typeString(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
