@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -17,9 +18,6 @@ type Analyzer struct {
 	compiler *Compiler
 }
 
-// maxAnalyzedScopes bounds an analyzer's cache of helpers, since each edit may bring new scopes.
-const maxAnalyzedScopes = 32
-
 // NewAnalyzer returns an analyzer for the bodies of an API.
 func NewAnalyzer(api *body.API) (*Analyzer, error) {
 	c, err := New(api)
@@ -31,18 +29,27 @@ func NewAnalyzer(api *body.API) (*Analyzer, error) {
 }
 
 // Library returns the API and the standard packages, as the analyzer's results refer to them.
-func (a *Analyzer) Library() *library.Library { return a.current().lib }
+func (a *Analyzer) Library() *library.Library { return a.compilerFor(nil).lib }
 
-func (a *Analyzer) current() *Compiler {
+// compilerFor drops the cache of helpers when a scope takes the place of another of its name.
+// Each edit may bring new scopes, and an old one keeps its whole link in memory.
+func (a *Analyzer) compilerFor(scope *body.Scope) *Compiler {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.compiler.mu.Lock()
-	full := len(a.compiler.scopes) > maxAnalyzedScopes
+	isStale := false
+	for cached := range a.compiler.scopes {
+		isStale = isStale || scope != nil && replaces(scope, cached)
+	}
 	a.compiler.mu.Unlock()
-	if full {
+	if isStale {
 		a.compiler = a.compiler.Fresh()
 	}
 	return a.compiler
+}
+
+func replaces(scope, old *body.Scope) bool {
+	return slices.ContainsFunc(append([]*body.Scope{scope}, scope.Uses...), func(s *body.Scope) bool { return s != old && s.Name == old.Name })
 }
 
 // An Analysis is a body or a helper file with its types, as far as they could be worked out.
@@ -59,13 +66,13 @@ type Analysis struct {
 // Unit analyzes a body, at a cost that does not grow with the pack. The result is nil for
 // one that exceeds the language's limits.
 func (a *Analyzer) Unit(u *body.Unit) *Analysis {
-	checker, _ := a.current().checkUnit(u, 0)
+	checker, _ := a.compilerFor(u.Scope).checkUnit(u, 0)
 	return checker.analysis(nil)
 }
 
 // Helpers analyzes one of a scope's Files. The result is nil if they exceed the language's limits.
 func (a *Analyzer) Helpers(scope *body.Scope, file *body.File) *Analysis {
-	return a.current().helpersOf(scope).analysis(file)
+	return a.compilerFor(scope).helpersOf(scope).analysis(file)
 }
 
 func (c *sourceChecker) analysis(file *body.File) *Analysis {

@@ -48,7 +48,7 @@ func (p *Pack) With(name string, data []byte) *Pack {
 	q.files = append(q.files, File{name, data, tree})
 	switch {
 	case tree == nil:
-	case isScenarioFile(name):
+	case IsScenarioFile(name):
 		q.scenarios = append(q.scenarios, tree)
 	default:
 		q.definitions = append(q.definitions, tree)

@@ -47,7 +47,7 @@ func (ps *parser) finish() {
 		f.Tree, p.problems = job.tree, append(p.problems, job.problems...)
 		switch {
 		case f.Tree == nil:
-		case isScenarioFile(f.Path):
+		case IsScenarioFile(f.Path):
 			p.scenarios = append(p.scenarios, f.Tree)
 		default:
 			p.definitions = append(p.definitions, f.Tree)

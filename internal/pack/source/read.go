@@ -223,6 +223,7 @@ func readLimited(fsys fs.FS, name string) ([]byte, error) {
 	return data.Bytes(), errors.Join(err, f.Close())
 }
 
-func isScenarioFile(name string) bool {
+// IsScenarioFile reports whether a JSON file holds scenarios, by its name.
+func IsScenarioFile(name string) bool {
 	return strings.HasSuffix(unicode15.ToLower(name), ".test.json")
 }

@@ -56,7 +56,7 @@ func (p *Pack) WriteRules(w io.Writer) error {
 	for _, f := range p.files {
 		if p.assets[f.Path] {
 			files = append(files, File{Path: f.Path})
-		} else if !isScenarioFile(f.Path) {
+		} else if !IsScenarioFile(f.Path) {
 			files = append(files, f)
 		}
 	}

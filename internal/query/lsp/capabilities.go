@@ -10,5 +10,8 @@ func capabilities() protocol.ServerCapabilities {
 		OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: &protocol.SaveOptions{},
 	}
 
+	c.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{".", `"`, "`"}}
+	c.SignatureHelpProvider = &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{")"}}
+
 	return c
 }

@@ -18,7 +18,8 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
-	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
+"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/query/complete"
 )
 
@@ -111,7 +112,8 @@ func (s *Server) checkDraft(_ context.Context, d draft) (out draftReport, err er
 	if err != nil {
 		return out, err
 	}
-	out.Root, out.Problems = c.fieldOf(c.object, jsonedit.Path{}), []problem{}
+	outline := schema.NewOutline(c.linked.Symbols, c.linked.Symbols.PackNamed(out.Pack))
+	out.Root, out.Problems = c.fieldOf(c.object, jsonedit.Path{}, outline.File(f.name)), []problem{}
 	for _, d := range shownProblems(slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return d.Severity != diag.Error && !c.contains(d.Span) })) {
 		out.Problems = append(out.Problems, c.problemOf(d, out.Root))
 	}
@@ -223,19 +225,4 @@ func bodiesFirst(text string) string {
 		}
 	}
 	return strings.Join(append(bodies, helpers...), "\n\n")
-}
-
-type completeRequest struct {
-	Pack string `json:"pack"`
-	complete.Site
-}
-
-func (s *Server) complete(_ context.Context, r completeRequest) (complete.Offer, error) {
-	linked := s.current().linked
-	for _, scope := range linked.Scopes() {
-		if scope.Name == r.Pack {
-			return s.completer.At(linked, scope, r.Site), nil
-		}
-	}
-	return complete.Offer{}, errors.New("there is no pack " + r.Pack)
 }

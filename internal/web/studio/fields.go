@@ -12,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+"github.com/cantrip-cards/cantrip/internal/pack/schema"
 )
 
 // A fieldForm is how a value is shown to be edited, and so how what is typed becomes JSON.
@@ -34,10 +35,12 @@ type field struct {
 	Path jsonedit.Path `json:"path"`
 	Form fieldForm     `json:"form"`
 	Text string        `json:"text"`
-	// Params and Result are a body's signature, and Choices are an enum's words.
+	// Params and Result are a body's signature, Choices are what a string may be, and NewKeys
+	// what an object may be given.
 	Params  string   `json:"params,omitempty"`
 	Result  string   `json:"result,omitempty"`
 	Choices []string `json:"choices,omitempty"`
+	NewKeys []newKey `json:"new_keys,omitempty"`
 	Fields  []*field `json:"fields,omitempty"`
 	node    *jsontree.Node
 }
@@ -83,42 +86,41 @@ func (e edit) apply(source string) (string, error) {
 }
 
 // fieldOf returns the field that shows a value of the draft, with the fields inside it.
-func (c *checkedDraft) fieldOf(n *jsontree.Node, path jsonedit.Path) *field {
+func (c *checkedDraft) fieldOf(n *jsontree.Node, path jsonedit.Path, shape schema.Shape) *field {
 	f := &field{Path: path, Form: jsonForm, Text: n.Source(), node: n}
 	key := ""
 	if len(path) > 0 {
 		key = path[len(path)-1]
 	}
 	text, isLines := jsonedit.Lines(n)
-	below := func(step string, n *jsontree.Node) {
-		f.Text, f.Fields = "", append(f.Fields, c.fieldOf(n, append(slices.Clip(path), step)))
+	below := func(step string, n *jsontree.Node, shape schema.Shape) {
+		f.Text, f.Fields = "", append(f.Fields, c.fieldOf(n, append(slices.Clip(path), step), shape))
 	}
+	written, kind := shape.Language()
 	switch unit := c.unitIn(n, text); {
 	case isLines && unit != nil:
 		f.Form, f.Text, f.Params, f.Result = goForm, text, unit.Signature.Params, unit.Signature.Result
-	case isLines && key == "effect":
-		f.Form, f.Text = goForm, text
+	case isLines && written == schema.Go:
+		f.Form, f.Text, f.Params, f.Result = goForm, text, kind.Signature().Params, kind.Signature().Result
 	case isLines && (key == "text" || n.Kind == jsontree.String && strings.Contains(text, "\n")):
 		f.Form, f.Text = textForm, text
 	case n.Kind == jsontree.Object:
-		f.Form = objectForm
+		f.Form, f.NewKeys = objectForm, newKeys(shape, n)
 		for _, m := range n.Members {
-			below(m.Key.Text, m.Value)
+			below(m.Key.Text, m.Value, shape.Member(n, m.Key.Text))
 		}
 	case slices.ContainsFunc(n.Items, func(item *jsontree.Node) bool { return item.Kind == jsontree.Object }):
 		f.Form = arrayForm
 		for i, item := range n.Items {
-			below(strconv.Itoa(i), item)
+			below(strconv.Itoa(i), item, shape.Item())
 		}
 	case n.Kind == jsontree.Array:
 		if isLines && !slices.ContainsFunc(n.Items, unlistable) {
 			f.Form, f.Text = listForm, strings.ReplaceAll(text, "\n", ", ")
 		}
 	case n.Kind == jsontree.String:
-		f.Form, f.Text = stringForm, text
-		if st, err := c.linked.Stat(key); err == nil && st.Kind == kernel.EnumStat {
-			f.Choices = st.Choices
-		} else if err == nil && (st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat) {
+		f.Form, f.Text, f.Choices = stringForm, text, choicesOf(shape)
+		if st, err := c.linked.Stat(key); err == nil && (st.Kind == kernel.IntStat || st.Kind == kernel.DecimalStat) {
 			f.Form = valueForm
 		}
 	default:

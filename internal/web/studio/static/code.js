@@ -15,7 +15,7 @@ export class CodeField {
   #accepting = false;
   #complete;
 
-  // complete(before), if there is one, returns {prefix, items} for the text up to the caret.
+  // complete(before, after), if there is one, returns {prefix, suffix, items} for the text around the caret.
   constructor({ text, label, readOnly, onInput, complete }) {
     this.#complete = complete;
     this.input = h("textarea", {
@@ -51,13 +51,13 @@ export class CodeField {
 
   #suggest = coalesce(async (asked = false) => {
     const before = this.#before();
-    const offer = await this.#complete?.(before).catch(() => null);
+    const offer = await this.#complete?.(before, this.input.value.slice(this.input.selectionEnd)).catch(() => null);
     if (before !== this.#before() || document.activeElement !== this.input) return;
-    const useful = offer?.items.length > 0 && (asked || offer.prefix || /[."]$/.test(before)) && !(offer.items.length === 1 && offer.items[0].text === offer.prefix);
+    const useful = offer?.items.length > 0 && (asked || offer.prefix || /[."]$/.test(before)) && !(offer.items.length === 1 && offer.items[0].text === offer.prefix + offer.suffix);
     if (!useful) return this.#close();
     this.#offer = { ...offer, before };
-    fill(this.#list, offer.items.map((item, i) => h("li", { id: `${this.#list.id}-${i}`, role: "option", onclick: () => this.#accept(i) },
-      h("b", null, item.text), h("small", null, item.detail))));
+    fill(this.#list, offer.items.map((item, i) => h("li", { id: `${this.#list.id}-${i}`, role: "option", title: item.doc, onclick: () => this.#accept(i) },
+      h("b", null, item.label), h("small", null, item.detail))));
     this.#list.hidden = false;
     this.#choose(0);
     this.#place(before.length - offer.prefix.length);
@@ -85,8 +85,8 @@ export class CodeField {
   }
 
   #accept(index) {
-    const { before, prefix, items } = this.#offer;
-    this.input.setSelectionRange(before.length - prefix.length, this.input.selectionEnd);
+    const { before, prefix, suffix, items } = this.#offer;
+    this.input.setSelectionRange(before.length - prefix.length, this.input.selectionEnd + suffix.length);
     this.#type(items[index].text);
   }
 
@@ -107,10 +107,10 @@ export class CodeField {
   // behind quick typing, and still counts if its choice goes on from what has been typed.
   #hasCompletion() {
     if (!this.#offer) return false;
-    const { before, prefix, items } = this.#offer;
+    const { before, prefix, suffix, items } = this.#offer;
     const [now, text] = [this.#before(), items[this.#chosen].text];
     const word = now.slice(before.length - prefix.length);
-    return text !== word && (now === before || now.startsWith(before) && text.toLowerCase().startsWith(word.toLowerCase()));
+    return text !== word + suffix && (now === before || now.startsWith(before) && text.toLowerCase().startsWith(word.toLowerCase()));
   }
 
   // #indent listens to input events, since a phone's keyboard sends no key events.

@@ -4,16 +4,11 @@ import { bare, fill, h } from "/web/dom.js";
 import { call, studio } from "./api.js";
 import { CodeField } from "./code.js";
 
-// suggestedKeys are the keys that are suggested for an object, by the key that holds it, each with a first value.
-const suggestedKeys = {
-  card: {
-    text: '""', type: '""', cost: '""', keywords: "[]", extends: '""', effect: '""', targets: "[]", if: '"true"', image: '""',
-    abilities: '[{"effect": ""}]', modifiers: '[{"stat": "", "add": 1}]',
-  },
-  abilities: { text: '""', on: '""', cost: '""', targets: "[]", if: '"true"', effect: '""', zone: '""', at_once: "true" },
-  modifiers: { text: '""', stat: '""', add: "1", mul: "2", set: "0", gain: '""', if: '"true"', filter: '"true"', scope: '""' },
-};
 const firstItems = { abilities: '{"effect": ""}', modifiers: '{"stat": "", "add": 1}' };
+// firstValues are better starts for some keys than those that the server gives.
+const firstValues = {
+  abilities: `[${firstItems.abilities}]`, modifiers: `[${firstItems.modifiers}]`, keywords: "[]", targets: "[]", add: "1", mul: "2", set: "0",
+};
 
 const keyOf = (path) => JSON.stringify(path);
 let lists = 0;
@@ -71,7 +66,7 @@ export class Form {
     return row.element;
   }
 
-  #control({ path, form, text, params = "", choices }, label) {
+  #control({ path, form, text, params = "", result = "", choices }, label) {
     const { readOnly, pack } = this.#options;
     const onInput = (now) => {
       if (now === text) this.#edits.delete(keyOf(path));
@@ -79,7 +74,7 @@ export class Form {
       this.#options.onInput();
     };
     if (form === "go" || form === "json") {
-      const code = new CodeField({ text, label, readOnly, onInput, complete: form === "go" ? (before) => call("complete", { pack, params, before }) : undefined });
+      const code = new CodeField({ text, label, readOnly, onInput, complete: form === "go" ? (before, after) => call("complete", { pack, params, result, before, after }) : undefined });
       return { control: code.element, input: code.input, code };
     }
     const list = choices && datalist(choices);
@@ -91,12 +86,13 @@ export class Form {
     return { control: [input, list], input };
   }
 
-  #adder({ path, form, fields = [] }) {
+  #adder({ path, form, fields = [], new_keys: newKeys = [] }) {
     const add = (step, text) => this.#options.onRestructure({ path: [...path, step], form: "json", text });
     if (form === "array") return h("button.quiet.adder", { onclick: () => add(`${fields.length}`, firstItems[path.at(-1)] ?? "{}") }, `+ add to ${path.at(-1)}`);
-    const known = new Map(Object.entries(path.length > 0 ? suggestedKeys[path.at(-2)] ?? {} : this.#options.isCard ? { ...suggestedKeys.card, ...suggestedStats() } : {}));
+    const starts = { ...firstValues, ...(path.length === 0 && this.#options.isCard ? statDefaults() : {}) };
+    const known = new Map(newKeys.map(({ name, value }) => [name, Object.hasOwn(starts, name) ? starts[name] : value]));
     const has = (key) => fields.some((f) => f.path.at(-1) === key);
-    const list = datalist([...known.keys()].filter((key) => !has(key)));
+    const list = datalist([...known.keys()], newKeys.map((key) => key.description));
     const input = h("input", { list: list.id, placeholder: "+ add a key", "aria-label": `Add a key${path.length > 0 ? ` to ${path.join(" ")}` : ""}`, autocomplete: "off" });
     const onsubmit = (event) => {
       event.preventDefault();
@@ -108,9 +104,9 @@ export class Form {
   }
 }
 
-const suggestedStats = () => Object.fromEntries(studio.game.stats.map(({ id, kind, default: value }) =>
+const statDefaults = () => Object.fromEntries(studio.game.stats.map(({ id, kind, default: value }) =>
   [bare(id), kind === "bool" ? "true" : kind === "int" || kind === "decimal" ? value : JSON.stringify(value)]));
 
 const signature = ({ params, result }) => params.split(", ").map((p) => p.split(" ")[0]).join(", ") + (result ? ` → ${result}` : "");
 
-const datalist = (values) => h("datalist", { id: `choices-${++lists}` }, values.map((value) => h("option", { value })));
+const datalist = (values, labels = []) => h("datalist", { id: `choices-${++lists}` }, values.map((value, i) => h("option", { value, label: labels[i] })));
