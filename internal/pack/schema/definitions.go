@@ -30,8 +30,12 @@ func aBody(kind abi.BodyKind, description string) *jsonSchema {
 }
 
 // patchedKind returns the kind of definition that a patch is for: a card, until it says otherwise.
+// It is nil for a stat.
 func (g *generator) patchedKind(patch *jsontree.Node) *merge.Kind {
 	target := patch.Get("patch")
+	if target.Get("stat") != nil {
+		return nil
+	}
 	for _, k := range merge.Kinds {
 		if target.Get(k.Marker) != nil || decode.IsString(target) && len(g.Defs.Of(k).Matches(g.pack, target.Text)) > 0 {
 			return k
@@ -73,7 +77,7 @@ func (g *generator) nameDefinitions() {
 		"default": anyOf(aNumber, aFlag, aText, aNull).describe("Its new default."),
 	}).require("default").with(hints{applies: func(patch *jsontree.Node) bool {
 		target := patch.Get("patch")
-		return target.Kind == jsontree.Object && len(target.Members) <= 1 && g.patchedKind(patch) == merge.Card
+		return target.Kind == jsontree.Object && len(target.Members) == 0 || g.patchedKind(patch) == nil
 	}}))
 	g.named["definition"] = ifHasKey([]string{"patch"}, anyOf(patches...), definition)
 	g.named["definitions"] = oneOrMany(ref("definition"))

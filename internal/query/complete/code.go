@@ -158,7 +158,11 @@ func (r *request) analyze(c code, cut int) *analysis {
 	a.start, a.caret = a.Pos(len(c.above)), a.Pos(len(c.above)+cut)
 	ast.PreorderStack(a.Syntax, nil, func(n ast.Node, outer []ast.Node) bool {
 		if ident, ok := n.(*ast.Ident); ok && ident.Pos() == a.caret {
-			a.path = slices.Clone(outer)
+			// The front end gives keys to the fields that a literal lists by position.
+			a.path = slices.DeleteFunc(slices.Clone(outer), func(n ast.Node) bool {
+				pair, ok := n.(*ast.KeyValueExpr)
+				return ok && pair.Colon == a.caret
+			})
 			slices.Reverse(a.path)
 		}
 		return a.path == nil

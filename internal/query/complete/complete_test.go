@@ -2,12 +2,15 @@ package complete_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
@@ -26,14 +29,14 @@ var completer = must(complete.New())
 
 // mod is a mod of duel.
 var mod = sync.OnceValue(func() *link.Linked {
-	pack := must(source.Read("mod", fstest.MapFS{
+	pack := must(source.Read(fstest.MapFS{
 		"pack.json": {Data: []byte(`{"format": 1, "name": "mod", "requires": {"duel": "*"},
 			"stats": {"hit points": 1, "mood": {"values": ["calm", "wild"], "was": "temper"}}, "types": ["Mood"]}`)},
 		"cards.json": {Data: []byte(`[{"name": "Éther \"Bolt\" 🔥", "text": "It burns."}, {"name": "Kiln Base", "abstract": true}, {"name": "Lamp Squire"},
 			{"deck": "Mine", "cards": ["Kiln Imp"]}, {"table": "Loot", "entries": ["Kiln Imp"]},
 			{"ability": "later", "on": "dies", "effect": "you.Draw(1)"}, {"ability": "lately", "effect": "you.Draw(1)"}]`)},
 		"lib/more.go": {Data: []byte("type spot struct{ row int }\n\n// twice doubles a number.\nfunc twice(n int) int { return 2 * n }\n")},
-	}))
+	}, "mod"))
 	linked, problems := link.Link(must(source.Open("duel")), pack)
 	return must(linked, problems.Err())
 })
@@ -55,7 +58,9 @@ func labels(offer complete.Offer) (list []string) {
 }
 
 // effect returns a card whose effect is being typed.
-func effect(code string) string { return `[{"name": "A", "effect": ` + strings.TrimSuffix(jsonedit.Quote(code), `"`) }
+func effect(code string) string {
+	return `[{"name": "A", "effect": ` + strings.TrimSuffix(jsonedit.Quote(code), `"`)
+}
 
 // An offerCase wants labels, with commas between them. One that begins with ^ must be first, and one
 // with ! must be missing. With nothing wanted, nothing may be offered.
@@ -115,6 +120,15 @@ func TestKeys(t *testing.T) {
 	})
 }
 
+func TestOnlyTheEndOfALongFileIsRead(t *testing.T) {
+	long := "// Cards\n[\n" + strings.Repeat("  {\"name\": \"A\", \"abilities\": [\n    {\"on\": \"dies\"}]},\n", 2000)
+	for text, want := range map[string]string{"  {\"phase\": \"p\", \"‸": "begin", "  {\"name\": \"B\", \"abilities\": [\n    {\"‸": "instead"} {
+		if got := labels(offerAt("long.json", long+text)); !slices.Contains(got, want) {
+			t.Errorf("%s has %q", text, got)
+		}
+	}
+}
+
 func TestValues(t *testing.T) {
 	checkOffers(t, "cards.json", []offerCase{
 		{`[{"name": "A", "abilities": [{"on": "‸`, "dies,enter,!Kiln Imp"},
@@ -149,36 +163,36 @@ func TestValues(t *testing.T) {
 func TestNamesInBodies(t *testing.T) {
 	var cases []offerCase
 	for code, want := range map[string]string{
-		"you.Dr‸": "^Draw,!Move", "you.dra‸": "^Draw", "you.Drw‸": "^Draw", "you.Opponent().‸": "Draw,!Move,!Make,!privatePlayer",
-		"for _, c := range you.Cards(Field) {\n  if c.Mo‸":            "Move",
-		"if n := 1; n > self.Get(Pow‸":                                "^Power",
-		"switch {\ncase self.Ex‸":                                     "Exists",
-		"you.Cards(Hand).Filter(func(it Card) bool { return it.Na‸":   "Name",
-		"victim := targets[0]\nvic‸":                                  "^victim",
-		"{ gone := 1; _ = gone }\ngon‸":                               "!gone",
-		"‸\nlater := 1":                                               "g,self,you,targets,e,twice,damage,Power,EndOfTurn,strings,len,for,!it,!later",
-		"you.Draw(\nself.Mo‸":                                         "Move",
-		"self.Get(Powr‸)":                                             "^Power",
-		"you.Get(Lief‸)":                                              "^Life",
-		"you.Opopn‸":                                                  "^Opponent",
-		"self.Move(G‸)":                                               "^Grave",
-		"creatures(you).Ran‸":                                         "Random",
-		"Zones.‸":                                                     "Grave,!Power",
-		"Moo‸":                                                        "Stats.Mood,!Mood",
-		"strings.HasP‸":                                               "^HasPrefix",
-		"spot{ro‸":                                                    "^row",
-		"s := &spot{}\ns.‸":                                           "^row",
-		`you.Create("kiln ‸`:                                          "Kiln Imp,!Kiln Base",
-		`g.Def("kiln ‸")`:                                             "Kiln Imp,Kiln Base",
-		`g.RollTable("‸`:                                              "^Loot,!Kiln Imp",
-		`g.Schedule("late‸`:                                           "later,!lately",
-		`you.Pay("{‸`:                                                 "W",
-		`you.Create("Kiln Imp", "‸`:                                   "",
-		`g.Log("kiln‸`:                                                "",
-		"// you.‸":                                                    "",
-		"nobody.‸":                                                    "",
-		"you.Draw(1‸":                                                 "",
-		"}}) ]‸":                                                      "Artifact",
+		"you.Dr‸": "^Draw,!Move", "you.dra‸": "^Draw", "you.Drw‸": "^Draw", "you.Opponent().‸": "Draw,!Move,!PayPrice,!privatePlayer",
+		"for _, c := range you.Cards(Field) {\n  if c.Mo‸":          "Move",
+		"if n := 1; n > self.Get(Pow‸":                              "^Power",
+		"switch {\ncase self.Ex‸":                                   "Exists",
+		"you.Cards(Hand).Filter(func(it Card) bool { return it.Na‸": "Name",
+		"victim := targets[0]\nvic‸":                                "^victim",
+		"{ gone := 1; _ = gone }\ngon‸":                             "!gone",
+		"‸\nlater := 1":                                             "g,self,you,targets,e,twice,damage,Power,EndOfTurn,strings,len,for,!it,!later",
+		"you.Draw(\nself.Mo‸":                                       "Move",
+		"self.Get(Powr‸)":                                           "^Power",
+		"you.Get(Lief‸)":                                            "^Life",
+		"you.Opopn‸":                                                "^Opponent",
+		"self.Move(G‸)":                                             "^Grave",
+		"creatures(you).Ran‸":                                       "Random",
+		"Zones.‸":                                                   "Grave,!Power",
+		"Moo‸":                                                      "Stats.Mood,!Mood",
+		"strings.HasP‸":                                             "^HasPrefix",
+		"spot{ro‸":                                                  "^row",
+		"s := &spot{}\ns.‸":                                         "^row",
+		`you.Create("kiln ‸`:                                        "Kiln Imp,!Kiln Base",
+		`g.Def("kiln ‸")`:                                           "Kiln Imp,Kiln Base",
+		`g.RollTable("‸`:                                            "^Loot,!Kiln Imp",
+		`g.Schedule("late‸`:                                         "later,!lately",
+		`you.Pay("{‸`:                                               "W",
+		`you.Create("Kiln Imp", "‸`:                                 "",
+		`g.Log("kiln‸`:                                              "",
+		"// you.‸":                                                  "",
+		"nobody.‸":                                                  "",
+		"you.Draw(1‸":                                               "",
+		"}}) ]‸":                                                    "Artifact",
 	} {
 		cases = append(cases, offerCase{effect(code), want})
 	}
@@ -293,6 +307,7 @@ func FuzzAt(f *testing.F) {
 	f.Add("package a\nimport s \"strings\"\ntype t[T any] struct{ *t[T] }\nfunc (x t[T]) f() { s.Cut(`a`, x.t.f[1](1.", 1)
 	f.Add(`{"given": {"p1": [{"as": 1}]}, "steps": [{"play": "`, 2)
 	f.Fuzz(func(t *testing.T, text string, file int) {
+		short.Skip(t)
 		name := []string{"cards.json", "lib/more.go", "a.test.json", "pack.json"}[uint(file)%4]
 		text = strings.ReplaceAll(strings.ToValidUTF8(text, ""), "‸", "")
 		for caret := range text + " " {

@@ -31,13 +31,16 @@ type step struct {
 	index int
 }
 
-// lookAhead bounds the bytes that are read after the caret, where brackets may never close.
-const lookAhead = 64 << 10
+// window is how many bytes are read on each side of the caret, at most after it, and if possible before it.
+const window = 64 << 10
 
 // cursorAt returns nil where nothing may be typed: in a comment, or just after a value.
 func cursorAt(d *language.Document, caret int) *cursor {
 	text := d.File.Text
-	p := &parser{text: text[:min(len(text), caret+lookAhead)], caret: caret, pos: knownItemBefore(d, caret)}
+	p := &parser{text: text[:min(len(text), caret+window)], caret: caret, pos: knownItemBefore(d, caret)}
+	if caret-p.pos > window {
+		p.pos = max(p.pos, likelyItemBefore(text, caret))
+	}
 	if p.pos > 0 {
 		p.items()
 	}
@@ -49,7 +52,7 @@ func cursorAt(d *language.Document, caret int) *cursor {
 }
 
 // knownItemBefore returns the offset of the last item of the file's list that begins before the
-// caret and before any edit since the file last parsed, or zero. The text before it need not be read.
+// caret and before any edit since the file last parsed, or zero.
 func knownItemBefore(d *language.Document, caret int) int {
 	root := d.Tree
 	for _, f := range d.Pack.Files() {
@@ -60,14 +63,37 @@ func knownItemBefore(d *language.Document, caret int) int {
 	if root == nil {
 		return 0
 	}
+	// The search only moves forwards from a match, so it compares few bytes twice.
+	same := 0
 	unchanged := sort.Search(len(root.Items), func(i int) bool {
-		item := root.Items[i]
-		return item.Offset >= caret || !strings.HasPrefix(d.File.Text, item.File.Text[:item.Offset+1])
+		end := root.Items[i].Offset + 1
+		if end > caret || d.File.Text[same:end] != root.File.Text[same:end] {
+			return true
+		}
+		same = end
+		return false
 	})
 	if unchanged == 0 {
 		return 0
 	}
 	return root.Items[unchanged-1].Offset
+}
+
+// likelyItemBefore returns the offset of the last object before the caret that begins a line,
+// indented as the first item of the file's list is, or zero.
+func likelyItemBefore(text string, caret int) int {
+	p := &parser{text: text, reached: true}
+	p.skipSpace()
+	if p.peek() != '[' {
+		return 0
+	}
+	p.pos++
+	p.skipSpace()
+	line := strings.LastIndexByte(text[:p.pos], '\n')
+	if line < 0 || p.peek() != '{' || p.pos >= caret {
+		return 0
+	}
+	return strings.LastIndex(text[:caret], text[line:p.pos+1]) + p.pos - line
 }
 
 // A parser reads JSON as it is while it is typed. Commas and colons may be missing, a string ends

@@ -38,7 +38,11 @@ func (r *request) placeAt(d *language.Document, offset int) *place {
 		}
 	}
 	p.text, p.offsets = unescape(d.File.Text[c.from:c.to])
-	p.caret, _ = slices.BinarySearch(p.offsets, offset-c.from)
+	caret, isBetweenCharacters := slices.BinarySearch(p.offsets, offset-c.from)
+	if !isBetweenCharacters {
+		return nil
+	}
+	p.caret = caret
 	return p
 }
 
@@ -174,7 +178,7 @@ func (r *request) addIDs(l *list, shape schema.Shape) {
 		item := Item{Label: id.Text, Kind: ID, Detail: id.Kind}
 		if e := id.Definition; e != nil {
 			if !r.means(item.Label, e) {
-				item.Label = e.Symbol().Qualified()
+				item.Label = e.Pack.Name() + ":" + e.ID
 			}
 			if text := e.Get("text"); text != nil {
 				item.Doc, _ = jsonedit.Lines(text)

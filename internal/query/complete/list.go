@@ -1,7 +1,7 @@
 package complete
 
 import (
-"cmp"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"

@@ -1,6 +1,7 @@
 package complete
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/cantrip-cards/cantrip/effects/body"

@@ -84,7 +84,7 @@ func (r *request) addVisible(l *list, a *analysis, expected types.Type) {
 	})
 	for _, wanted := range []bool{true, false} {
 		for _, c := range found {
-			if fits(c.Object, expected) == wanted {
+			if a.fits(c.Object, expected) == wanted {
 				l.addAs(c.Name(), itemOf(a, c))
 			}
 		}
@@ -102,8 +102,13 @@ var keywords = []token.Token{
 
 func isValid(obj types.Object) bool { return obj.Type() != types.Typ[types.Invalid] }
 
-func fits(obj types.Object, expected types.Type) bool {
+// fits reports whether an object is a type where one belongs, or else a value of the expected type.
+func (a *analysis) fits(obj types.Object, expected types.Type) bool {
 	_, isType := obj.(*types.TypeName)
+	switch a.parent().(type) {
+	case *ast.Field, *ast.ArrayType, *ast.MapType, *ast.TypeAssertExpr:
+		return isType
+	}
 	return expected != nil && !isType && isValid(obj) && types.AssignableTo(obj.Type(), expected)
 }
 

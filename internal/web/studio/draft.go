@@ -19,8 +19,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/schema"
-"github.com/cantrip-cards/cantrip/internal/pack/source"
-	"github.com/cantrip-cards/cantrip/internal/query/complete"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A draft is a document as it is being edited: some JSON, and what was typed into its fields.

@@ -12,7 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsonedit"
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-"github.com/cantrip-cards/cantrip/internal/pack/schema"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
 )
 
 // A fieldForm is how a value is shown to be edited, and so how what is typed becomes JSON.
