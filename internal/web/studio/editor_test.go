@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/schema"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
@@ -112,10 +113,34 @@ func TestADraftsProblemsPointIntoItsFields(t *testing.T) {
 	}
 }
 
+func TestCompletionsTakeInTheWholeWord(t *testing.T) {
+	got := ask[completions](start(t, nil), "complete", completeRequest{Pack: "orchard", Params: "self Card", Before: "_ = \"🔥\"\nself.Get(Powe", After: "r)"})
+	if got.Prefix != "Powe" || got.Suffix != "r" || got.Items[0].Text != "Power" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestFieldsOfferTheFormatsKeysAndWords(t *testing.T) {
+	f := start(t, nil)
+	ability := edit{[]string{"abilities"}, jsonForm, `[{"on": "enter", "of": "self", "effect": ""}]`}
+	fields := ask[draftReport](f, "draft", f.draftOf("orchard:Wasp", ability)).Root.Fields
+	got := fields[len(fields)-1].Fields[0]
+	has := func(key, value string) bool {
+		return slices.ContainsFunc(got.NewKeys, func(k newKey) bool { return k.Name == key && k.Value == value })
+	}
+	if !has("if", `"true"`) || !has("at_once", "true") || has("effect", `""`) {
+		t.Errorf("the new keys are %v", got.NewKeys)
+	}
+	if !slices.Contains(got.Fields[0].Choices, "leave") || !slices.Contains(got.Fields[1].Choices, "your other") {
+		t.Errorf("the choices are %v and %v", got.Fields[0].Choices, got.Fields[1].Choices)
+	}
+}
+
 // Typing into a field what it shows already must change nothing.
 func TestEveryShippedDefinitionSurvivesItsFields(t *testing.T) {
 	for _, name := range []string{"eights", "duel", "delve"} {
 		linked, _ := link.Link(must(source.Open(name)))
+		shape := schema.NewOutline(linked.Symbols, linked.Symbols.Packs[0]).File("cards.json")
 		for _, d := range linked.Definitions() {
 			c, source := &checkedDraft{linked: linked}, d.Source().Source()
 			var retype func(*field)
@@ -128,7 +153,7 @@ func TestEveryShippedDefinitionSurvivesItsFields(t *testing.T) {
 					t.Errorf("%v of %s gives %s (%v)", f.Path, source, got, err)
 				}
 			}
-			retype(c.fieldOf(d.Source(), nil))
+			retype(c.fieldOf(d.Source(), nil, shape))
 		}
 	}
 }
