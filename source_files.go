@@ -31,7 +31,7 @@ import "embed"
 //go:embed internal/base/jsontree/*[^t].go internal/base/jsontree/fast.go
 //go:embed internal/base/scratch/*[^t].go
 //go:embed internal/base/spreadsheet/spreadsheet.go
-//go:embed internal/base/suggest/suggest.go
+//go:embed internal/base/suggest/hint.go internal/base/suggest/suggest.go
 //go:embed internal/base/textfile/*[^t].go
 //go:embed internal/base/unicode15/*[^t].go
 //go:embed internal/base/watch/*[^t].go

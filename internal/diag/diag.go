@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cantrip-cards/cantrip/internal/base/column"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 )
 
 // Severity says whether a diagnostic stops a pack from being used.
@@ -74,6 +75,8 @@ type Diagnostic struct {
 	Card       string
 	Message    string
 	Suggestion string
+	// Fix is the suggestion in a form that an editor can act on, where there is one.
+	Fix suggest.Fix
 	// Unreadable marks a problem for which the whole file was left out.
 	Unreadable bool
 	// More marks the placeholder for the diagnostics of its severity that were left out.
@@ -84,20 +87,28 @@ type Diagnostic struct {
 	full    bool
 }
 
+// Suggest gives d a hint as its suggestion and its fix.
+func (d *Diagnostic) Suggest(h suggest.Hint) { d.Suggestion, d.Fix = h.Text, h.Fix }
+
 // shortened returns d with its overlong texts cut down.
 func (d Diagnostic) shortened() Diagnostic {
 	d.Card, d.Message, d.Suggestion = shorten(d.Card), shorten(d.Message), shorten(d.Suggestion)
 	return d
 }
 
+// FullMessage returns the message with its suggestion, as `check --json` has it.
+func (d Diagnostic) FullMessage() string {
+	if d.Suggestion == "" {
+		return shorten(d.Message)
+	}
+	return shorten(d.Message) + "; " + shorten(d.Suggestion)
+}
+
 // MarshalJSON gives the form that `check --json` prints.
 func (d Diagnostic) MarshalJSON() ([]byte, error) {
+	message := d.FullMessage()
 	d = d.shortened()
 	line, col := d.File.Position(d.Offset)
-	message := d.Message
-	if d.Suggestion != "" {
-		message += "; " + d.Suggestion
-	}
 	source, _, _ := d.excerpt()
 	return json.Marshal(struct {
 		File       string   `json:"file"`

@@ -52,12 +52,7 @@ func BeginsLike(word, typed string) bool {
 }
 
 // Question returns `did you mean "x"?` for the closest of some words, or "" if none is close.
-func Question(word string, among []string) string {
-	if meant, ok := Closest(word, among); ok {
-		return "did you mean " + unicode15.Quote(meant) + "?"
-	}
-	return ""
-}
+func Question(word string, among []string) string { return Correct(word, among).Text }
 
 // LongestPrefix returns the longest name in among that is a prefix of a camel-case name and ends at
 // a word boundary, as Draw is of DrawCards.

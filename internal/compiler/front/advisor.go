@@ -11,6 +11,8 @@ import (
 type Advisor interface {
 	// Hint returns a suggestion for an error, or "" to leave that to the front end.
 	Hint(TypeError) string
+	// DeclareAs returns the type with which the user could declare an undefined name, or "".
+	DeclareAs(TypeError) string
 	// Warnings returns the warnings for a file, which may have errors.
 	Warnings(*library.Source, *ast.File) []Warning
 	// Fingerprint identifies all that Warnings depends on and a unit's key does not cover.

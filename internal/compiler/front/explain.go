@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 )
 
 // explain turns an error of go/types into a problem, with a suggestion where it
@@ -23,29 +25,34 @@ func (c *sourceChecker) explain(err types.Error) (Problem, bool) {
 	if before, _, found := strings.Cut(message, " (missing method sealed"); found {
 		message = before // That method is the binder's stand-in, which no body can have.
 	}
-	length, suggestion := errorLength(err), ""
+	length, hint := errorLength(err), suggest.Hint{}
 	if strings.Contains(message, "does not implement sort.Interface") {
-		suggestion = "use slices.SortFunc or sort.Slice"
+		hint.Text = "use slices.SortFunc or sort.Slice"
 	}
 	m := TypeError{Source: c.src, Message: message, Path: c.pathTo(err.Pos), InHelper: c.unit == nil}
-	message, suggestion = withParameterNames(m, err), cmp.Or(suggestion, hintField(m))
+	message, hint = withParameterNames(m, err), cmp.Or(hint, hintField(m))
 	if id, ok := m.Outer(0).(*ast.Ident); ok && id.Pos() == err.Pos {
 		if _, invalid := c.invalidNames[c.src.Info.Uses[id]]; invalid {
 			return Problem{}, false
 		}
 		length = max(length, len(id.Name))
 		if c.maySearchNames() && (strings.Contains(message, "undefined") || strings.HasPrefix(message, "unknown field")) {
-			message, suggestion = c.explainUndefined(m, id)
+			message, hint = c.explainUndefined(m, id)
+			if c.advisor != nil {
+				hint = hint.Declarable(id.Name, c.advisor.DeclareAs(m))
+			}
 		}
 	}
 	if strings.HasPrefix(message, "declared and not used") {
-		suggestion = "use it, or remove it"
+		hint = suggest.Hint{Text: "use it, or remove it"}
 	}
 	if c.advisor != nil {
-		suggestion = cmp.Or(c.advisor.Hint(m), suggestion)
+		hint = cmp.Or(suggest.Hint{Text: c.advisor.Hint(m)}, hint)
 	}
 	place, _ := c.locate(err.Pos)
-	return c.problem(place, length, message, suggestion), true
+	p := c.problem(place, length, message, hint.Text)
+	p.Fix = hint.Fix
+	return p, true
 }
 
 // maySearchNames bounds the searches for what was meant, where both the errors and the names are many.
@@ -83,14 +90,14 @@ func (c *sourceChecker) pathTo(pos token.Pos) (path []ast.Node) {
 	return path
 }
 
-func (c *sourceChecker) explainUndefined(m TypeError, id *ast.Ident) (message, suggestion string) {
+func (c *sourceChecker) explainUndefined(m TypeError, id *ast.Ident) (message string, hint suggest.Hint) {
 	selector := m.Selector()
 	if selector == nil {
 		if why, instead := unavailable(id.Name); why != "" {
-			return why, instead
+			return why, suggest.Hint{Text: instead}
 		}
 		if isGoPackage(id.Name) {
-			return "the package " + id.Name + " is not available", "bodies may use " + strings.Join(c.lib.StdNames(), ", ")
+			return "the package " + id.Name + " is not available", suggest.Hint{Text: "bodies may use " + strings.Join(c.lib.StdNames(), ", ")}
 		}
 		return m.Message, c.hintName(m, id)
 	}
@@ -106,7 +113,7 @@ func (c *sourceChecker) explainUndefined(m TypeError, id *ast.Ident) (message, s
 		}
 	default:
 		if instead := missingFromStd(pkg.Name(), id.Name); instead != "" {
-			return pkg.Name() + "." + id.Name + " is not available", instead
+			return pkg.Name() + "." + id.Name + " is not available", suggest.Hint{Text: instead}
 		}
 		among = pkg.Scope().Names()
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 	"github.com/cantrip-cards/cantrip/internal/compiler/library"
 	"github.com/cantrip-cards/cantrip/internal/compiler/lower"
@@ -24,6 +25,7 @@ type Problem struct {
 	Length     int
 	Message    string
 	Suggestion string
+	Fix        suggest.Fix
 	Warning    bool
 }
 

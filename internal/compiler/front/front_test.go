@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/dev/toy/toyapi"
 )
 
@@ -22,7 +23,7 @@ var (
 type noPiece string
 
 func (e noPiece) Error() string    { return fmt.Sprintf("no piece is called %q", string(e)) }
-func (noPiece) Suggestion() string { return "try a cat" }
+func (noPiece) Hint() suggest.Hint { return suggest.Hint{Text: "try a cat"} }
 
 func newScope(name string) *body.Scope {
 	return &body.Scope{

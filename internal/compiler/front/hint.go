@@ -1,7 +1,6 @@
 package front
 
 import (
-	"cmp"
 	"go/ast"
 	"go/types"
 	"maps"
@@ -11,11 +10,16 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 )
 
-func didYouMean(word string, among []string) string {
+func didYouMean(word string, among []string) suggest.Hint {
 	if meant, ok := suggest.Closest(word, among); ok {
-		return "did you mean " + meant + "?"
+		return replacing(word, meant)
 	}
-	return ""
+	return suggest.Hint{}
+}
+
+// replacing is [suggest.Instead] for Go, which is not quoted.
+func replacing(typed, meant string) suggest.Hint {
+	return suggest.Hint{Text: "did you mean " + meant + "?", Fix: suggest.Fix{Typed: typed, Meant: meant}}
 }
 
 // typeString returns a type as bodies write it.
@@ -44,7 +48,7 @@ func withParameterNames(m TypeError, err types.Error) string {
 }
 
 // hintField suggests x.F where x has the wrong type, but its field F has the right one.
-func hintField(m TypeError) string {
+func hintField(m TypeError) suggest.Hint {
 	for _, n := range m.Path {
 		e, ok := n.(ast.Expr)
 		if !ok || m.Info.TypeOf(e) == nil || !strings.HasPrefix(m.Message, "cannot use "+types.ExprString(e)+" (") {
@@ -53,26 +57,26 @@ func hintField(m TypeError) string {
 		if s, ok := m.Info.TypeOf(e).Underlying().(*types.Struct); ok {
 			for f := range s.Fields() {
 				if _, named := f.Type().(*types.Named); named && f.Exported() && strings.Contains(m.Message, ") as "+typeString(f.Type())+" value") {
-					return "did you mean " + types.ExprString(e) + "." + f.Name() + "?"
+					return replacing(types.ExprString(e), types.ExprString(e)+"."+f.Name())
 				}
 			}
 		}
 	}
-	return ""
+	return suggest.Hint{}
 }
 
 // hintName suggests a replacement for an undefined, unqualified name.
-func (c *sourceChecker) hintName(m TypeError, id *ast.Ident) string {
+func (c *sourceChecker) hintName(m TypeError, id *ast.Ident) suggest.Hint {
 	if scope := c.src.Types.Scope().Innermost(id.Pos()); scope != nil {
 		if _, plural := scope.LookupParent(id.Name+"s", id.Pos()); plural != nil {
 			if _, ok := plural.Type().Underlying().(*types.Slice); ok && usedAsSingle(m, id) {
-				return "did you mean " + plural.Name() + "[0]?"
+				return replacing(id.Name, plural.Name()+"[0]")
 			} else if ok {
-				return "did you mean " + plural.Name() + "?"
+				return replacing(id.Name, plural.Name())
 			}
 		}
 	}
-	return cmp.Or(didYouMean(id.Name, c.visibleNames()), c.hintMethod(id.Name))
+	return didYouMean(id.Name, c.visibleNames()).Or(c.hintMethod(id.Name))
 }
 
 // usedAsSingle reports false where a name is indexed, ranged over or otherwise used as a
@@ -90,25 +94,25 @@ func usedAsSingle(m TypeError, id *ast.Ident) bool {
 }
 
 // hintMember suggests a replacement for a field or method that a value lacks.
-func (c *sourceChecker) hintMember(s *ast.SelectorExpr) string {
+func (c *sourceChecker) hintMember(s *ast.SelectorExpr) suggest.Hint {
 	name, own := s.Sel.Name, members(c.src.Info.TypeOf(s.X))
 	same := func(other string) bool { return strings.EqualFold(name, other) }
 	helpers := c.helperNames()
 	if i := slices.IndexFunc(helpers, same); i >= 0 && !slices.ContainsFunc(own, same) {
 		if hint := c.hintHelper(helpers[i]); hint != "" {
-			return hint
+			return suggest.Hint{Text: hint}
 		}
 	}
-	if hint := didYouMean(name, own); hint != "" {
+	if hint := didYouMean(name, own); hint.Text != "" {
 		return hint
 	}
 	if near, ok := suggest.Closest(name, helpers); ok {
-		return c.hintHelper(near)
+		return suggest.Hint{Text: c.hintHelper(near)}
 	}
 	if meant, ok := suggest.LongestPrefix(name, own); ok {
-		return "did you mean " + meant + "?"
+		return replacing(name, meant)
 	}
-	return c.hintMethod(name)
+	return suggest.Hint{Text: c.hintMethod(name)}
 }
 
 // hintMethod finds a method of any of the API's types that has a name, or nearly.

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
@@ -45,13 +46,14 @@ func (c *literalCache) problems(f findings) []Problem {
 	return problems
 }
 
-func (k literalKey) problems(suggest bool) (problems []Problem) {
+func (k literalKey) problems(withHint bool) (problems []Problem) {
 	value, err := k.scope.Resolve(k.kind, k.text)
 	if err != nil {
 		p := Problem{Message: err.Error()}
-		var helpful interface{ Suggestion() string }
-		if suggest && errors.As(err, &helpful) {
-			p.Suggestion = helpful.Suggestion()
+		var helpful interface{ Hint() suggest.Hint }
+		if withHint && errors.As(err, &helpful) {
+			hint := helpful.Hint()
+			p.Suggestion, p.Fix = hint.Text, hint.Fix
 		}
 		return []Problem{p}
 	}

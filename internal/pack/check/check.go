@@ -77,8 +77,17 @@ func withoutFollowOnErrors(problems link.Diagnostics) link.Diagnostics {
 	var unread []string
 	for _, d := range problems {
 		if d.Unreadable {
-			unread = append(unread, strings.ToLower(fold.Ident(d.File.Text)))
+			unread = append(unread, d.File.Text)
 		}
+	}
+	return WithoutMissing(problems, unread)
+}
+
+// WithoutMissing deletes the complaints about missing names that stand in texts which were left out.
+func WithoutMissing(problems link.Diagnostics, texts []string) link.Diagnostics {
+	var unread []string
+	for _, text := range texts {
+		unread = append(unread, strings.ToLower(fold.Ident(text)))
 	}
 	return slices.DeleteFunc(problems, func(d link.Diagnostic) bool {
 		m := missingName.FindStringSubmatch(d.Message)
@@ -99,7 +108,7 @@ func located(linked *link.Linked, found []front.Problem) (problems link.Diagnost
 	}
 	for _, p := range found {
 		d := linked.Locate(numbers[p.Unit], p.Place, p.Length)
-		d.Message, d.Suggestion = p.Message, p.Suggestion
+		d.Message, d.Suggestion, d.Fix = p.Message, p.Suggestion, p.Fix
 		if p.Warning {
 			d.Severity = diag.Warning
 		}

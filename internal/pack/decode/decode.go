@@ -147,11 +147,16 @@ func (r Reader) UnknownKey(key *jsontree.Node, known []string) *diag.Diagnostic 
 	if !r.suggests() {
 		return d
 	}
-	d.Suggestion = suggest.Question(key.Text, known)
-	if d.Suggestion == "" {
-		d.Suggestion = "the keys here are " + strings.Join(known, ", ")
-	}
+	d.Suggest(suggest.Correct(key.Text, known).Or("the keys here are " + strings.Join(known, ", ")))
 	return d
+}
+
+// StatType returns the type of stat that could hold a value, as a manifest writes it, or "".
+func StatType(n *jsontree.Node) string {
+	if _, whole := n.Int(); n.Kind == jsontree.Number && whole {
+		return "int"
+	}
+	return map[jsontree.Kind]string{jsontree.Number: "decimal", jsontree.Bool: "bool", jsontree.String: "text"}[n.Kind]
 }
 
 // Word reads one of a fixed set of words.
@@ -162,7 +167,7 @@ func Word[T any](r Reader, n *jsontree.Node, words map[string]T, absent T) T {
 	v, ok := words[n.Text]
 	if !ok {
 		known := slices.Sorted(maps.Keys(words))
-		r.Errorf(n, "%q is not one of: %s", n.Text, strings.Join(known, ", ")).Suggestion = suggest.Question(n.Text, known)
+		r.Errorf(n, "%q is not one of: %s", n.Text, strings.Join(known, ", ")).Suggest(suggest.Correct(n.Text, known))
 		return absent
 	}
 	return v

@@ -88,8 +88,8 @@ func (s *Symbols) parseCost(m *merge.Pack, text string) (*kernel.Cost, error) {
 				return nil, err
 			}
 		} else if err := s.addSymbols(c, m, piece); err != nil {
-			if meant := suggest.Question(name, s.Defs.Of(merge.Payment).IDs(m)); meant != "" {
-				err = decode.NewError(fmt.Sprintf("unknown payment %s", unicode15.Quote(name)), meant)
+			if meant := suggest.Correct(name, s.Defs.Of(merge.Payment).IDs(m)); meant.Text != "" {
+				err = decode.WithHint(fmt.Sprintf("unknown payment %s", unicode15.Quote(name)), meant)
 			}
 			return nil, err
 		}

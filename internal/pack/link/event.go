@@ -1,7 +1,6 @@
 package link
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -141,6 +140,6 @@ func (s *Symbols) Event(n *node) (event *kernel.EventKind, alias *merge.Definiti
 			}
 		}
 	}
-	return nil, nil, decode.NewError(fmt.Sprintf("unknown event %q", name),
-		cmp.Or(suggest.Question(name, known), "the events are "+strings.Join(known, ", ")))
+	return nil, nil, decode.WithHint(fmt.Sprintf("unknown event %q", name),
+		suggest.Correct(name, known).Or("the events are "+strings.Join(known, ", ")))
 }

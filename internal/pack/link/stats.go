@@ -109,10 +109,7 @@ func plainValue(r decode.Reader, st *kernel.Stat, n *node) kernel.Value {
 		i := slices.IndexFunc(st.Choices, func(c string) bool { return fold.Name(c) == fold.Name(n.Text) })
 		if i < 0 {
 			d := r.Errorf(n, "%s is no value of %s", n.Source(), st.ID)
-			d.Suggestion = suggest.Question(n.Text, st.Choices)
-			if d.Suggestion == "" {
-				d.Suggestion = "its values are " + strings.Join(st.Choices, ", ")
-			}
+			d.Suggest(suggest.Correct(n.Text, st.Choices).Or("its values are " + strings.Join(st.Choices, ", ")))
 		}
 		return kernel.Value(max(i, 0))
 	}

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"cmp"
 	"fmt"
 
 	_ "github.com/cantrip-cards/cantrip/effects" // It sets abi.NewNamer.
@@ -105,9 +104,9 @@ func (s *Symbols) Tag(r decode.Reader, from *merge.Pack, n *node) *kernel.Tag {
 	if d := s.types[fold.Name(n.Text)]; d != nil && (d.seenBy(from) || d.mentioned) {
 		return d.tag
 	}
-	r.Errorf(n, "unknown type or keyword %q", n.Text).Suggestion = cmp.Or(
-		suggest.Question(n.Text, append(keywords.IDs(from), s.TypeIDs(from)...)),
-		fmt.Sprintf(`if no card prints it, list it in the manifest: "types": [%q]`, n.Text))
+	r.Errorf(n, "unknown type or keyword %q", n.Text).Suggest(
+		suggest.Correct(n.Text, append(keywords.IDs(from), s.TypeIDs(from)...)).
+			Or(fmt.Sprintf(`if no card prints it, list it in the manifest: "types": [%q]`, n.Text)))
 	return nil
 }
 

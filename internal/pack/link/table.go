@@ -96,7 +96,7 @@ func (l *linker) namedOutcome(r decode.Reader, n *node) []kernel.Outcome {
 			return nil
 		case !isCard && len(l.Defs.Of(merge.Card).Matches(nil, n.Text)) == 0:
 			r.Errorf(n, "unknown card or table %q", n.Text).
-				Suggestion = suggest.Question(n.Text, append(l.Defs.Of(merge.Card).IDs(m), l.Defs.Of(merge.Table).IDs(m)...))
+				Suggest(suggest.Correct(n.Text, append(l.Defs.Of(merge.Card).IDs(m), l.Defs.Of(merge.Table).IDs(m)...)))
 			return nil
 		}
 	}

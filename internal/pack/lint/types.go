@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,8 +38,9 @@ func (l *linter) checkType(e *merge.Definition, t *kernel.Tag) {
 		}
 		for _, n := range merge.Nodes(l.Defs.List(e, "type")) {
 			if fold.Name(n.Text) == fold.Name(t.ID) {
-				l.warn(e, n.Span, "no other card has the type %q, and no rule names it", t.ID).
-					Suggestion = fmt.Sprintf(`did you mean %q? If not, list it under "types" in pack.json`, meant.ID)
+				hint := suggest.Instead(n.Text, meant.ID)
+				hint.Text += ` If not, list it under "types" in pack.json`
+				l.warn(e, n.Span, "no other card has the type %q, and no rule names it", t.ID).Suggest(hint)
 			}
 		}
 		return

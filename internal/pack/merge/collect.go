@@ -121,8 +121,8 @@ func (d *Draft) reportUnnamed(n *jsontree.Node) {
 		}
 	}
 	for _, m := range n.Members {
-		if meant := suggest.Question(m.Key.Text, known); meant != "" && d.Stats.ByKey(d.r, d.Owner(m.Key), m.Key) == nil {
-			d.r.Errorf(m.Key, "unknown key %q, and this definition has no name", m.Key.Text).Suggestion = meant
+		if meant := suggest.Correct(m.Key.Text, known); meant.Text != "" && d.Stats.ByKey(d.r, d.Owner(m.Key), m.Key) == nil {
+			d.r.Errorf(m.Key, "unknown key %q, and this definition has no name", m.Key.Text).Suggest(meant)
 			return
 		}
 	}

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -37,7 +36,7 @@ func (d *Draft) eachField(r decode.Reader, e *Definition, n *jsontree.Node, skip
 				if st := d.Stats.ByKey(r, d.Owner(s.Key), s.Key); st != nil {
 					setStat(st, s)
 				} else {
-					r.Errorf(s.Key, "unknown stat %q", s.Key.Text).Suggestion = d.suggestStat(s.Key, nil)
+					r.Errorf(s.Key, "unknown stat %q", s.Key.Text).Suggest(d.suggestStat(s, nil))
 				}
 			}
 		case slices.Contains(e.Kind.Keys, key) || slices.Contains(CommonKeys, key):
@@ -47,21 +46,22 @@ func (d *Draft) eachField(r decode.Reader, e *Definition, n *jsontree.Node, skip
 			}
 			set(e.fields.at(key), Value{Key: m.Key, Node: m.Value, Owner: e}, edit)
 		case hasStats:
-			r.Errorf(m.Key, "unknown key %q", key).Suggestion = d.suggestStat(m.Key, slices.Concat(e.Kind.Keys, CommonKeys))
+			r.Errorf(m.Key, "unknown key %q", key).Suggest(d.suggestStat(m, slices.Concat(e.Kind.Keys, CommonKeys)))
 		default:
 			r.UnknownKey(m.Key, slices.Concat(e.Kind.Keys, CommonKeys))
 		}
 	}
 }
 
-func (d *Draft) suggestStat(key *jsontree.Node, others []string) string {
-	m := d.Owner(key)
+func (d *Draft) suggestStat(unknown jsontree.Member, others []string) suggest.Hint {
+	key, m := unknown.Key, d.Owner(unknown.Key)
 	if found := d.Stats.Matches(m, key.Text); len(found) > 0 {
-		return fmt.Sprintf("did you mean %q?", found[0].ID)
+		return suggest.Instead(key.Text, found[0].ID)
 	}
 	if hidden := d.Stats.Matches(nil, key.Text); len(hidden) > 0 {
-		return fmt.Sprintf(`it is a stat of the pack %s: add that to "requires"`, hidden[0].Pack.Name())
+		return suggest.Hint{Text: fmt.Sprintf(`it is a stat of the pack %s: add that to "requires"`, hidden[0].Pack.Name())}
 	}
-	return cmp.Or(suggest.Question(key.Text, append(d.Stats.IDs(m), others...)),
-		`declare it under "stats" in pack.json, or begin it with "x-" to have it ignored`)
+	return suggest.Correct(key.Text, append(d.Stats.IDs(m), others...)).
+		Or(`declare it under "stats" in pack.json, or begin it with "x-" to have it ignored`).
+		Declarable(key.Text, decode.StatType(unknown.Value))
 }

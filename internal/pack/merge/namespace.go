@@ -127,13 +127,13 @@ func (ns *Namespace[T]) Find(from *Pack, ref string) (none T, err error) {
 	}
 	return none, decode.UnknownError{
 		Message: fmt.Sprintf("unknown %s %s", ns.what, unicode15.Quote(ref)),
-		Suggest: func() string { return ns.suggest(from, ref) },
+		Suggest: func() suggest.Hint { return ns.suggest(from, ref) },
 	}
 }
 
-func (ns *Namespace[T]) suggest(from *Pack, ref string) string {
+func (ns *Namespace[T]) suggest(from *Pack, ref string) suggest.Hint {
 	if hidden := ns.Matches(nil, ref); len(hidden) > 0 {
-		return fmt.Sprintf(`it is in the pack %s: add that to "requires"`, hidden[0].Pack.Name())
+		return suggest.Hint{Text: fmt.Sprintf(`it is in the pack %s: add that to "requires"`, hidden[0].Pack.Name())}
 	}
 	known := ns.IDs(from)
 	if pack, _, ok := strings.Cut(ref, ":"); ok {
@@ -141,17 +141,21 @@ func (ns *Namespace[T]) suggest(from *Pack, ref string) string {
 			known[i] = pack + ":" + known[i]
 		}
 	}
-	if near := suggest.Question(ref, known); near != "" || ns.what == "card" {
-		return near
+	hint := suggest.Correct(ref, known)
+	if ns.what == "stat" && !strings.Contains(ref, ":") {
+		hint = hint.Declarable(ref, "int")
+	}
+	if hint.Text != "" || ns.what == "card" {
+		return hint
 	}
 	known = slices.Compact(slices.Sorted(slices.Values(append(ns.IDs(from), ns.builtin...))))
 	switch {
 	case len(known) == 0:
-		return "there is no " + ns.what + " yet"
+		return hint.Or("there is no " + ns.what + " yet")
 	case len(known) <= maxListedIDs:
-		return "the " + ns.what + "s are " + strings.Join(known, ", ")
+		return hint.Or("the " + ns.what + "s are " + strings.Join(known, ", "))
 	}
-	return ""
+	return hint
 }
 
 // maxListedIDs is the most ids that a suggestion lists when none is similar.

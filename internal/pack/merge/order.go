@@ -128,7 +128,7 @@ func checkDependency(r decode.Reader, m *Pack, n source.Dependency, loaded map[s
 	case other == nil && n.Kind == source.Required:
 		known := slices.DeleteFunc(slices.AppendSeq(source.Shipped(), maps.Keys(loaded)), func(name string) bool { return name == m.Name() })
 		r.Errorf(n.Name, "%s requires the pack %q, which is not loaded", m.Name(), n.Name.Text).
-			Suggestion = cmp.Or(suggest.Question(n.Name.Text, known), fmt.Sprintf("name the game first and add its mods: %s --mod %s", n.Name.Text, m.Root()))
+			Suggest(suggest.Correct(n.Name.Text, known).Or(fmt.Sprintf("name the game first and add its mods: %s --mod %s", n.Name.Text, m.Root())))
 		return false
 	case fits && n.Kind == source.Incompatible:
 		r.Errorf(n.Name, "%s is incompatible with %s %s", m.Name(), other.Name(), other.Version())

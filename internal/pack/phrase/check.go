@@ -42,7 +42,8 @@ func WarnUnused(phrases []*Phrase, problems *diag.List) {
 		for i, f := range p.forms {
 			if !taken[f.sort] && (i == 0 || f.as != p.forms[i-1].as) {
 				d := newDeclaration(p, problems).ErrorAt(f.as.Span, "no slot takes the sort %q, so no text is read as it", f.sort)
-				d.Severity, d.Suggestion = diag.Warning, suggest.Question(f.sort, slices.Sorted(maps.Keys(taken)))
+				d.Severity = diag.Warning
+				d.Suggest(suggest.Correct(f.sort, slices.Sorted(maps.Keys(taken))))
 			}
 		}
 	}
@@ -54,7 +55,7 @@ func (d declaration) checkSlots(bySort map[string][]*form) {
 			if bySort[s.sort] == nil && builtin[s.sort] == nil {
 				known := slices.Sorted(maps.Keys(bySort))
 				d.ErrorAt(s.span(f), "no phrase is of the sort %q", s.sort).
-					Suggestion = suggest.Question(s.sort, append(known, slices.Sorted(maps.Keys(builtin))...))
+					Suggest(suggest.Correct(s.sort, append(known, slices.Sorted(maps.Keys(builtin))...)))
 			}
 		})
 	}
@@ -63,7 +64,7 @@ func (d declaration) checkSlots(bySort map[string][]*form) {
 func (d declaration) checkNames(variables map[string]bool) {
 	unknown := func(at diag.Span, name string) {
 		known := slices.Concat(d.slots, ownNames, slices.Sorted(maps.Keys(variables)))
-		d.ErrorAt(at, `%q is no slot of this phrase, and no phrase has it under "let" or "sets"`, name).Suggestion = suggest.Question(name, known)
+		d.ErrorAt(at, `%q is no slot of this phrase, and no phrase has it under "let" or "sets"`, name).Suggest(suggest.Correct(name, known))
 	}
 	for n, t := range d.templates {
 		for _, p := range t {

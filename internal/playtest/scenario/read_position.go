@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -34,7 +33,7 @@ func (r *reader) side(p *Position, seat kernel.Seat, n *jsontree.Node, expected 
 			side.Stats = append(side.Stats, r.values(m.Value, holder)...)
 		case seat != kernel.NoSeat || !slices.Contains(FlowKeys, key):
 			r.Errorf(m.Key, "unknown stat or zone %q", key).
-				Suggestion = suggest.Question(key, slices.Concat(r.symbols.Stats.IDs(r.pack), r.symbols.Zones.IDs(r.pack), FlowKeys))
+				Suggest(suggest.Correct(key, slices.Concat(r.symbols.Stats.IDs(r.pack), r.symbols.Zones.IDs(r.pack), FlowKeys)).Declarable(key, decode.StatType(m.Value)))
 		case key == "turn":
 			p.Turn = r.Number(m.Value, 1, math.MaxInt32, 1)
 		case key == "active":
@@ -51,7 +50,8 @@ func (r *reader) values(n *jsontree.Node, holder string) (list []Value) {
 		if st := r.symbols.Stats.ByKey(r.Reader, r.pack, m.Key); st != nil {
 			list = append(list, r.value(st, m, holder))
 		} else {
-			r.Errorf(m.Key, "unknown stat %q", m.Key.Text).Suggestion = suggest.Question(m.Key.Text, r.symbols.Stats.IDs(r.pack))
+			r.Errorf(m.Key, "unknown stat %q", m.Key.Text).
+				Suggest(suggest.Correct(m.Key.Text, r.symbols.Stats.IDs(r.pack)).Declarable(m.Key.Text, decode.StatType(m.Value)))
 		}
 	}
 	return list
@@ -164,7 +164,7 @@ func (r *reader) details(c *Card, n *jsontree.Node, expected bool) (count int) {
 			c.Lacks = r.tags(m.Value)
 		default:
 			r.Errorf(m.Key, "unknown key %q", key).
-				Suggestion = cmp.Or(suggest.Question(key, append(r.symbols.Stats.IDs(r.pack), DetailKeys...)), "it is no stat of the pack")
+				Suggest(suggest.Correct(key, append(r.symbols.Stats.IDs(r.pack), DetailKeys...)).Or("it is no stat of the pack").Declarable(key, decode.StatType(m.Value)))
 		}
 	}
 	if c.Label != "" && count > 1 {
