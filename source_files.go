@@ -9,7 +9,7 @@ import "embed"
 //go:embed cards/*[^t].go
 //go:embed cards/client/*[^t].go cards/client/request.go
 //go:embed cards/packs/*[^t].go cards/packs/delve cards/packs/duel cards/packs/eights cards/packs/stormfront
-//go:embed effects/*[^t].go effects/event.go effects/target.go
+//go:embed effects/*[^t].go effects/event.go effects/inspect.go effects/target.go
 //go:embed effects/body/*[^t].go effects/body/budget.go effects/body/fault.go effects/body/unit.go
 //go:embed effects/body/internal/order/*[^t].go
 //go:embed effects/body/ops/*[^t].go effects/body/ops/fault.go
@@ -44,14 +44,15 @@ import "embed"
 //go:embed internal/compiler/library/stdapi/*[^t].go internal/compiler/library/stdapi/fmt.go internal/compiler/library/stdapi/sort.go
 //go:embed internal/compiler/lower/*[^t].go internal/compiler/lower/convert.go internal/compiler/lower/print.go internal/compiler/lower/stmt.go
 //go:embed internal/compiler/prelude/*[^t].go internal/compiler/prelude/src/cmp/cmp.go internal/compiler/prelude/src/maps/maps.go internal/compiler/prelude/src/slices/edit.go internal/compiler/prelude/src/slices/search.go internal/compiler/prelude/src/slices/seq.go internal/compiler/prelude/src/slices/sort.go
+//go:embed internal/compiler/script/*[^t].go internal/compiler/script/script.go internal/compiler/script/stmt.go
 //go:embed internal/diag/*[^t].go internal/diag/limit.go
-//go:embed internal/kernel/*[^t].go internal/kernel/cache_footprint.go internal/kernel/cost.go internal/kernel/digest.go internal/kernel/event.go internal/kernel/mask_text.go internal/kernel/payment.go internal/kernel/prompt.go internal/kernel/result.go internal/kernel/save_format.go internal/kernel/save_start.go internal/kernel/script.go internal/kernel/snapshot.go
+//go:embed internal/kernel/*[^t].go internal/kernel/cache_footprint.go internal/kernel/cost.go internal/kernel/digest.go internal/kernel/event.go internal/kernel/inspect.go internal/kernel/mask_text.go internal/kernel/payment.go internal/kernel/prompt.go internal/kernel/result.go internal/kernel/save_format.go internal/kernel/save_start.go internal/kernel/script.go internal/kernel/snapshot.go
 //go:embed internal/kernel/bot/*[^t].go
 //go:embed internal/kernel/match/*[^t].go internal/kernel/match/consult.go internal/kernel/match/inspect.go
 //go:embed internal/kernel/pay/*[^t].go
 //go:embed internal/kernel/rng/*[^t].go
 //go:embed internal/kernel/world/*[^t].go
-//go:embed internal/pack/abi/*[^t].go
+//go:embed internal/pack/abi/*[^t].go internal/pack/abi/inspect.go
 //go:embed internal/pack/check/*[^t].go internal/pack/check/hint.go
 //go:embed internal/pack/decode/*[^t].go
 //go:embed internal/pack/effectsapi/*[^t].go
@@ -79,5 +80,5 @@ import "embed"
 //go:embed internal/release/plugins/*[^t].go
 //go:embed internal/web/*[^t].go internal/web/static
 //go:embed internal/web/server/*[^t].go internal/web/server/seat.go internal/web/server/socket.go internal/web/server/start.go internal/web/server/static
-//go:embed interp/*[^t].go interp/script.go interp/stmt.go
+//go:embed interp/*[^t].go
 var embedded embed.FS

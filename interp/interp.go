@@ -6,6 +6,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
+	"github.com/cantrip-cards/cantrip/internal/compiler/script"
 )
 
 // An Interpreter is a [body.Backend] that interprets. It prepares a unit when
@@ -21,7 +22,7 @@ type Interpreter struct {
 // An entry is prepared once, outside the interpreter's lock.
 type entry struct {
 	once   sync.Once
-	script *script
+	script *script.Script
 	err    error
 }
 
@@ -43,7 +44,7 @@ func (in *Interpreter) Load(u *body.Unit) (body.Func, error) {
 		in.Drop(u)
 		return nil, e.err
 	}
-	return e.script.link(u)
+	return e.script.Link(u)
 }
 
 func (in *Interpreter) entry(key body.Key) (_ *front.Compiler, _ *entry, err error) {
@@ -61,12 +62,12 @@ func (in *Interpreter) entry(key body.Key) (_ *front.Compiler, _ *entry, err err
 	return in.compiler, in.entries[key], nil
 }
 
-func prepare(compiler *front.Compiler, u *body.Unit) (*script, error) {
+func prepare(compiler *front.Compiler, u *body.Unit) (*script.Script, error) {
 	program, err := compiler.NewSession().Lower(u)
 	if err != nil {
 		return nil, err
 	}
-	s, err := newScript(program, u.Scopes())
+	s, err := script.New(program, u.Scopes())
 	if err != nil {
 		return nil, fmt.Errorf("%s: the interpreter failed on valid code, which is a bug in Cantrip: %w", u.Label, err)
 	}

@@ -14,6 +14,7 @@ package ir
 import (
 	"go/constant"
 	"go/token"
+	"reflect"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 )
@@ -231,6 +232,12 @@ type (
 	Return struct{ Values []Atom }
 	// Fail panics with the *body.Fault that a call of the host returns.
 	Fail struct{ Fault Call }
+	// Probe calls a debugger, with a pointer to Var unless that is nil. Only code that was
+	// lowered for a debugger has probes, and it is never compiled.
+	Probe struct {
+		Var    *Var
+		Report func(pointer reflect.Value)
+	}
 )
 
 func (*Var) expr()       {}
@@ -271,3 +278,4 @@ func (*Label) stmt() {}
 func (Goto) stmt()   {}
 func (Return) stmt() {}
 func (Fail) stmt()   {}
+func (Probe) stmt()  {}

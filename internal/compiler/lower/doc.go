@@ -14,6 +14,7 @@
 //   - expressions: expr.go, operator.go, place.go, composite.go, convert.go, builtin.go, call.go
 //   - functions and closures: function.go, with escape analysis in escape.go
 //   - charges and guards, as calls of package body and its ops: runtime.go
+//   - probes, in code for a debugger: trace.go
 //   - types: types.go maps them to ir types, and complexity.go bounds them
 //
 // Two passes then go over each function: prune.go removes dead code, and work.go charges

@@ -32,6 +32,7 @@ type frame struct {
 	largeBytes int64
 	largest    int64
 	largestAt  ast.Node
+	isTraced   bool
 }
 
 // A function is the state of one source function that is being lowered. It has a frame of
@@ -117,6 +118,7 @@ func (l *lowerer) closure(sig types.Type, lower func(params []*ir.Var)) value {
 
 // emitReturn returns from the current frame.
 func (l *lowerer) emitReturn(results ...ir.Atom) {
+	l.traceLeave()
 	if l.frame.caller != nil {
 		l.callRuntime(rtDepart, l.frame.caller)
 	}
@@ -134,11 +136,13 @@ func (l *lowerer) function(sig *types.Signature, code *ast.BlockStmt, params []*
 	fn := &function{frame: l.frame, exit: l.newLabel()}
 	l.fn, l.targets = fn, nil
 	fn.hasGoto, fn.defers.repeats = findGotoAndDefer(code)
+	l.traceEnter(code, false)
 	bind := func(obj *types.Var, v *ir.Var) {
 		if obj.Name() != "" {
 			v.Name = obj.Name()
 		}
 		l.vars[obj] = v
+		l.traceVariable(obj)
 		l.chargeVariable(obj, v)
 	}
 	if sig.Recv() != nil {
@@ -156,6 +160,7 @@ func (l *lowerer) function(sig *types.Signature, code *ast.BlockStmt, params []*
 		}
 	}
 	l.block(func() { l.stmts(code.List) })
+	l.traceBodyEnd(code)
 	l.emit(fn.exit.Label)
 	l.runDeferred()
 	if len(fn.types) > 0 && fn.results == nil {

@@ -24,10 +24,12 @@ func (l *lowerer) loop(code *ast.BlockStmt, start, finish func()) {
 		if finish == nil {
 			l.block(turn)
 			l.emit(t.next.Label)
+			l.traceTurnEnd(code)
 			return
 		}
 		turn()
 		l.emit(t.next.Label)
+		l.traceTurnEnd(code)
 		finish()
 	})})
 }
@@ -209,6 +211,7 @@ func (l *lowerer) rangeFunc(s *ast.RangeStmt, seq value) {
 	loop, t := &yieldLoop{state: l.temp(l.intType, nil)}, l.targets
 	yield := l.closure(sig, func(params []*ir.Var) {
 		l.frame.loop, t.next = loop, l.newLabel()
+		l.traceEnter(s.Body, true)
 		l.emitIf(l.operate(token.NEQ, loop.state, l.integer(0)), func() {
 			l.fault(body.Panic, "the iterator went on after the loop had ended")
 		})
@@ -218,6 +221,7 @@ func (l *lowerer) rangeFunc(s *ast.RangeStmt, seq value) {
 		l.bind(s, param(0), param(1))
 		l.block(func() { l.stmts(s.Body.List) })
 		l.emit(t.next.Label)
+		l.traceTurnEnd(s.Body)
 		l.emitReturn(l.boolean(true))
 	})
 	l.invoke(l.valueCallee(seq), []ir.Atom{l.assignable(yield, yieldType)})

@@ -21,6 +21,7 @@ type lowerer struct {
 	hoisted map[ast.Expr][]value
 	boxedIn map[ir.Atom][]boxedType
 	lastID  int
+	trace   routineTrace
 	cursor
 }
 
@@ -32,6 +33,7 @@ type cursor struct {
 	frame   *frame
 	fn      *function
 	targets *jumpTargets
+	traced  *Function // the innermost one, if there is a tracer
 }
 
 // A value is an atom with its go/types type. That has the names and methods that the
@@ -185,6 +187,7 @@ func (l *lowerer) declare(obj types.Object, initial ir.Atom) *ir.Var {
 	}
 	l.emit(let)
 	l.vars[obj] = v
+	l.traceVariable(obj)
 	return v
 }
 
@@ -199,6 +202,7 @@ func (l *lowerer) declareFromTemp(obj types.Object, initial ir.Atom) {
 	v.Name = obj.Name()
 	l.chargeVariable(obj, v)
 	l.vars[obj] = v
+	l.traceVariable(obj)
 }
 
 // chargeVariable charges for a variable that a pointer may keep alive.

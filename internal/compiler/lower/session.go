@@ -45,6 +45,8 @@ type Result struct {
 type Session struct {
 	lib  *library.Library
 	find func(*types.Package) *library.Source
+	// tracer is nil unless the code is for a debugger.
+	tracer Tracer
 
 	irTypes      map[types.Type]*ir.Type
 	named        typeutil.Map // *ir.Type by *types.Named
@@ -106,6 +108,7 @@ func (s *Session) Lower(src *library.Source, fn *types.Func, query bool) Result 
 		// What an interface can hold depends on the whole program, so this one
 		// cannot share its helpers with others.
 		private := NewSession(s.lib, s.find)
+		private.Trace(s.tracer)
 		p = private.newProgram(src, fn)
 		p.dispatch()
 	}

@@ -34,6 +34,7 @@ func (l *lowerer) stmt(s ast.Stmt) {
 		return
 	}
 	defer l.at(s)()
+	l.traceStatement(s)
 	if l.fn.hasGoto && !declaresVariable(s) {
 		// A goto may pass this statement, and Go lets none pass a declaration.
 		l.block(func() { l.tryLower(func() { l.unlabeled(s, name) }) })
@@ -120,6 +121,7 @@ func (l *lowerer) ifStmt(s *ast.IfStmt) {
 	l.block(func() {
 		var rest ast.Stmt = s
 		for s, ok := s, true; ok; s, ok = rest.(*ast.IfStmt) {
+			l.traceStatement(s)
 			l.stmt(s.Init)
 			l.emitIf(l.condition(s.Cond), func() {
 				l.stmts(s.Body.List)

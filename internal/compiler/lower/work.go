@@ -97,7 +97,7 @@ func (p workCharger) list(code []ir.Stmt, at segment) ([]ir.Stmt, segment) {
 // it.
 func (p workCharger) branch(code []ir.Stmt, at segment) ([]ir.Stmt, segment) {
 	if n := len(code); n > 0 {
-		if _, fails := code[n-1].(ir.Fail); fails && n <= 2 {
+		if _, fails := code[n-1].(ir.Fail); fails && lengthWithoutProbes(code) <= 2 {
 			return code, segment{}
 		}
 	}

@@ -96,6 +96,18 @@ func (r *Replay) Play(g *kernel.Game, now Origin) error {
 	return r.file.play(g, new(playLog))
 }
 
+// PlayObserved is Play for a caller who wants each line at the moment that it happens, even
+// if the game then takes another course. It plays the game just once.
+func (r *Replay) PlayObserved(g *kernel.Game, now Origin, observe func(kernel.Line)) error {
+	defer g.Observe(g.Observer())
+	p := new(playLog)
+	g.Observe(func(l kernel.Line) {
+		p.observe(l)
+		observe(l)
+	})
+	return r.file.withPackChanges(r.file.play(g, p), now)
+}
+
 // withPackChanges adds to a mismatch how the packs have changed.
 func (f *replayFile) withPackChanges(err error, now Origin) error {
 	if mismatch, ok := errors.AsType[*kernel.Mismatch](err); ok {

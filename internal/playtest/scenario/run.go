@@ -39,13 +39,18 @@ func failf(at diag.Span, format string, args ...any) error {
 	return &failure{at, fmt.Sprintf(format, args...)}
 }
 
-// Play plays the scenario on a game, which it clears first.
+// Play plays the scenario on a game, which it clears first. The game's observer is told what happens,
+// and is then removed.
 func (s *Scenario) Play(g *kernel.Game) Result {
 	result := Result{Name: s.Name}
 	p := &executor{game: g, labels: map[string]kernel.ID{}}
 	p.script = script{executor: p, at: s.At}
 	g.SetDecider(&p.script)
+	observer := g.Observer()
 	g.Observe(func(l kernel.Line) {
+		if observer != nil {
+			observer(l)
+		}
 		result.Trace.Add(l)
 		if l.Logged {
 			p.log = append(p.log, l.String())

@@ -1,4 +1,4 @@
-package interp
+package script
 
 import (
 	"fmt"

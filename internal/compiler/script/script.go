@@ -1,4 +1,4 @@
-package interp
+package script
 
 import (
 	"fmt"
@@ -14,10 +14,10 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/ir"
 )
 
-// A script is one program in an interpreter of its own. Its only declaration is
+// A Script is one program in an interpreter of its own. Its only declaration is
 // a function that takes the constants and linked values, as the fields of a
 // struct, and returns the body.
-type script struct {
+type Script struct {
 	mu     sync.Mutex
 	start  reflect.Value
 	values reflect.Value // that struct, with the constants filled in
@@ -30,7 +30,8 @@ type linkSlot struct {
 	scope, field int
 }
 
-func newScript(program *ir.Program, scopes []*body.Scope) (s *script, err error) {
+// New compiles the program of a unit whose [body.Unit.Scopes] are given.
+func New(program *ir.Program, scopes []*body.Scope) (s *Script, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("%v", failure)
@@ -51,7 +52,7 @@ func newScript(program *ir.Program, scopes []*body.Scope) (s *script, err error)
 		return nil, err
 	}
 	speedUpUnwinding(compiled)
-	s = &script{values: values}
+	s = &Script{values: values}
 	s.start, err = in.Eval("script.Start")
 	if err != nil {
 		return nil, err
@@ -63,7 +64,8 @@ func newScript(program *ir.Program, scopes []*body.Scope) (s *script, err error)
 	return s, nil
 }
 
-func (s *script) link(u *body.Unit) (body.Func, error) {
+// Link returns the function for a unit that has the key of the one that s was made for.
+func (s *Script) Link(u *body.Unit) (body.Func, error) {
 	values := reflect.New(s.values.Type()).Elem()
 	values.Set(s.values)
 	linker := body.NewLinker(u)

@@ -1,4 +1,4 @@
-package interp
+package script
 
 import (
 	"fmt"
@@ -46,7 +46,24 @@ func (w *scriptWriter) stmt(s ir.Stmt) {
 		w.line("return %s", w.atoms(s.Values...))
 	case ir.Fail:
 		w.line("%s(%s)", w.raise(s.Fault.Host), w.atoms(s.Fault.Args...))
+	case ir.Probe:
+		w.probe(s)
 	}
+}
+
+func (w *scriptWriter) probe(p ir.Probe) {
+	name := "probe " + w.tempName()
+	if p.Var == nil {
+		report := func() { p.Report(reflect.Value{}) }
+		w.line("%s()", w.symbol(name, func() reflect.Value { return reflect.ValueOf(report) }))
+		return
+	}
+	pointer, t := w.tempName(), reflect.PointerTo(w.types.of(p.Var.Type))
+	w.line("var %s %s = &%s", pointer, w.typeName(t), w.atom(p.Var))
+	w.line("%s(%s)", w.intrinsicFunc(name, typeList{t}, nil, func(a values) values {
+		p.Report(a[0])
+		return nil
+	}), pointer)
 }
 
 func (w *scriptWriter) define(v *ir.Var, value string) {
