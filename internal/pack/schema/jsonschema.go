@@ -54,7 +54,7 @@ type hints struct {
 	language Language
 	body     abi.BodyKind
 	// ids has the ids that a string may be, and kind is set if they are those of one kind.
-	ids []idSource
+	ids  []idSource
 	kind *merge.Kind
 	// names is what the keys of a map may be.
 	names *jsonSchema
