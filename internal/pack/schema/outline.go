@@ -89,8 +89,9 @@ func (s Shape) forms(n *jsontree.Node) (forms []*jsonSchema) {
 	return forms
 }
 
-// objectForms returns the forms that fit the most members of an object.
-func (s Shape) objectForms(object *jsontree.Node) (best []*jsonSchema) {
+// objectForms returns the forms that fit the most members of an object, after any that would say what it is.
+func (s Shape) objectForms(object *jsontree.Node) []*jsonSchema {
+	var unnamed, best []*jsonSchema
 	most := 0
 	for _, form := range s.forms(object) {
 		fitting := 0
@@ -101,6 +102,8 @@ func (s Shape) objectForms(object *jsontree.Node) (best []*jsonSchema) {
 			}
 		}
 		switch {
+		case form.assumed != nil:
+			unnamed = append(unnamed, form)
 		case form.Type != "object" || fitting < most:
 		case fitting > most:
 			best, most = []*jsonSchema{form}, fitting
@@ -108,7 +111,7 @@ func (s Shape) objectForms(object *jsontree.Node) (best []*jsonSchema) {
 			best = append(best, form)
 		}
 	}
-	return best
+	return append(unnamed, best...)
 }
 
 // Member returns the shape of the value of one of an object's keys.

@@ -2,7 +2,6 @@ package complete
 
 import (
 	"go/ast"
-	"go/scanner"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -47,84 +46,6 @@ func helperCode(d *language.Document, caret int) code {
 	}
 	c.above, c.text, c.caret = above.String(), text[c.start:], caret-c.start
 	return c
-}
-
-// An opening is a bracket, or the head of a statement, that has not been closed.
-type opening struct {
-	closer string
-	offset int
-	// commas counts those that stand directly in it.
-	commas int
-}
-
-const headCloser = "{}"
-
-// An ending is the state in which a text of Go ends.
-type ending struct {
-	open []opening
-	// last is the token that the end is inside of or touches, at lastOffset, or else EOF.
-	last       token.Token
-	lastOffset int
-}
-
-func scan(text string) (e ending) {
-	var s scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(text)+1)
-	// A string or a comment that is not closed takes in the space.
-	s.Init(file, []byte(text+" "), nil, scanner.ScanComments)
-	e.last = token.EOF
-	for {
-		pos, tok, literal := s.Scan()
-		if tok == token.EOF {
-			return e
-		}
-		offset := file.Offset(pos)
-		end := offset + len(literal)
-		isNumber := tok == token.INT || tok == token.FLOAT
-		if offset < len(text) && end > len(text) || isNumber && end == len(text) {
-			e.last, e.lastOffset = tok, offset
-		}
-		e.note(tok, offset)
-	}
-}
-
-func (e *ending) note(tok token.Token, offset int) {
-	top := len(e.open) - 1
-	closeIf := func(closer string) {
-		if top >= 0 && e.open[top].closer == closer {
-			e.open = e.open[:top]
-		}
-	}
-	open := func(closer string) { e.open = append(e.open, opening{closer: closer, offset: offset}) }
-	switch tok {
-	case token.IF, token.FOR, token.SWITCH:
-		open(headCloser)
-	case token.CASE:
-		open(":")
-	case token.LPAREN:
-		open(")")
-	case token.LBRACK:
-		open("]")
-	case token.LBRACE:
-		closeIf(headCloser)
-		open("}")
-	case token.RPAREN, token.RBRACK, token.RBRACE, token.COLON:
-		closeIf(tok.String())
-	case token.COMMA:
-		if top >= 0 {
-			e.open[top].commas++
-		}
-	default:
-	}
-}
-
-// closers returns the text that ends all that is open.
-func (e ending) closers() string {
-	var b strings.Builder
-	for _, o := range slices.Backward(e.open) {
-		b.WriteString(o.closer)
-	}
-	return b.String()
 }
 
 // placeholder stands for the expression or the name that is being typed.

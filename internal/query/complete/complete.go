@@ -4,8 +4,9 @@
 // The text is half typed, so it is often neither JSON nor Go. A forgiving parser finds the path
 // to the caret (cursor.go), and the schema's outline says what belongs there (json.go): keys,
 // words, ids, or a string in one of the small languages (formula.go) or in Go. Go is cut off at
-// the caret, closed again and type-checked (code.go), which gives the names in scope (names.go)
-// and the call that the caret is in (signature.go). list.go ranks what is found.
+// the caret, closed again (ending.go) and type-checked (code.go), which gives the names in scope
+// (names.go), the ids that a string takes (literal.go) and the call around it (signature.go).
+// list.go ranks what is found.
 //
 // Nothing here waits for a link, and only the scan of ids grows with the number of cards.
 package complete

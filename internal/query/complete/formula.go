@@ -58,8 +58,8 @@ func (r *request) inBonus(text string, caret int) Offer {
 
 // inCost offers resources between braces, and payments too outside them.
 func (r *request) inCost(text string, caret int) Offer {
-	from, _ := nameAround(text, caret)
-	_, to := runAround(text, caret, inWord)
+	from, to := nameAround(text, caret)
+	to = caret + len(strings.TrimRight(text[caret:to], " 0123456789")) // A payment's amount stays.
 	inBraces := strings.LastIndexByte(text[:caret], '{') > strings.LastIndexByte(text[:caret], '}')
 	return Offer{From: from, To: to, Items: collect(text[from:caret], func(l *list) {
 		if !inBraces {

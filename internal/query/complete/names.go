@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/query/apidoc"
@@ -38,7 +37,7 @@ func (r *request) name(c code, e ending) Offer {
 		offer.Items = collect(typed, func(l *list) { r.addSelected(l, a, selector.X, isQuery) })
 		return offer
 	}
-	if strings.HasSuffix(strings.TrimSpace(c.text[:from]), ".") && !strings.HasSuffix(c.text[:from], "...") {
+	if scan(c.text[:from]).afterDot {
 		return Offer{}
 	}
 	call := a.directCall(e)
