@@ -229,8 +229,9 @@ func tableShapes() properties {
 }
 
 func (g *generator) nameParts() {
+	nothing := aText.with(hints{ids: []idSource{fixedIDs("outcome", "nothing")}})
 	g.named["outcome"] = anyOf(
-		aNull, inlineOrID(merge.Card), inlineOrID(merge.Table), arrayOf(ref("outcome")), pickObject(link.OutcomeEntryKeys, tableShapes()))
+		aNull, nothing, inlineOrID(merge.Card), inlineOrID(merge.Table), arrayOf(ref("outcome")), pickObject(link.OutcomeEntryKeys, tableShapes()))
 	amount := anyOf(aNumber, aFormula, objectOf(properties{"go": aBody(abi.Count, "the amount, as an int.")}).require("go"))
 	g.named["modifier"] = pickObject(link.ModifierKeys, properties{
 		"id":      aText.describe("What a patch removes it by."),
