@@ -15,7 +15,7 @@ var folders = map[string]string{
 	"compiler": "base diag",
 	"kernel":   "base/unicode15",
 	"pack":     "base diag compiler kernel playtest/scenario",
-	"playtest": "base diag kernel pack",
+	"playtest": "base diag compiler kernel pack",
 	"query":    "base diag compiler kernel pack playtest",
 	"convert":  "base diag kernel pack query",
 	"web":      "base diag kernel pack playtest query release/build",

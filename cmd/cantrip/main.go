@@ -64,6 +64,7 @@ The exit status is 0 if all is fine, 1 if the content is at fault, 2 if the call
 	root.AddCommand(importCommand(), exportCommand(p).Command)
 	root.AddCommand(workerCommand(p))
 	root.AddCommand(lspCommand())
+	root.AddCommand(dapCommand(p))
 	addVersion(root)
 	return root
 }
