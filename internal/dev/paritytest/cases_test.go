@@ -32,6 +32,7 @@ func TestKnownCases(t *testing.T) {
 		cases[i] = Case{Name: k.Name, Text: strings.Join(k.Body, "\n")}
 	}
 	reports := Run(t, cases)
+	checkProbesChangeNothing(t, cases, reports)
 	checkStillFits(t, "known", cases, reports)
 	for i, r := range reports {
 		switch k := known[i]; {

@@ -39,6 +39,7 @@ func compareWithGo(t *testing.T, path string) {
 	}
 	want := underGo(t, cases)
 	reports := Run(t, cases)
+	checkProbesChangeNothing(t, cases, reports)
 	checkStillFits(t, strings.TrimSuffix(filepath.Base(path), ".txtar"), cases, reports)
 	for i, r := range reports {
 		if ran(t, cases[i], r) && (r.Compiled.Result != want[i] || r.Compiled.Fault != "") {

@@ -51,7 +51,7 @@ func TestGoingBackwards(t *testing.T) {
 	c.move("stepBack", "step", cards, "for i, bee")
 	c.move("stepBack", "step", cards, "total += n")
 	c.move("stepBack", "step", cards, "n := double")
-	c.move("stepIn", "step", cards, `"add": {"go"`)
+	c.move("stepIn", "step", helpers, "twice := k")
 	c.move("stepBack", "step", cards, "n := double")
 
 	c.breakAt(helpers, "return twice", "")
@@ -287,12 +287,9 @@ func TestBadRequests(t *testing.T) {
 	c.finish()
 }
 
-type cyclingDecider struct{ answers int }
+type firstOption struct{}
 
-func (d *cyclingDecider) Decide(p *kernel.Prompt) int {
-	d.answers++
-	return d.answers % p.Len()
-}
+func (firstOption) Decide(*kernel.Prompt) int { return 0 }
 
 // recordReplay plays a game with the ordinary interpreter.
 func recordReplay(t *testing.T, pack string) (file string, digest uint64) {
@@ -305,7 +302,7 @@ func recordReplay(t *testing.T, pack string) (file string, digest uint64) {
 		t.Fatal(err)
 	}
 	table, recorder := game.NewGame(), new(match.Recorder)
-	if err := recorder.Start(table, kernel.Setup{Seed: 7}, new(cyclingDecider)); err != nil {
+	if err := recorder.Start(table, kernel.Setup{Seed: 7}, firstOption{}); err != nil {
 		t.Fatal(err)
 	}
 	if err := table.Play(); err != nil {
@@ -324,6 +321,7 @@ func TestLookingChangesNothing(t *testing.T) {
 	stops := func(look bool) (places []string) {
 		c := connect(t)
 		c.must("launch", object{"pack": hive, "replay": file, "stopOnEntry": true})
+		c.breakAt(cards, `"add": {"go"`, "")
 		for c.must("configurationDone", nil); c.stopped() != "end"; c.must("stepIn", nil) {
 			top := c.stack()[0]
 			places = append(places, fmt.Sprint(top.Name, top.Line, top.Column))
@@ -338,7 +336,10 @@ func TestLookingChangesNothing(t *testing.T) {
 		return places
 	}
 	plain, watched := strings.Join(stops(false), "\n"), strings.Join(stops(true), "\n")
-	if plain != watched || !strings.Contains(plain, "hive:Queen") {
+	if !strings.Contains(plain, "hive:Queen") {
+		t.Error("the modifier, which is the cached query, never stopped")
+	}
+	if plain != watched {
 		t.Errorf("the stops were\n%s\nand with a watch\n%s", plain, watched)
 	}
 }

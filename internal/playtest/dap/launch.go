@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-dap"
 
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/debugger"
 )
 
@@ -90,7 +91,11 @@ func (a launchArguments) resolve(name string) string {
 	if !filepath.IsAbs(path) {
 		path, _ = filepath.Abs(filepath.Join(a.Cwd, name))
 	}
-	if _, err := os.Stat(path); err != nil || name == "" {
+	needed := path
+	if slices.Contains(source.Shipped(), name) {
+		needed = filepath.Join(path, "pack.json")
+	}
+	if _, err := os.Stat(needed); err != nil || name == "" {
 		return name
 	}
 	return path

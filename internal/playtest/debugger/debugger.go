@@ -181,10 +181,13 @@ func (d *Debugger) stepEnds(m Motion) func() bool {
 	if r.top() == nil {
 		return func() bool { return r.kind == atPoint }
 	}
-	outermost, level := r.calls[0], r.top().level
+	outermost, level, fromQuery := r.calls[0], r.top().level, r.top().isInQuery()
 	return func() bool {
 		now := r.top().level
 		switch {
+		case r.top().isInQuery() && !fromQuery:
+			// The kernel asks many, and its caches decide which of them run.
+			return false
 		case now < level:
 			return true
 		case r.kind != atPoint:

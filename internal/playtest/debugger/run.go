@@ -77,6 +77,8 @@ type call struct {
 
 func (c *call) isBody() bool { return c.function.Name == "" && c.function.Outer == nil }
 
+func (c *call) isInQuery() bool { return c.body.unit.Signature.Query }
+
 // A faultCatcher is a runner that stops at a fault, before the kernel ends the game.
 type faultCatcher struct {
 	kernel.Runner

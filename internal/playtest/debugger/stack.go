@@ -147,13 +147,20 @@ func (r *run) describeOrigin(c *call, isOutermost bool) string {
 	if a == nil || !isOutermost && !a.IsAction() {
 		return ""
 	}
-	what := "ability of"
+	card := r.game.Def(c.started.Self)
+	// Cards that inherit a body have abilities of their own.
+	isSpell := card.Spell != nil && (card.Spell.Effect == c.body.number || card.Spell.If == c.body.number)
+	what := card.Name
 	if a.IsAction() {
-		what = a.ID
+		what = strings.TrimSpace(a.ID + " " + what)
+	} else if !isSpell {
+		what = "an ability of " + what
 	}
-	what = strings.TrimSpace(what + " " + r.game.Def(c.started.Self).Name)
-	if c.body.number == a.If || c.body.number == a.Cards {
+	switch {
+	case c.isInQuery():
 		return fmt.Sprintf("offer to %v: %s", c.started.You, what)
+	case isSpell:
+		return ""
 	}
 	return fmt.Sprintf("action of %v: %s", c.started.You, what)
 }
