@@ -8,6 +8,12 @@ import (
 
 var _ abi.Inspector = (*runner)(nil)
 
+// Game implements [abi.Inspector].
+func (run *runner) Game() *kernel.Game { return run.game }
+
+// Of implements [abi.Inspector].
+func (*runner) Of(g any) abi.Inspector { return g.(Game).runner() }
+
 // CurrentCall implements [abi.Inspector].
 func (run *runner) CurrentCall() abi.Call {
 	c := run.current

@@ -16,8 +16,7 @@ It speaks the Debug Adapter Protocol on standard input and output. An editor sta
 launches it with "pack" and either "scenario", the name of one, or "replay", a file.`,
 		Example: "  cantrip dap", Args: command.Args(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			host := dap.Host{Link: p.Link, Interpreter: p.Interpreter}
-			if err := dap.Serve(cmd.Context(), host, cmd.InOrStdin(), cmd.OutOrStdout()); err != nil {
+			if err := dap.Serve(cmd.Context(), p.Link, cmd.InOrStdin(), cmd.OutOrStdout()); err != nil {
 				return command.ContentError{Err: err}
 			}
 			return nil

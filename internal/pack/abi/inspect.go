@@ -19,6 +19,9 @@ type Call struct {
 // An Inspector lets a debugger look at a game in the middle of a body. Each runner that
 // [Program.NewRunner] returns is one.
 type Inspector interface {
+	// Game returns the runner's game, and Of the runner that has given a body its g.
+	Game() *kernel.Game
+	Of(g any) Inspector
 	// CurrentCall returns that of the innermost running body.
 	CurrentCall() Call
 	// Inspect runs a query as if in a call, with a full budget and the values of [CommonParams].

@@ -14,9 +14,7 @@ import (
 	"github.com/google/go-dap"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
-	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
-	"github.com/cantrip-cards/cantrip/interp"
 )
 
 type object = map[string]any
@@ -27,10 +25,7 @@ const (
 	helpers = hive + "/lib/math.go"
 )
 
-var testHost = Host{
-	Link:        func(names []string) (*link.Linked, link.Diagnostics, error) { return check.Open(names...) },
-	Interpreter: interp.New(effectsapi.API()),
-}
+func openPacks(names []string) (*link.Linked, link.Diagnostics, error) { return check.Open(names...) }
 
 // A client drives a server as an editor does.
 type client struct {
@@ -51,7 +46,7 @@ func connect(t *testing.T) *client {
 	c := &client{T: t, requests: requests, messages: make(chan dap.Message, 1<<16), exitCode: -1}
 	served := make(chan error)
 	go func() {
-		err := Serve(t.Context(), testHost, serverIn, serverOut)
+		err := Serve(t.Context(), openPacks, serverIn, serverOut)
 		_ = serverOut.Close()
 		served <- err
 	}()

@@ -12,7 +12,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/interp"
 )
 
 func TestStepping(t *testing.T) {
@@ -23,7 +25,7 @@ func TestStepping(t *testing.T) {
 	c.move("next", "step", cards, "n := double")
 	c.move("stepIn", "step", helpers, "twice := k")
 	c.move("next", "step", helpers, "return twice")
-	c.wantStack("double @math.go:3", "hive:Swarm effect @cards.json:12", "hive:play effect, for Swarm @rules.json:5",
+	c.wantStack("double @math.go:5", "hive:Swarm effect @cards.json:12", "hive:play effect, for Swarm @rules.json:5",
 		"action of p1: play Swarm", "scenario: swarm @hive.test.json:3")
 	c.wantLocals(0, "k twice")
 	c.wantLocals(1, "g self you targets e total bees i bee")
@@ -229,7 +231,7 @@ func TestScopesAndExpressions(t *testing.T) {
 func TestAFaultStops(t *testing.T) {
 	c := launch(t, "fault")
 	c.move("configurationDone", "exception", helpers, "total / parts")
-	c.wantStack("share @math.go:7", "hive:Divider effect @cards.json:24", "scenario: fault @hive.test.json:7")
+	c.wantStack("share @math.go:9", "hive:Divider effect @cards.json:24", "scenario: fault @hive.test.json:7")
 	c.wantVariable("Locals/parts", "0")
 	c.wantValue(0, "total + you.Get(Life)", "26")
 	if info := c.must("exceptionInfo", nil).(*dap.ExceptionInfoResponse).Body; info.ExceptionId != "divide fault" {
@@ -253,6 +255,17 @@ func TestGoingBackFromAFailure(t *testing.T) {
 	c.move("reverseContinue", "breakpoint", cards, "Gain 5 life")
 	c.move("continue", "exception", "", "")
 	c.move("continue", "end", "", "")
+}
+
+// A scenario tries such a step on a copy of its game.
+func TestAStepThatIsExpectedToBeIllegal(t *testing.T) {
+	c := launch(t, "illegal")
+	c.breakAt(cards, "Picky", "")
+	c.move("configurationDone", "breakpoint", cards, "Picky")
+	c.wantStack("hive:Picky filter @cards.json:44", "target for p1: Picky", "scenario: illegal @hive.test.json:12")
+	c.wantValue(0, "it.Get(Power)", "1")
+	c.setBreakpoints(cards)
+	c.finish()
 }
 
 func TestPause(t *testing.T) {
@@ -293,11 +306,11 @@ func (firstOption) Decide(*kernel.Prompt) int { return 0 }
 
 // recordReplay plays a game with the ordinary interpreter.
 func recordReplay(t *testing.T, pack string) (file string, digest uint64) {
-	linked, _, err := testHost.Link([]string{pack})
+	linked, _, err := openPacks([]string{pack})
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, err := loaded.New(testHost.Interpreter, linked)
+	game, err := loaded.New(interp.New(effectsapi.API()), linked)
 	if err != nil {
 		t.Fatal(err)
 	}

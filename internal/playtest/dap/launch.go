@@ -66,14 +66,14 @@ func (s *server) launch(raw json.RawMessage) error {
 	for _, name := range append([]string{args.Pack}, args.Mods...) {
 		names = append(names, args.resolve(name))
 	}
-	linked, problems, err := s.host.Link(names)
+	linked, problems, err := s.link(names)
 	if err == nil {
 		err = problems.Err()
 	}
 	if err != nil {
 		return err
 	}
-	d, err := debugger.New(debugger.Launch{Linked: linked, Backend: s.host.Interpreter, Scenario: args.Scenario, Replay: args.resolve(args.Replay)})
+	d, err := debugger.New(debugger.Launch{Linked: linked, Scenario: args.Scenario, Replay: args.resolve(args.Replay)})
 	if err != nil {
 		return err
 	}

@@ -16,24 +16,19 @@ import (
 
 	"github.com/google/go-dap"
 
-	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/playtest/debugger"
 )
 
-// A Host gives the server what depends on the program that it is part of.
-type Host struct {
-	// Link reads and checks a game and its mods.
-	Link        func(names []string) (*link.Linked, link.Diagnostics, error)
-	Interpreter body.Backend
-}
+// A Linker reads and checks a game and its mods.
+type Linker func(names []string) (*link.Linked, link.Diagnostics, error)
 
 // gameThread is the id of the only thread.
 const gameThread = 1
 
 type server struct {
-	host Host
+	link Linker
 	out  io.Writer
 	// writeErr is the first failure to write, which ends the session.
 	writeErr error
@@ -61,12 +56,12 @@ type server struct {
 }
 
 // Serve runs one session, until the editor disconnects or closes in.
-func Serve(ctx context.Context, host Host, in io.Reader, out io.Writer) error {
+func Serve(ctx context.Context, link Linker, in io.Reader, out io.Writer) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	messages := make(chan []byte)
 	go func() { cancel(readMessages(ctx, in, messages)) }()
-	s := &server{host: host, out: out, filters: []string{faultFilter}, client: dap.InitializeRequestArguments{LinesStartAt1: true, ColumnsStartAt1: true}}
+	s := &server{link: link, out: out, filters: []string{faultFilter}, client: dap.InitializeRequestArguments{LinesStartAt1: true, ColumnsStartAt1: true}}
 	defer s.closeGame()
 	ready := make(chan struct{})
 	close(ready)

@@ -45,20 +45,20 @@ func (d *Debugger) SetBreakpoints(file *diag.File, list []*Breakpoint) {
 	}
 }
 
-// maxRefusals bounds the bodies in which a bad condition is tried. Thousands may share a phrase.
-const maxRefusals = 20
+// maxBodiesTried bounds the search for a breakpoint's statement. Thousands of bodies may share a phrase or a helper.
+const maxBodiesTried = 500
 
 // place finds the statement of a breakpoint.
 func (d *Debugger) place(b *Breakpoint) error {
-	var refusals []error
-	isInCode := false
-	for i := range d.linked.Units() {
+	var refusal error
+	tried := 0
+	for i := 0; i < len(d.linked.Units()) && tried < maxBodiesTried; i++ {
 		number := kernel.Body(i + 1)
 		region, ok := d.regionAround(number, b.At)
 		if !ok {
 			continue
 		}
-		isInCode = true
+		tried++
 		traced := d.code.lowered(number)
 		next, ok := nextStatement(traced, b.At, region)
 		if !ok {
@@ -73,15 +73,12 @@ func (d *Debugger) place(b *Breakpoint) error {
 			b.At, _ = spanWithin(traced, p, b.among)
 			return nil
 		}
-		refusals = append(refusals, err)
-		if len(refusals) == maxRefusals {
-			break
-		}
+		refusal = cmp.Or(refusal, err)
 	}
 	switch {
-	case refusals != nil:
-		return errors.New("the condition is not valid here: " + refusals[0].Error())
-	case isInCode:
+	case refusal != nil:
+		return errors.New("the condition is not valid here: " + refusal.Error())
+	case tried > 0:
 		return errors.New("no statement that a body can reach starts on this line, or after it in the same code")
 	case strings.HasSuffix(b.At.File.Path, ".go"):
 		return errors.New("this line is in no helper that a body uses")

@@ -62,7 +62,16 @@ func (c *code) Load(u *body.Unit) (body.Func, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	return interpret(b.program, u)
+	fn, err := interpret(b.program, u)
+	if err != nil {
+		return nil, err
+	}
+	return reflect.MakeFunc(reflect.TypeOf(fn), func(args []reflect.Value) []reflect.Value {
+		r := c.run()
+		defer func(was bool) { r.muted = was }(r.muted)
+		r.follow(r.inspector.Of(args[1].Interface())) // The first argument is the budget, and the second g.
+		return reflect.ValueOf(fn).Call(args)
+	}).Interface(), nil
 }
 
 func interpret(program *ir.Program, u *body.Unit) (body.Func, error) {
@@ -90,26 +99,26 @@ func (b *tracedBody) textSpan(at lower.Span) (diag.Span, bool) {
 func (b *tracedBody) Declare(p *lower.Point) { b.points = append(b.points, p) }
 
 func (b *tracedBody) Enter(fn *lower.Function) {
-	if r := b.code.run(); !r.inspecting {
+	if r := b.code.run(); !r.muted {
 		r.enter(b, fn)
 	}
 }
 
 func (b *tracedBody) Leave() {
-	if r := b.code.run(); !r.inspecting {
+	if r := b.code.run(); !r.muted {
 		r.leave()
 	}
 }
 
 func (b *tracedBody) Bind(v *lower.Variable, pointer reflect.Value) {
-	if r := b.code.run(); !r.inspecting {
+	if r := b.code.run(); !r.muted {
 		// The value that yaegi passes is its own slot, which it may fill again.
 		r.top().pointers[v] = reflect.NewAt(pointer.Type().Elem(), pointer.UnsafePointer())
 	}
 }
 
 func (b *tracedBody) Reach(p *lower.Point) {
-	if r := b.code.run(); !r.inspecting {
+	if r := b.code.run(); !r.muted {
 		r.reach(p)
 	}
 }

@@ -16,18 +16,16 @@ type Debugger struct {
 	// or of a replay that went another way, from where one can go back.
 	StopAtFaults, StopAtFailure bool
 
-	linked           *link.Linked
-	code             *code
-	traced, untraced *loaded.Game
-	playable         playable
-	expressions      map[expressionKey]*expression
-	breakpoints      []*Breakpoint
+	linked      *link.Linked
+	code        *code
+	traced      *loaded.Game
+	playable    playable
+	expressions map[expressionKey]*expression
+	breakpoints []*Breakpoint
 
 	run *run
 	// goal is nil while the game is stopped. It is asked at each moment whether to stop there.
 	goal func() *Stop
-	// rewinding is set while a new run catches up.
-	rewinding bool
 	// steps has the moments from which steps forwards were taken, one after another.
 	steps []int
 	// inPhrase has the top frame shown in the phrase, and not in the card's text.
@@ -113,9 +111,10 @@ func (d *Debugger) Move(m Motion) {
 	}
 }
 
-// Pause has a motion forwards stop at the next statement. One backwards ends as it would have.
+// Pause has a motion stop at the next statement that is played.
 func (d *Debugger) Pause() {
-	if d.Running() && !d.rewinding {
+	if d.Running() {
+		d.steps = nil
 		d.goal = d.forwards(func() bool { return d.run.kind == atPoint }, Paused)
 	}
 }
@@ -129,7 +128,7 @@ func (d *Debugger) Advance() *Stop {
 	r.output = r.output[:0]
 	stop := d.goal()
 	if stop != nil {
-		d.goal, d.rewinding = nil, false
+		d.goal = nil
 		d.inPhrase = slices.ContainsFunc(stop.Breakpoints, func(b *Breakpoint) bool { return b.isInPhrase(d.run.top()) })
 	}
 	return stop
@@ -203,7 +202,6 @@ func (d *Debugger) rewindTo(moment int, stop *Stop) {
 		moment, stop = 1, &Stop{Reason: Entry}
 	}
 	d.restart()
-	d.rewinding = true
 	d.goal = func() *Stop {
 		if d.run.moment < moment && d.run.kind != atEnd {
 			return nil
@@ -217,7 +215,6 @@ func (d *Debugger) searchBackwards() {
 	from, found := d.run.moment, 0
 	var last *Stop
 	d.restart()
-	d.rewinding = true
 	d.goal = func() *Stop {
 		if d.run.moment >= from || d.run.kind == atEnd {
 			d.rewindTo(found, last)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/compiler/front"
@@ -25,8 +24,6 @@ import (
 type Launch struct {
 	// Linked has been checked, and has no errors.
 	Linked *link.Linked
-	// Backend runs bodies on copies of the game, where nothing stops.
-	Backend body.Backend
 	// Scenario is the name of one, or a part of the name that no other has.
 	Scenario string
 	// Replay is the path of a replay or a save.
@@ -49,26 +46,23 @@ func New(l Launch) (*Debugger, error) {
 	}
 	d := &Debugger{linked: l.Linked, StopAtFaults: true, expressions: map[expressionKey]*expression{}}
 	d.code = newCode(compiler, l.Linked, func() *run { return d.run })
-	d.untraced, err = loaded.New(l.Backend, l.Linked)
-	if err != nil {
-		return nil, err
-	}
 	d.traced, err = loaded.New(d.code, l.Linked)
 	if err != nil {
 		return nil, err
 	}
+	d.restart()
 	switch {
 	case (l.Scenario == "") == (l.Replay == ""):
 		err = errors.New(`give either "scenario", the name of one, or "replay", a file`)
 	case l.Scenario != "":
 		d.playable, err = findScenario(l.Linked, l.Scenario)
 	default:
-		d.playable, err = readReplay(d.untraced, l.Replay)
+		d.playable, err = readReplay(d.traced, l.Replay)
 	}
 	if err != nil {
+		d.Close()
 		return nil, err
 	}
-	d.restart()
 	return d, nil
 }
 
@@ -111,7 +105,8 @@ func playableScenario(s *scenario.Scenario) playable {
 			return "ok   " + s.Name, true
 		},
 		position: func(g *kernel.Game) Frame {
-			return Frame{Name: "scenario: " + s.Name, At: scenario.CurrentStep(g)}
+			step, _ := scenario.CurrentStep(g)
+			return Frame{Name: "scenario: " + s.Name, At: step}
 		},
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/compiler/lower"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/abi"
+	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 )
 
 // A momentKind says why a run has yielded.
@@ -27,11 +28,13 @@ const (
 
 // A run is one playing of the game from its start.
 type run struct {
-	game      *kernel.Game
-	inspector abi.Inspector
-	origins   origins
-	// inspecting silences the probes.
-	inspecting bool
+	// main is the runner of the game itself. game and inspector are those of the code that ran last,
+	// which is on a copy while a scenario tries an illegal step.
+	main, inspector abi.Inspector
+	game            *kernel.Game
+	origins         origins
+	// muted silences the probes, while the debugger looks at the game or a copy runs that it does not follow.
+	muted bool
 
 	resume  func() (struct{}, bool)
 	abandon func()
@@ -87,17 +90,29 @@ type faultCatcher struct {
 
 func (f faultCatcher) Recover(recovered any) *kernel.Fault {
 	r, fault := f.run, f.Runner.Recover(recovered)
-	if !kernel.IsInterruption(recovered) && !r.inspecting {
+	defer func(was bool) { r.muted = was }(r.muted)
+	r.follow(f.Runner.(abi.Inspector))
+	if r.muted {
+		return fault
+	}
+	if !kernel.IsInterruption(recovered) {
 		r.fault, r.previous = fault, r.lastPoint
 		if top := r.top(); top != nil && top.point != nil {
 			r.previous = r.lastAtLevel[top.level]
 		}
 		r.offerStop(atFault)
 	}
-	if !r.inspecting {
-		r.calls = nil
-	}
+	r.calls = nil
 	return fault
+}
+
+// follow turns to the game of a runner. If that is a copy that only serves to explain something, it mutes the probes.
+func (r *run) follow(runner abi.Inspector) {
+	_, isPlayed := scenario.CurrentStep(runner.Game())
+	r.muted = r.muted || runner != r.main && !isPlayed
+	if !r.muted && runner != r.inspector {
+		r.inspector, r.game, r.pendingNoted = runner, runner.Game(), runner.Game().PendingCount()
+	}
 }
 
 // restart replaces the run with one that has not started.
@@ -105,13 +120,13 @@ func (d *Debugger) restart() {
 	d.Close()
 	r := &run{origins: d.code.origins, causes: map[kernel.Event]*pastStack{}}
 	r.game = kernel.NewGame(d.linked.Rules, func(g *kernel.Game) kernel.Runner {
-		if r.inspector != nil {
-			return d.untraced.NewRunner(g) // g is a copy.
-		}
 		runner := d.traced.NewRunner(g)
-		r.inspector = runner.(abi.Inspector)
+		if r.main == nil {
+			r.main = runner.(abi.Inspector)
+		}
 		return faultCatcher{runner, r}
 	})
+	r.inspector = r.main
 	r.resume, r.abandon = iter.Pull(func(yield func(struct{}) bool) {
 		r.yield = yield
 		r.play(d.playable)
@@ -124,6 +139,7 @@ func (r *run) play(p playable) {
 		if failure := recover(); failure != nil {
 			r.verdict, r.passed = fmt.Sprint("FAIL the game could not go on: ", failure), false
 		}
+		r.follow(r.main)
 		r.moment, r.kind, r.previous, r.calls = r.moment+1, atEnd, r.lastPoint, nil
 	}()
 	r.verdict, r.passed = p.play(r.game, func(l kernel.Line) {
@@ -211,8 +227,8 @@ func (r *run) inspect(in *call, query func(b *body.Budget, g, self, you any)) *b
 	if in != nil {
 		as = in.started
 	}
-	r.inspecting = true
-	defer func() { r.inspecting = false }()
+	r.muted = true
+	defer func() { r.muted = false }()
 	return r.inspector.Inspect(as, query)
 }
 

@@ -114,14 +114,20 @@ type origins struct {
 	abilities map[kernel.Body]*kernel.Ability
 	// forEvents has the bodies that are given an event.
 	forEvents map[kernel.Body]bool
-	lastBody  kernel.Body
+	// forTargets has the filters of targets.
+	forTargets map[kernel.Body]bool
+	lastBody   kernel.Body
 }
 
 func newOrigins(linked *link.Linked) origins {
-	o := origins{abilities: map[kernel.Body]*kernel.Ability{}, forEvents: map[kernel.Body]bool{}, lastBody: kernel.Body(len(linked.Units()))}
+	o := origins{abilities: map[kernel.Body]*kernel.Ability{}, forEvents: map[kernel.Body]bool{}}
+	o.forTargets, o.lastBody = map[kernel.Body]bool{linked.Rules.Targetable: true}, kernel.Body(len(linked.Units()))
 	for _, a := range linked.Rules.Abilities() {
 		for _, b := range []kernel.Body{a.If, a.Effect, a.Announce, a.Countered, a.Cards} {
 			o.abilities[b], o.forEvents[b] = a, a.Kind != kernel.Activated
+		}
+		for _, target := range a.Targets {
+			o.forTargets[target.Filter], o.forTargets[target.PlayerFilter] = true, true
 		}
 	}
 	for _, kind := range linked.Rules.Events {
@@ -142,6 +148,9 @@ func (o origins) event(c *call) *kernel.Event {
 func (r *run) describeOrigin(c *call, isOutermost bool) string {
 	if e := r.origins.event(c); e != nil {
 		return "event: " + r.describeEvent(e)
+	}
+	if r.origins.forTargets[c.body.number] {
+		return fmt.Sprintf("target for %v: %s", c.started.You, r.game.Def(c.started.Self).Name)
 	}
 	a := r.origins.abilities[c.body.number]
 	if a == nil || !isOutermost && !a.IsAction() {

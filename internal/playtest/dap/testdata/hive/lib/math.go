@@ -1,3 +1,5 @@
+package lib
+
 func double(k int) int {
 	twice := k * 2
 	return twice
