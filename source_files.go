@@ -46,7 +46,7 @@ import "embed"
 //go:embed internal/compiler/prelude/*[^t].go internal/compiler/prelude/src/cmp/cmp.go internal/compiler/prelude/src/maps/maps.go internal/compiler/prelude/src/slices/edit.go internal/compiler/prelude/src/slices/search.go internal/compiler/prelude/src/slices/seq.go internal/compiler/prelude/src/slices/sort.go
 //go:embed internal/compiler/script/*[^t].go internal/compiler/script/script.go internal/compiler/script/stmt.go
 //go:embed internal/diag/*[^t].go internal/diag/limit.go
-//go:embed internal/kernel/*[^t].go internal/kernel/cache_footprint.go internal/kernel/cost.go internal/kernel/digest.go internal/kernel/event.go internal/kernel/inspect.go internal/kernel/mask_text.go internal/kernel/payment.go internal/kernel/prompt.go internal/kernel/result.go internal/kernel/save_format.go internal/kernel/save_start.go internal/kernel/script.go internal/kernel/snapshot.go
+//go:embed internal/kernel/*[^t].go internal/kernel/cache_footprint.go internal/kernel/cost.go internal/kernel/digest.go internal/kernel/event.go internal/kernel/inspect.go internal/kernel/mask_text.go internal/kernel/payment.go internal/kernel/prompt.go internal/kernel/result.go internal/kernel/save_format.go internal/kernel/save_start.go internal/kernel/script.go internal/kernel/snapshot.go internal/kernel/why_audit.go internal/kernel/why_cost.go internal/kernel/why_target.go
 //go:embed internal/kernel/bot/*[^t].go
 //go:embed internal/kernel/match/*[^t].go internal/kernel/match/consult.go internal/kernel/match/inspect.go
 //go:embed internal/kernel/pay/*[^t].go
@@ -68,6 +68,7 @@ import "embed"
 //go:embed internal/pack/source/*[^t].go internal/pack/source/manifest.go
 //go:embed internal/pack/starter/*[^t].go internal/pack/starter/editor internal/pack/starter/game internal/pack/starter/mod
 //go:embed internal/playtest/balance/*[^t].go internal/playtest/balance/chart.go internal/playtest/balance/page.css internal/playtest/balance/report.go internal/playtest/balance/text.go
+//go:embed internal/playtest/reason/*[^t].go
 //go:embed internal/playtest/runner/*[^t].go
 //go:embed internal/playtest/scenario/*[^t].go internal/playtest/scenario/expect.go internal/playtest/scenario/script.go
 //go:embed internal/playtest/sim/*[^t].go internal/playtest/sim/variant.go
@@ -75,6 +76,7 @@ import "embed"
 //go:embed internal/query/explain/*[^t].go internal/query/explain/text.go
 //go:embed internal/query/fields/*[^t].go
 //go:embed internal/query/search/*[^t].go internal/query/search/cost.go
+//go:embed internal/query/why/*[^t].go internal/query/why/subject.go
 //go:embed internal/release/*[^t].go
 //go:embed internal/release/moddable/*[^t].go
 //go:embed internal/release/plugins/*[^t].go

@@ -7,7 +7,7 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 	if g.watcher != nil {
 		g.watchAction(a, self, you)
 	}
-	if a.simple && a.Announce == 0 && len(a.Adds) == 0 && !g.rules.Stack && g.inForce.triggers == 0 && g.observer == nil {
+	if a.simple && a.Announce == 0 && len(a.Adds) == 0 && !g.rules.Stack && g.wanted.triggers == 0 && g.observer == nil {
 		g.addToDigest(digestResolve+a.hash, uint64(self), 0)
 		g.runPlain(a.Effect, self, you)
 		return
@@ -49,7 +49,7 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 		return
 	}
 	mark := len(g.listeners)
-	if g.inForce.triggers&kind.bit() != 0 {
+	if g.wanted.triggers&kind.bit() != 0 {
 		g.queueTriggers(&e)
 	}
 	if len(a.Adds) > 0 {

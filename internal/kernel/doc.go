@@ -49,7 +49,7 @@
 //	setup.go, snapshot.go     starting a game or laying out a position; copies of the state
 //	runner.go, prompt.go      running bodies; asking players
 //	turns.go                  steps, turns, phases and priority
-//	action_*.go               which actions are offered, why not, and taking one
+//	action_*.go               which actions are offered, and taking one
 //	cost.go, payment*.go      how a cost is paid, with the solver in package pay
 //	targets.go, stack.go      choosing targets; resolving and countering
 //	event.go                  events
@@ -82,6 +82,7 @@
 //	mask_*.go                 hiding cards' names in the texts that bodies write
 //	hold*.go                  waiting for a seat that has no choice, to hide that fact
 //	watcher.go                events for statistics
+//	why*.go                   for designers: why an action, a target or a trigger was left out
 //	save*.go                  the state in saves and replays, for package match
 //	world_*.go                determinization for bots, for package world
 //	conformance.go            changing a game's secrets, for the conformance kit

@@ -60,7 +60,7 @@ func (e *Event) Before() Ref { return Ref{id: e.Subject.id, stamp: e.before} }
 // the event was cancelled.
 func (g *Game) Emit(kind *EventKind, subject, source ID, amount int) int {
 	e := g.newEvent(kind, subject, source, amount)
-	if g.inForce.replacements&kind.bit() != 0 {
+	if g.wanted.replacements&kind.bit() != 0 {
 		g.applyReplacements(&e)
 		if e.Cancelled {
 			return 0
@@ -82,6 +82,9 @@ func (g *Game) Emit(kind *EventKind, subject, source ID, amount int) int {
 		g.popFrame()
 	}
 	if e.Cancelled {
+		if g.audit != nil {
+			g.audit.prevented(e, e, "the event's own effect")
+		}
 		return 0
 	}
 	if g.watcher != nil {

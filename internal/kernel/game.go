@@ -17,6 +17,7 @@ type Game struct {
 	decider   Decider
 	observer  func(Line)
 	watcher   Watcher
+	audit     *audit
 	// viewCopy is the copy on which views run their queries.
 	viewCopy *Game
 	// stepHook is set if bots play, to snapshot the state between steps.
@@ -50,6 +51,8 @@ type scratch struct {
 	moves          []move
 	selected       []ID
 	chosenTargets  []Ref
+	// choosingFor is the ability whose targets are being chosen.
+	choosingFor *Ability
 	// drawing is set while the moving card is known to be the top one, so that its leaving hides
 	// nothing about the rest of the pile.
 	drawing     bool

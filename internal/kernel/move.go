@@ -66,7 +66,7 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 	for _, id := range ids {
 		g.objects[id].flags &^= listed
 	}
-	if g.inForce.replacements&b.Move.bit() != 0 {
+	if g.wanted.replacements&b.Move.bit() != 0 {
 		for i := mark; i < end; i++ {
 			g.replaceMove(i)
 		}
@@ -90,7 +90,7 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 		g.retargetTriggers(g.moves[mark:end], fired, listeners)
 	}
 	g.updateControlAndCopies()
-	if g.inForce.triggers&(b.Enter.bit()|b.Shift.bit()) != 0 {
+	if g.wanted.triggers&(b.Enter.bit()|b.Shift.bit()) != 0 {
 		for order := range orders {
 			g.queueArrivals(g.moves[mark:end], order)
 		}
@@ -108,7 +108,7 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 // agree.
 func (g *Game) moveFast(id ID, to *Destination) bool {
 	o, z := &g.objects[id], to.Zone
-	if g.rules.keepsLastKnown || g.observer != nil || g.tracksMixtures || g.inForce.triggers|g.inForce.replacements != 0 || g.controlOrCopyModified() || len(g.lasting) > 0 ||
+	if g.rules.keepsLastKnown || g.observer != nil || g.tracksMixtures || g.wanted.triggers|g.wanted.replacements != 0 || g.controlOrCopyModified() || len(g.lasting) > 0 ||
 		o.zone == noZone || o.flags != 0 || o.host != 0 || o.attached != 0 ||
 		z == nil || z.Capacity != 0 || to.FaceDown {
 		return false
@@ -169,7 +169,7 @@ func (g *Game) queueArrivals(moves []move, order int8) {
 		} else if m.from == m.to {
 			continue
 		}
-		if m.order == order && m.done && g.inForce.triggers&kind.bit() != 0 && g.Exists(m.id) {
+		if m.order == order && m.done && g.wanted.triggers&kind.bit() != 0 && g.Exists(m.id) {
 			e := g.moveEvent(kind, m)
 			e.Amount = int(m.shift)
 			g.queueTriggers(&e)
@@ -224,7 +224,7 @@ func (g *Game) queueDepartures(moves []move, order int8, to *Destination) {
 		if m.from.InPlay {
 			g.keepLastKnown(m.id)
 		}
-		if g.inForce.triggers&leave.bit() != 0 {
+		if g.wanted.triggers&leave.bit() != 0 {
 			e := g.moveEvent(leave, m)
 			g.queueTriggers(&e)
 		}
@@ -239,6 +239,9 @@ func (g *Game) retargetTriggers(moves []move, fired, listeners int) {
 		for _, m := range moves {
 			was := Ref{id: m.id, stamp: m.old}
 			if !m.done && it.event.Subject == was {
+				if g.audit != nil {
+					g.audit.dropped(*it, CauseZone, "the subject found no room after all, and stayed where it was")
+				}
 				return false
 			}
 			if m.done && g.Exists(m.id) {

@@ -40,7 +40,7 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 	if r.DrawFrom == nil || r.DrawTo == nil {
 		raise(view.PanicFault, "this game has no zones to draw from and to")
 	}
-	if g.inForce.replacements&r.Builtin.Draw.bit() != 0 {
+	if g.wanted.replacements&r.Builtin.Draw.bit() != 0 {
 		e := g.newEvent(r.Builtin.Draw, Player(seat), 0, 1)
 		g.applyReplacements(&e)
 		if e.Cancelled {
@@ -64,7 +64,7 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 	if g.Zone(top[0]) == r.DrawFrom {
 		return 0, false
 	}
-	if g.inForce.triggers&r.Builtin.Draw.bit() != 0 {
+	if g.wanted.triggers&r.Builtin.Draw.bit() != 0 {
 		g.fireDraw(r.Builtin.Draw, seat, top[0])
 	}
 	return top[0], true

@@ -54,7 +54,7 @@ func (g *Game) measureShifts(moves []move) {
 // fireShifts fires the Shift triggers of g.moves[mark:], and removes those moves.
 func (g *Game) fireShifts(mark int) {
 	listeners := len(g.listeners)
-	if g.inForce.triggers&g.rules.Builtin.Shift.bit() != 0 {
+	if g.wanted.triggers&g.rules.Builtin.Shift.bit() != 0 {
 		for order := range g.assignOrder(g.moves[mark:]) {
 			g.queueArrivals(g.moves[mark:], order)
 		}

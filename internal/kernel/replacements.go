@@ -7,21 +7,34 @@ import "slices"
 // its own effect causes.
 func (g *Game) applyReplacements(e *Event) {
 	mark := len(g.listeners)
+	var audited *auditedEvent
 	for !e.Cancelled {
 		// g.listeners[mark:applied] have already been applied.
 		applied := len(g.listeners)
-		g.collectListeners(e, Replacement)
+		if g.inForce.replacements&(1<<(e.kind&63)) != 0 {
+			g.collectListeners(e, Replacement)
+		}
 		g.chargeScan((len(g.listeners) - applied) * (applied - mark + len(g.replacing)))
 		open := slices.DeleteFunc(g.listeners[applied:], func(l listener) bool {
 			same := func(o listener) bool { return l.same(&o) }
 			return slices.ContainsFunc(g.listeners[mark:applied], same) || slices.ContainsFunc(g.replacing, same)
 		})
+		if g.audit != nil && audited == nil {
+			audited = g.audit.replacing(*e, open)
+		}
 		if len(open) == 0 {
+			g.listeners = g.listeners[:applied]
 			break
 		}
 		next := open[g.pickReplacement(e, open)]
 		g.listeners = append(g.listeners[:applied], next)
+		if audited != nil {
+			g.audit.applying(audited, next)
+		}
 		g.applyReplacement(next, e)
+	}
+	if audited != nil {
+		g.audit.replaced(audited, *e, g.listeners[mark:])
 	}
 	g.listeners = g.listeners[:mark]
 }

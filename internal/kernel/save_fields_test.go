@@ -13,7 +13,7 @@ import (
 func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
 		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles lastKnownIDs freeLastKnownIDs lasting lastHosts stack pending scheduled refs suspects", "freeRows passiveSources ages"},
-		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer limitCounters beliefs firstMade", "inForce"},
+		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer limitCounters beliefs firstMade", "inForce wanted"},
 		reflect.TypeFor[flow](): {"stage turn phase active priority passed nextSeat nextPhase reversed phaseEnding needsCheck " +
 			"hasStolenOrCopied pendingSubGame winning losing finished drawReason fault", ""},
 		reflect.TypeFor[limitCounters]():  {"resolutions", "loopCheckFrom loopChecking workLeft secondHalf loopDigest cycle logBytes logBytesAtDecision cutoff"},

@@ -43,6 +43,9 @@ func (g *Game) resolve(it *item) {
 		}
 		left = left || f.Targets[i] != Ref{}
 	}
+	if g.audit != nil {
+		g.audit.resolving(*it, chosen && !left)
+	}
 	if chosen && !left {
 		g.addToDigest(digestCounter+a.hash, uint64(it.self.id), 0)
 		if g.observer != nil {
@@ -136,7 +139,7 @@ func (g *Game) Counter(r Ref, by ID) bool {
 			continue
 		}
 		e := g.newEvent(g.rules.Builtin.Counter, g.recallSelf(it.self), by, 0)
-		if g.inForce.replacements&g.rules.Builtin.Counter.bit() != 0 {
+		if g.wanted.replacements&g.rules.Builtin.Counter.bit() != 0 {
 			g.applyReplacements(&e)
 		}
 		if e.Cancelled {
@@ -152,6 +155,9 @@ func (g *Game) Counter(r Ref, by ID) bool {
 		g.addToDigest(digestCounter+a.hash, uint64(it.self.id), 0)
 		if g.observer != nil {
 			g.logAbility(&it, " is countered")
+		}
+		if g.audit != nil {
+			g.audit.dropped(it, CauseCountered, "it was countered by "+g.Describe(by))
 		}
 		g.fireEvent(&e)
 		g.run(a.Countered, g.frameFor(&it))

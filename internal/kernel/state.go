@@ -167,6 +167,9 @@ type scalars struct {
 	decisions int
 	// inForce is the summary of every trait and lasting change that is in force.
 	inForce traitSummary
+	// wanted has the events that are worth making: those that something in force listens to, or
+	// all of them during an audit. Testing it, a game without an audit pays nothing for one.
+	wanted eventMasks
 	// outer is the game that waits for this one. It never changes, so clones
 	// share it.
 	outer *state

@@ -73,6 +73,7 @@ func (g *Game) inheritCounters(from *state) {
 func (g *Game) resumeOuter() {
 	inner := state{scalars: g.scalars, suspects: slices.Clone(g.suspects)}
 	g.restore(g.outer)
+	g.updateWanted()
 	g.inheritCounters(&inner)
 }
 

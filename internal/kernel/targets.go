@@ -118,8 +118,12 @@ func (g *Game) canCompleteTargetsWith(r Ref, a *Ability, self ID, you Seat, star
 // chooseTargets has a player choose an ability's targets. canChooseTargets must have reported true.
 func (g *Game) chooseTargets(a *Ability, self ID, you Seat) refSpan {
 	start := len(g.chosenTargets)
+	g.choosingFor = a
 	for _, spec := range a.Targets {
 		p := g.NewPrompt(ChooseTarget, you, self, spec.Text)
+		if g.audit != nil {
+			g.audit.auditor.Choosing(g.TargetChoice(p))
+		}
 		g.eachLegalTarget(spec, a, self, you, start, func(r Ref) bool {
 			if g.canCompleteTargetsWith(r, a, self, you, start) {
 				p.Options = append(p.Options, Option{Object: r.id, index: int32(r.item)})

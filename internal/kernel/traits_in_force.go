@@ -104,6 +104,7 @@ func (g *Game) summarizeInForce() {
 		}
 	}
 	g.inForce = inForce
+	g.updateWanted()
 }
 
 // A traitQuery asks for the modifiers of a property, or for the triggers or replacements of an

@@ -36,13 +36,8 @@ func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 		for _, a := range src.traits.Abilities {
 			if a.Kind == kind && a.When.Kind.index == e.kind && g.worksIn(src.id, a.zones) &&
 				!g.disabledFaceDown(src.id, a.WorksFaceDown || src.traits.WorksFaceDown) {
-				self, you := g.selfAndYou(src.id)
-				if src.id == TheGame && e.Player != NoSeat {
-					you = e.Player
-				}
 				var l listener
-				l.ability, l.targeting, l.self, l.you = a.index, a.index, g.RefTo(self), you
-				l.age = l.self.stamp
+				g.initListener(&l, src.id, a, e)
 				g.addListenerIfMatch(&l, e)
 			}
 		}
@@ -57,6 +52,16 @@ func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 	if found := g.listeners[first:]; len(found) > 1 {
 		slices.SortStableFunc(found, func(a, b listener) int { return cmp.Compare(a.age, b.age) })
 	}
+}
+
+// initListener fills in a listener to e, for an ability of a card or of the game.
+func (g *Game) initListener(l *listener, holder ID, a *Ability, e *Event) {
+	self, you := g.selfAndYou(holder)
+	if holder == TheGame && e.Player != NoSeat {
+		you = e.Player
+	}
+	l.ability, l.targeting, l.self, l.you = a.index, a.index, g.RefTo(self), you
+	l.age = l.self.stamp
 }
 
 func (g *Game) addListenerIfMatch(l *listener, e *Event) {
@@ -94,7 +99,7 @@ func (g *Game) involves(it *item, rel Relation, r Ref) bool {
 
 // fireEvent queues the triggers of an event that has happened, and resolves those that run at once.
 func (g *Game) fireEvent(e *Event) {
-	if g.inForce.triggers&(1<<(e.kind&63)) != 0 {
+	if g.wanted.triggers&(1<<(e.kind&63)) != 0 {
 		mark := len(g.listeners)
 		g.queueTriggers(e)
 		g.runAtOnce(mark)
@@ -105,7 +110,12 @@ func (g *Game) fireEvent(e *Event) {
 // in g.listeners for runAtOnce.
 func (g *Game) queueTriggers(e *Event) {
 	mark := len(g.listeners)
-	g.collectListeners(e, Triggered)
+	if g.inForce.triggers&(1<<(e.kind&63)) != 0 {
+		g.collectListeners(e, Triggered)
+	}
+	if g.audit != nil {
+		g.audit.triggered(*e, g.listeners[mark:])
+	}
 	kept := g.listeners[:mark]
 	for _, l := range g.listeners[mark:] {
 		g.consumeScheduled(&l)
@@ -158,6 +168,9 @@ func (g *Game) Schedule(a *Ability, self ID, you Seat, x int, args []Ref) {
 		ability: a.index, targeting: a.index, stamp: g.nextStamp(), self: g.RefTo(self), you: you, x: x, targets: g.storeRefs(args),
 	})
 	g.inForceChanged()
+	if g.audit != nil {
+		g.audit.scheduled[a] = true
+	}
 	g.addToDigest(digestSchedule+a.hash, uint64(self), uint64(x))
 	if g.observer != nil {
 		g.logLine(allSeats, you.String()+" sets up ", linePart{text: a.ID, fallback: "an ability", seen: g.objects[self].seen})
@@ -177,6 +190,9 @@ func (g *Game) placeTriggers() {
 		it := g.pending[0]
 		g.pending = slices.Delete(g.pending, 0, 1)
 		if g.standings[it.you].rank != 0 {
+			if g.audit != nil {
+				g.audit.dropped(it, CausePlayer, it.you.String()+" is out of the game")
+			}
 			continue
 		}
 		hasTargets := g.chooseTriggerTargets(&it)
@@ -202,6 +218,9 @@ func (g *Game) chooseTriggerTargets(it *item) bool {
 	}
 	self := g.recallSelf(it.self)
 	if !g.canChooseTargets(a, self, it.you) {
+		if g.audit != nil {
+			g.audit.lacksTargets(*it, self)
+		}
 		return false
 	}
 	it.targets = g.chooseTargets(a, self, it.you)

@@ -73,6 +73,14 @@ func (g *Game) Phase() *Phase {
 	return g.rules.Phases[g.phase]
 }
 
+// PeekPhase is [Game.Phase] for callers outside the game, whose reads are no part of a footprint.
+func (g *Game) PeekPhase() *Phase {
+	if len(g.rules.Phases) == 0 {
+		return nil
+	}
+	return g.rules.Phases[g.phase]
+}
+
 // Play takes steps until the game is over, and returns the fault or the
 // interruption that ended it early.
 func (g *Game) Play() error {
@@ -221,7 +229,7 @@ func (g *Game) beginTurn() {
 	if g.observer != nil {
 		g.logTurn()
 	}
-	if kind := g.rules.Builtin.Turn; g.inForce.triggers&kind.bit() != 0 {
+	if kind := g.rules.Builtin.Turn; g.wanted.triggers&kind.bit() != 0 {
 		e := g.newEvent(kind, Player(g.active), 0, g.turn)
 		g.fireEvent(&e)
 	}
@@ -240,7 +248,7 @@ func (g *Game) beginPhase() {
 	if p.Begin != 0 {
 		g.runPlain(p.Begin, 0, g.active)
 	}
-	if g.inForce.triggers&p.Event.bit() != 0 {
+	if g.wanted.triggers&p.Event.bit() != 0 {
 		e := g.newEvent(p.Event, Player(g.active), 0, 0)
 		g.fireEvent(&e)
 	}

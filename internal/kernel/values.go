@@ -125,7 +125,7 @@ func (g *Game) baseChanged(id ID, st *Stat, old, v Value) {
 	} else {
 		g.addToDigest(digestSet+st.hash, uint64(id), g.digestValue(st, v))
 	}
-	if g.observer != nil || g.inForce.triggers&g.rules.Builtin.Change.bit() != 0 {
+	if g.observer != nil || g.wanted.triggers&g.rules.Builtin.Change.bit() != 0 {
 		g.fireChange(id, st, old, v)
 	}
 }
@@ -134,7 +134,7 @@ func (g *Game) fireChange(id ID, st *Stat, old, v Value) {
 	if g.observer != nil {
 		g.logLine(g.statSight(id, st), view.ValueTopic, id, ": "+st.ID+" is ", g.showMasked(id, st, v))
 	}
-	if kind := g.rules.Builtin.Change; g.inForce.triggers&kind.bit() != 0 && v != old {
+	if kind := g.rules.Builtin.Change; g.wanted.triggers&kind.bit() != 0 && v != old {
 		e := g.newEvent(kind, id, 0, 0)
 		e.stat = st.index
 		if st.Kind == IntStat || st.Kind == BoolStat {

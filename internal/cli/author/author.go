@@ -1,7 +1,7 @@
 // Package author has the commands for writing packs, which the tool and a
 // moddable release share. No plain release links it.
 //
-// Each command is in the file of its name: api, explain, fmt, init, pack, schema, search and unread.
+// Each command is in the file of its name: api, explain, fmt, init, pack, schema, search, unread and why.
 // They parse flags and print, and the packages under internal/query and internal/pack do the work.
 package author
 
@@ -14,8 +14,8 @@ import (
 // Commands returns the commands for writing packs.
 func Commands(p *command.Program) []*cobra.Command {
 	return []*cobra.Command{
-		initCommand(p), apiCommand(p), searchCommand(p), explainCommand(p), unreadCommand(p), schemaCommand(p), packCommand(p),
-		fmtCommand(p),
+		initCommand(p), apiCommand(p), searchCommand(p), explainCommand(p), whyCommand(p), unreadCommand(p), schemaCommand(p),
+		packCommand(p), fmtCommand(p),
 	}
 }
 

@@ -170,6 +170,7 @@ func (t *testCommand) run() error {
 	if len(outcomes[0].Tests) == 0 && t.only != "" {
 		return fmt.Errorf("no scenario has %q in its name", t.only)
 	}
+	t.nameOperands(scenarios, outcomes)
 	if len(outcomes) == 2 {
 		if err := t.compare(outcomes[0].Tests, outcomes[1].Tests); err != nil {
 			return err
@@ -192,6 +193,9 @@ func (t *testCommand) run() error {
 			return !slices.ContainsFunc(t.tested, func(p *source.Pack) bool { return p.Name() == t.Linked.Writer(b) }) ||
 				slices.ContainsFunc(t.Linked.Rules.Counters, func(c *kernel.Counter) bool { return c.Value == b })
 		}))
+	}
+	if failed > 0 && !t.JSON && !t.watched {
+		t.pointToWhy(outcomes[0].Tests)
 	}
 	t.Linef("%d passed, %d failed%s", passed, failed, t.summarySuffix(runners[len(runners)-1].Backend))
 	if failed > 0 {

@@ -23,3 +23,12 @@ func Open(name string) (*source.Pack, error) {
 	}
 	return source.Read(sub, name)
 }
+
+// Names returns the names of all the packs.
+func Names() (names []string) {
+	entries, _ := packs.ReadDir("packs") // It is embedded, and so it is there.
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
+}

@@ -15,6 +15,6 @@
 //	step.go      each verb
 //	script.go    answering prompts
 //	expect.go    comparing the game with an expectation
-//	explain.go   the reasons in the messages of failures
+//	explain.go   the reasons in the messages of failures, such as why a step is refused
 //	trace.go     recording events, and finding where two traces diverge
 package scenario

@@ -6,41 +6,121 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/playtest/reason"
 )
 
-// refusal says why the waiting player is not offered a step's action.
-func (p *executor) refusal(s *Step, seat kernel.Seat) string {
-	g := p.game
+// explained returns a failure with the reasons for it, each on a line of its own.
+func (p *executor) explained(failed error, reasons []reason.Reason) error {
+	if reasons == nil {
+		return failed
+	}
+	p.refused = true
+	return fmt.Errorf("%w\n%s", failed, strings.Join(reason.Indent(reason.Lines(reasons)), "\n"))
+}
+
+// whyNotOffered says why the waiting player is not offered a step's action. It reads the cards'
+// tags, so it must be given a copy of the game.
+func (p *executor) whyNotOffered(s *Step, position *kernel.Game) (reasons []reason.Reason) {
+	if s.Illegal {
+		return nil
+	}
+	trial := &executor{game: position, labels: p.labels}
+	seat, _ := position.Waiting()
+	if s.By != kernel.NoSeat {
+		seat = s.By
+	}
+	examiner := position.Examine()
+	// A fault in reading a tag is no part of the game, and only leaves the reasons out.
+	_ = position.Try(func() { reasons = p.reasons.Describe(trial.refusals(s, max(seat, 0), examiner)) })
+	return reasons
+}
+
+// refusals returns what stands against each action that a step may mean.
+func (p *executor) refusals(s *Step, seat kernel.Seat, examiner kernel.Examiner) (refusals []kernel.Refusal) {
+	only := func(cause kernel.Cause, text string) []kernel.Refusal {
+		return []kernel.Refusal{{Cause: cause, Text: text}}
+	}
 	var card kernel.ID
 	if s.Card != nil {
 		card = p.find(s.Card, 0, seat)
 		if card == 0 {
-			return "there is no " + s.Card.Text + " in the game"
+			return only(kernel.CauseZone, "there is no "+s.Card.Text+" in the game")
 		}
 	}
-	actions := p.actionsFor(s, card)
-	if s.Card != nil {
+	actions := p.actionsFor(s, card, examiner)
+	switch {
+	case len(actions) == 0 && s.Verb == Activate:
+		return only(kernel.CauseAbility, s.Card.Text+" has no such activated ability")
+	case len(actions) == 0:
+		return only(kernel.CauseAbility, "the game has no action for a card")
+	case s.Card != nil:
 		card = p.likeliest(s.Card, actions, seat, card)
 	}
-	var reasons []string
 	for _, a := range p.narrow(actions, card) {
-		if card == 0 && len(a.Zones) > 0 && slices.Contains(g.Phase().Actions, a) {
-			reasons = append(reasons, a.ID+": no card allows it")
-		} else if why := g.Refusal(a, card); why != "" {
-			reasons = append(reasons, a.ID+": "+why)
+		for _, id := range p.cardsToExplain(a, card, seat) {
+			prefix := a.ID + ": "
+			if id != card {
+				prefix = a.ID + " " + p.game.Describe(id) + ": "
+			}
+			for _, r := range examiner.Action(a, id) {
+				r.Text = prefix + r.Text
+				refusals = append(refusals, r)
+			}
+		}
+	}
+	return refusals
+}
+
+// cardsToExplain returns the card of a step. If the step names none for an action that needs one,
+// it returns the first few that a seat has in the action's zones.
+func (p *executor) cardsToExplain(a *kernel.Ability, card kernel.ID, seat kernel.Seat) (cards []kernel.ID) {
+	const most = 3
+	for _, z := range a.Zones {
+		cards = append(cards, p.game.Pile(z, seat)...)
+	}
+	if card != 0 || cards == nil || !slices.Contains(p.game.Phase().Actions, a) {
+		return []kernel.ID{card}
+	}
+	slices.Reverse(cards)
+	return cards[:min(len(cards), most)]
+}
+
+// whyNoTarget says why a prompt for a target does not offer what a name refers to.
+func (p *executor) whyNoTarget(n *Name, prompt *kernel.Prompt) []reason.Reason {
+	g := p.game
+	choice, examiner := g.TargetChoice(prompt), g.Examine()
+	if n.Text == "" {
+		return []reason.Reason{{Cause: kernel.CauseTarget, Text: "the " + choice.Describe() + ` is not "optional"`}}
+	}
+	// Of several cards with the name, those in the right zone are meant.
+	var inZone, elsewhere []kernel.Refusal
+	for id := range g.LastID() + 1 {
+		if !g.Exists(id) || id == 0 || !p.matchesName(n, id) {
+			continue
+		}
+		refusals := examiner.Target(choice, id)
+		for i := range refusals {
+			refusals[i].Text = g.Describe(id) + ": " + refusals[i].Text
+		}
+		switch {
+		case len(refusals) == 0:
+		case refusals[0].Cause == kernel.CauseZone:
+			elsewhere = refusals
+		case !slices.ContainsFunc(inZone, func(r kernel.Refusal) bool { return r.Text == refusals[0].Text }):
+			inZone = append(inZone, refusals...)
 		}
 	}
 	switch {
-	case len(actions) > 0:
-		return strings.Join(reasons, "; ")
-	case s.Verb == Activate:
-		return s.Card.Text + " has no such activated ability"
+	case inZone != nil:
+		return p.reasons.Describe(inZone)
+	case elsewhere != nil:
+		return p.reasons.Describe(elsewhere)
 	}
-	return "the game has no action for a card"
+	return []reason.Reason{{Cause: kernel.CauseZone, Text: "there is no " + n.Text + " in the game"}}
 }
 
 // actionsFor returns the game's actions and a card's abilities that a step may mean.
-func (p *executor) actionsFor(s *Step, card kernel.ID) (list []*kernel.Ability) {
+func (p *executor) actionsFor(s *Step, card kernel.ID, examiner kernel.Examiner) (list []*kernel.Ability) {
 	if s.Action != nil {
 		return []*kernel.Ability{s.Action}
 	}
@@ -54,7 +134,8 @@ func (p *executor) actionsFor(s *Step, card kernel.ID) (list []*kernel.Ability) 
 	if s.Verb == Play || card == 0 {
 		return list
 	}
-	return append(list, slices.DeleteFunc(p.game.Activated(card), func(a *kernel.Ability) bool { return !p.picks(s, card, a) })...)
+	other := func(a *kernel.Ability) bool { return a.Kind != kernel.Activated || !p.picks(s, card, a) }
+	return append(list, slices.DeleteFunc(examiner.Abilities(card), other)...)
 }
 
 // likeliest returns, of the cards with a name, one of a seat's that lies in a zone that the actions

@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/playtest/reason"
 )
 
 // Read returns the scenarios of the packs that were given to [link.Link], and their problems.
@@ -48,7 +49,7 @@ func ReadPacks(linked *link.Linked, packs ...*source.Pack) (list []*Scenario, pr
 }
 
 func newReader(linked *link.Linked, from *merge.Pack, problems *diag.List) *reader {
-	r := &reader{symbols: linked.Symbols, pack: from, unread: linked.Unread, labels: map[string]bool{}}
+	r := &reader{symbols: linked.Symbols, pack: from, unread: linked.Unread, reasons: reason.NewDescriber(linked, nil), labels: map[string]bool{}}
 	r.Reader = decode.Reader{Problems: problems, MayStop: true, Ignore: r.skipIfOutdated}
 	return r
 }
@@ -58,9 +59,10 @@ type reader struct {
 	decode.Reader
 	symbols *link.Symbols
 	// pack is the one in which names are resolved.
-	pack   *merge.Pack
-	unread func(*kernel.Def) []string
-	labels map[string]bool
+	pack    *merge.Pack
+	reasons *reason.Describer
+	unread  func(*kernel.Def) []string
+	labels  map[string]bool
 	// mentions is nil unless they are wanted.
 	mentions *[]link.Mention
 	// seats is the highest seat that is named, from 1, and lastSeat where.
@@ -96,7 +98,7 @@ func (r *reader) scenario(n *jsontree.Node) *Scenario {
 		r.Errorf(n, `this scenario has no "name"`)
 	}
 	rules := r.symbols.Rules
-	s := &Scenario{Name: r.Card, At: n.Span, Setup: r.Flag(n.Get("setup")), Unread: r.unread}
+	s := &Scenario{Name: r.Card, At: n.Span, Setup: r.Flag(n.Get("setup")), Unread: r.unread, Reasons: r.reasons}
 	if seed := n.Get("seed"); r.Is(seed, jsontree.Number) {
 		i, ok := seed.Int()
 		if u, err := strconv.ParseUint(seed.Text, 10, 64); err == nil {

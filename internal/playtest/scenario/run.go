@@ -7,6 +7,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/playtest/reason"
 )
 
 // A Result is how a scenario went on one back end.
@@ -14,6 +15,8 @@ type Result struct {
 	Name string
 	// Failure is empty if it passed.
 	Failure string
+	// Refused is set if the failure says why the rules refuse a step.
+	Refused bool
 	Trace   Trace
 }
 
@@ -25,6 +28,24 @@ type executor struct {
 	script script
 	// begun is set once the game has been set up.
 	begun bool
+	// reasons is nil in the trial of a step that is expected to be illegal.
+	reasons *reason.Describer
+	// refused is set once a refusal has been explained.
+	refused bool
+	// number is that of the step being played, and follower is told of it unless it is nil.
+	number   int
+	follower Follower
+}
+
+// A Follower is told where a scenario stands, at points where its game is between two of its own
+// steps: as each of the scenario's steps begins, and before it looks for its action. Steps count
+// from 1, and the end is one more than the last. labels has the cards that "as" names.
+type Follower func(step int, labels map[string]kernel.ID)
+
+func (p *executor) tellFollower() {
+	if p.follower != nil {
+		p.follower(p.number, p.labels)
+	}
 }
 
 // A failure is a difference between a scenario and what happened.
@@ -41,9 +62,12 @@ func failf(at diag.Span, format string, args ...any) error {
 
 // Play plays the scenario on a game, which it clears first. The game's observer is told what happens,
 // and is then removed.
-func (s *Scenario) Play(g *kernel.Game) Result {
+func (s *Scenario) Play(g *kernel.Game) Result { return s.Follow(g, nil) }
+
+// Follow is Play with a follower.
+func (s *Scenario) Follow(g *kernel.Game, f Follower) Result {
 	result := Result{Name: s.Name}
-	p := &executor{game: g, labels: map[string]kernel.ID{}}
+	p := &executor{game: g, labels: map[string]kernel.ID{}, reasons: s.Reasons, follower: f}
 	p.script = script{executor: p, at: s.At}
 	g.SetDecider(&p.script)
 	observer := g.Observer()
@@ -57,7 +81,7 @@ func (s *Scenario) Play(g *kernel.Game) Result {
 		}
 	})
 	if err := p.checkOutcome(s, p.play(s)); err != nil {
-		result.Failure = err.Error()
+		result.Failure, result.Refused = err.Error(), p.refused
 		if p.begun {
 			result.Failure += p.unplayable(s)
 		}
@@ -94,6 +118,8 @@ func (p *executor) play(s *Scenario) error {
 	}
 	for i := range s.Steps {
 		step := &s.Steps[i]
+		p.number = i + 1
+		p.tellFollower()
 		if i == len(s.Steps)-1 {
 			p.script.last = &s.Expect
 		}
@@ -105,6 +131,8 @@ func (p *executor) play(s *Scenario) error {
 			return err
 		}
 	}
+	p.number = len(s.Steps) + 1
+	p.tellFollower()
 	return p.script.finished()
 }
 

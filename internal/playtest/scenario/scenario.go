@@ -4,6 +4,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/playtest/reason"
 )
 
 // A Scenario is one test: a position, what is done in it, and what must follow.
@@ -21,6 +22,9 @@ type Scenario struct {
 	Expect  Expectation
 	// Unread returns the sentences of a card's text that no phrase reads.
 	Unread func(*kernel.Def) []string
+	// Reasons words why a step is refused. That of [Read] has no interpreter, so that it says the
+	// same in every program.
+	Reasons *reason.Describer
 }
 
 // A Position is what a scenario starts from, or expects.

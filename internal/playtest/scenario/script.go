@@ -80,7 +80,11 @@ func (s *script) Decide(p *kernel.Prompt) int {
 	answer := s.match(&name, p)
 	if answer < 0 {
 		s.refused = part
-		kernel.Interrupt(failf(name.At, "%q is not on offer: %s", name.Text, s.describe(p)))
+		err := failf(name.At, "%q is not on offer: %s", name.Text, s.describe(p))
+		if p.Kind == kernel.ChooseTarget && s.executor.reasons != nil {
+			err = s.executor.explained(err, s.executor.whyNoTarget(&name, p))
+		}
+		kernel.Interrupt(err)
 	}
 	return answer
 }

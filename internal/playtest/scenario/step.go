@@ -177,9 +177,6 @@ type unavailableError struct{ error }
 // are.
 func (p *executor) passToPlayer(s *Step) error {
 	g := p.game
-	if err := p.advance(); err != nil {
-		return err
-	}
 	turn := g.Turn()
 	if s.Verb == Do {
 		err := p.passWhile(func() bool { return g.Turn() == turn && !slices.Contains(g.Phase().Actions, s.Action) })
@@ -230,10 +227,17 @@ func (p *executor) holds(seat kernel.Seat, n *Name) bool {
 
 func (p *executor) takeAction(s *Step) error {
 	p.script.beforeAction = true
-	if err := p.passToPlayer(s); err != nil {
+	if err := p.advance(); err != nil {
+		return err
+	}
+	before := p.game.Clone()
+	if err := p.passToPlayer(s); errors.As(err, &unavailableError{}) && !before.Over() {
+		return p.explained(err, p.whyNotOffered(s, before))
+	} else if err != nil {
 		return err
 	}
 	p.script.beforeAction = false
+	p.tellFollower()
 	err := p.try(func() error {
 		offer := p.game.Offer()
 		for i := range offer.Options {
@@ -242,12 +246,8 @@ func (p *executor) takeAction(s *Step) error {
 				return nil
 			}
 		}
-		seat, options, why := offer.Seat, p.options(offer), ""
-		// Explaining runs bodies that the offer may not have, whose faults are no part of the game.
-		if !s.Illegal && p.game.Try(func() { why = p.refusal(s, seat) }) == nil && why != "" {
-			why = " (" + why + ")"
-		}
-		return unavailableError{failf(s.At, "%s cannot do this now%s; on offer: %s", seat, why, options)}
+		refused := unavailableError{failf(s.At, "%s cannot do this now; on offer: %s", offer.Seat, p.options(offer))}
+		return p.explained(refused, p.whyNotOffered(s, p.game.Clone()))
 	})
 	if err == nil {
 		err = p.game.Step()

@@ -95,7 +95,7 @@ func Values(g *loaded.Game, q Question) (answers []Answer, err error) {
 
 func arrange(g *loaded.Game, game *kernel.Game, q Question) error {
 	if q.Scenario != "" {
-		s, err := named(g, q.Scenario)
+		s, err := Scenario(g, q.Scenario)
 		if err == nil {
 			s.Play(game) // A scenario that fails is the one most worth explaining.
 		}
@@ -112,7 +112,8 @@ func arrange(g *loaded.Game, game *kernel.Game, q Question) error {
 	return game.Try(func() { game.Place(q.Def, 0, zones[inPlay], kernel.AnyPosition) })
 }
 
-func named(g *loaded.Game, name string) (*scenario.Scenario, error) {
+// Scenario returns the scenario with a name, or else the only one that has it as a part.
+func Scenario(g *loaded.Game, name string) (*scenario.Scenario, error) {
 	all, _ := scenario.Read(g.Linked())
 	if i := slices.IndexFunc(all, func(s *scenario.Scenario) bool { return s.Name == name }); i >= 0 {
 		return all[i], nil

@@ -426,6 +426,17 @@ func Compiled() []body.Compiled {
 		{Key: "d7ec414e1deffc1de445539123bfd042", Link: body_d7ec414e1deffc1d},
 		{Key: "d8e8582a6d2384aeb7b46d08785612be", Link: body_d8e8582a6d2384ae},
 		{Key: "b9a5839f85519d1dd4ea35c06fdb70a7", Link: body_b9a5839f85519d1d},
+		{Key: "11f24b48cff3ce602ad9662afd416375", Link: body_11f24b48cff3ce60},
+		{Key: "1db2c157ea5737e7e94ea61a5884b953", Link: body_1db2c157ea5737e7},
+		{Key: "403b8cc5301461b9baad1c07821d2f53", Link: body_403b8cc5301461b9},
+		{Key: "0aa69a2ff854733091200ac0c8de201c", Link: body_0aa69a2ff8547330},
+		{Key: "6733669b7e2a4a695f8c842636312463", Link: body_6733669b7e2a4a69},
+		{Key: "9098fd1c2405dae9082a402f75d4d1f5", Link: body_9098fd1c2405dae9},
+		{Key: "d9da86186569b7fe69348b1eda0d56b9", Link: body_d9da86186569b7fe},
+		{Key: "17d0f5a3ee1b4e06bd15d16d0560bf43", Link: body_17d0f5a3ee1b4e06},
+		{Key: "79dd74abb399b527871f89963d8a53e0", Link: body_79dd74abb399b527},
+		{Key: "07d5a69d17520a15a4fa84e9e3c809f7", Link: body_07d5a69d17520a15},
+		{Key: "8975114fdc91d4f578e75d595626a65e", Link: body_8975114fdc91d4f5},
 	}
 }
 
@@ -3231,7 +3242,7 @@ func body_c7c45989219fbc73(l *body.Linker) body.Func {
 // "duel:prevent all damage that would be dealt by #a2307297 effect"
 // "duel:would deal damage to you this turn prevent #7f64c512 effect"
 // "hiding:Thief effect"
-// and 2 more
+// and 3 more
 func body_09eb3fd5c1c94297(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(2)
@@ -8373,7 +8384,7 @@ func f82_boast(b *body.Budget, v1_c api.Card) string {
 // "hiding:buy effect"
 // "holds:Ambush effect"
 // "holds:Hoarder effect"
-// and 3 more
+// and 5 more
 func body_ab22082c52557aba(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Life")
@@ -9060,6 +9071,8 @@ func body_821fec839892d5de(l *body.Linker) body.Func {
 // "holds:pocket effect"
 // "kernel:Bury effect"
 // "kernel:Bury effect"
+// "whynot:Hunter effect"
+// "whynot:Zap effect"
 func body_f8fc0a6fb2c39027(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Grave")
@@ -9317,7 +9330,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f84_say(b, v1_g, v18)
+					f83_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -9325,20 +9338,6 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
-	}
-}
-
-// A helper of "kernel:Census effect"
-func f84_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -9440,22 +9439,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f85_Keys(b, v7_rolls)
+			v32 := f84_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f86_Sorted(b, v32)
+			v33 := f85_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f87_Keys(b, v8_picks)
+			v34 := f86_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f88_Sorted(b, v34)
+			v35 := f87_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f87_Keys(b, v9_tops)
+			v36 := f86_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f88_Sorted(b, v36)
+			v37 := f87_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -9471,7 +9470,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f84_say(b, v1_g, v41)
+			f83_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -9492,14 +9491,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f84_say(b, v1_g, v50)
+			f83_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f85_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f84_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -9545,14 +9544,14 @@ func f85_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f89_Collect(b, v1_seq)
-	f90_Sort(b, v3_items)
+func f85_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f88_Collect(b, v1_seq)
+	f89_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f87_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f86_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -9600,14 +9599,14 @@ func f87_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f88_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f91_Collect(b, v1_seq)
-	f92_Sort(b, v3_items)
+func f87_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f90_Collect(b, v1_seq)
+	f91_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f89_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f88_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -9653,7 +9652,7 @@ func f89_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f90_Sort(b *body.Budget, v1_x []int) {
+func f89_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9676,13 +9675,13 @@ func f90_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f93_Compare(b, v11, v13)
+				v14 := f92_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f94_arrange(b, v1_x, v5_order)
+			f93_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9711,7 +9710,7 @@ func f90_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f95_Less(b, v26, v29)
+						v30 := f94_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9757,7 +9756,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f91_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f90_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -9803,7 +9802,7 @@ func f91_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f92_Sort(b *body.Budget, v1_x []string) {
+func f91_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9826,13 +9825,13 @@ func f92_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f96_Compare(b, v11, v13)
+				v14 := f95_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f97_arrange(b, v1_x, v5_order)
+			f96_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9861,7 +9860,7 @@ func f92_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f98_Less(b, v26, v29)
+						v30 := f97_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9907,7 +9906,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f93_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f92_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -9927,7 +9926,7 @@ func f93_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f94_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f93_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -9999,7 +9998,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f95_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f94_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -10015,7 +10014,7 @@ func f95_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f96_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f95_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -10055,7 +10054,7 @@ func f96_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f97_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f96_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -10127,7 +10126,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f98_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f97_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -10258,9 +10257,23 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v11)
+			f98_say(b, v1_g, v11)
 			b.Leave()
 		}
+	}
+}
+
+// A helper of "kernel:Clerk effect"
+func f98_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -10277,7 +10290,7 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v10)
+			f83_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10321,7 +10334,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10604,7 +10617,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f84_say(b, v1_g, v18)
+			f98_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -10630,7 +10643,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f84_say(b, v1_g, v31)
+			f98_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -10696,7 +10709,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f84_say(b, v1_g, v24)
+			f98_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -10817,7 +10830,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f84_say(b, v1_g, v16)
+			f98_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -10831,7 +10844,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f84_say(b, v1_g, v21)
+			f98_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -10883,7 +10896,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f84_say(b, v1_g, v16)
+			f98_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -11012,7 +11025,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v18)
+			f98_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -11039,7 +11052,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v13)
+			f83_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -11091,7 +11104,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v20)
+			f83_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -11113,7 +11126,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f84_say(b, v1_g, v29)
+			f83_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -11227,7 +11240,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f84_say(b, v1_g, v22)
+			f83_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -11262,7 +11275,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f84_say(b, v1_g, v31)
+			f83_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -11293,7 +11306,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f84_say(b, v1_g, v38)
+			f83_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -11323,7 +11336,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f84_say(b, v1_g, v54)
+			f83_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -11603,7 +11616,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f98_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -11736,7 +11749,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f84_say(b, v1_g, v24)
+			f98_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -11862,7 +11875,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f84_say(b, v1_g, v23)
+			f83_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -11900,7 +11913,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f84_say(b, v1_g, v38)
+			f83_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -11921,7 +11934,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f84_say(b, v1_g, v47)
+			f83_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -12124,6 +12137,7 @@ func body_7f4cc41e549f6460(l *body.Linker) body.Func {
 // "kernel:Tick effect"
 // "toy:Echo effect"
 // "toy:Echo effect"
+// "whynot:Vengeful effect"
 func body_ae59b09af8f5d14f(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Power")
@@ -12168,7 +12182,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v19)
+			f98_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12213,7 +12227,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f83_say(b, v1_g, v13)
+			f98_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -12295,7 +12309,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f98_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -12391,7 +12405,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v16)
+			f83_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -12570,7 +12584,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f83_say(b, v1_g, v25)
+			f98_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -12601,7 +12615,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f83_say(b, v1_g, v41)
+			f98_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -12630,7 +12644,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f83_say(b, v1_g, v58)
+			f98_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -12665,7 +12679,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f83_say(b, v1_g, v78)
+			f98_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -12683,7 +12697,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f83_say(b, v1_g, v88)
+			f98_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -12776,7 +12790,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f83_say(b, v1_g, v111)
+			f98_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -12845,7 +12859,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f83_say(b, v1_g, v26)
+			f98_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -12872,7 +12886,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f83_say(b, v1_g, v41)
+			f98_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -12897,7 +12911,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f83_say(b, v1_g, v54)
+			f98_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -12928,7 +12942,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f83_say(b, v1_g, v72)
+			f98_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -12955,7 +12969,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f83_say(b, v1_g, v87)
+			f98_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)
@@ -14439,34 +14453,15 @@ func f101_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n67_kind, 0, "kind", "Finesse")
-	l.Name(&h.n68_Light, 0, "Stats", "Light")
+	l.Literal(&h.n65_kind, 0, "kind", "Finesse")
+	l.Name(&h.n66_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f102_nimble(b, h, v4_it)
+		v6 := f101_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
 	}
-}
-
-// A helper of "numbers:Training modifier condition"
-func f102_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
-	b.Step(8278064763095744550)
-	v3_gear := v1_c.Attachments()
-	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n67_kind)
-	v5 := len(v4)
-	v6 := v5 > 0
-	v7 := v6
-	if v7 {
-		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n68_Light)
-		v9 := len(v8)
-		v10 := v9 > 0
-		v7 = v10
-	}
-	return v7
 }
 
 // "numbers:Veteran effect"
@@ -14935,6 +14930,7 @@ func body_6bacccb0e9a9e8d0(l *body.Linker) body.Func {
 }
 
 // "secrets:Veto effect"
+// "whynot:Veto effect"
 func body_040db45752b5b139(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
@@ -15165,7 +15161,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v16 := []api.Pile{v8, v10, v11, v13, v15}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f103_Concat(b, v16)
+		v17 := f102_Concat(b, v16)
 		b.Leave()
 		v18 := ([]api.Card)(v17)
 		return v18
@@ -15173,7 +15169,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f103_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f102_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -15284,7 +15280,7 @@ func body_6188bb22a33e8062(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 6)
-			v7 := f104_fall(b, 0)
+			v7 := f103_fall(b, 0)
 			b.Leave()
 			v8 := any(v7)
 			v9 := []any{v8}
@@ -15295,10 +15291,10 @@ func body_6188bb22a33e8062(l *body.Linker) body.Func {
 }
 
 // A helper of "stacks:Endless effect"
-func f104_fall(b *body.Budget, v1_n int) int {
+func f103_fall(b *body.Budget, v1_n int) int {
 	v3 := v1_n + 1
 	ops.Descend(b, 3734304236570148894)
-	v4 := f104_fall(b, v3)
+	v4 := f103_fall(b, v3)
 	b.Leave()
 	v5 := v4 + 1
 	return v5
@@ -15330,14 +15326,14 @@ func body_c2fed144f3fc60b5(l *body.Linker) body.Func {
 func body_0f594c5d348f9ec1(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Target) int {
 		ops.Descend(b, 0)
-		v6 := f105_share(b, 1, 0)
+		v6 := f104_share(b, 1, 0)
 		b.Leave()
 		return v6
 	}
 }
 
 // A helper of "stacks:Lord modifier amount"
-func f105_share(b *body.Budget, v1_total int, v2_n int) int {
+func f104_share(b *body.Budget, v1_total int, v2_n int) int {
 	if v2_n == 0 {
 		b.At(17690161038781055020)
 		panic(ops.Fault("divide", "integer divide by zero"))
@@ -15530,25 +15526,25 @@ func body_d7ec414e1deffc1d(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n69_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n70_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n71_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n72_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n73_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f106_deal(b, h, v1_g)
+		f105_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f106_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f105_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n69_Deals)
+		v4 := v1_g.Get(h.n67_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -15557,26 +15553,26 @@ func f106_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n69_Deals, 1)
+		v1_g.Add(h.n67_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n70_Taken)
+		v8 := v1_g.Cards(h.n68_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n71_Deck)
+		v8.Move(h.n69_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n71_Deck)
+		v1_g.Shuffle(h.n69_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n71_Deck)
+				v13 := v1_g.Count(h.n69_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n72_Tricks, 0)
+					v11_p.Set(h.n70_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -15593,10 +15589,10 @@ func f106_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n73_Suit.Of(v18)
+		v19 := h.n71_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n73_Suit.Set(v20, v19)
+		h.n71_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -15605,18 +15601,18 @@ func f106_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n74_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n72_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n72_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n70_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n75_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n73_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n76_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n77_Points, 0, "Stats", "Points")
-	l.Name(&h.n69_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n71_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n73_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n74_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n75_Points, 0, "Stats", "Points")
+	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -15625,7 +15621,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f107_takeTrick(b, h, v1_g)
+				f106_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -15635,26 +15631,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f107_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f106_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n74_Trick)
+		v3_cards := v1_g.Cards(h.n72_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f108_strength(b, h, v1_g, v4_a)
+			v8 := f107_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f108_strength(b, h, v1_g, v5_b)
+			v9 := f107_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f109_MaxFunc(b, v3_cards, v11)
+		v12 := f108_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -15664,38 +15660,38 @@ func f107_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n72_Tricks, 1)
+		v13_winner.Add(h.n70_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n70_Taken)
+		v3_cards.Move(h.n68_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n75_Hand)
+		v17 := v1_g.Count(h.n73_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f110_score(b, h, v1_g)
+			f109_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f108_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f107_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n73_Suit.Of(v6)
+			v7 := h.n71_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n73_Suit.Of(v8)
+			v9 := h.n71_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f111_follows(b, h, v1_g, v2_c)
+			v11 := f110_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -15705,13 +15701,13 @@ func f108_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card)
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n76_Rank)
+			v12 := v2_c.Get(h.n74_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n76_Rank)
+		v14 := v2_c.Get(h.n74_Rank)
 		return v14
 	}
 L4:
@@ -15719,7 +15715,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f109_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f108_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -15764,7 +15760,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f110_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f109_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -15793,7 +15789,7 @@ func f110_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n72_Tricks)
+								v17 := v16_partner.Get(h.n70_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -15808,11 +15804,11 @@ func f110_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n77_Points, v21)
+					v9_p.Add(h.n75_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n77_Points)
+						v23 := v9_p.Get(h.n75_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -15829,7 +15825,7 @@ func f110_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n77_Points)
+				v29 := v26_p.Get(h.n75_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -15837,24 +15833,207 @@ func f110_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f106_deal(b, h, v1_g)
+			f105_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f111_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f110_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n73_Suit.Of(v4)
+	v5 := h.n71_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n74_Trick, 0)
+	v6 := v1_g.At(h.n72_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n73_Suit.Of(v7)
+	v8 := h.n71_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
+}
+
+// "whynot:Call effect"
+func body_11f24b48cff3ce60(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "Echo")
+	n0_ability := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v7...)
+		}
+	}
+}
+
+// "whynot:Hush effect"
+func body_1db2c157ea5737e7(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(0)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(11)
+			v8.Silence(api.EndOfTurn)
+		}
+	}
+}
+
+// "whynot:Nurse if"
+func body_403b8cc5301461b9(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		b.Step(18)
+		v7 := v2_self.Get(n0_Power)
+		v8_least := 1 + v7
+		b.Step(38)
+		v9 := v5_e.Amount()
+		v10 := v9 > 0
+		v11 := v10
+		if v11 {
+			b.Step(58)
+			v12 := v5_e.Amount()
+			v13 := v12 > v8_least
+			v11 = v13
+		}
+		return v11
+	}
+}
+
+// "whynot:Sting effect"
+func body_0aa69a2ff8547330(l *body.Linker) body.Func {
+	var slot0 api.EventKind
+	l.Name(&slot0, 0, "Events", "Wound")
+	n0_Wound := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(14)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0].Player
+			v9 := api.Holder(v8)
+			v10 := api.Holder(v2_self)
+			b.Step(2)
+			v11 := v1_g.Emit(n0_Wound, v9, v10, 2)
+			_ = v11
+		}
+	}
+}
+
+// "whynot:Tomb effect"
+func body_6733669b7e2a4a69(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Exile")
+	n0_Exile := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(2)
+		v5_e.Divert(n0_Exile)
+	}
+}
+
+// "whynot:Why not check"
+func body_9098fd1c2405dae9(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(20)
+			v8 := v1_g.Players()
+			v9 := len(v8)
+			var v10 int
+			for {
+				if !(v10 < v9) {
+					goto L7
+				}
+				b.Step(0)
+				v12_p := v8[v10]
+				{
+					b.Step(37)
+					v13 := v12_p.Get(n0_Life)
+					if v13 <= 0 {
+						b.Step(56)
+						v12_p.Lose()
+					}
+				}
+				v14 := v10 + 1
+				v10 = v14
+			}
+		}
+	L7:
+	}
+}
+
+// "whynot:Zap filter"
+func body_d9da86186569b7fe(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
+		b.Step(3)
+		v6 := v4_it.Get(n0_Power)
+		v7 := v6 < 3
+		return v7
+	}
+}
+
+// "whynot:cast announce"
+func body_17d0f5a3ee1b4e06(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Casting")
+	n0_Casting := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(5)
+		v2_self.Move(n0_Casting)
+	}
+}
+
+// "whynot:dine effect"
+func body_79dd74abb399b527(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Gold")
+	n0_Gold := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(4)
+		v3_you.Add(n0_Gold, -5)
+		b.Step(21)
+		v1_g.EndPhase()
+	}
+}
+
+// "whynot:feast if"
+func body_07d5a69d17520a15(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Gold")
+	n0_Gold := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(4)
+		v5 := v3_you.Get(n0_Gold)
+		v6 := v5 > 5
+		return v6
+	}
+}
+
+// "whynot:tap can"
+func body_8975114fdc91d4f5(l *body.Linker) body.Func {
+	var slot0 api.BoolStat
+	l.Name(&slot0, 0, "Stats", "Tapped")
+	n0_Tapped := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		v7 := api.Holder(v2_self)
+		b.Step(8)
+		v8 := n0_Tapped.Of(v7)
+		v9 := !v8
+		return v9
+	}
 }
 
 type helperNames struct {
@@ -15925,17 +16104,15 @@ type helperNames struct {
 	n64_Cost                api.Stat
 	n65_kind                api.Def
 	n66_Light               api.BoolStat
-	n67_kind                api.Def
-	n68_Light               api.BoolStat
-	n69_Deals               api.Stat
-	n70_Taken               api.Zone
-	n71_Deck                api.Zone
-	n72_Tricks              api.Stat
-	n73_Suit                api.EnumStat
-	n74_Trick               api.Zone
-	n75_Hand                api.Zone
-	n76_Rank                api.Stat
-	n77_Points              api.Stat
+	n67_Deals               api.Stat
+	n68_Taken               api.Zone
+	n69_Deck                api.Zone
+	n70_Tricks              api.Stat
+	n71_Suit                api.EnumStat
+	n72_Trick               api.Zone
+	n73_Hand                api.Zone
+	n74_Rank                api.Stat
+	n75_Points              api.Stat
 }
 
 type s0_dose struct {

@@ -352,6 +352,16 @@ func Compiled() []body.Compiled {
 		{Key: "001c7a3b08197ee58aeee79ac9e639e6", Link: body_001c7a3b08197ee5},
 		{Key: "5b4329d634349761a1d5274416f31733", Link: body_5b4329d634349761},
 		{Key: "3a9f710423c3a2dc61eb5bd9db246873", Link: body_3a9f710423c3a2dc},
+		{Key: "3d678047a746e12d7c027f579049daf1", Link: body_3d678047a746e12d},
+		{Key: "9aee7eefe709843f1e27b943c54cb080", Link: body_9aee7eefe709843f},
+		{Key: "25cc64912e83acc893d77dcd09901e1a", Link: body_25cc64912e83acc8},
+		{Key: "74e91374ccccec2105816ba5249690e7", Link: body_74e91374ccccec21},
+		{Key: "25b3d74ced9cfd12424c4296e59e05f4", Link: body_25b3d74ced9cfd12},
+		{Key: "dcf9bce8e578ae40a8ffd49c4d7cf369", Link: body_dcf9bce8e578ae40},
+		{Key: "5a50d8961e97ff3d80130d89d60bfd92", Link: body_5a50d8961e97ff3d},
+		{Key: "6230a289b1ea4877cf9e3aec24a20e77", Link: body_6230a289b1ea4877},
+		{Key: "a22912c7095158d929d76c7e38abf228", Link: body_a22912c7095158d9},
+		{Key: "3f5c395ff1cdb62fcf8cf4f7c4964450", Link: body_3f5c395ff1cdb62f},
 	}
 }
 
@@ -6942,7 +6952,7 @@ func body_1c054863379247e1(l *body.Linker) body.Func {
 // "holds:Trap effect"
 // "holds:cast announce"
 // "secrets:play announce"
-// and 1 more
+// and 2 more
 func body_bd8c19cc7e42097f(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Grave")
@@ -8244,7 +8254,7 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 					b.Alloc(5, 16)
 					v23 := []any{v18, v19, v20, v21, v22}
 					ops.Descend(b, 30)
-					f71_say(b, v1_g, v23)
+					f72_say(b, v1_g, v23)
 					b.Leave()
 					b.Step(109)
 					v24 := v12_t.Draw(1)
@@ -8257,6 +8267,20 @@ func body_5718dfbdef2e91ab(l *body.Linker) body.Func {
 			}
 		}
 	L7:
+	}
+}
+
+// A helper of "kernel:Aim effect"
+func f72_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -8314,7 +8338,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -8346,7 +8370,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f71_say(b, v1_g, v28)
+						f72_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -8396,7 +8420,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f71_say(b, v1_g, v18)
+			f72_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8428,7 +8452,7 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 			b.Step(4)
 			v3_you.Add(n0_Life, 1)
 			ops.Descend(b, 23)
-			v7 := f72_bottomless(b, 0)
+			v7 := f73_bottomless(b, 0)
 			b.Leave()
 			v8 := any(v7)
 			v9 := []any{v8}
@@ -8439,10 +8463,10 @@ func body_8baea6edf2b06086(l *body.Linker) body.Func {
 }
 
 // A helper of "kernel:Dive effect"
-func f72_bottomless(b *body.Budget, v1_n int) int {
+func f73_bottomless(b *body.Budget, v1_n int) int {
 	v3 := v1_n + 1
 	ops.Descend(b, 1075168101034623012)
-	v4 := f72_bottomless(b, v3)
+	v4 := f73_bottomless(b, v3)
 	b.Leave()
 	v5 := v4 + 1
 	return v5
@@ -8537,23 +8561,9 @@ func body_6964cbb8b136fe9a(l *body.Linker) body.Func {
 			v19 := []any{v15, v16, v17, v18}
 			b.Work(81)
 			ops.Descend(b, 56)
-			f73_say(b, v1_g, v19)
+			f72_say(b, v1_g, v19)
 			b.Leave()
 		}
-	}
-}
-
-// A helper of "kernel:Erase effect"
-func f73_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -8612,7 +8622,7 @@ func body_3d3e1522d6bb06ef(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f71_say(b, v1_g, v12)
+			f72_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -8983,7 +8993,7 @@ func body_cf24e90dbd85ae94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v21 := []any{v18, v19, v20}
 			ops.Descend(b, 20)
-			f71_say(b, v1_g, v21)
+			f72_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -9300,7 +9310,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f71_say(b, v1_g, v32)
+			f72_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -9448,7 +9458,7 @@ func body_2ae91620a92dea51(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v9 := []any{v7, v8}
 			ops.Descend(b, 0)
-			f73_say(b, v1_g, v9)
+			f71_say(b, v1_g, v9)
 			b.Leave()
 		}
 	}
@@ -9615,7 +9625,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f73_say(b, v1_g, v14)
+			f71_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -9721,7 +9731,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f73_say(b, v1_g, v24)
+			f72_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -9748,7 +9758,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f73_say(b, v1_g, v39)
+			f72_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -9776,7 +9786,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f73_say(b, v1_g, v55)
+			f72_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -9809,7 +9819,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f73_say(b, v1_g, v72)
+			f72_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -9854,7 +9864,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f73_say(b, v1_g, v102)
+			f72_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
@@ -12008,6 +12018,266 @@ L4:
 	return true
 }
 
+// "whynot:Calm if"
+func body_3d678047a746e12d(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n91_Life, 0, "Stats", "Life")
+	l.Name(&h.n92_Gold, 0, "Stats", "Gold")
+	l.Name(&h.n93_Field, 0, "Zones", "Field")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		ops.Descend(b, 1)
+		v5 := f87_troubled(b, h, v3_you)
+		b.Leave()
+		v6 := !v5
+		return v6
+	}
+}
+
+// A helper of "whynot:Calm if"
+func f87_troubled(b *body.Budget, h *helperNames, v1_p api.Player) bool {
+	{
+		b.Step(14955059644882485297)
+		v5 := v1_p.Get(h.n91_Life)
+		if v5 < 0 {
+			goto L4
+		}
+	}
+	{
+		b.Step(14955059644882485334)
+		v7 := v1_p.Get(h.n92_Gold)
+		v8 := v7 > 9
+		v9 := v8
+		if !v9 {
+			b.Step(14955059644882485353)
+			v10 := v1_p.Count(h.n93_Field)
+			v11 := v10 > 1
+			v9 = v11
+		}
+		if v9 {
+			goto L6
+		}
+	}
+	goto L3
+L4:
+	return true
+L6:
+	return true
+L3:
+	return false
+}
+
+// "whynot:Echo effect"
+// "whynot:Mourner effect"
+func body_9aee7eefe709843f(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Gold")
+	n0_Gold := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(4)
+		v3_you.Add(n0_Gold, 1)
+	}
+}
+
+// "whynot:Odd if"
+func body_25cc64912e83acc8(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Gold")
+	n0_Gold := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(9)
+		v5 := v3_you.Get(n0_Gold)
+		v6 := v5 + 1
+		ops.Descend(b, 0)
+		v7 := f88_even(b, v6)
+		b.Leave()
+		return v7
+	}
+}
+
+// A helper of "whynot:Odd if"
+func f88_even(b *body.Budget, v1_n int) bool {
+	v3 := v1_n == 0
+	v4 := v3
+	if !v4 {
+		v5 := v1_n > 1
+		v6 := v5
+		if v6 {
+			v7 := v1_n - 2
+			ops.Descend(b, 10647564212747894834)
+			v8 := f88_even(b, v7)
+			b.Leave()
+			v6 = v8
+		}
+		v4 = v6
+	}
+	return v4
+}
+
+// "whynot:Twins effect"
+func body_74e91374ccccec21(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			v8 := any(v7)
+			v9 := []any{v8}
+			b.Step(2)
+			v1_g.Log(v9...)
+		}
+	}
+}
+
+// "whynot:Why not setup"
+func body_25b3d74ced9cfd12(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Deck")
+	n0_Deck := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(20)
+			v8 := v1_g.Players()
+			v9 := len(v8)
+			var v10 int
+			for {
+				if !(v10 < v9) {
+					goto L7
+				}
+				b.Step(0)
+				v12_p := v8[v10]
+				{
+					b.Step(34)
+					v12_p.Shuffle(n0_Deck)
+					b.Step(51)
+					v13 := v12_p.Draw(12)
+					_ = v13
+				}
+				v14 := v10 + 1
+				v10 = v14
+			}
+		}
+	L7:
+	}
+}
+
+// "whynot:Why not targetable"
+func body_dcf9bce8e578ae40(l *body.Linker) body.Func {
+	var slot0 api.Tag
+	l.Name(&slot0, 0, "Keywords", "Hidden")
+	n0_Hidden := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
+		b.Step(4)
+		v6 := v4_it.Has(n0_Hidden)
+		v7 := !v6
+		return v7
+	}
+}
+
+// "whynot:cast effect"
+func body_5a50d8961e97ff3d(l *body.Linker) body.Func {
+	var slot0 api.Tag
+	l.Name(&slot0, 0, "Types", "Unit")
+	n0_Unit := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Field")
+	n1_Field := slot1
+	var slot2 api.Zone
+	l.Name(&slot2, 0, "Zones", "Grave")
+	n2_Grave := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(5)
+			v2_self.Run(v4_targets...)
+			b.Step(30)
+			v7 := v2_self.Has(n0_Unit)
+			if v7 {
+				b.Step(47)
+				v2_self.Move(n1_Field)
+			} else {
+				b.Step(73)
+				v2_self.Move(n2_Grave)
+			}
+		}
+	}
+}
+
+// "whynot:charge effect"
+// "whynot:tap pay"
+func body_6230a289b1ea4877(l *body.Linker) body.Func {
+	var slot0 api.BoolStat
+	l.Name(&slot0, 0, "Stats", "Tapped")
+	n0_Tapped := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := api.Holder(v2_self)
+			b.Step(7)
+			n0_Tapped.Set(v7, true)
+		}
+	}
+}
+
+// "whynot:charge if"
+func body_a22912c7095158d9(l *body.Linker) body.Func {
+	h := new(helperNames)
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	l.Name(&h.n94_Tapped, 0, "Stats", "Tapped")
+	l.Name(&h.n93_Field, 0, "Zones", "Field")
+	l.Name(&h.n95_Power, 0, "Stats", "Power")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(4)
+		v5 := v3_you.Get(n0_Life)
+		v6 := v5 > 0
+		v7 := v6
+		if v7 {
+			ops.Descend(b, 21)
+			v8 := f89_ready(b, h, v2_self)
+			b.Leave()
+			v7 = v8
+		}
+		return v7
+	}
+}
+
+// A helper of "whynot:charge if"
+func f89_ready(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+	{
+		v3 := api.Holder(v1_c)
+		b.Step(7273462884540088357)
+		v4 := h.n94_Tapped.Of(v3)
+		if v4 {
+			return false
+		}
+	}
+	b.Step(7273462884540088393)
+	v5 := v1_c.In(h.n93_Field)
+	v6 := v5
+	if v6 {
+		b.Step(7273462884540088408)
+		v7 := v1_c.Get(h.n95_Power)
+		v8 := v7 >= 2
+		v6 = v8
+	}
+	return v6
+}
+
+// "whynot:wound effect"
+func body_3f5c395ff1cdb62f(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Life")
+	n0_Life := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(2)
+			v7 := v5_e.Player()
+			b.Step(24)
+			v8 := v5_e.Amount()
+			v9 := -v8
+			b.Step(11)
+			v7.Add(n0_Life, v9)
+		}
+	}
+}
+
 type helperNames struct {
 	n0_Deck                 api.Zone
 	n1_Called               api.Stat
@@ -12100,6 +12370,11 @@ type helperNames struct {
 	n88_Trick               api.Zone
 	n89_Suit                api.EnumStat
 	n90_Hand                api.Zone
+	n91_Life                api.Stat
+	n92_Gold                api.Stat
+	n93_Field               api.Zone
+	n94_Tapped              api.BoolStat
+	n95_Power               api.Stat
 }
 
 type s0_alteration struct {
