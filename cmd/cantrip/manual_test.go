@@ -70,7 +70,7 @@ var (
 	indented = regexp.MustCompile(`(?m)^    (cantrip|\./)`)
 	fileLine = regexp.MustCompile(`\A// (\S+/\S+\.(?:json|go))\n`)
 	ours     = regexp.MustCompile(`^(cantrip|\./\w+) `)
-	waits    = regexp.MustCompile(`^\S+ (dev|serve|worker) | --(watch|nats|target|update|resume|plugin|plugin-host)\b|https?://`)
+	waits    = regexp.MustCompile(`^\S+ (dev|serve|worker) | --(watch|nats|update|resume|plugin|plugin-host)\b| build .*--target\b|https?://`)
 	plays    = regexp.MustCompile(`^\S+ (sim|verify)\b`)
 	pageLink = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	heading  = regexp.MustCompile(`(?m)^#+ (.*)$`)
