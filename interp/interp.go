@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -21,6 +22,7 @@ type Interpreter struct {
 
 // An entry is prepared once, outside the interpreter's lock.
 type entry struct {
+	text   string // the unit's
 	once   sync.Once
 	script *script.Script
 	err    error
@@ -34,7 +36,7 @@ func New(api *body.API) *Interpreter {
 // Load implements [body.Backend]. If the unit or a helper that it reaches is
 // not valid, the error gives the first problem.
 func (in *Interpreter) Load(u *body.Unit) (body.Func, error) {
-	compiler, e, err := in.entry(u.Key())
+	compiler, e, err := in.entry(u)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +49,8 @@ func (in *Interpreter) Load(u *body.Unit) (body.Func, error) {
 	return e.script.Link(u)
 }
 
-func (in *Interpreter) entry(key body.Key) (_ *front.Compiler, _ *entry, err error) {
+func (in *Interpreter) entry(u *body.Unit) (_ *front.Compiler, _ *entry, err error) {
+	key := u.Key()
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.compiler == nil {
@@ -57,7 +60,7 @@ func (in *Interpreter) entry(key body.Key) (_ *front.Compiler, _ *entry, err err
 		}
 	}
 	if in.entries[key] == nil {
-		in.entries[key] = &entry{}
+		in.entries[key] = &entry{text: strings.Clone(u.Text)}
 	}
 	return in.compiler, in.entries[key], nil
 }
@@ -81,7 +84,15 @@ func (in *Interpreter) Keep(units []*body.Unit) {
 	kept := map[body.Key]*entry{}
 	in.mu.Lock()
 	defer in.mu.Unlock()
+	// Few units of a large pack have run, and the others' keys need no working out.
+	texts := map[string]bool{}
+	for _, e := range in.entries {
+		texts[e.text] = true
+	}
 	for _, u := range units {
+		if !texts[u.Text] {
+			continue
+		}
 		if e := in.entries[u.Key()]; e != nil {
 			kept[u.Key()] = e
 		}

@@ -16,7 +16,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/interp"
 )
@@ -93,24 +92,9 @@ func (p *Packs) read() error {
 	if err != nil {
 		return err
 	}
-	p.dropOldCode(linked)
+	p.interpreter.Keep(linked.Units())
 	p.lastGood.Store(&version{game, problems})
 	return nil
-}
-
-// dropOldCode has the interpreter forget the bodies that a new version lacks.
-func (p *Packs) dropOldCode(linked *link.Linked) {
-	good := p.lastGood.Load()
-	if good == nil || !slices.Equal(good.game.Linked().Scopes(), linked.Scopes()) {
-		p.interpreter.Keep(linked.Units())
-		return
-	}
-	// The scopes are the same, so the helpers need not be checked again.
-	for i, u := range good.game.Linked().Units() {
-		if u != linked.Units()[i] {
-			p.interpreter.Drop(u)
-		}
-	}
 }
 
 // Carry returns the match to go on with: a new one that stands where m does and

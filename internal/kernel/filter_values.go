@@ -68,12 +68,18 @@ type statValueBits struct {
 	stats  uint64
 }
 
+// of returns a value's bit, or zero if it has none.
+func (b *statValueBits) of(v Value) uint64 {
+	if i := uint64(v - b.lowest); i < uint64(len(b.values)) {
+		return b.values[i]
+	}
+	return 0
+}
+
 // Add adds a stat's value.
 func (m *ValueMask) Add(st *Stat, v Value) {
 	m.stats |= st.valueBits.stats
-	if i := uint64(v - st.valueBits.lowest); i < uint64(len(st.valueBits.values)) {
-		m.values |= st.valueBits.values[i]
-	}
+	m.values |= st.valueBits.of(v)
 }
 
 // MatchValues returns a bit for each card that has one of the values. The lowest bit is the last

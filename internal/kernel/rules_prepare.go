@@ -16,6 +16,9 @@ type prepared struct {
 	costValues map[string]Value
 
 	*lookups
+	bonuses *sync.Map // *BonusType by name
+	// spare is nil unless the rules may be revised.
+	spare *spareIndexes
 
 	// printed has a column for each stat, with the value of each definition.
 	printed []Value
@@ -23,13 +26,12 @@ type prepared struct {
 	// built.
 	reprinted uint64
 
-	defs        []*Def // Defs after the blank one of the game and the players
-	abilities   []*Ability
-	unknown     *Ability // does nothing, in place of one that a bot cannot see
-	valueBits   []uint64 // by definition
-	keywords    []*Tag   // those that have traits
-	inPlay      zoneSet
-	activatedIn zoneSet // where some card's ability is offered
+	defs      []*Def // Defs after the blank one of the game and the players
+	abilities []*Ability
+	unknown   *Ability // does nothing, in place of one that a bot cannot see
+	valueBits []uint64 // by definition
+	keywords  []*Tag   // those that have traits
+	inPlay    zoneSet
 	// activatedInByDef is activatedIn by definition.
 	activatedInByDef []zoneSet
 	// passiveByDef has the masks of Def.all by definition, so that a scan reads one word a card.
@@ -38,18 +40,23 @@ type prepared struct {
 	slots        memoSlots
 	// abilityTags has the bits of the tags whose gain or loss changes a card's activated abilities.
 	abilityTags uint64
-	// derived has the bits of the stats that counters or formulas contribute to.
-	derived uint64
 	// controlAndCopyStats has the bits of the Controller and Identity stats.
 	controlAndCopyStats uint64
+
+	features
+}
+
+// features sum up what the declarations use, so that a game can skip the rest.
+type features struct {
+	activatedIn zoneSet // where some card's ability is offered
+	// derived has the bits of the stats that counters or formulas contribute to.
+	derived uint64
 	// keepsLastKnown is whether anything can ask for last-known values.
 	keepsLastKnown bool
 }
 
 // lookups are built lazily, and are safe for concurrent use.
 type lookups struct {
-	bonuses sync.Map // *BonusType by name
-
 	symbolTableOnce sync.Once
 	symbolTable     *symbolTable
 
@@ -62,6 +69,7 @@ type lookups struct {
 func NewRules() *Rules {
 	r := &Rules{MinPlayers: 2, MaxPlayers: 2, Resolutions: DefaultResolutions, Decisions: 100_000, Work: DefaultWork}
 	r.lookups, r.textValues, r.costValues = new(lookups), map[string]Value{}, map[string]Value{}
+	r.bonuses = new(sync.Map)
 	r.Text("")
 	r.CostValue(&Cost{})
 	r.defs = []*Def{{}}
@@ -114,6 +122,7 @@ func (r *Rules) Bonus(name string) *BonusType {
 
 // Prepare numbers and indexes the rules, which must not change afterwards.
 func (r *Rules) Prepare() {
+	r.spare.padDefs(r)
 	numberAll(r.Stats)
 	// Keywords are what effects mostly grant, so they get bits of their own
 	// however many types the cards print.
@@ -160,13 +169,17 @@ func (r *Rules) Prepare() {
 			r.abilityTags |= t.mask
 		}
 	}
+	if r.spare != nil {
+		r.spare.withoutDefs, r.spare.firstAbility = r.features, len(r.abilities)
+	}
 	r.preparePrinted()
-	for _, d := range r.defs {
+	r.activatedInByDef = make([]zoneSet, len(r.defs))
+	for kind := range passiveKinds {
+		r.passiveByDef[kind] = make([]uint64, len(r.defs))
+	}
+	for _, d := range r.Defs {
+		d.markTags(d.index)
 		r.prepareDef(d)
-		r.activatedInByDef = append(r.activatedInByDef, d.all.activatedIn)
-		for kind := range passiveKinds {
-			r.passiveByDef[kind] = append(r.passiveByDef[kind], d.all.mask(kind))
-		}
 	}
 	r.unknown = &Ability{Symbol: Symbol{ID: "an ability"}}
 	r.prepareAbility(r.unknown)
@@ -188,7 +201,6 @@ func (r *Rules) prepareDef(d *Def) {
 			d.formulas |= p.Stat.bit()
 		}
 	}
-	r.derived |= d.formulas
 	if d.Spell != nil {
 		r.prepareAbility(d.Spell)
 	}
@@ -196,11 +208,27 @@ func (r *Rules) prepareDef(d *Def) {
 	d.all = d.Traits.traitSummary
 	d.activated = d.Traits.appendActivated(nil)
 	for _, t := range d.Tags {
-		t.column[d.index] |= t.mask
 		if t.Traits.traitSummary != (traitSummary{}) {
 			d.keywords, d.activated = append(d.keywords, t), t.Traits.appendActivated(d.activated)
 			d.all.include(&t.Traits.traitSummary)
 		}
+	}
+	r.activatedInByDef[d.index] = d.all.activatedIn
+	for kind := range passiveKinds {
+		r.passiveByDef[kind][d.index] = d.all.mask(kind)
+	}
+	r.addFeatures(d)
+}
+
+func (r *Rules) addFeatures(d *Def) {
+	r.derived |= d.formulas
+	r.activatedIn |= d.all.activatedIn
+}
+
+// markTags enters the definition's tags in their columns.
+func (d *Def) markTags(index int32) {
+	for _, t := range d.Tags {
+		t.column[index] |= t.mask
 	}
 }
 
@@ -252,8 +280,10 @@ func (r *Rules) prepareAbility(a *Ability) {
 	}
 	a.simple = !a.Plays && a.Cost == nil && len(a.With)+len(a.Without)+len(a.Targets) == 0
 	a.cardless = a.simple && !a.Slow && len(a.Zones) == 0
-	r.keepsLastKnown = r.keepsLastKnown || a.Kind == Triggered || a.Cost != nil
+	r.keepsLastKnown = r.keepsLastKnown || a.needsLastKnown()
 }
+
+func (a *Ability) needsLastKnown() bool { return a.Kind == Triggered || a.Cost != nil }
 
 func (r *Rules) zonesOrInPlay(zones []*Zone) zoneSet {
 	if len(zones) == 0 {

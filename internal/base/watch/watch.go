@@ -15,9 +15,9 @@ import (
 	"time"
 )
 
-// clockResolution is the coarsest step of a file system's clock. A file that was written
+// ClockResolution is the coarsest step of a file system's clock. A file that was written
 // more recently than this can be written again without its time changing.
-const clockResolution = 2 * time.Second
+const ClockResolution = 2 * time.Second
 
 // A Watcher remembers the files of some packs as it last saw them. It is not safe for
 // concurrent use.
@@ -51,7 +51,7 @@ func (w *Watcher) Changed() (changed bool) {
 		eachFile(pack, func(fsys fs.FS, name string, info fs.FileInfo) {
 			old, known := last[packFile{pack, name}]
 			now := fingerprint{size: info.Size(), modified: info.ModTime().UnixNano()}
-			recent := started.Sub(info.ModTime()) < clockResolution
+			recent := started.Sub(info.ModTime()) < ClockResolution
 			if recent || old.hash != "" {
 				now.hash = hashFile(fsys, name)
 			}

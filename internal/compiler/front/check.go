@@ -48,18 +48,20 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 	c.advisor = k.Advisor
 	if c.advisor != nil {
 		if fingerprint := c.advisor.Fingerprint(); fingerprint != k.fingerprint {
-			k.fingerprint, k.clean = fingerprint, nil
+			k.fingerprint, k.clean, k.bySource = fingerprint, nil, nil
 		}
 	}
 	var found []findings
-	for _, scope := range allScopes(scopes, units) {
+	scopes = allScopes(scopes, units)
+	for _, scope := range scopes {
 		found = append(found, c.NewSession().lowerHelpers(scope))
 	}
-	found = append(found, c.checkDistinctUnits(units, k.clean)...)
+	doubtful := k.doubtful(scopes, units)
+	found = append(found, c.checkDistinctUnits(doubtful, k.clean)...)
 
 	var inHelpers, inUnits []Problem
 	seen, errorCount := map[Problem]bool{}, 0
-	resolved, clean := newLiteralCache(), make(map[body.Key][]literalRef, len(units))
+	resolved := newLiteralCache()
 	for _, f := range found {
 		if errorCount >= maxErrors {
 			break
@@ -69,7 +71,7 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 		}
 		problems := append(f.problems, resolved.problems(f)...)
 		if len(problems) == 0 && f.unit != nil {
-			k.markClean(f, clean)
+			k.markClean(f)
 		}
 		sortProblems(problems)
 		for _, p := range problems {
@@ -86,7 +88,8 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 			seen[p] = true
 		}
 	}
-	k.compiler, k.clean = c, clean
+	k.compiler = c
+	k.prune(units)
 	sortProblems(inHelpers)
 	return append(inHelpers, inUnits...)
 }
@@ -103,7 +106,9 @@ func allScopes(scopes []*body.Scope, units []*body.Unit) []*body.Scope {
 	}
 	add(scopes...)
 	for _, u := range units {
-		add(u.Scope)
+		if len(all) == 0 || u.Scope != all[len(all)-1] {
+			add(u.Scope)
+		}
 	}
 	for i := 0; i < len(all); i++ {
 		add(all[i].Uses...)
@@ -114,21 +119,16 @@ func allScopes(scopes []*body.Scope, units []*body.Unit) []*body.Scope {
 // checkDistinctUnits is checkUnits that leaves out the duplicates of a unit with no
 // findings. Rules text generates many identical bodies.
 func (c *Compiler) checkDistinctUnits(units []*body.Unit, skip map[body.Key][]literalRef) []findings {
-	type source struct {
-		scope     *body.Scope
-		signature *body.Signature
-		text      string
-	}
-	firstOf := map[source]int{}
+	firstOf := map[unitSource]int{}
 	var firsts, duplicates []*body.Unit
 	for _, u := range units {
-		if _, met := firstOf[source{u.Scope, u.Signature, u.Text}]; !met {
-			firstOf[source{u.Scope, u.Signature, u.Text}], firsts = len(firsts), append(firsts, u)
+		if _, met := firstOf[sourceOf(u)]; !met {
+			firstOf[sourceOf(u)], firsts = len(firsts), append(firsts, u)
 		}
 	}
 	found, place := c.checkUnits(firsts, skip), map[*body.Unit]int{}
 	for i, u := range units {
-		first := firstOf[source{u.Scope, u.Signature, u.Text}]
+		first := firstOf[sourceOf(u)]
 		if first >= len(found) {
 			break
 		}

@@ -3,9 +3,13 @@ package front
 import (
 	"bytes"
 	"encoding/gob"
+	"maps"
 	"slices"
+	"strings"
+	"unique"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
 // A Checker checks successive versions of some packs. It caches the keys of the units that
@@ -23,6 +27,41 @@ type Checker struct {
 	clean map[body.Key][]literalRef
 	// fingerprint is the advisor's, from when clean was filled.
 	fingerprint string
+
+	// bySource spares working out the keys of clean units for as long as the names and helpers
+	// are those of scopes.
+	bySource map[unitSource]cleanUnit
+	scopes   []*body.Scope
+	// mostUnits is the size of the largest version.
+	mostUnits int
+}
+
+// A unitSource is what a unit's key is made of, but for the contents of its scope.
+type unitSource struct {
+	scope     string
+	signature *body.Signature
+	text      string
+}
+
+func sourceOf(u *body.Unit) unitSource { return unitSource{nameOf(u.Scope), u.Signature, u.Text} }
+
+func nameOf(s *body.Scope) string {
+	if s == nil {
+		return ""
+	}
+	return s.Name
+}
+
+type cleanUnit struct {
+	key      body.Key
+	literals []scopedLiteral
+}
+
+// A scopedLiteral is a literalRef that has its scope's name.
+type scopedLiteral struct {
+	scope string
+	kind  body.LiteralKind
+	text  string
 }
 
 // A savedCache is a checker's cache as it is stored.
@@ -38,16 +77,33 @@ type literalRef struct {
 	Text  string
 }
 
-// Clean reports whether some units have neither errors nor warnings. It is quickest for
-// units of the scopes that Check was last given.
-func (k *Checker) Clean(units []*body.Unit) bool {
-	if k.compiler == nil {
-		return false
+// doubtful returns the units that may have problems, given all the scopes of a version.
+func (k *Checker) doubtful(scopes []*body.Scope, units []*body.Unit) []*body.Unit {
+	if k.bySource == nil || !slices.EqualFunc(k.scopes, scopes, sameContents) {
+		k.bySource = make(map[unitSource]cleanUnit, len(units))
 	}
-	resolved := newLiteralCache()
-	return !slices.ContainsFunc(k.compiler.checkUnits(units, nil), func(f findings) bool {
-		return len(f.problems)+len(resolved.problems(f)) > 0
+	if k.clean == nil {
+		k.clean = make(map[body.Key][]literalRef, len(units))
+	}
+	k.scopes = scopes
+	byName, resolved := map[string]*body.Scope{}, newLiteralCache()
+	resolved.failures = diag.MaxShown // These problems are never shown, so they need no suggestions.
+	for _, s := range scopes {
+		byName[s.Name] = s
+	}
+	fails := func(l scopedLiteral) bool { return len(resolved.of(literalKey{byName[l.scope], l.kind, l.text})) > 0 }
+	return slices.DeleteFunc(slices.Clone(units), func(u *body.Unit) bool {
+		known, ok := k.bySource[sourceOf(u)]
+		return ok && !slices.ContainsFunc(known.literals, fails)
 	})
+}
+
+func sameContents(a, b *body.Scope) bool {
+	return a.Name == b.Name && slices.Equal(a.Files, b.Files) &&
+		slices.EqualFunc(a.Uses, b.Uses, func(a, b *body.Scope) bool { return a.Name == b.Name }) &&
+		slices.EqualFunc(a.Names, b.Names, func(a, b body.Name) bool {
+			return a.Group == b.Group && a.Ident == b.Ident && a.Type == b.Type && a.Fallback == b.Fallback
+		})
 }
 
 // stillClean reports whether the literals of a skipped unit still resolve with no problem.
@@ -57,16 +113,37 @@ func (k *Checker) stillClean(u *body.Unit, resolved *literalCache) bool {
 	})
 }
 
-// markClean enters a unit that had no problem in the next cache.
-func (k *Checker) markClean(f findings, clean map[body.Key][]literalRef) {
-	literals := k.clean[f.unit.Key()]
+// markClean enters a unit that had no problem in the cache. Texts are copied, since each may be
+// part of a version of a large file.
+func (k *Checker) markClean(f findings) {
+	known, refs := cleanUnit{key: f.unit.Key()}, k.clean[f.unit.Key()]
 	if !f.skipped {
-		literals = nil
+		refs = nil
 	}
 	for _, l := range f.literals {
-		literals = append(literals, literalRef{slices.Index(f.unit.Scopes(), l.Scope), l.Kind, l.Text})
+		refs = append(refs, literalRef{slices.Index(f.unit.Scopes(), l.Scope), l.Kind, strings.Clone(l.Text)})
 	}
-	clean[f.unit.Key()] = literals
+	for _, l := range refs {
+		known.literals = append(known.literals, scopedLiteral{strings.Clone(nameOf(f.unit.Scopes()[l.Scope])), l.Kind, l.Text})
+	}
+	source := sourceOf(f.unit)
+	source.scope, source.text = unique.Make(source.scope).Value(), strings.Clone(source.text)
+	k.clean[known.key], k.bySource[source] = refs, known
+}
+
+// prune drops all but some units from the cache, once it has grown well beyond the largest version.
+// Until then, what an edit takes away is still known when the next brings it back.
+func (k *Checker) prune(units []*body.Unit) {
+	k.mostUnits = max(k.mostUnits, len(units))
+	if max(len(k.clean), len(k.bySource)) <= k.mostUnits+k.mostUnits/2+100 {
+		return
+	}
+	sources, keys := make(map[unitSource]bool, len(units)), make(map[body.Key]bool, len(units))
+	for _, u := range units {
+		sources[sourceOf(u)], keys[k.bySource[sourceOf(u)].key] = true, true
+	}
+	maps.DeleteFunc(k.bySource, func(s unitSource, _ cleanUnit) bool { return !sources[s] })
+	maps.DeleteFunc(k.clean, func(key body.Key, _ []literalRef) bool { return !keys[key] })
 }
 
 // SaveCache returns the cache for LoadCache. It is valid only for the same API and the
@@ -85,5 +162,5 @@ func (k *Checker) LoadCache(data []byte) {
 	if gob.NewDecoder(bytes.NewReader(data)).Decode(&m) != nil {
 		m = savedCache{}
 	}
-	k.fingerprint, k.clean = m.Fingerprint, m.Clean
+	k.fingerprint, k.clean, k.bySource = m.Fingerprint, m.Clean, nil
 }

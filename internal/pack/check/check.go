@@ -102,6 +102,9 @@ func bodies(checker *front.Checker, linked *link.Linked) link.Diagnostics {
 }
 
 func located(linked *link.Linked, found []front.Problem) (problems link.Diagnostics) {
+	if len(found) == 0 {
+		return nil
+	}
 	numbers := make(map[*body.Unit]kernel.Body, len(linked.Units()))
 	for i, u := range linked.Units() {
 		numbers[u] = kernel.Body(i + 1)

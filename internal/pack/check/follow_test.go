@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,9 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
 var followed = map[string]string{
@@ -33,39 +30,9 @@ var followed = map[string]string{
 		{"name": "Queen", "power": "2 + 2 * size", "abstract": true}
 	]`,
 	"grubs.json":    `[{"name": "Grub", "effect": "g.Log(4)"}, {"patch": "Grub", "effect": "g.Log(5)"}]`,
-	"rules.json":    `[{"rules": "Hive", "phases": [{"phase": "day", "actions": [{"action": "play", "zone": "hand", "plays": true}]}]}]`,
+	"rules.json":    `[{"rules": "Hive", "phases": [{"phase": "day", "end": "g.Log(6)", "actions": [{"action": "play", "zone": "hand", "plays": true}]}]}]`,
 	"lib/three.go":  "func three() int { return 3 }",
 	"bee.test.json": `[{"name": "a bee", "steps": [{"run": "Bee"}]}]`,
-}
-
-// describe prints all that a caller can learn of a link's bodies, places and problems.
-func describe(l *link.Linked, problems link.Diagnostics) (lines []string) {
-	for _, d := range problems {
-		lines = append(lines, link.Diagnostics{d}.Error())
-	}
-	if problems.Err() != nil {
-		return lines
-	}
-	for i, u := range l.Units() {
-		b, fault := kernel.Body(i+1), new(kernel.Fault)
-		l.Blame(fault, b, body.Place{Offset: len(u.Text) - 1})
-		lines = append(lines, fmt.Sprint(u.Label, u.Text, u.Key(), l.Original(b), l.Locate(b, body.Place{}, 1).Offset, fault))
-	}
-	table := kernel.NewGame(l.Rules, func(*kernel.Game) kernel.Runner { return nil })
-	for _, d := range l.Definitions() {
-		def, err := l.Card(d.ID())
-		if err != nil {
-			continue
-		}
-		lines = append(lines, fmt.Sprint(d.ID(), d.At().Offset, d.Card() == def, len(def.Traits.Abilities), len(d.References()), d.Settings()))
-		for _, p := range l.Rules.Prints(def) {
-			lines = append(lines, fmt.Sprint(p.Stat.ID, table.Show(p.Stat, p.Value), p.Text))
-		}
-	}
-	for _, d := range l.Rules.Decks {
-		lines = append(lines, fmt.Sprint(d.ID, len(d.Cards)))
-	}
-	return append(lines, l.Packs[0].Hash())
 }
 
 func TestFollowerAgreesWithOpen(t *testing.T) {
@@ -83,7 +50,7 @@ func TestFollowerAgreesWithOpen(t *testing.T) {
 	for name, text := range followed {
 		write(name, text)
 	}
-	f, scope := &Follower{Names: []string{dir}}, (*body.Scope)(nil)
+	f, base := &Follower{Names: []string{dir}}, (*merge.Stats)(nil)
 	// Each edit comes on top of those before.
 	for _, edit := range []struct {
 		file, old, now string
@@ -94,58 +61,72 @@ func TestFollowerAgreesWithOpen(t *testing.T) {
 		{"bees.json", `"g.Log(1)"`, "[\n\"g.Log(10)\",\n\"g.Log(11)\"]", true, false},
 		{"bees.json", "g.Log(2)", "g.Log(20)", true, false},
 		{"bees.json", "[\n", "// Bees.\n\n[\n", true, false},
+		{"rules.json", "g.Log(6)", "g.Log(60)", true, false},
 		{"grubs.json", "g.Log(5)", "g.Log(50)", true, false},
 		{"bees.json", "g.Log(20)", "g.Log(2)", true, false},
-		{"bees.json", "g.Log(10)", "g.Lgo(10)", false, true},
+		{"bees.json", "g.Log(10)", "g.Lgo(10)", true, true},
 		{"bees.json", "g.Lgo(10)", "g.Log(12)", true, false},
-		{"bees.json", `\"Grub\"`, `\"Grab\"`, false, true},
+		{"bees.json", `\"Grub\"`, `\"Grab\"`, true, true},
 		{"bees.json", `\"Grab\"`, `\"Grub\"`, true, false},
-		{"bees.json", `"g.Log(2)"`, `7`, false, true},
+		{"bees.json", `"g.Log(2)"`, `7`, true, true},
 		{"bees.json", `"effect": 7`, `"effect": "g.Log(2)"`, true, false},
-		{"grubs.json", "g.Log(50)", "g.Original()", false, false},
-		{"bees.json", "2 + 2", "3 + 2", false, false},
+		{"grubs.json", "g.Log(50)", "g.Original()", true, false},
+		{"bees.json", "2 + 2", "3 + 2", true, false},
 		{"bees.json", `"power": 1`, `"power": 2`, true, false},
-		{"bees.json", `"power": 2`, `"power": 2.5`, false, true},
+		{"bees.json", `"power": 2`, `"power": 2.5`, true, true},
 		{"bees.json", `"power": 2.5`, `"power": 1`, true, false},
 		{"wasps.json", "0.5", "0.75", true, false},
 		{"wasps.json", "true", "false", true, false},
 		{"wasps.json", "worker", "royal", true, false},
-		{"wasps.json", "royal", "regal", false, true},
+		{"wasps.json", "royal", "regal", true, true},
 		{"wasps.json", "regal", "royal", true, false},
 		{"wasps.json", `"size": 4`, `"size": 5`, true, false},
-		{"wasps.json", `"count": 2`, `"count": 3`, false, false},
-		{"wasps.json", "Sting", "Buzz", false, false},
-		{"wasps.json", `"x-art": 1`, `"x-art": 2`, false, false},
+		{"wasps.json", `"count": 2`, `"count": 3`, true, false},
+		{"wasps.json", "Sting", "Buzz", true, false},
+		{"wasps.json", `"x-art": 1`, `"x-art": 2`, true, false},
 		{"wasps.json", `"size": 7`, `"size": 8`, true, false},
 		{"wasps.json", `"{1}"`, `"{2}{H}"`, true, false},
-		{"wasps.json", `"Wasp", "cost": "{2}{H}", "w`, `"Wasp", "cost": "{4}", "w`, false, false},
+		{"wasps.json", `"Wasp", "cost": "{2}{H}", "w`, `"Wasp", "cost": "{4}", "w`, true, false},
 		// One card prints this cost as it is, and another with what its text adds.
-		{"wasps.json", `"{3}"`, `"{4}"`, false, false},
-		{"lib/three.go", "int { return 3", "(int, int) { return 3, 3", false, false},
-		{"lib/three.go", "three", "four", false, true},
+		{"wasps.json", `"{3}"`, `"{4}"`, true, false},
+		{"lib/three.go", "int { return 3", "(int, int) { return 3, 3", true, false},
+		{"lib/three.go", "three", "four", true, true},
 		{"lib/three.go", "four", "three", true, false},
-		{"grubs.json", "Grub", "Larva", false, true},
+		{"grubs.json", "Grub", "Larva", true, true},
 		{"grubs.json", "Larva", "Grub", true, false},
-		{"bee.test.json", `"Bee"`, `"Bea"`, false, true},
+		{"bee.test.json", `"Bee"`, `"Bea"`, true, true},
 		{"bee.test.json", `"Bea"`, `"Bee"`, true, false},
 		// An ability that is removed by its text is lost when that changes.
-		{"bees.json", `"extends": "Bee",`, `"extends": "Bee", "abilities": {"remove": [{"on": "turn", "effect": "g.Log(2)"}]},`, false, false},
-		{"bees.json", `[{"on": "turn", "effect": "g.Log(2)"}]},` + "\n", `[{"on": "turn", "effect": "g.Log(21)"}]},` + "\n", false, true},
+		{"bees.json", `"extends": "Bee",`, `"extends": "Bee", "abilities": {"remove": [{"on": "turn", "effect": "g.Log(2)"}]},`, true, false},
+		{"bees.json", `[{"on": "turn", "effect": "g.Log(2)"}]},` + "\n", `[{"on": "turn", "effect": "g.Log(21)"}]},` + "\n", true, true},
 		{"bees.json", "g.Log(21)", "g.Log(2)", true, false},
 		// A warning comes, moves and goes.
-		{"bees.json", "g.Log(11)", `g.Log(g.Roll(\"2d20d1\"))`, false, false},
-		{"bees.json", "g.Log(12)", "g.Log(1200)", false, false},
+		{"bees.json", "g.Log(11)", `g.Log(g.Roll(\"2d20d1\"))`, true, false},
+		{"bees.json", "g.Log(12)", "g.Log(1200)", true, false},
 		{"grubs.json", "g.Log(4)", "g.Log(40)", true, false},
-		{"bees.json", "2d20d1", "1d6", false, false},
+		{"bees.json", "2d20d1", "1d6", true, false},
 		// A body that had no problems gets a warning when a declaration changes.
 		{"bees.json", "g.Log(1200)", "you.Add(Power, 1)", true, false},
 		{"pack.json", `"power": 0`, `"power": {"of": "card"}`, false, false},
-		{"bees.json", "you.Add(Power, 1)", "self.Add(Power, 1)", false, false},
-		{"bees.json", "self.Add(Power, 1)", "g.Add(Power, 1)", false, false},
-		{"bees.json", "g.Add(Power, 1)", "g.Log(13)", false, false},
+		{"bees.json", "you.Add(Power, 1)", "self.Add(Power, 1)", true, false},
+		{"bees.json", "self.Add(Power, 1)", "g.Add(Power, 1)", true, false},
+		{"bees.json", "g.Add(Power, 1)", "g.Log(13)", true, false},
 		// So is a card when only its body does.
-		{"bees.json", "g.Log(13)", "g.Log(targets[0])", false, false},
+		{"bees.json", "g.Log(13)", "g.Log(targets[0])", true, false},
 		{"grubs.json", "g.Log(40)", "g.Log(41)", true, false},
+		// Cards come and go.
+		{"grubs.json", `[{"name": "Grub"`, `[{"name": "Pupa", "extends": "Bee"}, {"name": "Grub"`, true, false},
+		{"grubs.json", `"Pupa"`, `"Wasp"`, true, true},
+		{"grubs.json", `{"name": "Wasp", "extends": "Bee"}, `, ``, true, false},
+		{"bees.json", `{"name": "Twin", `, `{"name": "Twin" `, true, true},
+		{"bees.json", `{"name": "Twin" `, `{"name": "Twin", `, true, false},
+		// These take a full link.
+		{"bees.json", `"Twin", `, `"Twin", "type": "Insect", `, false, false},
+		{"wasps.json", "costs more", "costs much", false, false},
+		{"rules.json", `"plays": true`, `"plays": true, "slow": true`, false, false},
+		// An error in the rules stays and moves while cards are edited.
+		{"rules.json", `"hand"`, `"hnad"`, false, true},
+		{"rules.json", `[{"rules"`, `[{"name": "Egg"}, {"rules"`, true, true},
 	} {
 		text, _ := os.ReadFile(filepath.Join(dir, edit.file))
 		if !strings.Contains(string(text), edit.old) {
@@ -160,11 +141,10 @@ func TestFollowerAgreesWithOpen(t *testing.T) {
 		if diff := cmp.Diff(describe(want, wantProblems), describe(got, gotProblems)); diff != "" {
 			t.Errorf("%+v (-opened +followed):\n%s", edit, diff)
 		}
-		if !edit.broken {
-			if quick := got.Scopes()[0] == scope; quick != edit.quick {
-				t.Errorf("%+v: the link was kept: %v", edit, quick)
-			}
-			scope = got.Scopes()[0]
+		// Only a full link declares the stats.
+		if quick := got.Symbols.Stats == base; quick != edit.quick {
+			t.Errorf("%+v: the link was kept: %v", edit, quick)
 		}
+		base = got.Symbols.Stats
 	}
 }

@@ -39,6 +39,7 @@ func (l *linker) listedAbility(item merge.Value) *kernel.Ability {
 	}
 	a := &kernel.Ability{Symbol: symbol}
 	l.sourceMap.abilities[n] = a
+	l.recording.noteAbility(item)
 	l.readAbility(l.draft.Anonymous(merge.Ability, item, "id"), a)
 	return a
 }

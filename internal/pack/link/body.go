@@ -30,7 +30,8 @@ func (l *linker) body(e *merge.Definition, key string, kind abi.BodyKind) kernel
 
 func (l *linker) mayCallOriginal(b kernel.Body) bool {
 	m := l.Owner(l.sourceMap.bodies[b-1].node)
-	return mentionsOriginal(l.units[b-1].Text) || m.HelpersCallOriginal() || slices.ContainsFunc(m.Requires, (*merge.Pack).HelpersCallOriginal)
+	helpersMay := func(m *merge.Pack) bool { return l.Source(m).HelpersCallOriginal() }
+	return mentionsOriginal(l.units[b-1].Text) || helpersMay(m) || slices.ContainsFunc(m.Requires, helpersMay)
 }
 
 func mentionsOriginal(text string) bool { return strings.Contains(text, "Original") }
@@ -41,9 +42,11 @@ func (l *linker) bodyAt(v merge.Value, role string, kind abi.BodyKind) kernel.Bo
 	if n == nil || n.Kind == jsontree.Null {
 		return 0
 	}
-	if b, ok := l.sourceMap.bodyAt[n]; ok && l.units[b-1].Signature == kind.Signature() {
+	b, known := l.sourceMap.bodyAt[n]
+	if known && l.units[b-1].Signature == kind.Signature() {
 		return b
 	}
+	l.irregular = l.irregular || known
 	r := l.reader(v.Owner.ID)
 	if i := slices.IndexFunc(decode.OneOrMany(n), func(line *node) bool { return !decode.IsString(line) }); i >= 0 {
 		line := decode.OneOrMany(n)[i]
@@ -57,10 +60,20 @@ func (l *linker) bodyAt(v merge.Value, role string, kind abi.BodyKind) kernel.Bo
 }
 
 func (l *linker) addSource(s *bodySource, role, text string, kind abi.BodyKind) kernel.Body {
-	s.fromText = l.sourceMap.fromText[s.node]
+	s.fromText = l.sourceMap.origin(s.node)
 	label := s.owner.Pack.Name() + ":" + s.owner.ID + " " + role
-	l.sourceMap.bodies = append(l.sourceMap.bodies, s)
-	l.units = append(l.units, &body.Unit{Text: text, Signature: kind.Signature(), Scope: l.scopes[l.Owner(s.node).Index], Label: label})
-	l.sourceMap.bodyAt[s.node] = kernel.Body(len(l.units))
-	return l.sourceMap.bodyAt[s.node]
+	b := l.freeBody()
+	l.sourceMap.bodies[b-1], l.sourceMap.bodyAt[s.node] = s, b
+	l.units[b-1] = &body.Unit{Text: text, Signature: kind.Signature(), Scope: l.scopes[l.Owner(s.node).Index], Label: label}
+	return b
+}
+
+// freeBody returns the number for a new body.
+func (l *linker) freeBody() (b kernel.Body) {
+	if r := l.relink; r != nil && len(r.vacant) > 0 {
+		b, r.vacant = r.vacant[0], r.vacant[1:]
+		return b
+	}
+	l.sourceMap.bodies, l.units = append(l.sourceMap.bodies, nil), append(l.units, nil)
+	return kernel.Body(len(l.units))
 }

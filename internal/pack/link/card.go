@@ -24,7 +24,9 @@ func (l *linker) declareCard(e *merge.Definition) {
 	for _, was := range decode.OneOrMany(e.Get("was")) {
 		l.Output(e).Def.Was = append(l.Output(e).Def.Was, was.Text)
 	}
-	l.Rules.AddDef(l.Output(e).Def)
+	if l.relink == nil {
+		l.Rules.AddDef(l.Output(e).Def)
+	}
 	var words []string
 	for _, n := range l.nodes(e, "type") {
 		for _, t := range l.declareTypes(r, n, e.GeneratedFor != nil) {
@@ -39,16 +41,24 @@ func (l *linker) declareCard(e *merge.Definition) {
 	}
 }
 
+// addKeywords completes a card's tags, by which a revision of the rules numbers it.
+func (l *linker) addKeywords(e *merge.Definition) {
+	d := l.Output(e).Def
+	if d == nil || l.relink.keeps(e) {
+		return
+	}
+	for _, n := range l.nodes(e, "keywords") {
+		if k := l.Defs.ListedRef(l.reader(e.ID), merge.Keyword, n); k != nil && !slices.Contains(d.Tags, l.Output(k).Tag) {
+			d.Tags = append(d.Tags, l.Output(k).Tag)
+		}
+	}
+}
+
 func (l *linker) buildCard(e *merge.Definition) {
 	r, d := l.reader(e.ID), l.Output(e).Def
 	d.Name, d.Text = cmp.Or(r.Text(e.Get("name")), e.ID), r.Lines(e.Get("text"))
 	for _, p := range e.Ancestors {
 		d.Parents = append(d.Parents, l.Output(p).Def)
-	}
-	for _, n := range l.nodes(e, "keywords") {
-		if k := l.Defs.ListedRef(r, merge.Keyword, n); k != nil && !slices.Contains(d.Tags, l.Output(k).Tag) {
-			d.Tags = append(d.Tags, l.Output(k).Tag)
-		}
 	}
 	if e.Get("text") == nil {
 		d.Text = l.composeText(e)
@@ -115,7 +125,7 @@ func (l *linker) readAppearance(r decode.Reader, e *merge.Definition) {
 	d := l.Output(e).Def
 	if n := e.Get("image"); r.Text(n) != "" {
 		d.Image = path.Join("assets", strings.TrimPrefix(n.Text, "assets/"))
-		if !strings.HasPrefix(d.Image, "assets/") || !l.Owner(n).HasAsset(d.Image) {
+		if !strings.HasPrefix(d.Image, "assets/") || !l.Source(l.Owner(n)).HasAsset(d.Image) {
 			r.Errorf(n, "there is no file %q under assets/", n.Text)
 		}
 	}
@@ -158,6 +168,7 @@ func (l *linker) printed(e *merge.Definition, st *kernel.Stat, v merge.Value) (k
 		star.Node = n.Get(st.ID)
 	}
 	p.Formula = l.bodyAt(star, "star", abi.Count)
+	l.recording.noteStar(p.Formula)
 	return p, nil
 }
 
@@ -172,15 +183,20 @@ func constantValue(st *kernel.Stat, f float64) kernel.Value {
 // always apply to their own card depend on.
 func (l *linker) readTraits(e *merge.Definition, t *kernel.Traits) (reads []dependency) {
 	t.WorksFaceDown = l.reader(e.ID).Flag(e.Get(merge.FaceDownKey))
+	// An item is read once for all that inherit it, so that counts as its owner's work.
 	for _, item := range l.list(e, "abilities") {
-		if a := l.listedAbility(item); a != nil {
-			t.Abilities = append(t.Abilities, a)
-		}
+		l.traced(item.Owner, func() {
+			if a := l.listedAbility(item); a != nil {
+				t.Abilities = append(t.Abilities, a)
+			}
+		})
 	}
 	for _, item := range l.list(e, "modifiers") {
-		for _, m := range l.modifier(item) {
-			t.Modifiers, reads = append(t.Modifiers, &m.Modifier), append(reads, m.reads...)
-		}
+		l.traced(item.Owner, func() {
+			for _, m := range l.modifier(item) {
+				t.Modifiers, reads = append(t.Modifiers, &m.Modifier), append(reads, m.reads...)
+			}
+		})
 	}
 	return reads
 }

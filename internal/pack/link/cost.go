@@ -46,13 +46,6 @@ func (l *linker) cost(r decode.Reader, n *node) *kernel.Cost {
 	return c
 }
 
-// printedCosts caches the costs that cards print, since many print the same.
-type printedCosts struct {
-	values map[costText]kernel.Value
-	// extended has the costs that some card's rules text adds to.
-	extended map[*node]bool
-}
-
 // A costText is a cost as one pack wrote it.
 type costText struct {
 	pack *merge.Pack
@@ -62,11 +55,11 @@ type costText struct {
 // printedCost returns the value of a card's cost.
 func (l *linker) printedCost(r decode.Reader, n *node) kernel.Value {
 	key, before := costText{l.Owner(n), n.Text}, diag.Count(l.problems)
-	v, known := l.costs.values[key]
+	v, known := l.costs[key]
 	if !known || n.Kind != jsontree.String && n.Kind != jsontree.Number {
 		v = l.value(r, l.Rules.Builtin.Cost, n)
 		if diag.Count(l.problems) == before {
-			l.costs.values[key] = v
+			l.costs[key] = v
 		}
 	}
 	return v

@@ -40,7 +40,7 @@ func (l *linker) readManifests() {
 		l.declareZones(r, m)
 		for _, n := range decode.OneOrMany(m.Manifest().Get("types")) {
 			for _, t := range l.declareTypes(r, n, false) {
-				l.askedFor[t] = true
+				l.askFor(t)
 			}
 		}
 		for _, n := range decode.OneOrMany(m.Manifest().Get("stacking")) {

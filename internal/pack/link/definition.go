@@ -22,7 +22,7 @@ type Definition struct {
 // Definitions returns all that no mod removed: by kind, then pack, then id.
 func (l *Linked) Definitions() (list []Definition) {
 	for _, k := range merge.Kinds {
-		for _, e := range l.current().defs.Live(k) {
+		for _, e := range l.SourceMap.defs.Live(k) {
 			list = append(list, Definition{l, e})
 		}
 	}
@@ -32,7 +32,7 @@ func (l *Linked) Definitions() (list []Definition) {
 // Named returns the definitions of any kind that an id may mean to a pack. To a
 // pack that is not in the link, such as "", it may mean those of all packs.
 func (l *Linked) Named(pack, id string) (list []Definition) {
-	defs := l.current().defs
+	defs := l.SourceMap.defs
 	for _, e := range defs.Named(defs.PackNamed(pack), id, merge.Kinds) {
 		list = append(list, Definition{l, e})
 	}
@@ -62,7 +62,7 @@ func (d Definition) Field(key string) *jsontree.Node {
 	if !slices.Contains(d.e.Kind.Lists, key) {
 		return d.e.Get(key)
 	}
-	if items := merge.Nodes(d.l.current().defs.List(d.e, key)); len(items) > 0 {
+	if items := merge.Nodes(d.l.SourceMap.defs.List(d.e, key)); len(items) > 0 {
 		return &node{Kind: jsontree.Array, Items: items}
 	}
 	return nil
@@ -85,7 +85,8 @@ func (d Definition) Art() []byte {
 	if def == nil || def.Image == "" {
 		return nil
 	}
-	data, _ := d.l.current().defs.Owner(d.e.Get("image")).File(def.Image)
+	defs := d.l.Symbols.Defs
+	data, _ := defs.Source(defs.Owner(d.e.Get("image"))).File(def.Image)
 	return data
 }
 
@@ -125,14 +126,14 @@ func (d Definition) Settings() (list []Setting) {
 	for _, f := range d.e.Stats() {
 		fields = append(fields, f)
 	}
-	current := d.l.current()
+	sourceMap := d.l.SourceMap
 	for _, f := range fields {
 		for i, v := range slices.Concat(f.Replaced, []merge.Value{f.Value}, f.Edits) {
 			// What phrases gave is told by Reading.
-			if v.Node != nil && !current.IsFromText(v.Key) {
+			if v.Node != nil && !sourceMap.IsFromText(v.Key) {
 				list = append(list, Setting{
 					Key: cmp.Or(f.Value.Key, v.Key).Text, Value: strings.Join(strings.Fields(v.Node.Source()), " "), Written: v.Node.Source(),
-					Pack: current.defs.Owner(v.Node).Name(), At: v.Key.String(), Definition: v.Owner.ID, Replaced: i < len(f.Replaced),
+					Pack: sourceMap.defs.Owner(v.Node).Name(), At: v.Key.String(), Definition: v.Owner.ID, Replaced: i < len(f.Replaced),
 				})
 			}
 		}

@@ -21,7 +21,7 @@
 //	sourcemap.go  where each body is written, for diagnostics and faults
 //	definition.go definitions as tools see them; references.go has what they name
 //	mentions.go   the names and the code in any JSON of a pack, linked or not
-//	revise.go     the quick path for edits of bodies and printed constants
+//	relink.go     linking again after an edit; trace.go, keep.go and move.go are its parts
 //	keys.go       the keys, words and limits of the format
 //	declare.go    the manifests: players, zones, resources; stats.go and types.go
 //	text.go       rules text; phrase.go makes its grammar, and reading.go tells the outcome

@@ -89,6 +89,7 @@ func (l *linker) checkPattern(r decode.Reader, a *kernel.Ability, at *node) {
 	b, kind := &l.Rules.Builtin, a.When.Kind
 	switch {
 	case kind == nil:
+		a.When.Kind = new(kernel.EventKind) // A Relinker prepares rules that have errors too.
 	case a.Kind == kernel.Triggered && kind == b.Move:
 		r.Errorf(at, `"move" is only for "instead"`).Suggestion = `use "leave" or "enter" for a change of zone, and "shift" for one of position`
 	case a.Kind == kernel.Triggered:

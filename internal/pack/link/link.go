@@ -18,24 +18,47 @@ type linker struct {
 	sourceMap *SourceMap
 	units     []*body.Unit
 	limits    body.Limits
-	costs     printedCosts
 
 	problems diag.List
 	draft    *merge.Draft
+	// costs caches those that cards print, since many print the same, and typeUses their types.
+	costs    map[costText]kernel.Value
+	typeUses map[typeUse]*typeDecl
 	// modifiers has what each item of "modifiers" gave, for the definitions that inherit it.
 	modifiers map[*node][]*modifier
 	// abilityIDs counts the uses of each id that was generated for an ability.
 	abilityIDs map[string]int
+
+	// A [Relinker] sets one of these: recording while it links in full, and relink after an edit.
+	recording *recording
+	relink    *relink
+	// irregular is set by what a Relinker cannot deal with but by linking in full.
+	irregular bool
+}
+
+func newLinker() *linker {
+	return &linker{
+		limits: body.DefaultLimits(), costs: map[costText]kernel.Value{}, typeUses: map[typeUse]*typeDecl{},
+		modifiers: map[*node][]*modifier{}, abilityIDs: map[string]int{},
+	}
 }
 
 // Link links a game with its mods, whose order does not matter. Shipped packs that they
 // require are added. It reports every problem outside the Go in bodies, unless there are very
 // many. Even with errors, the result has the bodies that could be found, for checking.
 func Link(game *source.Pack, mods ...*source.Pack) (*Linked, Diagnostics) {
-	l := &linker{limits: body.DefaultLimits(), modifiers: map[*node][]*modifier{}, abilityIDs: map[string]int{}}
-	l.costs = printedCosts{values: map[costText]kernel.Value{}, extended: map[*node]bool{}}
-	given := append([]*source.Pack{game}, mods...)
-	order, allFound := merge.Order(decode.Reader{Problems: &l.problems}, given)
+	l, given := newLinker(), append([]*source.Pack{game}, mods...)
+	l.linkAll(given)
+	if l.problems.Err() == nil {
+		l.Rules.Prepare()
+	}
+	return l.result(given)
+}
+
+func (l *linker) linkAll(given []*source.Pack) {
+	var order *merge.LoadOrder
+	var allFound bool
+	l.traced(nil, func() { order, allFound = merge.Order(decode.Reader{Problems: &l.problems}, given) })
 	l.Symbols = newSymbols(order)
 	l.sourceMap = &SourceMap{defs: l.Defs, abilities: map[*node]*kernel.Ability{}, fromText: map[*node]textOrigin{}}
 	if allFound {
@@ -44,28 +67,25 @@ func Link(game *source.Pack, mods ...*source.Pack) (*Linked, Diagnostics) {
 	if !l.Complete {
 		l.units = nil // Their scopes are empty.
 	}
+}
 
-	sourceMap := l.sourceMap
-	linked := &Linked{
-		Limits: l.limits, Symbols: l.Symbols, SourceMap: sourceMap, units: l.units,
-		current: func() *SourceMap { return sourceMap },
-		base:    &revisionBase{game: game.Name(), units: l.units, costs: l.costs},
-	}
-	for _, p := range order.Packs {
-		linked.Packs = append(linked.Packs, p.Pack)
-		if slices.Contains(given, p.Pack) {
-			linked.Given = append(linked.Given, p.Pack)
+func (l *linker) result(given []*source.Pack) (*Linked, Diagnostics) {
+	linked := &Linked{Limits: l.limits, Symbols: l.Symbols, SourceMap: l.sourceMap, units: l.units}
+	for _, m := range l.Packs {
+		p := l.Source(m)
+		linked.Packs = append(linked.Packs, p)
+		if slices.Contains(given, p) {
+			linked.Given = append(linked.Given, p)
 		}
 	}
 	if l.problems.Err() == nil {
-		l.Rules.Prepare()
 		linked.Rules = l.Rules
 	}
 	return linked, l.problems.Sorted()
 }
 
 func (l *linker) run() {
-	l.readManifests()
+	l.traced(nil, l.readManifests)
 	l.draft = merge.Merge(l.reader(""), l.LoadOrder, l.Stats)
 	l.Defs, l.sourceMap.defs = l.draft.Set, l.draft.Set
 	// In a large pack, letting these grow takes a tenth of the link.
@@ -74,11 +94,19 @@ func (l *linker) run() {
 	l.Rules.Grow(n)
 
 	l.forEachDefinition(l.declare)
-	l.finishStats()
-	l.patchDefaults()
-	l.finishResources()
+	l.traced(nil, func() {
+		l.finishStats()
+		l.patchDefaults()
+		l.finishResources()
+	})
 	l.readTexts()
+	l.forEachDefinition(l.addKeywords)
+	l.buildAll()
+}
+
+func (l *linker) buildAll() {
 	l.forEachDefinition(l.build)
+	l.findDefaultDecks()
 	l.checkTables()
 	l.fillScopes()
 }
@@ -86,13 +114,16 @@ func (l *linker) run() {
 func (l *linker) forEachDefinition(visit func(*merge.Definition)) {
 	for _, k := range merge.Kinds {
 		for _, e := range l.Defs.Live(k) {
-			visit(e)
+			l.traced(e, func() { visit(e) })
 		}
 	}
 }
 
 // declare makes the empty kernel object that references to a definition point to.
 func (l *linker) declare(e *merge.Definition) {
+	if l.relink != nil && !l.needsDeclaring(e) {
+		return
+	}
 	switch e.Kind {
 	case merge.Card, merge.Group:
 		l.declareCard(e)
@@ -117,6 +148,10 @@ func (l *linker) declare(e *merge.Definition) {
 
 // build fills in a definition's kernel object. A phrase has none.
 func (l *linker) build(e *merge.Definition) {
+	if l.relink.keeps(e) {
+		l.replayBuilding(l.relink.traceOf(e))
+		return
+	}
 	switch e.Kind {
 	case merge.Ability:
 		l.readAbility(e, l.Output(e).Ability)

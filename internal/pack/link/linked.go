@@ -22,24 +22,25 @@ type Linked struct {
 	// Given are those of Packs that Link was given, as opposed to shipped ones
 	// that they require.
 	Given []*source.Pack
-	// Symbols and SourceMap are shared with the results of [Linked.Revise]. Their JSON and
-	// places are those of the version that was linked in full.
+
 	Symbols   *Symbols
 	SourceMap *SourceMap
 
 	units []*body.Unit
-	// current returns the source map of the files as they are in Packs.
-	current func() *SourceMap
-	base    *revisionBase
 }
 
-// Units returns the bodies. That of [kernel.Body] n is at index n-1.
+// Units returns the bodies. That of [kernel.Body] n is at index n-1. After an edit, a
+// [Relinker] may leave some numbers vacant, whose units are empty and never run.
 func (l *Linked) Units() []*body.Unit { return l.units }
+
+// IsVacant reports whether no definition has the body with a number.
+func (l *Linked) IsVacant(b kernel.Body) bool { return l.SourceMap.bodies[b-1].owner.Kind == nil }
 
 // UnitsOf returns the bodies that some of the packs brought.
 func (l *Linked) UnitsOf(packs ...*source.Pack) (units []*body.Unit) {
 	for i, u := range l.units {
-		if slices.ContainsFunc(packs, func(p *source.Pack) bool { return p.Name() == l.Writer(kernel.Body(i+1)) }) {
+		b := kernel.Body(i + 1)
+		if !l.IsVacant(b) && slices.ContainsFunc(packs, func(p *source.Pack) bool { return p.Name() == l.Writer(b) }) {
 			units = append(units, u)
 		}
 	}

@@ -65,11 +65,5 @@ func (l *Linked) Reading(d *kernel.Def) (Reading, bool) {
 	if r == nil {
 		return Reading{}, false
 	}
-	var ids []string
-	for _, p := range r.phrases {
-		if id := l.Symbols.Owner(p.At).Name() + ":" + p.ID; !slices.Contains(ids, id) {
-			ids = append(ids, id)
-		}
-	}
-	return Reading{ids, r.fields, r.definitions, r.stops}, r.fields != nil
+	return Reading{r.phrases, r.fields, r.definitions, r.stops}, r.fields != nil
 }

@@ -23,7 +23,7 @@ type Reference struct {
 // References returns what the definition names and the bodies that it has, the
 // inherited ones too, by key.
 func (d Definition) References() (found []Reference) {
-	sourceMap, key := d.l.current(), ""
+	sourceMap, key := d.l.SourceMap, ""
 	add := func(n *node, to any) {
 		e, _ := to.(*merge.Definition)
 		if b := sourceMap.bodyAt[n]; b != 0 && to == nil {

@@ -72,15 +72,23 @@ func (l *linker) buildRules(e *merge.Definition) {
 			rules.Phases = append(rules.Phases, l.Output(p).Phase)
 		}
 	}
-	for _, n := range l.nodes(e, "decks") {
-		if d := l.Defs.ListedRef(r, merge.Deck, n); d != nil {
-			rules.DefaultDecks = append(rules.DefaultDecks, l.Output(d).Deck)
-		}
-	}
 	l.readTraits(e, &rules.Traits)
 	for _, item := range l.list(e, "abilities") {
 		if a := l.listedAbility(item); a != nil && a.Kind == kernel.Activated {
 			r.Errorf(item.Node, "the rules' abilities wait for events").Suggestion = "make this an action, and list it in a phase"
+		}
+	}
+}
+
+// findDefaultDecks is apart from buildRules, since decks are linked again after every edit.
+func (l *linker) findDefaultDecks() {
+	rules := l.Defs.Live(merge.Rules)
+	if len(rules) == 0 {
+		return
+	}
+	for _, n := range l.nodes(rules[0], "decks") {
+		if d := l.Defs.ListedRef(l.reader(rules[0].ID), merge.Deck, n); d != nil {
+			l.Rules.DefaultDecks = append(l.Rules.DefaultDecks, l.Output(d).Deck)
 		}
 	}
 }

@@ -20,7 +20,7 @@ import (
 func (l *linker) fillScopes() {
 	for _, m := range l.Packs {
 		s := l.scopes[m.Index]
-		for _, f := range m.Helpers() {
+		for _, f := range l.Source(m).Helpers() {
 			s.Files = append(s.Files, body.File{Path: f.Path, Text: f.Text})
 		}
 		for _, other := range m.Requires {

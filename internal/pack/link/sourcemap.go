@@ -20,8 +20,9 @@ type SourceMap struct {
 	bodyAt map[*node]kernel.Body
 	// abilities has those that are written in place, in a list.
 	abilities map[*node]*kernel.Ability
-	// fromText has the strings that phrases generated from rules text.
-	fromText map[*node]textOrigin
+	// fromText has the strings that phrases generated from rules text. After an edit,
+	// those of the cards that were shared are in baseFromText.
+	fromText, baseFromText map[*node]textOrigin
 }
 
 // A bodySource is where a body is written.
@@ -52,7 +53,14 @@ func (m *SourceMap) Span(b kernel.Body, offset, length int) diag.Span {
 func (m *SourceMap) AbilityAt(item *node) *kernel.Ability { return m.abilities[item] }
 
 // IsFromText reports whether phrases generated a string from rules text.
-func (m *SourceMap) IsFromText(n *node) bool { return m.fromText[n].card != nil }
+func (m *SourceMap) IsFromText(n *node) bool { return m.origin(n).card != nil }
+
+func (m *SourceMap) origin(n *node) textOrigin {
+	if o, ok := m.fromText[n]; ok {
+		return o
+	}
+	return m.baseFromText[n]
+}
 
 // span returns where a stretch of the body's text stands in its file.
 func (s *bodySource) span(offset, length int) diag.Span {
@@ -93,16 +101,16 @@ func (l *Linked) Writer(b kernel.Body) string {
 func (l *Linked) Locate(b kernel.Body, at body.Place, length int) Diagnostic {
 	d := Diagnostic{Severity: diag.Error}
 	if b != 0 {
-		s := l.current().bodies[b-1]
+		s := l.SourceMap.bodies[b-1]
 		d.Span, d.Card = s.span(at.Offset, length), s.owner.ID
 		if s.fromText.card != nil && length == 0 {
 			d.Span = s.fromText.Line.Span
 		}
 	}
 	for _, m := range l.Symbols.Packs {
-		for i := range m.Helpers() {
+		for i, f := range l.Symbols.Source(m).Helpers() {
 			if at.File == &l.Symbols.scopes[m.Index].Files[i] {
-				d.Span = diag.Span{File: m.Helpers()[i], Offset: at.Offset, Length: length}
+				d.Span = diag.Span{File: f, Offset: at.Offset, Length: length}
 			}
 		}
 	}
@@ -111,7 +119,7 @@ func (l *Linked) Locate(b kernel.Body, at body.Place, length int) Diagnostic {
 
 // Blame fills in whose body b is and where in the pack's files a place lies.
 func (l *Linked) Blame(f *kernel.Fault, b kernel.Body, at body.Place) {
-	s, d := l.current().bodies[b-1], l.Locate(b, at, 0)
+	s, d := l.SourceMap.bodies[b-1], l.Locate(b, at, 0)
 	if s.fromText.card != nil {
 		// The place is the card's text, and the message leads on to the Go.
 		line := s.fromText.Line

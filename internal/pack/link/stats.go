@@ -137,9 +137,10 @@ func (l *linker) value(r decode.Reader, st *kernel.Stat, n *node) kernel.Value {
 		return l.Rules.Text(r.Text(n))
 	case kernel.CostStat:
 		return l.Rules.CostValue(l.cost(r, n))
-	default:
-		return l.Value(r, l.Owner(n), st, n)
+	case kernel.DefStat:
+		l.noteCardValue(n)
 	}
+	return l.Value(r, l.Owner(n), st, n)
 }
 
 // patchDefaults gives stats the defaults that patches have for them.

@@ -19,7 +19,8 @@ const UnreadAdvice = `add a phrase, or give the card code; "abilities": [] keeps
 type reading struct {
 	unread      []string
 	stops       map[string]string
-	phrases     []*phrase.Phrase
+	phrases     []string // their ids, each with its pack in front
+	types       []string // those that it mentions
 	fields      *node
 	definitions []*node
 }
@@ -34,22 +35,30 @@ func (l *linker) readTexts() {
 		}
 	}
 	for _, e := range l.Defs.Live(merge.Card) {
-		r, found := l.reader(e.ID), reading{}
-		for _, n := range decode.OneOrMany(e.Get("unread")) {
-			found.unread = append(found.unread, r.Text(n))
+		if l.relink.keeps(e) {
+			l.replayReading(e)
+		} else {
+			l.traced(e, func() { l.readCardText(e, grammars) })
 		}
-		// The text is read by the pack that wrote it, which may be a patch's.
-		text, by := e.Get("text"), e.Pack
-		if text != nil && l.Owner(text).Sees(by) {
-			by = l.Owner(text)
-		}
-		hasCode := slices.ContainsFunc(codeKeys, func(key string) bool { return e.Get(key) != nil })
-		if g := grammars[by]; g != nil && !hasCode && !l.Output(e).Def.Abstract {
-			l.readText(e, g, &found)
-		}
-		if found.unread != nil || found.phrases != nil {
-			l.readings[l.Output(e).Def] = new(found)
-		}
+	}
+}
+
+func (l *linker) readCardText(e *merge.Definition, grammars map[*merge.Pack]*phrase.Grammar) {
+	r, found := l.reader(e.ID), reading{}
+	for _, n := range decode.OneOrMany(e.Get("unread")) {
+		found.unread = append(found.unread, r.Text(n))
+	}
+	// The text is read by the pack that wrote it, which may be a patch's.
+	text, by := e.Get("text"), e.Pack
+	if text != nil && l.Owner(text).Sees(by) {
+		by = l.Owner(text)
+	}
+	hasCode := slices.ContainsFunc(codeKeys, func(key string) bool { return e.Get(key) != nil })
+	if g := grammars[by]; g != nil && !hasCode && !l.Output(e).Def.Abstract {
+		l.readText(e, g, &found)
+	}
+	if found.unread != nil || found.phrases != nil {
+		l.readings[l.Output(e).Def] = new(found)
 	}
 }
 
@@ -63,30 +72,40 @@ func (l *linker) readText(e *merge.Definition, g *phrase.Grammar, found *reading
 	}
 	card.Lines = slices.DeleteFunc(slices.Clone(decode.OneOrMany(e.Get("text"))), func(n *node) bool { return !decode.IsString(n) })
 	read := g.Read(card)
-	found.stops = read.Stops
-	found.phrases, found.unread = read.Phrases, append(found.unread, read.Unread...)
+	found.stops, found.unread = read.Stops, append(found.unread, read.Unread...)
+	for _, p := range read.Phrases {
+		if id := l.Owner(p.At).Name() + ":" + p.ID; !slices.Contains(found.phrases, id) {
+			found.phrases = append(found.phrases, id)
+		}
+	}
 	if found.unread != nil {
 		return
 	}
-	found.fields, found.definitions = read.Fields, read.Definitions
-	for _, t := range read.Types {
-		l.typeNamed(t).mentioned = true
-	}
+	found.fields, found.definitions, found.types = read.Fields, read.Definitions, read.Types
 	for _, n := range append([]*node{read.Fields}, read.Definitions...) {
 		l.recordOrigins(e, n, read.Origins)
 	}
-	for _, n := range read.Definitions {
+	l.mentionTypes(found)
+	l.applyReading(e, found)
+}
+
+func (l *linker) mentionTypes(found *reading) {
+	for _, t := range found.types {
+		l.useType(typeUse{word: t})
+	}
+}
+
+// applyReading gives a card the fields that its text stands for, and declares what they need.
+func (l *linker) applyReading(e *merge.Definition, found *reading) {
+	for _, n := range found.definitions {
 		generated := l.draft.AddGenerated(e, n)
 		// Definitions that are inline in it have been added too.
 		l.outputs = append(l.outputs, make([]Output, l.Defs.Len()-len(l.outputs))...)
 		if generated != nil {
-			l.declare(generated)
+			l.traced(generated, func() { l.declare(generated) })
 		}
 	}
-	extended := l.draft.AddFields(e, read.Fields)
-	if extended != nil {
-		l.costs.extended[extended] = true
-	}
+	l.draft.AddFields(e, found.fields)
 }
 
 // recordOrigins notes the strings that were generated for a card. Each is placed in a pack that

@@ -20,29 +20,66 @@ type typeDecl struct {
 	mentioned bool
 }
 
+// A typeUse is a type as a pack prints or lists it. With no pack, rules text mentions it.
+type typeUse struct {
+	word string
+	by   *merge.Pack
+}
+
 // declareTypes returns the types of a type line, and makes those that are new.
 func (l *linker) declareTypes(r decode.Reader, line *node, mentioned bool) (tags []*kernel.Tag) {
-	m := l.Owner(line)
-	for _, w := range merge.TypeWords(r.Text(line)) {
-		d := l.typeNamed(w)
-		if mentioned {
-			d.mentioned = true
-		} else if !slices.Contains(d.usedBy, m) {
-			d.usedBy = append(d.usedBy, m)
-		}
-		tags = append(tags, d.tag)
+	use := typeUse{by: l.Owner(line)}
+	if mentioned {
+		use.by = nil
+	}
+	for _, use.word = range merge.TypeWords(r.Text(line)) {
+		l.recording.noteType(use)
+		tags = append(tags, l.useType(use).tag)
 	}
 	return tags
 }
 
+func (l *linker) useType(use typeUse) *typeDecl {
+	d := l.typeUses[use]
+	if d != nil {
+		return d
+	}
+	d = l.typeNamed(use.word)
+	if use.by == nil {
+		d.mentioned = true
+	} else if !slices.Contains(d.usedBy, use.by) {
+		d.usedBy = append(d.usedBy, use.by)
+	}
+	l.typeUses[use] = d
+	return d
+}
+
 func (l *linker) typeNamed(word string) *typeDecl {
-	d := l.types[fold.Name(word)]
-	if d == nil {
-		d = &typeDecl{tag: &kernel.Tag{Symbol: kernel.Symbol{ID: word}}}
-		l.types[fold.Name(word)] = d
+	key := fold.Name(word)
+	d := l.types[key]
+	if d != nil {
+		return d
+	}
+	d = &typeDecl{tag: &kernel.Tag{Symbol: kernel.Symbol{ID: word}}}
+	l.types[key] = d
+	if l.relink == nil {
 		l.Rules.Tags = append(l.Rules.Tags, d.tag)
+	} else if was := l.relink.symbols.types[key]; was != nil && was.tag.ID == word {
+		d.tag = was.tag
 	}
 	return d
+}
+
+// same reports whether a type means the same to every pack in two links.
+func (d *typeDecl) same(other *typeDecl) bool {
+	return d.tag == other.tag && d.mentioned == other.mentioned && len(d.usedBy) == len(other.usedBy) &&
+		!slices.ContainsFunc(d.usedBy, func(m *merge.Pack) bool { return !slices.Contains(other.usedBy, m) })
+}
+
+// askFor notes that the rules name a tag.
+func (l *linker) askFor(t *kernel.Tag) {
+	l.askedFor[t] = true
+	l.recording.noteAsked(t)
 }
 
 func (d *typeDecl) seenBy(m *merge.Pack) bool { return slices.ContainsFunc(d.usedBy, m.Sees) }
@@ -51,7 +88,8 @@ func (d *typeDecl) seenBy(m *merge.Pack) bool { return slices.ContainsFunc(d.use
 func (l *linker) tags(r decode.Reader, list []*node) (tags []*kernel.Tag) {
 	for _, n := range list {
 		if t := l.Tag(r, l.Owner(n), n); t != nil {
-			tags, l.askedFor[t] = append(tags, t), true
+			tags = append(tags, t)
+			l.askFor(t)
 		}
 	}
 	return tags

@@ -20,8 +20,7 @@ type linter struct {
 }
 
 // Warnings runs every check. All are about play, so a game that cannot be played has no
-// warnings. After [link.Linked.Revise], their places are those of the version that was
-// linked in full.
+// warnings.
 func Warnings(linked *link.Linked) diag.List {
 	if !linked.Playable() || !linked.Symbols.Complete {
 		return nil

@@ -19,7 +19,7 @@ func (l *linter) missingTargets() {
 		actions = append(actions, p.Actions...)
 	}
 	for _, e := range l.cards {
-		if spell := l.Output(e).Def.Spell; spell != nil {
+		if spell := l.Output(e).Def.Spell; spell != nil && spell.Effect != 0 && mayIndexBeyond(l.units[spell.Effect-1].Text, len(spell.Targets)) {
 			if most, played := mostTargets(actions, l.Output(e).Def); played {
 				l.checkTargets(e, "card", spell, most)
 			}

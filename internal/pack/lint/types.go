@@ -32,8 +32,10 @@ func (l *linter) misspeltTypes() {
 }
 
 func (l *linter) checkType(e *merge.Definition, t *kernel.Tag) {
-	for _, meant := range l.Rules.Tags {
-		if meant.Keyword || !suggest.IsTypo(t.ID, meant.ID) || slices.Contains(l.Output(e).Def.Tags, meant) || !l.asksFor(meant) || l.asksFor(t) {
+	similar := slices.DeleteFunc(slices.Clone(l.Rules.Tags), func(meant *kernel.Tag) bool { return meant.Keyword || !suggest.IsTypo(t.ID, meant.ID) })
+	slices.SortFunc(similar, func(a, b *kernel.Tag) int { return strings.Compare(a.ID, b.ID) })
+	for _, meant := range similar {
+		if slices.Contains(l.Output(e).Def.Tags, meant) || !l.asksFor(meant) || l.asksFor(t) {
 			continue
 		}
 		for _, n := range merge.Nodes(l.Defs.List(e, "type")) {
@@ -57,6 +59,6 @@ func (l *linter) asksFor(t *kernel.Tag) bool {
 	names := func(text string) bool { return strings.Contains(text, ident) && whole.MatchString(text) }
 	return slices.ContainsFunc(l.units, func(u *body.Unit) bool { return names(u.Text) }) ||
 		slices.ContainsFunc(l.Packs, func(m *merge.Pack) bool {
-			return slices.ContainsFunc(m.Helpers(), func(f *diag.File) bool { return names(f.Text) })
+			return slices.ContainsFunc(l.Source(m).Helpers(), func(f *diag.File) bool { return names(f.Text) })
 		})
 }

@@ -108,7 +108,7 @@ func (g *Game) Unrun() (bodies []kernel.Body) {
 		forBots[s.Rate] = true
 	}
 	for i := range g.linked.Units() {
-		if b := kernel.Body(i + 1); !g.program.Ran(b) && !forBots[b] {
+		if b := kernel.Body(i + 1); !g.program.Ran(b) && !forBots[b] && !g.linked.IsVacant(b) {
 			bodies = append(bodies, b)
 		}
 	}

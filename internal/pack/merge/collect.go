@@ -15,9 +15,12 @@ import (
 func (d *Draft) collect() {
 	d.reserve()
 	for _, m := range d.Packs {
-		for _, file := range m.DefinitionFiles() {
-			for _, n := range decode.OneOrMany(file) {
+		for _, file := range d.Source(m).DefinitionFiles() {
+			shared := d.remerge.sharedIn(file)
+			for i, n := range decode.OneOrMany(file) {
 				switch {
+				case shared != nil && shared[i].Value != nil:
+					d.bind(&shared[i])
 				case n.Kind != jsontree.Object:
 					d.r.Errorf(n, "expected a definition, which is an object, found %s", n.Kind).
 						Suggestion = `if this file is no part of the pack, list it under "ignore" in pack.json`
@@ -27,19 +30,25 @@ func (d *Draft) collect() {
 				case d.isScenario(n):
 					d.reportScenario(file)
 				default:
-					d.define(n)
+					d.define(n, nil)
 				}
 			}
 		}
 	}
-	for _, ns := range d.namespaces {
-		slices.SortStableFunc(ns.bindings, func(a, b *Binding[*Definition]) int {
-			if a.Pack != b.Pack {
-				return cmp.Compare(a.Pack.Index, b.Pack.Index)
-			}
-			return cmp.Compare(a.ID, b.ID)
-		})
+	for k, ns := range d.namespaces {
+		if k == Card && d.remerge != nil {
+			ns.bindings = d.remerge.sorted(ns.bindings)
+		} else {
+			slices.SortFunc(ns.bindings, compareBindings)
+		}
 	}
+}
+
+func compareBindings(a, b *Binding[*Definition]) int {
+	if a.Pack != b.Pack {
+		return cmp.Compare(a.Pack.Index, b.Pack.Index)
+	}
+	return cmp.Or(strings.Compare(a.ID, b.ID), cmp.Compare(a.found, b.found))
 }
 
 // isScenario reports whether an object has the keys of a scenario, and no others.
@@ -75,7 +84,7 @@ func KindOf(n *jsontree.Node) (*Kind, *jsontree.Node) {
 	return nil, nil
 }
 
-func (d *Draft) define(n *jsontree.Node) *Definition {
+func (d *Draft) define(n *jsontree.Node, generatedFor *Definition) *Definition {
 	k, id := KindOf(n)
 	if k == nil {
 		d.reportUnnamed(n)
@@ -90,27 +99,48 @@ func (d *Draft) define(n *jsontree.Node) *Definition {
 		r.Errorf(id, "an id cannot be empty")
 		return nil
 	}
-	e := &Definition{Kind: k, Pack: d.Owner(n), ID: id.Text, At: id, Object: n, index: d.count, fields: make(fields[string], 0, min(len(n.Members), 4))}
+	e := &Definition{Kind: k, Pack: d.Owner(n), ID: id.Text, At: id, Object: n, GeneratedFor: generatedFor, fields: make(fields[string], 0, min(len(n.Members), 4))}
 	d.eachField(r, e, n, []string{k.Marker, "id"}, (*Field).set)
-	d.count++
-	// A group shares the cards' ids, since both can be inherited from.
-	ns := d.Of(k)
-	if k == Group {
-		ns = d.Of(Card)
-	}
 	b := &Binding[*Definition]{Pack: e.Pack, ID: e.ID, At: id, Value: e}
+	d.bind(b)
+	d.number(b)
+	d.defineInline(n, k.nested)
+	return e
+}
+
+// namespaceKind returns the kind whose ids a definition shares. A group has those of cards, since
+// both can be inherited from.
+func (e *Definition) namespaceKind() *Kind {
+	if e.Kind == Group {
+		return Card
+	}
+	return e.Kind
+}
+
+// bind enters a definition under its id and its former ones.
+func (d *Draft) bind(b *Binding[*Definition]) {
+	e, r := b.Value, d.r.For(b.ID)
+	ns := d.Of(e.namespaceKind())
+	b.found = int32(len(ns.bindings))
 	added := ns.Add(r, b)
-	if !added && k == Card {
+	if !added && e.Kind == Card {
 		// Nothing can refer to a duplicate, but its other problems are wanted too.
 		ns.bindings = append(ns.bindings, b)
 	}
-	for _, was := range decode.OneOrMany(n.Get("was")) {
+	for _, was := range decode.OneOrMany(e.Object.Get("was")) {
 		if r.Text(was) != "" {
 			ns.Add(r, &Binding[*Definition]{Pack: e.Pack, ID: was.Text, At: was, Value: e, Former: true})
 		}
 	}
-	d.defineInline(n, k.nested)
-	return e
+}
+
+func (d *Draft) number(b *Binding[*Definition]) {
+	index, known := d.remerge.takeIndex(b)
+	if !known {
+		index = d.count
+		d.count++
+	}
+	b.Value.index = index
 }
 
 func (d *Draft) reportUnnamed(n *jsontree.Node) {
@@ -152,7 +182,7 @@ func (d *Draft) refersToCards(key *jsontree.Node) bool {
 
 func (d *Draft) defineWithin(n *jsontree.Node) {
 	if _, id := KindOf(n); decode.IsString(id) {
-		d.inline[n] = d.define(n)
+		d.inline[n] = d.define(n, nil)
 		return
 	}
 	for _, item := range n.Items {
@@ -168,7 +198,7 @@ func (d *Draft) defineWithin(n *jsontree.Node) {
 func (d *Draft) reserve() {
 	n := 0
 	for _, m := range d.Packs {
-		for _, file := range m.DefinitionFiles() {
+		for _, file := range d.Source(m).DefinitionFiles() {
 			n += len(decode.OneOrMany(file))
 		}
 	}

@@ -18,16 +18,20 @@ type Definition struct {
 	Ancestors []*Definition
 	// GeneratedFor is the card whose rules text first needed this definition, if a phrase made it.
 	GeneratedFor *Definition
+	// Patches are those that were applied to it, in order.
+	Patches []*jsontree.Node
 
 	fields fields[string]
+	// written are the fields without those from its rules text, if that gave any.
+	written fields[string]
 	// stats are the values that a card prints, which are not among its fields.
 	stats       fields[*kernel.Stat]
 	index       int32
 	inheritance inheritance
 }
 
-// Index numbers the definitions of a [Set] from 0, in the order in which they were found,
-// so that later phases can keep their results in slices. An anonymous one has -1.
+// Index numbers the definitions of a [Set] from 0, so that later phases can keep their results
+// in slices. An anonymous one has -1. After [Base.Merge], one that the base has too keeps its number.
 func (e *Definition) Index() int { return int(e.index) }
 
 // Symbol returns the pack's name and the id.

@@ -35,6 +35,9 @@ type parent struct {
 // inherit gives a definition what its prototype and its groups have, in that order
 // of precedence. It keeps its own stack, since chains may be of any depth.
 func (d *Draft) inherit(e *Definition) {
+	if e.inheritance == resolved {
+		return
+	}
 	path := make([]inheritFrame, 0, 4)
 	descend := func(e *Definition) {
 		if e.inheritance == unresolved {
@@ -64,10 +67,7 @@ func (d *Draft) inherit(e *Definition) {
 }
 
 func (d *Draft) parents(e *Definition) (parents []parent) {
-	r, k := d.r.For(e.ID), e.Kind
-	if k == Group {
-		k = Card
-	}
+	r, k := d.r.For(e.ID), e.namespaceKind()
 	for _, n := range slices.Concat(decode.OneOrMany(e.Get("extends")), Nodes(d.CheckedList(e, "groups"))) {
 		if p := d.Ref(r, d.Owner(n), k, n); p != nil {
 			parents = append(parents, parent{p, n})
@@ -82,7 +82,7 @@ func (e *Definition) inheritFrom(parents []parent) {
 			continue // part of a cycle
 		}
 		e.Ancestors = append(e.Ancestors, p.def)
-		for _, from := range p.def.fields {
+		for _, from := range p.def.inheritable() {
 			if !slices.Contains(uninherited, from.key) {
 				own := e.fields.at(from.key)
 				*own = own.over(from.Field)
@@ -94,6 +94,14 @@ func (e *Definition) inheritFrom(parents []parent) {
 		}
 	}
 	e.inheritance = resolved
+}
+
+// inheritable leaves out what the definition's rules text gave: an heir reads that text itself.
+func (e *Definition) inheritable() fields[string] {
+	if e.written != nil {
+		return e.written
+	}
+	return e.fields
 }
 
 // over returns f with what it lacks taken from an inherited field.

@@ -15,6 +15,9 @@
 // Values stay JSON nodes, with their places in files. List edits stay in the field, so that
 // they apply on top of an inherited list too, and [Set.List] evaluates them (list.go).
 //
+// [Base.Merge] takes the same steps for a later version of the packs, but shares the cards
+// that an edit cannot have touched (base.go).
+//
 // An id is resolved as seen from the pack that wrote it: among that pack's own
 // declarations first, then among those of the packs that it requires (namespace.go).
 package merge
@@ -36,12 +39,23 @@ type Draft struct {
 	r decode.Reader
 	// patched has the values that patches gave.
 	patched map[*jsontree.Node]bool
+	// remerge is nil unless there is a [Base].
+	remerge *remerge
 }
 
 // Merge collects the definitions of packs, applies their patches and removals, and resolves
 // inheritance. Problems go to r. It does not change its input.
 func Merge(r decode.Reader, order *LoadOrder, stats *Stats) *Draft {
-	d := &Draft{Set: NewSet(order, stats), r: r, patched: map[*jsontree.Node]bool{}}
+	d := newDraft(r, order, stats)
+	d.merge()
+	return d
+}
+
+func newDraft(r decode.Reader, order *LoadOrder, stats *Stats) *Draft {
+	return &Draft{Set: NewSet(order, stats), r: r, patched: map[*jsontree.Node]bool{}}
+}
+
+func (d *Draft) merge() {
 	d.collect()
 	d.applyEdits()
 	for _, k := range Kinds {
@@ -49,7 +63,6 @@ func Merge(r decode.Reader, order *LoadOrder, stats *Stats) *Draft {
 			d.complete(e)
 		}
 	}
-	return d
 }
 
 // complete resolves a definition's inheritance, and makes a payment's symbol an alias of it.
@@ -73,23 +86,23 @@ func (d *Draft) AddGenerated(card *Definition, n *jsontree.Node) *Definition {
 			}
 		}
 	}
-	e := d.define(n)
+	e := d.define(n, card)
 	if e != nil {
-		e.GeneratedFor = card
 		d.complete(e)
 	}
 	return e
 }
 
 // AddFields gives a card the keys of an object that was generated from its rules text.
-// Keywords and a cost add to the card's own. It returns the card's own cost if it added to that.
-func (d *Draft) AddFields(card *Definition, object *jsontree.Node) (extendedCost *jsontree.Node) {
+// Keywords and a cost add to the card's own.
+func (d *Draft) AddFields(card *Definition, object *jsontree.Node) {
+	card.written, card.fields = card.fields, slices.Clone(card.fields)
 	d.eachField(d.r.For(card.ID), card, object, nil, func(f *Field, v Value, _ bool) {
 		switch own := f.Value.Node; {
 		case own != nil && own.Kind != jsontree.Null && v.Key.Text == "cost":
 			both := *v.Node
 			both.Text = own.Text + ", " + both.Text
-			f.Value.Node, extendedCost = &both, own
+			f.Value.Node = &both
 		case v.Key.Text == "keywords":
 			add := &jsontree.Node{Span: v.Node.Span, Kind: jsontree.Object, Members: []jsontree.Member{{Key: &jsontree.Node{Text: "add"}, Value: v.Node}}}
 			f.Edits = append(slices.Clip(f.Edits), Value{Key: v.Key, Node: add, Owner: card})
@@ -97,5 +110,4 @@ func (d *Draft) AddFields(card *Definition, object *jsontree.Node) (extendedCost
 			f.Value = v
 		}
 	})
-	return extendedCost
 }

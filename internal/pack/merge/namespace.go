@@ -36,6 +36,10 @@ type Binding[T comparable] struct {
 	Former bool
 	// RemovedBy is where a pack removed the thing, or nil.
 	RemovedBy *jsontree.Node
+
+	// key is the normalized id, and found orders the definitions that have the very same.
+	key   string
+	found int32
 }
 
 // NewGoNamespace returns an empty namespace for things that bodies name. Ids that give the
@@ -59,8 +63,12 @@ func (ns *Namespace[T]) fold(id string) string {
 
 // Add declares an id, and reports false if the pack has it already.
 func (ns *Namespace[T]) Add(r decode.Reader, b *Binding[T]) bool {
-	key := ns.fold(b.ID)
-	for _, other := range ns.byKey[key] {
+	if b.key == "" {
+		b.key = ns.fold(b.ID)
+	}
+	key := b.key
+	namesakes := ns.byKey[key]
+	for _, other := range namesakes {
 		if other.Pack == b.Pack && other.Former == b.Former && other.Value != b.Value {
 			d := r.Errorf(b.At, "duplicate %s id %q, which also stands at %s", ns.what, b.ID, other.At.Span)
 			if other.ID != b.ID {
@@ -75,7 +83,7 @@ func (ns *Namespace[T]) Add(r decode.Reader, b *Binding[T]) bool {
 	if ns.key != nil {
 		ns.folded[b.ID] = key
 	}
-	ns.byKey[key] = append(ns.byKey[key], b)
+	ns.byKey[key] = append(namesakes, b)
 	if !b.Former {
 		ns.bindings = append(ns.bindings, b)
 	}

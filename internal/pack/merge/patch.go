@@ -33,6 +33,9 @@ func (d *Draft) applyEdits() {
 			}
 		}
 	}
+	if len(gone) == 0 {
+		return
+	}
 	for _, ns := range d.namespaces {
 		for _, bindings := range ns.byKey {
 			for _, b := range bindings {
@@ -72,6 +75,11 @@ func (d *Draft) editTarget(ref *jsontree.Node) *Definition {
 }
 
 func (d *Draft) patch(e *Definition, n *jsontree.Node) {
+	if d.remerge.shares(e) {
+		d.remerge.failed = true
+		return
+	}
+	e.Patches = append(e.Patches, n)
 	r, m := d.r.For(e.ID), d.Owner(n)
 	for _, key := range []string{"id", "was", e.Kind.Marker} {
 		if v := n.Get(key); v != nil {

@@ -31,7 +31,7 @@ func NewSet(order *LoadOrder, stats *Stats) *Set {
 	return s
 }
 
-// Len returns the number of definitions, including those that were removed.
+// Len returns one more than the highest [Definition.Index].
 func (s *Set) Len() int { return int(s.count) }
 
 // Of returns the namespace of a kind.

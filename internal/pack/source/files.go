@@ -1,7 +1,11 @@
 package source
 
 import (
+	"bytes"
+	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
@@ -34,24 +38,48 @@ func (p *Pack) File(name string) ([]byte, bool) {
 	return nil, false
 }
 
-// With returns the pack as it would be if a file of definitions or of scenarios held
+// With returns the pack as it would be if a file of definitions, of scenarios or of helpers held
 // other data, or were added.
 func (p *Pack) With(name string, data []byte) *Pack {
-	replaced := func(n *jsontree.Node) bool { return n.File.Path == p.displayPath(name) }
+	if old, ok := p.File(name); ok && bytes.Equal(old, data) {
+		return p
+	}
 	q := &Pack{
-		manifest: p.manifest, root: p.root, assets: p.assets, helpers: p.helpers, helpersCallOriginal: p.helpersCallOriginal,
-		problems: slices.Clone(p.problems), size: p.size, imported: p.imported,
-		files:       slices.DeleteFunc(slices.Clone(p.files), func(f File) bool { return f.Path == name }),
-		definitions: slices.DeleteFunc(slices.Clone(p.definitions), replaced), scenarios: slices.DeleteFunc(slices.Clone(p.scenarios), replaced),
+		manifest: p.manifest, root: p.root, assets: p.assets, problems: slices.Clone(p.problems), size: p.size, imported: p.imported,
+		files: slices.DeleteFunc(slices.Clone(p.files), func(f File) bool { return f.Path == name }),
 	}
-	tree := q.parse(name, data, &q.problems)
-	q.files = append(q.files, File{name, data, tree})
-	switch {
-	case tree == nil:
-	case IsScenarioFile(name):
-		q.scenarios = append(q.scenarios, tree)
-	default:
-		q.definitions = append(q.definitions, tree)
+	q.problems = slices.DeleteFunc(q.problems, func(d diag.Diagnostic) bool { return d.File.Path == p.displayPath(name) })
+	f := File{Path: name, Data: data}
+	q.parse(&f)
+	// Files are in the order of a walk, after the manifest.
+	at := slices.IndexFunc(q.files, func(other File) bool {
+		return other.Path != manifestName && slices.Compare(strings.Split(other.Path, "/"), strings.Split(name, "/")) > 0
+	})
+	if at < 0 {
+		at = len(q.files)
 	}
+	q.files, q.problems = slices.Insert(q.files, at, f), append(q.problems, f.problems...)
+	q.sortFiles()
 	return q
 }
+
+var selectsOriginal = regexp.MustCompile(`\.\s*Original`).MatchString
+
+// sortFiles sorts what the files hold into definitions, scenarios and helpers.
+func (p *Pack) sortFiles() {
+	for _, f := range p.files {
+		switch {
+		case f.helper != nil:
+			p.helpers = append(p.helpers, f.helper)
+			p.helpersCallOriginal = p.helpersCallOriginal || selectsOriginal(f.helper.Text)
+		case f.Tree == nil:
+		case IsScenarioFile(f.Path):
+			p.scenarios = append(p.scenarios, f.Tree)
+		default:
+			p.definitions = append(p.definitions, f.Tree)
+		}
+	}
+}
+
+// SameAssets reports whether two packs have assets of the same names.
+func (p *Pack) SameAssets(other *Pack) bool { return maps.Equal(p.assets, other.assets) }

@@ -43,7 +43,9 @@ func Reopen(name string, earlier *Pack) (*Pack, error) {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		return inFolder(name, func(fsys fs.FS) (*Pack, error) { return Reread(fsys, name, earlier) })
+		p := successor(earlier, name)
+		p.earlier.onDisk = true
+		return inFolder(name, p.read)
 	case unicode15.EqualFold(path.Ext(name), ".json"):
 		return nil, packError(name, "this is one file, and a pack is a folder or a zip: name the folder that has pack.json")
 	case info.Size() > maxPackSize:

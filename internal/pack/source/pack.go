@@ -31,8 +31,8 @@ type Pack struct {
 	shipped  bool
 	problems diag.List
 	size     int64
-	// earlier is, while the pack is read, a version whose files need no parsing again.
-	earlier map[string]File
+	// earlier is set while the pack is read.
+	earlier earlierVersion
 
 	hashing sync.Once
 	hash    string
@@ -44,6 +44,22 @@ type File struct {
 	Data []byte
 	// Tree is set for JSON other than the manifest.
 	Tree *jsontree.Node
+
+	helper *diag.File
+	// problems are those of parsing it.
+	problems diag.List
+	stamp    stamp
+}
+
+// A stamp tells versions of a file on disk apart without reading it. It is zero if it cannot.
+type stamp struct{ size, modified int64 }
+
+// An earlierVersion of a pack has files that need no parsing again.
+type earlierVersion struct {
+	manifest *jsontree.Node
+	files    map[string]File
+	// onDisk is set if the files have stamps.
+	onDisk bool
 }
 
 // Name returns the name in the manifest.

@@ -2,25 +2,25 @@ package source
 
 import (
 	"bytes"
+	"path"
 	"runtime"
+	"sync"
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
-	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
-// A parser parses a pack's JSON files while the next ones are read.
+// A parser parses a pack's files while the next ones are read.
 type parser struct {
-	pack  *Pack
-	slots chan struct{}
-	jobs  []*parseJob
+	pack    *Pack
+	slots   chan struct{}
+	running sync.WaitGroup
+	jobs    []*parseJob
 }
 
-// A parseJob parses the file at one index of the pack's files.
+// A parseJob parses a copy of the file at one index of the pack's files.
 type parseJob struct {
-	file     int
-	done     chan struct{}
-	tree     *jsontree.Node
-	problems diag.List
+	index int
+	file  File
 }
 
 func newParser(p *Pack) *parser {
@@ -28,40 +28,38 @@ func newParser(p *Pack) *parser {
 }
 
 func (ps *parser) start(index int) {
-	job, f := &parseJob{file: index, done: make(chan struct{})}, ps.pack.files[index]
+	job := &parseJob{index, ps.pack.files[index]}
 	ps.jobs = append(ps.jobs, job)
+	if earlier, ok := ps.pack.earlier.files[job.file.Path]; ok && bytes.Equal(earlier.Data, job.file.Data) {
+		earlier.stamp = job.file.stamp
+		job.file = earlier
+		return
+	}
 	ps.slots <- struct{}{}
-	go func() {
-		job.tree = ps.pack.parse(f.Path, f.Data, &job.problems)
+	ps.running.Go(func() {
+		ps.pack.parse(&job.file)
 		<-ps.slots
-		close(job.done)
-	}()
+	})
 }
 
 // finish gives the pack its trees and problems, in the order of its files.
 func (ps *parser) finish() {
+	ps.running.Wait()
 	p := ps.pack
 	for _, job := range ps.jobs {
-		<-job.done
-		f := &p.files[job.file]
-		f.Tree, p.problems = job.tree, append(p.problems, job.problems...)
-		switch {
-		case f.Tree == nil:
-		case IsScenarioFile(f.Path):
-			p.scenarios = append(p.scenarios, f.Tree)
-		default:
-			p.definitions = append(p.definitions, f.Tree)
-		}
+		p.files[job.index], p.problems = job.file, append(p.problems, job.file.problems...)
 	}
+	p.sortFiles()
 }
 
-// parse returns nil for a file that is no JSON. It does not change the pack.
-func (p *Pack) parse(name string, data []byte, problems *diag.List) *jsontree.Node {
-	if earlier := p.earlier[name]; earlier.Tree != nil && bytes.Equal(earlier.Data, data) {
-		return earlier.Tree
+// parse fills in what a file's data says. It does not change the pack.
+func (p *Pack) parse(f *File) {
+	text, ok := jsontree.Decode(p.displayPath(f.Path), f.Data, &f.problems)
+	switch {
+	case !ok:
+	case path.Ext(f.Path) == ".go":
+		f.helper = text
+	default:
+		f.Tree = jsontree.Parse(text, &f.problems)
 	}
-	if f, ok := jsontree.Decode(p.displayPath(name), data, problems); ok {
-		return jsontree.Parse(f, problems)
-	}
-	return nil
 }

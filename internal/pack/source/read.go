@@ -8,12 +8,12 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
+	"github.com/cantrip-cards/cantrip/internal/base/watch"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
@@ -34,24 +34,34 @@ func Read(fsys fs.FS, root string) (*Pack, error) {
 
 // Reread is [Read], made quicker by an earlier version of the pack, which may be nil.
 func Reread(fsys fs.FS, root string, earlier *Pack) (*Pack, error) {
-	p := &Pack{root: root, earlier: map[string]File{}}
-	// A file's problems are found by parsing it.
-	if earlier != nil && earlier.root == root && len(earlier.problems) == 0 {
+	return successor(earlier, root).read(fsys)
+}
+
+// successor returns a pack that is ready to be read.
+func successor(earlier *Pack, root string) *Pack {
+	p := &Pack{root: root}
+	if earlier != nil && earlier.root == root {
+		p.earlier = earlierVersion{manifest: earlier.node, files: make(map[string]File, len(earlier.files))}
 		for _, f := range earlier.files {
-			p.earlier[f.Path] = f
+			p.earlier.files[f.Path] = f
 		}
 	}
-	return p.read(fsys)
+	return p
 }
 
 func (p *Pack) read(fsys fs.FS) (*Pack, error) {
-	defer func() { p.earlier = nil }()
+	defer func() { p.earlier = earlierVersion{} }()
 	if _, err := fs.Stat(fsys, manifestName); errors.Is(err, fs.ErrNotExist) {
 		p.fileError(manifestName, "there is no such file, so this is no pack").Suggestion = "the command `init` starts one"
 		return nil, p.problems
 	}
 	if data, ok := p.readFile(fsys, manifestName); ok {
-		p.node = p.parse(manifestName, data, &p.problems)
+		f := File{Path: manifestName, Data: data}
+		p.parse(&f)
+		p.node, p.problems = f.Tree, append(p.problems, f.problems...)
+	}
+	if was := p.earlier.manifest; was != nil && p.node != nil && was.File.Text == p.node.File.Text {
+		p.node = was
 	}
 	if p.node == nil || !p.readManifest() {
 		return nil, p.problems.Sorted()
@@ -162,65 +172,58 @@ func (p *Pack) readEntry(fsys fs.FS, name string, parser *parser) {
 	switch lower := unicode15.ToLower(name); {
 	case strings.HasPrefix(name, "assets/"):
 		_, p.assets[name] = p.readFile(fsys, name)
-	case strings.HasSuffix(lower, ".json"):
+	case strings.HasSuffix(lower, ".json"), path.Dir(name) == "lib" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
 		if _, ok := p.readFile(fsys, name); ok {
 			parser.start(len(p.files) - 1)
 		}
-	case path.Dir(name) == "lib" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
-		if f := p.readText(fsys, name); f != nil {
-			p.helpers, p.helpersCallOriginal = append(p.helpers, f), p.helpersCallOriginal || selectsOriginal(f.Text)
-		}
 	}
-}
-
-var selectsOriginal = regexp.MustCompile(`\.\s*Original`).MatchString
-
-func (p *Pack) readText(fsys fs.FS, name string) *diag.File {
-	if data, ok := p.readFile(fsys, name); ok {
-		if f, ok := jsontree.Decode(p.displayPath(name), data, &p.problems); ok {
-			return f
-		}
-	}
-	return nil
 }
 
 func (p *Pack) readFile(fsys fs.FS, name string) ([]byte, bool) {
-	data, err := readLimited(fsys, name)
+	f, err := p.readLimited(fsys, name)
 	if err != nil {
 		p.fileError(name, "cannot be read: %v", withoutPath(err))
 		return nil, false
 	}
-	p.size += int64(len(data))
+	p.size += int64(len(f.Data))
 	if p.size > maxPackSize {
 		p.fileError(name, "the pack is too large: the limit is 1 GiB")
 		return nil, false
 	}
-	p.files = append(p.files, File{Path: name, Data: data})
-	return data, true
+	p.files = append(p.files, f)
+	return f.Data, true
 }
 
 var errFileSize = errors.New("the file is too large: the limit is 256 MiB")
 
-func readLimited(fsys fs.FS, name string) ([]byte, error) {
+func (p *Pack) readLimited(fsys fs.FS, name string) (File, error) {
+	file := File{Path: name}
 	info, err := fs.Stat(fsys, name)
 	switch {
 	case err != nil:
-		return nil, err
+		return file, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a plain file")
+		return file, errors.New("it is not a plain file")
 	case info.Size() > maxFileSize:
-		return nil, errFileSize
+		return file, errFileSize
+	case p.earlier.onDisk && time.Since(info.ModTime()) >= watch.ClockResolution:
+		file.stamp = stamp{info.Size(), info.ModTime().UnixNano()}
+		if earlier := p.earlier.files[name]; earlier.stamp == file.stamp && earlier.Data != nil {
+			file.Data = earlier.Data
+			return file, nil
+		}
 	}
 	f, err := fsys.Open(name)
 	if err != nil {
-		return nil, err
+		return file, err
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = data.ReadFrom(io.LimitReader(f, maxFileSize+1))
 	if data.Len() > maxFileSize {
 		err = errFileSize
 	}
-	return data.Bytes(), errors.Join(err, f.Close())
+	file.Data = data.Bytes()
+	return file, errors.Join(err, f.Close())
 }
 
 // IsScenarioFile reports whether a JSON file holds scenarios, by its name.

@@ -1,0 +1,1 @@
+func grow(c Card) { c.Add(Power, 1) }
