@@ -5,37 +5,22 @@ package live
 
 import (
 	"errors"
-	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/engine"
-	"github.com/cantrip-cards/cantrip/internal/base/watch"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
-	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/reload"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
 // Packs are a game and its mods, in the last version that had no errors. They
 // are safe for concurrent use, and hold nothing that needs closing.
-type Packs struct {
-	interpreter *interp.Interpreter
-	lastGood    atomic.Pointer[version]
+type Packs reload.Packs
 
-	reloading sync.Mutex
-	watcher   *watch.Watcher
-	follower  check.Follower
-}
-
-// A version is the packs at a time when they had no errors.
-type version struct {
-	game     *loaded.Game
-	warnings cards.Diagnostics
-}
+func (p *Packs) inner() *reload.Packs { return (*reload.Packs)(p) }
 
 // NewInterpreter returns a back end that interprets the bodies of packs, for
 // [cantrip.Open] and for package cardtest. It checks each when it is first run.
@@ -45,22 +30,16 @@ func NewInterpreter() *interp.Interpreter { return interp.New(effectsapi.API()) 
 // them as `cantrip check` does. If they have errors, the error is
 // [cards.Diagnostics].
 func Open(game string, mods ...string) (*Packs, error) {
-	names := append([]string{game}, mods...)
-	p := &Packs{interpreter: NewInterpreter()}
-	p.follower.Names = names
-	p.watcher = watch.New(names...)
-	if err := p.read(); err != nil {
-		return nil, err
-	}
-	return p, nil
+	p, err := reload.Open(append([]string{game}, mods...)...)
+	return (*Packs)(p), err
 }
 
 // Game returns the last good version. Its tables and matches stay on that
 // version, whatever is reloaded later.
-func (p *Packs) Game() *cantrip.Game { return (*cantrip.Game)(p.lastGood.Load().game) }
+func (p *Packs) Game() *cantrip.Game { return (*cantrip.Game)(p.inner().Game()) }
 
 // Warnings returns the warnings of the last good version.
-func (p *Packs) Warnings() cards.Diagnostics { return slices.Clone(p.lastGood.Load().warnings) }
+func (p *Packs) Warnings() cards.Diagnostics { return p.inner().Warnings() }
 
 // Reload reads the packs again if a file has changed, and reports whether Game
 // now gives a new version. Otherwise it only looks at the files' times, so it
@@ -68,34 +47,7 @@ func (p *Packs) Warnings() cards.Diagnostics { return slices.Clone(p.lastGood.Lo
 //
 // After a broken edit the error is as for Open, and the last good version
 // stays. An edit's error is returned once, not again until the next edit.
-func (p *Packs) Reload() (bool, error) {
-	p.reloading.Lock()
-	defer p.reloading.Unlock()
-	// The snapshot comes first, so that an edit made while reading is found next time.
-	changed := p.watcher.Changed()
-	if !changed {
-		return false, nil
-	}
-	err := p.read()
-	return err == nil, err
-}
-
-func (p *Packs) read() error {
-	linked, problems, err := p.follower.Open()
-	if err != nil {
-		return err
-	}
-	if err := problems.Err(); err != nil {
-		return err
-	}
-	game, err := loaded.New(p.interpreter, linked)
-	if err != nil {
-		return err
-	}
-	p.interpreter.Keep(linked.Units())
-	p.lastGood.Store(&version{game, problems})
-	return nil
-}
+func (p *Packs) Reload() (bool, error) { return p.inner().Reload() }
 
 // Carry returns the match to go on with: a new one that stands where m does and
 // plays the last good version, or else m itself, unchanged. Call it at each
@@ -107,7 +59,7 @@ func (p *Packs) read() error {
 // differ from m's, and its log, replay and undo begin there. If the new version
 // lacks something that m holds, Carry returns m and an [*engine.Mismatch].
 func (p *Packs) Carry(m *engine.Match) (*engine.Match, error) {
-	carried, err := p.lastGood.Load().game.Carry((*match.Match)(m))
+	carried, err := p.inner().Game().Carry((*match.Match)(m))
 	if errors.Is(err, loaded.ErrMidStep) {
 		return m, nil
 	}

@@ -122,17 +122,3 @@ func located(linked *link.Linked, found []front.Problem) (problems link.Diagnost
 	}
 	return problems
 }
-
-// Some is [Packs], the game first, for a caller who knows which bodies are worth checking.
-func Some(packs []*source.Pack, wanted func(*link.Linked, kernel.Body) bool) (*link.Linked, link.Diagnostics) {
-	linked, problems := link.Link(packs[0], packs[1:]...)
-	_, inScenarios := scenario.Read(linked)
-	var units []*body.Unit
-	for i, u := range linked.Units() {
-		if wanted(linked, kernel.Body(i+1)) {
-			units = append(units, u)
-		}
-	}
-	inBodies := located(linked, advise(new(front.Checker), linked).Check(linked.Scopes(), units))
-	return linked, slices.Concat(problems, lint.Warnings(linked), inScenarios, inBodies).Sorted()
-}

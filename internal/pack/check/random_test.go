@@ -88,7 +88,12 @@ func followEdits(t *testing.T, e *editor, edits int) {
 
 // play returns the digests of two games between random bots.
 func play(t *testing.T, backend *interp.Interpreter, l *link.Linked) string {
-	game, err := loaded.New(backend, l)
+	// An edit may make a game endless, and the budget that ends it is large.
+	rules := *l.Rules
+	rules.Work, rules.Decisions = 200_000, 300
+	limited := *l
+	limited.Rules = &rules
+	game, err := loaded.New(backend, &limited)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -83,6 +83,9 @@ func (g *Game) With(mods ...*source.Pack) (*Game, error) {
 // Linked returns the game's packs and rules.
 func (g *Game) Linked() *link.Linked { return g.linked }
 
+// Backend returns what runs the game's bodies.
+func (g *Game) Backend() body.Backend { return g.backend }
+
 // NewGame returns a table that is ready for Start.
 func (g *Game) NewGame() *kernel.Game { return kernel.NewGame(g.linked.Rules, g.NewRunner) }
 

@@ -43,6 +43,9 @@ func (d document) nearest(root *jsontree.Node, fits func(*jsontree.Node) bool) (
 			if n.Kind == jsontree.Object && fits(n) && (found == nil || distance(n) < distance(found)) {
 				found = n
 			}
+		}
+		for i := 0; i < len(level) && found == nil; i++ {
+			n := level[i]
 			inner = append(inner, n.Items...)
 			for _, m := range n.Members {
 				inner = append(inner, m.Value)

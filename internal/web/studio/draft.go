@@ -15,11 +15,9 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/schema"
-	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
 
 // A draft is a document as it is being edited: some JSON, and what was typed into its fields.
@@ -107,7 +105,7 @@ func (s *Server) checkDraft(_ context.Context, d draft) (out draftReport, err er
 	} else if !same {
 		out.Theirs = new(documentOf(old))
 	}
-	c, problems, err := v.checkWith(f, old, out.Source)
+	c, problems, err := s.checkWith(v, f, old, out.Source)
 	if err != nil {
 		return out, err
 	}
@@ -120,31 +118,28 @@ func (s *Server) checkDraft(_ context.Context, d draft) (out draftReport, err er
 	return out, nil
 }
 
-// checkWith checks the packs with another text in place of an object. Of the bodies, it checks
-// only the object's own and those that may name it.
-func (v *version) checkWith(f file, old *jsontree.Node, edited string) (*checkedDraft, link.Diagnostics, error) {
-	text := jsonedit.Replace(old, edited)
-	root, err := f.parse([]byte(text))
+// checkWith checks a version with another text in place of an object.
+func (s *Server) checkWith(v *version, f file, old *jsontree.Node, edited string) (*checkedDraft, link.Diagnostics, error) {
+	text := []byte(jsonedit.Replace(old, edited))
+	given := slices.Clone(v.linked.Given)
+	at := slices.Index(given, f.pack)
+	if at < 0 {
+		at, given = len(given), append(given, f.pack)
+	}
+	f.pack = f.pack.With(f.name, text)
+	given[at] = f.pack
+	root, err := f.parse(text)
 	if err != nil {
 		return nil, nil, err
 	}
 	c := &checkedDraft{object: document{}.nearest(root, func(n *jsontree.Node) bool { return n.Offset == old.Offset })}
-	var packs []*source.Pack
-	for _, p := range v.linked.Packs {
-		if p == f.pack {
-			p = p.With(f.name, []byte(text))
-		}
-		packs = append(packs, p)
-	}
-	renamed := identity(old) != identity(c.object)
-	linked, problems := check.Some(packs, func(l *link.Linked, b kernel.Body) bool {
-		at, u := l.Locate(b, body.Place{}, 0).Span, l.Units()[b-1]
-		if c.contains(at) {
+	linked, problems := s.packs.Check(given[0], given[1:]...)
+	c.linked = linked
+	for i, u := range linked.Units() {
+		if at := linked.Locate(kernel.Body(i+1), body.Place{}, 0).Span; c.contains(at) {
 			c.units, c.offsets = append(c.units, u), append(c.offsets, at.Offset)
 		}
-		return c.contains(at) || renamed && strings.Contains(u.Text, identity(old)[1])
-	})
-	c.linked = linked
+	}
 	return c, problems, nil
 }
 

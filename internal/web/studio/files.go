@@ -90,7 +90,13 @@ func (f file) bytes() ([]byte, error) {
 	return root.ReadFile(f.name)
 }
 
+// parse takes the pack's own tree if it can, since a file may be large.
 func (f file) parse(data []byte) (*jsontree.Node, error) {
+	for _, known := range f.pack.Files() {
+		if known.Path == f.name && known.Tree != nil && bytes.Equal(known.Data, data) {
+			return known.Tree, nil
+		}
+	}
 	var problems diag.List
 	if text, ok := jsontree.Decode(f.path(), data, &problems); ok {
 		if root := jsontree.Parse(text, &problems); root != nil {

@@ -63,11 +63,11 @@ func (s *Server) note(text string) {
 // publishVersion makes the packs' last good version the studio's current one, and plays its
 // scenarios.
 func (s *Server) publishVersion() {
-	game := (*loaded.Game)(s.packs.Game())
+	game := s.packs.Game()
 	ctx, cancel := context.WithCancel(s.running)
 	v := &version{number: 1, game: game, linked: game.Linked(), cancel: cancel}
 	v.index = sync.OnceValue(func() *search.Index { return search.New(v.linked) })
-	v.playable = sync.OnceValues(func() (*loaded.Game, error) { return withSandboxRules(game) })
+	v.playable = sync.OnceValues(func() (*loaded.Game, error) { return s.sandbox.withRules(game) })
 	if old := s.current(); old != nil {
 		v.number = old.number + 1
 		old.cancel()

@@ -2,8 +2,11 @@ package studio
 
 import (
 	"encoding/json"
+	"slices"
+	"sync"
 	"testing/fstest"
 
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
@@ -11,9 +14,15 @@ import (
 // sandbox is the name of the mod that lets a game with no phases be played.
 const sandbox = "studio sandbox"
 
-// withSandboxRules returns a game that has phases as it is. Any other gets one, in which a
+// A sandboxLinker adds the mod to each version of a game. It is safe for concurrent use.
+type sandboxLinker struct {
+	mu     sync.Mutex
+	linker link.Relinker
+}
+
+// withRules returns a game that has phases as it is. Any other gets one, in which a
 // player runs the effect of any card in their hand or in play.
-func withSandboxRules(game *loaded.Game) (*loaded.Game, error) {
+func (s *sandboxLinker) withRules(game *loaded.Game) (*loaded.Game, error) {
 	linked := game.Linked()
 	if len(linked.Rules.Phases) > 0 {
 		return game, nil
@@ -43,5 +52,11 @@ func withSandboxRules(game *loaded.Game) (*loaded.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return game.With(mod)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	linked, problems := s.linker.Link(linked.Packs[0], append(slices.Clone(linked.Packs[1:]), mod)...)
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return loaded.New(game.Backend(), linked)
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/reload"
 	"github.com/cantrip-cards/cantrip/internal/query/complete"
 	"github.com/cantrip-cards/cantrip/internal/web"
-	"github.com/cantrip-cards/cantrip/live"
 )
 
 //go:embed static
@@ -32,7 +32,7 @@ type Options struct {
 // A Server is a studio. It is safe for concurrent use.
 type Server struct {
 	Options
-	packs     *live.Packs
+	packs     *reload.Packs
 	mux       *http.ServeMux
 	completer *complete.Completer
 	// running ends when the studio does, and background has the goroutines that run until then.
@@ -44,13 +44,14 @@ type Server struct {
 	reloading, writing sync.Mutex
 	lastGood           atomic.Pointer[version]
 	feed               statusFeed
+	sandbox            sandboxLinker
 	table              tableSession
 	sim                simulation
 }
 
 // Open starts a studio. If the packs have errors, the error is cards.Diagnostics.
 func Open(o Options) (*Server, error) {
-	packs, err := live.Open(o.Names[0], o.Names[1:]...)
+	packs, err := reload.Open(o.Names...)
 	if err != nil {
 		return nil, err
 	}
