@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/interp"
 )
 
 const rules = `[
@@ -130,12 +131,12 @@ func TestReloadNumber(t *testing.T) {
 	spark(2)
 	p, err := Open(f.dir)
 	f.check(err)
-	old, unit := f.start(p), p.lastGood.Load().game.Linked().Units()[0]
+	old, stats := f.start(p), p.inner().Game().Linked().Symbols.Stats
 	f.play(old, "2 2 2 true 0 3 0")
 	spark(9)
 	f.reload(p, true)
-	if p.lastGood.Load().game.Linked().Units()[0] != unit {
-		t.Error("the pack was linked again")
+	if p.inner().Game().Linked().Symbols.Stats != stats {
+		t.Error("the pack was linked in full")
 	}
 	f.play(f.start(p), "9 9 9 true 0 0 3")
 	f.play(old, "2 2 2 true 0 3 0")
@@ -197,11 +198,12 @@ func TestEditThatKeepsSizeAndTime(t *testing.T) {
 func TestEditedBodiesAreDropped(t *testing.T) {
 	p, f := open(t, "g.Log(0)")
 	f.play(f.start(p), "0")
-	want := p.interpreter.Len()
+	interpreter := p.inner().Game().Backend().(*interp.Interpreter)
+	want := interpreter.Len()
 	for i := 1; i < 10; i++ {
 		f.spark(fmt.Sprintf("g.Log(%d)", i))
 		f.reload(p, true)
-		if kept := p.interpreter.Len(); kept != want-1 {
+		if kept := interpreter.Len(); kept != want-1 {
 			t.Fatalf("%d bodies are kept, want the %d unchanged ones", kept, want-1)
 		}
 		f.play(f.start(p), fmt.Sprint(i))

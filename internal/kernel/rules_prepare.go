@@ -60,6 +60,9 @@ type lookups struct {
 	symbolTableOnce sync.Once
 	symbolTable     *symbolTable
 
+	abilityCatalogOnce sync.Once
+	abilityCatalog     catalog[*Ability]
+
 	cardNamesOnce sync.Once
 	cardNames     map[string]bool
 }

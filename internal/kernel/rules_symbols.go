@@ -54,16 +54,18 @@ func noteMissing(list *[]string, reason string) {
 
 // A symbolTable has a game's catalogs, and lists the names that were looked up and not found.
 type symbolTable struct {
-	defs      catalog[*Def]
-	stats     catalog[*Stat]
-	tags      catalog[*Tag]
-	zones     catalog[*Zone]
-	events    catalog[*EventKind]
-	phases    catalog[*Phase]
-	decks     catalog[*Deck]
-	abilities catalog[*Ability]
-	drawFrom  *Zone
-	missing   []string
+	defs   catalog[*Def]
+	stats  catalog[*Stat]
+	tags   catalog[*Tag]
+	zones  catalog[*Zone]
+	events catalog[*EventKind]
+	phases catalog[*Phase]
+	decks  catalog[*Deck]
+	// knownAbilities is set on first use, since most stored games name none.
+	knownAbilities *catalog[*Ability]
+	rules          *Rules
+	drawFrom       *Zone
+	missing        []string
 }
 
 // newSymbolTable returns a table with an empty list of missing names. The catalogs are built once
@@ -72,12 +74,12 @@ func newSymbolTable(r *Rules) *symbolTable {
 	r.symbolTableOnce.Do(func() { r.symbolTable = buildSymbolTable(r) })
 	n := new(*r.symbolTable)
 	n.defs.missing, n.stats.missing, n.tags.missing, n.zones.missing = &n.missing, &n.missing, &n.missing, &n.missing
-	n.events.missing, n.phases.missing, n.decks.missing, n.abilities.missing = &n.missing, &n.missing, &n.missing, &n.missing
+	n.events.missing, n.phases.missing, n.decks.missing = &n.missing, &n.missing, &n.missing
 	return n
 }
 
 func buildSymbolTable(r *Rules) *symbolTable {
-	n := &symbolTable{drawFrom: r.DrawFrom}
+	n := &symbolTable{rules: r, drawFrom: r.DrawFrom}
 	n.defs = newCatalog("card", r.Defs)
 	n.stats = newCatalog("stat", r.Stats)
 	n.tags = newCatalog("type or keyword", r.Tags)
@@ -85,26 +87,43 @@ func buildSymbolTable(r *Rules) *symbolTable {
 	n.events = newCatalog("event", r.Events)
 	n.phases = newCatalog("phase", r.Phases)
 	n.decks = newCatalog("deck", r.Decks)
-	n.abilities = newCatalog[*Ability]("ability", nil)
+	return n
+}
+
+func (n *symbolTable) abilities() *catalog[*Ability] {
+	if r := n.rules; n.knownAbilities == nil {
+		r.abilityCatalogOnce.Do(func() { r.abilityCatalog = buildAbilityCatalog(r) })
+		n.knownAbilities = new(r.abilityCatalog)
+		n.knownAbilities.missing = &n.missing
+	}
+	return n.knownAbilities
+}
+
+func buildAbilityCatalog(r *Rules) catalog[*Ability] {
+	c := catalog[*Ability]{what: "ability", current: make(map[string]*Ability, len(r.abilities)), former: map[string]*Ability{}}
+	// namesakes has only the names that stand more than once.
 	namesakes := map[string]int{}
 	for _, a := range r.abilities {
 		name := a.storedName(a.ID, 0)
-		n.abilities.current[a.storedName(a.ID, namesakes[name])] = a
-		namesakes[name]++
+		if c.current[name] != nil {
+			namesakes[name]++
+			name = a.storedName(a.ID, namesakes[name])
+		}
+		c.current[name] = a
 		for _, was := range a.Was {
-			n.abilities.former[a.storedName(was, 0)] = a
+			c.former[a.storedName(was, 0)] = a
 		}
 	}
 	for _, d := range r.Defs {
-		n.followRename(&d.Symbol, d.Traits.Abilities...)
+		followRename(c, &d.Symbol, d.Traits.Abilities...)
 		if d.Spell != nil {
-			n.followRename(&d.Symbol, d.Spell)
+			followRename(c, &d.Symbol, d.Spell)
 		}
 	}
 	for _, t := range r.Tags {
-		n.followRename(&t.Symbol, t.Traits.Abilities...)
+		followRename(c, &t.Symbol, t.Traits.Abilities...)
 	}
-	return n
+	return c
 }
 
 // Lacking lists what earlier rules declare and these do not, under the same name or a new one.
@@ -128,11 +147,11 @@ func (c catalog[T]) lacking(earlier catalog[T]) (list []string) {
 
 // followRename lets an ability that is named after its card or keyword be found under that owner's
 // former ids.
-func (n *symbolTable) followRename(owner *Symbol, abilities ...*Ability) {
+func followRename(c catalog[*Ability], owner *Symbol, abilities ...*Ability) {
 	for _, was := range owner.Was {
 		for _, a := range abilities {
 			if rest, ok := strings.CutPrefix(a.ID, owner.ID+"/"); ok {
-				n.abilities.former[a.storedName(was+"/"+rest, 0)] = a
+				c.former[a.storedName(was+"/"+rest, 0)] = a
 			}
 		}
 	}

@@ -182,7 +182,7 @@ func (l *loader) flow(f *savedFlow) {
 		}
 	}
 	if s := f.SubGame; s != nil {
-		g.pendingSubGame = pendingSubGame{after: indexIn(l.abilities, s.After) + 1, zone: int8(indexIn(l.zones, s.Zone)), self: l.ref(s.Self), you: l.player(s.You)}
+		g.pendingSubGame = pendingSubGame{after: indexIn(*l.abilities(), s.After) + 1, zone: int8(indexIn(l.zones, s.Zone)), self: l.ref(s.Self), you: l.player(s.You)}
 	}
 }
 

@@ -4,10 +4,10 @@ package kernel
 func (l *loader) items(into []item, list []savedItem, fits func(saved *savedItem, a, aim *Ability) bool) []item {
 	for i := range list {
 		saved := &list[i]
-		a, found := l.abilities.find(saved.Ability)
+		a, found := l.abilities().find(saved.Ability)
 		aim, aimFound := a, true
 		if saved.Targeting != "" {
-			aim, aimFound = l.abilities.find(saved.Targeting)
+			aim, aimFound = l.abilities().find(saved.Targeting)
 		}
 		if !found || !aimFound {
 			continue

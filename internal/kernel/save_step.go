@@ -107,7 +107,7 @@ func (g *Game) findAnswer(p *Prompt, a *SavedAnswer, n *symbolTable) int {
 		return *a.Number - p.Min
 	}
 	def, _ := n.defs.lookup(a.Card)
-	ability, _ := n.abilities.lookup(a.Ability)
+	ability, _ := n.abilities().lookup(a.Ability)
 	if def == nil && a.Card != "" || ability == nil && a.Ability != "" {
 		return -1
 	}

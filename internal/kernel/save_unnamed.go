@@ -91,9 +91,9 @@ func (g *Game) findUnnamed(n *symbolTable, held []string, saved map[string]Hex64
 		if _, done := found[name]; !ok || done {
 			continue
 		}
-		siblings := unnamedOf(owner, n.abilities.current)
+		siblings := unnamedOf(owner, n.abilities().current)
 		if len(siblings) == 0 {
-			siblings = unnamedOf(owner, n.abilities.former)
+			siblings = unnamedOf(owner, n.abilities().former)
 		}
 		if len(siblings) == 0 {
 			continue // The loader reports that it is missing.
@@ -104,11 +104,11 @@ func (g *Game) findUnnamed(n *symbolTable, held []string, saved map[string]Hex64
 		}
 	}
 	if len(found) > 0 {
-		n.abilities.current = maps.Clone(n.abilities.current) // The rules share the catalog.
+		n.abilities().current = maps.Clone(n.abilities().current) // The rules share the catalog.
 	}
 	for name, a := range found {
 		if a != nil {
-			n.abilities.current[name] = a
+			n.abilities().current[name] = a
 		}
 	}
 }

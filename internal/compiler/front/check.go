@@ -52,11 +52,13 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 		}
 	}
 	var found []findings
-	scopes = allScopes(scopes, units)
+	scopes, doubtful := k.doubtful(allScopes(scopes, units), units)
 	for _, scope := range scopes {
 		found = append(found, c.NewSession().lowerHelpers(scope))
 	}
-	doubtful := k.doubtful(scopes, units)
+	if len(scopes) > 0 {
+		k.markHelpers(found)
+	}
 	found = append(found, c.checkDistinctUnits(doubtful, k.clean)...)
 
 	var inHelpers, inUnits []Problem
@@ -88,7 +90,6 @@ func (k *Checker) Check(scopes []*body.Scope, units []*body.Unit) []Problem {
 			seen[p] = true
 		}
 	}
-	k.compiler = c
 	k.prune(units)
 	sortProblems(inHelpers)
 	return append(inHelpers, inUnits...)

@@ -20,7 +20,7 @@ type Checker struct {
 	// Advisor may be nil.
 	Advisor Advisor
 
-	// compiler has the checked helpers of the last version.
+	// compiler has the API's types.
 	compiler *Compiler
 	// clean has the string literals of each clean key. A key does not cover what they resolve
 	// to, so they are resolved again each time.
@@ -30,8 +30,13 @@ type Checker struct {
 
 	// bySource spares working out the keys of clean units for as long as the names and helpers
 	// are those of scopes.
-	bySource map[unitSource]cleanUnit
+	bySource map[unitSource]*cleanUnit
 	scopes   []*body.Scope
+	// byPlace has what bySource gave for the units of the last version, most of which stay in
+	// their places.
+	byPlace []placedUnit
+	// helpers is set if those of scopes were clean.
+	helpers *cleanUnit
 	// mostUnits is the size of the largest version.
 	mostUnits int
 }
@@ -50,6 +55,11 @@ func nameOf(s *body.Scope) string {
 		return ""
 	}
 	return s.Name
+}
+
+type placedUnit struct {
+	source unitSource
+	known  *cleanUnit
 }
 
 type cleanUnit struct {
@@ -77,10 +87,11 @@ type literalRef struct {
 	Text  string
 }
 
-// doubtful returns the units that may have problems, given all the scopes of a version.
-func (k *Checker) doubtful(scopes []*body.Scope, units []*body.Unit) []*body.Unit {
+// doubtful returns the scopes whose helpers may have problems, and the units that may, given all
+// those of a version.
+func (k *Checker) doubtful(scopes []*body.Scope, units []*body.Unit) (_ []*body.Scope, doubtful []*body.Unit) {
 	if k.bySource == nil || !slices.EqualFunc(k.scopes, scopes, sameContents) {
-		k.bySource = make(map[unitSource]cleanUnit, len(units))
+		k.bySource, k.byPlace, k.helpers = make(map[unitSource]*cleanUnit, len(units)), nil, nil
 	}
 	if k.clean == nil {
 		k.clean = make(map[body.Key][]literalRef, len(units))
@@ -91,11 +102,40 @@ func (k *Checker) doubtful(scopes []*body.Scope, units []*body.Unit) []*body.Uni
 	for _, s := range scopes {
 		byName[s.Name] = s
 	}
-	fails := func(l scopedLiteral) bool { return len(resolved.of(literalKey{byName[l.scope], l.kind, l.text})) > 0 }
-	return slices.DeleteFunc(slices.Clone(units), func(u *body.Unit) bool {
-		known, ok := k.bySource[sourceOf(u)]
-		return ok && !slices.ContainsFunc(known.literals, fails)
-	})
+	isClean := func(known *cleanUnit) bool {
+		return known != nil && !slices.ContainsFunc(known.literals, func(l scopedLiteral) bool {
+			return len(resolved.of(literalKey{byName[l.scope], l.kind, l.text})) > 0
+		})
+	}
+	k.byPlace = append(k.byPlace[:min(len(k.byPlace), len(units))], make([]placedUnit, max(len(units)-len(k.byPlace), 0))...)
+	for i, u := range units {
+		last, source := &k.byPlace[i], sourceOf(u)
+		if last.known == nil || last.source != source {
+			last.known = k.bySource[source]
+		}
+		last.source = source
+		if !isClean(last.known) {
+			doubtful = append(doubtful, u)
+		}
+	}
+	if isClean(k.helpers) {
+		return nil, doubtful
+	}
+	return scopes, doubtful
+}
+
+// markHelpers notes whether the helpers are clean, given the findings of all scopes.
+func (k *Checker) markHelpers(found []findings) {
+	k.helpers = new(cleanUnit)
+	for _, f := range found {
+		if len(f.problems) > 0 {
+			k.helpers = nil
+			return
+		}
+		for _, l := range f.literals {
+			k.helpers.literals = append(k.helpers.literals, scopedLiteral{l.Scope.Name, l.Kind, l.Text})
+		}
+	}
 }
 
 func sameContents(a, b *body.Scope) bool {
@@ -116,7 +156,7 @@ func (k *Checker) stillClean(u *body.Unit, resolved *literalCache) bool {
 // markClean enters a unit that had no problem in the cache. Texts are copied, since each may be
 // part of a version of a large file.
 func (k *Checker) markClean(f findings) {
-	known, refs := cleanUnit{key: f.unit.Key()}, k.clean[f.unit.Key()]
+	known, refs := &cleanUnit{key: f.unit.Key()}, k.clean[f.unit.Key()]
 	if !f.skipped {
 		refs = nil
 	}
@@ -140,9 +180,11 @@ func (k *Checker) prune(units []*body.Unit) {
 	}
 	sources, keys := make(map[unitSource]bool, len(units)), make(map[body.Key]bool, len(units))
 	for _, u := range units {
-		sources[sourceOf(u)], keys[k.bySource[sourceOf(u)].key] = true, true
+		if known := k.bySource[sourceOf(u)]; known != nil {
+			sources[sourceOf(u)], keys[known.key] = true, true
+		}
 	}
-	maps.DeleteFunc(k.bySource, func(s unitSource, _ cleanUnit) bool { return !sources[s] })
+	maps.DeleteFunc(k.bySource, func(s unitSource, _ *cleanUnit) bool { return !sources[s] })
 	maps.DeleteFunc(k.clean, func(key body.Key, _ []literalRef) bool { return !keys[key] })
 }
 

@@ -10,7 +10,7 @@ import (
 // BodySpans returns the JSON in which a body is written: its string or list of lines or, if it was
 // made of rules text, the lines of that text and the strings of the phrases.
 func (l *Linked) BodySpans(b kernel.Body) []diag.Span {
-	s := l.current().bodies[b-1]
+	s := l.SourceMap.bodies[b-1]
 	if s.fromText.card == nil {
 		return []diag.Span{s.node.Span}
 	}
@@ -28,7 +28,7 @@ func (l *Linked) BodySpans(b kernel.Body) []diag.Span {
 // RulesTextAt returns the line of a card's text that the Go at an offset in a body was made of.
 // It reports false for a body that is written as Go or as a formula.
 func (l *Linked) RulesTextAt(b kernel.Body, offset int) (diag.Span, bool) {
-	s := l.current().bodies[b-1]
+	s := l.SourceMap.bodies[b-1]
 	if s.fromText.card == nil {
 		return diag.Span{}, false
 	}

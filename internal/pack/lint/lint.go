@@ -3,6 +3,8 @@
 package lint
 
 import (
+	"slices"
+
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
@@ -26,11 +28,7 @@ func Warnings(linked *link.Linked) diag.List {
 		return nil
 	}
 	l := &linter{Symbols: linked.Symbols, linked: linked, sourceMap: linked.SourceMap, units: linked.Units()}
-	for _, e := range l.Defs.Live(merge.Card) {
-		if !l.Output(e).Def.Abstract {
-			l.cards = append(l.cards, e)
-		}
-	}
+	l.cards = slices.DeleteFunc(l.Defs.Live(merge.Card), func(e *merge.Definition) bool { return l.Output(e).Def.Abstract })
 	l.missingTargets()
 	l.unrestrictedTriggers()
 	l.unusableAbilities()

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
@@ -11,13 +13,14 @@ const maxUnreadWarnings = 5
 // unreadTexts warns of cards whose text no phrase reads. An import has reported its own,
 // a deck those that it lists, and a card with "unread" says so itself.
 func (l *linter) unreadTexts() {
+	unread := slices.DeleteFunc(slices.Clone(l.cards), func(e *merge.Definition) bool { return l.linked.Unread(l.Output(e).Def) == nil })
 	for _, m := range l.Packs {
 		if m.IsImported() {
 			continue
 		}
 		var cards []*merge.Definition
-		for _, e := range l.cards {
-			if text := e.Get("text"); text != nil && l.Owner(text) == m && l.linked.Unread(l.Output(e).Def) != nil && e.Get("unread") == nil && !l.IsLeftOut(l.Output(e).Def) {
+		for _, e := range unread {
+			if l.Owner(e.Get("text")) == m && e.Get("unread") == nil && !l.IsLeftOut(l.Output(e).Def) {
 				cards = append(cards, e)
 			}
 		}

@@ -16,17 +16,20 @@ import (
 // misspeltTypes warns of a type that one card has and nothing asks for, if it is one typo
 // away from a type that is used. Types need no declaring, so nothing else would.
 func (l *linter) misspeltTypes() {
-	prints := map[*kernel.Tag]int{}
+	// only has the card that prints a tag, and nil if there are several.
+	only := map[*kernel.Tag]*merge.Definition{}
 	for _, e := range l.cards {
 		for _, t := range l.Output(e).Def.Tags {
-			prints[t]++
+			if first, seen := only[t]; !seen {
+				only[t] = e
+			} else if first != nil {
+				only[t] = nil
+			}
 		}
 	}
-	for _, e := range l.cards {
-		for _, t := range l.Output(e).Def.Tags {
-			if !e.Pack.IsImported() && e.GeneratedFor == nil && !t.Keyword && prints[t] == 1 {
-				l.checkType(e, t)
-			}
+	for t, e := range only {
+		if e != nil && !e.Pack.IsImported() && e.GeneratedFor == nil && !t.Keyword {
+			l.checkType(e, t)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (d *Draft) collect() {
 			for i, n := range decode.OneOrMany(file) {
 				switch {
 				case shared != nil && shared[i].Value != nil:
-					d.bind(&shared[i])
+					d.bind(Card, &shared[i])
 				case n.Kind != jsontree.Object:
 					d.r.Errorf(n, "expected a definition, which is an object, found %s", n.Kind).
 						Suggestion = `if this file is no part of the pack, list it under "ignore" in pack.json`
@@ -101,8 +101,8 @@ func (d *Draft) define(n *jsontree.Node, generatedFor *Definition) *Definition {
 	}
 	e := &Definition{Kind: k, Pack: d.Owner(n), ID: id.Text, At: id, Object: n, GeneratedFor: generatedFor, fields: make(fields[string], 0, min(len(n.Members), 4))}
 	d.eachField(r, e, n, []string{k.Marker, "id"}, (*Field).set)
-	b := &Binding[*Definition]{Pack: e.Pack, ID: e.ID, At: id, Value: e}
-	d.bind(b)
+	b := &Binding[*Definition]{Pack: e.Pack, ID: e.ID, At: id, Value: e, was: n.Get("was")}
+	d.bind(e.namespaceKind(), b)
 	d.number(b)
 	d.defineInline(n, k.nested)
 	return e
@@ -118,16 +118,15 @@ func (e *Definition) namespaceKind() *Kind {
 }
 
 // bind enters a definition under its id and its former ones.
-func (d *Draft) bind(b *Binding[*Definition]) {
-	e, r := b.Value, d.r.For(b.ID)
-	ns := d.Of(e.namespaceKind())
+func (d *Draft) bind(k *Kind, b *Binding[*Definition]) {
+	e, r, ns := b.Value, d.r.For(b.ID), d.Of(k)
 	b.found = int32(len(ns.bindings))
 	added := ns.Add(r, b)
 	if !added && e.Kind == Card {
 		// Nothing can refer to a duplicate, but its other problems are wanted too.
 		ns.bindings = append(ns.bindings, b)
 	}
-	for _, was := range decode.OneOrMany(e.Object.Get("was")) {
+	for _, was := range decode.OneOrMany(b.was) {
 		if r.Text(was) != "" {
 			ns.Add(r, &Binding[*Definition]{Pack: e.Pack, ID: was.Text, At: was, Value: e, Former: true})
 		}

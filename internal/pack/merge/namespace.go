@@ -40,6 +40,8 @@ type Binding[T comparable] struct {
 	// key is the normalized id, and found orders the definitions that have the very same.
 	key   string
 	found int32
+	// was has a definition's former ids.
+	was *jsontree.Node
 }
 
 // NewGoNamespace returns an empty namespace for things that bodies name. Ids that give the

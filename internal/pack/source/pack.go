@@ -49,6 +49,8 @@ type File struct {
 	// problems are those of parsing it.
 	problems diag.List
 	stamp    stamp
+	// sum returns the hash of its text, which later versions of the pack need not work out again.
+	sum func() string
 }
 
 // A stamp tells versions of a file on disk apart without reading it. It is zero if it cannot.
@@ -83,18 +85,17 @@ func (p *Pack) Hash() string {
 	return p.hash
 }
 
+func sumOf(f *diag.File) string {
+	sum := sha256.Sum256([]byte(f.Text))
+	return string(sum[:])
+}
+
 func (p *Pack) computeHash() string {
-	var sums []string
-	add := func(f *diag.File) {
-		sum := sha256.Sum256([]byte(f.Text))
-		sums = append(sums, string(sum[:]))
-	}
-	add(p.node.File)
-	for _, n := range p.definitions {
-		add(n.File)
-	}
-	for _, f := range p.helpers {
-		add(f)
+	sums := []string{sumOf(p.node.File)}
+	for _, f := range p.files {
+		if f.helper != nil || f.Tree != nil && !IsScenarioFile(f.Path) {
+			sums = append(sums, f.sum())
+		}
 	}
 	slices.Sort(sums)
 	sum := sha256.Sum256([]byte(strings.Join(sums, "")))

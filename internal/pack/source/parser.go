@@ -55,6 +55,7 @@ func (ps *parser) finish() {
 // parse fills in what a file's data says. It does not change the pack.
 func (p *Pack) parse(f *File) {
 	text, ok := jsontree.Decode(p.displayPath(f.Path), f.Data, &f.problems)
+	f.sum = sync.OnceValue(func() string { return sumOf(text) })
 	switch {
 	case !ok:
 	case path.Ext(f.Path) == ".go":
