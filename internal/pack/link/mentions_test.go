@@ -25,7 +25,7 @@ func TestMentionsHaveEveryBodyThatIsLinked(t *testing.T) {
 		linked, _ := Link(pack)
 		code := map[diag.Span]Mention{}
 		for _, from := range linked.Symbols.Packs {
-			for _, file := range from.DefinitionFiles() {
+			for _, file := range linked.Symbols.Source(from).DefinitionFiles() {
 				for _, n := range decode.OneOrMany(file) {
 					linked.Symbols.Mentions(from, n, func(m Mention) {
 						if m.Role == Body {
