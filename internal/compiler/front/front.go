@@ -60,6 +60,7 @@ type Compiler struct {
 
 	sources sync.Map // *library.Source by *types.Package, for helpers
 	types   sync.Map // types.Type by its source text in the API's names
+	watches sync.Map // watchSignature by *body.Signature
 
 	mu     sync.Mutex
 	scopes map[*body.Scope]*checkedHelpers

@@ -3,8 +3,7 @@ package front
 import (
 	"go/token"
 	"go/types"
-	"strconv"
-	"sync/atomic"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/compiler/lower"
@@ -17,33 +16,47 @@ func (c *Compiler) NewTracedSession(t lower.Tracer) *Session {
 	return s
 }
 
-var querySignatures atomic.Int64
+// A watchSignature is what a signature from [Compiler.WatchSignature] stands for.
+type watchSignature struct {
+	typ      *types.Signature
+	declared []types.Object
+}
 
-// QuerySignature returns the signature of a query with no result, for this compiler alone. Its
-// parameters are first those of params, a list in the API's names, and then some variables of
-// code that the compiler has traced, whose types need have no name. A variable hides the
-// parameter of its name.
-func (c *Compiler) QuerySignature(params string, variables []*lower.Variable) (*body.Signature, error) {
+// WatchSignature returns the signature of a query with no result that sees some local names of
+// code which this compiler has traced. No other compiler can use it. Its parameters are those of
+// params, a list in the API's names, and then the variables. declared has constants and types.
+// A local name hides the parameter of that name.
+func (c *Compiler) WatchSignature(params string, variables []*lower.Variable, declared []types.Object) (*body.Signature, error) {
 	common, err := c.apiType("func(" + params + ")")
 	if err != nil {
 		return nil, err
 	}
-	var all []*types.Var
-	taken := map[string]bool{}
+	var locals, all []*types.Var
+	hidden := map[string]bool{}
 	for _, v := range variables {
-		taken[v.Name] = true
+		locals, hidden[v.Name] = append(locals, types.NewParam(token.NoPos, nil, v.Name, v.Type)), true
+	}
+	for _, obj := range declared {
+		hidden[obj.Name()] = true
 	}
 	for param := range common.(*types.Signature).Params().Variables() {
-		if taken[param.Name()] {
+		if hidden[param.Name()] {
 			param = types.NewParam(token.NoPos, nil, "_", param.Type())
 		}
 		all = append(all, param)
 	}
-	for _, v := range variables {
-		all = append(all, types.NewParam(token.NoPos, nil, v.Name, v.Type))
-	}
-	// No text can spell these types, so the signature is a key into the cache of apiType.
-	s := &body.Signature{Params: "#" + strconv.FormatInt(querySignatures.Add(1), 10), Query: true}
-	c.types.Store("func("+s.Params+") "+s.Result, types.NewSignatureType(nil, nil, nil, types.NewTuple(all...), nil, false))
+	s := &body.Signature{Params: params, Query: true}
+	c.watches.Store(s, watchSignature{types.NewSignatureType(nil, nil, nil, types.NewTuple(slices.Concat(all, locals)...), nil, false), declared})
 	return s, nil
+}
+
+// declareSignature returns the type of a signature, and declares the local names of a watch's.
+func (c *sourceChecker) declareSignature(s *body.Signature) (types.Type, error) {
+	found, isWatch := c.watches.Load(s)
+	if !isWatch {
+		return c.apiType("func(" + s.Params + ") " + s.Result)
+	}
+	watch := found.(watchSignature)
+	c.predeclared = append(c.predeclared, watch.declared...)
+	return watch.typ, nil
 }

@@ -68,7 +68,7 @@ func isPanic(e ast.Expr) bool {
 // brace. The signature's types get private aliases, since a pack's names may shadow the
 // API's.
 func (c *sourceChecker) header(s *body.Signature) (string, error) {
-	t, err := c.apiType("func(" + s.Params + ") " + s.Result)
+	t, err := c.declareSignature(s)
 	if err != nil {
 		return "", fmt.Errorf("the signature of this body is not valid: %w", err)
 	}

@@ -64,8 +64,9 @@ type Point struct {
 	Kind     PointKind
 	Function *Function
 
-	pkg *types.Package
-	pos token.Pos
+	pkg  *types.Package
+	pos  token.Pos
+	inst *instance
 	// declared has the variables that were lowered before the point.
 	declared []*Variable
 }
@@ -79,6 +80,22 @@ func (p *Point) Variables() (visible []*Variable) {
 		}
 	}
 	return visible
+}
+
+// LocalDeclaration returns the constant or the type that a name means at the point, if that is
+// declared within a function, and otherwise nil. A type parameter gives its argument.
+func (p *Point) LocalDeclaration(name string) types.Object {
+	scope, obj := p.pkg.Scope().Innermost(p.pos).LookupParent(name, p.pos)
+	if scope == p.pkg.Scope() || scope == types.Universe {
+		return nil
+	}
+	switch obj := obj.(type) {
+	case *types.Const:
+		return types.NewConst(token.NoPos, nil, name, p.inst.subst(obj.Type()), obj.Val())
+	case *types.TypeName:
+		return types.NewTypeName(token.NoPos, nil, name, p.inst.subst(obj.Type()))
+	}
+	return nil
 }
 
 // Trace has the code that the session lowers report to t. Call it before any lowering.
@@ -194,7 +211,7 @@ func (l *lowerer) traceBodyEnd(code *ast.BlockStmt) {
 // tracePoint emits a point that has the variables in scope at pos.
 func (l *lowerer) tracePoint(kind PointKind, at Span, pos token.Pos) {
 	tracer := l.tracer
-	p := &Point{Span: at, Kind: kind, Function: l.traced, pkg: l.src.Types, pos: pos, declared: slices.Clip(l.trace.variables)}
+	p := &Point{Span: at, Kind: kind, Function: l.traced, pkg: l.src.Types, pos: pos, inst: l.inst, declared: slices.Clip(l.trace.variables)}
 	tracer.Declare(p)
 	l.emit(ir.Probe{Report: func(reflect.Value) { tracer.Reach(p) }})
 }

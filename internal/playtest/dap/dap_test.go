@@ -197,6 +197,8 @@ func TestScopesAndExpressions(t *testing.T) {
 	c.wantVariable("Locals/comb/next/next/counts", `{"a": 1, "b": 2}`)
 	c.wantVariable("Locals/boxed/honey", "3")
 	c.wantValue(0, `comb.next.honey + comb.counts["b"] + double(len(x))`, "15")
+	c.wantValue(0, "share * float64(len(pair{}))", "1")
+	c.wantValue(0, "EndOfTurn", "EndOfTurn")
 
 	// These write to their variables, and the scenario's log shows that they had copies.
 	c.wantValue(0, "comb.drain()", "2")

@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -67,11 +68,17 @@ func (d *Debugger) compile(text string, at *lower.Point) (*expression, error) {
 	e, scopes := new(expression), d.linked.Scopes()
 	unit := &body.Unit{Text: "result := " + strings.TrimSpace(text) + "\n_ = result", Scope: scopes[len(scopes)-1], Label: "the expression"}
 	mentioned := e.scan(syntax)
+	var declared []types.Object
 	if at != nil {
 		unit.Scope = at.Scope
 		e.variables = slices.DeleteFunc(at.Variables(), func(v *lower.Variable) bool { return !mentioned[v.Name] })
+		for name := range mentioned {
+			if obj := at.LocalDeclaration(name); obj != nil {
+				declared = append(declared, obj)
+			}
+		}
 	}
-	unit.Signature, err = d.code.compiler.QuerySignature(abi.CommonParams, e.variables)
+	unit.Signature, err = d.code.compiler.WatchSignature(abi.CommonParams, e.variables, declared)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +91,7 @@ func (d *Debugger) compile(text string, at *lower.Point) (*expression, error) {
 	}
 	fn, err := interpret(program, unit)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(errors.Unwrap(err), err) // The cause is an unknown id, without the unit's label.
 	}
 	e.fn, d.expressions[key] = reflect.ValueOf(fn), e
 	return e, nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 )
 
 // A Variable is a value as it is shown. It is valid until the game moves.
@@ -186,7 +187,7 @@ func (r *run) handle(name string, v reflect.Value) (Variable, bool) {
 		return Variable{}, false
 	}
 	value := v.Interface()
-	shown := Variable{Name: name, Value: v.Type().Name()}
+	shown := Variable{Name: name}
 	switch unwrapped := r.inspector.Unwrap(value).(type) {
 	case kernel.ID:
 		shown = r.object(name, unwrapped)
@@ -203,10 +204,22 @@ func (r *run) handle(name string, v reflect.Value) (Variable, bool) {
 		}
 		if stringer, ok := v.Addr().Interface().(fmt.Stringer); ok {
 			shown.Value = r.show(stringer.String)
+		} else {
+			shown.Value = cmp.Or(apiVariableName(v), v.Type().Name())
 		}
 	}
 	shown.Type = v.Type().Name()
 	return shown, true
+}
+
+// apiVariableName returns the variable of the API that has a value, such as Forever, if any does.
+func apiVariableName(v reflect.Value) string {
+	for name, symbol := range effectsapi.API().Symbols {
+		if p := reflect.ValueOf(symbol.Value); p.Kind() == reflect.Pointer && !p.IsNil() && p.Elem().Type() == v.Type() && p.Elem().Equal(v) {
+			return name
+		}
+	}
+	return ""
 }
 
 // show returns the text of something that reads the game, or else its fault.
