@@ -158,10 +158,12 @@ func (r *run) event(name string, e *kernel.Event) Variable {
 	if e == nil || *e == (kernel.Event{}) {
 		return plain(name, nothing)
 	}
-	return Variable{Name: name, Value: r.describeEvent(e), Fields: func() (list []Variable) {
+	return Variable{Name: name, Value: r.describeEvent(e), Fields: func() []Variable {
 		g := r.game
 		var subject, source kernel.ID
-		r.read(func() { subject, source = recall(g, e.Subject, e.Before()), recall(g, e.Source) })
+		if fault := r.read(func() { subject, source = recall(g, e.Subject, e.Before()), recall(g, e.Source) }); fault != nil {
+			return []Variable{plain("the event", fault)}
+		}
 		return []Variable{
 			plain("kind", g.Kind(e).ID), r.object("subject", subject), r.object("source", source), r.object("player", kernel.Player(e.Player)),
 			plain("amount", e.Amount), zoneField("from", g.From(e)), zoneField("to", g.To(e)), plain("cancelled", e.Cancelled),
