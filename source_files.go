@@ -65,7 +65,7 @@ import "embed"
 //go:embed internal/pack/packfmt/*[^t].go internal/pack/packfmt/gofmt.go internal/pack/packfmt/packfmt.go
 //go:embed internal/pack/phrase/*[^t].go
 //go:embed internal/pack/schema/*[^t].go
-//go:embed internal/pack/source/*[^t].go internal/pack/source/manifest.go
+//go:embed internal/pack/source/*[^t].go internal/pack/source/edit.go internal/pack/source/manifest.go
 //go:embed internal/pack/starter/*[^t].go internal/pack/starter/editor internal/pack/starter/game internal/pack/starter/mod
 //go:embed internal/playtest/balance/*[^t].go internal/playtest/balance/chart.go internal/playtest/balance/page.css internal/playtest/balance/report.go internal/playtest/balance/text.go
 //go:embed internal/playtest/reason/*[^t].go

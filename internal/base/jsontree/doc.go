@@ -10,5 +10,6 @@
 //	decode.go  a file's bytes as text
 //	fast.go    the fast parser
 //	parse.go   parsing with hujson, and the messages for syntax errors
+//	salvage.go the sound items of a broken list
 //	tree.go    Node, and positions inside strings
 package jsontree

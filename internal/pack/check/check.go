@@ -80,7 +80,24 @@ func withoutFollowOnErrors(problems link.Diagnostics) link.Diagnostics {
 			unread = append(unread, d.File.Text)
 		}
 	}
-	return WithoutMissing(problems, unread)
+	return withoutLostHelpers(WithoutMissing(problems, unread))
+}
+
+var declaration = regexp.MustCompile(`(?m)^(?:func|type|var|const)\s+([\pL\pN_]+)`)
+
+// withoutLostHelpers drops the complaints about missing names that a file of helpers with a
+// syntax error declares. One unclosed bracket hides all the helpers after it.
+func withoutLostHelpers(problems link.Diagnostics) link.Diagnostics {
+	lost, seen := map[string]bool{}, map[*diag.File]bool{}
+	for _, d := range problems {
+		if strings.HasPrefix(d.Message, "syntax error") && strings.HasSuffix(d.File.Path, ".go") && !seen[d.File] {
+			seen[d.File] = true
+			for _, m := range declaration.FindAllStringSubmatch(d.File.Text, -1) {
+				lost["undefined: "+m[1]] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(problems, func(d link.Diagnostic) bool { return lost[d.Message] })
 }
 
 // WithoutMissing deletes the complaints about missing names that stand in texts which were left out.

@@ -9,6 +9,7 @@
 //	read.go      walks a file system, within the size limits and the "ignore" globs
 //	parser.go    parses the JSON files in parallel, and reuses an earlier version's trees
 //	manifest.go  the name, version and dependencies in pack.json
+//	edit.go      a pack whose manifest is not the one on disk
 //	zip.go       reads and writes zips
 //	pack.go      the Pack and its hash; files.go has its files
 package source

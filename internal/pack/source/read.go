@@ -128,14 +128,19 @@ func (p *Pack) fileError(name, format string, args ...any) *diag.Diagnostic {
 }
 
 func (p *Pack) skips(fsys fs.FS, name string, entry fs.DirEntry) bool {
-	base := path.Base(name)
-	if base[0] == '.' || base[0] == '_' || strings.HasSuffix(unicode15.ToLower(base), ".schema.json") {
-		return true
-	}
 	if entry.IsDir() {
 		if _, err := fs.Stat(fsys, path.Join(name, manifestName)); err == nil {
 			return true
 		}
+	}
+	return p.leavesOut(name)
+}
+
+// leavesOut reports whether a file or folder is left out for its name.
+func (p *Pack) leavesOut(name string) bool {
+	base := path.Base(name)
+	if base[0] == '.' || base[0] == '_' || strings.HasSuffix(unicode15.ToLower(base), ".schema.json") {
+		return true
 	}
 	return slices.ContainsFunc(p.ignore, func(glob string) bool { return ignores(glob, name) })
 }
@@ -169,10 +174,10 @@ func matchSegments(glob, name []string) bool {
 }
 
 func (p *Pack) readEntry(fsys fs.FS, name string, parser *parser) {
-	switch lower := unicode15.ToLower(name); {
-	case strings.HasPrefix(name, "assets/"):
+	switch {
+	case isAsset(name):
 		_, p.assets[name] = p.readFile(fsys, name)
-	case strings.HasSuffix(lower, ".json"), path.Dir(name) == "lib" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
+	case isParsed(name):
 		if _, ok := p.readFile(fsys, name); ok {
 			parser.start(len(p.files) - 1)
 		}
@@ -224,6 +229,14 @@ func (p *Pack) readLimited(fsys fs.FS, name string) (File, error) {
 	}
 	file.Data = data.Bytes()
 	return file, errors.Join(err, f.Close())
+}
+
+func isAsset(name string) bool { return strings.HasPrefix(name, "assets/") }
+
+// isParsed reports whether a file that is no asset is JSON or has helpers.
+func isParsed(name string) bool {
+	return strings.HasSuffix(unicode15.ToLower(name), ".json") ||
+		path.Dir(name) == "lib" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
 }
 
 // IsScenarioFile reports whether a JSON file holds scenarios, by its name.

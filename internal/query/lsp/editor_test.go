@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"net"
 	"os"
 	"path/filepath"
@@ -26,6 +28,8 @@ type editor struct {
 	// published has each publishDiagnostics, and served the result of Serve.
 	published chan *protocol.PublishDiagnosticsParams
 	served    chan error
+	// shown has the latest of those that settle has taken, by file.
+	shown map[string][]protocol.Diagnostic
 }
 
 // newEditor writes files into a new folder, and starts a server with that as its workspace.
@@ -47,9 +51,9 @@ func newEditor(t *testing.T, files map[string]string) *editor {
 func connect(t *testing.T) *editor {
 	near, far := net.Pipe()
 	e := &editor{
-		t: t, dir: filepath.Join(t.TempDir(), "my packs é"), texts: map[string]string{},
+		t: t, dir: filepath.Join(t.TempDir(), "my packs é"), texts: map[string]string{}, shown: map[string][]protocol.Diagnostic{},
 		published: make(chan *protocol.PublishDiagnosticsParams, 10000), served: make(chan error, 1),
-		conn: jsonrpc2.NewConn(jsonrpc2.NewStream(near), jsonrpc2.WithCodec(codec{})),
+		conn: jsonrpc2.NewConn(jsonrpc2.NewStream(near), jsonrpc2.WithCodec(Codec{})),
 	}
 	e.Server = protocol.ServerDispatcher(e.conn)
 	e.conn.Go(context.Background(), func(_ context.Context, req *jsonrpc2.Request) (any, error) {
@@ -58,6 +62,10 @@ func connect(t *testing.T) *editor {
 		}
 		params := new(protocol.PublishDiagnosticsParams)
 		err := protocol.Unmarshal(req.Params(), params)
+		// The library has given the URI a spelling of its own.
+		var raw struct{ URI string }
+		err = errors.Join(err, json.Unmarshal(req.Params(), &raw))
+		params.URI = uri.URI(raw.URI)
 		e.published <- params
 		return nil, err
 	})

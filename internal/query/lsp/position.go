@@ -2,12 +2,14 @@ package lsp
 
 import (
 	"context"
+	"os"
 	"strings"
 	"unicode/utf16"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/query/language"
 )
@@ -74,26 +76,38 @@ func positionOf(ctx context.Context, f *diag.File, offset int) protocol.Position
 }
 
 func rangeOf(ctx context.Context, span diag.Span) protocol.Range {
+	if d := viewOf(ctx).document; d != nil {
+		span, _ = d.Place(span)
+	}
 	return protocol.Range{Start: positionOf(ctx, span.File, span.Offset), End: positionOf(ctx, span.File, span.Offset+span.Length)}
 }
 
 // locationOf is for a span in a file on disk, as opposed to one in a zip or a shipped pack.
 func locationOf(ctx context.Context, span diag.Span) protocol.Location {
-	return protocol.Location{URI: uri.File(span.File.Path), Range: rangeOf(ctx, span)}
+	return protocol.Location{URI: uriOf(ctx, span.File.Path), Range: rangeOf(ctx, span)}
 }
 
 // textEdit gives the new text the line ends that the file has in the editor.
 func textEdit(ctx context.Context, e language.Edit) protocol.TextEdit {
-	if text, _ := snapshot(ctx).Text(e.File.Path); strings.Contains(e.Text, "\n") && strings.Contains(text, "\r\n") {
+	if strings.Contains(e.Text, "\n") && hasCRLF(ctx, e.File.Path) {
 		e.Text = strings.ReplaceAll(e.Text, "\n", "\r\n")
 	}
 	return protocol.TextEdit{Range: rangeOf(ctx, e.Span), NewText: e.Text}
 }
 
+func hasCRLF(ctx context.Context, path string) bool {
+	text, isOpen := snapshot(ctx).Text(path)
+	if !isOpen {
+		data, _ := os.ReadFile(path)
+		text = jsontree.RawText(data)
+	}
+	return strings.Contains(text, "\r\n")
+}
+
 func workspaceEdit(ctx context.Context, edits []language.Edit) *protocol.WorkspaceEdit {
 	changes := map[uri.URI][]protocol.TextEdit{}
 	for _, e := range edits {
-		u := locationOf(ctx, e.Span).URI
+		u := uriOf(ctx, e.File.Path)
 		changes[u] = append(changes[u], textEdit(ctx, e))
 	}
 	return &protocol.WorkspaceEdit{Changes: changes}

@@ -11,11 +11,15 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
+	"github.com/cantrip-cards/cantrip/internal/base/watch/notify"
 	"github.com/cantrip-cards/cantrip/internal/query/language"
 )
 
@@ -29,17 +33,30 @@ type server struct {
 	client  protocol.Client
 	log     io.Writer
 	// editor is what the client said of itself. It is set before any other request runs.
-	editor   *protocol.InitializeParams
-	shutDown atomic.Bool
-	exit     context.CancelFunc
+	editor    *protocol.InitializeParams
+	shutDown  atomic.Bool
+	exit      context.CancelFunc
+	publisher *publisher
+
+	// workspace and spelling are for the handlers of notifications alone. spelling is the URI
+	// of the didOpen at hand, before the library gave it a spelling of its own.
+	workspace []string
+	spelling  uri.URI
+
+	// mu keeps open in step with the service's text. The map is replaced, and never changed.
+	mu    sync.Mutex
+	open  map[string]openFile
+	edits int
 }
 
 // Serve answers an editor until it exits or ctx is done. The server's own faults go to log.
 func Serve(ctx context.Context, stream io.ReadWriteCloser, log io.Writer) error {
 	ctx, exit := context.WithCancel(ctx)
 	defer exit()
-	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))
-	s := &server{service: new(language.Service), conn: conn, client: protocol.ClientDispatcher(conn), log: log, exit: exit}
+	conn := jsonrpc2.NewConn(tolerantStream{jsonrpc2.NewStream(stream), exit}, jsonrpc2.WithCodec(Codec{}))
+	s := &server{conn: conn, client: protocol.ClientDispatcher(conn), log: log, exit: exit, open: map[string]openFile{}}
+	s.publisher = &publisher{server: s, ctx: ctx, wakes: map[string]chan struct{}{}, shown: map[string]shownFile{}}
+	s.service = &language.Service{Changed: s.publisher.wake, Notify: func(root string) <-chan struct{} { return notify.Packs(ctx, root) }}
 	conn.Go(ctx, s.guarded(protocol.CancelHandler(s.ordered(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))))
 	select {
 	case <-ctx.Done():
@@ -51,19 +68,15 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, log io.Writer) error 
 	return errors.Join(ErrNoShutdown, conn.Err())
 }
 
-// codec is that of protocol.NewServer, which is of no use here: it handles changes out of order.
-type codec struct{}
-
-func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
-func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+// exitPatience is how long running requests may put off an exit.
+const exitPatience = 3 * time.Second
 
 // guarded keeps a panic, or the error of a notification, from ending the connection.
 func (s *server) guarded(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, req *jsonrpc2.Request) (result any, err error) {
 		defer func() {
-			if fault := recover(); fault != nil {
-				_, _ = fmt.Fprintf(s.log, "%s: %v\n%s", req.Method(), fault, debug.Stack())
-				result, err = nil, jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprint("internal error: ", fault))
+			if fault := s.logPanic(req.Method(), recover()); fault != nil {
+				result, err = nil, fault
 			}
 			if err != nil && !req.IsCall() {
 				_, _ = fmt.Fprintf(s.log, "%s: %v\n", req.Method(), err)
@@ -75,11 +88,13 @@ func (s *server) guarded(next jsonrpc2.Handler) jsonrpc2.Handler {
 	}
 }
 
-type snapshotKey struct{}
-
-// snapshot returns the unsaved text as it was when a request came.
-func snapshot(ctx context.Context) *language.Snapshot {
-	return ctx.Value(snapshotKey{}).(*language.Snapshot)
+// logPanic takes the result of recover, and returns the error to answer with, if any.
+func (s *server) logPanic(during string, fault any) error {
+	if fault == nil {
+		return nil
+	}
+	_, _ = fmt.Fprintf(s.log, "%s: %v\n%s", during, fault, debug.Stack())
+	return jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprint("internal error: ", fault))
 }
 
 // ordered enforces the protocol's life cycle, and lets a request run beside later messages.
@@ -87,7 +102,9 @@ func (s *server) ordered(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
 		switch method := req.Method(); {
 		case method == protocol.MethodExit:
-			s.exit()
+			// Close answers the requests that are still running, and then closes the stream.
+			go func() { _ = s.conn.Close() }()
+			time.AfterFunc(exitPatience, s.exit)
 			return nil, nil
 		case s.shutDown.Load():
 			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
@@ -98,15 +115,23 @@ func (s *server) ordered(next jsonrpc2.Handler) jsonrpc2.Handler {
 		case method == protocol.MethodShutdown:
 			s.shutDown.Store(true)
 			return nil, nil
+		case method == protocol.MethodTextDocumentDidOpen:
+			s.spelling = spelledURI(req.Params())
+			return next(ctx, req)
 		case !req.IsCall():
 			return next(ctx, req)
 		}
-		ctx = context.WithValue(ctx, snapshotKey{}, s.service.Snapshot())
+		ctx = s.withView(ctx)
 		jsonrpc2.Async(ctx)
 		result, err := next(ctx, req)
 		switch {
 		case errors.Is(err, language.ErrNoPack):
 			return nil, nil
+		case errors.Is(err, jsonrpc2.ErrParse) && len(req.Params()) == 0:
+			// The library decodes the parameters even of a method that it does not know.
+			return nil, jsonrpc2.ErrMethodNotFound
+		case errors.Is(err, jsonrpc2.ErrParse):
+			return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
 		case errors.Is(err, context.Canceled):
 			return nil, protocol.ErrRequestCancelled
 		}
@@ -119,5 +144,6 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is initialized already")
 	}
 	s.editor = params
+	s.openWorkspace(params)
 	return &protocol.InitializeResult{Capabilities: capabilities(), ServerInfo: protocol.ServerInfo{Name: "cantrip"}}, nil
 }

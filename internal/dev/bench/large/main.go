@@ -1,6 +1,6 @@
 // Large measures how the tools grow with a pack, and a simulation with its workers.
 //
-//	large [-sizes 3000,30000] [-only check,edit,build,workers] CANTRIP
+//	large [-sizes 3000,30000] [-only check,edit,lsp,build,workers] CANTRIP
 //
 // It works in a temporary folder with a Go build cache of its own, and takes some
 // minutes. With -write it only writes a pack of the last size.
@@ -30,7 +30,7 @@ type bench struct {
 
 func main() {
 	sizes := flag.String("sizes", "3000,30000", "how many cards the packs have")
-	only := flag.String("only", "check,edit,build,workers", "what to measure")
+	only := flag.String("only", "check,edit,lsp,build,workers", "what to measure")
 	rounds := flag.Int("rounds", 9, "how often the quick things are measured, for a median")
 	write := flag.String("write", "", "write a pack into this `folder`, and measure nothing")
 	flag.Parse()
@@ -74,7 +74,7 @@ func run(sizeTexts, only []string, rounds int, write string) (err error) {
 		}
 	}
 	measures := map[string]func() error{
-		"check": bySize(b.check), "build": bySize(b.build), "edit": bySize(b.edit),
+		"check": bySize(b.check), "build": bySize(b.build), "edit": bySize(b.edit), "lsp": bySize(b.lsp),
 		"workers": func() error { return errors.Join(b.workers("duel", 4000), b.workers("eights", 40_000)) },
 	}
 	// Edits grow this process, and the peak memory of a child starts from its parent's.
