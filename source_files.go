@@ -73,6 +73,7 @@ import "embed"
 //go:embed internal/playtest/scenario/*[^t].go internal/playtest/scenario/expect.go internal/playtest/scenario/script.go
 //go:embed internal/playtest/sim/*[^t].go internal/playtest/sim/variant.go
 //go:embed internal/query/apidoc/*[^t].go internal/query/apidoc/effects.json internal/query/apidoc/object.go internal/query/apidoc/print.go internal/query/apidoc/std.json
+//go:embed internal/query/bodyscan/*[^t].go
 //go:embed internal/query/explain/*[^t].go internal/query/explain/text.go
 //go:embed internal/query/fields/*[^t].go
 //go:embed internal/query/search/*[^t].go internal/query/search/cost.go

@@ -42,8 +42,9 @@ const (
 	// DisplayName is the "name" of a card that has an "id" too.
 	DisplayName
 	Body
-	// Formula is a formula or a BONUS line. Each of its names is a Use of its own.
+	// Formula is a formula or a BONUS line, and InFormula each of its names.
 	Formula
+	InFormula
 	// Template is a phrase's Go, which has references such as $n in it.
 	Template
 )
@@ -52,7 +53,7 @@ const (
 // JSON need not be the version that was linked, and its cost does not grow with the pack. Unlike
 // the linker it also sees what has no effect: replaced values, removed items and unused phrases.
 func (s *Symbols) Mentions(from *merge.Pack, n *jsontree.Node, visit func(Mention)) {
-	w := mentionWalk{Symbols: s, defs: s.Defs, pack: from, visit: visit}
+	w := mentionWalk{Symbols: s, pack: from, visit: visit}
 	kind, _ := merge.KindOf(n)
 	switch patch := n.Get("patch"); {
 	case merge.PatchesStat(n):
@@ -72,7 +73,7 @@ func (s *Symbols) Mentions(from *merge.Pack, n *jsontree.Node, visit func(Mentio
 
 // ManifestMentions is [Symbols.Mentions] for a manifest.
 func (s *Symbols) ManifestMentions(from *merge.Pack, n *jsontree.Node, visit func(Mention)) {
-	w := mentionWalk{Symbols: s, defs: s.Defs, pack: from, visit: visit}
+	w := mentionWalk{Symbols: s, pack: from, visit: visit}
 	for _, m := range membersOf(n.Get("stats")) {
 		if st := own(s.Stats.Namespace, from, m.Key); st != nil {
 			w.declare(m.Key, m.Value, st)
@@ -99,7 +100,6 @@ func (s *Symbols) ManifestMentions(from *merge.Pack, n *jsontree.Node, visit fun
 
 type mentionWalk struct {
 	*Symbols
-	defs *merge.Set
 	// pack is the owner of the JSON that the link does not have.
 	pack  *merge.Pack
 	visit func(Mention)
@@ -143,7 +143,7 @@ func own[T comparable](ns *merge.Namespace[T], pack *merge.Pack, id *node) (none
 	return none
 }
 
-func (w *mentionWalk) owner(n *node) *merge.Pack { return cmp.Or(w.defs.Owner(n), w.pack) }
+func (w *mentionWalk) owner(n *node) *merge.Pack { return cmp.Or(w.Owner(n), w.pack) }
 
 func (w *mentionWalk) name(role Role, n *node, to any) {
 	w.visit(Mention{Role: role, Node: n, Length: len(n.Text), To: to})
@@ -175,7 +175,7 @@ func suffix(n *node, text string) formula.Name {
 func (w *mentionWalk) definition(n *node) {
 	kind, id := merge.KindOf(n)
 	if w.inline != nil {
-		e, _ := w.defs.Inline(n)
+		e, _ := w.Defs.Inline(n)
 		w.inline(n, e)
 		return
 	}
@@ -192,7 +192,7 @@ func (w *mentionWalk) namespace(k *merge.Kind) *merge.Namespace[*merge.Definitio
 	if k == merge.Group || k == givenKind {
 		k = merge.Card
 	}
-	return w.defs.Of(k)
+	return w.Defs.Of(k)
 }
 
 // editTarget visits what a patch or a removal is for, and returns its kind or nil.
@@ -228,7 +228,7 @@ func (w *mentionWalk) object(k *merge.Kind, n *node) {
 
 // printed visits a key that is a stat, and its value. It reports false for any other.
 func (w *mentionWalk) printed(m jsontree.Member) bool {
-	st := w.defs.Stats.ByKey(decode.Reader{Problems: new(diag.List)}, w.owner(m.Key), m.Key)
+	st := w.Stats.ByKey(decode.Reader{Problems: new(diag.List)}, w.owner(m.Key), m.Key)
 	if st != nil {
 		w.name(Use, m.Key, st)
 		w.statValue(st, m.Value)
@@ -355,25 +355,22 @@ func (w *mentionWalk) items(n *node, k *merge.Kind) {
 
 func (w *mentionWalk) stats(list *node) (found []*kernel.Stat) {
 	for _, n := range stringsOf(list) {
-		found = append(found, use(w, w.defs.Stats.Namespace, n, suffix(n, n.Text))...)
+		found = append(found, use(w, w.Stats.Namespace, n, suffix(n, n.Text))...)
 	}
 	return found
 }
 
 func (w *mentionWalk) zones(list *node) {
 	for _, n := range stringsOf(list) {
-		if z := w.Zone(decode.Reader{Problems: new(diag.List)}, w.symbolsPack(n), n); z != nil {
+		if z := w.Zone(decode.Reader{Problems: new(diag.List)}, w.owner(n), n); z != nil {
 			w.name(Use, n, z)
 		}
 	}
 }
 
-// symbolsPack returns a node's pack as the Symbols have it, which may be of an earlier link than defs.
-func (w *mentionWalk) symbolsPack(n *node) *merge.Pack { return w.Packs[w.owner(n).Index] }
-
 func (w *mentionWalk) tags(list *node) {
 	for _, n := range stringsOf(list) {
-		keywords := use(w, w.defs.Of(merge.Keyword), n, suffix(n, n.Text))
+		keywords := use(w, w.Defs.Of(merge.Keyword), n, suffix(n, n.Text))
 		if d := w.types[fold.Name(n.Text)]; d != nil && keywords == nil {
 			w.name(Use, n, d.tag)
 		}
@@ -395,8 +392,8 @@ func (w *mentionWalk) typeLines(list *node) {
 
 func (w *mentionWalk) event(n *node) {
 	for _, k := range []*merge.Kind{merge.Event, merge.Action, merge.Phase} {
-		if use(w, w.defs.Of(k), n, suffix(n, n.Text)) == nil && strings.HasPrefix(n.Text, k.Marker+" ") {
-			use(w, w.defs.Of(k), n, suffix(n, n.Text[len(k.Marker)+1:]))
+		if use(w, w.Defs.Of(k), n, suffix(n, n.Text)) == nil && strings.HasPrefix(n.Text, k.Marker+" ") {
+			use(w, w.Defs.Of(k), n, suffix(n, n.Text[len(k.Marker)+1:]))
 		}
 	}
 }
@@ -409,7 +406,7 @@ func (w *mentionWalk) payments(n *node) {
 		if parts := nameAndAmount.FindStringSubmatch(name); parts != nil {
 			name = parts[1]
 		}
-		use(w, w.defs.Of(merge.Payment), n, formula.Name{Text: name, Offset: at + strings.Index(piece, name), Length: len(name)})
+		use(w, w.Defs.Of(merge.Payment), n, formula.Name{Text: name, Offset: at + strings.Index(piece, name), Length: len(name)})
 		at += len(piece) + 1
 	}
 }
@@ -442,7 +439,7 @@ func (w *mentionWalk) amount(modifier, n *node) {
 	}
 	st := &kernel.Stat{Kind: kernel.IntStat}
 	if names := stringsOf(modifier.Get("stat")); len(names) > 0 && n == modifier.Get("set") {
-		st, _ = w.defs.Stats.Find(w.owner(n), names[0].Text)
+		st, _ = w.Stats.Find(w.owner(n), names[0].Text)
 	}
 	if st != nil {
 		w.statValue(st, n)
@@ -468,7 +465,9 @@ func (w *mentionWalk) formulaNames(n *node, names []formula.Name) {
 		if name.Self {
 			name.Offset, name.Length = name.Offset+len("self."), name.Length-len("self.")
 		}
-		use(w, w.defs.Stats.Namespace, n, name)
+		for _, b := range w.Stats.Matches(w.owner(n), name.Text) {
+			w.visit(Mention{Role: InFormula, Node: n, Offset: name.Offset, Length: name.Length, To: b.Value})
+		}
 	}
 }
 

@@ -32,7 +32,7 @@ func (d Definition) References() (found []Reference) {
 			found = append(found, Reference{Key: key, At: n.Span, To: Definition{d.l, e}})
 		}
 	}
-	w := mentionWalk{Symbols: d.l.Symbols, defs: sourceMap.defs, pack: d.e.Pack, inline: add}
+	w := mentionWalk{Symbols: d.l.Symbols, pack: d.e.Pack, inline: add}
 	w.visit = func(m Mention) { add(m.Node, m.To) }
 	for _, key = range slices.Sorted(maps.Keys(maps.Collect(d.e.Fields()))) {
 		w.field(d.e.Kind, d.e.Object, key, d.Field(key))

@@ -112,6 +112,12 @@ func (s *Symbols) literalResolver(m *merge.Pack) func(body.LiteralKind, string) 
 	return func(kind body.LiteralKind, text string) (body.Value, error) { return s.literal(m, kind, text) }
 }
 
+// LiteralKinds has the kind of definition that each kind of string in a body names.
+var LiteralKinds = map[body.LiteralKind]*merge.Kind{
+	abi.CardLiteral: merge.Card, abi.KindLiteral: merge.Card, abi.TableLiteral: merge.Table,
+	abi.AbilityLiteral: merge.Ability, abi.SubGameLiteral: merge.Ability,
+}
+
 // literal resolves a string in a body. It changes nothing, since bodies call it
 // while games run.
 func (s *Symbols) literal(m *merge.Pack, kind body.LiteralKind, text string) (body.Value, error) {

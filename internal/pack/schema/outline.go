@@ -132,6 +132,16 @@ func (s Shape) Item() Shape {
 	return item
 }
 
+// Description returns that of one of an object's keys, or "".
+func (s Shape) Description(object *jsontree.Node, key string) string {
+	for _, form := range s.objectForms(object) {
+		if shape := form.Properties[key]; shape != nil && shape.Description != "" {
+			return shape.Description
+		}
+	}
+	return ""
+}
+
 // A Key is one that an object may have.
 type Key struct{ Name, Description string }
 

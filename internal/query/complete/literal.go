@@ -6,14 +6,9 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/pack/abi"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
-
-// literalKinds has the kind of definition that each kind of literal names.
-var literalKinds = map[body.LiteralKind]*merge.Kind{
-	abi.CardLiteral: merge.Card, abi.KindLiteral: merge.Group, abi.TableLiteral: merge.Table,
-	abi.AbilityLiteral: merge.Ability, abi.SubGameLiteral: merge.Ability,
-}
 
 // literalKind returns the kind of string that a call takes at the caret, if the API resolves it.
 func (r *request) literalKind(c call) body.LiteralKind {
@@ -25,7 +20,10 @@ func (r *request) literalKind(c call) body.LiteralKind {
 
 // literals returns the ids that a kind of literal takes.
 func (r *request) literals(kind body.LiteralKind, typed string) []Item {
-	named := literalKinds[kind]
+	named := link.LiteralKinds[kind]
+	if kind == abi.KindLiteral {
+		named = merge.Group // Its shape has the abstract cards too.
+	}
 	if named == nil {
 		return nil
 	}

@@ -29,6 +29,7 @@ type checker struct {
 
 // A result is one check.
 type result struct {
+	checker *checker
 	// packs has the checker's own first.
 	packs    []*source.Pack
 	linked   *link.Linked
@@ -65,7 +66,7 @@ func (f *folder) check(ctx context.Context, s *Snapshot) (r *result, err error) 
 		c.last.Store(nil)
 		return nil, err
 	}
-	r = &result{standIns: map[string]*standIn{}}
+	r = &result{checker: c, standIns: map[string]*standIn{}}
 	guessed := false
 	for _, v := range f.withRequired(s, own) {
 		r.packs, guessed = append(r.packs, v.pack), guessed || v.guessed

@@ -31,6 +31,7 @@ type Document struct {
 	Stale bool
 
 	standIns map[string]*standIn
+	result   *result
 }
 
 // An Edit replaces a span with text, whose lines end in "\n".
@@ -65,7 +66,7 @@ func (s *Snapshot) Document(ctx context.Context, path string) (*Document, error)
 }
 
 func (r *result) document(path string) *Document {
-	return &Document{Name: nameIn(r.packs[0].Root(), path), Pack: r.packs[0], Linked: r.linked, Problems: r.problems, standIns: r.standIns}
+	return &Document{Name: nameIn(r.packs[0].Root(), path), Pack: r.packs[0], Linked: r.linked, Problems: r.problems, standIns: r.standIns, result: r}
 }
 
 const (

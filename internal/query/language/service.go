@@ -9,6 +9,8 @@
 //	requires.go  finds the packs that a mod requires
 //	check.go     checks the packs, one snapshot at a time
 //	document.go  gives features a file with its link
+//	related.go   finds the mods that require a pack, and the packs of the workspace
+//	preview.go   checks edits that have not been made
 //	fix.go       makes quick fixes of diagnostics
 package language
 

@@ -17,5 +17,11 @@ func capabilities() protocol.ServerCapabilities {
 	c.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{".", `"`, "`"}}
 	c.SignatureHelpProvider = &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{")"}}
 
+	yes := protocol.Boolean(true)
+	c.HoverProvider, c.SemanticTokensProvider = yes, semanticTokensOptions()
+	c.DefinitionProvider, c.ReferencesProvider, c.DocumentHighlightProvider = yes, yes, yes
+	c.DocumentSymbolProvider, c.WorkspaceSymbolProvider = yes, yes
+	c.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
+
 	return c
 }

@@ -1,19 +1,16 @@
 package search
 
 import (
-	"go/scanner"
 	"go/token"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
-	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/abi"
-	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/pack/merge"
+	"github.com/cantrip-cards/cantrip/internal/query/bodyscan"
 )
 
 // A Link is a place where one definition uses another.
@@ -36,7 +33,7 @@ type use struct {
 
 func (ix *Index) buildGraph() *useGraph {
 	g := &useGraph{from: make([][]use, len(ix.rows)), into: make([][]use, len(ix.rows))}
-	s := newBodyScanner(ix)
+	s := &bodyScanner{ix, map[*body.Helper][]mention{}}
 	for i, r := range ix.rows {
 		type target struct {
 			to  link.Definition
@@ -69,40 +66,7 @@ type mention struct {
 // types, so it also sees an id that is passed through a helper or a variable.
 type bodyScanner struct {
 	*Index
-	// takes has the kinds of definition whose id each of the API's methods takes.
-	takes map[string][]string
-	// typed has the keywords and events by their Go names.
-	typed     map[typedName][]link.Definition
 	inHelpers map[*body.Helper][]mention
-}
-
-type typedName struct{ group, ident string }
-
-var (
-	literalKinds = map[body.LiteralKind][]string{
-		abi.CardLiteral: {"card"}, abi.KindLiteral: {"card", "group"}, abi.TableLiteral: {"table"},
-		abi.AbilityLiteral: {"ability"}, abi.SubGameLiteral: {"ability"},
-	}
-	// anyLiteral is what a string may name that is passed to no method.
-	anyLiteral = []string{"card", "group", "table", "ability"}
-	nameGroups = map[string]string{"keyword": "Keywords", "event": "Events"}
-)
-
-func newBodyScanner(ix *Index) *bodyScanner {
-	s := &bodyScanner{ix, map[string][]string{}, map[typedName][]link.Definition{}, map[*body.Helper][]mention{}}
-	for key, symbol := range effectsapi.API().Symbols {
-		if symbol.Literal != nil {
-			method := key[strings.LastIndexByte(key, '.')+1:]
-			s.takes[method] = append(s.takes[method], literalKinds[symbol.Literal.Kind]...)
-		}
-	}
-	for _, r := range ix.rows {
-		if group := nameGroups[r.Kind()]; group != "" {
-			name := typedName{group, fold.Ident(r.ID())}
-			s.typed[name] = append(s.typed[name], r.Definition)
-		}
-	}
-	return s
 }
 
 // mentions returns what a body names, and the ids in the helpers that it reaches.
@@ -124,46 +88,24 @@ func (s *bodyScanner) mentions(b kernel.Body) []mention {
 }
 
 func (s *bodyScanner) scan(text string, scope *body.Scope, names bool, locate func(offset, length int) diag.Span) (found []mention) {
-	var tokens scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(text))
-	tokens.Init(file, []byte(text), nil, 0)
-	// within has what a string may name in each open bracket, and selector is the
-	// last token if a dot came before it.
-	within, qualifier, selector, last := [][]string{anyLiteral}, "", "", token.ILLEGAL
-	for {
-		pos, tok, lit := tokens.Scan()
-		var named []link.Definition
-		switch {
-		case tok == token.EOF:
-			return found
-		case tok == token.LPAREN && selector != "":
-			within = append(within, s.takes[selector])
-		case tok == token.LPAREN || tok == token.LBRACE:
-			within = append(within, anyLiteral)
-		case (tok == token.RPAREN || tok == token.RBRACE) && len(within) > 1:
-			within = within[:len(within)-1]
-		case tok == token.STRING:
-			id, _ := strconv.Unquote(lit)
-			named = slices.DeleteFunc(s.linked.Named(scope.Name, id), func(d link.Definition) bool {
-				return !slices.Contains(within[len(within)-1], d.Kind())
-			})
-		case tok == token.IDENT && names && last == token.PERIOD:
-			named = s.typed[typedName{qualifier, lit}]
-		case tok == token.IDENT && names:
-			if meant := scope.Lookup(lit).Names; len(meant) == 1 {
-				named = s.typed[typedName{meant[0].Group, lit}]
+	for w := range bodyscan.Words(text, scope) {
+		var id string
+		if w.Token.Token == token.STRING {
+			id, _ = strconv.Unquote(w.Text)
+		} else if names && w.Name != nil {
+			if e, ok := s.linked.Symbols.Declared(w.Name.Value).(*merge.Definition); ok && e.Kind != merge.Phase {
+				id, w.Kinds = e.Pack.Name()+":"+e.ID, []*merge.Kind{e.Kind}
 			}
 		}
-		for _, d := range named {
-			found = append(found, mention{d, locate(file.Offset(pos), len(lit))})
+		if id == "" {
+			continue
 		}
-		selector = ""
-		if tok == token.IDENT {
-			qualifier = lit
-			if last == token.PERIOD {
-				selector = lit
+		for _, d := range s.linked.Named(scope.Name, id) {
+			isKind := func(k *merge.Kind) bool { return k.Name() == d.Kind() || k == merge.Card && d.Card() != nil }
+			if slices.ContainsFunc(w.Kinds, isKind) {
+				found = append(found, mention{d, locate(w.Offset, len(w.Text))})
 			}
 		}
-		last = tok
 	}
+	return found
 }

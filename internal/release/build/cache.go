@@ -14,24 +14,8 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
+	"github.com/cantrip-cards/cantrip/internal/base/cachedir"
 )
-
-// cacheDir returns a folder of the user's cache, which it makes if need be.
-func cacheDir(name string) (string, error) {
-	dir := os.Getenv("CANTRIP_CACHE")
-	if dir == "" {
-		user, err := os.UserCacheDir()
-		if err != nil {
-			return "", fmt.Errorf("there is no folder to keep compiled games in: set CANTRIP_CACHE (%w)", err)
-		}
-		dir = filepath.Join(user, "cantrip")
-	}
-	dir, err := filepath.Abs(filepath.Join(dir, name))
-	if err != nil {
-		return "", err
-	}
-	return dir, os.MkdirAll(dir, 0o777)
-}
 
 // readAndTouch returns the content of a cached file, or nil, and marks the file as just
 // used.
@@ -81,7 +65,7 @@ func NewCache() *Cache {
 		if err != nil {
 			return "", ""
 		}
-		dir, err = cacheDir("large")
+		dir, err = cachedir.Make("large")
 		if err != nil {
 			return "", ""
 		}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
+	"github.com/cantrip-cards/cantrip/internal/base/cachedir"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
@@ -35,7 +36,7 @@ const maxCachedRunners = 16
 // holds no cards, so it is built again only when a body or the version of Go has
 // changed, or the cached file is corrupt. It calls building before it starts a build.
 func Runner(ctx context.Context, linked *link.Linked, building func()) (string, error) {
-	dir, err := cacheDir("runners")
+	dir, err := cachedir.Make("runners")
 	if err != nil {
 		return "", err
 	}
