@@ -18,7 +18,7 @@ type Document struct {
 	// File is the text as it reads now, without a byte-order mark and with "\n" for each
 	// line end. Its Path is absolute, as are those of all files of packs in folders.
 	File *diag.File
-	// Tree is nil for a Go file, and for JSON that does not parse.
+	// Tree is nil for a Go file, for JSON that does not parse, and in a stale document.
 	Tree *jsontree.Node
 	// Pack is the file's own pack, and one of Linked.Packs.
 	Pack *source.Pack
@@ -123,8 +123,5 @@ func (s *Snapshot) staleDocument(last *result, path string) (*Document, error) {
 		}
 	}
 	d.File, _ = jsontree.Decode(path, data, new(diag.List))
-	if !isGo(d.Name) {
-		d.Tree = jsontree.Parse(d.File, new(diag.List))
-	}
 	return d, nil
 }
