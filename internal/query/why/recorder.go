@@ -40,10 +40,20 @@ type recorder struct {
 	// nearest has, for the event with the number serial, the index of each ability's nearest finding.
 	nearest map[*kernel.Ability]int
 	serial  int
+	// firings counts those that were looked at, with or without a finding.
+	firings int
 }
 
-// maxFindings bounds the memory of an answer.
-const maxFindings = 100_000
+// These bound the memory and the time of an answer. In an endless loop that makes cards, each of
+// them has a firing at each event.
+const (
+	maxFindings = 100_000
+	maxFirings  = 200_000
+)
+
+func (r *recorder) isFull() bool {
+	return len(r.answer.Findings) >= maxFindings || r.firings >= maxFirings
+}
 
 func newRecorder(game *loaded.Game, table *kernel.Game, q Question, labels []string) (r *recorder, err error) {
 	r = &recorder{
@@ -79,7 +89,7 @@ func (r *recorder) offerPoint() int {
 }
 
 func (r *recorder) wants(point int) bool {
-	return (r.at == nil || *r.at == point) && len(r.answer.Findings) < maxFindings
+	return (r.at == nil || *r.at == point) && !r.isFull()
 }
 
 // isSubject reports whether an object is one that the question is about.
@@ -100,7 +110,7 @@ func (r *recorder) follows(holder kernel.ID, a *kernel.Ability) bool {
 
 // Concerns implements [kernel.Auditor].
 func (r *recorder) Concerns(holder kernel.ID, a *kernel.Ability) bool {
-	return r.wants(r.eventPoint()) && r.follows(holder, a)
+	return r.target == nil && r.wants(r.eventPoint()) && r.follows(holder, a)
 }
 
 func newFinding(g *kernel.Game, point int, kind Kind, a *kernel.Ability, card kernel.ID) Finding {
@@ -145,9 +155,7 @@ func distanceOf(refusals []kernel.Refusal) (distance int) {
 
 // Report implements [kernel.Auditor].
 func (r *recorder) Report(firing *kernel.Firing) {
-	if r.target != nil {
-		return
-	}
+	r.firings++
 	i, known := r.open[firing]
 	if !known {
 		i, known = r.placeFor(firing)
@@ -220,8 +228,8 @@ func (r *recorder) finish() *Answer {
 		r.isSubject(r.game, id)
 	}
 	switch {
-	case len(r.answer.Findings) >= maxFindings:
-		r.note("There is too much to tell, so the rest is left out. Ask about one step or decision.")
+	case r.isFull():
+		r.note("There is too much to tell, so the rest is left out. Ask about one step or decision, or about one card by its label.")
 	case !r.met && r.subject.ability == nil:
 		r.note("There is no " + r.subject.name + " in this game.")
 	case r.target == nil:
