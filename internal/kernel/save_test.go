@@ -143,6 +143,7 @@ func TestSavesFindAbilitiesWithNoID(t *testing.T) {
 	bee := func(name string, abilities ...string) *loaded.Game {
 		return tinyGame(t, `{"name": "Bee", "abilities": [`, `{`+name+`, "abilities": [`+strings.Join(abilities, ",")+`]}, {"name": "Ant", "abilities": [`)
 	}
+	spaced := strings.NewReplacer(", 1", " ,1", `)"}`, ` ); // Gain life."}`).Replace
 	const same, renamed = `"name": "Bee"`, `"name": "Wasp", "was": ["Bee"]`
 	// The first ability is on the stack, and the last has been chosen.
 	s := matchtest.Start(t, bee(same, one, two, asks), "p1 field Bee")
@@ -156,6 +157,7 @@ func TestSavesFindAbilitiesWithNoID(t *testing.T) {
 		"one added in front":    {bee(same, three, one, two, asks), "11"},
 		"another removed":       {bee(same, one, asks), "11"},
 		"edited in place":       {bee(same, three, asks, two), "13"},
+		"formatted":             {bee(same, spaced(two), spaced(asks), spaced(one)), "11"},
 		"removed":               {bee(same, two, asks), ""},
 		"edited and moved":      {bee(same, two, three, asks), ""},
 		"edited with another":   {bee(same, three, strings.Replace(two, "2", "4", 1), asks), ""},

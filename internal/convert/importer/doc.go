@@ -19,6 +19,7 @@
 //	column.go, stat.go       what each column becomes, and a stat's type
 //	cell.go, prose.go        cells as JSON, and telling Go from rules text
 //	cards.go, merge.go       writing cards, and merging one definition
+//	format.go                formatting the bodies in cells
 //	history.go               the rule of the three-way merge
 //	record.go, stamps.go     its bases: _import.json, and an export's digests
 //	decks.go, counts.go      writing decks, and merging their counts

@@ -158,5 +158,6 @@ func (im *importer) changedByHand(def defKey, key string) bool {
 	} else if im.Overwrite {
 		return im.byHand(def, key)
 	}
-	return !im.recorded(def, key, hashOf(o.holder(key).get(key)))
+	value := o.holder(key).get(key)
+	return !im.recorded(def, key, hashOf(value)) && !im.recorded(def, key, hashOf(formatted(key, value)))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
+	"github.com/cantrip-cards/cantrip/internal/pack/packfmt"
 )
 
 // A definition is the keys and values that the file gives a card, a deck or the like.
@@ -43,7 +44,7 @@ func (c conflictingValue) describe(id string) string {
 		if v == nil {
 			return "none"
 		}
-		return string(hujson.Value{Value: v.Value}.Pack())
+		return jsonOf(v)
 	}
 	pack, file := shown(c.pack), shown(c.file)
 	if c.key == "effect" || max(len(pack), len(file)) > longest || strings.Contains(pack+file, "\n") {
@@ -69,7 +70,12 @@ func (im *importer) merge(d definition) (changed bool, conflicts []conflictingVa
 			value = new(mustParse(e.value))
 		}
 		old := holder.get(e.key)
-		c := comparison{key: e.key, file: hashOf(value), pack: hashOf(old), stamp: stamps[e.key]}
+		compared := old
+		if im.formats(d.row, e.key) {
+			h.formatBase(e.key, value, old)
+			value, compared = formatted(e.key, value), formatted(e.key, old)
+		}
+		c := comparison{key: e.key, file: hashOf(value), pack: hashOf(compared), stamp: stamps[e.key]}
 		v := keepPack
 		switch {
 		case e.key == "id":
@@ -91,7 +97,7 @@ func (im *importer) merge(d definition) (changed bool, conflicts []conflictingVa
 		case v == takeFile && value == nil:
 			holder.unset(e.key)
 		case v == takeFile:
-			holder.set(e.key, e.value)
+			holder.set(e.key, jsonOf(value))
 		}
 		changed = changed || v == takeFile
 	}
@@ -101,6 +107,9 @@ func (im *importer) merge(d definition) (changed bool, conflicts []conflictingVa
 func (im *importer) create(d definition, now valueHashes) {
 	o := im.folder.define(d.file, d.key)
 	for _, e := range d.entries {
+		if im.formats(d.row, e.key) {
+			e.value = packfmt.CardValue(e.key, e.value)
+		}
 		o.set(e.key, e.value)
 		now[e.key] = hashOf(o.get(e.key))
 	}

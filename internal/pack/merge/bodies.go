@@ -12,7 +12,7 @@ import (
 
 // A BodyFinder finds the bodies in a pack's JSON without linking it. So it also finds those that
 // a link passes over, because they are replaced, removed or in a pack with errors. A phrase's
-// templates are no bodies. It is not safe for concurrent use.
+// templates are no bodies. The zero value knows no stats. It is not safe for concurrent use.
 type BodyFinder struct {
 	packs []*source.Pack
 	// incomplete is set if a required pack is missing, so that any key of a card may be its stat.

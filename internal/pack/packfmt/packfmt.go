@@ -72,6 +72,19 @@ func (f *Formatter) Changes() (changes []Change) {
 	return slices.DeleteFunc(changes, func(c Change) bool { return len(c.Edits) == 0 })
 }
 
+// CardValue formats the JSON of a card's value, as it is written in a list of cards with one key
+// on each line. The key must be no stat. What does not parse is left alone.
+func CardValue(key, value string) string {
+	before, after := "{\"name\": \"\",\n    "+jsonedit.Quote(key)+": ", "\n}"
+	card, err := jsonedit.Parse(before + value + after)
+	if err != nil {
+		return value
+	}
+	f := Formatter{bodies: new(merge.BodyFinder)}
+	text := jsonedit.Apply(card.File.Text, f.Definitions(card))
+	return text[len(before) : len(text)-len(after)]
+}
+
 // Definitions returns the edits of a file of definitions, in order.
 func (f *Formatter) Definitions(tree *jsontree.Node) (edits []jsonedit.Edit) {
 	indents := indentScanner{text: tree.File.Text}
