@@ -26,6 +26,7 @@ race:
 build:
 	go build -o bin/cantrip ./cmd/cantrip
 
+# The archives and the VS Code extension, which needs npm.
 dist:
 	go run ./internal/dev/dist -o dist $(VERSION)
 
@@ -47,8 +48,8 @@ record:
 	CANTRIP_RECORD=1 go test -count=1 -p 1 $(addprefix ./internal/dev/,released paritytest)
 	CANTRIP_RECORD=1 go test -count=1 -p 1 -run Record ./internal/web/server ./cmd/cantrip
 
-# The slow tests: plugins, every target, one digest on other processors, and the tool
-# as it is installed. They need a C compiler, git, node and qemu-aarch64.
+# The slow tests: plugins, every target, one digest on other processors, and the tool and its
+# extension as they are installed. They need a C compiler, git, node, npm and qemu-aarch64.
 platforms:
 	CANTRIP_PLATFORMS=1 go test -count=1 -timeout 60m -run 'TestPlatforms|TestInstall|TestScripts/plugin' ./cmd/cantrip ./internal/release/build ./internal/dev/dist
 

@@ -9,7 +9,7 @@ import (
 )
 
 const unformattedSheet = `name,effect,if,abilities
-Elk,for range 2 {you.Draw( 1 )},1<2,"[{""on"": ""enter"", ""of"": ""self"", ""effect"": ""g.Log(1);g.Log(2)""}]"
+Elk,for range 2 {you.Draw( 1 )},g.Turn()<2,"[{""on"": ""enter"", ""of"": ""self"", ""effect"": ""g.Log(1);g.Log(2)""}]"
 `
 
 func TestImportedBodiesAreFormatted(t *testing.T) {
@@ -32,8 +32,8 @@ func TestImportedBodiesAreFormatted(t *testing.T) {
 func TestLayoutAloneIsNoEditOfABody(t *testing.T) {
 	p := newPack(t)
 	p.take(unformattedSheet)
-	p.edit("cards.json", "1 < 2", "1<2")
+	p.edit("cards.json", "g.Turn() < 2", "g.Turn()<2")
 	p.keeps(unformattedSheet)
-	p.take(strings.Replace(unformattedSheet, "1<2", "1<3", 1))
-	p.has("cards.json", `"1 < 3"`)
+	p.take(strings.Replace(unformattedSheet, "g.Turn()<2", "g.Turn()<3", 1))
+	p.has("cards.json", `"g.Turn() < 3"`)
 }

@@ -26,7 +26,7 @@ func (im *importer) removable(r defKey) bool {
 		key := jsonedit.Key(&m)
 		sum, had := last[key]
 		trusted := sum == unknownValue && (im.Overwrite || slices.Contains(identityKeys, key))
-		return !had || !trusted && sum != hashOf(&m.Value) || !m.Name.BeforeExtra.IsStandard()
+		return !had || !trusted && sum != hashOf(&m.Value) && sum != hashOf(formatted(key, &m.Value)) || !m.Name.BeforeExtra.IsStandard()
 	})
 }
 

@@ -22,7 +22,7 @@ func check(t *testing.T, err error) {
 // slow has a test run in the module's root, and only under make platforms.
 func slow(t *testing.T) {
 	if os.Getenv("CANTRIP_PLATFORMS") != "1" {
-		t.Skip("skipped: set CANTRIP_PLATFORMS=1 to build and install the tool, which is slow and needs Linux and git")
+		t.Skip("skipped: set CANTRIP_PLATFORMS=1 to build and install the tool, which is slow and needs Linux, git and npm")
 	}
 	t.Chdir("../../..")
 }
@@ -64,7 +64,9 @@ func TestInstallFromArchive(t *testing.T) {
 	dir, again, top := t.TempDir(), t.TempDir(), "cantrip-v1.2.3-linux-"+runtime.GOARCH
 	check(t, run(dir, "v1.2.3", []string{"linux/" + runtime.GOARCH}))
 	check(t, run(again, "v1.2.3", []string{"linux/" + runtime.GOARCH}))
-	call(t, dir, nil, "sha256sum", "--check", filepath.Join(again, "SHA256SUMS"))
+	if checked := call(t, dir, nil, "sha256sum", "--check", filepath.Join(again, "SHA256SUMS")); !strings.Contains(checked, "cantrip-v1.2.3.vsix") {
+		t.Errorf("the extension has no checksum:\n%s", checked)
+	}
 	call(t, dir, nil, "tar", "-xzf", top+".tar.gz")
 	for _, name := range []string{"LICENSE", "docs/reference/packs.md", "cards/packs/duel.md", "completions/_cantrip", "licences/github.com/traefik/yaegi/LICENSE"} {
 		_, err := os.Stat(filepath.Join(dir, top, name))

@@ -1,4 +1,4 @@
-// Dist writes the tool's archives, with their checksums. Run it in the module's root:
+// Dist writes the tool's archives and the VS Code extension, with their checksums. Run it in the module's root:
 //
 //	dist [-o dist] [-targets linux/amd64,...] VERSION
 //
@@ -45,6 +45,11 @@ func run(dir, version string, targets []string) error {
 		return err
 	}
 	var sums bytes.Buffer
+	write := func(name string, data []byte) error {
+		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(data), name)
+		fmt.Println(filepath.Join(dir, name))
+		return os.WriteFile(filepath.Join(dir, name), data, 0o666)
+	}
 	for _, target := range targets {
 		system, processor, ok := strings.Cut(target, "/")
 		if !ok {
@@ -61,13 +66,18 @@ func run(dir, version string, targets []string) error {
 		}
 		data, err := pack(top, append(files, shared...))
 		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, name), data, 0o666)
+			err = write(name, data)
 		}
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(data), name)
-		fmt.Println(filepath.Join(dir, name))
+	}
+	vsix, err := extension(scratch, version)
+	if err == nil {
+		err = write("cantrip-"+version+".vsix", vsix)
+	}
+	if err != nil {
+		return err
 	}
 	return os.WriteFile(filepath.Join(dir, "SHA256SUMS"), sums.Bytes(), 0o666)
 }
