@@ -25,6 +25,7 @@ import (
 //     that file holds EXAMPLE, the block takes its place. All such packs must pass in the end.
 //   - A block whose fence names a file of the repository is an excerpt of that.
 //   - A block whose fence says "abridged" or "diagram" is left alone, as is a transcript.
+//   - A block of Lua is for TestNeovim.
 //
 // testdata/manual/PAGE.txtar has the files and the commands that a page takes for granted, or
 // says "read" and the page that it goes on from.
@@ -158,7 +159,7 @@ func (r *pageTest) block(language, about, text string) {
 	}
 	original, err := os.ReadFile(filepath.Join("../..", about))
 	switch {
-	case about == "abridged", about == "diagram", strings.HasPrefix(text, "> "):
+	case about == "abridged", about == "diagram", language == "lua", strings.HasPrefix(text, "> "):
 	case language == "sh":
 		r.printed = ""
 		for line := range strings.Lines(text) {

@@ -3,6 +3,7 @@ package author
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/packfmt"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
+	"github.com/cantrip-cards/cantrip/internal/query/language"
 )
 
 // A formatRun is one call of fmt.
@@ -50,7 +52,7 @@ func (r *formatRun) run(names []string) error {
 	var problems diag.List
 	unformatted := false
 	for _, p := range packs {
-		f := packfmt.New(p, slices.Concat(given, r.required(p))...)
+		f := packfmt.New(p, slices.Concat(given, r.required(p, given))...)
 		for _, change := range f.Changes() {
 			if err := r.apply(change); err != nil {
 				return err
@@ -81,11 +83,20 @@ func (r *formatRun) apply(change packfmt.Change) error {
 	return nil
 }
 
-// required returns the packs that a mod may need: a release's own game.
-func (r *formatRun) required(p *source.Pack) []*source.Pack {
-	if r.program.Release && p.IsMod() {
+// required returns the packs that a mod may need: a release's own game, or those that an editor
+// would find near it. Without them fewer of its strings are known to be bodies, which is no error.
+func (r *formatRun) required(p *source.Pack, given []*source.Pack) []*source.Pack {
+	isMissing := func(d source.Dependency) bool {
+		isGiven := slices.ContainsFunc(given, func(q *source.Pack) bool { return q.Name() == d.Name.Text })
+		return d.Kind == source.Required && !isGiven && !slices.Contains(source.Shipped(), d.Name.Text)
+	}
+	if r.program.Release {
 		if linked, _, _ := r.program.Link(nil); linked != nil {
 			return linked.Packs
+		}
+	} else if manifest, err := filepath.Abs(p.Manifest().File.Path); err == nil && slices.ContainsFunc(p.Dependencies(), isMissing) {
+		if doc, err := new(language.Service).Document(manifest); err == nil {
+			return doc.Linked.Packs
 		}
 	}
 	return nil

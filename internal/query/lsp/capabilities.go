@@ -16,6 +16,7 @@ func capabilities() protocol.ServerCapabilities {
 
 	c.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{".", `"`, "`"}}
 	c.SignatureHelpProvider = &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{")"}}
+	c.DocumentFormattingProvider = protocol.Boolean(true)
 
 	yes := protocol.Boolean(true)
 	c.HoverProvider, c.SemanticTokensProvider = yes, semanticTokensOptions()
