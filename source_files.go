@@ -76,6 +76,7 @@ import "embed"
 //go:embed internal/query/bodyscan/*[^t].go
 //go:embed internal/query/explain/*[^t].go internal/query/explain/text.go
 //go:embed internal/query/fields/*[^t].go
+//go:embed internal/query/language/*[^t].go internal/query/language/document.go internal/query/language/format.go
 //go:embed internal/query/search/*[^t].go internal/query/search/cost.go
 //go:embed internal/query/why/*[^t].go internal/query/why/subject.go
 //go:embed internal/release/*[^t].go
