@@ -33,6 +33,11 @@ const vscode = mock({
   __esModule: true,
   version: manifest.engines.vscode.slice(1),
   env: { appName: "Mock", language: "en" },
+  EventEmitter: function () {
+    return mock();
+  },
+  Uri: { file: (file) => uriOf(path.relative(folder, file)) },
+  CodeActionKind: mock({ Empty: { append: () => ({}) } }),
   commands: mock(),
   debug: mock(),
   languages: mock({ match: (selector, d) => selector.filter((filter) => filter.language === d.languageId).length }),
