@@ -30,7 +30,8 @@ func TestMentionsHaveEveryBodyThatIsLinked(t *testing.T) {
 					linked.Symbols.Mentions(from, n, func(m Mention) {
 						if m.Role == Body {
 							code[decode.OneOrMany(m.Node)[0].Within(0, 0)] = m
-						} else if m.Role == Formula {
+						}
+						if m.Role == Formula {
 							m.Kind = abi.Formula
 							code[m.Node.Span] = m
 						}

@@ -122,7 +122,7 @@ func TestHover(t *testing.T) {
 		{orchardCards, "self.pow‸er", `"power": 0`, "Type: int"},
 		{orchardCards, "‸Heap", `"heap": {"shared": true}`, "one for all players"},
 		{orchardCards, `"ext‸ends"`, "What it inherits from."},
-		{orchardCards, `"eff‸ect"`, "what happens", "targets []Target"},
+		{orchardCards, `"‸effect"`, "what happens", "targets []Target"},
 		{"orchard/pack.json", `"sha‸red"`, "There is one for all players."},
 		{"orchard/rain.test.json", `"r‸un"`, "outside the rules"},
 		{orchardCards, `{"O‸ak": 2}`, "card Oak", "type: Plant  (inherited from Acorn)", "from 1, +2 by Oak", `Acorn \<b>grows\</b>.`},

@@ -169,7 +169,8 @@ func (s *scan) code(m link.Mention) {
 	}
 	if m.Role == link.Template {
 		s.template(c)
-	} else if m.Role == link.Body {
+	}
+	if m.Role == link.Body {
 		s.golang(c, analyzer().Unit(&body.Unit{Text: c.text, Signature: m.Kind.Signature(), Scope: s.scope}))
 	}
 }

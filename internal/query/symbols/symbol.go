@@ -13,7 +13,7 @@
 //	references.go   definitions and references
 //	outline.go      the declarations of a file or a workspace
 //	rename.go       a rename's edits; rename_former.go adds "was"
-//	rename_check.go proves a rename right by linking its result; rename_scenarios.go by playing it
+//	rename_check.go checks a rename by linking its result, and rename_scenarios.go by playing it
 //	readonly.go     copies of shipped and zipped packs, for an editor to open
 package symbols
 
