@@ -33,22 +33,27 @@ func Closest(word string, among []string) (string, bool) {
 
 func allowedEdits(typed []rune) int { return min((len(typed)+1)/3, 3) }
 
-// BeginsLike reports whether typed is a likely typo of word, or of its beginning. Letter case counts.
-func BeginsLike(word, typed string) bool {
+// Typos counts the slips by which typed differs from word, or from its beginning. It reports false
+// if there are more than most, or than are likely. Letter case counts.
+func Typos(word, typed string, most int) (int, bool) {
 	a := []rune(typed)
-	// A part of a word says less than a whole one, so it must be nearer.
-	allowed, allowedInPart := allowedEdits(a), len(a)/4
+	most = min(most, allowedEdits(a))
 	lacking := 0
 	for _, r := range a {
 		if !strings.ContainsRune(word, r) {
 			lacking++
 		}
 	}
-	if lacking > allowed {
-		return false
+	if lacking > most {
+		return 0, false
 	}
 	distances := prefixDistances(a, []rune(word))
-	return distances[len(distances)-1] <= allowed || slices.Min(distances) <= min(allowedInPart, allowed)
+	typos := distances[len(distances)-1]
+	// A part of a word says less than a whole one, so it must be nearer.
+	if inPart := slices.Min(distances); inPart <= len(a)/4 {
+		typos = inPart
+	}
+	return typos, typos <= most
 }
 
 // Question returns `did you mean "x"?` for the closest of some words, or "" if none is close.

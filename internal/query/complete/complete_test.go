@@ -33,7 +33,7 @@ var mod = sync.OnceValue(func() *link.Linked {
 		"pack.json": {Data: []byte(`{"format": 1, "name": "mod", "requires": {"duel": "*"},
 			"stats": {"hit points": 1, "mood": {"values": ["calm", "wild"], "was": "temper"}}, "types": ["Mood"]}`)},
 		"cards.json": {Data: []byte(`[{"name": "Étude \"Bolt\" 🔥", "text": "It burns."}, {"name": "Kiln Base", "abstract": true}, {"name": "Lamp Squire"},
-			{"deck": "Mine", "cards": ["Kiln Imp"]}, {"table": "Loot", "entries": ["Kiln Imp"]},
+			{"name": "Lantern 11"}, {"name": "Lantern 21"}, {"deck": "Mine", "cards": ["Kiln Imp"]}, {"table": "Loot", "entries": ["Kiln Imp"]},
 			{"ability": "later", "on": "dies", "effect": "you.Draw(1)"}, {"ability": "lately", "effect": "you.Draw(1)"}]`)},
 		"lib/more.go": {Data: []byte("type spot struct{ row int }\n\n// twice doubles a number.\nfunc twice(n int) int { return 2 * n }\n")},
 	}, "mod"))
@@ -142,6 +142,7 @@ func TestValues(t *testing.T) {
 		{`[{"name": "A", "extends": "kiln‸"}]`, "^Kiln Base,Kiln Imp"},
 		{`[{"deck": "D", "cards": ["kiln‸"]}]`, "Kiln Imp,!Kiln Base"},
 		{`[{"deck": "D", "cards": ["Klin Im‸"]}]`, "^Kiln Imp"},
+		{`[{"deck": "D", "cards": ["Lnatern 21‸"]}]`, "^Lantern 21"},
 		{`[{"deck": "D", "cards": ["Lamp S‸"]}]`, "Lamp Squire,duel:Lamp Squire"},
 		{`[{"deck": "D", "cards": ["duel:Ki‸"]}]`, "duel:Kiln Imp"},
 		{`[{"table": "T", "entries": ["‸"]}]`, "nothing,Loot"},

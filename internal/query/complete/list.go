@@ -10,7 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 )
 
-const mostItems = 500
+const mostItems, mostTypos = 500, 3
 
 // A rank says how well a label matches what was typed. Lower is better.
 type rank uint8
@@ -20,9 +20,10 @@ const (
 	begins
 	beginsFolded
 	contains
+	// misspelt is the rank of a word with one typo, and each further typo adds one.
 	misspelt
-	abbreviated
-	noMatch
+	abbreviated = misspelt + mostTypos
+	noMatch     = abbreviated + 1
 )
 
 // A list collects the items that match what was typed. Those of one rank keep their order.
@@ -69,11 +70,14 @@ func (l *list) rank(label string) rank {
 }
 
 func (l *list) lenientRank(folded string) rank {
-	switch {
-	case len(l.ranked[misspelt]) == mostItems:
-		return noMatch
-	case suggest.BeginsLike(folded, l.folded):
-		return misspelt
+	// Once a word has been found, those with more typos are not looked for.
+	most := 1
+	for most < mostTypos && len(l.ranked[misspelt+rank(most-1)]) == 0 {
+		most++
+	}
+	switch typos, isLikely := suggest.Typos(folded, l.folded, most); {
+	case isLikely:
+		return misspelt + rank(max(typos, 1)-1)
 	case abbreviates(l.folded, folded):
 		return abbreviated
 	}
