@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
@@ -102,13 +103,16 @@ func withoutLostHelpers(problems link.Diagnostics) link.Diagnostics {
 
 // WithoutMissing deletes the complaints about missing names that stand in texts which were left out.
 func WithoutMissing(problems link.Diagnostics, texts []string) link.Diagnostics {
-	var unread []string
-	for _, text := range texts {
-		unread = append(unread, strings.ToLower(fold.Ident(text)))
-	}
+	// A large file is slow to fold, and mostly no name is missing.
+	unread := sync.OnceValue(func() (folded []string) {
+		for _, text := range texts {
+			folded = append(folded, strings.ToLower(fold.Ident(text)))
+		}
+		return folded
+	})
 	return slices.DeleteFunc(problems, func(d link.Diagnostic) bool {
 		m := missingName.FindStringSubmatch(d.Message)
-		return m != nil && !strings.HasPrefix(d.Message, "unknown key ") && slices.ContainsFunc(unread, func(text string) bool {
+		return m != nil && !strings.HasPrefix(d.Message, "unknown key ") && slices.ContainsFunc(unread(), func(text string) bool {
 			return strings.Contains(text, strings.ToLower(fold.Ident(m[1]+m[2])))
 		})
 	})
@@ -122,9 +126,14 @@ func located(linked *link.Linked, found []front.Problem) (problems link.Diagnost
 	if len(found) == 0 {
 		return nil
 	}
-	numbers := make(map[*body.Unit]kernel.Body, len(linked.Units()))
+	numbers := map[*body.Unit]kernel.Body{}
+	for _, p := range found {
+		numbers[p.Unit] = 0
+	}
 	for i, u := range linked.Units() {
-		numbers[u] = kernel.Body(i + 1)
+		if _, wanted := numbers[u]; wanted {
+			numbers[u] = kernel.Body(i + 1)
+		}
 	}
 	for _, p := range found {
 		d := linked.Locate(numbers[p.Unit], p.Place, p.Length)

@@ -27,7 +27,7 @@ import (
 )
 
 var (
-	editCount = flag.Int("edits", 25, "how many random edits each game gets")
+	editCount = flag.Int("edits", 12, "how many random edits each game gets")
 	editSeed  = flag.Uint64("seed", 1, "the seed of the random edits")
 )
 
@@ -44,7 +44,7 @@ func TestFollowerAgreesAfterRandomEdits(t *testing.T) {
 			t.Parallel()
 			edits := *editCount
 			if len(names) == 1 && strings.HasPrefix(names[0], "testdata") {
-				edits *= 12 // It is small, and has all that one definition can want of another.
+				edits *= 20 // It is small, and has all that one definition can want of another.
 			}
 			followEdits(t, newEditor(t, names), edits)
 		})

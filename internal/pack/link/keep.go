@@ -165,6 +165,7 @@ func (l *linker) needsDeclaring(e *merge.Definition) bool {
 	}
 	switch {
 	case r.keeps(e):
+		*l.Output(e) = *r.symbols.Output(e)
 		l.replayDeclaring(r.traceOf(e))
 		return false
 	case !isCard(e.Kind) && !isList(e.Kind):
@@ -208,7 +209,7 @@ func (l *linker) keepBodies() {
 		if owner == s.owner {
 			continue
 		}
-		n := r.moves.node(s.node)
+		n := r.moves.node(s.node, s.owner, owner)
 		delete(m.bodyAt, s.node)
 		m.bodyAt[n], m.bodies[i] = b, &bodySource{owner: owner, node: n, fromText: m.origin(n), original: s.original, fromFormula: s.fromFormula}
 		if r.edited[b] {
@@ -228,7 +229,7 @@ func (l *linker) keepAbilities() {
 		}
 		delete(m.abilities, item.Node)
 		if owner != nil {
-			m.abilities[r.moves.node(item.Node)] = r.sourceMap.abilities[item.Node]
+			m.abilities[r.moves.node(item.Node, item.Owner, owner)] = r.sourceMap.abilities[item.Node]
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
@@ -21,33 +22,46 @@ type moves struct {
 	copies, paired map[*node]*node
 }
 
-// find returns the innermost value around a place in a stale file, and what it became. The latter
-// is nil unless the value is kept.
-func (m *moves) find(at diag.Span) (was, is *node) {
-	has := func(n *node) bool { return n.Offset <= at.Offset && at.Offset+at.Length <= n.Offset+n.Length }
-	for was = m.stale[at.File]; ; {
+// find returns the innermost value around a place in a stale file, and what it became. It starts
+// from a value that holds the place, and what that became, if that is known.
+func (m *moves) find(at diag.Span, was, is *node) (*node, *node) {
+	for {
 		if is == nil {
 			is = m.objects[was]
 		}
-		var part func(*node) *node
-		if i := sort.Search(len(was.Items), func(i int) bool { return was.Items[i].Offset > at.Offset }) - 1; i >= 0 && has(was.Items[i]) {
-			part = func(n *node) *node { return n.Items[i] }
-		}
-		for i, member := range was.Members {
-			if has(member.Key) {
-				part = func(n *node) *node { return n.Members[i].Key }
-			} else if has(member.Value) {
-				part = func(n *node) *node { return n.Members[i].Value }
-			}
-		}
-		if part == nil {
+		i := partAt(was, at)
+		if i < 0 {
 			return was, is
 		}
-		was = part(was)
+		was = part(was, i)
 		if is != nil {
-			is = part(is)
+			is = part(is, i)
 		}
 	}
+}
+
+// part returns a list's item, or else counts an object's keys and values in turn.
+func part(n *node, i int) *node {
+	switch {
+	case n.Kind == jsontree.Array:
+		return n.Items[i]
+	case i%2 == 0:
+		return n.Members[i/2].Key
+	}
+	return n.Members[i/2].Value
+}
+
+// partAt returns the number of the part that holds a place, or -1.
+func partAt(n *node, at diag.Span) int {
+	i := sort.Search(len(n.Items)+2*len(n.Members), func(i int) bool { return part(n, i).Offset > at.Offset }) - 1
+	if i < 0 || !holds(part(n, i), at) {
+		return -1
+	}
+	return i
+}
+
+func holds(n *node, at diag.Span) bool {
+	return n.File == at.File && n.Offset <= at.Offset && at.Offset+at.Length <= n.Offset+n.Length
 }
 
 // span returns where a place in a kept definition is now.
@@ -55,23 +69,26 @@ func (m *moves) span(at diag.Span) diag.Span {
 	if m.stale[at.File] == nil {
 		return at
 	}
-	was, is := m.find(at)
+	was, is := m.find(at, m.stale[at.File], nil)
 	if was.Span == at {
 		return is.Span
 	}
 	return diag.Span{File: is.File, Offset: is.Offset + at.Offset - was.Offset, Length: at.Length}
 }
 
-// node returns what a value of a kept definition became.
-func (m *moves) node(n *node) *node {
-	if is := cmp.Or(m.paired[n], m.copies[n]); is != nil {
-		return is
+// node returns what a value became, given what its kept definition was and is.
+func (m *moves) node(n *node, was, is *merge.Definition) *node {
+	moved := cmp.Or(m.paired[n], m.copies[n])
+	switch {
+	case moved != nil:
+	case m.stale[n.File] == nil:
+		moved = n
+	case holds(was.Object, n.Span):
+		_, moved = m.find(n.Span, was.Object, is.Object)
+	default:
+		_, moved = m.find(n.Span, m.stale[n.File], nil)
 	}
-	if m.stale[n.File] == nil {
-		return n
-	}
-	_, is := m.find(n.Span)
-	return is
+	return moved
 }
 
 // placed returns a value, which may be nil, or else a shallow copy that stands where it does now.

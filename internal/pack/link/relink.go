@@ -182,18 +182,21 @@ func (b *base) relink(given []*source.Pack) *linker {
 	l := newLinker()
 	l.relink = &relink{
 		base: b, order: order, kept: make([]*merge.Definition, len(b.keepable)), edited: map[kernel.Body]bool{},
-		moves: moves{stale: map[*diag.File]*node{}, objects: map[*node]*node{}, copies: map[*node]*node{}, paired: map[*node]*node{}},
+		moves: moves{stale: map[*diag.File]*node{}, copies: map[*node]*node{}, paired: map[*node]*node{}},
 	}
 	l.limits, l.Symbols = b.limits, b.symbols.successor(order)
 	l.sourceMap = &SourceMap{fromText: map[*node]textOrigin{}, baseFromText: b.sourceMap.fromText}
+	objects := 0
 	for _, m := range order.Packs {
 		l.problems = append(l.problems, order.Source(m).Problems()...)
 		for _, n := range b.symbols.Source(m).DefinitionFiles() {
 			if order.Owner(n) == nil {
 				l.relink.moves.stale[n.File] = n
+				objects += len(n.Items)
 			}
 		}
 	}
+	l.relink.moves.objects = make(map[*node]*node, objects)
 	decode.UntilFull(func() { l.Complete = l.runAgain() })
 	if !l.Complete || l.irregular || l.relink.replayedProblems && l.omitsSuggestions() {
 		return nil
@@ -254,7 +257,6 @@ func (l *linker) runAgain() bool {
 		return false
 	}
 	l.outputs = make([]Output, l.Defs.Len())
-	copy(l.outputs, r.symbols.outputs)
 
 	l.replayDeclaring(&r.manifests)
 	l.forEachDefinition(l.declare)

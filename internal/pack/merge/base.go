@@ -15,6 +15,8 @@ type Base struct {
 	// byIndex has the definitions, and ranks each card's place among the bindings.
 	byIndex []*Definition
 	ranks   []int32
+	// named has, by index, the bindings by which definitions are found, which a duplicate lacks.
+	named []*Binding[*Definition]
 	// plain has, by file and then by object, the cards that are nothing but that object and what
 	// they inherit. For other objects the binding is zero.
 	plain map[*jsontree.Node][]Binding[*Definition]
@@ -23,9 +25,13 @@ type Base struct {
 // NewBase indexes a set.
 func NewBase(s *Set) *Base {
 	b := &Base{set: s, byIndex: make([]*Definition, s.Len()), ranks: make([]int32, s.Len()), plain: map[*jsontree.Node][]Binding[*Definition]{}}
+	b.named = make([]*Binding[*Definition], s.Len())
 	for _, ns := range s.namespaces {
 		for _, binding := range ns.bindings {
 			b.byIndex[binding.Value.index] = binding.Value
+			if slices.Contains(ns.byKey[binding.key], binding) {
+				b.named[binding.Value.index] = binding
+			}
 		}
 	}
 	plain := map[*jsontree.Node]*Binding[*Definition]{}
@@ -99,7 +105,9 @@ type remerge struct {
 	*Base
 	// shared and taken are by index. The latter has those that new definitions have taken over.
 	shared, taken []bool
-	failed        bool
+	// next is the index after the last that was taken over.
+	next   int
+	failed bool
 }
 
 // chooseShared returns the shared cards that have parents.
@@ -151,16 +159,27 @@ func (m *remerge) takeIndex(b *Binding[*Definition]) (int32, bool) {
 	if m == nil {
 		return 0, false
 	}
-	e := b.Value
-	for _, earlier := range m.set.Of(e.namespaceKind()).byKey[b.key] {
+	e, ns := b.Value, m.set.Of(b.Value.namespaceKind())
+	isEarlier := func(earlier *Binding[*Definition]) bool {
+		if earlier == nil || earlier.Former {
+			return false
+		}
 		was := earlier.Value
 		same := was.Kind == e.Kind && was.Pack == e.Pack && was.ID == e.ID && (was.GeneratedFor == nil) == (e.GeneratedFor == nil)
-		if same && !earlier.Former && !m.shared[was.index] && !m.taken[was.index] {
-			m.taken[was.index] = true
-			return was.index, true
-		}
+		return same && !m.shared[was.index] && !m.taken[was.index]
 	}
-	return 0, false
+	// Most definitions come in the same order as before, which spares a search.
+	candidates := m.named[m.next:min(m.next+1, len(m.named))]
+	if !slices.ContainsFunc(candidates, isEarlier) {
+		candidates = ns.byKey[ns.fold(b.ID)]
+	}
+	i := slices.IndexFunc(candidates, isEarlier)
+	if i < 0 {
+		return 0, false
+	}
+	index := candidates[i].Value.index
+	b.key, m.taken[index], m.next = candidates[i].key, true, int(index)+1
+	return index, true
 }
 
 // sorted sorts the bindings of cards. Those that the base has too need no comparing.

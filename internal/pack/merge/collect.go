@@ -102,8 +102,8 @@ func (d *Draft) define(n *jsontree.Node, generatedFor *Definition) *Definition {
 	e := &Definition{Kind: k, Pack: d.Owner(n), ID: id.Text, At: id, Object: n, GeneratedFor: generatedFor, fields: make(fields[string], 0, min(len(n.Members), 4))}
 	d.eachField(r, e, n, []string{k.Marker, "id"}, (*Field).set)
 	b := &Binding[*Definition]{Pack: e.Pack, ID: e.ID, At: id, Value: e, was: n.Get("was")}
-	d.bind(e.namespaceKind(), b)
 	d.number(b)
+	d.bind(e.namespaceKind(), b)
 	d.defineInline(n, k.nested)
 	return e
 }

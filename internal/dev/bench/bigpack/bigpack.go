@@ -27,7 +27,8 @@ type Card struct {
 	Type      string   `json:"type"`
 	Power     int      `json:"power,omitempty"`
 	Toughness int      `json:"toughness,omitempty"`
-	Effect    []string `json:"effect"`
+	Text      string   `json:"text,omitempty"`
+	Effect    []string `json:"effect,omitempty"`
 }
 
 // In a statement, # stands for a number.
