@@ -66,10 +66,10 @@ func followEdits(t *testing.T, e *editor, edits int) {
 			gotLines, wantLines = append(gotLines, play(t, backend, got)), append(wantLines, play(t, backend, want))
 		}
 		if !slices.Equal(gotLines, wantLines) {
-			t.Fatalf("after these edits:\n%s\n(-fresh +followed):\n%s", strings.Join(e.log, "\n"), gocmp.Diff(wantLines, gotLines))
+			t.Fatalf("after these edits:\n%s\n(-fresh +followed):\n%s", e.story(), gocmp.Diff(wantLines, gotLines))
 		}
 		if earlier != nil && !slices.Equal(describe(earlier, nil), earlierLines) {
-			t.Fatalf("an earlier link has changed after these edits:\n%s", strings.Join(e.log, "\n"))
+			t.Fatalf("an earlier link has changed after these edits:\n%s", e.story())
 		}
 		if earlier == nil || e.random.IntN(8) == 0 {
 			earlier, earlierLines = got, describe(got, nil)
@@ -109,9 +109,9 @@ type editor struct {
 	random *rand.Rand
 	names  []string
 	packs  []*source.Pack
-	// files are the packs as they are now, and sound as they last were with no errors.
-	files, sound []fstest.MapFS
-	log          []string
+	// files are the packs as they are now, sound as they last were with no errors, and first as they began.
+	files, sound, first []fstest.MapFS
+	log                 []string
 }
 
 func newEditor(t *testing.T, names []string) *editor {
@@ -127,7 +127,7 @@ func newEditor(t *testing.T, names []string) *editor {
 		}
 		e.files = append(e.files, files)
 	}
-	e.sound = cloneAll(e.files)
+	e.sound, e.first = cloneAll(e.files), cloneAll(e.files)
 	return e
 }
 
@@ -149,12 +149,19 @@ func (e *editor) read(t *testing.T) []*source.Pack {
 	return slices.Clone(e.packs)
 }
 
+// story returns the edits since all were last taken back.
+func (e *editor) story() string { return strings.Join(e.log[max(len(e.log)-1, 0)/50*50:], "\n") }
+
 func pick[T any](e *editor, list []T) T { return list[e.random.IntN(len(list))] }
 
 // step makes the next edit. Errors are taken back after a while, so that games get played.
 func (e *editor) step(packs []*source.Pack, broken bool) {
 	if !broken {
 		e.sound = cloneAll(e.files)
+	}
+	if len(e.log)%50 == 49 {
+		e.files, e.log = cloneAll(e.first), append(e.log, "take back all edits")
+		return
 	}
 	i := e.random.IntN(len(packs))
 	files := slices.DeleteFunc(slices.Clone(packs[i].Files()), func(f source.File) bool {

@@ -33,8 +33,8 @@ func (l *linker) listedAbility(item merge.Value) *kernel.Ability {
 	}
 	// Its id is for saves and digests, so it depends on no other definition.
 	symbol := kernel.Symbol{Pack: l.Owner(n).Name(), ID: item.Owner.ID + "/" + cmp.Or(r.Text(n.Get("id")), "ability")}
-	l.abilityIDs[symbol.Qualified()]++
-	if n.Get("id") == nil || l.abilityIDs[symbol.Qualified()] > 1 {
+	uses := l.countAbilityID(symbol.Qualified(), item)
+	if n.Get("id") == nil || uses > 1 {
 		symbol.ID += " " + strconv.Itoa(l.abilityPlace(item))
 	}
 	a := &kernel.Ability{Symbol: symbol}
@@ -42,6 +42,28 @@ func (l *linker) listedAbility(item merge.Value) *kernel.Ability {
 	l.recording.noteAbility(item)
 	l.readAbility(l.draft.Anonymous(merge.Ability, item, "id"), a)
 	return a
+}
+
+// An abilityID is what is known of an id that was generated for abilities.
+type abilityID struct {
+	uses  int
+	owner *merge.Definition
+	// written is set if one of them has an "id".
+	written bool
+}
+
+// countAbilityID returns how many abilities have had an id, this one included.
+func (l *linker) countAbilityID(id string, item merge.Value) int {
+	known, written := l.abilityIDs[id], item.Node.Get("id") != nil
+	other := known
+	if r := l.relink; r != nil && r.abilityIDs[id].owner != nil && known.owner == nil {
+		other = r.abilityIDs[id]
+		other.owner = r.kept[other.owner.Index()]
+	}
+	// Where two definitions have the same id, one's abilities are numbered after the other's.
+	l.irregular = l.irregular || other.owner != nil && other.owner != item.Owner && (written || other.written)
+	l.abilityIDs[id] = abilityID{known.uses + 1, item.Owner, written || known.written}
+	return known.uses + 1
 }
 
 // abilityPlace counts an ability's place among those that its pack wrote for

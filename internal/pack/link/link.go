@@ -25,9 +25,8 @@ type linker struct {
 	costs    map[costText]kernel.Value
 	typeUses map[typeUse]*typeDecl
 	// modifiers has what each item of "modifiers" gave, for the definitions that inherit it.
-	modifiers map[*node][]*modifier
-	// abilityIDs counts the uses of each id that was generated for an ability.
-	abilityIDs map[string]int
+	modifiers  map[*node][]*modifier
+	abilityIDs map[string]abilityID
 
 	// A [Relinker] sets one of these: recording while it links in full, and relink after an edit.
 	recording *recording
@@ -39,7 +38,7 @@ type linker struct {
 func newLinker() *linker {
 	return &linker{
 		limits: body.DefaultLimits(), costs: map[costText]kernel.Value{}, typeUses: map[typeUse]*typeDecl{},
-		modifiers: map[*node][]*modifier{}, abilityIDs: map[string]int{},
+		modifiers: map[*node][]*modifier{}, abilityIDs: map[string]abilityID{},
 	}
 }
 

@@ -67,12 +67,13 @@ func hasUnreadableFile(p *source.Pack) bool {
 // A base is a full link, as later ones need it. It never changes.
 type base struct {
 	*recording
-	given     []*source.Pack
-	symbols   *Symbols
-	sourceMap *SourceMap
-	units     []*body.Unit
-	limits    body.Limits
-	defs      *merge.Base
+	given      []*source.Pack
+	symbols    *Symbols
+	sourceMap  *SourceMap
+	units      []*body.Unit
+	limits     body.Limits
+	defs       *merge.Base
+	abilityIDs map[string]abilityID
 	// room is how many cards may be linked again.
 	room int
 	// keepable is by index. It leaves out lists, what is removed, and the cards that had problems.
@@ -99,7 +100,7 @@ func newBase(l *linker, given []*source.Pack) *base {
 	}
 	b := &base{
 		recording: l.recording, given: given, symbols: l.Symbols, sourceMap: l.sourceMap, units: l.units, limits: l.limits,
-		defs: merge.NewBase(l.Defs), room: 256 + len(l.Rules.Defs)/8, keepable: make([]bool, l.Defs.Len()),
+		defs: merge.NewBase(l.Defs), abilityIDs: l.abilityIDs, room: 256 + len(l.Rules.Defs)/8, keepable: make([]bool, l.Defs.Len()),
 		statPatches: statPatches(l.Defs), grammarFiles: map[*diag.File]bool{}, stars: map[kernel.Body]bool{},
 	}
 	// Each version of a pack brings the problems of its own files.

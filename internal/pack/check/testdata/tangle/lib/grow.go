@@ -1,1 +1,3 @@
+package lib
+
 func grow(c Card) { c.Add(Power, 1) }
