@@ -7,7 +7,7 @@
 //
 //	open.go      finds a pack by name: a folder, a zip or a shipped pack
 //	read.go      walks a file system, within the size limits and the "ignore" globs
-//	parser.go    parses the JSON files in parallel, and reuses an earlier version's trees
+//	parser.go    parses the files in parallel, and reuses an earlier version's trees
 //	manifest.go  the name, version and dependencies in pack.json
 //	edit.go      a pack whose manifest is not the one on disk
 //	zip.go       reads and writes zips
