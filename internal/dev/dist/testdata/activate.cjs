@@ -36,6 +36,9 @@ const vscode = mock({
   EventEmitter: function () {
     return mock();
   },
+  Disposable: class {
+    dispose() {}
+  },
   Uri: { file: (file) => uriOf(path.relative(folder, file)) },
   CodeActionKind: mock({ Empty: { append: () => ({}) } }),
   commands: mock(),
