@@ -87,7 +87,7 @@ func (l *linker) abilityPlace(item merge.Value) (place int) {
 func (l *linker) readAbility(e *merge.Definition, a *kernel.Ability) {
 	r := l.reader(e.ID)
 	a.Text, a.Zones = r.Lines(e.Get("text")), l.zoneList(r, l.nodes(e, "zone"))
-	a.Effect, a.Targets, a.AtOnce = l.body(e, "effect", abi.Effect), l.targets(e), r.Flag(e.Get("at_once"))
+	a.Effect, a.Targets, a.AtOnce = l.body(e, "effect"), l.targets(e), r.Flag(e.Get("at_once"))
 	forbid := func(why string, keys ...string) {
 		for _, key := range keys {
 			if e.Get(key) != nil {
@@ -115,7 +115,7 @@ func (l *linker) readAbility(e *merge.Definition, a *kernel.Ability) {
 	if a.Effect == 0 {
 		r.Errorf(e.At, `this ability has no "effect"`)
 	}
-	a.If = l.body(e, "if", abi.Test)
+	a.If = l.bodyOfKind(e, "if", abi.Test)
 	a.WorksFaceDown = l.worksFaceDown(r, e.Get(merge.FaceDownKey), a.If, a.Effect)
 	a.Lasts, a.Repeats = decode.Word(r, e.Get("until"), Durations, kernel.Forever), r.Flag(e.Get("repeats"))
 	a.When = l.pattern(e, event, nil)
@@ -124,7 +124,7 @@ func (l *linker) readAbility(e *merge.Definition, a *kernel.Ability) {
 
 func (l *linker) readActivated(e *merge.Definition, a *kernel.Ability) {
 	r := l.reader(e.ID)
-	a.If, a.Countered = l.body(e, "if", abi.Condition), l.body(e, "countered", abi.Effect)
+	a.If, a.Countered = l.body(e, "if"), l.body(e, "countered")
 	a.Slow = r.Flag(e.Get("slow"))
 	if n := e.Get("cost"); n != nil {
 		a.Cost = l.cost(r, n)

@@ -12,7 +12,11 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
-func (l *linker) body(e *merge.Definition, key string, kind abi.BodyKind) kernel.Body {
+func (l *linker) body(e *merge.Definition, key string) kernel.Body {
+	return l.bodyOfKind(e, key, merge.BodyKinds[key])
+}
+
+func (l *linker) bodyOfKind(e *merge.Definition, key string, kind abi.BodyKind) kernel.Body {
 	if e.Get(key) == nil {
 		return 0
 	}

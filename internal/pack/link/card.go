@@ -85,7 +85,7 @@ func (l *linker) buildCard(e *merge.Definition) {
 	if e.Get("effect") != nil || e.Get("if") != nil || len(l.list(e, "targets")) > 0 {
 		d.Spell = &kernel.Ability{
 			Symbol: kernel.Symbol{Pack: d.Pack, ID: d.ID + "/effect"}, Text: d.Text,
-			Effect: l.body(e, "effect", abi.Effect), If: l.body(e, "if", abi.Condition), Targets: l.targets(e),
+			Effect: l.body(e, "effect"), If: l.body(e, "if"), Targets: l.targets(e),
 		}
 	}
 	l.checkCycles(r, append(reads, l.readTraits(e, &d.Traits)...))

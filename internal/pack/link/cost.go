@@ -14,7 +14,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/unicode15"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
@@ -29,7 +28,7 @@ func (l *linker) declarePayment(e *merge.Definition) {
 }
 
 func (l *linker) buildPayment(e *merge.Definition) {
-	l.Output(e).Payment.Can, l.Output(e).Payment.Pay = l.body(e, "can", abi.Test), l.body(e, "pay", abi.Effect)
+	l.Output(e).Payment.Can, l.Output(e).Payment.Pay = l.body(e, "can"), l.body(e, "pay")
 }
 
 // cost reads a cost: a number, or a string such as "{2}{W}{W}, tap, life 2".

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
 
@@ -13,7 +12,7 @@ func (l *linker) buildCounter(e *merge.Definition) {
 	c := &kernel.Counter{Symbol: e.Symbol(), Text: r.Lines(e.Get("text")), Sum: r.Flag(e.Get("sum"))}
 	l.Rules.Counters = append(l.Rules.Counters, c)
 	if e.Get("value") != nil {
-		c.Value = l.body(e, "value", abi.Count)
+		c.Value = l.body(e, "value")
 		for _, key := range merge.CounterEventKeys {
 			if e.Get(key) != nil {
 				r.Errorf(e.Field(key).Value.Key, `%q is for a counter of events, but this one has a "value"`, key)

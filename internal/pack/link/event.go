@@ -8,7 +8,6 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/base/suggest"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
@@ -40,7 +39,7 @@ func (l *linker) buildEvent(e *merge.Definition) {
 			r.Errorf(n, `%q narrows another event down, so it needs "on"`, key)
 		}
 	}
-	l.Output(e).Event.Effect = l.body(e, "effect", abi.Effect)
+	l.Output(e).Event.Effect = l.body(e, "effect")
 }
 
 func (l *linker) isOwnEvent(kind *kernel.EventKind) bool {

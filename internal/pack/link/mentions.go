@@ -117,14 +117,6 @@ var (
 	givenKind    = &merge.Kind{Keys: merge.Card.Keys}
 )
 
-// bodyKinds has the keys that hold a body. That of "if" depends on whose it is.
-var bodyKinds = map[string]abi.BodyKind{
-	"effect": abi.Effect, "countered": abi.Effect, "announce": abi.Effect, "begin": abi.Effect, "end": abi.Effect,
-	"setup": abi.Effect, "check": abi.Effect, "pay": abi.Effect, "can": abi.Test, "filter": abi.CardFilter,
-	"targetable": abi.CardFilter, "player_filter": abi.PlayerFilter, "score": abi.Count, "value": abi.Count,
-	"legal": abi.Deck, "rate": abi.Rating,
-}
-
 func membersOf(n *node) []jsontree.Member {
 	return decode.Reader{Problems: new(diag.List)}.Members(n)
 }
@@ -246,7 +238,7 @@ func (w *mentionWalk) statValue(st *kernel.Stat, n *node) {
 
 // field visits the value of one of an object's reserved keys.
 func (w *mentionWalk) field(k *merge.Kind, object *node, key string, n *node) {
-	kind, isBody := bodyKinds[key]
+	kind, isBody := merge.BodyKinds[key]
 	switch {
 	case n == nil:
 	case merge.IsEdit(n):
@@ -254,16 +246,14 @@ func (w *mentionWalk) field(k *merge.Kind, object *node, key string, n *node) {
 		w.field(k, object, key, n.Get("remove"))
 	case k == merge.Phrase:
 		w.phraseField(key, n)
-	case isBody:
-		w.body(n, kind)
 	case key == "if":
 		w.body(n, conditionKind(k, object))
-	case key == "cards" && k == merge.Action:
-		w.body(n, abi.List)
 	case key == "prelude" && k == givenKind:
 		w.body(n, abi.Effect)
 	case key == "star":
 		w.star(n)
+	case isBody && (key != "cards" || k == merge.Action):
+		w.body(n, kind)
 	case key == "add" || key == "mul" || key == "set":
 		w.amount(object, n)
 	case key == "type" && k != modifierKind:

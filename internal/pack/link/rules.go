@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
@@ -18,8 +17,8 @@ func (l *linker) buildAction(e *merge.Definition) {
 	r, a := l.reader(e.ID), l.Output(e).Ability
 	l.readAbility(e, a)
 	a.With, a.Without = l.tags(r, l.nodes(e, "with")), l.tags(r, l.nodes(e, "without"))
-	a.Plays, a.Announce = r.Flag(e.Get("plays")), l.body(e, "announce", abi.Effect)
-	a.Cards = l.body(e, "cards", abi.List)
+	a.Plays, a.Announce = r.Flag(e.Get("plays")), l.body(e, "announce")
+	a.Cards = l.body(e, "cards")
 	a.Quick = l.tags(r, l.nodes(e, "quick"))
 	if len(a.Quick) > 0 && !a.Slow {
 		r.Errorf(e.At, `"quick" lists the cards for which a "slow" action is not slow, but this action is not`)
@@ -41,8 +40,8 @@ func (l *linker) declarePhase(e *merge.Definition) {
 
 func (l *linker) buildPhase(e *merge.Definition) {
 	r, p := l.reader(e.ID), l.Output(e).Phase
-	p.If = l.body(e, "if", abi.Condition)
-	p.Begin, p.End = l.body(e, "begin", abi.Effect), l.body(e, "end", abi.Effect)
+	p.If = l.body(e, "if")
+	p.Begin, p.End = l.body(e, "begin"), l.body(e, "end")
 	p.Abilities, p.Pass, p.Main = r.Flag(e.Get("abilities")), r.Flag(e.Get("pass")), r.Flag(e.Get("main"))
 	p.Actors = decode.Word(r, e.Get("actors"), Actors, kernel.ActivePlayer)
 	for _, n := range l.nodes(e, "actions") {
@@ -59,10 +58,10 @@ func (l *linker) buildRules(e *merge.Definition) {
 			Suggestion = `change them with {"patch": "` + first.Pack.Name() + ":" + first.ID + `"}`
 		return
 	}
-	rules.Setup, rules.Check = l.body(e, "setup", abi.Effect), l.body(e, "check", abi.Effect)
-	rules.Targetable = l.body(e, "targetable", abi.CardFilter)
-	rules.Score = l.body(e, "score", abi.Count)
-	rules.Legal = l.body(e, "legal", abi.Deck)
+	rules.Setup, rules.Check = l.body(e, "setup"), l.body(e, "check")
+	rules.Targetable = l.body(e, "targetable")
+	rules.Score = l.body(e, "score")
+	rules.Legal = l.body(e, "legal")
 	for _, n := range l.nodes(e, "phases") {
 		switch p := l.Defs.ListedRef(r, merge.Phase, n); {
 		case p == nil:
@@ -101,6 +100,6 @@ func (l *linker) buildBot(e *merge.Definition) {
 	if e.Get("rate") == nil {
 		r.Errorf(e.At, `a bot needs "rate": a body that says how good an option is`)
 	}
-	l.Output(e).Script = &kernel.Script{Symbol: e.Symbol(), Rate: l.body(e, "rate", abi.Rating)}
+	l.Output(e).Script = &kernel.Script{Symbol: e.Symbol(), Rate: l.body(e, "rate")}
 	l.Rules.Scripts = append(l.Rules.Scripts, l.Output(e).Script)
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/decode"
 	"github.com/cantrip-cards/cantrip/internal/pack/merge"
 )
@@ -46,7 +45,7 @@ func (l *linker) targetSpecs(e *merge.Definition) []*kernel.TargetSpec {
 		Players: r.Flag(e.Get("players")), Items: r.Flag(e.Get("stack")),
 		With: l.tags(r, l.nodes(e, "with")), Without: l.tags(r, l.nodes(e, "without")),
 		Whose:  decode.Word(r, e.Get("whose"), Owners, kernel.Anything),
-		Filter: l.body(e, "filter", abi.CardFilter), PlayerFilter: l.body(e, "player_filter", abi.PlayerFilter),
+		Filter: l.body(e, "filter"), PlayerFilter: l.body(e, "player_filter"),
 		Optional: r.Flag(e.Get("optional")), Distinct: r.Flag(e.Get("distinct")),
 	}
 	if spec.Text == "" && decode.IsString(e.At) {

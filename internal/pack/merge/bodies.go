@@ -135,7 +135,7 @@ func (w bodyWalk) definition(k *Kind, n *jsontree.Node) {
 			for _, stat := range value.Members {
 				w.inline(stat.Value)
 			}
-		case isBodyKey(k, key):
+		case holdsBody(k, key):
 			w.body(value)
 			if key == "star" && value.Get("name") == nil {
 				for _, stat := range value.Members {
@@ -152,14 +152,6 @@ func (w bodyWalk) definition(k *Kind, n *jsontree.Node) {
 			w.inline(value)
 		}
 	}
-}
-
-func isBodyKey(k *Kind, key string) bool {
-	if k != nil {
-		return slices.Contains(k.bodies, key)
-	}
-	// An action's cards are a body, but a deck's are ids.
-	return key != "cards" && slices.ContainsFunc(Kinds, func(k *Kind) bool { return slices.Contains(k.bodies, key) })
 }
 
 func (w bodyWalk) body(n *jsontree.Node) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 	"github.com/cantrip-cards/cantrip/internal/pack/phrase"
 )
 
@@ -16,12 +17,28 @@ type Kind struct {
 	Keys, Lists []string
 	// nested are the keys under which definitions may be written inline.
 	nested []string
-	// bodies are the keys that hold Go.
-	bodies []string
 }
 
 // Name returns the marker, or "card".
 func (k *Kind) Name() string { return cmp.Or(k.Marker, "card") }
+
+// BodyKinds has the keys that hold Go, and the kind of body under each. An "if" has other
+// parameters in a modifier, and in an ability that waits for an event.
+var BodyKinds = map[string]abi.BodyKind{
+	"effect": abi.Effect, "countered": abi.Effect, "announce": abi.Effect, "begin": abi.Effect, "end": abi.Effect,
+	"setup": abi.Effect, "check": abi.Effect, "pay": abi.Effect, "can": abi.Test, "if": abi.Condition,
+	"filter": abi.CardFilter, "targetable": abi.CardFilter, "player_filter": abi.PlayerFilter, "cards": abi.List,
+	"score": abi.Count, "value": abi.Count, "star": abi.Count, "legal": abi.Deck, "rate": abi.Rating,
+}
+
+// holdsBody reports whether a key of a definition of kind k holds Go. k is nil if the kind is not known.
+func holdsBody(k *Kind, key string) bool {
+	if key == "cards" {
+		return k == Action // A deck's cards are ids.
+	}
+	_, isBody := BodyKinds[key]
+	return isBody && (k == nil || slices.Contains(k.Keys, key))
+}
 
 // Kinds has every kind, in the order in which they are linked.
 var Kinds = []*Kind{Card, Group, Keyword, Event, Payment, Target, Ability, Action, Phase, Deck, Table, Rules, Bot, Counter, Phrase}
@@ -35,40 +52,37 @@ var (
 		},
 		Lists:  []string{"groups", "type", "keywords", "targets", "abilities", "modifiers"},
 		nested: []string{"extends", "groups", "keywords", "stats"},
-		bodies: []string{"effect", "if", "star"},
 	}
-	Group   = &Kind{Marker: "group", Keys: Card.Keys, Lists: Card.Lists, nested: Card.nested, bodies: Card.bodies}
+	Group   = &Kind{Marker: "group", Keys: Card.Keys, Lists: Card.Lists, nested: Card.nested}
 	Keyword = &Kind{Marker: "keyword", Keys: append([]string{FaceDownKey}, traitKeys...), Lists: traitKeys}
-	Event   = &Kind{Marker: "event", Keys: []string{"effect", "on", "of", "by", "from", "to", "with", "stat"}, bodies: []string{"effect"}}
-	Payment = &Kind{Marker: "payment", Keys: []string{"symbol", "can", "pay", "automatic"}, bodies: []string{"can", "pay"}}
+	Event   = &Kind{Marker: "event", Keys: []string{"effect", "on", "of", "by", "from", "to", "with", "stat"}}
+	Payment = &Kind{Marker: "payment", Keys: []string{"symbol", "can", "pay", "automatic"}}
 	Target  = &Kind{
 		Marker: "target",
 		Keys: []string{
 			"zone", "players", "stack", "with", "without", "whose", "filter", "player_filter", "optional", "distinct", "count",
 		},
-		Lists: []string{"zone", "with", "without"}, bodies: []string{"filter", "player_filter"},
+		Lists: []string{"zone", "with", "without"},
 	}
-	Ability = &Kind{Marker: "ability", Keys: abilityKeys, Lists: []string{"targets"}, bodies: []string{"if", "effect", "countered"}}
+	Ability = &Kind{Marker: "ability", Keys: abilityKeys, Lists: []string{"targets"}}
 	Action  = &Kind{
 		Marker: "action", Keys: slices.Concat(activatedKeys, []string{"with", "without", "quick", "cards", "plays", "announce"}),
-		Lists:  []string{"zone", "targets", "with", "without", "quick"},
-		bodies: []string{"if", "effect", "countered", "cards", "announce"},
+		Lists: []string{"zone", "targets", "with", "without", "quick"},
 	}
 	Phase = &Kind{
 		Marker: "phase", Keys: []string{"if", "begin", "end", "actions", "abilities", "pass", "main", "actors"},
-		Lists: []string{"actions"}, nested: []string{"actions"}, bodies: []string{"if", "begin", "end"},
+		Lists: []string{"actions"}, nested: []string{"actions"},
 	}
 	Deck  = &Kind{Marker: "deck", Keys: []string{"zone", "cards"}, Lists: []string{"cards"}, nested: []string{"cards"}}
 	Table = &Kind{
 		Marker: "table", Keys: []string{"entries", "always"},
 		Lists: []string{"entries", "always"}, nested: []string{"entries", "always"},
 	}
-	Counter = &Kind{Marker: "counter", Keys: append([]string{"value"}, CounterEventKeys...), Lists: []string{"with"}, bodies: []string{"value"}}
-	Bot     = &Kind{Marker: "bot", Keys: []string{"rate"}, bodies: []string{"rate"}}
+	Counter = &Kind{Marker: "counter", Keys: append([]string{"value"}, CounterEventKeys...), Lists: []string{"with"}}
+	Bot     = &Kind{Marker: "bot", Keys: []string{"rate"}}
 	Rules   = &Kind{
 		Marker: "rules", Keys: []string{"setup", "check", "targetable", "score", "legal", "phases", "decks", "abilities", "modifiers", FaceDownKey},
 		Lists: []string{"phases", "decks", "abilities", "modifiers"}, nested: []string{"phases", "decks"},
-		bodies: []string{"setup", "check", "targetable", "score", "legal"},
 	}
 	Phrase = &Kind{Marker: "phrase", Keys: phrase.Keys}
 )

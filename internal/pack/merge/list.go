@@ -159,7 +159,7 @@ func canonical(n *jsontree.Node) string {
 func canonicalMember(m jsontree.Member) string {
 	lines := decode.OneOrMany(m.Value)
 	isText := !slices.ContainsFunc(lines, func(line *jsontree.Node) bool { return !decode.IsString(line) })
-	if !isText || m.Key.Text != "go" && !isBodyKey(nil, m.Key.Text) {
+	if !isText || m.Key.Text != "go" && !holdsBody(nil, m.Key.Text) {
 		return canonical(m.Value)
 	}
 	code := gotext.Fingerprint(decode.Reader{}.Lines(m.Value))
