@@ -102,11 +102,15 @@ func (l *linker) applyReading(e *merge.Definition, found *reading) {
 		// Definitions that are inline in it have been added too.
 		l.outputs = append(l.outputs, make([]Output, l.Defs.Len()-len(l.outputs))...)
 		if generated != nil {
+			// What it inherits depends on whether its prototype's text has been read by now.
+			l.irregular = l.irregular || generated.Kind == merge.Card && slices.ContainsFunc(generated.Ancestors, hasText)
 			l.traced(generated, func() { l.declare(generated) })
 		}
 	}
 	l.draft.AddFields(e, found.fields)
 }
+
+func hasText(e *merge.Definition) bool { return e.Get("text") != nil }
 
 // recordOrigins notes the strings that were generated for a card. Each is placed in a pack that
 // sees all the phrases which had a part in it, so that its names mean what they

@@ -204,3 +204,22 @@ func BenchmarkLinkText(b *testing.B) {
 		})
 	}
 }
+
+func TestAGeneratedCardInheritsWhatItsPrototypesTextGave(t *testing.T) {
+	game := spells(t)
+	var relinker link.Relinker
+	for _, maker := range []string{"Maker", "Mother"} {
+		mod := readPack(t, "mod", `, "requires": {"spells": "*"}`, `[
+			{"phrase": "hatch", "as": "line", "says": "hatch", "gives": {"name": "Hatchling", "extends": "Egg"}, "into": "definitions"},
+			{"name": "Egg", "text": "Draw a card."},
+			{"name": "`+maker+`", "text": "Hatch."}
+		]`)
+		linked, problems := relinker.Link(game, mod)
+		if err := problems.Err(); err != nil {
+			t.Fatal(err)
+		}
+		if spell := cardOf(t, linked, "Hatchling").Spell; spell == nil || linked.Units()[spell.Effect-1].Text != "you.Draw(1)" {
+			t.Errorf("the card that %s's text defines lacks its prototype's effect", maker)
+		}
+	}
+}

@@ -82,7 +82,7 @@ func (e *Definition) inheritFrom(parents []parent) {
 			continue // part of a cycle
 		}
 		e.Ancestors = append(e.Ancestors, p.def)
-		for _, from := range p.def.inheritable() {
+		for _, from := range p.def.inheritedBy(e) {
 			if !slices.Contains(uninherited, from.key) {
 				own := e.fields.at(from.key)
 				*own = own.over(from.Field)
@@ -96,9 +96,10 @@ func (e *Definition) inheritFrom(parents []parent) {
 	e.inheritance = resolved
 }
 
-// inheritable leaves out what the definition's rules text gave: an heir reads that text itself.
-func (e *Definition) inheritable() fields[string] {
-	if e.written != nil {
+// inheritedBy leaves out what the definition's rules text gave, since an heir reads that text
+// itself. A generated heir does not, so it takes that too.
+func (e *Definition) inheritedBy(heir *Definition) fields[string] {
+	if e.written != nil && heir.GeneratedFor == nil {
 		return e.written
 	}
 	return e.fields
