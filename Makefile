@@ -21,7 +21,7 @@ test:
 # The parts that share memory between goroutines. It needs a C compiler.
 race:
 	go test -race -timeout 60m . ./live ./interp ./jsonbody/... ./effects/body ./gen \
-		$(addprefix ./internal/,base/watch/notify compiler/front pack/check pack/link pack/source playtest/cluster playtest/sim web/server web/studio)
+		$(addprefix ./internal/,base/watch/notify compiler/front pack/check pack/link pack/source playtest/cluster playtest/dap playtest/sim query/language query/lsp web/server web/studio)
 
 build:
 	go build -o bin/cantrip ./cmd/cantrip
