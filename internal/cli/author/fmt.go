@@ -52,12 +52,23 @@ func (r *formatRun) run(names []string) error {
 	var problems diag.List
 	unformatted := false
 	for _, p := range packs {
-		f := packfmt.New(p, slices.Concat(given, r.required(p, given))...)
-		for _, change := range f.Changes() {
+		others := slices.Concat(given, r.required(p, given))
+		f := packfmt.New(p, others...)
+		changes := f.Changes()
+		for _, change := range changes {
 			if err := r.apply(change); err != nil {
 				return err
 			}
 			unformatted = r.check
+		}
+		if !r.check && len(changes) > 0 && len(f.Problems) > 0 {
+			// What was left alone may now stand on other lines.
+			written, err := source.Open(p.Root())
+			if err != nil {
+				return err
+			}
+			f = packfmt.New(written, others...)
+			f.Changes()
 		}
 		problems = append(problems, f.Problems...)
 	}

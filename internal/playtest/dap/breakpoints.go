@@ -1,6 +1,7 @@
 package dap
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/google/go-dap"
@@ -23,7 +24,9 @@ func (s *server) setBreakpoints(args dap.SetBreakpointsArguments) dap.ResponseMe
 	firstID := s.lastBreakpointID + 1
 	s.lastBreakpointID += len(args.Breakpoints)
 	if s.debugger == nil {
-		s.early = slices.DeleteFunc(s.early, func(e earlyBreakpoints) bool { return e.args.Source.Path == args.Source.Path })
+		s.early = slices.DeleteFunc(s.early, func(e earlyBreakpoints) bool {
+			return e.args.Source.Path == args.Source.Path && e.args.Source.SourceReference == args.Source.SourceReference
+		})
 		s.early = append(s.early, earlyBreakpoints{args, firstID})
 	}
 	return &dap.SetBreakpointsResponse{Body: dap.SetBreakpointsResponseBody{Breakpoints: s.placeBreakpoints(args, firstID)}}
@@ -52,6 +55,8 @@ func (s *server) placeBreakpoints(args dap.SetBreakpointsArguments, firstID int)
 			results[i].Message = "this run is without debugging"
 		case file == nil:
 			results[i].Message = "this file is no part of the packs that were launched"
+		case b.HitCondition != "" || b.LogMessage != "":
+			results[i].Message = "hit counts and log messages are not supported; use a condition"
 		case !exists:
 			results[i].Message = "the file had no such line at the launch"
 		default:
@@ -60,6 +65,9 @@ func (s *server) placeBreakpoints(args dap.SetBreakpointsArguments, firstID int)
 	}
 	if file != nil {
 		s.debugger.SetBreakpoints(file, wanted)
+		if path := localPath(args.Source); filepath.IsAbs(path) {
+			s.editorPaths[file] = path
+		}
 	}
 	for _, b := range wanted {
 		result := &results[b.ID-firstID]

@@ -41,6 +41,8 @@ type server struct {
 	debugger *debugger.Debugger
 	launched launchArguments
 	files    []*diag.File
+	// editorPaths has the path by which the editor knows a file, if it has set breakpoints there.
+	editorPaths map[*diag.File]string
 	// The game starts once it is launched and configured.
 	configured, started, ended, disconnected bool
 	// filters has the kinds of exception to stop at.
@@ -55,20 +57,22 @@ type server struct {
 	variables []debugger.Variable
 }
 
-// Serve runs one session, until the editor disconnects or closes in.
+// Serve runs one session, until the editor disconnects or closes in. In the second case, a motion
+// that is under way is finished first.
 func Serve(ctx context.Context, link Linker, in io.Reader, out io.Writer) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	messages := make(chan []byte)
-	go func() { cancel(readMessages(ctx, in, messages)) }()
-	s := &server{link: link, out: out, filters: []string{faultFilter}, client: dap.InitializeRequestArguments{LinesStartAt1: true, ColumnsStartAt1: true}}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	messages, inputEnded := make(chan []byte), make(chan error, 1)
+	go func() { inputEnded <- readMessages(ctx, in, messages) }()
+	s := &server{link: link, out: out, filters: []string{faultFilter}, editorPaths: map[*diag.File]string{}}
+	s.client = dap.InitializeRequestArguments{LinesStartAt1: true, ColumnsStartAt1: true}
 	defer s.closeGame()
 	ready := make(chan struct{})
 	close(ready)
 	for !s.disconnected && s.writeErr == nil {
-		var running chan struct{}
+		running, ended := chan struct{}(nil), inputEnded
 		if s.debugger != nil && !s.ended && s.debugger.Running() {
-			running = ready
+			running, ended = ready, nil
 		}
 		select {
 		case message := <-messages:
@@ -76,7 +80,9 @@ func Serve(ctx context.Context, link Linker, in io.Reader, out io.Writer) error 
 		case <-running:
 			s.advance()
 		case <-ctx.Done():
-			if err := context.Cause(ctx); !errors.Is(err, io.EOF) && !errors.Is(err, context.Canceled) {
+			return nil
+		case err := <-ended:
+			if err != nil && !errors.Is(err, io.EOF) {
 				return fmt.Errorf("reading the editor's requests: %w", err)
 			}
 			return nil
@@ -219,7 +225,15 @@ func (s *server) respond(message []byte) (_ dap.ResponseMessage, err error) {
 var errNotStopped = errors.New("the game is not stopped")
 
 func (s *server) move(m debugger.Motion) error {
-	if s.stop == nil {
+	switch {
+	case s.ended:
+		return errors.New(`the game has ended; to go back from its end, stop there with a breakpoint or the filter "failure"`)
+	case m == debugger.Continue && s.debugger != nil && !s.started:
+		// Some clients never say that their configuration is done.
+		s.configured = true
+		s.start()
+		return nil
+	case s.stop == nil:
 		return errNotStopped
 	}
 	s.stop, s.frames, s.variables = nil, nil, nil

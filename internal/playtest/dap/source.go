@@ -1,6 +1,7 @@
 package dap
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 	"os"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/google/go-dap"
 
+	"github.com/cantrip-cards/cantrip/internal/base/jsontree"
+	"github.com/cantrip-cards/cantrip/internal/base/textfile"
 	"github.com/cantrip-cards/cantrip/internal/diag"
 )
 
@@ -20,21 +23,52 @@ func onDisk(f *diag.File) (os.FileInfo, bool) {
 	return info, err == nil && filepath.IsAbs(f.Path)
 }
 
-// fileOf returns the file of the packs that an editor means, or nil. Its path may be spelt in another way.
+// localPath returns a source's path, which may have been given as a URI.
+func localPath(source dap.Source) string {
+	if uri, err := url.Parse(source.Path); err == nil && uri.Scheme == "file" {
+		return uri.Path
+	}
+	return source.Path
+}
+
+// fileOf returns the file of the packs that an editor means, or nil. Its path may be spelt in
+// another way, and a relative one may start from the pack.
 func (s *server) fileOf(source dap.Source) *diag.File {
 	if n := source.SourceReference; n > 0 && n <= len(s.files) {
 		return s.files[n-1]
 	}
-	path := source.Path
-	if uri, err := url.Parse(path); err == nil && uri.Scheme == "file" {
-		path = uri.Path
+	name := cmp.Or(localPath(source), source.Name)
+	paths := []string{s.launched.resolve(name)}
+	if !filepath.IsAbs(name) {
+		paths = append(paths, filepath.Join(s.launched.resolve(s.launched.Pack), name))
 	}
-	wanted, err := os.Stat(s.launched.resolve(path))
-	if err != nil {
-		return nil
+	for _, path := range paths {
+		if f := s.fileAt(path); f != nil {
+			return f
+		}
 	}
+	return s.originalOf(paths[0])
+}
+
+func (s *server) fileAt(path string) *diag.File {
+	wanted, err := os.Stat(path)
 	for _, f := range s.files {
-		if info, ok := onDisk(f); ok && os.SameFile(info, wanted) {
+		info, ok := onDisk(f)
+		if ok && err == nil && os.SameFile(info, wanted) || !ok && f.Path == path {
+			return f
+		}
+	}
+	return nil
+}
+
+// originalOf returns the file in a zip or a shipped pack of which path is an unchanged copy, or nil.
+func (s *server) originalOf(path string) *diag.File {
+	for _, f := range s.files {
+		if _, ok := onDisk(f); ok || filepath.Base(f.Path) != filepath.Base(path) {
+			continue
+		}
+		data, err := os.ReadFile(path)
+		if err == nil && textfile.UnixLines(jsontree.RawText(data)) == f.Text {
 			return f
 		}
 	}
@@ -43,10 +77,11 @@ func (s *server) fileOf(source dap.Source) *diag.File {
 
 // sourceOf returns a file's path or, if the editor cannot open it, a number by which to ask for its text.
 func (s *server) sourceOf(f *diag.File) *dap.Source {
-	if _, ok := onDisk(f); !ok {
+	path, isKnown := s.editorPaths[f]
+	if _, ok := onDisk(f); !ok && !isKnown {
 		return &dap.Source{Name: f.Path, SourceReference: slices.Index(s.files, f) + 1}
 	}
-	source := &dap.Source{Name: filepath.Base(f.Path), Path: filepath.Clean(f.Path)}
+	source := &dap.Source{Name: filepath.Base(f.Path), Path: cmp.Or(path, filepath.Clean(f.Path))}
 	if s.client.PathFormat == "uri" {
 		source.Path = (&url.URL{Scheme: "file", Path: filepath.ToSlash(source.Path)}).String()
 	}

@@ -19,7 +19,7 @@ type Breakpoint struct {
 	// ID is for the caller.
 	ID int
 	// At is the line without its end, or with Exact the rest of the line from a column.
-	// [Debugger.SetBreakpoints] moves it to the next statement.
+	// [Debugger.SetBreakpoints] moves it to its statement.
 	At    diag.Span
 	Exact bool
 	// Condition is a Go expression, or empty.
@@ -48,42 +48,83 @@ func (d *Debugger) SetBreakpoints(file *diag.File, list []*Breakpoint) {
 // maxBodiesTried bounds the search for a breakpoint's statement. Thousands of bodies may share a phrase or a helper.
 const maxBodiesTried = 500
 
-// place finds the statement of a breakpoint.
+// A candidate is a body with the region of it in which a breakpoint's line lies.
+type candidate struct {
+	body   *tracedBody
+	region diag.Span
+}
+
+// place finds the statement of a breakpoint. A line may hold parts of several bodies, so each way
+// of finding one is tried in all of them before the next.
 func (d *Debugger) place(b *Breakpoint) error {
-	var refusal error
-	tried := 0
-	for i := 0; i < len(d.linked.Units()) && tried < maxBodiesTried; i++ {
+	var candidates []candidate
+	for i := 0; i < len(d.linked.Units()) && len(candidates) < maxBodiesTried; i++ {
 		number := kernel.Body(i + 1)
-		region, ok := d.regionAround(number, b.At)
-		if !ok {
-			continue
+		if region, ok := d.regionAround(number, b.At); ok {
+			candidates = append(candidates, candidate{d.code.lowered(number), region})
 		}
-		tried++
-		traced := d.code.lowered(number)
-		next, ok := nextStatement(traced, b.At, region)
-		if !ok {
-			continue
+	}
+	for _, find := range []func(candidate) (diag.Span, bool){b.statementOnLine, b.statementAroundLine, b.statementAfterLine} {
+		var refusal error
+		for _, c := range candidates {
+			among, ok := find(c)
+			if !ok {
+				continue
+			}
+			b.among, b.points = among, map[*tracedBody]*lower.Point{}
+			p, err := d.pointOf(b, c.body)
+			if err == nil {
+				b.At, _ = spanWithin(c.body, p, b.among)
+				return nil
+			}
+			refusal = cmp.Or(refusal, err)
 		}
-		b.among, b.points = lineOf(next), map[*tracedBody]*lower.Point{}
-		if b.Exact {
-			b.among = diag.Span{File: next.File, Offset: next.Offset}
+		if refusal != nil {
+			return errors.New("the condition is not valid here: " + refusal.Error())
 		}
-		p, err := d.pointOf(b, traced)
-		if err == nil {
-			b.At, _ = spanWithin(traced, p, b.among)
-			return nil
-		}
-		refusal = cmp.Or(refusal, err)
 	}
 	switch {
-	case refusal != nil:
-		return errors.New("the condition is not valid here: " + refusal.Error())
-	case tried > 0:
+	case candidates != nil:
 		return errors.New("no statement that a body can reach starts on this line, or after it in the same code")
 	case strings.HasSuffix(b.At.File.Path, ".go"):
 		return errors.New("this line is in no helper that a body uses")
 	}
 	return errors.New("this line has no body, formula or rules text that the game runs")
+}
+
+// statementOnLine, like the two that follow, returns where the breakpoint's statement may start.
+func (b *Breakpoint) statementOnLine(c candidate) (diag.Span, bool) {
+	return b.statementAfterLine(candidate{c.body, b.At})
+}
+
+// statementAroundLine finds a statement that goes on into the line, and holds no others.
+func (b *Breakpoint) statementAroundLine(c candidate) (diag.Span, bool) {
+	for _, p := range c.body.points {
+		if b.Exact || p.Kind != lower.StatementStart {
+			continue
+		}
+		last := p.Span
+		last.Place.Offset, last.Length = p.Place.Offset+p.Length-1, 1
+		start, end := c.body.goSpan(p.Span), c.body.goSpan(last)
+		if start.File != b.At.File || end.File != b.At.File || start.Offset >= b.At.Offset || end.Offset < b.At.Offset {
+			continue
+		}
+		isInside := func(q *lower.Point) bool {
+			return q.Place.File == p.Place.File && q.Place.Offset > p.Place.Offset && q.Place.Offset <= last.Place.Offset
+		}
+		if !slices.ContainsFunc(c.body.points, isInside) {
+			return diag.Span{File: start.File, Offset: start.Offset}, true
+		}
+	}
+	return diag.Span{}, false
+}
+
+func (b *Breakpoint) statementAfterLine(c candidate) (diag.Span, bool) {
+	next, ok := nextStatement(c.body, b.At, c.region)
+	if !ok || b.Exact {
+		return diag.Span{File: next.File, Offset: next.Offset}, ok
+	}
+	return lineOf(next), true
 }
 
 func overlap(a, b diag.Span) bool {

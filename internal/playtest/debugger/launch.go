@@ -120,13 +120,16 @@ func readReplay(game *loaded.Game, path string) (playable, error) {
 	if err != nil {
 		return playable{}, fmt.Errorf("%s: %w", path, err)
 	}
-	name := filepath.Base(path)
+	name, caveat := filepath.Base(path), ""
+	if match.IsSave(data) {
+		caveat = "\nA save holds only the step that was under way. To debug what came before, give a replay."
+	}
 	return playable{
 		play: func(g *kernel.Game, observe func(kernel.Line)) (string, bool) {
 			if err := replay.PlayObserved(g, game.Origin(), observe); err != nil {
 				return fmt.Sprintf("FAIL %s does not play as it was recorded: %v", name, err), false
 			}
-			return fmt.Sprintf("ok   %s plays as it was recorded, with the digest %016x", name, g.Digest()), true
+			return fmt.Sprintf("ok   %s plays as it was recorded, with the digest %016x%s", name, g.Digest(), caveat), true
 		},
 		position: func(g *kernel.Game) Frame {
 			return Frame{Name: fmt.Sprintf("replay: %s, turn %d, after decision %d", name, g.PeekTurn(), g.Decisions())}

@@ -115,7 +115,9 @@ func Lines(reasons []Reason) (lines []string) {
 		for _, o := range r.Operands {
 			below = append(below, o.lines(r.Body)...)
 		}
-		lines = append(append(lines, first), Indent(append(below, Lines(r.Details)...))...)
+		// The text of a fault has its stack trace on further lines.
+		lines = append(lines, strings.Split(first, "\n")...)
+		lines = append(lines, Indent(append(below, Lines(r.Details)...))...)
 	}
 	return lines
 }

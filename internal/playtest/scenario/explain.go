@@ -68,6 +68,9 @@ func (p *executor) refusals(s *Step, seat kernel.Seat, examiner kernel.Examiner)
 			}
 		}
 	}
+	if waiting, ok := p.game.Waiting(); ok && refusals == nil && waiting != seat {
+		return only(kernel.CausePlayer, fmt.Sprintf(`"by" is %s, but it is %s who may do this`, seat, waiting))
+	}
 	return refusals
 }
 

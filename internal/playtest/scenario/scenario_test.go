@@ -171,6 +171,7 @@ func testFailuresSayWhy(t *testing.T, game *loaded.Game) {
 		"among: Dear\n  p1's Shy: it is in grave, and must be in field":                   step(`"hand": ["Zap"], "field": ["Dear"], "grave": ["Shy"]`, `{"cast": "Zap", "targets": ["Shy"]}`),
 		`p2: it is a player, and the target does not have "players": true`:                step(`"hand": ["Zap"], "field": ["Dear"]`, `{"cast": "Zap", "targets": ["p2"]}`),
 		`the target "card" is not "optional"`:                                             step(`"hand": ["Zap"], "field": ["Dear"]`, `{"cast": "Zap", "targets": [null]}`),
+		`in the phase "day"` + "\n" + `  "by" is p2, but it is p1 who may do this`:        step(`"hand": ["Zap"], "field": ["Dear"]`, `{"cast": "Zap", "by": "p2"}`),
 		"there is no Oak in the game":                                                     step(`"hand": ["Zap"], "field": ["Dear"]`, `{"cast": "Zap", "targets": ["Oak"]}`),
 		`add it to "targets"`:                                                             step(`"hand": ["Zap"], "field": ["Dear"]`, `{"cast": "Zap"}`),
 		`to be over: p1 is to act or pass in the phase "night"`:                           step(``, `{"until": "night"}`) + `, "expect": {"over": true}`,

@@ -184,6 +184,7 @@ func (p *executor) passToPlayer(s *Step) error {
 			return err
 		}
 	}
+	noPhaseOffers := s.Verb == Do && g.Turn() != turn
 	seat, phase, stack := s.By, g.Phase(), g.StackSize()
 	if seat == kernel.NoSeat && s.Card != nil {
 		waiting, _ := g.Waiting()
@@ -207,7 +208,7 @@ func (p *executor) passToPlayer(s *Step) error {
 		return unavailableError{failf(s.At, "the game is over: %s", p.describeEnd())}
 	case s.Verb == Respond && stack == 0:
 		return failf(s.At, "there is nothing on the stack to respond to")
-	case s.Verb == Do && g.Turn() != turn:
+	case noPhaseOffers:
 		return unavailableError{failf(s.At, "the player gets no chance to do this: turn %d ends with no phase that offers %q", turn, s.Action.ID)}
 	case !same() || !there():
 		return unavailableError{failf(s.At, "the player gets no chance to do this in the phase %q", phase.ID)}

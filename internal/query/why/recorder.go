@@ -275,6 +275,10 @@ func (r *recorder) addUnheard() {
 
 // neverHappened says that there was no event of a kind, and what might be mistaken for one.
 func (r *recorder) neverHappened(kind *kernel.EventKind) reason.Reason {
+	// An event is not audited if a body faults while its listeners are being found.
+	if r.game.Fault() != nil && r.wants(r.eventPoint()) {
+		return reason.Reason{Cause: kernel.CauseFault, Text: "the game ends in a fault before any " + strconv.Quote(kind.ID) + " event reaches it"}
+	}
 	why := reason.Reason{Cause: kernel.CauseEvent, Text: "no " + strconv.Quote(kind.ID) + " event happened"}
 	if r.at != nil {
 		why.Text += " at " + r.answer.point(*r.at)

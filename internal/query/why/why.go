@@ -144,12 +144,17 @@ func Match(game *loaded.Game, m *match.Match, q Question) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
+	earlier := start.Decisions()
 	start.SetDecider(&recordedAnswers{answers})
 	// A fault ended the match too.
 	if err := start.Play(); err != nil && !errors.Is(err, errNoAnswer) && !start.Over() {
 		return nil, err
 	}
-	return r.finishDecisions()
+	answer, err := r.finishDecisions()
+	if earlier > 0 {
+		r.note(fmt.Sprintf("This game was resumed from a save, which holds nothing up to decision %d. To ask about that, give a replay.", earlier))
+	}
+	return answer, err
 }
 
 var errNoAnswer = errors.New("the prompt has no answer yet")
