@@ -46,10 +46,12 @@ func (f *File) Position(offset int) (line, col int) {
 
 func (f *File) line(offset int) int {
 	f.once.Do(func() {
-		f.lines = []int{0}
-		for i := range len(f.Text) {
-			if f.Text[i] == '\n' {
-				f.lines = append(f.lines, i+1)
+		f.lines = make([]int, 1, 1+strings.Count(f.Text, "\n"))
+		end := 0
+		for line := range strings.Lines(f.Text) {
+			end += len(line)
+			if line[len(line)-1] == '\n' {
+				f.lines = append(f.lines, end)
 			}
 		}
 	})

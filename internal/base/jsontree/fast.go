@@ -9,21 +9,23 @@ import (
 
 // parseFast parses a valid file several times faster than hujson can, which a release needs to start
 // with a large pack. On any error it returns nil and leaves the file to [parseWithDiagnostics], so
-// hujson alone decides what is an error.
-func parseFast(f *diag.File) *Node {
+// hujson alone decides what is an error. In a list, all before lastItem is then known to be sound.
+func parseFast(f *diag.File) (n *Node, lastItem int) {
 	p := fastParser{file: f, text: f.Text}
-	n := p.value(0)
+	n = p.value(0)
 	p.skip()
 	if p.at != len(p.text) {
-		return nil
+		return nil, p.lastItem
 	}
-	return n
+	return n, p.lastItem
 }
 
 type fastParser struct {
 	file *diag.File
 	text string
 	at   int
+	// lastItem is where the latest item of the outermost list began, or zero.
+	lastItem int
 
 	nodes   slab[Node]
 	items   slab[*Node]
@@ -160,6 +162,8 @@ func (p *fastParser) container(n *Node, opening byte, depth int) bool {
 			}
 			p.at++
 			p.open = append(p.open, key)
+		} else if depth == 1 {
+			p.lastItem = p.at
 		}
 		v := p.value(depth)
 		if v == nil {

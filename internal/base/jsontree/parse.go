@@ -17,24 +17,39 @@ const MaxNesting = 200
 
 // Parse reads a file. If it is no JSON, Parse reports why and returns nil.
 func Parse(f *diag.File, problems *diag.List) *Node {
-	if n := parseFast(f); n != nil {
+	n, lastItem := parseFast(f)
+	if n != nil {
 		return n
+	}
+	// While a long list is being typed in, most keys leave it broken, so its sound start is skipped.
+	if lastItem > 0 && parseEnd(f, "["+f.Text[lastItem:], problems) == nil {
+		return nil
 	}
 	return parseWithDiagnostics(f, problems)
 }
 
 func parseWithDiagnostics(f *diag.File, problems *diag.List) *Node {
-	if at := tooDeep(f.Text); at >= 0 {
-		reportUnreadable(f, at, problems, fmt.Sprintf("nested too deeply: the limit is %d levels", MaxNesting), "")
+	v := parseEnd(f, f.Text, problems)
+	if v == nil {
+		return nil
+	}
+	return toNode(f, v, problems)
+}
+
+// parseEnd parses a text that ends as the file does. If it is no JSON, it reports why and returns nil.
+func parseEnd(f *diag.File, text string, problems *diag.List) *hujson.Value {
+	start := len(f.Text) - len(text)
+	if at := tooDeep(text); at >= 0 {
+		reportUnreadable(f, start+at, problems, fmt.Sprintf("nested too deeply: the limit is %d levels", MaxNesting), "")
 		return nil
 	}
 	// hujson needs a newline after a comment on the last line.
-	v, err := hujson.Parse([]byte(f.Text + "\n"))
+	v, err := hujson.Parse([]byte(text + "\n"))
 	if err != nil {
-		reportSyntaxError(f, err, problems)
+		reportSyntaxError(f, start+errorOffset(text, err), err, problems)
 		return nil
 	}
-	return toNode(f, &v, problems)
+	return &v
 }
 
 // tooDeep returns the offset at which the nesting exceeds MaxNesting, or -1. hujson has no such
@@ -71,17 +86,22 @@ func tooDeep(text string) int {
 	return -1
 }
 
-// reportSyntaxError turns hujson's error, which has its position only in its text, into a diagnostic.
-func reportSyntaxError(f *diag.File, err error, problems *diag.List) {
-	var line, column, at int
-	if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); scanErr == nil {
-		for ; line > 1 && at < len(f.Text); at++ {
-			if f.Text[at] == '\n' {
-				line--
-			}
-		}
-		at = min(at+column-1, len(f.Text))
+// errorOffset finds the place of hujson's error, which has it only in its words.
+func errorOffset(text string, err error) (at int) {
+	var line, column int
+	if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); scanErr != nil {
+		return 0
 	}
+	for ; line > 1 && at < len(text); at++ {
+		if text[at] == '\n' {
+			line--
+		}
+	}
+	return min(at+column-1, len(text))
+}
+
+// reportSyntaxError turns hujson's error into a diagnostic.
+func reportSyntaxError(f *diag.File, at int, err error, problems *diag.List) {
 	message, suggestion := err.Error(), ""
 	if inner := errors.Unwrap(err); inner != nil {
 		message = inner.Error()

@@ -51,6 +51,7 @@ func newStandIn(problems diag.List, sound *jsontree.Node) *standIn {
 func (s *standIn) composeList(parts []jsontree.Part, sound *jsontree.Node) {
 	earlier := earlierItems(parts, sound)
 	var b, lost strings.Builder
+	b.Grow(len(s.file.Text))
 	b.WriteByte('[')
 	end := 0
 	for i, part := range parts {
@@ -69,7 +70,8 @@ func (s *standIn) composeList(parts []jsontree.Part, sound *jsontree.Node) {
 			lost.WriteString(s.share(b.Len(), text, part.Span) + "\n")
 		}
 		if text != "" {
-			b.WriteString(text + ",")
+			b.WriteString(text)
+			b.WriteByte(',')
 		}
 	}
 	s.text, s.lost = b.String()+"]", lost.String()
@@ -82,7 +84,7 @@ func earlierItems(parts []jsontree.Part, sound *jsontree.Node) map[int][]string 
 	if sound == nil {
 		return items
 	}
-	indexes := map[string]int{}
+	indexes := make(map[[2]string]int, len(parts))
 	var broken []int
 	for i, part := range parts {
 		if part.Item == nil {
@@ -103,16 +105,16 @@ func earlierItems(parts []jsontree.Part, sound *jsontree.Node) map[int][]string 
 }
 
 // identity tells a definition from others through most edits.
-func identity(item *jsontree.Node) string {
+func identity(item *jsontree.Node) (keyAndValue [2]string) {
 	for _, key := range []string{"patch", "id", "name"} {
 		if n := item.Get(key); n != nil {
-			return key + n.Source()
+			return [2]string{key, n.Source()}
 		}
 	}
 	if len(item.Members) == 0 {
-		return ""
+		return keyAndValue
 	}
-	return item.Members[0].Key.Text + item.Members[0].Value.Source()
+	return [2]string{item.Members[0].Key.Text, item.Members[0].Value.Source()}
 }
 
 // mended returns an object with one common slip put right, or "".
