@@ -2,6 +2,7 @@ package front
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -76,7 +77,81 @@ func (c *sourceChecker) hintName(m TypeError, id *ast.Ident) suggest.Hint {
 			}
 		}
 	}
-	return didYouMean(id.Name, c.visibleNames()).Or(c.hintMethod(id.Name))
+	names := c.visibleNames()
+	for {
+		meant, ok := suggest.Closest(id.Name, names)
+		if !ok {
+			break
+		}
+		if mayReplace(m, id, c.objectAt(meant, id.Pos())) {
+			return replacing(id.Name, meant)
+		}
+		names = slices.DeleteFunc(names, func(name string) bool { return name == meant })
+	}
+	if call, ok := m.Outer(1).(*ast.CallExpr); ok && call.Fun != id {
+		return suggest.Hint{} // An argument is no method.
+	}
+	return suggest.Hint{Text: c.hintMethod(id.Name)}
+}
+
+// objectAt returns what a name would mean at a place, or nil.
+func (c *sourceChecker) objectAt(name string, pos token.Pos) (obj types.Object) {
+	if scope := c.src.Types.Scope().Innermost(pos); scope != nil {
+		_, obj = scope.LookupParent(name, pos)
+	}
+	if obj == nil && c.scope != nil {
+		return c.lookupOuter(name)
+	}
+	return obj
+}
+
+// mayReplace reports false for an object that makes no sense where an undefined name stands,
+// such as a type in the place of an argument. What is not known may.
+func mayReplace(m TypeError, id *ast.Ident, obj types.Object) bool {
+	if obj == nil {
+		return true
+	}
+	isValue, isCallable := false, false
+	switch obj.(type) {
+	case *types.TypeName, *types.Builtin:
+		isCallable = true
+	case *types.PkgName:
+	default:
+		_, isFunction := obj.Type().Underlying().(*types.Signature)
+		isValue, isCallable = true, isFunction || obj.Type() == types.Typ[types.Invalid]
+	}
+	switch outer := m.Outer(1).(type) {
+	case *ast.CallExpr:
+		if outer.Fun == id {
+			return isCallable
+		}
+		if callee := types.ExprString(outer.Fun); callee == "new" || callee == "make" && outer.Args[0] == id {
+			return true
+		}
+		// A slip of one key is worth naming even if the type is wrong too.
+		isSlip := strings.EqualFold(id.Name, obj.Name()) || suggest.IsTypo(id.Name, obj.Name())
+		return isValue && (isSlip || mayPass(m, outer, id, obj.Type()))
+	case *ast.SelectorExpr:
+		return !isCallable
+	case *ast.AssignStmt, *ast.BinaryExpr, *ast.UnaryExpr, *ast.IncDecStmt, *ast.IfStmt, *ast.RangeStmt, *ast.ReturnStmt:
+		return isValue
+	}
+	return true
+}
+
+// mayPass reports false if a type is known to be wrong for one of a call's arguments.
+func mayPass(m TypeError, call *ast.CallExpr, arg ast.Expr, t types.Type) bool {
+	sig, ok := m.Info.TypeOf(call.Fun).(*types.Signature)
+	_, isFunction := t.(*types.Signature) // It may be generic.
+	if !ok || sig.TypeParams() != nil || isFunction || t == types.Typ[types.Invalid] {
+		return true
+	}
+	i, last := slices.Index(call.Args, arg), sig.Params().Len()-1
+	if sig.Variadic() && i >= last && !call.Ellipsis.IsValid() {
+		list, ok := sig.Params().At(last).Type().(*types.Slice)
+		return !ok || types.AssignableTo(t, list.Elem())
+	}
+	return i > last || types.AssignableTo(t, sig.Params().At(i).Type())
 }
 
 // usedAsSingle reports false where a name is indexed, ranged over or otherwise used as a

@@ -103,3 +103,36 @@ func TestDeclaringAModsFirstStat(t *testing.T) {
 	}
 	e.settle()
 }
+
+func TestTheFirstFixSuitsTheUseOfTheName(t *testing.T) {
+	e := newEditor(t, hive())
+	e.write("hive/lib/more.go", "package lib\nfunc sting(p Player) {}")
+	for _, c := range [][3]string{
+		{"stnig(you)", "stnig", "Change to sting"},
+		{"you.Add(Stnig, 1)", "Stnig", "Change to Sting"},
+		{"you.Add(Armor, 1)", "Armor", `Declare the stat "armor" in pack.json`},
+		{"g.Add(Round, 1)", "Round", `Declare the stat "round" in pack.json`},
+		{"if Tapped.Of(self) { feed(you) }", "Tapped", `Declare the stat "tapped" in pack.json`},
+		{"self.Move(Exile)", "Exile", ""},
+		{"self.Move(Hony)", "Hony", "Change to Honey"},
+		{"self.Move(Hiney2)", "Hiney2", ""},
+		{"_ = Armor", "Armor", ""},
+		{"_ = make(Piel, 0)", "Piel", "Change to Pile"},
+		{"var c Crad; _ = c", "Crad", "Change to Card"},
+		{"_ = mni(1, 2)", "mni", "Change to min"},
+		{"_ = slcies.Max([]int{1})", "slcies", "Change to slices"},
+	} {
+		e.setText("hive/new.json", `{"name": "Moth", "effect": "`+c[0]+`"}`)
+		var got string
+		if fixes := e.quickFixes("hive/new.json", c[1]); len(fixes) > 0 {
+			got = fixes[0].Title
+		}
+		if got != c[2] {
+			t.Errorf("%s: the first fix is %q, want %q", c[0], got, c[2])
+		}
+		e.awaitLastEdit()
+		if all := strings.Join(e.messages(), "\n"); strings.Contains(all, "is a method") {
+			t.Errorf("%s: %s", c[0], all)
+		}
+	}
+}
