@@ -108,7 +108,7 @@ func (a *analysis) fits(obj types.Object, expected types.Type) bool {
 	case *ast.Field, *ast.ArrayType, *ast.MapType, *ast.TypeAssertExpr:
 		return isType
 	}
-	return expected != nil && !isType && isValid(obj) && types.AssignableTo(obj.Type(), expected)
+	return expected != nil && !isType && obj != types.Universe.Lookup("iota") && isValid(obj) && types.AssignableTo(obj.Type(), expected)
 }
 
 // outer returns the helpers, the pack's names, the API and the standard packages that a list wants.

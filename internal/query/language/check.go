@@ -145,6 +145,10 @@ func (s *Snapshot) Problems(ctx context.Context, root string) (problems diag.Lis
 			}
 		}
 		switch {
+		case owner == root && d.File.Text == "" && isDir(d.File.Path):
+			// An editor cannot open a folder to show it.
+			d.Message, d.Span = nameIn(root, d.File.Path)+": "+d.Message, r.manifestStart()
+			problems = append(problems, d)
 		case owner == root:
 			problems = append(problems, d)
 		case d.Severity == diag.Error && !shown[key{d.File.Path, d.Offset, d.Message}]:
@@ -174,10 +178,15 @@ func (r *result) rootOf(path string) (root string) {
 
 // requiresSpan returns where the pack's manifest names what it requires, or else its start.
 func (r *result) requiresSpan() diag.Span {
-	span := diag.Span{File: r.packs[0].Manifest().File}
-	if all := r.packs[0].Dependencies(); len(all) > 0 {
-		span = all[0].Name.Span
+	all := r.packs[0].Dependencies()
+	if len(all) == 0 {
+		return r.manifestStart()
 	}
-	span, _ = place(r.standIns, span)
+	span, _ := place(r.standIns, all[0].Name.Span)
+	return span
+}
+
+func (r *result) manifestStart() diag.Span {
+	span, _ := place(r.standIns, diag.Span{File: r.packs[0].Manifest().File})
 	return span
 }

@@ -44,6 +44,20 @@ type Edit struct {
 // with broken JSON, and the result is false if the span is in a part that is broken.
 func (d *Document) Place(span diag.Span) (diag.Span, bool) { return place(d.standIns, span) }
 
+// Salvaged returns the tree of the file. If its JSON is broken, that has only the values that are
+// still recognized. It may be nil.
+func (d *Document) Salvaged() *jsontree.Node {
+	stand := d.standIns[d.File.Path]
+	if stand == nil || stand.file != d.File {
+		return d.Tree
+	}
+	_, tree := fileOf(d.Pack, d.Name)
+	if tree == nil {
+		return nil
+	}
+	return stand.placed(tree)
+}
+
 // Document returns a file, and waits until its pack is checked with the snapshot's text.
 func (s *Snapshot) Document(ctx context.Context, path string) (*Document, error) {
 	root := s.Root(path)

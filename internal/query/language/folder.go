@@ -249,4 +249,9 @@ func isZip(path string) bool {
 	return err == nil && info.Mode().IsRegular() && hasZipName(path)
 }
 
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 func hasZipName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".zip") }

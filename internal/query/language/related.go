@@ -24,10 +24,12 @@ func (s *Snapshot) Dependents(ctx context.Context, doc *Document, name string) (
 		neighbours = append(neighbours, findNeighbours(s, required.Root())...)
 	}
 	var roots []string
+	seen := map[string]bool{}
 	for i := 0; i < len(names); i++ {
 		isRequired := func(d source.Dependency) bool { return d.Kind == source.Required && d.Name.Text == names[i] }
-		for _, p := range append(neighbours, doc.Pack) {
-			if slices.ContainsFunc(p.Dependencies(), isRequired) && !slices.Contains(roots, p.Root()) {
+		for _, p := range append([]*source.Pack{doc.Pack}, neighbours...) {
+			if slices.ContainsFunc(p.Dependencies(), isRequired) && !seen[realPath(p.Root())] {
+				seen[realPath(p.Root())] = true
 				roots, names = append(roots, p.Root()), append(names, p.Name())
 			}
 		}

@@ -2,6 +2,7 @@ package language
 
 import (
 	"archive/zip"
+	"cmp"
 	"io"
 	"io/fs"
 	"maps"
@@ -64,18 +65,23 @@ func (f *folder) findRequired(s *Snapshot, d source.Dependency) (best version, f
 
 // findNeighbours lists, nearest first, the packs around the one at root: the pack that holds it,
 // those beside it, those beside its folder of mods, those with open files, and the workspace's.
-// Each has only its manifest.
+// Each has only its manifest, and comes once however many links lead to it.
 func findNeighbours(s *Snapshot, root string) []*source.Pack {
-	neighbours, seen := []*source.Pack{}, map[string]bool{"": true, root: true}
+	neighbours, seen := []*source.Pack{}, map[string]bool{realPath(root): true}
+	spellings := s.spellings()
 	add := func(paths ...string) {
 		first := len(neighbours)
 		for _, path := range paths {
-			if seen[path] {
+			if path == "" {
 				continue
 			}
-			seen[path] = true
-			if data, err := manifestAt(path); err == nil {
-				n, _, _ := readManifest(path, data, nil)
+			data, err := manifestAt(path)
+			if err != nil {
+				continue
+			}
+			if target := realPath(path); !seen[target] {
+				seen[target] = true
+				n, _, _ := readManifest(cmp.Or(spellings[target], path), data, nil)
 				neighbours = append(neighbours, n)
 			}
 		}
@@ -94,6 +100,28 @@ func findNeighbours(s *Snapshot, root string) []*source.Pack {
 		add(append([]string{dir}, packsIn(dir, workspaceDepth)...)...)
 	}
 	return neighbours
+}
+
+// spellings returns the roots of the packs in use by their real paths. A pack that is reached
+// through a link must keep the root under which the editor has its files.
+func (s *Snapshot) spellings() map[string]string {
+	roots := s.service.roots()
+	for _, path := range slices.Sorted(maps.Keys(s.unsaved)) {
+		roots = append(roots, s.Root(path))
+	}
+	spellings := map[string]string{}
+	for _, root := range roots {
+		if root != "" {
+			spellings[realPath(root)] = root
+		}
+	}
+	return spellings
+}
+
+// realPath follows links, if the path exists.
+func realPath(path string) string {
+	target, _ := filepath.EvalSymlinks(path)
+	return cmp.Or(target, path)
 }
 
 // copyRank puts a folder that is named after its pack before what may be a backup or a release of it.

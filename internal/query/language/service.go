@@ -117,6 +117,12 @@ func (s *Service) hasFolder(root string) bool {
 	return s.folders[root] != nil
 }
 
+func (s *Service) roots() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Sorted(maps.Keys(s.folders))
+}
+
 // Text returns a file's unsaved text as it was given, if it has any.
 func (s *Snapshot) Text(path string) (string, bool) {
 	text, ok := s.unsaved[path]

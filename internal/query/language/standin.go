@@ -130,7 +130,7 @@ func mended(text string) string {
 	at := problems[0].Offset
 	before := text[:strings.LastIndexByte(text[:at], '\n')+1]
 	_, after, _ := strings.Cut(text[at:], "\n")
-	for _, attempt := range []string{text[:at] + "," + text[at:], text + "\n}", text[:at] + text[min(at+1, len(text)):], before + "\n" + after} {
+	for _, attempt := range []string{text[:at] + "," + text[at:], text + "\n}", text[:at] + text[min(at+1, len(text)):], before + "\n" + after, text[:at]} {
 		if parses(attempt) {
 			return attempt
 		}
@@ -171,4 +171,48 @@ func (s *standIn) place(span diag.Span) (diag.Span, bool) {
 		return span, false
 	}
 	return diag.Span{File: s.file, Offset: span.Offset - s.pieces[i].inStandIn + s.pieces[i].inFile, Length: span.Length}, true
+}
+
+// placed returns a copy of a node of the stand-in, with only the values that the broken file has
+// too, at their places there. It returns nil if there are none.
+func (s *standIn) placed(n *jsontree.Node) *jsontree.Node {
+	moved := &jsontree.Node{Kind: n.Kind, Text: n.Text}
+	include := func(span diag.Span) {
+		if moved.File == nil {
+			moved.Span = span
+		}
+		moved.Length = span.Offset + span.Length - moved.Offset
+	}
+	includeOwn := func(offset, length int) {
+		// What was typed just before a value may begin like it, so its end tells where it is.
+		first, hasFirst := s.place(diag.Span{File: n.File, Offset: offset, Length: 1})
+		last, hasLast := s.place(diag.Span{File: n.File, Offset: offset + length - 1, Length: 1})
+		start := last.Offset + 1 - length
+		if hasFirst && hasLast && start >= first.Offset && strings.HasPrefix(s.file.Text[start:], n.File.Text[offset:][:length]) {
+			include(diag.Span{File: s.file, Offset: start, Length: length})
+		}
+	}
+	if n.Kind == jsontree.Array || n.Kind == jsontree.Object {
+		includeOwn(n.Offset, 1)
+		for _, item := range n.Items {
+			if there := s.placed(item); there != nil {
+				moved.Items = append(moved.Items, there)
+				include(there.Span)
+			}
+		}
+		for _, m := range n.Members {
+			if key, value := s.placed(m.Key), s.placed(m.Value); key != nil && value != nil {
+				moved.Members = append(moved.Members, jsontree.Member{Key: key, Value: value})
+				include(key.Span)
+				include(value.Span)
+			}
+		}
+		includeOwn(n.Offset+n.Length-1, 1)
+	} else {
+		includeOwn(n.Offset, n.Length)
+	}
+	if moved.File == nil {
+		return nil
+	}
+	return moved
 }

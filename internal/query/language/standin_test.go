@@ -37,13 +37,32 @@ func checkStandIn(t *testing.T, text string, sound *jsontree.Node) {
 	}
 	s := newStandIn(problems, sound)
 	file := &diag.File{Text: s.text}
-	if jsontree.Parse(file, new(diag.List)) == nil {
+	tree := jsontree.Parse(file, new(diag.List))
+	if tree == nil {
 		t.Fatalf("%q has the stand-in %q", text, s.text)
+	}
+	if placed := s.placed(tree); placed != nil {
+		checkNesting(t, placed)
 	}
 	for i := range len(s.text) {
 		if at, ok := s.place(diag.Span{File: file, Offset: i, Length: 1}); ok && text[at.Offset] != s.text[i] {
 			t.Fatalf("offset %d of %q is not offset %d of %q", i, s.text, at.Offset, text)
 		}
+	}
+}
+
+// checkNesting wants each value within the one that holds it, and after the one before it.
+func checkNesting(t *testing.T, n *jsontree.Node) {
+	inner, at := n.Items, n.Offset
+	for _, m := range n.Members {
+		inner = append(inner, m.Key, m.Value)
+	}
+	for _, child := range inner {
+		if child.Offset < at || child.Offset+child.Length > n.Offset+n.Length {
+			t.Fatalf("%q is misplaced in %q", child.Source(), n.Source())
+		}
+		checkNesting(t, child)
+		at = child.Offset + child.Length
 	}
 }
 

@@ -266,6 +266,11 @@ func TestABrokenManifest(t *testing.T) {
 	e.open("hive/cards.json")
 	e.settle("hive/cards.json: Hony", `hive/pack.json: "`)
 
+	files["hive/pack.json"] = hiveManifest + "{{{"
+	e = newEditor(t, files)
+	e.open("hive/cards.json")
+	e.settle("hive/cards.json: Hony", `hive/pack.json: {`)
+
 	files["hive/pack.json"] = "{{{"
 	e = newEditor(t, files)
 	e.open("hive/cards.json")

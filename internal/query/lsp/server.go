@@ -120,6 +120,9 @@ func (s *server) ordered(next jsonrpc2.Handler) jsonrpc2.Handler {
 			return next(ctx, req)
 		case !req.IsCall():
 			return next(ctx, req)
+		case method == protocol.MethodTextDocumentRename:
+			// Its edits would garble a file that has changed on disk and has not been noticed yet.
+			s.service.Rescan()
 		}
 		ctx = s.withView(ctx)
 		jsonrpc2.Async(ctx)

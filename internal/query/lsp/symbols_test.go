@@ -371,3 +371,75 @@ func TestRenameIsRefusedForAZippedModsGo(t *testing.T) {
 	wantIn(t, fmt.Sprint(e.rename(orchardCards, "power", "might")), "read-only")
 	e.must(e.rename(orchardCards, "Acorn", "Nut"))
 }
+
+func TestWhatIsBrokenKeepsItsColoursAndNames(t *testing.T) {
+	e := openOrchard(t)
+	want := e.tokensOf(orchardCards)
+	e.replace(orchardCards, `"Rain",`, `"Rain", "te`)
+	if got := e.tokensOf(orchardCards); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	e.open("orchard/pack.json")
+	e.replace("orchard/pack.json", `"orchard",`, `"orchard", {{`)
+	for _, c := range [][3]string{
+		{orchardCards, "wer, ‸n)", "orchard/cards.json:10:n"},
+		{orchardCards, ":= ‸grow", "orchard/lib/grow.go:4:grow"},
+		{"orchard/pack.json", "Oak", "orchard/cards.json:4:Oak"},
+	} {
+		at := e.at(c[0], c[1])
+		declared, err := e.Definition(t.Context(), &protocol.DefinitionParams{TextDocumentPositionParams: at})
+		e.must(err)
+		if list, _ := declared.(protocol.LocationSlice); e.places(list) != c[2] {
+			t.Errorf("%s is declared at %q, want %q", c[1], e.places(list), c[2])
+		}
+	}
+}
+
+func TestRenameGoesOnBesideBrokenFilesThatLackTheName(t *testing.T) {
+	e := openOrchard(t)
+	e.setText("orchard/empty.json", "")
+	e.setText("orchard/more.json", `[{"name": "Caf\u00e9 \ud83c\udf27" "power": 1}]`)
+	e.must(e.rename(orchardCards, "Heap", "pit"))
+	for _, hidden := range []string{`P\u0069t`, `P\\u0069t`, `P\u005cu0069t`} {
+		e.setText("orchard/more.json", `[{"name": "X" "effect": "`+hidden+`"}]`)
+		wantIn(t, fmt.Sprint(e.rename(orchardCards, "Pit", "hole")), "first mend")
+	}
+}
+
+func TestRenameReadsWhatHasJustBeenSaved(t *testing.T) {
+	e := openOrchard(t)
+	e.must(e.rename(orchardCards, "Heap", "pit"))
+	e.write("orchard/lib/grow.go", "package orchard\nfunc grow(Card) int { return 1 }\n")
+	e.must(e.rename(orchardCards, "grow(self)", "swell"))
+	wantIn(t, e.text("orchard/lib/grow.go"), "\nfunc swell(Card)")
+}
+
+func TestALinkedPackCountsOnce(t *testing.T) {
+	e := newEditor(t, orchard())
+	e.write("orchard/mods/.keep", "")
+	if err := os.Symlink(e.path("frost"), e.path("orchard/mods/frost")); err != nil {
+		t.Skip(err)
+	}
+	e.open(orchardCards)
+	e.awaitLastEdit()
+	wantIn(t, strings.Join(e.messages(), "\n"), "orchard/pack.json: mods/frost: a link to a folder")
+
+	e.setText("orchard/mods/frost/cards.json", "// unsaved\n"+e.text("frost/cards.json"))
+	e.must(e.rename(orchardCards, "grow(self)", "swell"))
+	wantIn(t, e.text("orchard/mods/frost/cards.json"), "// unsaved", "swell(self)")
+	if got := e.text("frost/cards.json"); got != orchard()["frost/cards.json"] {
+		t.Errorf("the file was edited under its other path too: %s", got)
+	}
+}
+
+func TestAModSeesTheUnsavedTextOfALinkedGame(t *testing.T) {
+	e := newEditor(t, orchard())
+	e.write("far/away/.keep", "")
+	if err := os.Symlink(e.path("orchard"), e.path("far/away/game")); err != nil {
+		t.Skip(err)
+	}
+	e.setText("far/away/game/lib/grow.go", "\n\n"+e.text("orchard/lib/grow.go"))
+	e.open("frost/cards.json")
+	e.must(e.rename("frost/cards.json", "grow(self)", "swell"))
+	wantIn(t, e.text("far/away/game/lib/grow.go"), "func swell(")
+}

@@ -2,6 +2,7 @@ package symbols
 
 import (
 	"context"
+	"encoding/json"
 	"iter"
 	"regexp"
 	"slices"
@@ -93,16 +94,31 @@ func mayHoldAny(ids ...string) func(text string) bool {
 		words = append(words, lettersOf(id))
 	}
 	return func(text string) bool {
-		if characterEscape.MatchString(text) {
+		plain := withoutUnicodeEscapes(text)
+		if characterEscape.MatchString(plain) {
 			return true
 		}
-		letters := lettersOf(text)
+		letters := lettersOf(plain)
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(letters, word) })
 	}
 }
 
 // characterEscape matches one by which JSON or Go may spell a letter.
 var characterEscape = regexp.MustCompile(`\\[uUx0-7]`)
+
+// unicodeEscapes matches a run of them, or an escaped backslash, which begins none.
+var unicodeEscapes = regexp.MustCompile(`\\\\|(\\u[[:xdigit:]]{4})+`)
+
+// withoutUnicodeEscapes decodes the escapes with which many tools write all but ASCII.
+func withoutUnicodeEscapes(text string) string {
+	if !strings.Contains(text, `\u`) {
+		return text
+	}
+	return unicodeEscapes.ReplaceAllStringFunc(text, func(escapes string) (plain string) {
+		_ = json.Unmarshal([]byte(`"`+escapes+`"`), &plain) // All that matches is valid.
+		return plain
+	})
+}
 
 // lettersOf returns a text's letters and digits, without case or accents. All spellings of an id
 // have the same: "hit points", hit_points and HitPoints.

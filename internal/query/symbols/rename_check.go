@@ -118,7 +118,9 @@ func (r *rename) checkBroken() error {
 					around = item.Span
 				}
 			}
-			isRelevant := !doc.Linked.Symbols.Complete || d.More || d.File.Text == "" || holdsOld(textOf(around)) || holdsNew(textOf(around))
+			// A file that could not be read has no text, and no error in its JSON.
+			isUnknown := !doc.Linked.Symbols.Complete || d.More || d.File.Text == "" && !strings.HasPrefix(d.Message, "broken JSON")
+			isRelevant := isUnknown || holdsOld(textOf(around)) || holdsNew(textOf(around))
 			if r.of.Symbol.Kind == Local {
 				isRelevant = d.File.Path == r.of.File.Path && around.Offset <= r.of.Offset && r.of.Offset < end(around)
 			}

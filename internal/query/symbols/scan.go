@@ -74,18 +74,8 @@ const manifestName = "pack.json"
 
 func (f file) isGo() bool { return path.Ext(f.name) == ".go" }
 
-// fileOf gives broken JSON the items that are still sound.
 func fileOf(doc *language.Document) file {
-	f := file{doc.File, doc.Name, decode.OneOrMany(doc.Tree)}
-	if doc.Tree == nil && !f.isGo() {
-		parts, _ := jsontree.Salvage(doc.File)
-		for _, part := range parts {
-			if part.Item != nil {
-				f.items = append(f.items, part.Item)
-			}
-		}
-	}
-	return f
+	return file{doc.File, doc.Name, decode.OneOrMany(doc.Salvaged())}
 }
 
 func manifestOf(p *source.Pack) file {
