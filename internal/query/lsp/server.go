@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -42,6 +43,9 @@ type server struct {
 	// of the didOpen at hand, before the library gave it a spelling of its own.
 	workspace []string
 	spelling  uri.URI
+	// unanswered has a channel for each request that may still be running, which is closed
+	// once the answer is written. Only the reader of messages uses it.
+	unanswered []<-chan struct{}
 
 	// mu keeps open in step with the service's text. The map is replaced, and never changed.
 	mu    sync.Mutex
@@ -68,7 +72,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, log io.Writer) error 
 	return errors.Join(ErrNoShutdown, conn.Err())
 }
 
-// exitPatience is how long running requests may put off an exit.
+// exitPatience is how long running requests may put off a shutdown or an exit.
 const exitPatience = 3 * time.Second
 
 // guarded keeps a panic, or the error of a notification, from ending the connection.
@@ -83,8 +87,32 @@ func (s *server) guarded(next jsonrpc2.Handler) jsonrpc2.Handler {
 				err = nil
 			}
 		}()
+		if req.IsCall() && req.Method() != protocol.MethodShutdown {
+			s.unanswered = append(slices.DeleteFunc(s.unanswered, isClosed), ctx.Done())
+		}
 		// The library recycles ctx, which crashes the goroutine with which a derived context watches it.
 		return next(context.WithoutCancel(ctx), req)
+	}
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+// awaitAnswers lets running requests finish. The library drops answers once the input has ended.
+func (s *server) awaitAnswers() {
+	timeout := time.After(exitPatience)
+	for _, answered := range s.unanswered {
+		select {
+		case <-answered:
+		case <-timeout:
+			return
+		}
 	}
 }
 
@@ -102,7 +130,7 @@ func (s *server) ordered(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
 		switch method := req.Method(); {
 		case method == protocol.MethodExit:
-			// Close answers the requests that are still running, and then closes the stream.
+			// Close waits for the requests that are still running, and then closes the stream.
 			go func() { _ = s.conn.Close() }()
 			time.AfterFunc(exitPatience, s.exit)
 			return nil, nil
@@ -114,6 +142,7 @@ func (s *server) ordered(next jsonrpc2.Handler) jsonrpc2.Handler {
 			return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize must come first")
 		case method == protocol.MethodShutdown:
 			s.shutDown.Store(true)
+			s.awaitAnswers()
 			return nil, nil
 		case method == protocol.MethodTextDocumentDidOpen:
 			s.spelling = spelledURI(req.Params())
