@@ -79,6 +79,7 @@ bench: build
 	go test -run '^$$' -bench . -benchmem ./internal/pack/shipped
 	go test -run '^$$' -bench . -benchtime 1x ./internal/playtest/cluster
 	go test -run '^$$' -bench . -benchtime 1x ./internal/web/server
+	go test -p 1 -run '^$$' -bench LongMatch ./cards/client ./internal/cli/play
 	$(MAKE) bench-large
 
 # Packs of 3,000 and 30,000 bodies, and two workers against one. It takes some minutes.

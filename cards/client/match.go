@@ -18,15 +18,15 @@ type seatedMatch struct {
 	bots []bool
 	// holdsPeople is set if the match holds the people's seats as it does the bots'.
 	holdsPeople bool
-	// sentLog is the log as it was last sent to each seat.
-	sentLog map[kernel.Seat][]view.Line
-	report  func(fault error)
+	// logs have read what was last sent to each seat.
+	logs   map[kernel.Seat]*match.LogReader
+	report func(fault error)
 }
 
 // newSeatedMatch gives the listed seats to bots. A nil list means all seats but the first.
 func newSeatedMatch(m *match.Match, seed seed, bots []wholeNumber, report func(error)) (*seatedMatch, *failure) {
 	seats := len(m.View(kernel.NoSeat, "").Players)
-	sm := &seatedMatch{match: m, seed: seed, bots: slices.Repeat([]bool{bots == nil}, seats), sentLog: map[kernel.Seat][]view.Line{}, report: report}
+	sm := &seatedMatch{match: m, seed: seed, bots: slices.Repeat([]bool{bots == nil}, seats), logs: map[kernel.Seat]*match.LogReader{}, report: report}
 	sm.bots[0] = false
 	for _, seat := range bots {
 		if seat < 0 || int(seat) >= seats {
@@ -59,18 +59,16 @@ func (sm *seatedMatch) requestSeat(asked *wholeNumber) (kernel.Seat, *failure) {
 
 // replyFor returns a seat's view, with the changes to its log since the last reply to it.
 func (sm *seatedMatch) replyFor(seat kernel.Seat, language string, f *failure) reply {
-	log, sent := sm.match.Log(seat), sm.sentLog[seat]
-	kept := 0
-	for kept < min(len(log), len(sent)) && log[kept] == sent[kept] {
-		kept++
+	if sm.logs[seat] == nil {
+		sm.logs[seat] = sm.match.NewLogReader(seat)
 	}
-	sm.sentLog[seat] = log
+	log, kept := sm.logs[seat].Read()
 	return reply{Error: f, View: new(kernel.HideFault(sm.match.View(seat, language))), Log: &logChange{kept, append([]view.Line{}, log[kept:]...)}}
 }
 
 // resendLog serves "view": the reply has the whole log again, for a client that has lost its copy.
 func (sm *seatedMatch) resendLog(seat kernel.Seat, _ *request) *failure {
-	delete(sm.sentLog, seat)
+	delete(sm.logs, seat)
 	return nil
 }
 

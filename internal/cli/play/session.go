@@ -38,8 +38,8 @@ type activeSession struct {
 
 // A person is what an activeSession remembers of a human player.
 type person struct {
-	// seenLog and seenView are the log and the view that they were last shown.
-	seenLog  []view.Line
+	// log has read what they were last shown, and seenView is the view that came with it.
+	log      *match.LogReader
 	seenView *view.Game
 	// skipping is the view in which they last passed, while they skip.
 	skipping *view.Game
@@ -101,7 +101,7 @@ func (s *activeSession) greet() {
 
 func (s *activeSession) person(seat kernel.Seat) *person {
 	if s.people[seat] == nil {
-		s.people[seat] = new(person)
+		s.people[seat] = &person{log: s.Match.NewLogReader(seat)}
 	}
 	return s.people[seat]
 }
@@ -173,16 +173,17 @@ func (s *activeSession) handOver(seat kernel.Seat) error {
 
 // show tells a seat what has happened since it last looked, and how things stand.
 func (s *activeSession) show(shown *view.Game) {
-	p, log := s.person(shown.Seat), s.Match.Log(shown.Seat)
-	from := 0
-	for from < min(len(log), len(p.seenLog)) && log[from] == p.seenLog[from] {
-		from++
-	}
+	log, seen := s.person(shown.Seat).log.Read()
+	s.showWithLog(shown, log[seen:])
+}
+
+func (s *activeSession) showWithLog(shown *view.Game, log []view.Line) {
+	p := s.person(shown.Seat)
 	s.blank()
-	s.showLog(log[from:], p.seenView)
+	s.showLog(log, p.seenView)
 	s.showTable(shown, p.seenView)
 	s.showPrompt(shown)
-	p.seenLog, p.seenView = log, shown
+	p.seenView = shown
 }
 
 // answer gives an answer, and reports whether it led to a fault, which it prints.
@@ -203,18 +204,19 @@ func (s *activeSession) finish() {
 	reader, people := kernel.NoSeat, s.Seats.people()
 	if len(people) == 1 {
 		reader = people[0]
-	} else if people != nil {
+	}
+	log, seen := s.person(reader).log.Read()
+	if len(people) > 1 {
 		// Everyone looks at the screen now, so it shows the public log of the last turn.
-		log, p := s.Match.Log(reader), s.person(reader)
 		for i, l := range log {
 			if l.Topic == view.TurnTopic {
-				p.seenLog = log[:i]
+				seen = i
 			}
 		}
 		s.clear()
 	}
 	shown := s.Match.View(reader, s.Language)
-	s.show(&shown)
+	s.showWithLog(&shown, log[seen:])
 	s.say(bold, "%s", s.outcome(shown.Result))
 }
 

@@ -16,7 +16,7 @@ func (m *Match) Hold(seats ...kernel.Seat) {
 	m.HoldLater(seats...)
 	if len(m.answers) == 0 && m.heldAtStart != m.held {
 		m.heldAtStart = m.held
-		m.settled.copyFrom(m.checkpoints[0])
+		m.settleAt(m.checkpoints[0])
 		// With no prompt to go back to, a fault ends the game and is in its result.
 		_ = m.run()
 	}

@@ -33,6 +33,8 @@ type Match struct {
 	// checkpoints, the first of which is the start.
 	settled     checkpoint
 	checkpoints []*checkpoint
+	// rewoundTo has the number of lines that stayed each time that settled went back.
+	rewoundTo []int
 
 	pending []pendingPrompt
 	// barred has the options that led to a fault, by the key of their prompt.

@@ -45,12 +45,18 @@ func thinCheckpoints(list []*checkpoint) []*checkpoint {
 	return kept
 }
 
+// settleAt makes an earlier checkpoint the state from which the match runs.
+func (m *Match) settleAt(c *checkpoint) {
+	m.settled.copyFrom(c)
+	m.rewoundTo = append(m.rewoundTo, c.numLines)
+}
+
 // rewind goes back to the prompt that waited when n answers had been given.
 func (m *Match) rewind(n int) error {
 	m.answers = m.answers[:n]
 	if m.settled.numAnswers > n {
 		m.checkpoints = slices.DeleteFunc(m.checkpoints, func(c *checkpoint) bool { return c.numAnswers > n })
-		m.settled.copyFrom(m.checkpoints[len(m.checkpoints)-1])
+		m.settleAt(m.checkpoints[len(m.checkpoints)-1])
 	}
 	return m.run()
 }

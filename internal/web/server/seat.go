@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"sort"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
@@ -14,10 +15,30 @@ type seatCache struct {
 	view     *view.Game
 	language string
 
-	// cursor is the last one given out, and mark the match's own for that place. Any other cursor
-	// has the log read from the start.
-	cursor logCursor
-	mark   int
+	// places are where the log has ended when it was read, in order, since restarts last changed.
+	// A seat may have many clients, and each goes on from a place of its own.
+	places   []logPlace
+	restarts int
+}
+
+// A logPlace is a number of lines in a seat's log, with the match's own mark there.
+type logPlace struct{ lines, mark int }
+
+// placeBefore returns the last known place with no more than so many lines.
+func (c *seatCache) placeBefore(lines int) logPlace {
+	n := sort.Search(len(c.places), func(i int) bool { return c.places[i].lines > lines })
+	if n == 0 {
+		return logPlace{}
+	}
+	return c.places[n-1]
+}
+
+// addPlace records where the log ends now.
+func (c *seatCache) addPlace(end logPlace) {
+	if n := len(c.places); n > 0 && c.places[n-1].lines == end.lines {
+		c.places = c.places[:n-1]
+	}
+	c.places = append(c.places, end)
 }
 
 // A state is all that a seat is told.
@@ -73,16 +94,17 @@ func (s seatHandle) logAfter(text string) logChange {
 	if _, err := fmt.Sscanf(text, logCursorFormat, &after.restarts, &after.lines); err != nil || after.restarts != s.restarts() {
 		after = logCursor{restarts: s.restarts()}
 	}
-	if after != own.cursor {
-		own.cursor, own.mark = logCursor{restarts: s.restarts()}, 0
+	if own.restarts != s.restarts() {
+		own.places, own.restarts = nil, s.restarts()
 	}
-	from := own.cursor.lines
-	lines, mark := s.source.LogSince(s.seat, own.mark)
-	own.cursor.lines, own.mark = from+len(lines), mark
-	if known := after.lines - from; known > 0 && known <= len(lines) {
-		from, lines = after.lines, lines[known:]
+	start := own.placeBefore(after.lines)
+	lines, mark := s.source.LogSince(s.seat, start.mark)
+	end := logPlace{start.lines + len(lines), mark}
+	own.addPlace(end)
+	if after.lines < 0 || after.lines > end.lines {
+		return s.logAfter("")
 	}
-	return logChange{from, append([]view.Line{}, lines...), fmt.Sprintf(logCursorFormat, s.restarts(), own.cursor.lines)}
+	return logChange{after.lines, append([]view.Line{}, lines[after.lines-start.lines:]...), fmt.Sprintf(logCursorFormat, s.restarts(), end.lines)}
 }
 
 // invalidateViews empties the cache of views, after a change to the match.
