@@ -61,8 +61,8 @@ func TestHandWrittenCodePaysAlike(t *testing.T) {
 		if name == "Podium" { // Go's own sort pays nothing for its loop turns.
 			hand.Spend(max(hand.Left().Steps-generated.Left().Steps, 0))
 		}
-		if generated != hand {
-			t.Errorf("%s: generated code leaves %+v, and that by hand %+v", name, generated, hand)
+		if generated.Left() != hand.Left() || generated.WorkLeft() != hand.WorkLeft() {
+			t.Errorf("%s: generated code leaves %+v, and that by hand %+v", name, generated.Left(), hand.Left())
 		}
 	}
 }
@@ -74,7 +74,7 @@ func TestGeneratedCodeAllocatesNoMore(t *testing.T) {
 			return testing.AllocsPerRun(20, func() { run(t, fixture, 1) })
 		}
 		if generated, hand := allocations(Generated), allocations(Budgeted); generated > hand {
-			t.Errorf("%s: %v allocations, and %v by hand", name, generated, hand)
+			t.Errorf("%s: %v allocations, and %v by hand", name, generated.Left(), hand.Left())
 		}
 	}
 }
