@@ -50,7 +50,6 @@ func TestHandWrittenCodePaysAlike(t *testing.T) {
 		inner := fixture.backend.fn.(effect)
 		fixture.backend.fn = func(b *body.Budget, g fx.Game, self fx.Card, you fx.Player, targets []fx.Target, e fx.Event) {
 			inner(b, g, self, you, targets, e)
-			b.At(0)
 			budget = *b
 		}
 		run(t, fixture, 1)
@@ -74,7 +73,7 @@ func TestGeneratedCodeAllocatesNoMore(t *testing.T) {
 			return testing.AllocsPerRun(20, func() { run(t, fixture, 1) })
 		}
 		if generated, hand := allocations(Generated), allocations(Budgeted); generated > hand {
-			t.Errorf("%s: %v allocations, and %v by hand", name, generated.Left(), hand.Left())
+			t.Errorf("%s: %v allocations, and %v by hand", name, generated, hand)
 		}
 	}
 }
