@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
 )
@@ -46,23 +44,17 @@ func (im *importer) identify() {
 			c.id, taken[cardKey(id)] = id, true
 		}
 	}
-	type match struct {
-		card     *card
-		id       string
-		likeness int
-	}
-	var matches []match
+	rowsByName := map[string][]*card{}
 	for _, from := range im.list.Cards {
 		c := &card{Card: from}
 		im.cards = append(im.cards, c)
 		give(c, c.Cells[cardfile.ID].Text)
-		for _, o := range byName[fold.Name(c.name())] {
-			matches = append(matches, match{c, o.id(), similarity(c, o)})
+		if name := fold.Name(c.name()); c.id == "" && byName[name] != nil {
+			rowsByName[name] = append(rowsByName[name], c)
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.likeness, a.likeness) })
-	for _, m := range matches {
-		give(m.card, m.id)
+	for name, rows := range rowsByName {
+		pairNamesakes(rows, byName[name], taken)
 	}
 	for _, c := range im.cards {
 		if _, exists := im.folder.definitions[cardKey(c.name())]; !exists && c.id == "" {
@@ -108,16 +100,4 @@ func (im *importer) findSource() {
 	}
 	im.stale = im.record.begin(newImportedFile(im.Source, im.Dir), refs)
 	im.isOwnExport = im.exportedHere()
-}
-
-// similarity counts the values that a row has in common with a definition.
-func similarity(c *card, o object) (n int) {
-	for key, cell := range c.Cells {
-		if v := o.holder(key).get(key); v != nil {
-			if l, ok := v.Value.(hujson.Literal); ok && string(l) == cell.Number || canonical(*v) == `"`+cell.Text {
-				n++
-			}
-		}
-	}
-	return n
 }
