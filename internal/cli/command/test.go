@@ -162,7 +162,7 @@ func (t *testCommand) run() error {
 	t.mixed = t.countInterpreted() > 0
 	outcomes := make([]runner.Outcome, len(runners))
 	for i, r := range runners {
-		outcomes[i], err = r.Run(t.Context(), runner.Job{Test: &t.only})
+		outcomes[i], err = r.Run(t.Context(), runner.Job{Test: &t.only, Condensed: !t.traced})
 		if err != nil {
 			return err
 		}
@@ -172,7 +172,7 @@ func (t *testCommand) run() error {
 	}
 	t.nameOperands(scenarios, outcomes)
 	if len(outcomes) == 2 {
-		if err := t.compare(outcomes[0].Tests, outcomes[1].Tests); err != nil {
+		if err := t.compare(runners, outcomes[0].Tests, outcomes[1].Tests); err != nil {
 			return err
 		}
 	}
@@ -216,16 +216,38 @@ func (t *testCommand) summarySuffix(last Backend) string {
 	return ""
 }
 
-// compare fails both results of a scenario whose traces differ.
-func (t *testCommand) compare(interp, compiled []scenario.Result) error {
+var errScenariosChanged = errors.New("the scenarios changed while they ran: try again")
+
+// compare fails both results of a scenario whose traces differ. It plays those again with whole
+// traces, to say where.
+func (t *testCommand) compare(runners []BackendRunner, interp, compiled []scenario.Result) error {
 	if len(interp) != len(compiled) {
-		return fmt.Errorf("the scenarios changed while they ran: try again")
+		return errScenariosChanged
 	}
+	var differing []int
 	for i := range interp {
-		if d := interp[i].Trace.Compare(&compiled[i].Trace); d != nil {
-			for _, r := range []*scenario.Result{&interp[i], &compiled[i]} {
-				r.Failure = strings.TrimSpace(t.Difference(d) + "\n" + r.Failure)
-			}
+		if interp[i].Trace.Compare(&compiled[i].Trace) != nil {
+			differing = append(differing, i)
+		}
+	}
+	if differing == nil {
+		return nil
+	}
+	var again [2][]scenario.Result
+	for j, r := range runners {
+		outcome, err := r.Run(t.Context(), runner.Job{Test: &t.only, Among: differing})
+		if err != nil {
+			return err
+		}
+		if len(outcome.Tests) != len(differing) {
+			return errScenariosChanged
+		}
+		again[j] = outcome.Tests
+	}
+	for k, i := range differing {
+		d := cmp.Or(again[0][k].Trace.Compare(&again[1][k].Trace), interp[i].Trace.Compare(&compiled[i].Trace))
+		for _, r := range []*scenario.Result{&interp[i], &compiled[i]} {
+			r.Failure = strings.TrimSpace(t.Difference(d) + "\n" + r.Failure)
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ package runner
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
@@ -16,11 +17,15 @@ import (
 // A Runner does jobs for one game.
 type Runner func(context.Context, Job) (Outcome, error)
 
-// A Job has one of its fields set.
+// A Job has one of Test, Sim and Trace set.
 type Job struct {
 	// Test plays the scenarios whose names hold this text.
 	Test *string
-	Sim  *sim.Options
+	// Among narrows a Test to some of its results, by their indexes in rising order.
+	Among []int
+	// Condensed gives a Test's traces as by [scenario.Trace.Condense].
+	Condensed bool
+	Sim       *sim.Options
 	// Trace plays the first game of a run and records it.
 	Trace *sim.Options
 }
@@ -39,11 +44,7 @@ func Local(g *loaded.Game, scenarios []*scenario.Scenario) Runner {
 	return func(ctx context.Context, job Job) (out Outcome, err error) {
 		switch {
 		case job.Test != nil:
-			for _, s := range scenarios {
-				if ctx.Err() == nil && strings.Contains(fold.Name(s.Name), fold.Name(*job.Test)) {
-					out.Tests = append(out.Tests, s.Play(g.NewGame()))
-				}
-			}
+			out.Tests = playScenarios(ctx, g, scenarios, job)
 			err = ctx.Err()
 		case job.Sim != nil:
 			out.Report, err = sim.Run(ctx, g, *job.Sim)
@@ -53,6 +54,23 @@ func Local(g *loaded.Game, scenarios []*scenario.Scenario) Runner {
 		out.Unrun = g.Unrun()
 		return out, err
 	}
+}
+
+func playScenarios(ctx context.Context, g *loaded.Game, scenarios []*scenario.Scenario, job Job) (results []scenario.Result) {
+	text := fold.Name(*job.Test)
+	named := slices.DeleteFunc(slices.Clone(scenarios), func(s *scenario.Scenario) bool { return !strings.Contains(fold.Name(s.Name), text) })
+	for i, s := range named {
+		_, among := slices.BinarySearch(job.Among, i)
+		if ctx.Err() != nil || job.Among != nil && !among {
+			continue
+		}
+		result := s.Play(g.NewGame())
+		if job.Condensed {
+			result.Trace.Condense()
+		}
+		results = append(results, result)
+	}
+	return results
 }
 
 func traceGame(g *loaded.Game, o sim.Options) (t scenario.Trace, err error) {

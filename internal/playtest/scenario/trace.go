@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
+	"hash/fnv"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -45,6 +46,17 @@ func (t *Trace) add(e TraceEvent) {
 	if len(t.Events) < maxTraceEvents {
 		t.Events = append(t.Events, e)
 	}
+}
+
+// Condense drops the events and folds them into the digest. Condensed traces still tell whether
+// they differ, though not where.
+func (t *Trace) Condense() {
+	sum := fnv.New64a()
+	_, _ = fmt.Fprintln(sum, t.Digest)
+	for _, e := range t.Events {
+		_, _ = fmt.Fprintln(sum, e.Body, len(e.Text), e.Text)
+	}
+	*t = Trace{Digest: sum.Sum64()}
 }
 
 // A Difference is the first event at which two traces diverge.
