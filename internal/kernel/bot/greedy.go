@@ -1,17 +1,13 @@
 package bot
 
 import (
-	"errors"
-	"slices"
-
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
 
 // Greedy takes the option after which the rules' score is highest for it, once the
 // stack is empty again and nobody has responded. It tries the targets and other
-// choices that follow too. A win is worth more than any score, and a loss less. In a game
-// without actions it looks as far as the first choice of another turn.
+// choices that follow too. A win is worth more than any score, and a loss less.
 type Greedy struct {
 	candidates []int
 	seat       kernel.Seat
@@ -21,13 +17,6 @@ type Greedy struct {
 	taken int
 	// certain is set while chance has had no part in what was tried.
 	certain bool
-	// world is the game that is played on, and turn the one in which the bot is asked.
-	world *kernel.Game
-	turn  int
-	// promptsLeft is how many more prompts this try answers.
-	promptsLeft int
-	// actionless is set if no phase lets anybody act.
-	actionless bool
 }
 
 // A branch is a prompt with some options, of which one is being tried.
@@ -38,15 +27,11 @@ const (
 	greedyWorlds = 4
 	// greedyTries is how many ways on from an option are tried in each.
 	greedyTries = 48
-	// greedyDecisions is how far one way is followed. In a game with actions the step that
-	// passes it is finished, as far as greedyPrompts.
-	greedyDecisions, greedyPrompts = 50, 250
+	// greedyDecisions is how far one way is followed.
+	greedyDecisions = 50
 	// winScore outweighs any score, yet is small enough for a float64 sum to stay exact.
 	winScore = 1 << 48
 )
-
-// errHorizon ends a try in the middle of a step. The world is scored as it stands.
-var errHorizon = errors.New("the look-ahead ends here")
 
 // Answer implements [world.Bot].
 func (b *Greedy) Answer(s *world.Situation) (int, error) {
@@ -54,10 +39,7 @@ func (b *Greedy) Answer(s *world.Situation) (int, error) {
 	if len(b.candidates) == 1 {
 		return b.candidates[0], nil
 	}
-	b.world = s.Guess(0)
-	b.turn = b.world.PeekTurn()
-	b.actionless = !slices.ContainsFunc(s.Rules().Phases, func(p *kernel.Phase) bool { return len(p.Actions) > 0 || p.Abilities })
-	now, err := b.world.Score(b.seat)
+	now, err := s.Guess(0).Score(b.seat)
 	if err != nil {
 		return 0, err
 	}
@@ -110,12 +92,9 @@ func (b *Greedy) nextPath() bool {
 	return false
 }
 
-// playPath plays one path until it is somebody's turn to act on an empty stack, or to the horizon.
+// playPath plays one path until it is somebody's turn to act on an empty stack.
 func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float64) (float64, error) {
-	b.taken, b.promptsLeft = 0, greedyPrompts
-	if b.actionless {
-		b.promptsLeft = greedyDecisions
-	}
+	b.taken = 0
 	b.random.Seed(s.Seed() + uint64(worldIndex))
 	g, err := s.Imagine(worldIndex, answer, (*greedyDecider)(b))
 	if abortsSearch(err) {
@@ -125,13 +104,6 @@ func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float6
 		if _, waiting := g.Waiting(); waiting && g.StackSize() == 0 {
 			break
 		}
-		// A whole round has asked nothing, and the game may well play itself to the end.
-		if b.actionless && g.PeekTurn() > b.turn+g.Seats() {
-			break
-		}
-	}
-	if errors.Is(err, errHorizon) {
-		err = nil
 	}
 	b.certain = b.certain && s.Certain()
 	switch outcomeOf(g, b.seat, err) {
@@ -150,10 +122,6 @@ func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float6
 type greedyDecider Greedy
 
 func (b *greedyDecider) Decide(p *kernel.Prompt) int {
-	if b.promptsLeft == 0 || b.actionless && b.world.PeekTurn() != b.turn {
-		kernel.Interrupt(errHorizon)
-	}
-	b.promptsLeft--
 	last := p.Len() - 1
 	switch {
 	case p.Kind == kernel.ChooseAction && p.Options[last].Declines():
