@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/cards/cardtest"
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
@@ -28,6 +29,7 @@ func openPack(t *testing.T, name string) *source.Pack {
 }
 
 func TestScenarios(t *testing.T) {
+	short.Skip(t)
 	backends := []cardtest.Backend{
 		{Name: "interp", Backend: interp.New(effectsapi.API())}, {Name: "compiled", Backend: testpacks.Compiled()},
 	}
