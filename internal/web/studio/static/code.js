@@ -100,6 +100,7 @@ export class CodeField {
   #close() {
     this.#offer = null;
     this.#list.hidden = true;
+    fill(this.#list);
     this.input.removeAttribute("aria-activedescendant");
   }
 
