@@ -91,7 +91,8 @@ func (s *server) guarded(next jsonrpc2.Handler) jsonrpc2.Handler {
 			s.unanswered = append(slices.DeleteFunc(s.unanswered, isClosed), ctx.Done())
 		}
 		// The library recycles ctx, which crashes the goroutine with which a derived context watches it.
-		return next(context.WithoutCancel(ctx), req)
+		// It also reuses the request's bytes, into which decoded text may point.
+		return next(context.WithoutCancel(ctx), req.Clone())
 	}
 }
 

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"bytes"
 	"context"
 	"errors"
 
@@ -36,5 +37,7 @@ func (s tolerantStream) Close() error {
 // Codec is that of protocol.NewServer, which is of no use here: it handles changes out of order.
 type Codec struct{}
 
-func (Codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
-func (Codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+func (Codec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
+
+// Unmarshal copies data, since some decoded strings point into it and the connection reuses it.
+func (Codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(bytes.Clone(data), v) }
