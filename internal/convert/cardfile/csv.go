@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/cantrip-cards/cantrip/internal/base/spreadsheet"
 )
 
 var separatorLine = regexp.MustCompile(`^"?sep=(.)"?\n`)
@@ -78,7 +80,7 @@ type csvSplitter struct {
 func (s *csvSplitter) row() row {
 	r := row{line: s.line}
 	for more := true; more; {
-		r.cells = append(r.cells, sheetCell(s.cell()))
+		r.cells = append(r.cells, sheetCell(spreadsheet.UnescapeWithin(s.cell())))
 		s.text, more = strings.CutPrefix(s.text, s.separator)
 	}
 	s.text, s.line = strings.TrimPrefix(s.text, "\n"), s.line+1

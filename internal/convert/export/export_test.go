@@ -29,7 +29,7 @@ var wood = fstest.MapFS{
 		"code": {"type": "text"}, "answer": {"type": "text"}, "motto": {"type": "text"}, "amount": {}, "Rank": {}, "secret": {"sight": "nobody"}}}`)},
 	"cards.json": {Data: []byte(`[
 		{"keyword": "shy"}, {"group": "Herd", "type": "Beast"},
-		{"name": "=1+1", "power": -2, "odds": 1.125, "tame": true, "code": "12", "answer": "yes", "motto": "@home", "amount": 3, "Rank": 1,
+		{"name": "=1+1", "power": -2, "odds": 1.125, "tame": true, "code": "12", "answer": "yes", "motto": "@home;=1;'=2\n+3", "amount": 3, "Rank": 1,
 		 "text": "+1: Draw; \"é\",\n\tthen rest.", "effect": ["you.Draw(1)", "g.Log(\"a\")"], "secret": 9007199254740993},
 		{"name": "'Tis", "id": "7", "groups": "Herd", "power": "1+*", "star": "g.Turn()", "odds": 1e-7, "code": "1,5", "answer": "no", "motto": "'=x",
 		 "keywords": "shy", "modifiers": [{"stat": "power", "add": 1}], "effect": "you.Draw(2)", "x-art": {"by": "me"}, "was": "Twas, once"},
@@ -179,5 +179,12 @@ func TestSQLite(t *testing.T) {
 	err = db.QueryRow(`SELECT format('%s %s %s %d', name, typeof(odds), typeof(code), count) FROM cards JOIN decks USING (pack, id) WHERE power < 0`).Scan(&got)
 	if want := "=1+1 real text 2"; err != nil || got != want {
 		t.Errorf("got %q (%v), want %q", got, err, want)
+	}
+}
+
+func TestNoFormulaBeginsWithinACSVCell(t *testing.T) {
+	text := string(file(t, copied(t), export.CSV, export.Options{}))
+	if want := "'@home;'=1;''=2\n'+3"; !strings.Contains(text, want) {
+		t.Errorf("want the cell %q in\n%s", want, text)
 	}
 }

@@ -49,6 +49,7 @@ func (s *sheet) csv(separator rune) ([]byte, error) {
 			cells[x] = v.String()
 			if v.Kind != fields.Int && v.Kind != fields.Decimal {
 				cells[x] = cardfile.Guard(cells[x], spreadsheet.IsFormula(cells[x]) || ambiguous[x] && v.Kind == fields.Text && cardfile.IsValue(v.Text))
+				cells[x] = spreadsheet.EscapeWithin(cells[x])
 			}
 		}
 		if err := w.Write(cells); err != nil {
