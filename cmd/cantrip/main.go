@@ -20,7 +20,15 @@ import (
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-func main() { os.Exit(command.Execute(rootCommand(newProgram()))) }
+// ballast counts as live heap, so the collector waits for that much more garbage. Interpreted
+// bodies make much of it on a small heap. Unlike a higher GOGC, it adds only a constant to the
+// memory of a large pack, and its own pages are never touched.
+var ballast []byte
+
+func main() {
+	ballast = make([]byte, 64<<20)
+	os.Exit(command.Execute(rootCommand(newProgram())))
+}
 
 func newProgram() *command.Program {
 	return &command.Program{

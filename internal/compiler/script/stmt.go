@@ -11,7 +11,23 @@ import (
 )
 
 func (w *scriptWriter) stmts(list []ir.Stmt) {
+	w.block(list)
+	w.flushCharges()
+}
+
+// block may leave charges for what follows to make.
+func (w *scriptWriter) block(list []ir.Stmt) {
 	for _, s := range list {
+		if c := w.chargeOf(s); c != nil {
+			w.charges = append(w.charges, c)
+			continue
+		}
+		if let, ok := s.(ir.Let); ok && len(let.Vars) == 1 && w.convertOnce(let.Vars[0], let.Value) {
+			continue
+		}
+		if _, isBlock := s.(ir.Block); !isBlock && !mayPrecedeCharges(s) {
+			w.flushCharges()
+		}
 		w.stmt(s)
 	}
 }
@@ -35,9 +51,8 @@ func (w *scriptWriter) stmt(s ir.Stmt) {
 		w.stmts(s.Body)
 		w.line("}")
 	case ir.Block:
-		w.line("{")
-		w.stmts(s.Body)
-		w.line("}")
+		// Names are unique, and yaegi lets a goto pass a declaration.
+		w.block(s.Body)
 	case *ir.Label:
 		w.line("L%d:\n{\n}", s.ID)
 	case ir.Goto:
@@ -67,7 +82,19 @@ func (w *scriptWriter) probe(p ir.Probe) {
 }
 
 func (w *scriptWriter) define(v *ir.Var, value string) {
-	w.line("var %s %s = %s", w.atom(v), w.typ(v.Type), value)
+	if w.inRegister(v) {
+		w.line("%s = %s", w.atom(v), value)
+	} else {
+		w.line("var %s %s = %s", w.atom(v), w.typ(v.Type), value)
+	}
+}
+
+func (w *scriptWriter) defineZero(v *ir.Var) {
+	if w.inRegister(v) {
+		w.define(v, w.input(v.Type, func() reflect.Value { return reflect.Zero(w.types.of(v.Type)) }))
+	} else {
+		w.line("var %s %s", w.atom(v), w.typ(v.Type))
+	}
 }
 
 func (w *scriptWriter) let(s ir.Let) {
@@ -75,7 +102,7 @@ func (w *scriptWriter) let(s ir.Let) {
 		v := s.Vars[0]
 		switch e := s.Value.(type) {
 		case nil:
-			w.line("var %s %s", w.atom(v), w.typ(v.Type))
+			w.defineZero(v)
 		case ir.Closure:
 			w.function(w.atom(v), w.typ(v.Type), e.Func, false)
 		case ir.Compose:
@@ -92,7 +119,9 @@ func (w *scriptWriter) let(s ir.Let) {
 		if i == 0 {
 			t = v.Type
 		}
-		w.line("var %s %s", names[i], w.typ(v.Type))
+		if !w.inRegister(v) {
+			w.defineZero(v)
+		}
 	}
 	if value := w.expr(s.Value, t); len(names) > 0 {
 		w.line("%s = %s", strings.Join(names, ", "), value)
@@ -104,7 +133,7 @@ func (w *scriptWriter) let(s ir.Let) {
 func (w *scriptWriter) compose(v *ir.Var, c ir.Compose) {
 	elements := c.Elements
 	if v.Type.Kind == reflect.Struct || v.Type.Kind == reflect.Array && len(elements) == 0 {
-		w.line("var %s %s", w.atom(v), w.typ(v.Type))
+		w.defineZero(v)
 	} else {
 		// A long table of constants would otherwise be a statement for each.
 		w.define(v, w.constantComposite(v.Type, c)+"()")
@@ -192,6 +221,28 @@ func (w *scriptWriter) convert(x ir.Atom, t *ir.Type) string {
 	default:
 		return w.conversion(from, t) + "(" + w.atom(x) + ")"
 	}
+}
+
+// convertOnce makes v stand for a linked value that the script converts when it starts, and
+// reports whether it could. Each time, reflect would compare the methods of an interface.
+func (w *scriptWriter) convertOnce(v *ir.Var, e ir.Expr) bool {
+	conversion, _ := e.(ir.Convert)
+	link, linked := conversion.X.(*ir.Link)
+	if !linked || v.Type.Kind != reflect.Interface || w.registers.lifetimes[v].mayChange {
+		return false
+	}
+	key := linkAs{link, v.Type}
+	if w.named[key] == "" {
+		w.named[key] = w.tempName()
+		w.conversions = append(w.conversions, fmt.Sprintf("var %s %s = %s", w.named[key], w.typ(v.Type), w.atom(link)))
+	}
+	w.named[v] = w.named[key]
+	return true
+}
+
+type linkAs struct {
+	link *ir.Link
+	typ  *ir.Type
 }
 
 func (w *scriptWriter) call(e ir.Call) string {

@@ -19,20 +19,27 @@ import (
 //   - Constants are variables, because yaegi folds and converts them wrongly.
 //   - Functions are closures in variables, because yaegi's direct calls share
 //     result slots and lose negative zero.
-//   - Each result goes to a new variable of a declared type, never straight to
-//     its destination.
+//   - Each result goes to a register or a new variable of a declared type, never
+//     straight to its destination.
 //   - Whatever else it may get wrong is done by an intrinsic: a function made by reflection.
 type scriptWriter struct {
 	text    *strings.Builder
 	types   typeMaker
 	symbols map[string]reflect.Value
-	named   map[any]string // the symbols, by what they stand for
+	named   map[any]string // the symbols and converted inputs, by what they stand for
 	funcs   map[*ir.Func]string
 
 	// The inputs are the fields of the struct that the script starts from.
 	inputs map[any]int
 	values []reflect.Value
 	temps  int
+	// conversions are the statements that the script runs once, on its inputs.
+	conversions []string
+
+	// registers are those of the top-level function that is being written, and charges what
+	// has been put off in it.
+	registers registers
+	charges   []charge
 }
 
 var budgetType = reflect.TypeFor[*body.Budget]()
@@ -81,14 +88,15 @@ func (w *scriptWriter) program(p *ir.Program) (source string, values reflect.Val
 		values.Field(i).Set(v)
 		w.line("var k%d %s = values.V%[1]d", i, w.typeName(v.Type()))
 	}
-	w.line("%sreturn entry\n}", code)
+	w.line("%s\n%sreturn entry\n}", strings.Join(w.conversions, "\n"), code)
 	return w.text.String(), values
 }
 
 // function defines a variable as a function literal.
-func (w *scriptWriter) function(name, typ string, fn *ir.Func, takesBudget bool) {
+func (w *scriptWriter) function(name, typ string, fn *ir.Func, topLevel bool) {
 	var params, results []string
-	if takesBudget {
+	if topLevel {
+		w.registers = allocateRegisters(fn)
 		params = append(params, "b "+w.typeName(budgetType))
 	}
 	for i, v := range fn.Params {
@@ -103,12 +111,29 @@ func (w *scriptWriter) function(name, typ string, fn *ir.Func, takesBudget bool)
 	}
 	w.line("var %s %s = func(%s) (%s) {", name, typ, strings.Join(params, ", "), strings.Join(results, ", "))
 	w.line(firstStatement)
+	w.declareRegisters(fn)
 	if fn.Type.Variadic {
 		w.define(fn.Params[len(fn.Params)-1], "rest")
 	}
 	w.stmts(fn.Body)
 	w.line("}")
 }
+
+// declareRegisters jumps over the declarations, which would only allocate them a second time.
+func (w *scriptWriter) declareRegisters(fn *ir.Func) {
+	declared := w.registers.declared[fn]
+	if len(declared) == 0 {
+		return
+	}
+	label := w.tempName()
+	w.line("goto %s", label)
+	for _, r := range declared {
+		w.line("var r%d %s", r.number, w.typ(r.typ))
+	}
+	w.line("%s:\n{\n}", label)
+}
+
+func (w *scriptWriter) inRegister(v *ir.Var) bool { return w.registers.of[v].typ != nil }
 
 func (w *scriptWriter) funcType(fn *ir.Func) string {
 	t := w.types.of(fn.Type)
@@ -152,6 +177,12 @@ func (w *scriptWriter) input(key any, create func() reflect.Value) string {
 func (w *scriptWriter) atom(a ir.Atom) string {
 	switch a := a.(type) {
 	case *ir.Var:
+		if converted := w.named[a]; converted != "" {
+			return converted
+		}
+		if w.inRegister(a) {
+			return "r" + strconv.Itoa(w.registers.of[a].number)
+		}
 		return "v" + strconv.Itoa(a.ID)
 	case *ir.Const:
 		v := w.constant(a)
