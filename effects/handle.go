@@ -210,13 +210,11 @@ func (x handle) Attachments() Pile {
 	if x.o == nil {
 		return nil
 	}
-	run, n := x.o.run, 0
-	for range run.game.Attachments(x.o.id) {
-		n++
-	}
-	cards := run.newPile(n)[:0]
-	for id := range run.game.Attachments(x.o.id) {
-		cards = append(cards, run.card(id))
+	run := x.o.run
+	run.attached = run.game.AppendAttachments(run.attached[:0], x.o.id)
+	cards := run.newPile(len(run.attached))
+	for i, id := range run.attached {
+		cards[i] = run.card(id)
 	}
 	return cards
 }

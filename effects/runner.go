@@ -25,13 +25,14 @@ type runner struct {
 
 	objects []*object
 	// seats has the player in each seat, from NoSeat on. Its size spares a bounds check.
-	seats   [32]Player
-	cards   arena[Card]
-	players arena[Player]
-	targets arena[Target]
-	ids     arena[kernel.ID]
-	used    arenaUsage
-	refs    []kernel.Ref
+	seats    [32]Player
+	cards    arena[Card]
+	players  arena[Player]
+	targets  arena[Target]
+	ids      arena[kernel.ID]
+	used     arenaUsage
+	refs     []kernel.Ref
+	attached []kernel.ID
 }
 
 // arenaUsage is how much of each arena is lent out.

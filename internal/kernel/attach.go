@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
@@ -33,32 +34,39 @@ func (g *Game) Holds(id, part ID) bool {
 	return false
 }
 
-// Attachments yields the cards attached directly to id, in the order in which
-// they were made.
-func (g *Game) Attachments(id ID) iter.Seq[ID] {
+// attachments yields the cards attached directly to id, by ID. The loop may detach the current one.
+func (g *Game) attachments(id ID) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
-		left := g.objects[id].attached
-		if left == 0 {
-			return
-		}
-		g.chargeScan(len(g.objects) / 4)
-		if left > 1 && len(g.ages) > 0 {
-			for _, card := range g.attachmentsByAge(id) {
-				if !yield(card) {
-					break
-				}
+		n := 0
+		for card := g.objects[id].attached; card != 0; n++ {
+			next := g.objects[card].nextAttached
+			if !yield(card) {
+				break
 			}
-			return
+			card = next
 		}
-		for i := 0; left > 0; i++ {
-			if g.objects[i].host == id {
-				left--
-				if !yield(ID(i)) {
-					return
-				}
-			}
-		}
+		g.chargeAttachments(n)
 	}
+}
+
+// chargeAttachments charges for a pass over a list of attachments. In a large game even a short
+// one costs something, since a tree may be made of many.
+func (g *Game) chargeAttachments(n int) {
+	if len(g.objects) > 4*shortList {
+		g.chargeLongScan((n + 3) / 4)
+	}
+}
+
+// AppendAttachments appends the cards attached directly to id, in the order in which they were made.
+func (g *Game) AppendAttachments(cards []ID, id ID) []ID {
+	first := len(cards)
+	for card := range g.attachments(id) {
+		cards = append(cards, card)
+	}
+	if len(g.ages) > 0 {
+		slices.SortFunc(cards[first:], func(a, b ID) int { return g.Age(a) - g.Age(b) })
+	}
+	return cards
 }
 
 // Attach makes a card or player the host of a card, which stays in its zone.
@@ -98,7 +106,7 @@ func (g *Game) attachmentDepth(id ID) (n int) {
 }
 
 func (g *Game) attachmentHeight(id ID) (n int) {
-	for part := range g.Attachments(id) {
+	for part := range g.attachments(id) {
 		n = max(n, g.attachmentHeight(part))
 	}
 	return n + 1
@@ -108,17 +116,28 @@ func (g *Game) setHost(id, host ID) {
 	g.invalidateAll()
 	o := &g.objects[id]
 	if o.host != 0 {
-		g.objects[o.host].attached--
+		*g.attachmentLink(o.host, id), o.nextAttached = o.nextAttached, 0
 	}
 	o.host = host
 	if host != 0 {
-		g.objects[host].attached++
+		link := g.attachmentLink(host, id)
+		*link, o.nextAttached = id, *link
 	}
+}
+
+// attachmentLink returns the link in a host's list of attachments at which a card is, or belongs.
+func (g *Game) attachmentLink(host, id ID) *ID {
+	link, n := &g.objects[host].attached, 0
+	for ; *link != 0 && *link < id; n++ {
+		link = &g.objects[*link].nextAttached
+	}
+	g.chargeAttachments(n)
+	return link
 }
 
 // detachAll detaches all that is attached to id.
 func (g *Game) detachAll(id ID) {
-	for c := range g.Attachments(id) {
+	for c := range g.attachments(id) {
 		g.setHost(c, 0)
 		g.updatePassiveSources(c)
 	}

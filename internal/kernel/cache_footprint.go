@@ -47,13 +47,17 @@ func (g *Game) readStack() {
 	}
 }
 
-func (g *Game) wroteStat(o *object, st *Stat) {
+func (g *Game) wroteStat(o *object, st *Stat) { g.wroteStatBit(o.statBit(st)) }
+
+func (g *Game) wroteStatBit(bit uint32) {
 	g.version++
-	g.memo.valid &^= g.memo.statReaders[o.statBit(st)]
+	g.written.stats[bit&63] = g.version
+	g.memo.valid &^= g.memo.statReaders[bit&63]
 }
 
 func (g *Game) wroteRegion(region int32) {
 	g.version++
+	g.written.regions[region&63] = g.version
 	g.memo.valid &^= g.memo.regionReaders[region&63]
 }
 

@@ -1,33 +1,57 @@
 package kernel
 
-import "github.com/cantrip-cards/cantrip/engine/view"
+import (
+	"math/bits"
+
+	"github.com/cantrip-cards/cantrip/engine/view"
+)
 
 const valueCacheSize = 256
 
+// A cachedValue is valid while its object has this stamp and nothing in its footprint is written.
 type cachedValue struct {
 	id       ID
 	property property
-	// A perVersion value is valid while version equals Game.version, and the others while it equals
-	// Game.epoch and the object still has this stamp.
-	lifetime cacheLifetime
 	stamp    stamp
-	version  uint64
-	value    Value
-	read     footprint
+	// version is the latest Game.version at which the value was known to be valid.
+	version uint64
+	value   Value
+	read    footprint
 }
 
-// A cacheLifetime says how long a derived value may be cached.
-type cacheLifetime uint8
+// writeVersions has, for each bit of a footprint, the version that its last write gave the game.
+type writeVersions struct{ stats, regions [64]uint64 }
 
-const (
-	// perVersion is for a value whose modifiers read the game. Any write ends it.
-	perVersion cacheLifetime = iota
-	// perEpoch is for a value that only invalidateAll can change.
-	perEpoch
-	// perEpochOffset is for an integer whose modifiers add constants. Their sum is cached
-	// like a perEpoch value, and added to the stored value and the counters on each read.
-	perEpochOffset
-)
+// writtenSince reports whether anything in a footprint was written after a version.
+func (g *Game) writtenSince(read footprint, version uint64) bool {
+	if g.epoch > version {
+		return true
+	}
+	for left := read.stats; left != 0; left &= left - 1 {
+		if g.written.stats[bits.TrailingZeros64(left)] > version {
+			return true
+		}
+	}
+	for left := read.regions; left != 0; left &= left - 1 {
+		if g.written.regions[bits.TrailingZeros64(left)] > version {
+			return true
+		}
+	}
+	return false
+}
+
+// modifiersChanged invalidates what rests on some stats or tags, after modifiers of them have
+// started or stopped working. For a stat that counts as a write to it. Reading a tag, a controller
+// or an identity leaves no footprint.
+func (g *Game) modifiersChanged(stats, tags uint64) {
+	if tags|stats&g.rules.controlAndCopyStats != 0 {
+		g.invalidateAll()
+		return
+	}
+	for left := stats | bits.RotateLeft64(stats, 32); left != 0; left &= left - 1 {
+		g.wroteStatBit(uint32(bits.TrailingZeros64(left)))
+	}
+}
 
 // derive returns the value of a property with all modifiers applied, from the cache if possible.
 func (g *Game) derive(id ID, p property) Value {
@@ -35,104 +59,75 @@ func (g *Game) derive(id ID, p property) Value {
 		g.valueCache = new([valueCacheSize]cachedValue)
 	}
 	c := &g.valueCache[(uint32(id)*13+uint32(p)*7)%valueCacheSize]
-	switch {
-	case c.id != id || c.property != p:
-	case c.lifetime == perVersion:
-		if c.version == g.version {
-			g.read.add(c.read)
-			return c.value
-		}
-	case c.version != g.epoch || c.stamp != g.objects[id].stamp:
-	case c.lifetime == perEpoch:
-		return c.value
-	default:
-		return g.storedWithCounters(id, g.rules.Stats[p]) + c.value
+	if c.id != id || c.property != p {
+		return g.deriveAndCache(c, id, p)
 	}
-	return g.deriveAndCache(c, id, p)
+	if c.version != g.version {
+		if c.stamp != g.objects[id].stamp || g.writtenSince(c.read, c.version) {
+			return g.deriveAndCache(c, id, p)
+		}
+		c.version = g.version
+	}
+	g.read.add(c.read)
+	return c.value
 }
 
 func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
-	if v, lifetime := g.unmodifiedValue(id, p); lifetime != perVersion {
-		*c = cachedValue{id: id, property: p, lifetime: lifetime, stamp: g.objects[id].stamp, version: g.epoch}
-		if lifetime == perEpoch {
-			c.value = v
-		}
-		return v
+	scope := g.beginReads()
+	v, ok := g.unmodifiedValue(id, p)
+	if !ok {
+		v, ok = g.modifiedValue(id, p)
 	}
-	for i, d := range g.deriving {
-		if d.id == id && d.property == p {
-			if !d.filtering {
-				raise(view.CycleFault, "a value depends on itself: "+g.describeCycle(i))
-			}
-			g.provisional = true
-			return d.base
-		}
-	}
-	mark, scope := len(g.terms), g.beginReads()
-	v, lifetime := g.compute(id, p)
-	g.terms = g.terms[:mark]
-	switch {
-	case g.provisional:
-		g.provisional = len(g.deriving) > 0
-	case lifetime == perVersion:
-		*c = cachedValue{id: id, property: p, version: g.version, value: v, read: g.read}
-	default:
-		*c = cachedValue{id: id, property: p, lifetime: lifetime, stamp: g.objects[id].stamp, version: g.epoch, value: v}
-		if lifetime == perEpochOffset {
-			c.value -= g.storedWithCounters(id, g.rules.Stats[p])
-		}
+	if ok {
+		c.id, c.property, c.stamp, c.version, c.value, c.read = id, p, g.objects[id].stamp, g.version, v, g.read
 	}
 	g.read.add(scope.outer)
 	return v
 }
 
-// unmodifiedValue is the fast path for a card that no modifier can reach. It returns perVersion,
-// and no value, if it does not apply.
-func (g *Game) unmodifiedValue(id ID, p property) (Value, cacheLifetime) {
-	o, r := &g.objects[id], g.rules
-	if g.inForce.nonLocal&p.bit() != 0 || o.zone == noZone || o.attached != 0 || r.defs[o.def].all.stats|r.defs[o.def].all.tags != 0 || g.hasLasting(id) {
-		return 0, perVersion
+// unmodifiedValue is the fast path for a card that has no formula for a property, and that no
+// modifier of it can reach.
+func (g *Game) unmodifiedValue(id ID, p property) (v Value, ok bool) {
+	o, r, bit := &g.objects[id], g.rules, p.bit()
+	if o.zone == noZone || o.attached != 0 {
+		return 0, false
 	}
+	def := r.defs[o.def]
 	if p.isTag() {
-		if t := r.Tags[^p]; !t.Keyword || g.inForce.nonLocal&t.affectedBy == 0 {
-			return Bool(g.Def(id).HasTag(t)), perEpoch
-		}
-		return 0, perVersion
+		t := r.Tags[^p]
+		return Bool(def.HasTag(t)), (g.inForce.nonLocal|def.all.tags)&t.affectedBy == 0 && !g.hasLasting(id)
 	}
-	switch st := r.Stats[p]; g.lifetimeOf(id, st, nil) {
-	case perEpoch:
-		return g.Base(id, st), perEpoch
-	case perEpochOffset:
-		return g.storedWithCounters(id, st), perEpochOffset
+	st := r.Stats[p]
+	if (g.inForce.nonLocal|def.all.stats|def.formulas|r.controlAndCopyStats)&bit != 0 || st.Kind == DecimalStat || g.hasLasting(id) {
+		return 0, false
 	}
-	return 0, perVersion
-}
-
-// storedWithCounters returns the stored value of an integer stat plus what counters add to it.
-func (g *Game) storedWithCounters(id ID, st *Stat) Value {
-	o := &g.objects[id]
-	v := g.storedIn(o, st)
+	v = g.storedIn(o, st)
 	for _, c := range st.counters {
 		if n := g.storedIn(o, c.Stat); n != 0 {
 			v += truncate(float64(int(n) * c.Amount))
 		}
 	}
-	return v
+	return v, true
 }
 
-// lifetimeOf returns the lifetime of a value whose terms were computed with an empty footprint. The
-// stat is nil for a tag.
-func (g *Game) lifetimeOf(id ID, st *Stat, terms []term) cacheLifetime {
-	switch b := &g.rules.Builtin; {
-	case st == nil || st == b.Controller || st == b.Identity:
-		return perEpoch
-	case st.Kind == DecimalStat || g.Def(id).formulas&st.mask != 0:
-		return perVersion
-	}
-	for i := range terms {
-		if terms[i].Op != Add {
-			return perVersion
+// modifiedValue computes a value, and says whether it may be cached. That of a last-known object
+// may not, since its ID and stamp can be used again.
+func (g *Game) modifiedValue(id ID, p property) (v Value, cacheable bool) {
+	for i := range g.deriving {
+		if d := &g.deriving[i]; d.id == id && d.property == p {
+			if !d.filtering {
+				raise(view.CycleFault, "a value depends on itself: "+g.describeCycle(i))
+			}
+			g.provisional = true
+			return d.base, false
 		}
 	}
-	return perEpochOffset
+	mark := len(g.terms)
+	v = g.compute(id, p)
+	g.terms = g.terms[:mark]
+	if g.provisional {
+		g.provisional = len(g.deriving) > 0
+		return v, false
+	}
+	return v, g.objects[id].flags&lastKnown == 0
 }

@@ -58,6 +58,7 @@ type scratch struct {
 	drawing     bool
 	dealScratch dealScratch
 	memo        memo
+	written     writeVersions
 	// blankOriginals has the definition that each blank copy stands for.
 	blankOriginals map[ID]*Def
 	// calling is the kind of call in progress, and resolutionsAtCall the count of resolutions when

@@ -55,7 +55,7 @@ func (p *probe) hideCards(known ID) {
 			p.hiddenZones |= 1 << uint(o.zone)
 		}
 	}
-	p.passiveSources = slices.DeleteFunc(p.passiveSources, p.isHidden)
+	p.passiveSources = slices.DeleteFunc(p.passiveSources, func(c passiveCard) bool { return p.isHidden(c.id) })
 	p.lasting = slices.DeleteFunc(p.lasting, func(l lastingChange) bool { return p.isHidden(l.on.id) })
 	p.inForceChanged()
 	p.read = footprint{}

@@ -1,6 +1,9 @@
 package kernel
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // When a card leaves play, its current values are copied into a last-known object, so that triggers
 // and items on the stack can still read them. That object has an ID of its own and reads like a
@@ -49,7 +52,7 @@ func (g *Game) recallSelf(r Ref) ID {
 }
 
 func (g *Game) newLastKnown(o object) ID {
-	o.zone, o.row, o.host, o.attached, o.flags = noZone, 0, 0, 0, o.flags&(token|faceDown)|lastKnown
+	o.zone, o.row, o.host, o.attached, o.nextAttached, o.flags = noZone, 0, 0, 0, 0, o.flags&(token|faceDown)|lastKnown
 	var id ID
 	if n := len(g.freeLastKnownIDs); n > 0 {
 		id, g.freeLastKnownIDs = g.freeLastKnownIDs[n-1], g.freeLastKnownIDs[:n-1]
@@ -58,13 +61,12 @@ func (g *Game) newLastKnown(o object) ID {
 	}
 	g.objects[id] = o
 	g.lastKnownIDs = append(g.lastKnownIDs, id)
-	g.invalidateAll()
+	g.wroteRegion(stackRegion) // Only an item on the stack can lead a query to it.
 	return id
 }
 
 // keepLastKnown copies a card's current values into a new last-known object.
 func (g *Game) keepLastKnown(id ID) {
-	r := g.rules
 	last := g.newLastKnown(g.objects[id])
 	g.objects[last].position = int16(g.NumberedPlace(id))
 	if host := g.objects[id].host; host != 0 {
@@ -73,29 +75,53 @@ func (g *Game) keepLastKnown(id ID) {
 	if len(g.maskedValues) > 0 {
 		g.copyMasks(id, last)
 	}
-	row := g.ownRow(last)
-	copy(g.values[row:][:len(r.Stats)], g.values[g.objects[id].row:])
-	for _, st := range r.Stats {
-		if g.inForce.stats&st.bit() != 0 && st != r.Builtin.Controller && st != r.Builtin.Identity {
+	stats, tags := g.modifiable(id)
+	g.keepLastStats(id, last, stats)
+	if tags != 0 {
+		g.keepLastTags(id, last, tags)
+	}
+}
+
+// keepLastStats gives a last-known object a card's own values, and the current values of the stats
+// with some bits.
+func (g *Game) keepLastStats(id, last ID, stats uint64) {
+	r := g.rules
+	if own := g.objects[id].row; own != 0 {
+		row := g.ownRow(last)
+		copy(g.values[row:][:len(r.Stats)], g.values[own:])
+	}
+	for ; stats != 0; stats &= stats - 1 {
+		for i := bits.TrailingZeros64(stats); i < len(r.Stats); i += 64 {
+			st := r.Stats[i]
+			if st == r.Builtin.Controller || st == r.Builtin.Identity {
+				continue
+			}
 			if v := g.Get(id, st); v != g.stored(id, st) || g.hasFormula(id, st) {
-				g.values[row+st.index] = max(v, unsetBit+1) ^ unsetBit
+				g.values[g.ownRow(last)+st.index] = max(v, unsetBit+1) ^ unsetBit
 			}
 		}
 	}
-	if g.inForce.tags == 0 {
-		return
+}
+
+// keepLastTags notes on a last-known object what a card has gained or lost of the tags with some
+// bits, or by being blanked.
+func (g *Game) keepLastTags(id, last ID, tags uint64) {
+	if g.isBlanked(id) {
+		tags = ^uint64(0)
 	}
-	blanked := g.isBlanked(id)
-	for _, t := range r.Tags {
-		if g.inForce.tags&t.bit() == 0 && !blanked {
-			continue
-		}
-		if has := g.Has(id, t); has != g.Def(id).HasTag(t) {
-			change := Change{Op: Set, Value: Bool(has)}
-			g.lasting = append(g.lasting, lastingChange{on: g.RefTo(last), property: tagProperty(t), change: change})
+	n := len(g.lasting)
+	for ; tags != 0; tags &= tags - 1 {
+		for i := bits.TrailingZeros64(tags); i < len(g.rules.Tags); i += 64 {
+			t := g.rules.Tags[i]
+			if has := g.Has(id, t); has != g.Def(id).HasTag(t) {
+				change := Change{Op: Set, Value: Bool(has)}
+				g.lasting = append(g.lasting, lastingChange{on: g.RefTo(last), property: tagProperty(t), change: change})
+			}
 		}
 	}
-	g.inForceChanged()
+	if len(g.lasting) > n {
+		g.summarizeInForce()
+	}
 }
 
 // lastHostOf returns what the card of a last-known object was attached to, as [Game.Recall] gives
@@ -111,12 +137,8 @@ func (g *Game) lastHostOf(id ID) ID {
 }
 
 func (g *Game) hasFormula(id ID, st *Stat) bool {
-	for _, p := range g.Def(id).prints {
-		if p.Stat == st && p.Formula != 0 {
-			return true
-		}
-	}
-	return false
+	def := g.Def(id)
+	return def.formulas&st.bit() != 0 && slices.ContainsFunc(def.prints, func(p Printed) bool { return p.Stat == st && p.Formula != 0 })
 }
 
 // freeLastKnown frees the last-known objects and stored refs that no scheduled ability needs. Call

@@ -22,11 +22,12 @@ func (p property) bit() uint64 {
 	return 1 << (p & 63)
 }
 
-func (m *Modifier) property() property {
-	if m.Stat != nil {
-		return statProperty(m.Stat)
+// masks returns the property's bit, as that of a stat or of a tag.
+func (p property) masks() (stats, tags uint64) {
+	if p.isTag() {
+		return 0, p.bit()
 	}
-	return tagProperty(m.Tag)
+	return p.bit(), 0
 }
 
 func (r *Rules) propertySymbol(p property) *Symbol {
@@ -88,7 +89,7 @@ func (g *Game) describeCycle(from int) string {
 
 // compute derives a value without the cache: it starts from the base value, collects the terms of
 // counters, modifiers and lasting changes, and combines them. It leaves the terms in g.terms.
-func (g *Game) compute(id ID, p property) (Value, cacheLifetime) {
+func (g *Game) compute(id ID, p property) Value {
 	g.Spend(derivationWork)
 	g.chargeScan(len(g.lasting))
 	at := len(g.deriving)
@@ -105,7 +106,6 @@ func (g *Game) compute(id ID, p property) (Value, cacheLifetime) {
 
 	var st *Stat
 	var v Value
-	var base footprint
 	if p.isTag() {
 		t := g.rules.Tags[^p]
 		v = Bool(g.Def(id).HasTag(t))
@@ -119,7 +119,6 @@ func (g *Game) compute(id ID, p property) (Value, cacheLifetime) {
 		if real {
 			g.appendCounterTerms(id, st)
 		}
-		base, g.read = g.read, footprint{}
 	}
 	g.deriving[at].base = v
 	if real {
@@ -131,15 +130,10 @@ func (g *Game) compute(id ID, p property) (Value, cacheLifetime) {
 		}
 	}
 	g.deriving = g.deriving[:at]
-	lifetime := perVersion
-	if real && g.read == (footprint{}) {
-		lifetime = g.lifetimeOf(id, st, g.terms[mark:])
-	}
-	g.read.add(base)
 	if len(g.terms) > mark {
 		v = combine(st, v, g.terms[mark:])
 	}
-	return v, lifetime
+	return v
 }
 
 func (g *Game) appendCounterTerms(id ID, st *Stat) {
@@ -156,12 +150,12 @@ func (g *Game) appendModifierTerms(at int) {
 	id, p := g.deriving[at].id, g.deriving[at].property
 	mark := len(g.traitSources)
 	g.deriving[at].filtering = true
-	g.collectTraits(traitQuery{property: p})
+	g.collectModifiers(id, p, g.explaining && at == 0)
 	g.chargeScan(8 * (len(g.traitSources) - mark))
 	for i := mark; i < len(g.traitSources); i++ {
 		src := g.traitSources[i]
 		for _, m := range src.traits.Modifiers {
-			if m.property() != p || !g.worksIn(src.id, m.zones) ||
+			if m.property != p || !g.worksIn(src.id, m.zones) ||
 				g.FaceDown(src.id) && g.disabledFaceDown(src.id, m.WorksFaceDown || src.traits.WorksFaceDown) {
 				continue
 			}
@@ -184,19 +178,20 @@ func (g *Game) appendModifierTerms(at int) {
 }
 
 func (g *Game) fillAmount(t *term, m *Modifier, id ID) {
-	self, you := g.selfAndYou(t.source)
 	switch {
 	case m.Stat == g.rules.Builtin.Controller:
+		_, you := g.selfAndYou(t.source)
 		t.Value = Value(you)
 	case m.Formula != 0:
+		self, you := g.selfAndYou(t.source)
 		t.Amount = g.runner.Number(m.Formula, self, you, id)
 		t.Value = addAmount(m.Stat, 0, t.Amount)
 	}
 }
 
-// applies says whether a modifier of the object source changes the object id, or why not.
+// applies says whether a modifier of the object source changes the object id, or why not. It asks
+// for the source's player only where that matters, since it may make the value depend on the turn.
 func (g *Game) applies(m *Modifier, source, id ID) Verdict {
-	self, you := g.selfAndYou(source)
 	switch m.Reach {
 	case Local:
 		if !g.Holds(id, source) || id == source && m.Stat == g.rules.Builtin.Controller {
@@ -207,20 +202,61 @@ func (g *Game) applies(m *Modifier, source, id ID) Verdict {
 			return OutOfReach
 		}
 	case Players:
-		if !g.IsPlayer(id) || !g.related(m.Whose, id, source, you) {
+		if !g.IsPlayer(id) || !g.picks(m.Whose, source, id) {
 			return OutOfReach
 		}
 	case Filtered:
 		if z := g.objects[id].zone; z == noZone || m.among&(1<<uint(z)) == 0 {
 			return OutOfReach
 		}
-		if !g.related(m.Whose, id, source, you) || !g.hasAll(id, &m.with) ||
-			m.Filter != 0 && !g.runner.Filter(m.Filter, self, you, id) {
+		if !g.picks(m.Whose, source, id) || !g.hasAll(id, &m.with) || m.Filter != 0 && !g.passes(m.Filter, source, id) {
 			return FilteredOut
 		}
 	}
-	if m.If != 0 && !g.runner.Filter(m.If, self, you, id) {
+	if m.If != 0 && !g.passes(m.If, source, id) {
 		return ConditionFailed
 	}
 	return Counted
+}
+
+// picks reports whether id stands in a relation to a modifier's source.
+func (g *Game) picks(whose Relation, source, id ID) bool {
+	if whose == Anything {
+		return true
+	}
+	_, you := g.selfAndYou(source)
+	return g.related(whose, id, source, you)
+}
+
+// passes runs a filter of a modifier's source on id.
+func (g *Game) passes(filter Body, source, id ID) bool {
+	self, you := g.selfAndYou(source)
+	return g.runner.Filter(filter, self, you, id)
+}
+
+// modifiable returns the bits of the stats and of the tags that may be modified on a card now.
+func (g *Game) modifiable(id ID) (stats, tags uint64) {
+	stats, tags = g.locallyModified(id)
+	g.chargeScan(len(g.lasting))
+	for i := range g.lasting {
+		if l := &g.lasting[i]; l.on.id == id {
+			s, t := l.property.masks()
+			stats, tags = stats|s, tags|t
+		}
+	}
+	stats |= g.inForce.nonLocal | g.Def(id).formulas | g.rules.counted
+	return stats & g.inForce.stats, (tags | g.inForce.nonLocal) & g.inForce.tags
+}
+
+// locallyModified returns the bits of what the modifiers of a card and of all its attachments change.
+func (g *Game) locallyModified(id ID) (stats, tags uint64) {
+	if g.objects[id].flags&passiveSource != 0 {
+		all := &g.Def(id).all
+		stats, tags = all.stats, all.tags
+	}
+	for part := range g.attachments(id) {
+		s, t := g.locallyModified(part)
+		stats, tags = stats|s, tags|t
+	}
+	return stats, tags
 }

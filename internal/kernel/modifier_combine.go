@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -32,13 +31,25 @@ func (v Verdict) String() string {
 // MarshalText gives the same as String.
 func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
 
+// compare gives the order in which terms apply.
+func (t *term) compare(o *term) int {
+	switch {
+	case t.Layer != o.Layer:
+		return int(t.Layer) - int(o.Layer)
+	case t.Op != o.Op:
+		return int(t.Op) - int(o.Op)
+	}
+	return int(t.stamp - o.stamp)
+}
+
 // combine applies terms to a base value and notes each one's verdict. The stat
 // is nil for a tag.
 func combine(st *Stat, v Value, terms []term) Value {
-	if len(terms) > 1 {
-		slices.SortStableFunc(terms, func(a, b term) int {
-			return cmp.Or(cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Op, b.Op), cmp.Compare(a.stamp, b.stamp))
-		})
+	for i := 1; i < len(terms); i++ {
+		if terms[i].compare(&terms[i-1]) < 0 {
+			slices.SortStableFunc(terms, func(a, b term) int { return a.compare(&b) })
+			break
+		}
 	}
 	for start := 0; start < len(terms); {
 		first, end := &terms[start], start+1

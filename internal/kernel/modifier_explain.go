@@ -32,7 +32,7 @@ func (g *Game) Explain(id ID, st *Stat) Explanation {
 	g.invalidateAll()
 	g.explaining = true
 	mark := len(g.terms)
-	v, _ := g.compute(id, statProperty(st))
+	v := g.compute(id, statProperty(st))
 	x.Value = g.Show(st, v)
 	g.explaining, g.provisional = false, false
 	for _, t := range g.terms[mark:] {

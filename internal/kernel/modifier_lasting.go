@@ -49,21 +49,35 @@ func (g *Game) addLasting(l lastingChange, on, source ID) {
 	}
 	l.on, l.source, l.stamp = g.RefTo(on), g.RefTo(source), g.nextStamp()
 	g.lasting = append(g.lasting, l)
-	g.inForceChanged()
-	g.invalidateAndRecheck()
+	g.summarizeInForce()
+	g.modifiersChanged(l.property.masks())
+	g.needsCheck = true
 }
 
 // expire ends the lasting changes and scheduled abilities for which ends returns true.
 func (g *Game) expire(ends func(until Duration, source Ref, you Seat) bool) {
 	g.chargeScan(len(g.lasting) + len(g.scheduled))
 	n := len(g.lasting) + len(g.scheduled)
-	g.lasting = slices.DeleteFunc(g.lasting, func(l lastingChange) bool { return ends(l.until, l.source, l.you) })
-	g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool {
-		return ends(g.rules.abilities[it.ability].Lasts, it.self, it.you)
-	})
+	var stats, tags uint64
+	kept := g.lasting[:0]
+	for i := range g.lasting {
+		if l := &g.lasting[i]; ends(l.until, l.source, l.you) {
+			s, t := l.property.masks()
+			stats, tags = stats|s, tags|t
+		} else {
+			kept = append(kept, *l)
+		}
+	}
+	g.lasting = kept
+	if len(g.scheduled) > 0 {
+		g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool {
+			return ends(g.rules.abilities[it.ability].Lasts, it.self, it.you)
+		})
+	}
 	if len(g.lasting)+len(g.scheduled) != n {
-		g.inForceChanged()
-		g.invalidateAndRecheck()
+		g.scheduledChanged()
+		g.modifiersChanged(stats, tags)
+		g.needsCheck = true
 	}
 }
 
@@ -80,13 +94,11 @@ func (g *Game) expireAll(end Duration) {
 	g.expire(func(until Duration, _ Ref, _ Seat) bool { return until == end })
 }
 
-// dropLasting ends the lasting changes on an object.
+// dropLasting ends the lasting changes on a card that is changing zones, or on a last-known object
+// that is freed. Whatever read the card is invalidated by its move.
 func (g *Game) dropLasting(id ID) {
-	g.chargeScan(len(g.lasting))
-	if n := len(g.lasting); n > 0 {
+	if g.hasLasting(id) {
 		g.lasting = slices.DeleteFunc(g.lasting, func(l lastingChange) bool { return l.on.id == id })
-		if len(g.lasting) != n {
-			g.inForceChanged()
-		}
+		g.summarizeInForce()
 	}
 }

@@ -27,14 +27,19 @@ type traitSummary struct {
 }
 
 func (s *traitSummary) include(o *traitSummary) {
+	s.includePassive(o)
+	s.activatedIn |= o.activatedIn
+	s.paysCosts = s.paysCosts || o.paysCosts
+}
+
+// includePassive is include without the activated abilities.
+func (s *traitSummary) includePassive(o *traitSummary) {
 	s.triggers |= o.triggers
 	s.replacements |= o.replacements
 	s.stats |= o.stats
 	s.tags |= o.tags
 	s.nonLocal |= o.nonLocal
 	s.passiveIn |= o.passiveIn
-	s.activatedIn |= o.activatedIn
-	s.paysCosts = s.paysCosts || o.paysCosts
 }
 
 // AbilityKind says what starts an ability.
@@ -189,6 +194,7 @@ type Modifier struct {
 
 	zones, among zoneSet
 	with         tagList
+	property     property
 }
 
 // A Change is what a modifier does to a value. Layers apply from the lowest;

@@ -49,8 +49,9 @@ type prepared struct {
 // features sum up what the declarations use, so that a game can skip the rest.
 type features struct {
 	activatedIn zoneSet // where some card's ability is offered
-	// derived has the bits of the stats that counters or formulas contribute to.
-	derived uint64
+	// derived has the bits of the stats that counters or formulas contribute to, and counted those
+	// that counters do.
+	derived, counted uint64
 	// keepsLastKnown is whether anything can ask for last-known values.
 	keepsLastKnown bool
 }
@@ -151,6 +152,7 @@ func (r *Rules) Prepare() {
 		for _, c := range st.Counts {
 			c.Stat.counters = append(c.Stat.counters, Count{st, c.Amount})
 			r.derived |= c.Stat.bit()
+			r.counted |= c.Stat.bit()
 		}
 	}
 	for _, p := range r.Phases {
@@ -254,13 +256,15 @@ func (r *Rules) prepareTraits(t *Traits) {
 	for _, m := range t.Modifiers {
 		m.zones, m.among, m.with = r.zonesOrInPlay(m.Zones), r.zonesOrInPlay(m.Among), listTags(m.With)
 		t.passiveIn |= m.zones
-		if m.Reach != Local {
-			t.nonLocal |= m.property().bit()
-		}
 		if m.Stat != nil {
+			m.property = statProperty(m.Stat)
 			t.stats |= m.Stat.bit()
 		} else {
+			m.property = tagProperty(m.Tag)
 			t.tags |= m.Tag.bit()
+		}
+		if m.Reach != Local {
+			t.nonLocal |= m.property.bit()
 		}
 	}
 	r.activatedIn |= t.activatedIn

@@ -17,7 +17,7 @@ func TestSaveCoversEveryField(t *testing.T) {
 		reflect.TypeFor[flow](): {"stage turn phase active priority passed nextSeat nextPhase reversed phaseEnding needsCheck " +
 			"hasStolenOrCopied pendingSubGame winning losing finished drawReason fault", ""},
 		reflect.TypeFor[limitCounters]():  {"resolutions", "loopCheckFrom loopChecking workLeft secondHalf loopDigest cycle logBytes logBytesAtDecision cutoff"},
-		reflect.TypeFor[object]():         {"def printed host stamp seen position owner shufflePool baseController controller flags mixture", "row attached zone"},
+		reflect.TypeFor[object]():         {"def printed host stamp seen position owner shufflePool baseController controller flags mixture", "row attached nextAttached zone"},
 		reflect.TypeFor[standing]():       {"rank final", ""},
 		reflect.TypeFor[pendingSubGame](): {"after zone self you", ""},
 		reflect.TypeFor[item]():           {"ability targeting stamp self you x targets event", ""},

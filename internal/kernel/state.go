@@ -77,13 +77,15 @@ type object struct {
 	def, printed int32 // indexes of Rules.defs; they differ for a copy
 	row          int32 // start of its own values in state.values, or 0
 	host         ID
-	attached     int32 // how many objects have it as their host
-	stamp        stamp
-	seen         seatSet
-	position     int16
-	zone         int8
-	owner        Seat
-	shufflePool  shufflePool
+	// attached is the first card that has it as its host, and nextAttached the next one that has
+	// the same host as it. They are in the order of their IDs.
+	attached, nextAttached ID
+	stamp                  stamp
+	seen                   seatSet
+	position               int16
+	zone                   int8
+	owner                  Seat
+	shufflePool            shufflePool
 	// baseController controls the card unless a modifier says otherwise.
 	baseController, controller Seat
 	flags                      objectFlags
@@ -139,7 +141,7 @@ type state struct {
 	piles [][]ID
 	// passiveSources are the cards whose modifiers, triggers or replacements are in force, oldest
 	// first.
-	passiveSources []ID
+	passiveSources []passiveCard
 	// lastKnownIDs are the last-known objects in use, and freeLastKnownIDs those that may be
 	// reused.
 	lastKnownIDs, freeLastKnownIDs []ID

@@ -1,13 +1,5 @@
 package kernel
 
-import "slices"
-
-// A traitSource is a set of traits and the object that it works for.
-type traitSource struct {
-	id     ID
-	traits *Traits
-}
-
 // effectiveZones returns the zones that a card counts as being in: its own and those of
 // all that it is attached to. A player counts as in play.
 func (g *Game) effectiveZones(id ID) (zones zoneSet) {
@@ -26,64 +18,86 @@ func (g *Game) worksIn(source ID, zones zoneSet) bool {
 	return source == TheGame || g.effectiveZones(source)&zones != 0
 }
 
+// A passiveCard is an entry of state.passiveSources. It has the definition that the card had when
+// it was entered, so that the modifiers of that one can be taken out of force.
+type passiveCard struct {
+	id  ID
+	def int32
+}
+
 // updatePassiveSources updates g.passiveSources for a card and its attachments, after its zone,
 // host or definition has changed.
 func (g *Game) updatePassiveSources(id ID) {
 	o := &g.objects[id]
-	was := o.flags&passiveSource != 0
-	passive := g.rules.defs[o.def].all.passiveIn
-	is := passive != 0 && o.zone != noZone && g.effectiveZones(id)&passive != 0
-	if was {
-		i := slices.Index(g.passiveSources, id)
-		g.passiveSources = slices.Delete(g.passiveSources, i, i+1)
-		o.flags &^= passiveSource
+	all := &g.rules.defs[o.def].all
+	var was, is *traitSummary
+	if o.flags&passiveSource != 0 {
+		was = g.removePassiveSource(id)
 	}
-	if is {
-		i := len(g.passiveSources)
-		for i > 0 && g.objects[g.passiveSources[i-1]].stamp > o.stamp {
-			i--
-		}
-		g.passiveSources = slices.Insert(g.passiveSources, i, id)
-		o.flags |= passiveSource
+	if all.passiveIn != 0 && o.zone != noZone && g.effectiveZones(id)&all.passiveIn != 0 {
+		is = all
+		g.insertPassiveSource(id)
 	}
-	// Only modifiers invalidate the caches, since no query reads triggers or replacements. A card
-	// that has changed its definition may have had modifiers before, but that change invalidates
-	// them anyway.
-	if was || is {
+	switch {
+	case was == is:
+	case was == nil && is.tags&^g.inForce.tags == 0:
+		g.inForce.includePassive(is)
+		g.updateWanted()
+	default:
 		g.summarizeInForce()
-		if all := &g.rules.defs[o.def].all; all.stats|all.tags != 0 {
-			g.invalidateAll()
-		}
 	}
-	if o.attached > 0 {
-		for c := range g.Attachments(id) {
-			g.updatePassiveSources(c)
-		}
+	// Only modifiers invalidate the caches, since no query reads triggers or replacements.
+	if was != nil && was != is {
+		g.modifiersChanged(was.stats, was.tags)
+	}
+	if is != nil {
+		g.modifiersChanged(is.stats, is.tags)
+	}
+	for part := range g.attachments(id) {
+		g.updatePassiveSources(part)
 	}
 }
 
-// inForceChanged updates the summary and the caches, after a lasting change or a scheduled ability
-// has started or ended.
+// removePassiveSource returns the summary of the traits that the card had in force.
+func (g *Game) removePassiveSource(id ID) *traitSummary {
+	cards, moved := g.passiveSources, passiveCard{}
+	for i := len(cards) - 1; moved.id != id; i-- {
+		moved, cards[i] = cards[i], moved
+	}
+	g.passiveSources = cards[:len(cards)-1]
+	g.objects[id].flags &^= passiveSource
+	return &g.rules.defs[moved.def].all
+}
+
+func (g *Game) insertPassiveSource(id ID) {
+	g.chargeScan(len(g.passiveSources))
+	o := &g.objects[id]
+	o.flags |= passiveSource
+	g.passiveSources = append(g.passiveSources, passiveCard{id, o.def})
+	cards := g.passiveSources
+	for i := len(cards) - 1; i > 0 && g.objects[cards[i-1].id].stamp > o.stamp; i-- {
+		cards[i-1], cards[i] = cards[i], cards[i-1]
+	}
+}
+
+// inForceChanged updates the summary and empties the caches, after any change to what is in force.
 func (g *Game) inForceChanged() {
 	g.summarizeInForce()
 	g.invalidateAll()
 }
 
 func (g *Game) summarizeInForce() {
-	g.chargeScan(2*len(g.passiveSources) + len(g.lasting) + len(g.scheduled))
+	g.chargeScan(len(g.passiveSources) + len(g.lasting) + len(g.scheduled))
 	r := g.rules
 	inForce := r.Traits.traitSummary
 	inForce.stats |= r.derived
-	for _, c := range g.passiveSources {
-		inForce.include(&g.Def(c).all)
-	}
 	inForce.activatedIn, inForce.paysCosts = 0, false // Only a keyword gives other cards abilities.
+	for _, c := range g.passiveSources {
+		inForce.includePassive(&r.defs[c.def].all)
+	}
 	for i := range g.lasting {
-		if p := g.lasting[i].property; p.isTag() {
-			inForce.tags |= p.bit()
-		} else {
-			inForce.stats |= p.bit()
-		}
+		stats, tags := g.lasting[i].property.masks()
+		inForce.stats, inForce.tags = inForce.stats|stats, inForce.tags|tags
 	}
 	for i := range g.scheduled {
 		if a := r.abilities[g.scheduled[i].ability]; a.Kind == Triggered {
@@ -105,106 +119,6 @@ func (g *Game) summarizeInForce() {
 	}
 	g.inForce = inForce
 	g.updateWanted()
-}
-
-// A traitQuery asks for the modifiers of a property, or for the triggers or replacements of an
-// event.
-type traitQuery struct {
-	property    property
-	event       *EventKind
-	replacement bool
-}
-
-// A passiveKind names one of the four masks of passive traits in a [traitSummary].
-type passiveKind uint8
-
-const (
-	statModifiers passiveKind = iota
-	tagModifiers
-	triggeredAbilities
-	replacementAbilities
-	passiveKinds
-)
-
-func (s *traitSummary) mask(kind passiveKind) uint64 {
-	switch kind {
-	case statModifiers:
-		return s.stats
-	case tagModifiers:
-		return s.tags
-	case triggeredAbilities:
-		return s.triggers
-	}
-	return s.replacements
-}
-
-// bit returns which mask of a summary the query concerns, and its bit in that mask.
-func (q traitQuery) bit() (passiveKind, uint64) {
-	switch {
-	case q.event == nil && q.property.isTag():
-		return tagModifiers, q.property.bit()
-	case q.event == nil:
-		return statModifiers, q.property.bit()
-	case q.replacement:
-		return replacementAbilities, q.event.bit()
-	}
-	return triggeredAbilities, q.event.bit()
-}
-
-// matches reports whether some trait answers the query. Unlike a summary it is exact, so that no
-// body runs just because two link numbers share a bit.
-func (t *Traits) matches(q traitQuery) bool {
-	if q.event != nil {
-		return slices.ContainsFunc(t.Abilities, func(a *Ability) bool {
-			return a.When.Kind == q.event && (a.Kind == Replacement) == q.replacement
-		})
-	}
-	return slices.ContainsFunc(t.Modifiers, func(m *Modifier) bool { return m.property() == q.property })
-}
-
-// collectTraits appends to g.traitSources the traits in force that match a query. The caller
-// truncates the list again.
-func (g *Game) collectTraits(q traitQuery) {
-	g.chargeScan(len(g.passiveSources))
-	r := g.rules
-	kind, bit := q.bit()
-	if r.Traits.mask(kind)&bit != 0 && r.Traits.matches(q) {
-		g.traitSources = append(g.traitSources, traitSource{TheGame, &r.Traits})
-	}
-	// A modifier of the blank tag works even on a blanked card, or deriving the tag would never
-	// end.
-	blanking := q.event == nil && q.property == tagProperty(r.Builtin.Blank)
-	masks := r.passiveByDef[kind]
-	for _, id := range g.passiveSources {
-		if masks[g.objects[id].def]&bit == 0 {
-			continue
-		}
-		def := g.Def(id)
-		if def.Traits.matches(q) && (blanking || !g.isBlanked(id)) {
-			g.traitSources = append(g.traitSources, traitSource{id, &def.Traits})
-		}
-		for _, k := range def.keywords {
-			if k.Traits.mask(kind)&bit != 0 && k.Traits.matches(q) && (blanking || g.Has(id, k)) {
-				g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
-			}
-		}
-	}
-	if g.inForce.tags == 0 || blanking {
-		return
-	}
-	for _, k := range r.keywords {
-		if g.inForce.tags&k.bit() == 0 || k.Traits.mask(kind)&bit == 0 || !k.Traits.matches(q) {
-			continue
-		}
-		g.read.regions = allRegions
-		g.chargeScan(len(g.objects))
-		for i := range g.objects {
-			id := ID(i)
-			if g.objects[i].zone != noZone && g.worksIn(id, k.Traits.passiveIn) && !g.Def(id).HasTag(k) && g.Has(id, k) {
-				g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
-			}
-		}
-	}
 }
 
 func (g *Game) isBlanked(id ID) bool {

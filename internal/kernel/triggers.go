@@ -29,7 +29,7 @@ func (l *listener) same(o *listener) bool {
 func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 	first := len(g.listeners)
 	mark := len(g.traitSources)
-	g.collectTraits(traitQuery{event: g.Kind(e), replacement: kind == Replacement})
+	g.collectAbilities(g.Kind(e), kind)
 	g.chargeScan(8*(len(g.traitSources)-mark) + 2*len(g.scheduled))
 	for i := mark; i < len(g.traitSources); i++ {
 		src := g.traitSources[i]
@@ -152,7 +152,13 @@ func (g *Game) consumeScheduled(l *listener) {
 
 func (g *Game) unschedule(at stamp) {
 	g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool { return it.stamp == at })
-	g.inForceChanged()
+	g.scheduledChanged()
+}
+
+// scheduledChanged is called after a scheduled ability has started or ended. No query reads those.
+func (g *Game) scheduledChanged() {
+	g.summarizeInForce()
+	g.noteSideEffect()
 }
 
 // Schedule starts a named triggered or replacement ability waiting, with
@@ -167,7 +173,7 @@ func (g *Game) Schedule(a *Ability, self ID, you Seat, x int, args []Ref) {
 	g.scheduled = append(g.scheduled, item{
 		ability: a.index, targeting: a.index, stamp: g.nextStamp(), self: g.RefTo(self), you: you, x: x, targets: g.storeRefs(args),
 	})
-	g.inForceChanged()
+	g.scheduledChanged()
 	if g.audit != nil {
 		g.audit.scheduled[a] = true
 	}

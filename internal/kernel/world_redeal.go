@@ -217,14 +217,3 @@ func (g *Game) Age(id ID) int {
 	}
 	return int(id)
 }
-
-func (g *Game) attachmentsByAge(host ID) []ID {
-	var cards []ID
-	for id := range ID(len(g.objects)) {
-		if g.objects[id].host == host {
-			cards = append(cards, id)
-		}
-	}
-	slices.SortFunc(cards, func(a, b ID) int { return g.Age(a) - g.Age(b) })
-	return cards
-}

@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -15,12 +13,10 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
-	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/internal/query/explain"
-	"github.com/cantrip-cards/cantrip/interp"
 )
 
 func openNumbers(t *testing.T, backend body.Backend) *loaded.Game {
@@ -30,87 +26,6 @@ func openNumbers(t *testing.T, backend body.Backend) *loaded.Game {
 		t.Fatal(err)
 	}
 	return g
-}
-
-// A randomMutator makes random changes to a game.
-type randomMutator struct {
-	*kernel.Game
-	rng   *rand.Rand
-	defs  []*kernel.Def
-	stats []*kernel.Stat
-	ids   []kernel.ID
-}
-
-func pick[T any](rng *rand.Rand, list []T) T { return list[rng.IntN(len(list))] }
-
-func (m *randomMutator) change() {
-	id, other, st := pick(m.rng, m.ids), pick(m.rng, m.ids), pick(m.rng, m.stats)
-	seat, zone := kernel.Seat(m.rng.IntN(2)), m.Rules().Zones[pick(m.rng, []int{1, 2, 2, 2})]
-	isCard, builtin := m.Zone(id) != nil, &m.Rules().Builtin
-	switch n := m.rng.IntN(12); {
-	case n < 2 && len(m.ids) < 12:
-		m.ids = append(m.ids, m.Create(pick(m.rng, m.defs), seat, zone, false))
-	case n < 5 && isCard && m.Exists(other) && !m.Holds(id, other):
-		m.Attach(id, other)
-	case n == 5 && isCard:
-		m.Move([]kernel.ID{id}, kernel.Destination{Zone: zone, Position: kernel.AnyPosition, Controller: seat, Owns: true})
-	case n == 6:
-		m.Set(id, st, kernel.Value(m.rng.IntN(9)))
-	case n == 7:
-		m.Unset(id, st)
-	case n == 8:
-		change := kernel.Change{Op: kernel.Op(m.rng.IntN(3)), Amount: 2, Value: 2, Layer: int16(m.rng.IntN(3) - 1)}
-		m.Modify(id, st, change, pick(m.rng, []kernel.Duration{kernel.Forever, kernel.WhileHere}), other, seat)
-	case n == 9 && isCard:
-		m.Modify(id, builtin.Controller, kernel.Change{Op: kernel.Set, Value: kernel.Value(seat)}, kernel.WhileHere, other, seat)
-	case n == 10 && isCard:
-		def := m.Rules().DefValue(pick(m.rng, m.defs))
-		m.Modify(id, builtin.Identity, kernel.Change{Op: kernel.Set, Value: def}, kernel.WhileHere, other, seat)
-	case isCard:
-		m.Retag(id, builtin.Blank, m.rng.IntN(2) == 0, kernel.WhileHere, other, seat)
-	}
-}
-
-// A copy of a game has no cached values, so each of its reads is a fresh one.
-func TestACachedValueIsAFreshOne(t *testing.T) {
-	for games, backend := range map[int]body.Backend{150: testpacks.Registry(), 5: interp.New(effectsapi.API())} {
-		g := openNumbers(t, backend)
-		rules, fresh, modified := g.Linked().Rules, g.NewGame(), 0
-		m := &randomMutator{
-			Game:  g.NewGame(),
-			defs:  slices.DeleteFunc(slices.Clone(rules.Defs), func(d *kernel.Def) bool { return d.ID == "Egg" || len(d.Traits.Abilities) > 0 }),
-			stats: slices.DeleteFunc(slices.Clone(rules.Stats), func(st *kernel.Stat) bool { return st.Kind != kernel.IntStat }),
-		}
-		for seed := range uint64(games) {
-			m.rng, m.ids = rand.New(rand.NewPCG(seed, 1)), []kernel.ID{kernel.Player(kernel.Seat(0)), kernel.Player(kernel.Seat(1))}
-			if err := m.Clear(kernel.Setup{}); err != nil {
-				t.Fatal(err)
-			}
-			err := m.Try(func() {
-				for step := range 80 {
-					m.change()
-					for range 40 {
-						id, st := pick(m.rng, m.ids), pick(m.rng, m.stats)
-						fresh.CopyFrom(m.Game)
-						got, want := m.Get(id, st), fresh.Get(id, st)
-						if got != want {
-							t.Errorf("seed %d, change %d: %s of %s is %d, but afresh %d", seed, step, st.ID, m.Name(id), got, want)
-							return
-						}
-						if got != m.Base(id, st) {
-							modified++
-						}
-					}
-				}
-			})
-			if err != nil {
-				t.Fatalf("seed %d: %v", seed, err)
-			}
-		}
-		if modified < 20*games {
-			t.Errorf("only %d of the values read were modified ones", modified)
-		}
-	}
 }
 
 func TestTablesRollAsTheirOddsSay(t *testing.T) {

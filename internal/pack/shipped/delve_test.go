@@ -168,7 +168,7 @@ func (d *delver) worth(action string, card kernel.ID) int {
 		}
 		return worth
 	case "take":
-		for held := range d.Attachments(hero) {
+		for _, held := range d.AppendAttachments(nil, hero) {
 			if d.get(held, "slot") == d.get(card, "slot") {
 				return when(d.rank(card) > d.rank(held))
 			}

@@ -94,7 +94,7 @@ func (r *run) cardFields(id kernel.ID) []Variable {
 }
 
 func (r *run) withAttachments(list []Variable, id kernel.ID) []Variable {
-	if attached := slices.Collect(r.game.Attachments(id)); attached != nil {
+	if attached := r.game.AppendAttachments(nil, id); attached != nil {
 		return append(list, r.objects("attachments", attached))
 	}
 	return list

@@ -187,7 +187,7 @@ func (c *checker) card(name string, id kernel.ID, want *Card) {
 		c.mismatch(want.At, "%s is attached to %q, expected %q", name, g.Name(host), want.Host.Text)
 	}
 	if want.Attachments != nil {
-		c.cards("what is attached to "+want.Def.ID, slices.Collect(g.Attachments(id)), want.Attachments, want.At)
+		c.cards("what is attached to "+want.Def.ID, g.AppendAttachments(nil, id), want.Attachments, want.At)
 	}
 }
 

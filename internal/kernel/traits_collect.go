@@ -1,0 +1,161 @@
+package kernel
+
+// A traitSource is a set of traits and the object that it works for.
+type traitSource struct {
+	id     ID
+	traits *Traits
+}
+
+// A traitQuery asks for the modifiers of a property, or for the triggers or replacements of an
+// event.
+type traitQuery struct {
+	// bit is the bit of the property or the event in the kind's mask.
+	bit      uint64
+	event    *EventKind
+	property property
+	kind     passiveKind
+	// blanking is set for the blank tag. Its modifiers work even on a blanked card, or deriving
+	// the tag would never end.
+	blanking bool
+}
+
+// A passiveKind names one of the masks of passive traits in a [traitSummary].
+type passiveKind uint8
+
+const (
+	statModifiers passiveKind = iota
+	tagModifiers
+	nonLocalModifiers
+	triggeredAbilities
+	replacementAbilities
+	passiveKinds
+)
+
+func (s *traitSummary) mask(kind passiveKind) uint64 {
+	switch kind {
+	case statModifiers:
+		return s.stats
+	case tagModifiers:
+		return s.tags
+	case nonLocalModifiers:
+		return s.nonLocal
+	case triggeredAbilities:
+		return s.triggers
+	}
+	return s.replacements
+}
+
+// matches reports whether some trait answers the query. Unlike a summary it is exact, so that no
+// body runs just because two link numbers share a bit.
+func (t *Traits) matches(q *traitQuery) bool {
+	if q.event == nil {
+		for _, m := range t.Modifiers {
+			if m.property == q.property {
+				return true
+			}
+		}
+		return false
+	}
+	for _, a := range t.Abilities {
+		if a.When.Kind == q.event && (a.Kind == Replacement) == (q.kind == replacementAbilities) {
+			return true
+		}
+	}
+	return false
+}
+
+// collectModifiers appends to g.traitSources the traits in force whose modifiers of a property may
+// reach an object, or with all set those that reach anything. The caller truncates the list again.
+func (g *Game) collectModifiers(id ID, p property, all bool) {
+	q := traitQuery{bit: p.bit(), property: p, blanking: p == tagProperty(g.rules.Builtin.Blank)}
+	if p.isTag() {
+		q.kind = tagModifiers
+	}
+	g.collectGameTraits(&q)
+	if all {
+		g.collectCardTraits(&q, q.kind)
+	} else {
+		if o := &g.objects[id]; o.flags&passiveSource != 0 || o.attached != 0 {
+			g.collectLocalTraits(&q, id)
+		}
+		if g.inForce.nonLocal&q.bit != 0 {
+			g.collectCardTraits(&q, nonLocalModifiers)
+		}
+	}
+	if g.inForce.tags != 0 && !q.blanking && g.inForce.nonLocal&q.bit != 0 {
+		g.collectGainedTraits(&q)
+	}
+}
+
+// collectAbilities is collectModifiers for the triggers or the replacements of an event.
+func (g *Game) collectAbilities(event *EventKind, kind AbilityKind) {
+	q := traitQuery{bit: event.bit(), event: event, kind: triggeredAbilities}
+	if kind == Replacement {
+		q.kind = replacementAbilities
+	}
+	g.collectGameTraits(&q)
+	g.collectCardTraits(&q, q.kind)
+	if g.inForce.tags != 0 {
+		g.collectGainedTraits(&q)
+	}
+}
+
+func (g *Game) collectGameTraits(q *traitQuery) {
+	if t := &g.rules.Traits; t.mask(q.kind)&q.bit != 0 && t.matches(q) {
+		g.traitSources = append(g.traitSources, traitSource{TheGame, t})
+	}
+}
+
+// collectCardTraits looks at the passive sources that have the query's bit in one of their masks.
+func (g *Game) collectCardTraits(q *traitQuery, mask passiveKind) {
+	g.chargeScan(len(g.passiveSources))
+	masks, bit := g.rules.passiveByDef[mask], q.bit
+	for _, c := range g.passiveSources {
+		if masks[c.def]&bit != 0 {
+			g.collectPrintedTraits(q, c.id)
+		}
+	}
+}
+
+// collectLocalTraits looks at an object and all its attachments, since a local modifier reaches
+// only its card and that card's hosts. It leaves the cards with other modifiers of the property to
+// collectCardTraits.
+func (g *Game) collectLocalTraits(q *traitQuery, id ID) {
+	o, masks := &g.objects[id], &g.rules.passiveByDef
+	if o.flags&passiveSource != 0 && masks[q.kind][o.def]&q.bit != 0 && masks[nonLocalModifiers][o.def]&q.bit == 0 {
+		g.collectPrintedTraits(q, id)
+	}
+	for part := range g.attachments(id) {
+		g.collectLocalTraits(q, part)
+	}
+}
+
+// collectPrintedTraits looks at a card's own traits and at those of its printed keywords.
+func (g *Game) collectPrintedTraits(q *traitQuery, id ID) {
+	def := g.Def(id)
+	if def.Traits.matches(q) && (q.blanking || !g.isBlanked(id)) {
+		g.traitSources = append(g.traitSources, traitSource{id, &def.Traits})
+	}
+	for _, k := range def.keywords {
+		if k.Traits.matches(q) && (q.blanking || g.Has(id, k)) {
+			g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
+		}
+	}
+}
+
+// collectGainedTraits looks at the keywords that cards have gained.
+func (g *Game) collectGainedTraits(q *traitQuery) {
+	for _, k := range g.rules.keywords {
+		if g.inForce.tags&k.bit() == 0 || k.Traits.mask(q.kind)&q.bit == 0 || !k.Traits.matches(q) {
+			continue
+		}
+		g.read.regions = allRegions
+		g.chargeScan(len(g.objects))
+		for i := range g.objects {
+			id := ID(i)
+			if g.objects[i].zone != noZone && g.worksIn(id, k.Traits.passiveIn) && !g.Def(id).HasTag(k) && g.Has(id, k) {
+				g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
+			}
+		}
+	}
+}
