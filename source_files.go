@@ -59,7 +59,7 @@ import "embed"
 //go:embed internal/pack/formula/*[^t].go
 //go:embed internal/pack/link/*[^t].go internal/pack/link/cost.go internal/pack/link/event.go internal/pack/link/target.go internal/pack/link/text.go
 //go:embed internal/pack/lint/*[^t].go internal/pack/lint/lint.go internal/pack/lint/text.go
-//go:embed internal/pack/loaded/*[^t].go internal/pack/loaded/bot.go
+//go:embed internal/pack/loaded/*[^t].go internal/pack/loaded/bot.go internal/pack/loaded/consult.go
 //go:embed internal/pack/merge/*[^t].go internal/pack/merge/collect.go internal/pack/merge/inherit.go internal/pack/merge/list.go internal/pack/merge/set.go
 //go:embed internal/pack/oldpacks/*[^t].go internal/pack/oldpacks/release*/*.zip
 //go:embed internal/pack/packfmt/*[^t].go internal/pack/packfmt/gofmt.go internal/pack/packfmt/packfmt.go

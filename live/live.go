@@ -8,6 +8,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip"
 	"github.com/cantrip-cards/cantrip/cards"
+	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
@@ -29,8 +30,12 @@ func NewInterpreter() *interp.Interpreter { return interp.New(effectsapi.API()) 
 // Open reads a game and its mods, named as [cards.Open] takes them, and checks
 // them as `cantrip check` does. If they have errors, the error is
 // [cards.Diagnostics].
-func Open(game string, mods ...string) (*Packs, error) {
-	p, err := reload.Open(append([]string{game}, mods...)...)
+func Open(game string, mods ...string) (*Packs, error) { return OpenWith(nil, game, mods...) }
+
+// OpenWith is Open with the registry that `cantrip gen` wrote for some version of the
+// packs. Only the bodies that have been edited since are interpreted.
+func OpenWith(compiled *body.Registry, game string, mods ...string) (*Packs, error) {
+	p, err := reload.Open(compiled, append([]string{game}, mods...)...)
 	return (*Packs)(p), err
 }
 

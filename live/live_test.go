@@ -15,6 +15,7 @@ import (
 	"github.com/cantrip-cards/cantrip/cards"
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
+	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -198,7 +199,7 @@ func TestEditThatKeepsSizeAndTime(t *testing.T) {
 func TestEditedBodiesAreDropped(t *testing.T) {
 	p, f := open(t, "g.Log(0)")
 	f.play(f.start(p), "0")
-	interpreter := p.inner().Game().Backend().(*interp.Interpreter)
+	interpreter := p.inner().Interpreter().(*interp.Interpreter)
 	want := interpreter.Len()
 	for i := 1; i < 10; i++ {
 		f.spark(fmt.Sprintf("g.Log(%d)", i))
@@ -207,6 +208,26 @@ func TestEditedBodiesAreDropped(t *testing.T) {
 			t.Fatalf("%d bodies are kept, want the %d unchanged ones", kept, want-1)
 		}
 		f.play(f.start(p), fmt.Sprint(i))
+	}
+}
+
+func TestOnlyEditedBodiesAreInterpreted(t *testing.T) {
+	_, f := open(t, "g.Log(0)")
+	f.check(os.Remove(filepath.Join(f.dir, "rules.json")))
+	f.check(os.Remove(filepath.Join(f.dir, "cards.json")))
+	f.write("pack.json", `{"format": 1, "name": "test", "requires": {"eights": ">=0.0.0"}}`)
+	p, err := OpenWith(shipped.Registry(), "eights", f.dir)
+	f.check(err)
+	interpreter := p.inner().Interpreter().(*interp.Interpreter)
+	f.start(p)
+	if got := interpreter.Len(); got != 0 {
+		t.Errorf("%d bodies were interpreted before the edit", got)
+	}
+	f.write("rules.json", `{"patch": {"rules": "Crazy Eights"}, "setup": "g.Players()[0].Draw(3); g.Log(1)"}`)
+	f.reload(p, true)
+	f.start(p)
+	if got := interpreter.Len(); got != 1 {
+		t.Errorf("%d bodies were interpreted, want the edited one", got)
 	}
 }
 

@@ -27,7 +27,10 @@ func runDev(c *command.PackCommand, p *command.Program, addr string) error {
 		return fmt.Errorf("--addr %s: write it as HOST:PORT, such as localhost:7770", addr)
 	}
 	host = cmp.Or(host, "127.0.0.1")
-	s, err := studio.Open(studio.Options{Names: c.Names(), Host: host, Compiled: p.Compiled(), Note: func(text string) { command.Notef(c.Command, "%s", text) }})
+	s, err := studio.Open(studio.Options{
+		Names: c.Names(), Host: host, Compiled: p.Registry, Builder: p.Builder,
+		Note: func(text string) { command.Notef(c.Command, "%s", text) },
+	})
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -27,6 +28,9 @@ var ballast []byte
 
 func main() {
 	ballast = make([]byte, 64<<20)
+	if slices.Equal(os.Args[1:], []string{build.BackgroundArgument}) {
+		os.Exit(build.ServeBackground())
+	}
 	os.Exit(command.Execute(rootCommand(newProgram())))
 }
 
@@ -40,6 +44,7 @@ func newProgram() *command.Program {
 		Interpreter: interp.New(effectsapi.API()),
 		Notify:      notify.Packs,
 		Compile:     compile,
+		Builder:     build.Background{},
 		Cluster:     clusterFlags,
 	}
 }

@@ -105,14 +105,16 @@ func (c *PackCommand) compiledRunner(scenarios []*scenario.Scenario) (runner.Run
 	return c.program.Compile(c.Command, c.Linked, c.names)
 }
 
-// Game returns the game on the fastest back end that needs no building.
-func (c *PackCommand) Game() (*loaded.Game, error) {
-	g, err := loaded.New(c.program.Compiled(), c.Linked)
-	if err != nil && c.program.Interpreter != nil {
-		g, err = loaded.New(c.program.Interpreter, c.Linked)
+// Game returns the game with no build: a body runs compiled if the program has its code.
+func (c *PackCommand) Game() (*loaded.Game, error) { return loaded.New(c.program.mixed(), c.Linked) }
+
+// thinkInBackground has a game's bots think in a runner as soon as there is one, if the program can
+// build runners. See [runner.Background] for soon and note.
+func (c *PackCommand) thinkInBackground(g *loaded.Game, soon bool, note func(string)) (stop func()) {
+	if c.program.Builder == nil {
+		return func() {}
 	}
-	if err == nil {
-		g.SetEarlierBackend(c.program.backendWithFallback())
-	}
-	return g, err
+	background := runner.NewBackground(c.program.Builder, note)
+	background.Follow(g, soon)
+	return background.Close
 }

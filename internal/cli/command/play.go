@@ -81,6 +81,7 @@ func (c *playCommand) run() (err error) {
 	if c.bots != nil || t.Seats.Players == nil {
 		t.Seats.Players = play.AssignSeats(t.Game.Linked().Rules, len(t.Match.View(kernel.NoSeat, "").Players), c.bots)
 	}
+	defer c.thinkInBackground(t.Game, t.Seats.HasThinkingBot(t.Game), nil)()
 	out := c.OutOrStdout()
 	if c.JSON {
 		out = c.ErrOrStderr()

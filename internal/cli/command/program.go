@@ -44,6 +44,8 @@ type Program struct {
 	// Compile returns a runner for bodies that are not in Registry, or a [NoCompiler]
 	// if this machine cannot build one. It is nil in a release.
 	Compile func(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Runner, error)
+	// Builder builds the runners in which bots think. It is nil in a release.
+	Builder runner.Builder
 	// Cluster gives sim the flags for playing on other machines. It is nil in a release.
 	Cluster func(c *PackCommand) Cluster
 }

@@ -50,6 +50,7 @@ func (p *Program) serve() *cobra.Command {
 		if o.Store == "" {
 			o.Store = c.Linked.Packs[0].Name() + ".matches.db"
 		}
+		defer c.thinkInBackground(game, true, func(text string) { o.Log.Print(text) })()
 		s, err := server.Open(game, o)
 		if err != nil {
 			return errors.Join(err, listener.Close())

@@ -104,11 +104,7 @@ func (s *activeSession) undo(*view.Game, string) error {
 }
 
 func (s *activeSession) hint(shown *view.Game, _ string) error {
-	b, err := s.Game.NewBot("mcts")
-	if err != nil {
-		return err
-	}
-	answer, p := s.consult(shown.Seat, &b), shown.Prompt
+	answer, p := s.consult(shown.Seat, "mcts"), shown.Prompt
 	if p.Numbers != nil {
 		s.say(plain, "A bot would choose %d.", p.Numbers.Min+answer)
 		return nil

@@ -1,13 +1,13 @@
 package play
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
-	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -53,18 +53,22 @@ func (s Seats) people() (seats []kernel.Seat) {
 	return seats
 }
 
-// bots returns each seat's bot, or nil for a person.
-func (s Seats) bots(g *loaded.Game, m *match.Match) (bots []world.Bot, err error) {
-	bots = make([]world.Bot, len(m.View(kernel.NoSeat, "").Players))
-	if len(bots) != len(s.Players) {
-		return nil, fmt.Errorf("%d players are named, but the game has %d: name a bot or %q for each with --bots", len(s.Players), len(bots), Human)
+// HasThinkingBot reports whether a seat has a bot that does more than choose at random.
+func (s Seats) HasThinkingBot(g *loaded.Game) bool {
+	return slices.ContainsFunc(s.Players, func(name string) bool { return name != Human && g.Thinks(name) })
+}
+
+// check reports what keeps the players from playing a match.
+func (s Seats) check(g *loaded.Game, m *match.Match) error {
+	if seats := len(m.View(kernel.NoSeat, "").Players); seats != len(s.Players) {
+		return fmt.Errorf("%d players are named, but the game has %d: name a bot or %q for each with --bots", len(s.Players), seats, Human)
 	}
-	for seat, name := range s.Players {
-		if name != Human && err == nil {
-			bots[seat], err = g.NewBot(name)
+	for _, name := range s.Players {
+		if _, err := g.NewBot(name); name != Human && err != nil {
+			return err
 		}
 	}
-	return bots, err
+	return nil
 }
 
 // seatTitle is a seat with who sits there.
@@ -78,7 +82,7 @@ func (s *activeSession) seatTitle(seat kernel.Seat) string {
 	return seat.String()
 }
 
-func (s *activeSession) isBot(seat kernel.Seat) bool { return s.bots[seat] != nil }
+func (s *activeSession) isBot(seat kernel.Seat) bool { return s.Seats.Players[seat] != Human }
 
 // playBots answers for bots until only people are asked, or the game is over.
 func (s *activeSession) playBots() error {
@@ -91,18 +95,22 @@ func (s *activeSession) playBots() error {
 		return s.Match.WaitingBot(s.isBot), nil
 	}
 	return match.PlayBots(next, func(seat kernel.Seat) (bool, error) {
-		return s.answer(seat, s.consult(seat, &s.bots[seat])), nil
+		return s.answer(seat, s.consult(seat, s.Seats.Players[seat])), nil
 	})
 }
 
-// consult returns a bot's answer. A bot whose own body faults is replaced by the random one.
-func (s *activeSession) consult(seat kernel.Seat, b *world.Bot) int {
+// consult returns the answer of a bot, by its name. A seat's bot whose own body faults is replaced
+// by the random one.
+func (s *activeSession) consult(seat kernel.Seat, name string) int {
 	seed := s.Match.BotSeed(s.Seats.Seed, seat)
-	answer, err := s.Match.Consult(seat, *b, seed)
-	if err != nil {
+	if !s.atRandom[seat] {
+		answer, err := s.Game.Consult(context.Background(), loaded.Consultation{Match: s.Match, Seat: seat, Bot: name, Seed: seed})
+		if err == nil {
+			return answer
+		}
 		s.say(warning, "%v\nThe bot for %v chooses at random from now on.", err, seat)
-		*b = new(bot.Random)
-		answer, _ = s.Match.Consult(seat, *b, seed) // It runs no body.
+		s.atRandom[seat] = s.isBot(seat)
 	}
+	answer, _ := s.Match.Consult(seat, new(bot.Random), seed) // It runs no body.
 	return answer
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
-	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
@@ -28,8 +27,9 @@ type Session struct {
 type activeSession struct {
 	Session
 	*Screen
-	ctx  context.Context
-	bots []world.Bot
+	ctx context.Context
+	// atRandom is set for the seats whose bots have faulted.
+	atRandom [kernel.MaxSeats]bool
 	// people are by seat, and the spectator is at NoSeat.
 	people map[kernel.Seat]*person
 	// atScreen is the seat whose secrets are on the screen.
@@ -56,11 +56,11 @@ var errQuit = errors.New("the players have left")
 // Play plays until the game is over, a person quits, the input ends or ctx does.
 // In each case it saves first, if there is anything to keep.
 func (t Session) Play(ctx context.Context, screen *Screen) error {
-	bots, err := t.Seats.bots(t.Game, t.Match)
+	err := t.Seats.check(t.Game, t.Match)
 	if err != nil {
 		return err
 	}
-	s := &activeSession{Session: t, Screen: screen, ctx: ctx, bots: bots, people: map[kernel.Seat]*person{}, atScreen: kernel.NoSeat}
+	s := &activeSession{Session: t, Screen: screen, ctx: ctx, people: map[kernel.Seat]*person{}, atScreen: kernel.NoSeat}
 	s.Saver.game = t.Game.Linked().Rules.Name
 	s.holdSeats()
 	s.greet()
@@ -85,7 +85,7 @@ func (s *activeSession) isHotSeat() bool { return s.interactive && len(s.Seats.p
 // holdSeats has the match hold the bots, and in hot-seat play the people. Otherwise the log, or who
 // is called to the screen, would give away whether a hand has something to play.
 func (s *activeSession) holdSeats() {
-	s.Match.Hold(match.SeatsToHold(len(s.bots), s.isBot, s.isHotSeat())...)
+	s.Match.Hold(match.SeatsToHold(len(s.Seats.Players), s.isBot, s.isHotSeat())...)
 }
 
 func (s *activeSession) greet() {

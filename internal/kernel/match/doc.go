@@ -21,6 +21,7 @@
 //	hold.go         holds: waiting for a seat that has no choice, so that nobody can tell
 //	stops.go        passing automatically where a seat has asked not to be stopped
 //	consult.go      asking a bot
+//	mirror.go       asking one in another process, which keeps a copy of the match
 //	bots.go         letting bots answer until a person is asked
 //	inspect.go      access to secrets, for a designer's tools
 //	file.go         what saves and replays share: header, format version and Origin

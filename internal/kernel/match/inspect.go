@@ -17,7 +17,13 @@ func (m *Match) StartAndAnswers() (*kernel.Game, []int) {
 
 // LastSettled returns a new game that stands where the step under way began. It may be
 // changed, and given to [Continue].
-func (m *Match) LastSettled() *kernel.Game { return m.game.CloneAt(&m.settled.state) }
+func (m *Match) LastSettled() *kernel.Game {
+	// Otherwise its beliefs would depend on when, and in which process, a bot last thought.
+	if m.consulted {
+		m.updateBeliefs()
+	}
+	return m.game.CloneAt(&m.settled.state)
+}
 
 // Peek returns a new game that stands at the prompt. That may be the middle of an effect,
 // so it can be read but not played on.

@@ -56,6 +56,7 @@ type Match struct {
 	// consulted is set once a bot has been asked. From then on saves include beliefs.
 	consulted bool
 	beliefs   world.BeliefTracker
+	mirrored  mirrorMark
 }
 
 // A pendingPrompt waits for its seat's answer.

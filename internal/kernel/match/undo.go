@@ -54,6 +54,7 @@ func (m *Match) settleAt(c *checkpoint) {
 // rewind goes back to the prompt that waited when n answers had been given.
 func (m *Match) rewind(n int) error {
 	m.answers = m.answers[:n]
+	m.mirrored.answers = min(m.mirrored.answers, n)
 	if m.settled.numAnswers > n {
 		m.checkpoints = slices.DeleteFunc(m.checkpoints, func(c *checkpoint) bool { return c.numAnswers > n })
 		m.settleAt(m.checkpoints[len(m.checkpoints)-1])

@@ -1,7 +1,6 @@
 package loaded
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -71,14 +70,10 @@ func (*NoCodeError) Error() string {
 	return "this program has no code for those bodies, and no interpreter"
 }
 
-// SetEarlierBackend says what runs the earlier versions of the packs, if not the game's own
-// back end. Call it before the game is shared.
-func (g *Game) SetEarlierBackend(b body.Backend) { g.earlier = b }
-
 // Earlier is [OpenOrigin] for the very packs of an origin: the game's own where they have
 // not changed, and otherwise a release's or those that stored finds.
 func (g *Game) Earlier(o match.Origin, stored Finder) (*Game, error) {
-	return OpenOrigin(cmp.Or(g.earlier, g.backend), o, ByHash(g.linked.Packs), stored, findReleased)
+	return OpenOrigin(g.backend, o, ByHash(g.linked.Packs), stored, findReleased)
 }
 
 // WithFormat1Rules returns the game as if its packs declared what went without saying when
@@ -108,7 +103,7 @@ func (g *Game) asReleased(o match.Origin) *Game {
 		replaced = replaced || p != nil
 		return p
 	}
-	old, err := OpenOrigin(cmp.Or(g.earlier, g.backend), o, ByHash(g.linked.Packs), released, ByName(g.linked.Packs))
+	old, err := OpenOrigin(g.backend, o, ByHash(g.linked.Packs), released, ByName(g.linked.Packs))
 	if err != nil || !replaced {
 		return nil
 	}

@@ -21,8 +21,7 @@ type Game struct {
 	linked  *link.Linked
 	backend body.Backend
 	program abi.Program
-	// earlier is set by SetEarlierBackend.
-	earlier body.Backend
+	thinker Thinker
 }
 
 // Open links a game with its mods. If the packs have errors, the error is
@@ -55,8 +54,15 @@ func New(backend body.Backend, linked *link.Linked) (*Game, error) {
 			return nil, missing
 		}
 	}
-	return &Game{linked: linked, backend: backend, program: abi.NewProgram(linked, backend, linked.Limits)}, nil
+	return join(backend, linked), nil
 }
+
+func join(backend body.Backend, linked *link.Linked) *Game {
+	return &Game{linked: linked, backend: backend, program: abi.NewProgram(linked, backend, linked.Limits)}
+}
+
+// On returns the game with all its bodies run by an interpreter.
+func (g *Game) On(interpreter body.Backend) *Game { return join(interpreter, g.linked) }
 
 // whyMissing says what may be why a registry lacks a unit.
 func whyMissing(u *body.Unit) string {

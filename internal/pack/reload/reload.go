@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/base/watch"
 	"github.com/cantrip-cards/cantrip/internal/pack/check"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
@@ -19,6 +20,7 @@ import (
 // Packs are a game and its mods, in the last version that had no errors. They are safe for
 // concurrent use.
 type Packs struct {
+	compiled    *body.Registry
 	interpreter *interp.Interpreter
 	lastGood    atomic.Pointer[version]
 	follower    check.Follower
@@ -34,8 +36,9 @@ type version struct {
 }
 
 // Open reads and checks a game and its mods. If they have errors, the error is [link.Diagnostics].
-func Open(names ...string) (*Packs, error) {
-	p := &Packs{interpreter: interp.New(effectsapi.API()), watcher: watch.New(names...)}
+// Bodies run from compiled, which may be nil, while it has their code.
+func Open(compiled *body.Registry, names ...string) (*Packs, error) {
+	p := &Packs{compiled: compiled, interpreter: interp.New(effectsapi.API()), watcher: watch.New(names...)}
 	p.follower.Names = slices.Clone(names)
 	if err := p.read(); err != nil {
 		return nil, err
@@ -43,8 +46,11 @@ func Open(names ...string) (*Packs, error) {
 	return p, nil
 }
 
-// Game returns the last good version, which is interpreted.
+// Game returns the last good version.
 func (p *Packs) Game() *loaded.Game { return p.lastGood.Load().game }
+
+// Interpreter returns what runs the bodies that have no compiled code.
+func (p *Packs) Interpreter() body.Backend { return p.interpreter }
 
 // Warnings returns the warnings of the last good version.
 func (p *Packs) Warnings() link.Diagnostics { return slices.Clone(p.lastGood.Load().warnings) }
@@ -76,7 +82,7 @@ func (p *Packs) read() error {
 	if err := problems.Err(); err != nil {
 		return err
 	}
-	game, err := loaded.New(p.interpreter, linked)
+	game, err := loaded.New(loaded.Mixed{Registries: []*body.Registry{p.compiled}, Interpreter: p.interpreter}, linked)
 	if err != nil {
 		return err
 	}

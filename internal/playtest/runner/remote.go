@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"sync"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
@@ -51,12 +52,7 @@ func Start(program string, packs []string) (run Runner, stop func(), err error) 
 	var stderr bytes.Buffer
 	cmd := exec.Command(program)
 	cmd.Stderr = &stderr
-	stdin, inErr := cmd.StdinPipe()
-	stdout, outErr := cmd.StdoutPipe()
-	err = errors.Join(inErr, outErr)
-	if err == nil {
-		err = cmd.Start()
-	}
+	stdin, stdout, err := startWithPipes(cmd)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -87,6 +83,16 @@ func Start(program string, packs []string) (run Runner, stop func(), err error) 
 	}, func() { _ = wait() }, nil
 }
 
+func startWithPipes(cmd *exec.Cmd) (stdin io.WriteCloser, stdout io.Reader, err error) {
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	err = errors.Join(inErr, outErr)
+	if err == nil {
+		err = cmd.Start()
+	}
+	return stdin, stdout, err
+}
+
 // lastReply reads a job's output, and passes on the progress in it.
 func lastReply(lines *json.Decoder, job Job) (reply, error) {
 	for {
@@ -98,10 +104,22 @@ func lastReply(lines *json.Decoder, job Job) (reply, error) {
 	}
 }
 
-// Serve does the jobs on standard input, which are all for one game, and returns
-// the exit status.
-func Serve(registry *body.Registry) int {
+// Serve is a runner's main function, and returns the exit status. The interpreter may be nil. Only
+// bots use it, for the bodies that have been edited since the build.
+func Serve(registry *body.Registry, interpreter body.Backend) int {
 	signal.Ignore(os.Interrupt) // The caller gets it too, and closes the input.
+	if !slices.Equal(os.Args[1:], []string{botsArgument}) {
+		return serveJobs(registry)
+	}
+	if err := serveBots(registry, interpreter, os.Stdin, os.Stdout); err != nil {
+		_, _ = fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
+	return 0
+}
+
+// serveJobs does the jobs on standard input, which are all for one game.
+func serveJobs(registry *body.Registry) int {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	requests := make(chan request)

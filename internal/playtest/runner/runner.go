@@ -1,5 +1,3 @@
-// Package runner does a game's tests and simulations on one back end, either in
-// this process or in a program that was built with the game's code.
 package runner
 
 import (

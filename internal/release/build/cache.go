@@ -1,7 +1,6 @@
 package build
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -26,19 +25,31 @@ func readAndTouch(path string) []byte {
 	return data
 }
 
+type cachedFile struct {
+	path string
+	used time.Time
+}
+
+// lastUsedFirst lists the files of a pattern.
+func lastUsedFirst(dir, pattern string) (files []cachedFile) {
+	names, _ := fs.Glob(os.DirFS(dir), pattern)
+	for _, name := range names {
+		file := cachedFile{path: filepath.Join(dir, name)}
+		if info, err := os.Stat(file.path); err == nil {
+			file.used = info.ModTime()
+		}
+		files = append(files, file)
+	}
+	slices.SortFunc(files, func(a, b cachedFile) int { return b.used.Compare(a.used) })
+	return files
+}
+
 // evict removes the least recently used files of a pattern, until keep are left.
 func evict(dir, pattern string, keep int) {
-	names, _ := fs.Glob(os.DirFS(dir), pattern)
-	used := map[string]int64{}
-	for _, name := range names {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			used[name] = info.ModTime().UnixNano()
-		}
-	}
-	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(used[b], used[a]) })
-	for _, name := range names[min(len(names), keep):] {
-		if time.Since(time.Unix(0, used[name])) > time.Minute { // Another process may be about to use it.
-			_ = os.Remove(filepath.Join(dir, name))
+	files := lastUsedFirst(dir, pattern)
+	for _, file := range files[min(len(files), keep):] {
+		if time.Since(file.used) > time.Minute { // Another process may be about to use it.
+			_ = os.Remove(file.path)
 		}
 	}
 }

@@ -3,14 +3,16 @@ package build
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"hash"
 	"hash/crc32"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/base/cachedir"
@@ -26,7 +28,22 @@ import (
 	"MODULE/internal/playtest/runner"
 )
 
-func main() { os.Exit(runner.Serve(registry.Registry())) }
+func main() { os.Exit(runner.Serve(registry.Registry(), nil)) }
+`
+
+// interpretingRunnerMain takes longer to build, so it is only for [Background].
+const interpretingRunnerMain = `package main
+
+import (
+	"os"
+
+	"DIR/registry"
+	"MODULE/internal/pack/effectsapi"
+	"MODULE/internal/playtest/runner"
+	"MODULE/interp"
+)
+
+func main() { os.Exit(runner.Serve(registry.Registry(), interp.New(effectsapi.API()))) }
 `
 
 // maxCachedRunners is how many runners the cache holds.
@@ -36,50 +53,65 @@ const maxCachedRunners = 16
 // holds no cards, so it is built again only when a body or the version of Go has
 // changed, or the cached file is corrupt. It calls building before it starts a build.
 func Runner(ctx context.Context, linked *link.Linked, building func()) (string, error) {
-	dir, err := cachedir.Make("runners")
+	c, err := locateRunner(ctx, linked)
 	if err != nil {
 		return "", err
 	}
-	version, err := goVersion(ctx)
-	if err != nil {
-		return "", err
-	}
-	key, err := runnerKey(linked, version)
-	if err != nil {
-		return "", err
-	}
-	path, ok := findRunner(dir, key)
+	path, ok := findRunner(c.dir, c.key)
 	if ok {
 		return path, nil
 	}
 	building()
-	built, _, err := program{dir: mainDir, main: runnerMain, units: linked.Units()}.compile(ctx)
+	return buildRunner(ctx, linked, runnerMain, c.dir, c.key)
+}
+
+// A runnerLocation says where the cache has the runners for a link.
+type runnerLocation struct{ dir, key, family string }
+
+// interpretingKey is that of a runner with an interpreter. A search for the plain key finds it too.
+func (l runnerLocation) interpretingKey() string { return l.key + "-" + l.family }
+
+func locateRunner(ctx context.Context, linked *link.Linked) (runnerLocation, error) {
+	dir, err := cachedir.Make("runners")
+	if err != nil {
+		return runnerLocation{}, err
+	}
+	version, err := goVersion(ctx)
+	if err != nil {
+		return runnerLocation{}, err
+	}
+	key, keyErr := runnerKey(linked, version)
+	family, familyErr := runnerFamily(linked, version)
+	return runnerLocation{dir, key, family}, errors.Join(keyErr, familyErr)
+}
+
+func buildRunner(ctx context.Context, linked *link.Linked, main, dir, key string) (string, error) {
+	built, _, err := program{dir: mainDir, main: main, units: linked.Units()}.compile(ctx)
 	if err != nil {
 		return "", err
 	}
 	return cacheRunner(dir, key, built)
 }
 
-// runnerName includes the program's checksum, so that a corrupt file can be detected.
-func runnerName(key string, program []byte) string {
-	return fmt.Sprintf("runner-%s-%08x.exe", key, crc32.ChecksumIEEE(program))
+// runnerSuffix has the program's checksum, so that a corrupt file can be detected.
+func runnerSuffix(program []byte) string {
+	return fmt.Sprintf("-%08x.exe", crc32.ChecksumIEEE(program))
 }
 
 func cacheRunner(dir, key string, program []byte) (path string, err error) {
 	evict(dir, "runner-*.exe", maxCachedRunners-1)
-	path = filepath.Join(dir, runnerName(key, program))
+	path = filepath.Join(dir, "runner-"+key+runnerSuffix(program))
 	return path, atomicfile.Write(path, program, 0o777)
 }
 
 // findRunner returns a cached runner that is intact and executable. It removes those that
-// are not.
+// are not. If the key is a pattern, it returns the match that was used last.
 func findRunner(dir, key string) (path string, ok bool) {
-	names, _ := fs.Glob(os.DirFS(dir), "runner-"+key+"-*.exe")
-	for _, name := range names {
-		path := filepath.Join(dir, name)
+	for _, file := range lastUsedFirst(dir, "runner-"+key+"-*.exe") {
+		path := file.path
 		program := readAndTouch(path)
 		_, err := exec.LookPath(path)
-		if err == nil && name == runnerName(key, program) {
+		if err == nil && strings.HasSuffix(path, runnerSuffix(program)) {
 			return path, true
 		}
 		_ = os.RemoveAll(path)
@@ -96,10 +128,15 @@ func runnerKey(linked *link.Linked, goVersion string) (string, error) {
 	slices.Sort(keys)
 	h := sha256.New()
 	_, _ = fmt.Fprintln(h, goVersion, runtime.GOOS, runtime.GOARCH, slices.Compact(keys))
-	err := eachSource(func(name string, data []byte) error {
+	err := hashSource(h)
+	return fmt.Sprintf("%x", h.Sum(nil)[:16]), err
+}
+
+// hashSource adds the embedded source to a hash.
+func hashSource(h hash.Hash) error {
+	return eachSource(func(name string, data []byte) error {
 		_, _ = fmt.Fprintln(h, name, len(data))
 		_, err := h.Write(data)
 		return err
 	})
-	return fmt.Sprintf("%x", h.Sum(nil)[:16]), err
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"sync"
 	"time"
@@ -8,7 +9,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
-	"github.com/cantrip-cards/cantrip/internal/kernel/world"
+	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 )
 
 // waitingBot returns a bot's seat that is to decide, or NoSeat.
@@ -132,26 +133,13 @@ func (s *Server) sleep(d time.Duration) error {
 // consult returns the answer of a seat's bot. It falls back on the random bot if the bot's own body
 // faults, it takes too long, or the packs no longer have it.
 func (m *hostedMatch) consult(seat kernel.Seat) (int, error) {
-	answer, seed := 0, m.BotSeed+uint64(m.Moves)
-	b, err := m.version.game.NewBot(m.Players[seat].Bot)
-	if err == nil {
-		answer, err = m.game.Consult(seat, deadlineBot{b, m.server, time.Now().Add(m.server.think)}, seed)
-	}
+	ctx, cancel := context.WithTimeout(m.server.running, m.server.think)
+	defer cancel()
+	seed := m.BotSeed + uint64(m.Moves)
+	answer, err := m.version.game.Consult(ctx, loaded.Consultation{Match: m.game, Seat: seat, Bot: m.Players[seat].Bot, Seed: seed})
 	if err != nil {
 		m.server.Log.Printf("match %d: %v", m.id, err)
 		return m.game.Consult(seat, new(bot.Random), seed)
 	}
 	return answer, nil
-}
-
-// A deadlineBot gives up at a deadline, or when the server stops.
-type deadlineBot struct {
-	world.Bot
-	server   *Server
-	deadline time.Time
-}
-
-func (b deadlineBot) Answer(s *world.Situation) (int, error) {
-	s.SetDeadline(func() bool { return time.Now().After(b.deadline) || b.server.running.Err() != nil })
-	return b.Bot.Answer(s)
 }

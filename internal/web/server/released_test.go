@@ -9,10 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/dev/released"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
@@ -29,10 +32,10 @@ func (s apiClient) play(token string, answers int) *state {
 // server has as its game: the shipped one as it is today, or one that has nothing left of it.
 func TestRecordedStoreOpens(t *testing.T) {
 	for _, name := range []string{"eights", "duel", "delve"} {
-		shipped := shippedGame(name)
-		shipped.SetEarlierBackend(interp.New(effectsapi.API()))
+		mixed := loaded.Mixed{Registries: []*body.Registry{shipped.Registry()}, Interpreter: interp.New(effectsapi.API())}
+		today := must(loaded.Open(mixed, must(source.Open(name))))
 		rewritten := interpreted(map[string]string{"pack.json": `{"format": 1, "name": "` + name + `"}`})
-		for what, game := range map[string]*loaded.Game{"shipped": shipped, "rewritten": rewritten} {
+		for what, game := range map[string]*loaded.Game{"shipped": today, "rewritten": rewritten} {
 			t.Run(name+"/"+what, func(t *testing.T) {
 				t.Parallel()
 				playRecordedStore(t, name, game)

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/playtest/balance"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
@@ -140,14 +139,8 @@ func (s *Server) startSim(_ context.Context, r simRequest) (simState, error) {
 
 // simulate plays the games, and makes a report of those that were played even if it is stopped.
 func (s *Server) simulate(ctx context.Context, v *version, o sim.Options, compiled bool) {
-	m, run, backend, note := &s.sim, runner.Local(v.game, nil), "interp", ""
-	if compiled {
-		if fast, err := s.compile(ctx, v); err == nil {
-			run, backend = fast, "compiled"
-		} else if ctx.Err() == nil {
-			note = "The bodies are interpreted: " + err.Error()
-		}
-	}
+	m := &s.sim
+	run, backend, note := s.runnerFor(ctx, v, compiled)
 	m.update(func(st *simState) { st.Stage, st.Note = playing, note })
 	out, err := run(ctx, runner.Job{Sim: &o})
 	var report *balance.Report
@@ -164,11 +157,29 @@ func (s *Server) simulate(ctx context.Context, v *version, o sim.Options, compil
 	})
 }
 
+// runnerFor returns what plays a run, and the name of its back end. The note says why that is not
+// compiled code, if that was asked for.
+func (s *Server) runnerFor(ctx context.Context, v *version, compiled bool) (run runner.Runner, backend, note string) {
+	if !compiled {
+		return runner.Local(v.game.On(s.packs.Interpreter()), nil), "interp", ""
+	}
+	run, err := s.compile(ctx, v)
+	if err == nil {
+		return run, "compiled", ""
+	}
+	backend, which := "interp", "The bodies"
+	if v.game.CountInterpreted() < len(v.linked.Units()) {
+		backend, which = "mixed", "The bodies that the tool has no code for"
+	}
+	if ctx.Err() == nil {
+		note = which + " are interpreted: " + err.Error()
+	}
+	return runner.Local(v.game, nil), backend, note
+}
+
 func (s *Server) compile(ctx context.Context, v *version) (runner.Runner, error) {
-	if s.Compiled != nil {
-		if g, err := loaded.New(s.Compiled, v.linked); err == nil {
-			return runner.Local(g, nil), nil
-		}
+	if v.game.CountInterpreted() == 0 {
+		return runner.Local(v.game, nil), nil
 	}
 	program, err := build.Runner(ctx, v.linked, func() { s.sim.update(func(st *simState) { st.Stage = compiling }) })
 	if err != nil {

@@ -64,6 +64,9 @@ func (s *Server) note(text string) {
 // scenarios.
 func (s *Server) publishVersion() {
 	game := s.packs.Game()
+	if s.builds != nil {
+		s.builds.Follow(game, true)
+	}
 	ctx, cancel := context.WithCancel(s.running)
 	v := &version{number: 1, game: game, linked: game.Linked(), cancel: cancel}
 	v.index = sync.OnceValue(func() *search.Index { return search.New(v.linked) })

@@ -10,6 +10,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/reload"
+	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/query/complete"
 	"github.com/cantrip-cards/cantrip/internal/web"
 )
@@ -23,9 +24,11 @@ type Options struct {
 	Names []string
 	// Host is the name or address that the studio listens on, without a port.
 	Host string
-	// Compiled, if there is one, has code that spares the balance page a build.
-	Compiled body.Backend
-	// Note, if there is one, is told of each reload.
+	// Compiled, if there is one, has the code of bodies that need neither a build nor the interpreter.
+	Compiled *body.Registry
+	// Builder, if there is one, builds the runners in which bots think.
+	Builder runner.Builder
+	// Note, if there is one, is told of each reload and build.
 	Note func(string)
 }
 
@@ -39,6 +42,8 @@ type Server struct {
 	running    context.Context
 	stop       context.CancelFunc
 	background sync.WaitGroup
+	// builds is nil without a Builder.
+	builds *runner.Background
 
 	// reloading is held while the files are read, and writing while one is changed.
 	reloading, writing sync.Mutex
@@ -51,7 +56,7 @@ type Server struct {
 
 // Open starts a studio. If the packs have errors, the error is cards.Diagnostics.
 func Open(o Options) (*Server, error) {
-	packs, err := reload.Open(o.Names...)
+	packs, err := reload.Open(o.Compiled, o.Names...)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +66,9 @@ func Open(o Options) (*Server, error) {
 	}
 	s := &Server{Options: o, packs: packs, completer: completer, mux: http.NewServeMux()}
 	s.running, s.stop = context.WithCancel(context.Background())
+	if o.Builder != nil {
+		s.builds = runner.NewBackground(o.Builder, o.Note)
+	}
 	s.publishVersion()
 	s.routes()
 	s.background.Go(s.watchFiles)
@@ -70,6 +78,9 @@ func Open(o Options) (*Server, error) {
 // Close ends the studio's work, and its status streams.
 func (s *Server) Close() {
 	s.stop()
+	if s.builds != nil {
+		s.builds.Close()
+	}
 	s.background.Wait()
 }
 

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -147,18 +148,15 @@ func (t *tableSession) playBots() {
 }
 
 // consult asks a seat's bot, and the random one if that fails.
-func (t *tableSession) consult(s kernel.Seat) (answer int) {
+func (t *tableSession) consult(s kernel.Seat) int {
 	for _, name := range []string{t.bots[s], "random"} {
-		bot, err := t.game.NewBot(name)
+		answer, err := t.game.Consult(context.Background(), loaded.Consultation{Match: t.match, Seat: s, Bot: name, Seed: t.seed ^ t.match.Digest()})
 		if err == nil {
-			answer, err = t.match.Consult(s, bot, t.seed^t.match.Digest())
-			if err == nil {
-				break
-			}
+			return answer
 		}
 		t.addFault(err)
 	}
-	return answer
+	return 0
 }
 
 func (t *tableSession) addFault(err error) {

@@ -1,0 +1,59 @@
+package loaded
+
+import (
+	"slices"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
+)
+
+// Mixed is a back end that runs each body from the first registry that has its key.
+type Mixed struct {
+	// Registries has at least one, which may be nil.
+	Registries []*body.Registry
+	// Interpreter runs any other body. It may be nil.
+	Interpreter body.Backend
+	// BuiltIn has scopes whose bodies are known to be in the registries.
+	BuiltIn []*body.Scope
+}
+
+func (m Mixed) registryFor(u *body.Unit) int {
+	return slices.IndexFunc(m.Registries, func(r *body.Registry) bool { return r.Has(u) })
+}
+
+// hasCode assumes that the built-in bodies are there, so that a release need not hash them all at
+// startup. Load still looks each up by its key.
+func (m Mixed) hasCode(u *body.Unit) bool {
+	return slices.Contains(m.BuiltIn, u.Scope) || m.registryFor(u) >= 0
+}
+
+// Has reports whether a body can be run.
+func (m Mixed) Has(u *body.Unit) bool { return m.Interpreter != nil || m.hasCode(u) }
+
+// Load implements [body.Backend].
+func (m Mixed) Load(u *body.Unit) (body.Func, error) {
+	if i := m.registryFor(u); i >= 0 || m.Interpreter == nil {
+		return m.Registries[max(i, 0)].Load(u)
+	}
+	return m.Interpreter.Load(u)
+}
+
+// CountInterpreted counts the units that go to the interpreter.
+func (m Mixed) CountInterpreted(units []*body.Unit) (n int) {
+	for _, u := range units {
+		if m.Interpreter != nil && !m.hasCode(u) {
+			n++
+		}
+	}
+	return n
+}
+
+// CountInterpreted counts the bodies that the game has no compiled code for.
+func (g *Game) CountInterpreted() int {
+	switch backend := g.backend.(type) {
+	case Mixed:
+		return backend.CountInterpreted(g.linked.Units())
+	case *body.Registry:
+		return 0
+	}
+	return len(g.linked.Units())
+}
