@@ -27,6 +27,10 @@ func (a *Ability) offeredAt(at speed) bool { return at == mainSpeed || !a.Slow |
 // can be paid and its targets chosen.
 func (g *Game) offer(seat Seat, phase *Phase, at speed) *Prompt {
 	p := g.NewPrompt(ChooseAction, seat, 0, "")
+	if g.knownOffer != nil {
+		p.Options, g.knownOffer = append(p.Options, g.knownOffer...), nil
+		return p
+	}
 	for _, a := range phase.Actions {
 		if slot := a.offerSlots[at&1]; slot == 0 && a.cardless {
 			if a.If == 0 || g.runner.Condition(a.If, 0, seat) {

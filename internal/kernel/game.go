@@ -58,7 +58,9 @@ type scratch struct {
 	drawing     bool
 	dealScratch dealScratch
 	memo        memo
-	written     writeVersions
+	// knownOffer, in a bot's world, is what the next offer of actions has.
+	knownOffer []Option
+	written    writeVersions
 	// blankOriginals has the definition that each blank copy stands for.
 	blankOriginals map[ID]*Def
 	// calling is the kind of call in progress, and resolutionsAtCall the count of resolutions when

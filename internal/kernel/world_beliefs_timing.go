@@ -105,7 +105,7 @@ func (b *beliefBuilder) believeDurations(durations [][]Duration, into *beliefs) 
 }
 
 // guessTiming replaces the order of play and the durations with those that a seat believes in.
-func (g *Game) guessTiming(seat Seat, pick uint64) {
+func (g *Game) guessTiming(seat Seat, pick *beliefPicker) {
 	if g.beliefs == nil {
 		return
 	}
@@ -114,7 +114,7 @@ func (g *Game) guessTiming(seat Seat, pick uint64) {
 	for i := range g.lasting {
 		l := &g.lasting[i]
 		if list := g.beliefs.durations[beliefKey{seat, int32(l.stamp)}]; len(list) > 0 {
-			l.until = list[pick%uint64(len(list))]
+			l.until = *pickFrom(pick, list)
 		}
 	}
 }

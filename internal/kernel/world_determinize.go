@@ -7,31 +7,83 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/rng"
 )
 
+// A Template is what all determinizations of one state have in common: the state with its
+// secrets erased, and the cards that are to be dealt. The zero value is empty. It stays so if
+// chance decides more than the deal, as with a seat that has several beliefs.
+type Template struct {
+	filled bool
+	state  state
+	hidden hiddenCards
+}
+
+// Clear empties the template, and keeps its memory.
+func (t *Template) Clear() { t.filled = false }
+
+// A beliefPicker selects, from each list of beliefs, the one that came from the same history.
+type beliefPicker struct {
+	number uint64
+	// mattered is set once the number has decided anything.
+	mattered bool
+}
+
+func pickFrom[T any](p *beliefPicker, list []T) *T {
+	p.mattered = p.mattered || len(list) > 1
+	return &list[p.number%uint64(len(list))]
+}
+
 // determinize turns a real state into one of a seat's worlds, along with the outer games of a
 // sub-game. The result depends on the seed and on what the seat may know, such as which cards
-// are hidden, but not on where they were.
-func (g *Game) determinize(seat Seat, seed uint64) {
-	random := rng.New(seed)
-	g.forEachNestedGame(nil, func(g *Game, _ []ID) {
-		pick := random.Uint64()
-		g.guessItems(seat, pick)
-		g.guessMadeCards(seat, pick)
-		g.guessTiming(seat, pick)
-		g.beliefs, g.firstMade = nil, 0
-		g.forgetValues(seat)
-		mixed := g.shufflePlaces(seat, &random)
-		places := g.hiddenPlaces(seat, nil)
-		g.collectFaces(places)
-		if mixed {
-			g.guessPools(seat, &random)
-			places = g.hiddenPlaces(seat, nil)
-		}
-		g.dealFaces(places, &random)
-		g.guessLastKnown(seat, places, &random)
-	})
-	g.Reseed(random.Uint64())
+// are hidden, but not on where they were. It fills t if it can.
+func (g *Game) determinize(seat Seat, seed uint64, t *Template) {
+	random, nested := rng.New(seed), g.outer != nil
 	// Others are asked only if they have a choice, so the count of decisions would leak their cards.
 	g.digest, g.decisions, g.suspects = 0, 0, g.suspects[:0]
+	g.logBytes, g.logBytesAtDecision = 0, 0
+	g.forEachNestedGame(nil, func(g *Game, _ []ID) {
+		pick := beliefPicker{number: random.Uint64()}
+		before := random
+		g.eraseSecrets(seat, &pick, &random, &t.hidden)
+		if !nested && !pick.mattered && random == before {
+			t.filled = true
+			t.state.copyFrom(&g.state)
+		}
+		g.dealHidden(seat, &t.hidden, &random)
+	})
+	g.Reseed(random.Uint64())
+}
+
+// determinizeFrom gives g the world that determinize would make of the state that filled t.
+func (g *Game) determinizeFrom(t *Template, seat Seat, seed uint64) {
+	random := rng.New(seed)
+	random.Uint64() // It would have picked the beliefs.
+	g.restore(&t.state)
+	g.dealHidden(seat, &t.hidden, &random)
+	g.Reseed(random.Uint64())
+}
+
+// eraseSecrets replaces all that is hidden from a seat but the faces of cards, which it lists.
+func (g *Game) eraseSecrets(seat Seat, pick *beliefPicker, random *rand.PCG, hidden *hiddenCards) {
+	g.guessItems(seat, pick)
+	g.guessTiming(seat, pick)
+	g.guessMadeCards(seat, pick)
+	g.beliefs, g.firstMade = nil, 0
+	g.forgetValues(seat)
+	mixed := g.shufflePlaces(seat, random)
+	places := g.hiddenPlaces(seat, nil)
+	g.collectFaces(places, hidden)
+	if mixed {
+		g.guessPools(seat, random)
+		places = g.hiddenPlaces(seat, nil)
+	}
+	hidden.places, hidden.inert = append(hidden.places[:0], places...), g.areInert(places)
+	if hidden.inert {
+		g.inForceChanged()
+	}
+}
+
+func (g *Game) dealHidden(seat Seat, hidden *hiddenCards, random *rand.PCG) {
+	g.dealFaces(hidden, random)
+	g.guessLastKnown(seat, hidden.places, random)
 }
 
 // redeterminize deals the cards that are still hidden from a seat again, and reseeds. Unlike
@@ -164,10 +216,13 @@ func (g *Game) guessLastKnown(seat Seat, places []ID, random *rand.PCG) {
 
 // cardWithStamp returns the card that had a stamp, if some item still refers to it, or else zero.
 func (g *Game) cardWithStamp(at stamp) ID {
-	for _, it := range slices.Concat(g.stack, g.pending, g.scheduled) {
-		for _, r := range [...]Ref{it.self, it.event.Before(), it.event.Source} {
-			if r.stamp == at && g.objects[r.id].flags&lastKnown == 0 {
-				return r.id
+	for _, items := range [...][]item{g.stack, g.pending, g.scheduled} {
+		for i := range items {
+			it := &items[i]
+			for _, r := range [...]Ref{it.self, it.event.Before(), it.event.Source} {
+				if r.stamp == at && g.objects[r.id].flags&lastKnown == 0 {
+					return r.id
+				}
 			}
 		}
 	}

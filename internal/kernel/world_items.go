@@ -42,7 +42,7 @@ func (g *Game) argumentFor(seat Seat, r Ref) Ref {
 
 // believedItem returns one of a seat's beliefs about an item, or nil if there is none. tracked
 // is false if the item was made while no beliefs were being formed.
-func (g *Game) believedItem(seat Seat, it *item, pick uint64) (guess *guessedItem, tracked bool) {
+func (g *Game) believedItem(seat Seat, it *item, pick *beliefPicker) (guess *guessedItem, tracked bool) {
 	if g.beliefs == nil {
 		return nil, false
 	}
@@ -50,12 +50,11 @@ func (g *Game) believedItem(seat Seat, it *item, pick uint64) (guess *guessedIte
 	if len(list) == 0 {
 		return nil, tracked
 	}
-	return &list[pick%uint64(len(list))], true
+	return pickFrom(pick, list), true
 }
 
-// guessItems replaces the items that a seat does not know in full with its beliefs. The same
-// pick selects the beliefs that came from the same history.
-func (g *Game) guessItems(seat Seat, pick uint64) {
+// guessItems replaces the items that a seat does not know in full with its beliefs.
+func (g *Game) guessItems(seat Seat, pick *beliefPicker) {
 	kept := g.scheduled[:0]
 	for _, it := range g.scheduled {
 		guess, tracked := g.believedItem(seat, &it, pick)
@@ -160,7 +159,7 @@ func (g *Game) knownToExist(seat Seat, id ID) bool {
 
 // guessMadeCards gives the hidden cards that were made out of a seat's sight the faces that
 // it believes they have.
-func (g *Game) guessMadeCards(seat Seat, pick uint64) {
+func (g *Game) guessMadeCards(seat Seat, pick *beliefPicker) {
 	if g.firstMade == 0 && (g.beliefs == nil || len(g.beliefs.cards) == 0) {
 		return
 	}
@@ -176,14 +175,14 @@ func (g *Game) guessMadeCards(seat Seat, pick uint64) {
 		}
 		var card guessedCard
 		if len(list) > 0 {
-			card = list[pick%uint64(len(list))]
+			card = *pickFrom(pick, list)
 		} else {
 			if possible == nil {
 				possible = slices.DeleteFunc(slices.Clone(g.rules.Defs), func(d *Def) bool { return d.Abstract })
 				slices.SortFunc(possible, func(a, b *Def) int { return cmp.Compare(a.hash, b.hash) })
 			}
-			pick = rng.SpreadSeed(pick)
-			card.def = possible[pick%uint64(len(possible))].index
+			pick.number = rng.SpreadSeed(pick.number)
+			card.def = (*pickFrom(pick, possible)).index
 		}
 		o.def, o.printed, o.flags = card.def, card.def, o.flags&^token|card.token
 	}

@@ -65,12 +65,15 @@ func (o *object) changeOwner(owner Seat, z *Zone) {
 	}
 }
 
+// hasOnePool reports whether all hidden cards are mixed, since players draw from one shared zone.
+func (r *Rules) hasOnePool() bool { return r.DrawFrom != nil && r.DrawFrom.Shared }
+
 // poolKeyOf returns a key for a card's pool that does not depend on the order of linking.
 func (g *Game) poolKeyOf(id ID) uint64 { return g.poolKey(g.objects[id].shufflePool) }
 
 func (g *Game) poolKey(h shufflePool) uint64 {
 	switch {
-	case g.rules.DrawFrom != nil && g.rules.DrawFrom.Shared:
+	case g.rules.hasOnePool():
 		return 0
 	case h < 0:
 		return g.rules.Zones[^h].hash
@@ -81,18 +84,10 @@ func (g *Game) poolKey(h shufflePool) uint64 {
 
 // dealScratch is the working memory of a redeal.
 type dealScratch struct {
-	zones  []*Zone
-	places []ID
-	// taken is what collectFaces last found, faces is the same sorted, and spare is a buffer.
-	faces, taken, spare []hiddenFace
-}
-
-// A hiddenFace is which card a hidden object is, apart from where it lies.
-type hiddenFace struct {
-	pool, hash uint64
-	def        int32
-	age        ID
-	token      objectFlags
+	zones          []*Zone
+	places, byPool []ID
+	pools          []shufflePool
+	steps          []int32
 }
 
 func (g *Game) zonesByHash() []*Zone {
@@ -105,43 +100,81 @@ func (g *Game) zonesByHash() []*Zone {
 
 // hiddenPlaces lists the cards that a seat does not know, pool by pool. It is valid until the next call.
 func (g *Game) hiddenPlaces(seat Seat, keep []ID) []ID {
-	places := g.placesInOrder(seat, keep)
-	slices.SortStableFunc(places, func(a, b ID) int { return cmp.Compare(g.poolKeyOf(a), g.poolKeyOf(b)) })
-	return places
+	d, places := &g.dealScratch, g.placesInOrder(seat, keep)
+	if g.rules.hasOnePool() {
+		return places
+	}
+	objects, pools := g.objects, d.pools[:0]
+	for i, id := range places {
+		if h := objects[id].shufflePool; i == 0 || h != objects[places[i-1]].shufflePool && !slices.Contains(pools, h) {
+			pools = append(pools, h)
+		}
+	}
+	slices.SortFunc(pools, func(a, b shufflePool) int { return cmp.Compare(g.poolKey(a), g.poolKey(b)) })
+	sorted := d.byPool[:0]
+	for _, h := range pools {
+		for _, id := range places {
+			if objects[id].shufflePool == h {
+				sorted = append(sorted, id)
+			}
+		}
+	}
+	d.pools, d.byPool = pools, sorted
+	return sorted
 }
 
 // placesInOrder lists the same cards by zone and position. Those that left the game unseen come last.
 func (g *Game) placesInOrder(seat Seat, keep []ID) []ID {
-	d := &g.dealScratch
-	d.places = d.places[:0]
-	add := func(id ID) {
-		if !g.Sees(seat, id) && !slices.Contains(keep, id) {
-			d.places = append(d.places, id)
-		}
-	}
+	objects, places := g.objects, g.dealScratch.places[:0]
+	inZones := 0
 	for _, z := range g.zonesByHash() {
 		for holder := Seat(0); int(holder) < g.seats && (holder == 0 || !z.Shared); holder++ {
-			for _, id := range g.Pile(z, holder) {
-				add(id)
+			pile := g.Pile(z, holder)
+			inZones += len(pile)
+			for _, id := range pile {
+				if !hasSeat(objects[id].seen, seat) {
+					places = append(places, id)
+				}
 			}
 		}
 	}
-	for id := firstPlayer + ID(g.seats); int(id) < len(g.objects); id++ {
-		if o := &g.objects[id]; o.zone == noZone && o.flags&lastKnown == 0 {
-			add(id)
+	if first := firstPlayer + ID(g.seats); int(first)+inZones < len(objects) {
+		for id := first; int(id) < len(objects); id++ {
+			if o := &objects[id]; o.zone == noZone && o.flags&lastKnown == 0 && !hasSeat(o.seen, seat) {
+				places = append(places, id)
+			}
 		}
 	}
-	return d.places
+	if len(keep) > 0 {
+		places = slices.DeleteFunc(places, func(id ID) bool { return slices.Contains(keep, id) })
+	}
+	g.dealScratch.places = places
+	return places
+}
+
+// shuffleSteps returns the steps of a shuffle that keeps each of some cards within its pool: in
+// turn, each index is exchanged with the one listed for it. It is valid until the next call.
+func (g *Game) shuffleSteps(places []ID, random *rand.PCG) []int32 {
+	steps := slices.Grow(g.dealScratch.steps[:0], len(places))[:len(places)]
+	objects, onePool, first := g.objects, g.rules.hasOnePool(), 0
+	for i, id := range places {
+		if !onePool && objects[id].shufflePool != objects[places[first]].shufflePool {
+			first = i
+		}
+		steps[i] = int32(first + rng.Below(random, i-first+1))
+	}
+	g.dealScratch.steps = steps
+	return steps
 }
 
 func (g *Game) shuffleFaces(places []ID, random *rand.PCG) {
-	first := 0
-	for i, id := range places {
-		if g.poolKeyOf(id) != g.poolKeyOf(places[first]) {
-			first = i
-		}
-		g.swapFaces(id, places[first+rng.Below(random, i-first+1)])
+	for i, other := range g.shuffleSteps(places, random) {
+		g.swapFaces(places[i], places[other])
 	}
+	g.facesChanged(places)
+}
+
+func (g *Game) facesChanged(places []ID) {
 	for _, id := range places {
 		g.updatePassiveSources(id)
 	}
@@ -169,44 +202,6 @@ func (g *Game) swapFaces(first, second ID) {
 	if a.row != b.row && !inPlay(a) && !inPlay(b) {
 		a.row, b.row = b.row, a.row
 	}
-}
-
-// collectFaces lists the faces of some cards in a canonical order, which does not depend on
-// which lay where.
-func (g *Game) collectFaces(places []ID) {
-	for id := ID(len(g.ages)); int(id) < len(g.objects); id++ {
-		g.ages = append(g.ages, id)
-	}
-	d := &g.dealScratch
-	faces := d.spare[:0]
-	for _, id := range places {
-		o := &g.objects[id]
-		faces = append(faces, hiddenFace{g.poolKeyOf(id), g.PrintedDef(id).hash + uint64(o.flags&token), o.printed, g.ages[id], o.flags & token})
-	}
-	// The worlds of one prompt mostly begin with the same faces.
-	d.spare = faces
-	if slices.Equal(faces, d.taken) {
-		return
-	}
-	d.taken, d.spare, d.faces = faces, d.taken, append(d.faces[:0], faces...)
-	slices.SortFunc(d.faces, func(a, b hiddenFace) int {
-		switch {
-		case a.pool != b.pool:
-			return cmp.Compare(a.pool, b.pool)
-		case a.hash != b.hash:
-			return cmp.Compare(a.hash, b.hash)
-		}
-		return int(a.age - b.age)
-	})
-}
-
-// dealFaces deals the collected faces at random, each within its pool.
-func (g *Game) dealFaces(places []ID, random *rand.PCG) {
-	for i, f := range g.dealScratch.faces {
-		o := &g.objects[places[i]]
-		o.def, o.printed, o.flags, g.ages[places[i]] = f.def, f.def, o.flags&^token|f.token, f.age
-	}
-	g.shuffleFaces(places, random)
 }
 
 // Age orders objects by when they were made. In a bot's world, a hidden card has the

@@ -12,6 +12,7 @@ import (
 //	world_sandbox.go         what package world may do to a game
 //	world_determinize.go     turning a real state into one that a seat cannot tell from it
 //	world_redeal.go          dealing hidden cards afresh
+//	world_faces.go           the same from a canonical order, for a determinization
 //	world_places.go          their positions and owners
 //	world_items.go           hidden parts of stacked and scheduled abilities, and cards made unseen
 //	world_beliefs*.go        what each seat takes those to be
@@ -23,7 +24,7 @@ type Sandbox struct {
 	seat       Seat
 	// known are the real rules without the printed values that are secret from the seat.
 	known *Rules
-	// dice is the generator as the last DeterminizeAtPrompt left it.
+	// dice is the generator as it was when the world was made.
 	dice rand.PCG
 }
 
@@ -47,25 +48,64 @@ func (s *Sandbox) Rewind(start *Snapshot) {
 	g.logBytes, g.logBytesAtDecision = 0, 0
 }
 
-// Determinize replaces all that is hidden from the seat with a guess that the seed decides.
-func (s *Sandbox) Determinize(seed uint64) {
-	s.game.useRules(s.known)
-	s.game.determinize(s.seat, seed)
+// Determinize puts the scratch game in a real state, with all that is hidden from the seat replaced
+// by a guess that the seed decides. t is empty, or was filled by a call with the same state.
+func (s *Sandbox) Determinize(real *Snapshot, seed uint64, t *Template) {
+	if !t.filled {
+		s.game.Restore(real)
+	}
+	s.determinize(seed, t)
 }
 
-// DeterminizeAtPrompt is Determinize for the real state at a prompt. It also drops the
+// DeterminizeAtPrompt is Determinize for a real game that waits at a prompt. It also drops the
 // pending triggers, of which no seat has been told.
-func (s *Sandbox) DeterminizeAtPrompt(seed uint64) {
-	s.game.pending = s.game.pending[:0]
-	s.Determinize(seed)
+func (s *Sandbox) DeterminizeAtPrompt(real *Game, seed uint64, t *Template) {
+	if !t.filled {
+		s.game.CopyFrom(real)
+		s.game.pending = s.game.pending[:0]
+	}
+	s.determinize(seed, t)
+}
+
+func (s *Sandbox) determinize(seed uint64, t *Template) {
+	g := s.game
+	g.useRules(s.known)
+	g.setBudget(g.rules.Work)
+	if t.filled {
+		g.determinizeFrom(t, s.seat, seed)
+	} else {
+		g.determinize(s.seat, seed, t)
+	}
+	s.dice = g.rng
+}
+
+// Revisit puts the scratch game back in a determinized state.
+func (s *Sandbox) Revisit(world *Snapshot) {
+	s.game.Restore(world)
+	s.game.useRules(s.known)
 	s.dice = s.game.rng
+}
+
+// Offer spares the next step, which must be one that offers actions, from working them out. They
+// are the options of such a prompt. With nil it takes that back.
+func (s *Sandbox) Offer(options []Option) {
+	if n := len(options); n > 0 && options[n-1].Declines() {
+		options = options[:n-1]
+	}
+	s.game.knownOffer = options
+}
+
+// Pass has the [Game.Waiting] player pass, without finding out what else they could do.
+func (s *Sandbox) Pass(seat Seat) {
+	s.game.priority = seat
+	s.game.passUnasked(seat, s.game.PeekPhase())
 }
 
 // Redeterminize deals the cards that are still hidden afresh, in a world that has been played on.
 func (s *Sandbox) Redeterminize(seed uint64) { s.game.redeterminize(s.seat, seed) }
 
 // Certain reports whether the real game hides nothing from the seat, and the world has drawn
-// no random number since DeterminizeAtPrompt.
+// no random number since it was made.
 func (s *Sandbox) Certain() bool {
 	g := s.real
 	hidden := func(o object) bool { return !hasSeat(o.seen, s.seat) }

@@ -29,6 +29,9 @@ const (
 	greedyTries = 48
 	// greedyDecisions is how far one way is followed.
 	greedyDecisions = 50
+	// greedyPasses is how often players pass without being asked. Later passes count as
+	// decisions, so that a loop which somebody could break is not taken for an endless one.
+	greedyPasses = 32
 	// winScore outweighs any score, yet is small enough for a float64 sum to stay exact.
 	winScore = 1 << 48
 )
@@ -100,10 +103,8 @@ func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float6
 	if abortsSearch(err) {
 		return 0, err
 	}
-	for last := g.Decisions() + greedyDecisions; err == nil && !g.Over() && g.Decisions() < last; err = g.Step() {
-		if _, waiting := g.Waiting(); waiting && g.StackSize() == 0 {
-			break
-		}
+	if err == nil {
+		err = playOn(s, g)
 	}
 	b.certain = b.certain && s.Certain()
 	switch outcomeOf(g, b.seat, err) {
@@ -116,6 +117,22 @@ func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float6
 	default:
 		return g.Score(b.seat)
 	}
+}
+
+func playOn(s *world.Situation, g *kernel.Game) (err error) {
+	passes := 0
+	for last := g.Decisions() + greedyDecisions; err == nil && !g.Over() && g.Decisions() < last; {
+		switch seat, waiting := g.Waiting(); {
+		case waiting && g.StackSize() == 0:
+			return nil
+		case waiting && passes < greedyPasses:
+			passes++
+			s.Pass(seat)
+		default:
+			err = g.Step()
+		}
+	}
+	return err
 }
 
 // greedyDecider keeps Decide out of Greedy's methods.

@@ -44,7 +44,7 @@ func (b *MCTS) Answer(s *world.Situation) (int, error) {
 	if err := b.calibrate(s); err != nil {
 		return 0, err
 	}
-	for range max(cmp.Or(b.Iterations, DefaultIterations), len(b.candidates)) {
+	for left := max(cmp.Or(b.Iterations, DefaultIterations), len(b.candidates)); left > 0 && t.lead() <= left; left-- {
 		first := t.selectRoot()
 		// The n-th try of each option meets the same world, so that luck counts less.
 		end, err := b.play(s, int(t.nodes[first].visits), b.candidates[first])

@@ -103,6 +103,16 @@ func (t *tree) selectRoot() (first int32) {
 	return first
 }
 
+// lead returns how many more visits the most visited first option has than any other.
+func (t *tree) lead() int {
+	var most, second int32
+	for i := range t.first {
+		visits := t.nodes[i].visits
+		most, second = max(most, visits), max(second, min(most, visits))
+	}
+	return int(most - second)
+}
+
 // Decide implements [kernel.Decider].
 func (t *tree) Decide(p *kernel.Prompt) int {
 	n := p.Len()

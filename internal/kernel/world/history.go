@@ -24,6 +24,8 @@ type history struct {
 	// faces are forced on the cards that the history shows.
 	faces []shownCard
 
+	// offer is as for a transcript, once the history has been rated.
+	offer []kernel.Option
 	// run is the number of the run that rated it.
 	run int
 	// similarity measures how much of the real transcript it reproduces, and differing lists
@@ -206,6 +208,7 @@ func (r *stepReplayer) evaluate(h history) history {
 		r.record(&h, &r.latest)
 	}
 	h.draws, h.complete, h.run = slices.Clone(r.draws), r.latest.complete, r.runs
+	h.offer = append([]kernel.Option(nil), r.latest.offer...)
 	seen := r.latest.lines
 	for i, line := range r.real.lines {
 		if i < len(seen) && seen[i] == line {

@@ -39,6 +39,8 @@ type stepReplayer struct {
 	// toPrompt is set if the segment is unfinished, and waits for the seat's answer.
 	toPrompt bool
 	sandbox  kernel.Sandbox
+	// template is for the start of the segment.
+	template kernel.Template
 
 	// real is what the seat saw, and latest what it sees in the last run.
 	real, latest transcript
@@ -58,6 +60,8 @@ type transcript struct {
 	// inSamePlace maps an index of the real shown cards to the card of this run that lay
 	// where that one did at a prompt.
 	inSamePlace map[int]shownCard
+	// offer has the actions that were offered, to whichever seat. Only a segment's first step offers any.
+	offer []kernel.Option
 	// complete is set if the run ended where the segment does.
 	complete bool
 }
@@ -105,6 +109,7 @@ type run struct {
 
 func (r *stepReplayer) reset(real *kernel.Game, s Segment, seat kernel.Seat, toPrompt bool, seed uint64) {
 	r.sandbox.Reset(real, seat)
+	r.template.Clear()
 	r.Segment, r.seat, r.toPrompt = s, seat, toPrompt
 	r.search = historySearch{random: rng.New(seed), found: r.search.found[:0]}
 }
@@ -116,8 +121,8 @@ var (
 
 // record plays a history, or with nil the real segment, and takes down what the seat sees.
 func (r *stepReplayer) record(h *history, into *transcript) {
-	*into = transcript{lines: into.lines[:0], shown: into.shown[:0]}
-	_, err := r.play(run{history: h, into: into, atPrompt: stopAtPrompt})
+	*into = transcript{lines: into.lines[:0], shown: into.shown[:0], offer: into.offer[:0]}
+	err := r.play(run{history: h, into: into, atPrompt: stopAtPrompt})
 	r.countWork()
 	into.complete = r.toPrompt && err == errAtPrompt || !r.toPrompt && err == nil
 }
@@ -137,7 +142,7 @@ func (r *stepReplayer) PlayMatching(n int) *kernel.Game {
 
 // PlayAny implements [kernel.HistorySampler].
 func (r *stepReplayer) PlayAny() *kernel.Game {
-	_, err := r.play(run{history: &history{deal: r.search.random.Uint64()}, atPrompt: stopAtPrompt})
+	err := r.play(run{history: &history{deal: r.search.random.Uint64()}, atPrompt: stopAtPrompt})
 	if err != nil {
 		return nil
 	}
@@ -157,16 +162,18 @@ func (r *stepReplayer) countWork() {
 }
 
 // play goes to the end of the segment, or to that of the step which has the seat's prompt.
-func (r *stepReplayer) play(how run) (reachedPrompt bool, err error) {
+func (r *stepReplayer) play(how run) (err error) {
 	g := r.sandbox.Game()
 	how.draws, how.lastShuffle, how.visible = r.draws[:0], r.lastShuffle[:0], r.visible[:0]
 	r.run = how
 	r.runs++
-	r.sandbox.Rewind(r.start)
 	if h := r.history; h != nil {
-		r.sandbox.Determinize(h.deal)
+		r.sandbox.Determinize(r.start, h.deal, &r.template)
 		r.sandbox.SetRandomSource(r)
 		r.placeFaces()
+		r.sandbox.Offer(h.offer)
+	} else {
+		r.sandbox.Rewind(r.start)
 	}
 	if r.into != nil {
 		for id := range g.LastID() + 1 {
@@ -182,13 +189,14 @@ func (r *stepReplayer) play(how run) (reachedPrompt bool, err error) {
 		}
 	}
 	r.detach()
-	return r.atPrompt == nil, err
+	return err
 }
 
 // detach ends the recording, and gives the game its own random numbers back.
 func (r *stepReplayer) detach() {
 	r.sandbox.Game().Observe(nil)
 	r.sandbox.SetRandomSource(nil)
+	r.sandbox.Offer(nil)
 }
 
 func (r *stepReplayer) observe(l kernel.Line) {
@@ -272,6 +280,9 @@ func (r *stepReplayer) Decide(p *kernel.Prompt) int {
 		return r.afterPrompt.Decide(p)
 	}
 	r.countWork()
+	if p.Kind == kernel.ChooseAction && r.into != nil {
+		r.into.offer = append(r.into.offer, p.Options...)
+	}
 	if p.Seat == r.seat && r.into != nil {
 		r.recordPlaces()
 		r.sandbox.DescribePrompt(p, r.recordLine)

@@ -29,6 +29,10 @@ type Situation struct {
 	replayer stepReplayer
 	// believed is a copy of the real game, with the seat's beliefs about the segment so far.
 	believed *kernel.Game
+	// template is for that. guesses has the worlds of Guess, and entered those of exact histories.
+	template         kernel.Template
+	guesses, entered worldCache
+	first            firstAnswer
 	// replayerReady and believedReady are set once those two are for this prompt.
 	replayerReady, believedReady bool
 
@@ -54,6 +58,9 @@ func (s *Situation) reset(real *kernel.Game, p *kernel.Prompt, seed uint64) {
 	s.real, s.prompt, s.seed = real, p, rng.SpreadSeed(seed)
 	s.barred, s.segment, s.answers = nil, Segment{}, s.answers[:0]
 	s.replayerReady, s.believedReady, s.imagined, s.loopWork = false, false, false, 0
+	s.template.Clear()
+	s.guesses.clear()
+	s.entered.clear()
 }
 
 // worldBudget is the work that a world gets between two decisions. A bot plays hundreds of
@@ -126,9 +133,11 @@ func (s *Situation) Game() *kernel.Game {
 // effect, so it can be read but not played on.
 func (s *Situation) Guess(n int) *kernel.Game {
 	g, sandbox := s.Game(), &s.replayer.sandbox
-	g.CopyFrom(s.withBeliefs())
+	if !s.guesses.revisit(n, sandbox) {
+		sandbox.DeterminizeAtPrompt(s.withBeliefs(), s.worldSeed(n)+1, &s.template)
+		s.guesses.keep(n, g)
+	}
 	sandbox.SetBudget(g.Rules().Work)
-	sandbox.DeterminizeAtPrompt(s.worldSeed(n) + 1)
 	return g
 }
 
@@ -188,49 +197,76 @@ func (s *Situation) Imagine(n, answer int, d kernel.Decider) (*kernel.Game, erro
 		s.Guess(n)
 		return g, sandbox.EndAsLoop()
 	}
-	// The step that offers actions begins with its prompt, so the real one can be replayed
-	// that far, and needs no history.
-	var h *history
-	if s.prompt.Kind != kernel.ChooseAction {
-		h = s.replayer.sample(n)
-		if h == nil {
-			// No history reaches the prompt, so the answer is taken to change nothing.
-			s.Guess(n)
-			g.SetDecider(d)
-			sandbox.SetBudget(s.worldBudget())
-			return g, nil
-		}
-		if !h.exact {
-			// enterWorld needs them, and cannot form them while the sandbox is in a step.
-			s.withBeliefs()
-		}
+	var err error
+	if s.prompt.Kind == kernel.ChooseAction {
+		err = s.imagineAction(n, answer, d)
+	} else {
+		err = s.imagineChoice(n, answer, d)
+	}
+	g.SetDecider(d)
+	return g, err
+}
+
+// imagineAction needs no history, since the step that offers actions begins with its prompt.
+func (s *Situation) imagineAction(n, answer int, d kernel.Decider) error {
+	g, sandbox := s.Guess(n), &s.replayer.sandbox
+	s.replayer.detach()
+	sandbox.SetBudget(s.worldBudget())
+	sandbox.Offer(s.prompt.Options)
+	s.first = firstAnswer{g, answer, d}
+	g.SetDecider(&s.first)
+	return g.Step()
+}
+
+// A firstAnswer answers one prompt of a game, and leaves the others to another decider.
+type firstAnswer struct {
+	game   *kernel.Game
+	answer int
+	then   kernel.Decider
+}
+
+func (f *firstAnswer) Decide(*kernel.Prompt) int {
+	f.game.SetDecider(f.then)
+	return f.answer
+}
+
+// imagineChoice replays a history to a prompt in the middle of a step.
+func (s *Situation) imagineChoice(n, answer int, d kernel.Decider) error {
+	sandbox, h := &s.replayer.sandbox, s.replayer.sample(n)
+	if h == nil {
+		// No history reaches the prompt, so the answer is taken to change nothing.
+		s.Guess(n)
+		sandbox.SetBudget(s.worldBudget())
+		return nil
+	}
+	if !h.exact {
+		// enterWorld needs them, and cannot form them while the sandbox is in a step.
+		s.withBeliefs()
 	}
 	atPrompt := func(p *kernel.Prompt) int {
 		s.enterWorld(n, h, p)
 		sandbox.SetBudget(s.worldBudget())
 		return answer
 	}
-	reached, err := s.replayer.play(run{history: h, secrets: rng.New(s.worldSeed(n)), atPrompt: atPrompt, afterPrompt: d})
-	g.SetDecider(d)
-	if !reached && h == nil {
-		return g, ErrNoStep
-	}
-	return g, err
+	return s.replayer.play(run{history: h, secrets: rng.New(s.worldSeed(n)), atPrompt: atPrompt, afterPrompt: d})
 }
 
 // enterWorld makes the sandbox the n-th world, once a replay has led it to the prompt.
 func (s *Situation) enterWorld(n int, h *history, p *kernel.Prompt) {
+	sandbox := &s.replayer.sandbox
 	switch {
-	case h == nil:
-		s.replayer.sandbox.DeterminizeAtPrompt(s.worldSeed(n) + 1)
-	case h.exact:
-		s.replayer.sandbox.Redeterminize(s.worldSeed(n) + 1)
-	default:
+	case !h.exact:
 		// The seat could tell that this history is wrong. So the state is replaced, and only
 		// the variables of the running bodies are kept.
 		s.Guess(n)
 		if p.Kind == s.prompt.Kind && p.Len() == s.prompt.Len() {
 			copy(p.Options, s.prompt.Options)
 		}
+	case !s.entered.revisit(n, sandbox):
+		sandbox.Redeterminize(s.worldSeed(n) + 1)
+		s.entered.keep(n, sandbox.Game())
 	}
 }
+
+// Pass has the player for whom the last world waits pass, at less cost than a step does.
+func (s *Situation) Pass(seat kernel.Seat) { s.replayer.sandbox.Pass(seat) }
