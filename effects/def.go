@@ -110,9 +110,10 @@ func (g Game) DefOf(d Def) Def {
 // Defs returns the definitions of cards that have all the given types and
 // keywords, ordered by id.
 func (g Game) Defs(with ...Tag) []Def {
-	return g.runner().defs(func(d Def) bool {
+	run := g.runner()
+	return run.defs(run.findDefs(func(d Def) bool {
 		return !slices.ContainsFunc(with, func(t Tag) bool { return !d.Has(t) })
-	})
+	}))
 }
 
 // Members returns the definitions of cards that are in a group, or inherit from
@@ -125,18 +126,36 @@ func (g Game) Members(id string) []Def { return g.MembersOf(g.Def(id)) }
 //
 //cantrip:hidden
 func (g Game) MembersOf(group Def) []Def {
-	return g.runner().defs(func(d Def) bool { return d.d != group.d && d.Extends(group) })
+	run := g.runner()
+	members, ok := run.program.members.Load(group.d)
+	if !ok {
+		members = run.findDefs(func(d Def) bool { return d.d != group.d && d.Extends(group) })
+		run.program.members.Store(group.d, members)
+	}
+	return run.defs(members.([]*kernel.Def))
 }
 
-func (run *runner) defs(keep func(Def) bool) (found []Def) {
-	all := run.game.Rules().Defs
-	run.current.budget.Scan(len(all) * 8)
-	for _, d := range all {
+// findDefs returns the definitions of cards that pass a test, ordered by id.
+func (run *runner) findDefs(keep func(Def) bool) (found []*kernel.Def) {
+	for _, d := range run.game.Rules().Defs {
 		if !d.Abstract && keep(run.def(d)) {
-			found = append(found, run.def(d))
+			found = append(found, d)
 		}
 	}
+	slices.SortFunc(found, func(a, b *kernel.Def) int { return compareSymbols(&a.Symbol, &b.Symbol) })
+	return found
+}
+
+// defs gives a body what findDefs has found, and charges for the search.
+func (run *runner) defs(found []*kernel.Def) []Def {
+	run.current.budget.Scan(len(run.game.Rules().Defs) * 8)
 	run.charge(2 * len(found))
-	slices.SortFunc(found, Def.Compare)
-	return slices.Clip(found)
+	if len(found) == 0 {
+		return nil
+	}
+	defs := make([]Def, len(found))
+	for i, d := range found {
+		defs[i] = run.def(d)
+	}
+	return defs
 }

@@ -72,8 +72,9 @@ func (g Game) RollTable(id string) []Def {
 // RollOn is RollTable with the id resolved.
 //
 //cantrip:hidden
-func (g Game) RollOn(t Table) (results []Def) {
+func (g Game) RollOn(t Table) []Def {
 	game, run := g.change(), g.o.run
+	results := make([]Def, 0, 16)
 	t.t.Roll(game, func(d *kernel.Def) {
 		run.current.budget.Spend(1)
 		if d != nil {
@@ -81,7 +82,7 @@ func (g Game) RollOn(t Table) (results []Def) {
 			results = append(results, run.def(d))
 		}
 	})
-	return slices.Clip(results)
+	return slices.Clip(append([]Def(nil), results...))
 }
 
 // Random returns a number from 0 up to but not including n, or 0 if there is none.

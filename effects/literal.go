@@ -1,6 +1,9 @@
 package effects
 
 import (
+	"strings"
+
+	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/dice"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
@@ -40,4 +43,35 @@ func (d Dice) Warnings() (warnings []string) {
 		warnings = append(warnings, w+` with "dice" in pack.json`)
 	}
 	return warnings
+}
+
+// A literalCache has the values of strings that bodies have worked out in play, such as the dice
+// in a stat, so that each is parsed once.
+type literalCache struct{ values map[literalKey]body.Value }
+
+type literalKey struct {
+	scope *body.Scope
+	kind  body.LiteralKind
+	text  string
+}
+
+// A body can make up any number of strings, so the cache is bounded.
+const maxCachedLiterals, maxCachedLiteralText = 1024, 128
+
+func (c *literalCache) resolve(key literalKey) body.Value {
+	if v, ok := c.values[key]; ok {
+		return v
+	}
+	v, err := key.scope.Literal(key.kind, key.text)
+	if err != nil {
+		body.Raise(body.Panic, err.Error())
+	}
+	if len(key.text) <= maxCachedLiteralText {
+		if c.values == nil || len(c.values) == maxCachedLiterals {
+			c.values = map[literalKey]body.Value{}
+		}
+		key.text = strings.Clone(key.text) // It may be part of a long one.
+		c.values[key] = v
+	}
+	return v
 }

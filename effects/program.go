@@ -35,6 +35,8 @@ type program struct {
 	loaded  []atomic.Pointer[loadedBody]
 	// constants has the []string of each kernel.Body that has needed them.
 	constants sync.Map
+	// members has the []*kernel.Def of each *kernel.Def whose members a body has asked for.
+	members sync.Map
 }
 
 func init() { abi.NewNamer, abi.NewProgram = newNamer, newProgram }

@@ -33,6 +33,7 @@ type runner struct {
 	used     arenaUsage
 	refs     []kernel.Ref
 	attached []kernel.ID
+	literals literalCache
 }
 
 // arenaUsage is how much of each arena is lent out.
@@ -293,11 +294,7 @@ func (run *runner) charge(n int) {
 func (run *runner) literal(kind body.LiteralKind, text string) body.Value {
 	run.current.budget.Scan(len(text))
 	run.current.budget.Spend(literalSteps)
-	v, err := run.program.units[run.current.body-1].Scope.Literal(kind, text)
-	if err != nil {
-		body.Raise(body.Panic, err.Error())
-	}
-	return v
+	return run.literals.resolve(literalKey{run.program.units[run.current.body-1].Scope, kind, text})
 }
 
 // literalSteps is what looking a string up costs, on top of its length.

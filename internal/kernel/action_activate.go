@@ -32,6 +32,7 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 		g.popFrame()
 	}
 	it.self = g.RefTo(self)
+	g.activating = it.self.stamp
 	g.payParts(&bill, self, you)
 
 	subject, kind := g.recallSelf(it.self), a.Event
@@ -44,6 +45,7 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 	e := g.newEvent(kind, subject, Player(you), it.x)
 	e.Player = you
 	if g.rules.Stack && !a.AtOnce && len(a.Adds) == 0 {
+		g.activating = 0
 		g.push(&it)
 		g.fireEvent(&e)
 		return
@@ -55,6 +57,7 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 	if len(a.Adds) > 0 {
 		g.produceResources(a, self, you)
 	}
+	g.activating = 0
 	g.resolve(&it)
 	g.runAtOnce(mark)
 }

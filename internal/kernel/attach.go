@@ -34,35 +34,32 @@ func (g *Game) Holds(id, part ID) bool {
 	return false
 }
 
-// attachments yields the cards attached directly to id, by ID. The loop may detach the current one.
-func (g *Game) attachments(id ID) iter.Seq[ID] {
+// tree yields an object and then all that is attached to it, directly or not.
+func (g *Game) tree(root ID) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
 		n := 0
-		for card := g.objects[id].attached; card != 0; n++ {
-			next := g.objects[card].nextAttached
-			if !yield(card) {
-				break
-			}
-			card = next
+		for id := root; id != 0 && yield(id); id = g.nextInTree(root, id) {
+			n++
 		}
-		g.chargeAttachments(n)
+		g.chargeScan(n / 4)
 	}
 }
 
-// chargeAttachments charges for a pass over a list of attachments. In a large game even a short
-// one costs something, since a tree may be made of many.
-func (g *Game) chargeAttachments(n int) {
-	if len(g.objects) > 4*shortList {
-		g.chargeLongScan((n + 3) / 4)
+func (g *Game) nextInTree(root, id ID) ID {
+	next := g.objects[id].attached
+	for next == 0 && id != root {
+		next, id = g.objects[id].nextAttached, g.objects[id].host
 	}
+	return next
 }
 
 // AppendAttachments appends the cards attached directly to id, in the order in which they were made.
 func (g *Game) AppendAttachments(cards []ID, id ID) []ID {
 	first := len(cards)
-	for card := range g.attachments(id) {
+	for card := g.objects[id].attached; card != 0; card = g.objects[card].nextAttached {
 		cards = append(cards, card)
 	}
+	g.chargeScan((len(cards) - first) / 4)
 	if len(g.ages) > 0 {
 		slices.SortFunc(cards[first:], func(a, b ID) int { return g.Age(a) - g.Age(b) })
 	}
@@ -106,7 +103,7 @@ func (g *Game) attachmentDepth(id ID) (n int) {
 }
 
 func (g *Game) attachmentHeight(id ID) (n int) {
-	for part := range g.attachments(id) {
+	for part := g.objects[id].attached; part != 0; part = g.objects[part].nextAttached {
 		n = max(n, g.attachmentHeight(part))
 	}
 	return n + 1
@@ -131,13 +128,14 @@ func (g *Game) attachmentLink(host, id ID) *ID {
 	for ; *link != 0 && *link < id; n++ {
 		link = &g.objects[*link].nextAttached
 	}
-	g.chargeAttachments(n)
+	g.chargeScan(n / 4)
 	return link
 }
 
 // detachAll detaches all that is attached to id.
 func (g *Game) detachAll(id ID) {
-	for c := range g.attachments(id) {
+	for g.objects[id].attached != 0 {
+		c := g.objects[id].attached
 		g.setHost(c, 0)
 		g.updatePassiveSources(c)
 	}

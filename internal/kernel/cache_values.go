@@ -98,10 +98,10 @@ func (g *Game) unmodifiedValue(id ID, p property) (v Value, ok bool) {
 		return Bool(def.HasTag(t)), (g.inForce.nonLocal|def.all.tags)&t.affectedBy == 0 && !g.hasLasting(id)
 	}
 	st := r.Stats[p]
-	if (g.inForce.nonLocal|def.all.stats|def.formulas|r.controlAndCopyStats)&bit != 0 || st.Kind == DecimalStat || g.hasLasting(id) {
+	if (g.inForce.nonLocal|def.all.stats|def.formulas)&bit != 0 || st.Kind == DecimalStat || g.hasLasting(id) {
 		return 0, false
 	}
-	v = g.storedIn(o, st)
+	v = g.Base(id, st)
 	for _, c := range st.counters {
 		if n := g.storedIn(o, c.Stat); n != 0 {
 			v += truncate(float64(int(n) * c.Amount))

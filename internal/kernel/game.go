@@ -53,6 +53,8 @@ type scratch struct {
 	chosenTargets  []Ref
 	// choosingFor is the ability whose targets are being chosen.
 	choosingFor *Ability
+	// activating is the stamp of the card whose ability is being paid for, or zero.
+	activating stamp
 	// drawing is set while the moving card is known to be the top one, so that its leaving hides
 	// nothing about the rest of the pile.
 	drawing     bool
@@ -128,6 +130,7 @@ func (g *Game) recoverFrom(recovered any) error {
 	g.depth, g.deriver = 0, deriver{terms: g.terms[:0], deriving: g.deriving[:0], valueCache: g.valueCache}
 	g.traitSources, g.listeners, g.replacing = g.traitSources[:0], g.listeners[:0], g.replacing[:0]
 	g.moves, g.chosenTargets, g.drawing, g.listingSources = g.moves[:0], g.chosenTargets[:0], false, 0
+	g.activating = 0
 	g.invalidateAll()
 	fault := g.runner.Recover(recovered)
 	if stop, ok := recovered.(interruption); ok {

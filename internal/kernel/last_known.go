@@ -65,21 +65,83 @@ func (g *Game) newLastKnown(o object) ID {
 	return id
 }
 
-// keepLastKnown copies a card's current values into a new last-known object.
-func (g *Game) keepLastKnown(id ID) {
+// lastKnownFor makes the last-known object of a card that is about to leave play. It has the
+// card's printed values until keepLastValues. IDs enter the digest, so one is made even if nothing
+// will read it.
+func (g *Game) lastKnownFor(id ID) ID {
 	last := g.newLastKnown(g.objects[id])
 	g.objects[last].position = int16(g.NumberedPlace(id))
-	if host := g.objects[id].host; host != 0 {
-		g.lastHosts = append(g.lastHosts, lastHost{last, g.RefTo(host)})
+	return last
+}
+
+// keepLastValues copies the current values of moving cards into their last-known objects, where
+// something may read them. It is called once the Leave triggers are queued, before any card moves.
+func (g *Game) keepLastValues(moves []move) {
+	for i := range moves {
+		m := &moves[i]
+		// An attachment that leaves with its host leads to it, whichever comes first.
+		if m.lastKnown == 0 || !g.mayBeRecalled(m) && (len(moves) == 1 || g.objects[m.id].attached == 0) {
+			continue
+		}
+		if host := g.objects[m.id].host; host != 0 {
+			g.lastHosts = append(g.lastHosts, lastHost{m.lastKnown, g.RefTo(host)})
+		}
+		if len(g.maskedValues) > 0 {
+			g.copyMasks(m.id, m.lastKnown)
+		}
+		stats, tags := g.modifiable(m.id)
+		g.keepLastStats(m.id, m.lastKnown, stats)
+		if tags != 0 {
+			g.keepLastTags(m.id, m.lastKnown, tags)
+		}
 	}
-	if len(g.maskedValues) > 0 {
-		g.copyMasks(id, last)
+}
+
+// mayBeRecalled reports whether anything holds, or is about to get, a [Ref] to a moving card as it
+// is now. With a stack that is assumed, since bodies can hold its items.
+func (g *Game) mayBeRecalled(m *move) bool {
+	if g.rules.Stack || g.activating == m.old || g.pendingSubGame.self.stamp == m.old ||
+		m.to != nil && g.rules.hearsEntering(m.to) ||
+		len(g.pending)+len(g.scheduled)+len(g.listeners)+len(g.lastHosts)+g.depth > shortList {
+		return true
 	}
-	stats, tags := g.modifiable(id)
-	g.keepLastStats(id, last, stats)
-	if tags != 0 {
-		g.keepLastTags(id, last, tags)
+	for _, f := range g.frames[:g.depth] {
+		if f.Event != nil && f.Event.refersTo(m.old) {
+			return true
+		}
 	}
+	for i := range g.listeners {
+		if g.listeners[i].refersTo(m.old) {
+			return true
+		}
+	}
+	for _, h := range g.lastHosts {
+		if h.host.stamp == m.old {
+			return true
+		}
+	}
+	return anyRefersTo(g.pending, m.old) || anyRefersTo(g.scheduled, m.old)
+}
+
+// hearsEntering reports whether some trigger may match a card from play that is sent to a zone.
+func (r *Rules) hearsEntering(z *Zone) bool {
+	return r.enterHeardIn&zoneSet(z.bit()) != 0 || z.Overflow != nil && r.enterHeardIn&zoneSet(z.Overflow.bit()) != 0
+}
+
+func (e *Event) refersTo(at stamp) bool {
+	return e.Subject.stamp == at || e.Source.stamp == at || e.before == at
+}
+
+// refersTo leaves out the item's targets, which are lost when they move.
+func (it *item) refersTo(at stamp) bool { return it.self.stamp == at || it.event.refersTo(at) }
+
+func anyRefersTo(items []item, at stamp) bool {
+	for i := range items {
+		if items[i].refersTo(at) {
+			return true
+		}
+	}
+	return false
 }
 
 // keepLastStats gives a last-known object a card's own values, and the current values of the stats

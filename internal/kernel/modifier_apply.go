@@ -116,7 +116,7 @@ func (g *Game) compute(id ID, p property) Value {
 	} else {
 		st = g.rules.Stats[p]
 		v = g.Base(id, st)
-		if real {
+		if real && len(st.counters) > 0 {
 			g.appendCounterTerms(id, st)
 		}
 	}
@@ -236,7 +236,12 @@ func (g *Game) passes(filter Body, source, id ID) bool {
 
 // modifiable returns the bits of the stats and of the tags that may be modified on a card now.
 func (g *Game) modifiable(id ID) (stats, tags uint64) {
-	stats, tags = g.locallyModified(id)
+	for part := range g.tree(id) {
+		if g.objects[part].flags&passiveSource != 0 {
+			all := &g.Def(part).all
+			stats, tags = stats|all.stats, tags|all.tags
+		}
+	}
 	g.chargeScan(len(g.lasting))
 	for i := range g.lasting {
 		if l := &g.lasting[i]; l.on.id == id {
@@ -246,17 +251,4 @@ func (g *Game) modifiable(id ID) (stats, tags uint64) {
 	}
 	stats |= g.inForce.nonLocal | g.Def(id).formulas | g.rules.counted
 	return stats & g.inForce.stats, (tags | g.inForce.nonLocal) & g.inForce.tags
-}
-
-// locallyModified returns the bits of what the modifiers of a card and of all its attachments change.
-func (g *Game) locallyModified(id ID) (stats, tags uint64) {
-	if g.objects[id].flags&passiveSource != 0 {
-		all := &g.Def(id).all
-		stats, tags = all.stats, all.tags
-	}
-	for part := range g.attachments(id) {
-		s, t := g.locallyModified(part)
-		stats, tags = stats|s, tags|t
-	}
-	return stats, tags
 }

@@ -59,16 +59,20 @@ func (g *Game) expire(ends func(until Duration, source Ref, you Seat) bool) {
 	g.chargeScan(len(g.lasting) + len(g.scheduled))
 	n := len(g.lasting) + len(g.scheduled)
 	var stats, tags uint64
-	kept := g.lasting[:0]
+	kept := 0
 	for i := range g.lasting {
-		if l := &g.lasting[i]; ends(l.until, l.source, l.you) {
+		l := &g.lasting[i]
+		if ends(l.until, l.source, l.you) {
 			s, t := l.property.masks()
 			stats, tags = stats|s, tags|t
-		} else {
-			kept = append(kept, *l)
+			continue
 		}
+		if kept != i {
+			g.lasting[kept] = *l
+		}
+		kept++
 	}
-	g.lasting = kept
+	g.lasting = g.lasting[:kept]
 	if len(g.scheduled) > 0 {
 		g.scheduled = slices.DeleteFunc(g.scheduled, func(it item) bool {
 			return ends(g.rules.abilities[it.ability].Lasts, it.self, it.you)

@@ -28,6 +28,8 @@ type move struct {
 	order int8
 	// shift is the change of its numbered place, if it stayed in the same pile.
 	shift int16
+	// lastKnown is its last-known object, if it leaves play.
+	lastKnown ID
 }
 
 // A placement is where a move puts a card within its zone.
@@ -77,6 +79,9 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 		orders = g.assignOrder(g.moves[mark:end])
 		for order := range orders {
 			g.queueDepartures(g.moves[mark:end], order, to)
+		}
+		if len(g.lastKnownIDs) > 0 {
+			g.keepLastValues(g.moves[mark:end])
 		}
 	}
 	for i := mark; i < end; i++ {
@@ -210,11 +215,11 @@ func (g *Game) stillThere(m *move) bool {
 	return o.stamp == m.old && o.zone != noZone
 }
 
-// queueDepartures keeps last-known values and queues the Leave triggers of the moves with the given
+// queueDepartures makes last-known objects and queues the Leave triggers of the moves with the given
 // order. It is called before any card moves.
 func (g *Game) queueDepartures(moves []move, order int8, to *Destination) {
 	leave := g.rules.Builtin.Leave
-	for _, m := range moves {
+	for i, m := range moves {
 		if m.order != order || !g.stillThere(&m) {
 			continue
 		}
@@ -222,7 +227,7 @@ func (g *Game) queueDepartures(moves []move, order int8, to *Destination) {
 			continue
 		}
 		if m.from.InPlay {
-			g.keepLastKnown(m.id)
+			moves[i].lastKnown = g.lastKnownFor(m.id)
 		}
 		if g.wanted.triggers&leave.bit() != 0 {
 			e := g.moveEvent(leave, m)

@@ -21,6 +21,7 @@ type traitSummary struct {
 	triggers, replacements uint64 // event kinds
 	stats, tags            uint64 // modified properties
 	nonLocal               uint64 // stats and tags that are modified beyond the source and its hosts
+	ofOthers               uint64 // event kinds that are heard when the card is neither subject nor source
 	passiveIn              zoneSet
 	activatedIn            zoneSet // where activated abilities are offered
 	paysCosts              bool    // some ability is automatic
@@ -39,6 +40,7 @@ func (s *traitSummary) includePassive(o *traitSummary) {
 	s.stats |= o.stats
 	s.tags |= o.tags
 	s.nonLocal |= o.nonLocal
+	s.ofOthers |= o.ofOthers
 	s.passiveIn |= o.passiveIn
 }
 

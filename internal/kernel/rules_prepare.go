@@ -54,6 +54,8 @@ type features struct {
 	derived, counted uint64
 	// keepsLastKnown is whether anything can ask for last-known values.
 	keepsLastKnown bool
+	// enterHeardIn has the zones for which some trigger may match a card that enters from play.
+	enterHeardIn zoneSet
 }
 
 // lookups are built lazily, and are safe for concurrent use.
@@ -240,6 +242,9 @@ func (d *Def) markTags(index int32) {
 func (r *Rules) prepareTraits(t *Traits) {
 	for _, a := range t.Abilities {
 		r.prepareAbility(a)
+		if a.Kind != Activated && a.When.Of != Itself && a.When.By != Itself {
+			t.ofOthers |= a.When.Kind.bit()
+		}
 		switch {
 		case a.Kind == Triggered:
 			t.triggers |= a.When.Kind.bit()
@@ -287,10 +292,21 @@ func (r *Rules) prepareAbility(a *Ability) {
 	}
 	a.simple = !a.Plays && a.Cost == nil && len(a.With)+len(a.Without)+len(a.Targets) == 0
 	a.cardless = a.simple && !a.Slow && len(a.Zones) == 0
-	r.keepsLastKnown = r.keepsLastKnown || a.needsLastKnown()
+	r.addAbilityFeatures(a)
 }
 
-func (a *Ability) needsLastKnown() bool { return a.Kind == Triggered || a.Cost != nil }
+func (r *Rules) addAbilityFeatures(a *Ability) {
+	r.keepsLastKnown = r.keepsLastKnown || a.Kind == Triggered || a.Cost != nil
+	switch p := &a.When; {
+	case a.Kind != Triggered || p.Kind != r.Builtin.Enter || p.From != nil && !p.From.InPlay:
+	case p.To != nil:
+		r.enterHeardIn |= zoneSet(p.To.bit())
+	case p.Of == Itself:
+		r.enterHeardIn |= a.zones
+	default:
+		r.enterHeardIn = ^zoneSet(0)
+	}
+}
 
 func (r *Rules) zonesOrInPlay(zones []*Zone) zoneSet {
 	if len(zones) == 0 {

@@ -13,7 +13,11 @@ type traitQuery struct {
 	bit      uint64
 	event    *EventKind
 	property property
-	kind     passiveKind
+	// on is the object whose property it is, or the event's subject, and by the event's source if
+	// that is another. Traits that cannot concern them are left out, unless all is set.
+	on, by ID
+	all    bool
+	kind   passiveKind
 	// blanking is set for the blank tag. Its modifiers work even on a blanked card, or deriving
 	// the tag would never end.
 	blanking bool
@@ -28,6 +32,7 @@ const (
 	nonLocalModifiers
 	triggeredAbilities
 	replacementAbilities
+	abilitiesOfOthers
 	passiveKinds
 )
 
@@ -41,6 +46,8 @@ func (s *traitSummary) mask(kind passiveKind) uint64 {
 		return s.nonLocal
 	case triggeredAbilities:
 		return s.triggers
+	case abilitiesOfOthers:
+		return s.ofOthers
 	}
 	return s.replacements
 }
@@ -67,7 +74,7 @@ func (t *Traits) matches(q *traitQuery) bool {
 // collectModifiers appends to g.traitSources the traits in force whose modifiers of a property may
 // reach an object, or with all set those that reach anything. The caller truncates the list again.
 func (g *Game) collectModifiers(id ID, p property, all bool) {
-	q := traitQuery{bit: p.bit(), property: p, blanking: p == tagProperty(g.rules.Builtin.Blank)}
+	q := traitQuery{bit: p.bit(), property: p, on: id, all: all, blanking: p == tagProperty(g.rules.Builtin.Blank)}
 	if p.isTag() {
 		q.kind = tagModifiers
 	}
@@ -75,26 +82,35 @@ func (g *Game) collectModifiers(id ID, p property, all bool) {
 	if all {
 		g.collectCardTraits(&q, q.kind)
 	} else {
-		if o := &g.objects[id]; o.flags&passiveSource != 0 || o.attached != 0 {
-			g.collectLocalTraits(&q, id)
+		// A local modifier reaches only its card and that card's hosts.
+		for part := range g.tree(id) {
+			g.collectOwnTraits(&q, part, nonLocalModifiers)
 		}
-		if g.inForce.nonLocal&q.bit != 0 {
-			g.collectCardTraits(&q, nonLocalModifiers)
+		if g.inForce.nonLocal&q.bit == 0 {
+			return
 		}
+		g.collectCardTraits(&q, nonLocalModifiers)
 	}
-	if g.inForce.tags != 0 && !q.blanking && g.inForce.nonLocal&q.bit != 0 {
+	if g.inForce.tags != 0 && !q.blanking {
 		g.collectGainedTraits(&q)
 	}
 }
 
 // collectAbilities is collectModifiers for the triggers or the replacements of an event.
-func (g *Game) collectAbilities(event *EventKind, kind AbilityKind) {
-	q := traitQuery{bit: event.bit(), event: event, kind: triggeredAbilities}
+func (g *Game) collectAbilities(e *Event, kind AbilityKind) {
+	q := traitQuery{bit: g.Kind(e).bit(), event: g.Kind(e), kind: triggeredAbilities, on: e.Subject.id}
 	if kind == Replacement {
 		q.kind = replacementAbilities
 	}
 	g.collectGameTraits(&q)
-	g.collectCardTraits(&q, q.kind)
+	g.collectOwnTraits(&q, q.on, abilitiesOfOthers)
+	if e.Source.id != q.on {
+		q.by = e.Source.id
+		g.collectOwnTraits(&q, q.by, abilitiesOfOthers)
+	}
+	if g.inForce.ofOthers&q.bit != 0 {
+		g.collectCardTraits(&q, abilitiesOfOthers)
+	}
 	if g.inForce.tags != 0 {
 		g.collectGainedTraits(&q)
 	}
@@ -117,16 +133,11 @@ func (g *Game) collectCardTraits(q *traitQuery, mask passiveKind) {
 	}
 }
 
-// collectLocalTraits looks at an object and all its attachments, since a local modifier reaches
-// only its card and that card's hosts. It leaves the cards with other modifiers of the property to
-// collectCardTraits.
-func (g *Game) collectLocalTraits(q *traitQuery, id ID) {
+// collectOwnTraits looks at one object, unless collectCardTraits will find it by a mask.
+func (g *Game) collectOwnTraits(q *traitQuery, id ID, mask passiveKind) {
 	o, masks := &g.objects[id], &g.rules.passiveByDef
-	if o.flags&passiveSource != 0 && masks[q.kind][o.def]&q.bit != 0 && masks[nonLocalModifiers][o.def]&q.bit == 0 {
+	if o.flags&passiveSource != 0 && masks[q.kind][o.def]&q.bit != 0 && masks[mask][o.def]&q.bit == 0 {
 		g.collectPrintedTraits(q, id)
-	}
-	for part := range g.attachments(id) {
-		g.collectLocalTraits(q, part)
 	}
 }
 
@@ -149,13 +160,28 @@ func (g *Game) collectGainedTraits(q *traitQuery) {
 		if g.inForce.tags&k.bit() == 0 || k.Traits.mask(q.kind)&q.bit == 0 || !k.Traits.matches(q) {
 			continue
 		}
-		g.read.regions = allRegions
-		g.chargeScan(len(g.objects))
-		for i := range g.objects {
-			id := ID(i)
-			if g.objects[i].zone != noZone && g.worksIn(id, k.Traits.passiveIn) && !g.Def(id).HasTag(k) && g.Has(id, k) {
-				g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
+		switch {
+		case q.event != nil && k.Traits.ofOthers&q.bit == 0:
+			g.collectIfGained(k, q.on)
+			g.collectIfGained(k, q.by)
+		case q.event == nil && k.Traits.nonLocal&q.bit == 0 && !q.all:
+			for id := range g.tree(q.on) {
+				g.collectIfGained(k, id)
+			}
+		default:
+			g.read.regions = allRegions
+			g.chargeScan(len(g.objects))
+			for i := range g.objects {
+				if o := &g.objects[i]; o.host != 0 || o.zone != noZone && k.Traits.passiveIn&(1<<(o.zone&63)) != 0 {
+					g.collectIfGained(k, ID(i))
+				}
 			}
 		}
+	}
+}
+
+func (g *Game) collectIfGained(k *Tag, id ID) {
+	if g.objects[id].zone != noZone && g.worksIn(id, k.Traits.passiveIn) && !g.Def(id).HasTag(k) && g.Has(id, k) {
+		g.traitSources = append(g.traitSources, traitSource{id, &k.Traits})
 	}
 }

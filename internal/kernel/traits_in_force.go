@@ -28,6 +28,12 @@ type passiveCard struct {
 // updatePassiveSources updates g.passiveSources for a card and its attachments, after its zone,
 // host or definition has changed.
 func (g *Game) updatePassiveSources(id ID) {
+	for part := range g.tree(id) {
+		g.updatePassiveSource(part)
+	}
+}
+
+func (g *Game) updatePassiveSource(id ID) {
 	o := &g.objects[id]
 	all := &g.rules.defs[o.def].all
 	var was, is *traitSummary
@@ -52,9 +58,6 @@ func (g *Game) updatePassiveSources(id ID) {
 	}
 	if is != nil {
 		g.modifiersChanged(is.stats, is.tags)
-	}
-	for part := range g.attachments(id) {
-		g.updatePassiveSources(part)
 	}
 }
 

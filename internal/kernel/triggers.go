@@ -29,7 +29,7 @@ func (l *listener) same(o *listener) bool {
 func (g *Game) collectListeners(e *Event, kind AbilityKind) {
 	first := len(g.listeners)
 	mark := len(g.traitSources)
-	g.collectAbilities(g.Kind(e), kind)
+	g.collectAbilities(e, kind)
 	g.chargeScan(8*(len(g.traitSources)-mark) + 2*len(g.scheduled))
 	for i := mark; i < len(g.traitSources); i++ {
 		src := g.traitSources[i]

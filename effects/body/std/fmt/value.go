@@ -35,6 +35,25 @@ func verbsOf(kind reflect.Kind) string {
 // operand prints one operand under the current directive.
 func (p *printer) operand(operand any) {
 	p.scan(valueCost)
+	if p.spec == plainSpec {
+		// These are nearly all operands, and need no walk by reflection.
+		switch x := operand.(type) {
+		case string:
+			p.write(x)
+			return
+		case int:
+			p.reserve(0)
+			p.out = strconv.AppendInt(p.out, int64(x), 10)
+			return
+		case error:
+		case Stringer:
+			if reflect.TypeOf(x).Kind() == reflect.Struct {
+				p.reserve(0)
+				p.write(x.String())
+				return
+			}
+		}
+	}
 	switch {
 	case operand != nil:
 		p.value(reflect.ValueOf(operand), 0)

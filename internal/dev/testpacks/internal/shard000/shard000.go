@@ -68,6 +68,12 @@ func Compiled() []body.Compiled {
 		{Key: "4eb3722457906841c429dfbba6a6d95e", Link: body_4eb3722457906841},
 		{Key: "a38101562b863e4fddafcfa4899ccbe8", Link: body_a38101562b863e4f},
 		{Key: "4750eb4c7b63b92cb258abf8cda2253a", Link: body_4750eb4c7b63b92c},
+		{Key: "9fbaed681c2bd783e9e037a714bfc7bf", Link: body_9fbaed681c2bd783},
+		{Key: "f8fc0a6fb2c3902787188d4f97121d15", Link: body_f8fc0a6fb2c39027},
+		{Key: "33bbe21c9f0889c103ec2e96119e3b2f", Link: body_33bbe21c9f0889c1},
+		{Key: "52dd35f86c166347ed909821b4764ec9", Link: body_52dd35f86c166347},
+		{Key: "80a6a22c3d77bcce3f087f7ff419779a", Link: body_80a6a22c3d77bcce},
+		{Key: "a03de71abc049eb674079aba524b770d", Link: body_a03de71abc049eb6},
 		{Key: "596b02c757b039d8de1a37cd233780cb", Link: body_596b02c757b039d8},
 		{Key: "f04fb1b883b559fc05385d71ec7574e6", Link: body_f04fb1b883b559fc},
 		{Key: "666fa00ae5241c976d800aed4f8c909d", Link: body_666fa00ae5241c97},
@@ -253,7 +259,6 @@ func Compiled() []body.Compiled {
 		{Key: "add12b946ef0256dbafe72c5ec943aa9", Link: body_add12b946ef0256d},
 		{Key: "78d86dcdfa1077d24cdab528d192f798", Link: body_78d86dcdfa1077d2},
 		{Key: "821fec839892d5dea0218b584874d7e7", Link: body_821fec839892d5de},
-		{Key: "f8fc0a6fb2c3902787188d4f97121d15", Link: body_f8fc0a6fb2c39027},
 		{Key: "2ed77ffa821ad7451c9b8d2d5213b97e", Link: body_2ed77ffa821ad745},
 		{Key: "948443a4390b9734063c1fd657f2a111", Link: body_948443a4390b9734},
 		{Key: "9fd9946feeaa684091e5f8eb264f839a", Link: body_9fd9946feeaa6840},
@@ -1862,6 +1867,116 @@ func body_4750eb4c7b63b92c(l *body.Linker) body.Func {
 			b.Step(2)
 			v5_e.SetAmount(v7)
 		}
+	}
+}
+
+// "departures:Clear effect"
+func body_9fbaed681c2bd783(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Grave")
+	n1_Grave := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Cards(n0_Field)
+			b.Step(17)
+			v7.Move(n1_Grave)
+		}
+	}
+}
+
+// "departures:Dismiss effect"
+// "holds:pocket effect"
+// "kernel:Bury effect"
+// "kernel:Bury effect"
+// "whynot:Hunter effect"
+// and 1 more
+func body_f8fc0a6fb2c39027(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(0)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(11)
+			v8.Move(n0_Grave)
+		}
+	}
+}
+
+// "departures:Lower effect"
+func body_33bbe21c9f0889c1(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Cellar")
+	n0_Cellar := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(0)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(11)
+			v8.Move(n0_Cellar)
+		}
+	}
+}
+
+// "departures:Mask effect"
+func body_52dd35f86c166347(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(8)
+			v7 := v5_e.Before()
+			b.Step(17)
+			v8 := v7.Host()
+			b.Step(24)
+			v9 := v8.Get(n0_Power)
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Step(2)
+			v1_g.Log(v11...)
+		}
+	}
+}
+
+// "departures:Prompter effect"
+func body_80a6a22c3d77bcce(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(8)
+			v7 := v5_e.Source()
+			b.Step(17)
+			v8 := v7.Get(n0_Power)
+			v9 := any(v8)
+			v10 := []any{v9}
+			b.Step(2)
+			v1_g.Log(v10...)
+		}
+	}
+}
+
+// "departures:bow out can"
+func body_a03de71abc049eb6(l *body.Linker) body.Func {
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		b.Step(5)
+		v7 := v2_self.Exists()
+		return v7
 	}
 }
 
@@ -9068,29 +9183,6 @@ func body_821fec839892d5de(l *body.Linker) body.Func {
 	}
 }
 
-// "holds:pocket effect"
-// "kernel:Bury effect"
-// "kernel:Bury effect"
-// "whynot:Hunter effect"
-// "whynot:Zap effect"
-func body_f8fc0a6fb2c39027(l *body.Linker) body.Func {
-	var slot0 api.Zone
-	l.Name(&slot0, 0, "Zones", "Grave")
-	n0_Grave := slot0
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
-		{
-			v7 := len(v4_targets)
-			if uint(0) >= uint(v7) {
-				b.At(0)
-				panic(ops.BadIndex(0, v7))
-			}
-			v8 := v4_targets[0]
-			b.Step(11)
-			v8.Move(n0_Grave)
-		}
-	}
-}
-
 // "kernel:About Turn effect"
 // "kernel:About Turn effect"
 func body_2ed77ffa821ad745(l *body.Linker) body.Func {
@@ -9330,7 +9422,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f83_say(b, v1_g, v18)
+					f84_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -9338,6 +9430,20 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
+	}
+}
+
+// A helper of "kernel:Census effect"
+func f84_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -9439,22 +9545,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f84_Keys(b, v7_rolls)
+			v32 := f85_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f85_Sorted(b, v32)
+			v33 := f86_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f86_Keys(b, v8_picks)
+			v34 := f87_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f87_Sorted(b, v34)
+			v35 := f88_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f86_Keys(b, v9_tops)
+			v36 := f87_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f87_Sorted(b, v36)
+			v37 := f88_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -9470,7 +9576,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f83_say(b, v1_g, v41)
+			f84_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -9491,14 +9597,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f83_say(b, v1_g, v50)
+			f84_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f84_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f85_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -9544,14 +9650,14 @@ func f84_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f85_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f88_Collect(b, v1_seq)
-	f89_Sort(b, v3_items)
+func f86_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f89_Collect(b, v1_seq)
+	f90_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f87_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -9599,14 +9705,14 @@ func f86_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f87_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f90_Collect(b, v1_seq)
-	f91_Sort(b, v3_items)
+func f88_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f91_Collect(b, v1_seq)
+	f92_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f88_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f89_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -9652,7 +9758,7 @@ func f88_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f89_Sort(b *body.Budget, v1_x []int) {
+func f90_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9675,13 +9781,13 @@ func f89_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f92_Compare(b, v11, v13)
+				v14 := f93_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f93_arrange(b, v1_x, v5_order)
+			f94_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9710,7 +9816,7 @@ func f89_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f94_Less(b, v26, v29)
+						v30 := f95_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9756,7 +9862,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f90_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f91_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -9802,7 +9908,7 @@ func f90_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f91_Sort(b *body.Budget, v1_x []string) {
+func f92_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9825,13 +9931,13 @@ func f91_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f95_Compare(b, v11, v13)
+				v14 := f96_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f96_arrange(b, v1_x, v5_order)
+			f97_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9860,7 +9966,7 @@ func f91_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f97_Less(b, v26, v29)
+						v30 := f98_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9906,7 +10012,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f92_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f93_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -9926,7 +10032,7 @@ func f92_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f93_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f94_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -9998,7 +10104,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f94_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f95_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -10014,7 +10120,7 @@ func f94_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f95_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f96_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -10054,7 +10160,7 @@ func f95_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f96_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f97_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -10126,7 +10232,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f97_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f98_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -10236,7 +10342,7 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f84_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10257,23 +10363,9 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v11)
+			f84_say(b, v1_g, v11)
 			b.Leave()
 		}
-	}
-}
-
-// A helper of "kernel:Clerk effect"
-func f98_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -10334,7 +10426,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f84_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10617,7 +10709,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f98_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -10643,7 +10735,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f98_say(b, v1_g, v31)
+			f83_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -10709,7 +10801,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f98_say(b, v1_g, v24)
+			f83_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -10830,7 +10922,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f98_say(b, v1_g, v16)
+			f84_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -10844,7 +10936,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f98_say(b, v1_g, v21)
+			f84_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -10896,7 +10988,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f98_say(b, v1_g, v16)
+			f84_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -11025,7 +11117,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v18)
+			f83_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -11490,7 +11582,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f83_say(b, v1_g, v33)
+			f84_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -11515,7 +11607,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f83_say(b, v1_g, v46)
+			f84_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -11616,7 +11708,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v12)
+			f83_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -11684,7 +11776,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f83_say(b, v1_g, v20)
+			f84_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -11749,7 +11841,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f98_say(b, v1_g, v24)
+			f84_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -12182,7 +12274,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v19)
+			f84_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12227,7 +12319,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f98_say(b, v1_g, v13)
+			f84_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -12309,7 +12401,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f98_say(b, v1_g, v10)
+			f83_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -12584,7 +12676,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f98_say(b, v1_g, v25)
+			f83_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -12615,7 +12707,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f98_say(b, v1_g, v41)
+			f83_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -12644,7 +12736,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f98_say(b, v1_g, v58)
+			f83_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -12679,7 +12771,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f98_say(b, v1_g, v78)
+			f83_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -12697,7 +12789,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f98_say(b, v1_g, v88)
+			f83_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -12790,7 +12882,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f98_say(b, v1_g, v111)
+			f83_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -12859,7 +12951,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f98_say(b, v1_g, v26)
+			f84_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -12886,7 +12978,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f98_say(b, v1_g, v41)
+			f84_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -12911,7 +13003,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f98_say(b, v1_g, v54)
+			f84_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -12942,7 +13034,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f98_say(b, v1_g, v72)
+			f84_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -12969,7 +13061,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f98_say(b, v1_g, v87)
+			f84_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)

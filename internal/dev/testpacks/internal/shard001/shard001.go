@@ -63,6 +63,17 @@ func Compiled() []body.Compiled {
 		{Key: "d93fa9b072d925bbe499b5eb7611d560", Link: body_d93fa9b072d925bb},
 		{Key: "96ae25c941e47888ed3bc1c347595c88", Link: body_96ae25c941e47888},
 		{Key: "94e0472ee700e497ffa8ddf58f81406f", Link: body_94e0472ee700e497},
+		{Key: "5ec59a93eb223d0060420229efd452a0", Link: body_5ec59a93eb223d00},
+		{Key: "5887910a538c225493d8763755a327c4", Link: body_5887910a538c2254},
+		{Key: "d24a6e8a80e3428f6d14150e3c11b98b", Link: body_d24a6e8a80e3428f},
+		{Key: "c3c87424215d739373efaf36473ff2c1", Link: body_c3c87424215d7393},
+		{Key: "ccca1e7b8d83ccd4359fef43de6a28f4", Link: body_ccca1e7b8d83ccd4},
+		{Key: "2894153606e1bc389ad041b5cf742fd4", Link: body_2894153606e1bc38},
+		{Key: "eedc2be6bfa187d868c5a9c44057657b", Link: body_eedc2be6bfa187d8},
+		{Key: "15543f12f7d39785857217f8e2ddbf78", Link: body_15543f12f7d39785},
+		{Key: "829a7d92e6ffacf09c9d30215582592b", Link: body_829a7d92e6ffacf0},
+		{Key: "bd8c19cc7e42097f7f5b26f1b2512a65", Link: body_bd8c19cc7e42097f},
+		{Key: "3b51275eaf4b4fe240f65c30d3818ff0", Link: body_3b51275eaf4b4fe2},
 		{Key: "f50ecfeaba02c42a0ec824b678438591", Link: body_f50ecfeaba02c42a},
 		{Key: "c66b1f8254a8ee108530f27a10d8fee2", Link: body_c66b1f8254a8ee10},
 		{Key: "3196eeaa7f5a9fe3254bee9969e4719f", Link: body_3196eeaa7f5a9fe3},
@@ -182,7 +193,6 @@ func Compiled() []body.Compiled {
 		{Key: "d3e7244269edd0104eb57c7146e8ff6a", Link: body_d3e7244269edd010},
 		{Key: "dc63f26b13f765d56bd62723c1b17bd6", Link: body_dc63f26b13f765d5},
 		{Key: "1c054863379247e1d4d39ccf5938b3a3", Link: body_1c054863379247e1},
-		{Key: "bd8c19cc7e42097f7f5b26f1b2512a65", Link: body_bd8c19cc7e42097f},
 		{Key: "96c9a0ce82057c1103ab2957307a2a2d", Link: body_96c9a0ce82057c11},
 		{Key: "956619afcdbda9e907c593d29afc4c6e", Link: body_956619afcdbda9e9},
 		{Key: "d44289e1216b444997685ea459512ca6", Link: body_d44289e1216b4449},
@@ -1971,6 +1981,248 @@ func body_94e0472ee700e497(l *body.Linker) body.Func {
 			var v10 []api.Holder
 			b.Step(30)
 			v1_g.ScheduleAbilityX(n0_ability, v7_n, v10...)
+		}
+	}
+}
+
+// "departures:Critic effect"
+// "departures:Heckler effect"
+// "departures:Lead effect"
+// "departures:Rigger effect"
+func body_5ec59a93eb223d00(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(8)
+			v7 := v5_e.Before()
+			b.Step(17)
+			v8 := v7.Get(n0_Power)
+			v9 := any(v8)
+			v10 := []any{v9}
+			b.Step(2)
+			v1_g.Log(v10...)
+		}
+	}
+}
+
+// "departures:Diva effect"
+// "departures:encore effect"
+func body_5887910a538c2254(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Power")
+	n0_Power := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(11)
+			v7 := v2_self.Get(n0_Power)
+			v8 := any(v7)
+			v9 := []any{v8}
+			b.Step(2)
+			v1_g.Log(v9...)
+		}
+	}
+}
+
+// "departures:Exeunt effect"
+func body_d24a6e8a80e3428f(l *body.Linker) body.Func {
+	var slot0 api.EventKind
+	l.Name(&slot0, 0, "Events", "Exit")
+	n0_Exit := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(13)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.At(13)
+			b.Alloc(1, 36)
+			v9 := api.Holder(v8)
+			var v10 api.Holder
+			b.Step(2)
+			v11 := v1_g.Emit(n0_Exit, v9, v10, 0)
+			_ = v11
+		}
+	}
+}
+
+// "departures:Promote effect"
+func body_c3c87424215d7393(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Stage")
+	n0_Stage := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(0)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(11)
+			v8.Move(n0_Stage)
+		}
+	}
+}
+
+// "departures:Prompt effect"
+func body_ccca1e7b8d83ccd4(l *body.Linker) body.Func {
+	var slot0 api.EventKind
+	l.Name(&slot0, 0, "Events", "Cue")
+	n0_Cue := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 api.Holder
+			var v8 api.Holder
+			b.Step(2)
+			v9 := v1_g.Emit(n0_Cue, v7, v8, 0)
+			_ = v9
+		}
+	}
+}
+
+// "departures:Strike effect"
+func body_2894153606e1bc38(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Grave")
+	n1_Grave := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(4)
+			v7 := v3_you.Cards(n0_Field)
+			b.Step(17)
+			v7.MoveToBottom(n1_Grave)
+		}
+	}
+}
+
+// "departures:Understudy effect"
+func body_eedc2be6bfa187d8(l *body.Linker) body.Func {
+	var slot0 api.Ability
+	l.Literal(&slot0, 0, "ability", "encore")
+	n0_ability := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Grave")
+	n1_Grave := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			var v7 []api.Holder
+			b.Step(2)
+			v1_g.ScheduleAbility(n0_ability, v7...)
+			b.Step(26)
+			v2_self.Move(n1_Grave)
+		}
+	}
+}
+
+// "departures:Unmask effect"
+func body_15543f12f7d39785(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(0)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			b.Step(11)
+			v9 := v8.Attachments()
+			b.Step(25)
+			v9.Move(n0_Grave)
+			v10 := len(v4_targets)
+			if uint(0) >= uint(v10) {
+				b.At(37)
+				panic(ops.BadIndex(0, v10))
+			}
+			v11 := v4_targets[0]
+			b.Step(48)
+			v11.Move(n0_Grave)
+		}
+	}
+}
+
+// "departures:Upstage effect"
+func body_829a7d92e6ffacf0(l *body.Linker) body.Func {
+	var slot0 api.EventKind
+	l.Name(&slot0, 0, "Events", "Cue")
+	n0_Cue := slot0
+	var slot1 api.Zone
+	l.Name(&slot1, 0, "Zones", "Grave")
+	n1_Grave := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			v7 := len(v4_targets)
+			if uint(0) >= uint(v7) {
+				b.At(17)
+				panic(ops.BadIndex(0, v7))
+			}
+			v8 := v4_targets[0]
+			var v9 api.Holder
+			b.At(17)
+			b.Alloc(1, 36)
+			v10 := api.Holder(v8)
+			b.Step(2)
+			v11 := v1_g.Emit(n0_Cue, v9, v10, 0)
+			_ = v11
+			v12 := len(v4_targets)
+			if uint(0) >= uint(v12) {
+				b.At(32)
+				panic(ops.BadIndex(0, v12))
+			}
+			v13 := v4_targets[0]
+			b.Step(43)
+			v13.Move(n1_Grave)
+		}
+	}
+}
+
+// "departures:bow out pay"
+// "expedition:Yo-yo effect"
+// "holds:Smoke effect"
+// "holds:Trap effect"
+// "holds:cast announce"
+// and 3 more
+func body_bd8c19cc7e42097f(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		b.Step(5)
+		v2_self.Move(n0_Grave)
+	}
+}
+
+// "departures:exit effect"
+func body_3b51275eaf4b4fe2(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Grave")
+	n0_Grave := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Power")
+	n1_Power := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		{
+			b.Step(2)
+			v7 := v5_e.Card()
+			b.Step(9)
+			v7.Move(n0_Grave)
+			b.Step(29)
+			v8 := v5_e.Card()
+			b.Step(36)
+			v9 := v8.Get(n1_Power)
+			v10 := any(v9)
+			v11 := []any{v10}
+			b.Step(23)
+			v1_g.Log(v11...)
 		}
 	}
 }
@@ -6947,22 +7199,6 @@ func body_1c054863379247e1(l *body.Linker) body.Func {
 	}
 }
 
-// "expedition:Yo-yo effect"
-// "holds:Smoke effect"
-// "holds:Trap effect"
-// "holds:cast announce"
-// "secrets:play announce"
-// and 2 more
-func body_bd8c19cc7e42097f(l *body.Linker) body.Func {
-	var slot0 api.Zone
-	l.Name(&slot0, 0, "Zones", "Grave")
-	n0_Grave := slot0
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
-		b.Step(5)
-		v2_self.Move(n0_Grave)
-	}
-}
-
 // "frontline:Bolt effect"
 func body_96c9a0ce82057c11(l *body.Linker) body.Func {
 	var slot0 api.EventKind
@@ -8338,7 +8574,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 			v12 := []any{v10, v11}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f72_say(b, v1_g, v12)
+			f71_say(b, v1_g, v12)
 			b.Leave()
 			{
 				b.At(94)
@@ -8370,7 +8606,7 @@ func body_03776c3059785ae2(l *body.Linker) body.Func {
 						b.Alloc(2, 16)
 						v28 := []any{v26, v27}
 						ops.Descend(b, 147)
-						f72_say(b, v1_g, v28)
+						f71_say(b, v1_g, v28)
 						b.Leave()
 					}
 					v29 := v22 + 1
@@ -8420,7 +8656,7 @@ func body_1b19b3d81b337306(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v18 := []any{v16, v17}
 			ops.Descend(b, 35)
-			f72_say(b, v1_g, v18)
+			f71_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -8802,7 +9038,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v11 := []any{v10}
 			ops.Descend(b, 46)
-			f71_say(b, v1_g, v11)
+			f72_say(b, v1_g, v11)
 			b.Leave()
 			b.Step(69)
 			v8_c.Boost(n0_Power, 3, api.Forever)
@@ -8813,7 +9049,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 95)
-			f71_say(b, v1_g, v14)
+			f72_say(b, v1_g, v14)
 			b.Leave()
 			b.Step(118)
 			v8_c.BonusOf(n0_Power, 2, n1_bonus, api.Forever)
@@ -8826,7 +9062,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v17 := []any{v16}
 			ops.Descend(b, 188)
-			f71_say(b, v1_g, v17)
+			f72_say(b, v1_g, v17)
 			b.Leave()
 			b.Step(211)
 			v8_c.Rebase(n0_Power, 5, api.Forever)
@@ -8837,7 +9073,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v20 := []any{v19}
 			ops.Descend(b, 238)
-			f71_say(b, v1_g, v20)
+			f72_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(261)
 			v8_c.Override(n0_Power, 1, api.Forever)
@@ -8853,7 +9089,7 @@ func body_30b57da3adb83ec1(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v25 := []any{v23, v24}
 			ops.Descend(b, 318)
-			f71_say(b, v1_g, v25)
+			f72_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -9042,7 +9278,7 @@ func body_057a7f8a037d9a94(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 39)
-			f71_say(b, v1_g, v18)
+			f72_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(146)
 			v19 := v8_p.Confirm("Sure?")
@@ -9057,7 +9293,7 @@ func body_057a7f8a037d9a94(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v25 := []any{v22, v23, v24}
 			ops.Descend(b, 137)
-			f71_say(b, v1_g, v25)
+			f72_say(b, v1_g, v25)
 			b.Leave()
 		}
 	}
@@ -9196,7 +9432,7 @@ func body_0b702a4ab4251431(l *body.Linker) body.Func {
 			v16 := []any{v13, v14, v15}
 			b.Work(103)
 			ops.Descend(b, 24)
-			f71_say(b, v1_g, v16)
+			f72_say(b, v1_g, v16)
 			b.Leave()
 			v17 := api.AnyStat(n3_Growth)
 			b.Step(98)
@@ -9310,7 +9546,7 @@ func body_5cd53da4ebe3e7c7(l *body.Linker) body.Func {
 			v32 := []any{v27, v28, v29, v30, v31}
 			b.Work(88)
 			ops.Descend(b, 105)
-			f72_say(b, v1_g, v32)
+			f71_say(b, v1_g, v32)
 			b.Leave()
 		}
 	}
@@ -9625,7 +9861,7 @@ func body_bae7fa08f9342a27(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v14 := []any{v13}
 			ops.Descend(b, 20)
-			f71_say(b, v1_g, v14)
+			f72_say(b, v1_g, v14)
 			b.Leave()
 			v15 := api.Holder(v1_g)
 			b.Step(65)
@@ -9659,7 +9895,7 @@ func body_adbbc7495871a7a9(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 25)
-			f71_say(b, v1_g, v13)
+			f72_say(b, v1_g, v13)
 			b.Leave()
 		}
 	}
@@ -9731,7 +9967,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v24 := []any{v18, v19, v20, v21, v22, v23}
 			b.Work(82)
 			ops.Descend(b, 24)
-			f72_say(b, v1_g, v24)
+			f71_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(154)
 			v25 := n3_Tired.Printed(v7_d)
@@ -9758,7 +9994,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v39 := []any{v34, v35, v36, v37, v38}
 			b.Work(99)
 			ops.Descend(b, 141)
-			f72_say(b, v1_g, v39)
+			f71_say(b, v1_g, v39)
 			b.Leave()
 			b.Step(279)
 			v40 := v8_none.First()
@@ -9786,7 +10022,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v55 := []any{v50, v51, v52, v53, v54}
 			ops.Descend(b, 267)
-			f72_say(b, v1_g, v55)
+			f71_say(b, v1_g, v55)
 			b.Leave()
 			b.Step(394)
 			v56 := v5_e.Subject()
@@ -9819,7 +10055,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v72 := []any{v66, v67, v68, v69, v70, v71}
 			b.Work(82)
 			ops.Descend(b, 385)
-			f72_say(b, v1_g, v72)
+			f71_say(b, v1_g, v72)
 			b.Leave()
 			v73 := len(v4_targets)
 			b.Step(526)
@@ -9864,7 +10100,7 @@ func body_f0b14f4c871c23b0(l *body.Linker) body.Func {
 			v102 := []any{v98, v99, v100, v101}
 			b.Work(115)
 			ops.Descend(b, 503)
-			f72_say(b, v1_g, v102)
+			f71_say(b, v1_g, v102)
 			b.Leave()
 			b.Step(644)
 			v8_none.Move(n9_Grave)
