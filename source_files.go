@@ -48,6 +48,7 @@ import "embed"
 //go:embed internal/diag/*[^t].go internal/diag/limit.go
 //go:embed internal/kernel/*[^t].go internal/kernel/cache_footprint.go internal/kernel/cost.go internal/kernel/digest.go internal/kernel/event.go internal/kernel/inspect.go internal/kernel/mask_text.go internal/kernel/payment.go internal/kernel/prompt.go internal/kernel/result.go internal/kernel/save_format.go internal/kernel/save_start.go internal/kernel/script.go internal/kernel/snapshot.go internal/kernel/traits_collect.go internal/kernel/why_audit.go internal/kernel/why_cost.go internal/kernel/why_target.go
 //go:embed internal/kernel/bot/*[^t].go
+//go:embed internal/kernel/hint/hint.go
 //go:embed internal/kernel/match/*[^t].go internal/kernel/match/consult.go internal/kernel/match/inspect.go
 //go:embed internal/kernel/pay/*[^t].go
 //go:embed internal/kernel/rng/*[^t].go

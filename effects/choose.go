@@ -34,7 +34,7 @@ func (p Player) pick(cards []Card, optional bool) int {
 	if optional {
 		prompt.AddDecline()
 	}
-	o := prompt.Options[p.o.game.Ask(prompt)]
+	o := p.o.game.Pick(prompt)
 	if o.Declines() {
 		return -1
 	}
@@ -123,7 +123,7 @@ func (p Player) ChoosePlayer(players []Player) Player {
 		p.noChoice()
 		return Player{}
 	}
-	return Player{p.o.run.handle(prompt.Options[p.o.game.Ask(prompt)].Object)}
+	return Player{p.o.run.handle(p.o.game.Pick(prompt).Object)}
 }
 
 // ChooseDef has the player pick a definition. They see all that are offered.

@@ -25,10 +25,9 @@ func (run *runner) Vet(b kernel.Body, deck []*kernel.Def) []string {
 	for i, d := range deck {
 		defs[i] = run.def(d)
 	}
-	top, c, self := run.enter(b, 0, 0, nil, true)
-	problems := c.checkDeck(&top.budget, run.self, self, run.player(0), defs)
-	run.game.Spend(run.spent(top))
-	run.leave(top)
+	in := run.enter(b, 0, 0, nil, true)
+	problems := run.code(b).checkDeck(&in.top.budget, run.self, Card{}, run.player(0), defs)
+	run.leave(in)
 	return problems
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/hint"
 	"github.com/cantrip-cards/cantrip/internal/pack/abi"
 )
 
@@ -21,6 +22,9 @@ type object struct {
 type handle struct{ o *object }
 
 func (run *runner) handle(id kernel.ID) handle {
+	if hint.Known(id == 0) {
+		return handle{}
+	}
 	run.ensureObjects(id)
 	return handle{run.objects[id]}
 }

@@ -30,9 +30,8 @@ func (run *runner) Inspect(as abi.Call, query func(b *body.Budget, g, self, you 
 		game: paused.game, program: paused.program, loaded: paused.loaded, self: paused.self, objects: paused.objects,
 		seats: paused.seats, fullBudget: paused.fullBudget, fullBudgetWork: paused.fullBudgetWork,
 	}
-	top := &call{run: run, outer: &run.idle, depth: 1, budget: run.fullBudget, query: true}
-	top.body, top.self, top.you, top.frame = as.Body, as.Self, as.You, as.Frame
-	run.current = top
+	run.linkFrames()
+	top := run.enter(as.Body, as.Self, as.You, as.Frame, true).top
 	run.game.Inspect(func() {
 		defer func() {
 			switch recovered := recover().(type) {

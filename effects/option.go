@@ -13,10 +13,9 @@ type Option struct {
 
 // Rate implements [kernel.Runner].
 func (run *runner) Rate(b kernel.Body, p *kernel.Prompt, option int) int {
-	top, c, self := run.enter(b, p.Source, p.Seat, nil, true)
-	rating := c.rate(&top.budget, run.self, self, run.player(p.Seat), Option{run, p, option})
-	run.game.Spend(run.spent(top))
-	run.leave(top)
+	in := run.enter(b, p.Source, p.Seat, nil, true)
+	rating := run.code(b).rate(&in.top.budget, run.self, run.card(p.Source), run.player(p.Seat), Option{run, p, option})
+	run.leave(in)
 	return rating
 }
 

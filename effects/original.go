@@ -32,7 +32,7 @@ func (g Game) OriginalHolds() (holds bool) {
 	default:
 		body.Raise(body.Panic, `OriginalHolds is for an "if"`)
 	}
-	run.current.budget.Absorb(&run.current.inner.budget, &run.fullBudget)
+	run.current.budget.Absorb(&run.current.deeper.budget, &run.fullBudget)
 	return holds
 }
 

@@ -32,6 +32,8 @@ type program struct {
 	units   []*body.Unit
 	backend body.Backend
 	limits  body.Limits
+	// specialised lets its games use specialised code, if the program has some that fits.
+	specialised bool
 	loaded  []atomic.Pointer[loadedBody]
 	// constants has the []string of each kernel.Body that has needed them.
 	constants sync.Map
@@ -41,9 +43,9 @@ type program struct {
 
 func init() { abi.NewNamer, abi.NewProgram = newNamer, newProgram }
 
-func newProgram(s abi.Sources, backend body.Backend, l body.Limits) abi.Program {
+func newProgram(s abi.Sources, backend body.Backend, l body.Limits, specialised bool) abi.Program {
 	units := s.Units()
-	return &program{sources: s, units: units, backend: backend, limits: l, loaded: make([]atomic.Pointer[loadedBody], len(units)+1)}
+	return &program{sources: s, units: units, backend: backend, limits: l, specialised: specialised, loaded: make([]atomic.Pointer[loadedBody], len(units)+1)}
 }
 
 func (p *program) Ran(b kernel.Body) bool { return p.loaded[b].Load() != nil }
@@ -51,11 +53,20 @@ func (p *program) Ran(b kernel.Body) bool { return p.loaded[b].Load() != nil }
 func (p *program) NewRunner(g *kernel.Game) kernel.Runner {
 	run := &runner{game: g, program: p, loaded: p.loaded, fullBudget: body.NewBudget(p.limits)}
 	run.fullBudgetWork = run.fullBudget.WorkLeft() + bodyStartCost
-	run.current, run.self = &run.idle, Game{run.handle(kernel.TheGame)}
+	run.linkFrames()
+	run.self = Game{run.handle(kernel.TheGame)}
 	for s := range kernel.Seat(kernel.MaxSeats) {
 		run.seats[s+1] = Player{run.handle(kernel.Player(s))}
 	}
 	return run
+}
+
+// Specialise implements [kernel.Specialiser].
+func (run *runner) Specialise() *kernel.Specialised {
+	if abi.Specialise == nil || !run.program.specialised {
+		return nil
+	}
+	return abi.Specialise(run.game, run)
 }
 
 // Source implements [kernel.Runner].

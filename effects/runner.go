@@ -7,6 +7,7 @@ import (
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/kernel/hint"
 )
 
 // A runner runs the bodies of one game. It implements [kernel.Runner].
@@ -19,9 +20,9 @@ type runner struct {
 	// fullBudgetWork is the full budget as work, with the price of starting a body.
 	fullBudgetWork int64
 
-	// current is the innermost running body, or else idle.
+	// current is the innermost running body, or else the first of frames, which stands for none.
 	current *call
-	idle    call
+	frames  [1 + uncheckedDepth]call
 
 	objects []*object
 	// seats has the player in each seat, from NoSeat on. Its size spares a bounds check.
@@ -47,10 +48,8 @@ type call struct {
 	query bool
 	frame *kernel.Frame
 	run   *runner
-	// used is the arenas' usage when the body started.
-	used arenaUsage
 	// outer is the caller's frame, and deeper the frame for a callee. inner is the same as
-	// deeper, but nil from uncheckedDepth on, which sends enter down its slow path.
+	// deeper, but nil from uncheckedDepth on, which sends enter to deeperFrame.
 	outer, inner, deeper *call
 	depth                int
 	// names has the names of cards that an effect has read, for masking its text.
@@ -75,21 +74,44 @@ func (a *arena[T]) borrow(n int, used *int32) []T {
 // maxNesting is how many bodies may run inside one another.
 const maxNesting = 200
 
-// enter starts a body, and returns its frame, its code and its card.
-func (run *runner) enter(b kernel.Body, self kernel.ID, you kernel.Seat, f *kernel.Frame, query bool) (*call, *loadedBody, Card) {
-	top, c := run.current.inner, run.loaded[b].Load()
-	if top == nil || c == nil || uint(self) >= uint(len(run.objects)) {
-		return run.enterSlow(b, self, you, f, query)
-	}
-	card := Card{handle{run.objects[self]}}
-	run.current, top.frame = top, f
-	top.budget.Refill(&run.fullBudget)
-	top.body, top.self, top.you, top.query, top.used = b, self, you, query, run.used
-	return top, c, card
+// An entry is a running body's frame, with what leave restores.
+type entry struct {
+	top, outer *call
+	used       arenaUsage
 }
 
-// enterSlow is enter when a frame, the code or the card's object is missing, or the stack is deep.
-func (run *runner) enterSlow(b kernel.Body, self kernel.ID, you kernel.Seat, f *kernel.Frame, query bool) (*call, *loadedBody, Card) {
+// enter starts a body.
+func (run *runner) enter(b kernel.Body, self kernel.ID, you kernel.Seat, f *kernel.Frame, query bool) entry {
+	outer := run.current
+	if hint.Known(outer.depth == 0) {
+		hint.Holds(&run.used, arenaUsage{})
+	}
+	top := outer.inner
+	if hint.Known(outer.depth < uncheckedDepth) {
+		top = &run.frames[outer.depth+1]
+	} else if top == nil {
+		top = run.deeperFrame()
+	}
+	run.current, top.frame = top, f
+	top.budget.Refill(&run.fullBudget)
+	top.body, top.self, top.you, top.query = b, self, you, query
+	return entry{top, outer, run.used}
+}
+
+// linkFrames readies the frames that every runner has, with no body running.
+func (run *runner) linkFrames() {
+	run.current = &run.frames[0]
+	for depth := 1; depth < len(run.frames); depth++ {
+		outer, c := &run.frames[depth-1], &run.frames[depth]
+		c.run, c.outer, c.depth = run, outer, depth
+		outer.inner, outer.deeper = c, c
+	}
+}
+
+// deeperFrame returns the frame for a callee when the stack is deep.
+//
+//go:noinline
+func (run *runner) deeperFrame() *call {
 	current := run.current
 	if current.depth == maxNesting {
 		body.Raise(body.Depth, "bodies run inside one another too deeply: the limit is 200")
@@ -97,23 +119,16 @@ func (run *runner) enterSlow(b kernel.Body, self kernel.ID, you kernel.Seat, f *
 	if current.deeper == nil {
 		current.deeper = &call{run: run, outer: current, depth: current.depth + 1}
 	}
-	if current.depth < uncheckedDepth {
-		current.inner = current.deeper
-	} else {
-		run.checkRunningBodies()
+	run.checkRunningBodies()
+	return current.deeper
+}
+
+// code returns the function of the body that has just been entered, so that a fault in loading is reported there.
+func (run *runner) code(b kernel.Body) *loadedBody {
+	if c := run.loaded[b].Load(); c != nil {
+		return c
 	}
-	if run.loaded[b].Load() == nil {
-		run.current = current.deeper // A fault in loading is reported at this body.
-		run.current.budget, run.current.body = run.fullBudget, b
-		run.program.load(b)
-		run.current = current
-	}
-	run.ensureObjects(self)
-	top := current.deeper
-	run.current, top.frame = top, f
-	top.budget.Refill(&run.fullBudget)
-	top.body, top.self, top.you, top.query, top.used = b, self, you, query, run.used
-	return top, run.loaded[b].Load(), Card{handle{run.objects[self]}}
+	return run.program.load(b)
 }
 
 // uncheckedDepth is how many bodies may run inside one another before their total cost is checked.
@@ -137,92 +152,91 @@ func (run *runner) checkRunningBodies() {
 // bodyStartCost is the price of starting a body.
 const bodyStartCost = 80
 
-// spent is what a body has cost the game so far. It is separate from leave so that both inline.
+// spent is what a body has cost the game so far.
 func (run *runner) spent(top *call) int64 { return run.fullBudgetWork - top.budget.WorkLeft() }
 
-func (run *runner) leave(top *call) { run.current, run.used = top.outer, top.used }
+// leave ends a body, which pays the game.
+func (run *runner) leave(in entry) {
+	run.game.Spend(run.spent(in.top))
+	run.current, run.used = in.outer, in.used
+	hint.Dead(in.top)
+}
 
 func (run *runner) Effect(b kernel.Body, f *kernel.Frame) {
-	top, c, self := run.enter(b, f.Self, f.You, f, false)
+	self, you := f.Self, f.You
+	in := run.enter(b, self, you, f, false)
+	top := in.top
+	targets := run.targetsOf(f)
 	if top.names.Used {
 		top.names.Reset()
 	}
-	c.effect(&top.budget, run.self, self, run.player(f.You), run.targetsOf(f), Event{top})
+	run.code(b).effect(&top.budget, run.self, run.card(self), run.player(you), targets, Event{top})
 	if top.depth == 1 {
-		run.game.Spend(run.spent(top))
-		run.leave(top)
+		run.leave(in)
 		return
 	}
 	// The effect that called this one pays for it, or a loop could multiply its budget.
 	run.game.Spend(bodyStartCost)
-	run.leave(top)
-	run.current.budget.Absorb(&top.budget, &run.fullBudget)
+	run.current, run.used = in.outer, in.used
+	in.outer.budget.Absorb(&top.budget, &run.fullBudget)
+	hint.Dead(top)
 }
 
 func (run *runner) Test(b kernel.Body, f *kernel.Frame) bool {
-	top, c, self := run.enter(b, f.Self, f.You, f, true)
-	ok := c.test(&top.budget, run.self, self, run.player(f.You), run.targetsOf(f), Event{top})
-	run.game.Spend(run.spent(top))
-	run.leave(top)
+	self, you := f.Self, f.You
+	in := run.enter(b, self, you, f, true)
+	targets := run.targetsOf(f)
+	ok := run.code(b).test(&in.top.budget, run.self, run.card(self), run.player(you), targets, Event{in.top})
+	run.leave(in)
 	return ok
 }
 
 func (run *runner) Condition(b kernel.Body, self kernel.ID, you kernel.Seat) bool {
-	top, c, card := run.enter(b, self, you, nil, true)
-	ok := c.condition(&top.budget, run.self, card, run.player(you))
-	run.game.Spend(run.spent(top))
-	run.leave(top)
+	in := run.enter(b, self, you, nil, true)
+	ok := run.code(b).condition(&in.top.budget, run.self, run.card(self), run.player(you))
+	run.leave(in)
 	return ok
 }
 
 func (run *runner) Select(b kernel.Body, cards []kernel.ID, you kernel.Seat, selected []kernel.ID) []kernel.ID {
-	top, c, _ := run.enter(b, 0, you, nil, true)
-	run.ensureObjects(run.game.LastID())
-	condition, player, n := c.condition, run.player(you), len(selected)
+	n := len(selected)
 	selected = append(selected, cards...)
 	for i := len(cards) - 1; i >= 0; i-- {
-		top.budget.Refill(&run.fullBudget)
-		top.self, run.used = cards[i], top.used
 		selected[n] = cards[i]
 		// Counting, where an if could append, spares a branch that goes either way.
-		n += int(kernel.Bool(condition(&top.budget, run.self, Card{handle{run.objects[cards[i]]}}, player)))
-		run.game.Spend(run.spent(top))
+		n += int(kernel.Bool(run.Condition(b, cards[i], you)))
 	}
-	run.leave(top)
 	return selected[:n]
 }
 
 func (run *runner) List(b kernel.Body, you kernel.Seat, cards []kernel.ID) []kernel.ID {
-	top, c, _ := run.enter(b, 0, you, nil, true)
-	for _, card := range c.list(&top.budget, run.self, Card{}, run.player(you)) {
+	in := run.enter(b, 0, you, nil, true)
+	for _, card := range run.code(b).list(&in.top.budget, run.self, Card{}, run.player(you)) {
 		cards = append(cards, card.id())
 	}
-	run.game.Spend(run.spent(top))
-	run.leave(top)
+	run.leave(in)
 	return cards
 }
 
 func (run *runner) Filter(b kernel.Body, self kernel.ID, you kernel.Seat, it kernel.ID) (ok bool) {
-	top, c, card := run.enter(b, self, you, nil, true)
-	if t := run.target(it); c.cardFilter != nil {
-		ok = c.cardFilter(&top.budget, run.self, card, run.player(you), t.Card)
+	in := run.enter(b, self, you, nil, true)
+	if c, t := run.code(b), run.target(it); c.cardFilter != nil {
+		ok = c.cardFilter(&in.top.budget, run.self, run.card(self), run.player(you), t.Card)
 	} else {
-		ok = c.playerFilter(&top.budget, run.self, card, run.player(you), t.Player)
+		ok = c.playerFilter(&in.top.budget, run.self, run.card(self), run.player(you), t.Player)
 	}
-	run.game.Spend(run.spent(top))
-	run.leave(top)
+	run.leave(in)
 	return ok
 }
 
 func (run *runner) Number(b kernel.Body, self kernel.ID, you kernel.Seat, it kernel.ID) (n float64) {
-	top, c, card := run.enter(b, self, you, nil, true)
-	if c.count != nil {
-		n = float64(c.count(&top.budget, run.self, card, run.player(you), run.target(it)))
+	in := run.enter(b, self, you, nil, true)
+	if c := run.code(b); c.count != nil {
+		n = float64(c.count(&in.top.budget, run.self, run.card(self), run.player(you), run.target(it)))
 	} else {
-		n = c.formula(&top.budget, run.self, card, run.player(you), run.target(it))
+		n = c.formula(&in.top.budget, run.self, run.card(self), run.player(you), run.target(it))
 	}
-	run.game.Spend(run.spent(top))
-	run.leave(top)
+	run.leave(in)
 	return n
 }
 
@@ -253,7 +267,7 @@ func (run *runner) Recover(recovered any) *kernel.Fault {
 	for c := run.current; c != nil; c = c.outer {
 		c.names.Reset()
 	}
-	run.current, run.used = &run.idle, arenaUsage{}
+	run.current, run.used = &run.frames[0], arenaUsage{}
 	return f
 }
 
@@ -283,12 +297,8 @@ func (run *runner) checkNotQuery() {
 // Panicking with a ready value lets checkNotQuery inline.
 var errQuery = &body.Fault{Kind: body.Panic, Message: "a query may not change the game, roll or prompt"}
 
-// charge counts the work and memory of a list of n handles.
-func (run *runner) charge(n int) {
-	b := &run.current.budget
-	b.Alloc(n, 8)
-	b.Scan(n * 8)
-}
+// charge counts the memory of a list of n handles, which also bounds the work of making it.
+func (run *runner) charge(n int) { run.current.budget.Alloc(n, 8) }
 
 // literal resolves a string that was no constant, in the running body's pack.
 func (run *runner) literal(kind body.LiteralKind, text string) body.Value {

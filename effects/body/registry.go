@@ -39,7 +39,10 @@ func NewRegistry(shards ...[]Compiled) *Registry {
 }
 
 // Has reports whether the registry has code for u.
-func (r *Registry) Has(u *Unit) bool { return r != nil && r.links[u.Key().String()] != nil }
+func (r *Registry) Has(u *Unit) bool {
+	key := u.Key().String()
+	return r != nil && r.links[key] != nil
+}
 
 // Load implements [Backend]. Its error matches [ErrNotCompiled] when the
 // registry has no code for u's key.
@@ -47,8 +50,8 @@ func (r *Registry) Load(u *Unit) (Func, error) {
 	if !r.Has(u) {
 		return nil, fmt.Errorf("%s: %w", u.Label, ErrNotCompiled)
 	}
-	l := NewLinker(u)
-	f := r.links[u.Key().String()](l)
+	l, key := NewLinker(u), u.Key().String()
+	f := r.links[key](l)
 	if err := l.Err(); err != nil {
 		return nil, err
 	}

@@ -46,7 +46,7 @@ func (g *Game) Vary(id ID, st *Stat, up bool) Value {
 	default:
 		v += step * far
 	}
-	g.values[g.ownRow(id)+st.index] = max(v, unsetBit+1) ^ unsetBit
+	g.storeOwn(id, st, v)
 	g.invalidateAll()
 	return v
 }

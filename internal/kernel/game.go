@@ -28,6 +28,9 @@ type Game struct {
 	tracksMixtures bool
 	// holds is nil unless a match holds seats.
 	holds *holdFinder
+	// specialised is nil until it is first needed, and then general if there is nothing better.
+	general     Specialised
+	specialised *Specialised
 
 	// version goes up with every write that a query could see. epoch is the version at the last
 	// invalidateAll.
@@ -79,7 +82,7 @@ type scratch struct {
 // be prepared.
 func NewGame(r *Rules, newRunner func(*Game) Runner) *Game {
 	g := &Game{rules: r, newRunner: newRunner, decider: noDecider{}, version: 1, epoch: 1}
-	g.halfWork = r.Work / 2
+	g.halfWork, g.general = r.Work/2, Specialised{Play: g.play, Step: g.step, Deal: g.deal}
 	g.reset(r, r.MinPlayers)
 	g.runner = newRunner(g)
 	return g

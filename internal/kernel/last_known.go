@@ -159,7 +159,7 @@ func (g *Game) keepLastStats(id, last ID, stats uint64) {
 				continue
 			}
 			if v := g.Get(id, st); v != g.stored(id, st) || g.hasFormula(id, st) {
-				g.values[g.ownRow(last)+st.index] = max(v, unsetBit+1) ^ unsetBit
+				g.storeOwn(last, st, v)
 			}
 		}
 	}

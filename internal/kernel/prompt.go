@@ -125,7 +125,10 @@ func (p *Prompt) AddDecline() { p.Options = append(p.Options, Option{index: decl
 func (g *Game) NewPrompt(kind PromptKind, seat Seat, source ID, text string) *Prompt {
 	p := &g.prompt
 	p.Kind, p.Seat, p.Source, p.Text, p.Min, p.Max = kind, seat, source, text, 0, 0
-	p.Options, p.modes, p.modeMasks = p.Options[:0], p.modes[:0], nil
+	p.Options = p.Options[:0]
+	if len(p.modes) > 0 || p.modeMasks != nil {
+		p.modes, p.modeMasks = p.modes[:0], nil
+	}
 	return p
 }
 
@@ -134,6 +137,12 @@ func (g *Game) Ask(p *Prompt) int {
 	answer := g.decide(p)
 	g.noteAnswer(p, answer)
 	return answer
+}
+
+// Pick is Ask that returns the chosen option.
+func (g *Game) Pick(p *Prompt) Option {
+	answer := g.Ask(p)
+	return p.Options[answer]
 }
 
 // AskTogether puts prompts to several players in secret and fills in the answers.
@@ -209,7 +218,8 @@ func (g *Game) label(p *Prompt, i int) Line {
 	case a != nil:
 		return g.abilityLine(a, o.Object)
 	case o.index != 0:
-		return g.itemLine(&g.stack[g.itemIndex(stamp(o.index))])
+		at := g.itemIndex(stamp(o.index))
+		return g.itemLine(&g.stack[at])
 	}
 	return g.newLine(allSeats, o.Object)
 }

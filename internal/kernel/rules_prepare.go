@@ -28,9 +28,10 @@ type prepared struct {
 
 	defs      []*Def // Defs after the blank one of the game and the players
 	abilities []*Ability
-	unknown   *Ability // does nothing, in place of one that a bot cannot see
-	valueBits []uint64 // by definition
-	keywords  []*Tag   // those that have traits
+	actions   []*Ability // the first abilities
+	unknown   *Ability   // does nothing, in place of one that a bot cannot see
+	valueBits []uint64   // by definition
+	keywords  []*Tag     // those that have traits
 	inPlay    zoneSet
 	// activatedInByDef is activatedIn by definition.
 	activatedInByDef []zoneSet
@@ -163,6 +164,7 @@ func (r *Rules) Prepare() {
 			r.prepareAbility(a)
 		}
 	}
+	r.actions = slices.Clip(r.abilities)
 	for _, a := range r.Named {
 		r.prepareAbility(a)
 	}

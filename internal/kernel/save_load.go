@@ -224,7 +224,7 @@ func (l *loader) values(id ID, stats savedStats) {
 	for _, name := range slices.Sorted(maps.Keys(stats)) {
 		if st, ok := l.stats.find(name); ok {
 			v := l.value(st, stats[name])
-			l.g.values[l.g.ownRow(id)+st.index] = max(v, unsetBit+1) ^ unsetBit
+			l.g.storeOwn(id, st, v)
 		}
 	}
 }

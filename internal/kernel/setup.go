@@ -29,16 +29,7 @@ func (g *Game) Start(s Setup) error {
 	if decks == nil {
 		decks = g.rules.DefaultDecks
 	}
-	g.deal(decks, true)
-	own := 0
-	for _, d := range decks {
-		if !d.Zone.Shared {
-			own++
-		}
-	}
-	if own > 0 {
-		g.deal(decks, false)
-	}
+	g.code().Deal(decks)
 	g.stage = settingUp
 	g.resetLoopCheck()
 	return nil
@@ -61,16 +52,16 @@ func (r *Rules) checkPlayerCount(players int) error {
 	return nil
 }
 
-func (g *Game) deal(decks []*Deck, shared bool) {
-	if shared {
-		for _, d := range decks {
-			if d.Zone.Shared {
-				g.placeDeck(d, NoSeat)
-			}
+func (g *Game) deal(decks []*Deck) {
+	anyOwn := false
+	for _, d := range decks {
+		if d.Zone.Shared {
+			g.placeDeck(d, NoSeat)
+		} else {
+			anyOwn = true
 		}
-		return
 	}
-	for i, seat := 0, Seat(0); int(seat) < g.seats; i++ {
+	for i, seat := 0, Seat(0); anyOwn && int(seat) < g.seats; i++ {
 		if d := decks[i%len(decks)]; !d.Zone.Shared {
 			g.placeDeck(d, seat)
 			seat++
@@ -160,7 +151,7 @@ func (g *Game) Arrange(a Arrangement) ID {
 
 // Preset is Set for a position that is laid out by hand: it fires no event.
 func (g *Game) Preset(id ID, st *Stat, v Value) {
-	g.values[g.ownRow(id)+st.index] = max(v, unsetBit+1) ^ unsetBit
+	g.storeOwn(id, st, v)
 	g.invalidateAndRecheck()
 }
 

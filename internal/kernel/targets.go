@@ -135,7 +135,7 @@ func (g *Game) chooseTargets(a *Ability, self ID, you Seat) refSpan {
 			if spec.Optional {
 				p.AddDecline()
 			}
-			switch o := p.Options[g.Ask(p)]; {
+			switch o := g.Pick(p); {
 			case o.Declines():
 			case o.index != 0:
 				r = g.Item(len(g.stack) - 1 - g.itemIndex(stamp(o.index)))

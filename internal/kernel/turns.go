@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/cantrip-cards/cantrip/internal/kernel/hint"
+
 type stage uint8
 
 const (
@@ -87,7 +89,7 @@ func (g *Game) Play() error {
 	if g.stepHook != nil {
 		return g.playHooked()
 	}
-	return g.try(playCall, g.play)
+	return g.try(playCall, g.code().Play)
 }
 
 // play calls step in a loop, with shortcuts past the steps that are known to do nothing.
@@ -133,7 +135,7 @@ func (g *Game) Step() error {
 	if g.stepHook != nil {
 		return g.stepHooked()
 	}
-	return g.try(playCall, g.step)
+	return g.try(playCall, g.code().Step)
 }
 
 // Waiting returns the player to whom the next step offers actions. It reports
@@ -236,7 +238,16 @@ func (g *Game) beginTurn() {
 }
 
 func (g *Game) beginPhase() {
-	p := g.rules.Phases[g.phase]
+	g.inPhase(g.begin)
+}
+
+// inPhase calls f with the current phase. Specialised code has a version of f for each.
+func (g *Game) inPhase(f func(*Phase)) {
+	phases := g.rules.Phases
+	hint.Cases(int(g.phase), len(phases), func(i int) { f(phases[i]) })
+}
+
+func (g *Game) begin(p *Phase) {
 	g.phaseEnding = false
 	// nextPhase is already set if the turn was cut short before this phase began.
 	if g.nextPhase >= 0 || p.If != 0 && !g.cachedCondition(p.If, p.ifSlot) {
@@ -284,21 +295,22 @@ func (g *Game) act(seat Seat) {
 	}
 	switch {
 	case seat != NoSeat:
-		g.takeAction(seat)
+		g.inPhase(func(p *Phase) { g.takeAction(seat, p) })
 	case len(g.stack) > 0:
 		g.priority, g.passed = g.active, 0
 		g.resolveTop()
 	default:
 		g.stage = endingPhase
-		if p := g.rules.Phases[g.phase]; p.End != 0 {
-			g.runUnlessIdle(p.End, p.endSlot)
-		}
+		g.inPhase(func(p *Phase) {
+			if p.End != 0 {
+				g.runUnlessIdle(p.End, p.endSlot)
+			}
+		})
 	}
 }
 
-func (g *Game) takeAction(seat Seat) {
+func (g *Game) takeAction(seat Seat, phase *Phase) {
 	g.priority = seat
-	phase := g.rules.Phases[g.phase]
 	at := g.speedOf(seat, phase)
 	if g.hasNoActions(seat, phase, at) {
 		g.passUnasked(seat, phase)
@@ -312,13 +324,17 @@ func (g *Game) takeAction(seat Seat) {
 	if phase.Pass || len(g.stack) > 0 {
 		p.AddDecline()
 	}
-	o := p.Options[g.Ask(p)]
+	o := g.Pick(p)
 	if o.Declines() {
 		g.passed |= seatBit(seat)
 		return
 	}
 	g.passed = 0
-	g.activate(g.rules.abilities[o.index], o.Object, seat)
+	if actions := g.rules.actions; int(o.index) < len(actions) {
+		hint.Cases(int(o.index), len(actions), func(i int) { g.activate(actions[i], o.Object, seat) })
+	} else {
+		g.activate(g.rules.abilities[o.index], o.Object, seat)
+	}
 }
 
 func (g *Game) passUnasked(seat Seat, phase *Phase) {

@@ -75,7 +75,7 @@ func (g *Game) Set(id ID, st *Stat, v Value) {
 		g.readStat(&g.objects[id], st)
 	case 0:
 		old := g.stored(id, st)
-		g.values[g.ownRow(id)+st.index] = v ^ unsetBit
+		g.storeOwn(id, st, v)
 		g.ownValueToggled(id, st, old, v)
 	default:
 		old := *own ^ unsetBit
@@ -142,6 +142,12 @@ func (g *Game) fireChange(id ID, st *Stat, old, v Value) {
 		}
 		g.fireEvent(&e)
 	}
+}
+
+// storeOwn writes an object's own value, and nothing else.
+func (g *Game) storeOwn(id ID, st *Stat, v Value) {
+	row := g.ownRow(id)
+	g.values[row+st.index] = max(v, unsetBit+1) ^ unsetBit
 }
 
 // ownRow returns the start of an object's row of values, making one if need be.

@@ -182,7 +182,8 @@ func (s *Sandbox) PutFace(id ID, want *Face, spared []ID) {
 	}
 	for i, v := range want.values {
 		if v != 0 {
-			g.values[int(g.ownRow(id))+i] = v
+			row := g.ownRow(id)
+			g.values[int(row)+i] = v
 		}
 	}
 	for _, l := range want.lasting {
@@ -232,7 +233,7 @@ func (g *Game) SetStepHook(h StepHook) { g.stepHook = h }
 func (g *Game) stepHooked() error {
 	hook := g.stepHook
 	hook.BeforeStep()
-	err := g.try(playCall, g.step)
+	err := g.try(playCall, g.code().Step)
 	hook.AfterStep(err)
 	return err
 }

@@ -122,7 +122,7 @@ func NewFixture(form Form, name string) (*Fixture, error) {
 	if err != nil {
 		return nil, err
 	}
-	program := abi.NewProgram(linked, t.backend, body.DefaultLimits())
+	program := abi.NewProgram(linked, t.backend, body.DefaultLimits(), false)
 	t.game = kernel.NewGame(linked.Rules, func(g *kernel.Game) kernel.Runner {
 		t.runner = program.NewRunner(g)
 		return t.runner

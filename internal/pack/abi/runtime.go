@@ -10,8 +10,12 @@ import (
 // fields are private, and it is a public package, which must not export such constructors.
 var (
 	NewNamer   func() Namer
-	NewProgram func(Sources, body.Backend, body.Limits) Program
+	NewProgram func(s Sources, b body.Backend, l body.Limits, specialised bool) Program
 )
+
+// Specialise is set by the specialised code of a program that has some. It is
+// [kernel.Specialiser.Specialise], for a runner of package effects.
+var Specialise func(*kernel.Game, kernel.Runner) *kernel.Specialised
 
 // A Namer gives declarations their values in bodies. One serves all the packs of a game.
 type Namer interface {

@@ -58,7 +58,13 @@ func New(backend body.Backend, linked *link.Linked) (*Game, error) {
 }
 
 func join(backend body.Backend, linked *link.Linked) *Game {
-	return &Game{linked: linked, backend: backend, program: abi.NewProgram(linked, backend, linked.Limits)}
+	_, compiled := backend.(interface{ Has(*body.Unit) bool })
+	return &Game{linked: linked, backend: backend, program: abi.NewProgram(linked, backend, linked.Limits, compiled)}
+}
+
+// General returns the game without any specialised code that this program has for it.
+func (g *Game) General() *Game {
+	return &Game{linked: g.linked, backend: g.backend, program: abi.NewProgram(g.linked, g.backend, g.linked.Limits, false)}
 }
 
 // On returns the game with all its bodies run by an interpreter.

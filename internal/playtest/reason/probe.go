@@ -84,7 +84,7 @@ func (ps *probes) build(b kernel.Body) *probe {
 		unit := &body.Unit{Text: text, Signature: original.Signature, Scope: original.Scope, Label: original.Label}
 		if _, err := ps.interpreter.Load(unit); err == nil {
 			sources := withProbe{ps.linked, append(slices.Clip(ps.linked.Units()), unit)}
-			return &probe{abi.NewProgram(sources, ps.interpreter, ps.linked.Limits), kernel.Body(len(sources.units)), r.sites}
+			return &probe{abi.NewProgram(sources, ps.interpreter, ps.linked.Limits, false), kernel.Body(len(sources.units)), r.sites}
 		}
 	}
 	return nil
