@@ -1,12 +1,17 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -67,16 +72,16 @@ type onlyFinder struct {
 	asked chan struct{}
 }
 
-func (f onlyFinder) Build(context.Context, *link.Linked) error {
+func (f onlyFinder) Build(context.Context, *link.Linked) (string, error) {
 	close(f.asked)
-	return nil
+	return "", errors.ErrUnsupported
 }
 
 func TestARunnerIsBuiltInTheBackgroundAndOutlivesAnEdit(t *testing.T) {
 	short.Skip(t)
 	t.Setenv("CANTRIP_CACHE", t.TempDir())
-	_, first := writeScoreMod(t, "you.Seat() * 7")
-	if err := (build.Background{}).Build(t.Context(), first); err != nil {
+	mod, first := writeScoreMod(t, "you.Seat() * 7")
+	if _, err := (build.Background{}).Build(t.Context(), first); err != nil {
 		t.Fatal(err)
 	}
 	if _, exact := (build.Background{}).Find(t.Context(), first); !exact {
@@ -84,6 +89,10 @@ func TestARunnerIsBuiltInTheBackgroundAndOutlivesAnEdit(t *testing.T) {
 	}
 	if _, err := build.Runner(t.Context(), first, func() { t.Error("sim would build it again") }); err != nil {
 		t.Error(err)
+	}
+
+	if runtime.GOOS == "linux" {
+		checkClientBecomesRunner(t, mod)
 	}
 
 	_, edited := writeScoreMod(t, "you.Seat() * 8")
@@ -108,6 +117,37 @@ func TestARunnerIsBuiltInTheBackgroundAndOutlivesAnEdit(t *testing.T) {
 	}
 	if !bytes.Equal(saves[0], saves[1]) {
 		t.Error("the runner's bots play another game")
+	}
+}
+
+// checkClientBecomesRunner starts the tool as a user would, with no go command to be found.
+func checkClientBecomesRunner(t *testing.T, mod string) {
+	tool, err := exec.LookPath("cantrip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var replies []string
+	for cache, want := range map[string]string{os.Getenv("CANTRIP_CACHE"): "runner-", t.TempDir(): "cantrip"} {
+		cmd := exec.CommandContext(t.Context(), tool, "client", "eights", "--mod", mod)
+		cmd.Env = []string{"CANTRIP_CACHE=" + cache}
+		stdin, inErr := cmd.StdinPipe()
+		stdout, outErr := cmd.StdoutPipe()
+		if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+			t.Fatal(err)
+		}
+		_, writeErr := fmt.Fprintln(stdin, `{"op": "new", "seed": "1"}`)
+		reply, readErr := bufio.NewReader(stdout).ReadString('\n')
+		program, linkErr := os.Readlink(fmt.Sprintf("/proc/%d/exe", cmd.Process.Pid))
+		if err := errors.Join(writeErr, readErr, linkErr, stdin.Close(), cmd.Wait()); err != nil {
+			t.Fatal(err)
+		}
+		if !strings.HasPrefix(filepath.Base(program), want) {
+			t.Errorf("%s answered, want %s", program, want)
+		}
+		replies = append(replies, reply)
+	}
+	if replies[0] != replies[1] || !strings.Contains(replies[0], `"ok":true`) {
+		t.Errorf("the replies are %q", replies)
 	}
 }
 
@@ -144,7 +184,7 @@ func TestACancelledBuildLeavesNothingBehind(t *testing.T) {
 			time.Sleep(time.Millisecond)
 		}
 	}()
-	if (build.Background{}).Build(ctx, linked) == nil {
+	if _, err := (build.Background{}).Build(ctx, linked); err == nil {
 		t.Error("the build was not cancelled")
 	}
 	files, _ := filepath.Glob(filepath.Join(temporary, "*"))

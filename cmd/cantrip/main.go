@@ -31,7 +31,9 @@ func main() {
 	if slices.Equal(os.Args[1:], []string{build.BackgroundArgument}) {
 		os.Exit(build.ServeBackground())
 	}
-	os.Exit(command.Execute(rootCommand(newProgram())))
+	p := newProgram()
+	p.ExecRunner = build.ExecRunner // Only here are the process's arguments those of the command.
+	os.Exit(command.Execute(rootCommand(p)))
 }
 
 func newProgram() *command.Program {

@@ -9,6 +9,15 @@ import (
 
 // Make returns a folder of the user's cache, which it makes if need be.
 func Make(name string) (string, error) {
+	dir, err := Path(name)
+	if err != nil {
+		return "", err
+	}
+	return dir, os.MkdirAll(dir, 0o777)
+}
+
+// Path is Make for a caller who only looks: the folder may not be there.
+func Path(name string) (string, error) {
 	dir := os.Getenv("CANTRIP_CACHE")
 	if dir == "" {
 		user, err := os.UserCacheDir()
@@ -17,9 +26,5 @@ func Make(name string) (string, error) {
 		}
 		dir = filepath.Join(user, "cantrip")
 	}
-	dir, err := filepath.Abs(filepath.Join(dir, name))
-	if err != nil {
-		return "", err
-	}
-	return dir, os.MkdirAll(dir, 0o777)
+	return filepath.Abs(filepath.Join(dir, name))
 }

@@ -107,14 +107,3 @@ func (c *PackCommand) compiledRunner(scenarios []*scenario.Scenario) (runner.Run
 
 // Game returns the game with no build: a body runs compiled if the program has its code.
 func (c *PackCommand) Game() (*loaded.Game, error) { return loaded.New(c.program.mixed(), c.Linked) }
-
-// thinkInBackground has a game's bots think in a runner as soon as there is one, if the program can
-// build runners. See [runner.Background] for soon and note.
-func (c *PackCommand) thinkInBackground(g *loaded.Game, soon bool, note func(string)) (stop func()) {
-	if c.program.Builder == nil {
-		return func() {}
-	}
-	background := runner.NewBackground(c.program.Builder, note)
-	background.Follow(g, soon)
-	return background.Close
-}

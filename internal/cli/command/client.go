@@ -10,13 +10,7 @@ import (
 
 func (p *Program) client() *cobra.Command {
 	c := p.NewPackCommand("client", nil, "Play through JSON requests on standard input, one a line", "PACK < requests.jsonl", func(c *PackCommand) error {
-		if err := c.Link(); err != nil {
-			return err
-		}
-		if err := c.Playable(); err != nil {
-			return err
-		}
-		game, err := c.Game()
+		game, err := c.gameToPlay()
 		if err != nil {
 			return err
 		}
@@ -25,6 +19,7 @@ func (p *Program) client() *cobra.Command {
 		if served {
 			return nil
 		}
+		defer c.buildForNextRun(game)()
 		// Reading cannot be interrupted, so Ctrl-C leaves it behind.
 		done := make(chan error, 1)
 		go func() { done <- session.Serve(c.InOrStdin(), c.OutOrStdout()) }()

@@ -16,6 +16,7 @@
 //	packcommand.go   PACK and --mod, and linking
 //	backend.go       --backend, and the runners for it
 //	mixedbackend.go  compiled code, with the interpreter for bodies that it lacks
+//	inrunner.go      moving a command, or its bots, to a runner
 //	flags.go         arguments and flags that cobra does not parse by itself
 //	gameflags.go     the flags that say which bot games to play
 //	complete.go      shell completion

@@ -56,14 +56,8 @@ func (c *playCommand) run() (err error) {
 	if err := c.chooseFiles(); err != nil {
 		return err
 	}
-	if err := c.Link(); err != nil {
-		return err
-	}
-	if err := c.Playable(); err != nil {
-		return err
-	}
 	t := &c.session
-	t.Game, err = c.Game()
+	t.Game, err = c.gameToPlay()
 	if err != nil {
 		return err
 	}

@@ -46,6 +46,9 @@ type Program struct {
 	Compile func(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Runner, error)
 	// Builder builds the runners in which bots think. It is nil in a release.
 	Builder runner.Builder
+	// ExecRunner replaces this process with the runner that was built for a link, and returns if
+	// there is none. It is nil in a release.
+	ExecRunner func(*link.Linked)
 	// Cluster gives sim the flags for playing on other machines. It is nil in a release.
 	Cluster func(c *PackCommand) Cluster
 }

@@ -28,13 +28,7 @@ func (p *Program) serve() *cobra.Command {
 		if c.Flags().Changed("keep") {
 			o.KeepUnanswered = o.Keep
 		}
-		if err := c.Link(); err != nil {
-			return err
-		}
-		if err := c.Playable(); err != nil {
-			return err
-		}
-		game, err := c.Game()
+		game, err := c.gameToPlay()
 		if err != nil {
 			return err
 		}

@@ -19,9 +19,9 @@ type Builder interface {
 	// Find returns the runner that was built for a link, or else the latest for another version of
 	// that game, which interprets what has changed since. The path is empty if there is neither.
 	Find(ctx context.Context, linked *link.Linked) (path string, exact bool)
-	// Build builds the runner for a link at low priority, unless it is there. It leaves nothing
-	// behind when ctx ends.
-	Build(ctx context.Context, linked *link.Linked) error
+	// Build returns the runner for a link, which it builds at low priority unless it is there. It
+	// leaves nothing behind when ctx ends.
+	Build(ctx context.Context, linked *link.Linked) (path string, err error)
 }
 
 // quietTime is how long a version must last before it is compiled, so that neither a burst of
@@ -114,7 +114,7 @@ type version struct {
 	asked context.Context
 	ask   context.CancelFunc
 	place atomic.Pointer[place]
-	// tried is the path of the last runner that was started.
+	// tried is the path of the last cached runner that was started.
 	tried string
 }
 
@@ -165,7 +165,7 @@ func (v *version) prepare(soon bool) {
 	case <-v.asked.Done():
 	case <-quiet.Done():
 	}
-	v.useBestRunner()
+	v.useCachedRunner()
 	<-quiet.Done()
 	select {
 	case v.buildSlot <- struct{}{}:
@@ -174,28 +174,34 @@ func (v *version) prepare(soon bool) {
 		return
 	}
 	// The build for an earlier version may have ended meanwhile.
-	v.useBestRunner()
+	v.useCachedRunner()
 	if v.current.Err() != nil {
 		return
 	}
-	err := v.builder.Build(v.running, v.game.Linked())
-	if err != nil && v.current.Err() == nil {
+	path, err := v.builder.Build(v.running, v.game.Linked())
+	switch {
+	case v.current.Err() != nil || v.place.Load().exact:
+	case err != nil:
 		v.noteFailure(err)
+	default:
+		v.useRunner(path, true)
 	}
-	v.useBestRunner()
 }
 
-// useBestRunner moves to the runner that the builder has, if that is better than where bots think.
-func (v *version) useBestRunner() {
-	now := v.place.Load()
-	if now.exact || v.current.Err() != nil {
+// useCachedRunner is useRunner for the best that the builder has.
+func (v *version) useCachedRunner() {
+	if v.place.Load().exact || v.current.Err() != nil {
 		return
 	}
 	path, exact := v.builder.Find(v.current, v.game.Linked())
-	if path == "" || path == v.tried {
-		return
+	if path != "" && path != v.tried {
+		v.tried = path
+		v.useRunner(path, exact)
 	}
-	v.tried = path
+}
+
+// useRunner has bots think in a runner, if that is better than where they do.
+func (v *version) useRunner(path string, exact bool) {
 	process, err := v.start(path)
 	switch {
 	case err != nil:
@@ -205,7 +211,7 @@ func (v *version) useBestRunner() {
 	case exact:
 		v.moveTo(process, true)
 		v.note("Bots now think in compiled code.")
-	case process.Interpreted < v.countInterpreted(now):
+	case process.Interpreted < v.countInterpreted():
 		v.moveTo(process, false)
 	default:
 		process.stop()
@@ -220,11 +226,11 @@ func (v *version) start(program string) (*botProcess, error) {
 	return startBotProcess(v.alive, program, packs)
 }
 
-func (v *version) countInterpreted(p *place) int {
-	if p.process == nil {
-		return v.game.CountInterpreted()
+func (v *version) countInterpreted() int {
+	if process := v.place.Load().process; process != nil {
+		return process.Interpreted
 	}
-	return p.process.Interpreted
+	return v.game.CountInterpreted()
 }
 
 // Think implements [loaded.Thinker]. Whatever fails in a runner is done again here, so a bot's

@@ -53,16 +53,16 @@ func (f *fakeBuilder) Find(_ context.Context, linked *link.Linked) (string, bool
 	return must(os.Executable()), f.built.Load() == linked
 }
 
-func (f *fakeBuilder) Build(ctx context.Context, linked *link.Linked) error {
+func (f *fakeBuilder) Build(ctx context.Context, linked *link.Linked) (string, error) {
 	f.begun <- linked
 	select {
 	case err := <-f.ended:
 		if err == nil {
 			f.built.Store(linked)
 		}
-		return err
+		return must(os.Executable()), err
 	case <-ctx.Done():
-		return ctx.Err()
+		return "", ctx.Err()
 	}
 }
 

@@ -1,9 +1,7 @@
 package build
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/base/scratch"
@@ -23,92 +20,89 @@ import (
 // must then call [ServeBackground].
 const BackgroundArgument = "__build-runner"
 
-// Background finds and builds runners that have an interpreter too, so that they outlive edits.
+// Background finds runners for bots, and builds full ones.
 //
 // A build is a process of its own. So generating the code has low priority as the compiler has,
 // and can be ended at any moment.
 type Background struct{}
 
-// Find returns the runner for a link, or else the one that was used last for a game of that name.
-// The path is empty if there is neither, or no toolchain.
-func (Background) Find(ctx context.Context, linked *link.Linked) (path string, exact bool) {
-	c, err := locateRunner(ctx, linked)
+// Build returns the full runner for a link, which it builds unless it is there. When ctx ends it
+// kills the build, and removes its files.
+func (Background) Build(ctx context.Context, linked *link.Linked) (string, error) {
+	dir, key, err := locateFullRunner(ctx, linked)
 	if err != nil {
-		return "", false
+		return "", err
 	}
-	path, exact = findRunner(c.dir, c.key)
-	if !exact {
-		path, _ = findRunner(c.dir, "*-"+c.family)
-	}
-	return path, exact
-}
-
-// Build builds the runner for a link, unless it is there. When ctx ends it kills the build, and
-// removes its files.
-func (Background) Build(ctx context.Context, linked *link.Linked) error {
-	c, err := locateRunner(ctx, linked)
-	if err != nil {
-		return err
-	}
-	_, found := findRunner(c.dir, c.interpretingKey())
+	path, found := findRunner(dir, key.String())
 	if found {
-		return nil
+		return path, nil
 	}
 	packs, err := loaded.ZipPacks(linked)
 	if err != nil {
-		return err
-	}
-	tool, err := os.Executable()
-	if err != nil {
-		return err
+		return "", err
 	}
 	folder, err := scratch.Dir("", "background")
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer folder.Remove()
+	return backgroundOrder{packs, key.tool, folder.Path}.run(ctx)
+}
 
-	var stderr bytes.Buffer
+// run has a new process do the build, and returns the path that it prints. That may have another
+// key than the caller's link, which after edits need not be numbered as a fresh one is.
+func (order backgroundOrder) run(ctx context.Context) (string, error) {
+	tool, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, tool, BackgroundArgument)
-	cmd.Args[0], cmd.Stderr = "cantrip", &stderr
-	cmd.Env = append(os.Environ(), "TMPDIR="+folder.Path, "TMP="+folder.Path, "GOTMPDIR="+folder.Path)
+	cmd.Args[0], cmd.Stdout, cmd.Stderr = "cantrip", &stdout, &stderr
+	cmd.Env = append(os.Environ(), "TMPDIR="+order.Folder, "TMP="+order.Folder, "GOTMPDIR="+order.Folder)
 	cmd.Cancel = func() error { return killTree(cmd.Process.Pid) }
 	// The input stays open, since its end means that this process has died.
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
-		return err
+		return "", err
 	}
 	if err := startAtLowPriority(cmd); err != nil {
-		return err
+		return "", err
 	}
-	_ = json.NewEncoder(stdin).Encode(backgroundOrder{packs, folder.Path}) // If this fails, Wait says why.
+	_ = json.NewEncoder(stdin).Encode(order) // If this fails, Wait says why.
 	err = cmd.Wait()
 	if err != nil && stderr.Len() > 0 {
-		return errors.New(strings.TrimSpace(stderr.String()))
+		return "", errors.New(strings.TrimSpace(stderr.String()))
 	}
-	return err
+	return stdout.String(), err
 }
 
 // A backgroundOrder is the input of a build's process.
 type backgroundOrder struct {
 	Packs loaded.ZippedPacks
+	// Tool is that part of the key. The program on disk may have been replaced with one whose bots
+	// play otherwise.
+	Tool string
 	// Folder has all its temporary files.
 	Folder string
 }
 
-// ServeBackground does the build that is on standard input, and returns the exit status.
+// ServeBackground does the build that is on standard input, prints the runner's path, and returns
+// the exit status.
 func ServeBackground() int {
-	if err := serveBackground(); err != nil {
+	path, err := serveBackground()
+	if err != nil {
 		_, _ = fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
+	_, _ = fmt.Print(path)
 	return 0
 }
 
-func serveBackground() error {
+func serveBackground() (string, error) {
 	var order backgroundOrder
 	if err := json.NewDecoder(os.Stdin).Decode(&order); err != nil {
-		return err
+		return "", err
 	}
 	// If the caller has died, nobody else will remove the folder.
 	defer scratch.RemoveAbandoned(filepath.Dir(order.Folder))
@@ -121,20 +115,17 @@ func serveBackground() error {
 	}()
 	linked, err := order.Packs.Link()
 	if err != nil {
-		return err
+		return "", err
 	}
-	c, err := locateRunner(ctx, linked)
+	dir, key, err := locateFullRunner(ctx, linked)
 	if err != nil {
-		return err
+		return "", err
 	}
-	_, err = buildRunner(ctx, linked, interpretingRunnerMain, c.dir, c.interpretingKey())
-	return err
-}
-
-// runnerFamily hashes what the runners for all versions of a game have in common.
-func runnerFamily(linked *link.Linked, goVersion string) (string, error) {
-	h := sha256.New()
-	_, _ = fmt.Fprintln(h, goVersion, runtime.GOOS, runtime.GOARCH, linked.Packs[0].Name())
-	err := hashSource(h)
-	return fmt.Sprintf("%x", h.Sum(nil)[:16]), err
+	if key.tool != order.Tool {
+		return "", errors.New("cantrip has been updated since this command began")
+	}
+	if path, ok := findRunner(dir, key.String()); ok {
+		return path, nil
+	}
+	return buildRunner(ctx, linked, fullRunnerMain, dir, key.String())
 }

@@ -8,8 +8,8 @@
 //   - [Release] is a game with its packs, and [Plugin] a mod for one (release.go). output.go
 //     puts them in place, and jsmodule.go adds the JavaScript module for a browser.
 //   - [Runner] is a program with bodies but no cards, which the tool uses to play compiled
-//     (runner.go). It is cached by the keys of its bodies. [Background] builds one with an
-//     interpreter too, in a process of low priority (background.go, process_*.go).
+//     (runner.go). It is cached by the keys of its bodies. [Background] builds a full one
+//     (runner_full.go), in a process of low priority (background.go, process_*.go).
 //
 // toolchain.go runs the go command with pinned settings, so that builds are reproducible,
 // and toolchain_check.go tells a broken toolchain from a broken game. target.go lists the

@@ -3,7 +3,6 @@ package build
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"hash"
 	"hash/crc32"
@@ -13,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/base/cachedir"
@@ -31,20 +31,8 @@ import (
 func main() { os.Exit(runner.Serve(registry.Registry(), nil)) }
 `
 
-// interpretingRunnerMain takes longer to build, so it is only for [Background].
-const interpretingRunnerMain = `package main
-
-import (
-	"os"
-
-	"DIR/registry"
-	"MODULE/internal/pack/effectsapi"
-	"MODULE/internal/playtest/runner"
-	"MODULE/interp"
-)
-
-func main() { os.Exit(runner.Serve(registry.Registry(), interp.New(effectsapi.API()))) }
-`
+// runnersDir is their folder in the cache.
+const runnersDir = "runners"
 
 // maxCachedRunners is how many runners the cache holds.
 const maxCachedRunners = 16
@@ -53,36 +41,30 @@ const maxCachedRunners = 16
 // holds no cards, so it is built again only when a body or the version of Go has
 // changed, or the cached file is corrupt. It calls building before it starts a build.
 func Runner(ctx context.Context, linked *link.Linked, building func()) (string, error) {
-	c, err := locateRunner(ctx, linked)
+	dir, key, err := locateRunner(ctx, linked)
 	if err != nil {
 		return "", err
 	}
-	path, ok := findRunner(c.dir, c.key)
+	path, ok := findRunner(dir, key)
 	if ok {
 		return path, nil
 	}
 	building()
-	return buildRunner(ctx, linked, runnerMain, c.dir, c.key)
+	return buildRunner(ctx, linked, runnerMain, dir, key)
 }
 
-// A runnerLocation says where the cache has the runners for a link.
-type runnerLocation struct{ dir, key, family string }
-
-// interpretingKey is that of a runner with an interpreter. A search for the plain key finds it too.
-func (l runnerLocation) interpretingKey() string { return l.key + "-" + l.family }
-
-func locateRunner(ctx context.Context, linked *link.Linked) (runnerLocation, error) {
-	dir, err := cachedir.Make("runners")
+// locateRunner returns the cache's folder, and the key under which it has the runner for a link.
+func locateRunner(ctx context.Context, linked *link.Linked) (dir, key string, err error) {
+	dir, err = cachedir.Make(runnersDir)
 	if err != nil {
-		return runnerLocation{}, err
+		return "", "", err
 	}
 	version, err := goVersion(ctx)
 	if err != nil {
-		return runnerLocation{}, err
+		return "", "", err
 	}
-	key, keyErr := runnerKey(linked, version)
-	family, familyErr := runnerFamily(linked, version)
-	return runnerLocation{dir, key, family}, errors.Join(keyErr, familyErr)
+	key, err = runnerKey(linked, version)
+	return dir, key, err
 }
 
 func buildRunner(ctx context.Context, linked *link.Linked, main, dir, key string) (string, error) {
@@ -134,9 +116,17 @@ func runnerKey(linked *link.Linked, goVersion string) (string, error) {
 
 // hashSource adds the embedded source to a hash.
 func hashSource(h hash.Hash) error {
-	return eachSource(func(name string, data []byte) error {
+	sum, err := sourceSum()
+	_, _ = h.Write(sum)
+	return err
+}
+
+var sourceSum = sync.OnceValues(func() ([]byte, error) {
+	h := sha256.New()
+	err := eachSource(func(name string, data []byte) error {
 		_, _ = fmt.Fprintln(h, name, len(data))
 		_, err := h.Write(data)
 		return err
 	})
-}
+	return h.Sum(nil), err
+})
