@@ -29,7 +29,8 @@
 //
 // A pack's names, such as a stat or a zone, wrap the kernel's declarations (names.go,
 // stats.go, namer.go). A constant string argument, such as a card's id, is resolved before
-// play and passed to a hidden twin of the method (literal.go). While an effect runs, the
+// play and passed to a hidden twin of the method (literal.go). A filter straight after
+// Cards is one call too (pile_fused.go). While an effect runs, the
 // names of hidden cards that it reads are recorded, so that they can be masked in the text
 // that it gives to players (masks.go).
 package effects

@@ -112,16 +112,22 @@ func (p Pile) filterByTags(tags []Tag, has, found bool) Pile {
 		return kept[:n:n]
 	}
 	for _, c := range p {
-		i := 0
-		for c.o != nil && i < len(tags) && game.Has(c.o.id, tags[i].t) != has {
-			i++
-		}
-		if c.o != nil && (i < len(tags)) == found {
+		if c.o != nil && findsTag(game, c.o.id, tags, has) == found {
 			kept[n] = c
 			n++
 		}
 	}
 	return kept[:n:n]
+}
+
+// findsTag reports whether a card has any of some tags, or with has false, whether it lacks any.
+func findsTag(game *kernel.Game, id kernel.ID, tags []Tag, has bool) bool {
+	for _, t := range tags {
+		if game.Has(id, t.t) == has {
+			return true
+		}
+	}
+	return false
 }
 
 // That returns the cards for which a stat is true.

@@ -30,6 +30,9 @@ type Symbol struct {
 	Ordered bool
 	// Literal, if not nil, describes a parameter that is resolved before play.
 	Literal *LiteralParam
+	// Fuses is set for a hidden method that does the work of two, as CardsWith(z, t) does that of
+	// Cards(z).With(t). It is the name of the first, and the rest of the method's is the second's.
+	Fuses string
 }
 
 // A LiteralParam is a string parameter, such as a card's id, whose constant arguments are

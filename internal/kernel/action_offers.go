@@ -73,22 +73,18 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
 		g.offerListed(p, a, quickOnly)
 		return
 	}
+	// Most cards fail the first tag test, so it is made inline where the filter allows.
+	first := &a.with
+	if quickOnly {
+		first = &a.quick
+	}
 	for _, z := range a.Zones {
-		pile := g.Pile(z, seat)
-		if a.simple && a.If != 0 && !quickOnly && len(pile) > 0 {
-			g.selected = g.runner.Select(a.If, pile, seat, g.selected[:0])
-			for _, id := range g.selected {
-				p.Options = append(p.Options, Option{Object: id, index: a.index})
-			}
+		if a.simple && a.If != 0 && !quickOnly {
+			g.offerSelected(p, a, g.Pile(z, seat))
 			continue
 		}
+		pile, canMatch := g.pileForTags(z, seat, &first.TagFilter)
 		g.chargeScan(len(pile))
-		// Most cards fail the first tag test, so it is made inline where the filter allows.
-		first := &a.with
-		if quickOnly {
-			first = &a.quick
-		}
-		canMatch := g.CanMatchTags(&first.TagFilter)
 		for i := len(pile) - 1; i >= 0; i-- {
 			if canMatch && g.MatchTags(pile[i], &first.TagFilter) == 0 {
 				continue
@@ -97,6 +93,17 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
 				p.Options = append(p.Options, Option{Object: pile[i], index: a.index})
 			}
 		}
+	}
+}
+
+// offerSelected offers a simple action for each card of a pile for which its condition holds.
+func (g *Game) offerSelected(p *Prompt, a *Ability, pile []ID) {
+	if len(pile) == 0 {
+		return
+	}
+	g.selected = g.runner.Select(a.If, pile, p.Seat, g.selected[:0])
+	for _, id := range g.selected {
+		p.Options = append(p.Options, Option{Object: id, index: a.index})
 	}
 }
 
@@ -124,10 +131,14 @@ func (g *Game) offerAbilities(p *Prompt, at speed) {
 	var buffer [8]*Ability
 	for zones := g.rules.activatedIn; zones != 0; zones &= zones - 1 {
 		here, z := zones&-zones, g.rules.Zones[bits.TrailingZeros64(uint64(zones))]
-		pile := g.Pile(z, p.Seat)
+		classes := activatedClass
+		if g.inForce.activatedIn&here != 0 {
+			classes = wholePile // Any card may have gained an ability.
+		}
+		pile := g.pileForClasses(z, p.Seat, classes)
 		g.chargeScan(len(pile))
 		for i := len(pile) - 1; i >= 0; i-- {
-			if g.inForce.activatedIn&here == 0 {
+			if classes != wholePile {
 				i = g.lastWithActivated(pile[:i+1], here)
 				if i < 0 {
 					break

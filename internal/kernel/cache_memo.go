@@ -14,7 +14,7 @@ type memo struct {
 	valid, noOptions uint64
 	entries          [memoSize]memoEntry
 	// These are the reverse index. For each bit of a footprint they have the entries that read it,
-	// so that a write invalidates them all with one AND.
+	// so that a write looks at no others.
 	statReaders, regionReaders [64]uint64
 }
 
@@ -32,6 +32,17 @@ type memoSlot uint64
 
 func (slot memoSlot) of(s Seat) uint64 { return uint64(slot) << (uint8(s) & 63) }
 
+// A rulesSlot is the slot of one of the rules' own bodies, which run for the active player. If the
+// body ignores who that is, all seats share one entry.
+type rulesSlot struct {
+	slot memoSlot
+	// seatMask is zero if the seats share an entry.
+	seatMask Seat
+}
+
+func (r rulesSlot) of(s Seat) uint64 { return r.slot.of(s & r.seatMask) }
+
+// entry returns the entry of the lowest of some bits.
 func (m *memo) entry(bit uint64) *memoEntry { return &m.entries[bits.TrailingZeros64(bit)%memoSize] }
 
 // A readScope lasts from beginReads to endReads, while the reads of one query are collected. It
@@ -59,7 +70,7 @@ func (g *Game) endReads(scope readScope, bit uint64) {
 	for differs := a.read.stats ^ read.stats; differs != 0; differs &= differs - 1 {
 		m.statReaders[bits.TrailingZeros64(differs)] ^= bit
 	}
-	for differs := a.read.regions ^ read.regions; differs != 0; differs &= differs - 1 {
+	for differs := a.read.anyRegions() ^ read.anyRegions(); differs != 0; differs &= differs - 1 {
 		m.regionReaders[bits.TrailingZeros64(differs)] ^= bit
 	}
 	a.read = read
@@ -68,7 +79,7 @@ func (g *Game) endReads(scope readScope, bit uint64) {
 
 // runUnlessIdle runs one of the rules' effects for the active player. It skips the effect if its
 // last run did nothing, and nothing that it read has been written since.
-func (g *Game) runUnlessIdle(b Body, slot memoSlot) {
+func (g *Game) runUnlessIdle(b Body, slot rulesSlot) {
 	bit := slot.of(g.active)
 	switch {
 	case g.memo.valid&bit != 0:
@@ -86,7 +97,7 @@ func (g *Game) runUnlessIdle(b Body, slot memoSlot) {
 }
 
 // cachedCondition evaluates one of the rules' conditions for the active player, through the memo.
-func (g *Game) cachedCondition(b Body, slot memoSlot) bool {
+func (g *Game) cachedCondition(b Body, slot rulesSlot) bool {
 	bit := slot.of(g.active)
 	if g.memo.valid&bit != 0 {
 		return g.memo.entry(bit).holds
@@ -122,7 +133,8 @@ func (g *Game) cacheOptions(scope readScope, bit uint64, options []Option) {
 
 // memoSlots are the slots that belong to no phase or action.
 type memoSlots struct {
-	check, payment, controlAndCopies memoSlot
+	check                     rulesSlot
+	payment, controlAndCopies memoSlot
 	// abilities has the offers of cards' activated abilities, by [speed].
 	abilities [2]memoSlot
 }
@@ -131,14 +143,21 @@ type memoSlots struct {
 // which none are left is not cached.
 func (r *Rules) prepareMemoSlots() {
 	used := 0
-	next := func(wanted bool) memoSlot {
-		if !wanted || used+r.MaxPlayers > memoSize {
+	take := func(wanted bool, entries int) memoSlot {
+		if !wanted || used+entries > memoSize {
 			return 0
 		}
-		used += r.MaxPlayers
-		return 1 << (used - r.MaxPlayers)
+		used += entries
+		return 1 << (used - entries)
 	}
-	r.slots.check, r.slots.payment = next(r.Check != 0), next(len(r.Resources) > 0)
+	next := func(wanted bool) memoSlot { return take(wanted, r.MaxPlayers) }
+	slotFor := func(b Body) rulesSlot {
+		if slices.Contains(r.IgnoreYou, b) {
+			return rulesSlot{slot: take(true, 1)}
+		}
+		return rulesSlot{next(b != 0), ^Seat(0)}
+	}
+	r.slots.check, r.slots.payment = slotFor(r.Check), next(len(r.Resources) > 0)
 	abilities := slices.ContainsFunc(r.Phases, func(p *Phase) bool { return p.Abilities })
 	r.slots.abilities = [2]memoSlot{next(abilities), next(abilities)}
 	for i, p := range r.Phases {
@@ -156,11 +175,11 @@ func (r *Rules) prepareMemoSlots() {
 		}
 		p.prepareOfferSlots(r)
 	}
-	r.slots.controlAndCopies = next(true)
-	byBody := map[Body]memoSlot{0: 0}
-	ask := func(b Body) memoSlot {
+	r.slots.controlAndCopies = take(true, 1)
+	byBody := map[Body]rulesSlot{}
+	ask := func(b Body) rulesSlot {
 		if _, ok := byBody[b]; !ok {
-			byBody[b] = next(true)
+			byBody[b] = slotFor(b)
 		}
 		return byBody[b]
 	}

@@ -19,27 +19,6 @@ type cachedValue struct {
 	read    footprint
 }
 
-// writeVersions has, for each bit of a footprint, the version that its last write gave the game.
-type writeVersions struct{ stats, regions [64]uint64 }
-
-// writtenSince reports whether anything in a footprint was written after a version.
-func (g *Game) writtenSince(read footprint, version uint64) bool {
-	if g.epoch > version {
-		return true
-	}
-	for left := read.stats; left != 0; left &= left - 1 {
-		if g.written.stats[bits.TrailingZeros64(left)] > version {
-			return true
-		}
-	}
-	for left := read.regions; left != 0; left &= left - 1 {
-		if g.written.regions[bits.TrailingZeros64(left)] > version {
-			return true
-		}
-	}
-	return false
-}
-
 // modifiersChanged invalidates what rests on some stats or tags, after modifiers of them have
 // started or stopped working. For a stat that counts as a write to it. Reading a tag, a controller
 // or an identity leaves no footprint.
@@ -48,9 +27,7 @@ func (g *Game) modifiersChanged(stats, tags uint64) {
 		g.invalidateAll()
 		return
 	}
-	for left := stats | bits.RotateLeft64(stats, 32); left != 0; left &= left - 1 {
-		g.wroteStatBit(uint32(bits.TrailingZeros64(left)))
-	}
+	g.wroteStats(stats | bits.RotateLeft64(stats, 32))
 }
 
 // derive returns the value of a property with all modifiers applied, from the cache if possible.
@@ -63,7 +40,7 @@ func (g *Game) derive(id ID, p property) Value {
 		return g.deriveAndCache(c, id, p)
 	}
 	if c.version != g.version {
-		if c.stamp != g.objects[id].stamp || g.writtenSince(c.read, c.version) {
+		if c.stamp != g.objects[id].stamp || g.writtenSince(&c.read, c.version) {
 			return g.deriveAndCache(c, id, p)
 		}
 		c.version = g.version

@@ -7,7 +7,10 @@ type TagFilter struct {
 	// different words.
 	column           []uint64
 	mask, affectedBy uint64
+	classes          classSet
 }
+
+func (t *Tag) class() classSet { return 1 << (uint32(t.index) % tagClasses) }
 
 // Add adds a tag.
 func (s *TagFilter) Add(t *Tag) {
@@ -18,6 +21,7 @@ func (s *TagFilter) Add(t *Tag) {
 	}
 	s.mask |= t.mask
 	s.affectedBy |= t.affectedBy
+	s.classes |= t.class()
 }
 
 // CanMatchTags reports whether MatchTags may be used: the filter's tags share a column, and no
@@ -29,6 +33,33 @@ func (g *Game) CanMatchTags(s *TagFilter) bool {
 // MatchTags returns the bits of the filter's tags that a card has: zero for none, and
 // [TagFilter.All] for all.
 func (g *Game) MatchTags(id ID, s *TagFilter) uint64 { return s.column[g.objects[id].def] & s.mask }
+
+// pileForTags is [Game.Pile] for a caller that skips the cards with none of a filter's tags. It also
+// returns what CanMatchTags does.
+func (g *Game) pileForTags(z *Zone, seat Seat, s *TagFilter) (pile []ID, canMatch bool) {
+	if g.CanMatchTags(s) {
+		return g.pileForClasses(z, seat, s.classes), true
+	}
+	return g.Pile(z, seat), false
+}
+
+// AppendMatches appends, top first, the cards of a pile that have all of a filter's tags, or else
+// any. CanMatchTags must hold.
+func (g *Game) AppendMatches(matches []ID, z *Zone, seat Seat, s *TagFilter, all bool) []ID {
+	pile := g.pileForClasses(z, seat, s.classes)
+	g.chargeScan(len(pile))
+	// The bits that a card has are at least the lowest if it has any, and the whole mask if all.
+	objects, column, mask, least := g.objects, s.column, s.mask, uint64(1)
+	if all {
+		least = mask
+	}
+	for i := len(pile) - 1; i >= 0; i-- {
+		if id := pile[i]; column[objects[id].def]&mask >= least {
+			matches = append(matches, id)
+		}
+	}
+	return matches
+}
 
 // All returns the bits of all the filter's tags.
 func (s *TagFilter) All() uint64 { return s.mask }

@@ -39,7 +39,7 @@ func (r *Rules) prepareValueBits() {
 		if used+len(printed) > 64 || spread >= maxValueBitRange {
 			continue
 		}
-		st.valueBits = statValueBits{lowest: printed[0], values: make([]uint64, spread+1), stats: st.mask | st.mask<<32 | st.mask>>32}
+		st.valueBits = statValueBits{lowest: printed[0], values: make([]uint64, spread+1), stats: st.bothSides()}
 		for _, v := range printed {
 			st.valueBits.values[v-printed[0]] = 1 << used
 			used++
@@ -82,6 +82,40 @@ func (m *ValueMask) Add(st *Stat, v Value) {
 	m.values |= st.valueBits.of(v)
 }
 
+// AppendNonZero appends, top first, the cards of a pile for which a stat is not zero, or with
+// positive those for which it is above zero.
+func (g *Game) AppendNonZero(cards []ID, z *Zone, seat Seat, st *Stat, positive bool) []ID {
+	pile := g.ScanPile(z, seat)
+	if len(pile) == 0 {
+		return cards
+	}
+	if g.inForce.stats&st.mask != 0 {
+		for _, id := range slices.Backward(pile) {
+			if v := g.Get(id, st); v > 0 || v < 0 && !positive {
+				cards = append(cards, id)
+			}
+		}
+		return cards
+	}
+	if z.Shared {
+		g.readStats(st.bothSides())
+	} else {
+		g.readStats(1 << g.objects[pile[0]].statBit(st))
+	}
+	objects, own, printed := g.objects, g.values[st.index:], g.rules.printed[st.column:]
+	for i := len(pile) - 1; i >= 0; i-- {
+		o := &objects[pile[i]]
+		v := own[o.row] ^ unsetBit
+		if v == unsetBit {
+			v = printed[o.def]
+		}
+		if v != 0 && (v > 0 || !positive) {
+			cards = append(cards, pile[i])
+		}
+	}
+	return cards
+}
+
 // MatchValues returns a bit for each card that has one of the values. The lowest bit is the last
 // card's. It reports false if the mask cannot be used: a stat has no bits, was reprinted or may be
 // modified, there are more than 64 cards, or a card has values of its own.
@@ -89,7 +123,7 @@ func (g *Game) MatchValues(ids []ID, m ValueMask) (hits uint64, ok bool) {
 	if m.stats == noValueBits || (g.inForce.stats|g.rules.reprinted)&m.stats != 0 || len(ids) > 64 {
 		return 0, false
 	}
-	g.read.stats |= m.stats
+	g.readStats(m.stats)
 	objects, bitsByDef, rows := g.objects, g.rules.valueBits, int32(0)
 	for _, id := range ids {
 		o := &objects[id]

@@ -3,8 +3,6 @@ package kernel
 import (
 	"fmt"
 	"iter"
-
-	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
 // A Game is one game in progress. Its verbs, such as Move and Set, are for
@@ -46,8 +44,8 @@ type scratch struct {
 	depth  int
 	prompt Prompt
 	deriver
-	paymentSolvers []pay.Solver // by seat
-	listingSources seatSet      // the players whose sources are being listed
+	paymentSources []paymentSources // by seat
+	listingSources seatSet          // the players whose sources are being listed
 	traitSources   []traitSource
 	listeners      []listener
 	replacing      []listener

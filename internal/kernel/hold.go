@@ -118,7 +118,7 @@ func (h *holdFinder) readSecrets(seat Seat) bool {
 				seen := s.objects[id].seen
 				return seen != allSeats && (z.Shared || holder == seat || hasSeat(seen, seat))
 			}
-			if g.read.regions&(1<<(pile&63)) != 0 && slices.ContainsFunc(s.piles[pile], hides) {
+			if g.read.anyRegions()&(1<<(pile&63)) != 0 && slices.ContainsFunc(s.piles[pile], hides) {
 				return true
 			}
 		}

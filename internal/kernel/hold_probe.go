@@ -32,7 +32,7 @@ func (h *holdFinder) mightBeTrue(known ID, question func(*probe) bool) (yes bool
 func (r *Rules) secretStats() (stats uint64) {
 	for _, st := range r.Stats {
 		if st.Sight != Everyone {
-			stats |= st.mask | st.mask<<32 | st.mask>>32
+			stats |= st.bothSides()
 		}
 	}
 	return stats

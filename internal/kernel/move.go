@@ -128,7 +128,7 @@ func (g *Game) moveFast(id ID, to *Destination) bool {
 	g.removeFromPile(id)
 	o.baseController, o.controller = controller, controller
 	if to.Position == AnyPosition {
-		pile := g.pileToWrite(z, controller)
+		pile := g.pileToWrite(id, z, controller)
 		*pile = append(*pile, id)
 	} else {
 		g.insertInPile(id, z, to.Position)

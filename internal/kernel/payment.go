@@ -203,10 +203,9 @@ func (g *Game) payResources(b *bill, self ID, you Seat) {
 	// Bodies that run below may make plans of their own.
 	var buffer [16]pay.Use
 	uses := append(buffer[:0], plan.Uses...)
-	for i, net := range plan.Net {
-		if net != 0 {
-			st := g.rules.Resources[i].Stat
-			g.Set(Player(you), st, g.Base(Player(you), st)+Value(net))
+	for i, res := range g.rules.Resources {
+		if net := plan.Net[i]; net != 0 {
+			g.Set(Player(you), res.Stat, g.Base(Player(you), res.Stat)+Value(net))
 		}
 	}
 	for _, use := range uses {

@@ -6,60 +6,114 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
 
+// paymentSources is all that one player could pay with. It keeps what was found out about each card,
+// so that after a few writes only the cards that they concern are asked again.
+type paymentSources struct {
+	solver pay.Solver
+	// pool is what the solver's pool rests on.
+	pool dependence
+	// cards has the cards that may have an ability for payment, in the order of their piles. Any
+	// beyond those are left from earlier listings.
+	cards []paymentCard
+}
+
+type paymentCard struct {
+	card Ref
+	// source has the abilities that payment could use.
+	source pay.Source
+	dependence
+}
+
+// A dependence is the footprint of a result, and the version of the game that gave it. The zero value
+// is always stale.
+type dependence struct {
+	read    footprint
+	version uint64
+}
+
+// closeScope ends a scope, and keeps its reads in d without adding them to the enclosing one.
+func (g *Game) closeScope(scope readScope, d *dependence) {
+	d.read, d.version, g.read = g.read, scope.version, scope.outer
+}
+
 // paymentSolver returns a solver that holds all that a player could pay with. It is cached
 // for each seat, and valid until a body runs.
 func (g *Game) paymentSolver(you Seat) *pay.Solver {
 	if g.listingSources != 0 || len(g.deriving) > 0 {
 		// The caller is a source's condition or a modifier. It sees values that are only partly
 		// derived, so the result must not be cached.
-		p := new(pay.Solver)
-		g.listPaymentSources(p, you)
-		return p
+		s := new(paymentSources)
+		g.listPaymentSources(s, you)
+		return &s.solver
 	}
-	if g.paymentSolvers == nil {
-		g.paymentSolvers = make([]pay.Solver, g.rules.MaxPlayers)
-	}
-	p, bit := &g.paymentSolvers[you], g.rules.slots.payment.of(you)
+	bit := g.rules.slots.payment.of(you)
 	if g.memo.valid&bit != 0 {
 		g.read.add(g.memo.entry(bit).read)
-		return p
+		return &g.paymentSources[you].solver
 	}
-	in := g.beginReads()
-	g.listPaymentSources(p, you)
-	g.endReads(in, bit)
-	return p
+	if g.paymentSources == nil {
+		g.paymentSources = make([]paymentSources, g.rules.MaxPlayers)
+	}
+	s, scope := &g.paymentSources[you], g.beginReads()
+	g.listPaymentSources(s, you)
+	g.endReads(scope, bit)
+	return &s.solver
 }
 
-func (g *Game) listPaymentSources(p *pay.Solver, you Seat) {
-	p.Reset()
-	for i, res := range g.rules.Resources {
-		p.SetPool(i, int(min(max(g.Get(Player(you), res.Stat), 0), 1<<30)))
+// listPaymentSources brings s up to date.
+func (g *Game) listPaymentSources(s *paymentSources, you Seat) {
+	if g.writtenSince(&s.pool.read, s.pool.version) {
+		scope := g.beginReads()
+		for i, res := range g.rules.Resources {
+			s.solver.SetPool(i, int(min(max(g.Get(Player(you), res.Stat), 0), 1<<30)))
+		}
+		g.closeScope(scope, &s.pool)
 	}
+	g.read.add(s.pool.read)
+	s.solver.Reset()
 	if g.listingSources&seatBit(you) != 0 {
 		return // A source whose condition asks what its own player can pay sees only the pool.
 	}
 	g.listingSources |= seatBit(you)
-	var buffer [8]*Ability
+	classes := paymentClass
+	if g.inForce.paysCosts {
+		classes = wholePile // Any card may have gained an ability.
+	}
+	n := 0
 	for zones := uint64(g.rules.inPlay); zones != 0; zones &= zones - 1 {
-		pile := g.Pile(g.rules.Zones[bits.TrailingZeros64(zones)], you)
+		pile := g.pileForClasses(g.rules.Zones[bits.TrailingZeros64(zones)], you, classes)
 		g.chargeScan(len(pile))
 		for _, id := range pile {
-			if (g.Def(id).all.paysCosts || g.inForce.paysCosts) && g.Controller(id) == you {
-				g.addPaymentSource(p, id, you, g.abilitiesOf(id, buffer[:0]))
+			if !g.Def(id).all.paysCosts && classes != wholePile || g.Controller(id) != you {
+				continue
 			}
+			if n == len(s.cards) {
+				s.cards = append(s.cards, paymentCard{})
+			}
+			c := &s.cards[n]
+			n++
+			if c.card.id != id || c.card.stamp != g.objects[id].stamp || g.writtenSince(&c.read, c.version) {
+				g.findYields(c, id, you)
+			}
+			g.read.add(c.read)
+			s.solver.Add(&c.source)
 		}
 	}
 	g.listingSources &^= seatBit(you)
 }
 
-// addPaymentSource adds those abilities of a card that payment could use now.
-func (g *Game) addPaymentSource(p *pay.Solver, id ID, you Seat, abilities []*Ability) {
-	for _, a := range abilities {
+// findYields fills c with those abilities of a card that payment could use now.
+func (g *Game) findYields(c *paymentCard, id ID, you Seat) {
+	var buffer [8]*Ability
+	scope := g.beginReads()
+	c.source.Reset(int32(id))
+	for _, a := range g.abilitiesOf(id, buffer[:0]) {
 		if !a.automatic || g.FaceDown(id) && g.abilityDisabledFaceDown(id, a, you) ||
 			!g.canPayParts(a.Cost.Parts, id, you) || a.If != 0 && !g.runner.Condition(a.If, id, you) {
 			continue
 		}
-		p.AddYields(int32(id), a.yields)
+		c.source.AddYields(a.yields)
 	}
-	p.EndSource()
+	c.card = g.RefTo(id)
+	g.closeScope(scope, &c.dependence)
 }

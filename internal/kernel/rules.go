@@ -38,6 +38,9 @@ type Rules struct {
 	Setup Body
 	// Check runs after every change, again and again until it changes nothing.
 	Check Body
+	// IgnoreYou lists those of Check and the phases' If and End that are known to make no use of
+	// the player for whom they run. Their cached results outlast the turn.
+	IgnoreYou []Body
 	// Targetable is a card filter that every target of a card's ability must pass.
 	Targetable Body
 	// Score is a number that tells bots how well a player stands.
@@ -201,6 +204,8 @@ type Def struct {
 	prints   []Printed
 	keywords []*Tag // those that have traits
 	formulas uint64
+	// tagClasses has the classes of Tags.
+	tagClasses classSet
 	// activated lists its own activated abilities and those of its keywords.
 	activated []*Ability
 	// all is the summary of Traits and of the keywords' traits together.
@@ -236,7 +241,7 @@ type Phase struct {
 	// Event happens when the phase has begun.
 	Event *EventKind
 
-	ifSlot, endSlot memoSlot
+	ifSlot, endSlot rulesSlot
 	// offerSlots has, by [speed], the union of the memo slots of all that the phase offers. It is
 	// zero if any of them is not cached.
 	offerSlots [2]memoSlot

@@ -217,6 +217,7 @@ func (r *Rules) prepareDef(d *Def) {
 	d.all = d.Traits.traitSummary
 	d.activated = d.Traits.appendActivated(nil)
 	for _, t := range d.Tags {
+		d.tagClasses |= t.class()
 		if t.Traits.traitSummary != (traitSummary{}) {
 			d.keywords, d.activated = append(d.keywords, t), t.Traits.appendActivated(d.activated)
 			d.all.include(&t.Traits.traitSummary)

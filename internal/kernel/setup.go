@@ -78,7 +78,9 @@ func (g *Game) placeDeck(d *Deck, owner Seat) {
 		return
 	}
 	// This is the fast path of Place, for cards that are sure to fit.
-	pile, o := g.pileToWrite(z, owner), object{
+	g.wroteRegion(z.pileFor(owner))
+	g.needsCheck = true
+	pile, o := &g.piles[z.pileFor(owner)], object{
 		zone: int8(z.index), owner: owner, baseController: owner, controller: owner, shufflePool: shufflePoolOf(owner, z), seen: g.seatsWithSight(z.Sight, owner),
 	}
 	for _, def := range slices.Backward(d.Cards) {

@@ -42,14 +42,13 @@ func (g *Game) eachLegalTarget(spec *TargetSpec, a *Ability, self ID, you Seat, 
 			return
 		}
 	}
-	canMatch := g.CanMatchTags(&spec.with.TagFilter)
 	for _, z := range spec.Zones {
 		for i := 0; i < g.seats && (i == 0 || !z.Shared); i++ {
 			seat := g.seatAfter(you, i)
 			if !z.Shared && !g.mayControl(spec.Whose, seat, you) {
 				continue
 			}
-			pile := g.Pile(z, seat)
+			pile, canMatch := g.pileForTags(z, seat, &spec.with.TagFilter)
 			g.chargeScan(len(pile))
 			for j := len(pile) - 1; j >= 0; j-- {
 				id := pile[j]

@@ -37,10 +37,28 @@ func (g *Game) Pile(z *Zone, seat Seat) []ID {
 	return g.piles[pile]
 }
 
-// pileToWrite returns a pile that is about to change.
-func (g *Game) pileToWrite(z *Zone, seat Seat) *[]ID {
+// ScanPile is Pile for a caller that looks at every card, and charges no body for that.
+func (g *Game) ScanPile(z *Zone, seat Seat) []ID {
+	pile := g.Pile(z, seat)
+	g.chargeScan(len(pile))
+	return pile
+}
+
+// PileRoom returns how much room a list of a pile's cards may need. A cached query may depend only
+// on whether that is zero.
+func (g *Game) PileRoom(z *Zone, seat Seat) int { return len(g.pileForClasses(z, seat, 0)) }
+
+// pileForClasses is Pile for a caller that skips the cards outside some classes.
+func (g *Game) pileForClasses(z *Zone, seat Seat, classes classSet) []ID {
 	pile := z.pileFor(seat)
-	g.wroteRegion(pile)
+	g.readPile(pile, classes)
+	return g.piles[pile]
+}
+
+// pileToWrite returns a pile that a card is about to enter or leave.
+func (g *Game) pileToWrite(id ID, z *Zone, seat Seat) *[]ID {
+	pile := z.pileFor(seat)
+	g.wroteCard(id, z, pile)
 	g.needsCheck = true
 	return &g.piles[pile]
 }
@@ -132,7 +150,7 @@ func (g *Game) findRoom(id ID, z *Zone, seat Seat, position int) (int, bool) {
 func (g *Game) insertInPile(id ID, z *Zone, position int) {
 	o := &g.objects[id]
 	o.zone = int8(z.index)
-	pile := g.pileToWrite(z, o.controller)
+	pile := g.pileToWrite(id, z, o.controller)
 	at := len(*pile)
 	switch {
 	case z.Positions:
@@ -158,7 +176,7 @@ func (g *Game) insertInPile(id ID, z *Zone, position int) {
 // removeFromPile takes a card out of its pile.
 func (g *Game) removeFromPile(id ID) {
 	o := &g.objects[id]
-	pile := g.pileToWrite(g.rules.Zones[o.zone], o.controller)
+	pile := g.pileToWrite(id, g.rules.Zones[o.zone], o.controller)
 	cards := *pile
 	g.chargeScan(len(cards) / 16)
 	for i, moved := len(cards)-1, ID(0); moved != id; i-- {
@@ -223,7 +241,12 @@ func (g *Game) Shuffle(z *Zone, seat Seat) {
 	if g.randomSource != nil {
 		g.randomSource.Shuffled(pile)
 	}
-	g.invalidateAndRecheck()
+	g.wroteRegion(z.pileFor(seat))
+	g.needsCheck = true
+	// Reading a card's numbered place notes nothing, and a replay may have exchanged the cards.
+	if z.Positions || g.randomSource != nil {
+		g.invalidateAll()
+	}
 	g.addToDigest(digestShuffle+z.hash, uint64(seat), 0)
 	if g.observer != nil {
 		g.logLine(allSeats, g.zoneName(z, seat)+" is shuffled")

@@ -49,6 +49,7 @@ func TestShapes(t *testing.T) {
 	for _, symbol := range []string{
 		`"Deck.Cut": {Value: (*bound.Deck).Cut, Budget: true, Changes: true}`,
 		`"Cutter.Cut": {Value: bound.Cutter.Cut, Budget: true, Changes: true}`,
+		`"Deck.TopPromoted": {Value: bound.Deck.TopPromoted, Hidden: true, Fuses: "Top"}`,
 		`"MonthOf": {Value: bound.MonthOf, Hidden: true}`,
 		`{Index: 1, Kind: "month", Twin: "MonthOf", TypePath: "time", TypeName: "Weekday", Pointer: false}`,
 	} {
@@ -76,6 +77,7 @@ func TestErrors(t *testing.T) {
 		"bad.go:8:5: bodies could change the variable Shared", "generic type Box", "Config mentions chan int", "Leak mentions bad.secret",
 		"Wait mentions time.Duration", "generic function Pick", "bad directive //cantrip:change:", "NoTwin has no exported twin Missing",
 		"NoParam has no string parameter name", "Twin must differ from Unlike only", "Loose must take id as",
+		"TailSum must be named for the method Tail", "TailHas must have the receiver of Tail",
 	}
 	for _, want := range wants {
 		if !strings.Contains(err.Error(), want) {

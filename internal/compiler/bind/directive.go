@@ -12,6 +12,7 @@ import (
 type directives struct {
 	hidden, changes   bool
 	param, kind, twin string
+	fuses             string
 }
 
 func (b *binder) readDirectives(pkg *packages.Package) {
@@ -62,8 +63,10 @@ func (b *binder) parseDirectives(d directives, doc *ast.CommentGroup) directives
 			d.changes = true
 		case len(words) == 4 && words[0] == "literal" && d.twin == "":
 			d.param, d.kind, d.twin = words[1], words[2], words[3]
+		case len(words) == 2 && words[0] == "fuses":
+			d.hidden, d.fuses = true, words[1]
 		default:
-			b.errorf(comment.Pos(), "bad directive %s: want hidden, changes, or one literal PARAM KIND TWIN", comment.Text)
+			b.errorf(comment.Pos(), "bad directive %s: want hidden, changes, fuses FIRST, or one literal PARAM KIND TWIN", comment.Text)
 		}
 	}
 	return d

@@ -7,6 +7,7 @@
 //	//cantrip:hidden                   bodies do not see it
 //	//cantrip:changes                  queries may not call it
 //	//cantrip:literal PARAM KIND TWIN  a constant PARAM is resolved before play and passed to TWIN
+//	//cantrip:fuses FIRST              a hidden method FIRSTSECOND is called in place of x.FIRST(a).SECOND(b)
 //
 // A visible declaration may mention only predeclared types, visible types of
 // its own package, types that the package gives an alias, iter.Seq, iter.Seq2,
@@ -15,7 +16,7 @@
 // The result has two parts: the package's declarations as Go source with no function
 // bodies, for go/types, and a table of its symbols' values, for the interpreter. A binder
 // loads the package with go/packages (bind.go), reads the directives (directive.go), and
-// goes through the exported names (declare.go, function.go). A typeWriter prints each type
+// goes through the exported names (declare.go, function.go, fused.go). A typeWriter prints each type
 // as bodies see it, and notes those that they cannot (types.go). render.go writes the
 // file.
 package bind

@@ -43,6 +43,9 @@ func (b *binder) methods(typeName string, t *types.Named) {
 		} else if s.pointer {
 			prefix, set = "func (*"+typeName+") ", all
 		}
+		if b.directives[fn].fuses != "" {
+			b.fused(fn, s, t)
+		}
 		w := &typeWriter{binder: b}
 		text := w.signature(fn.Signature(), budgetParams(fn.Signature()), w.operand)
 		// Another package's methods cannot be marked, so what does not fit is left out.
@@ -116,12 +119,14 @@ func (b *binder) callable(fn *types.Func, s symbol, find func(string) types.Obje
 	b.symbols = append(b.symbols, s)
 }
 
+// visibleParams returns the parameters that bodies see.
+func visibleParams(fn *types.Func) []*types.Var {
+	return slices.Collect(fn.Signature().Params().Variables())[budgetParams(fn.Signature()):]
+}
+
 func (b *binder) literal(fn, twin *types.Func, twinKey string) *body.LiteralParam {
 	d := b.directives[fn]
-	params := func(f *types.Func) []*types.Var {
-		return slices.Collect(f.Signature().Params().Variables())[budgetParams(f.Signature()):]
-	}
-	ours, theirs := params(fn), params(twin)
+	ours, theirs := visibleParams(fn), visibleParams(twin)
 	index := slices.IndexFunc(ours, func(v *types.Var) bool { return v.Name() == d.param })
 	if index < 0 || !types.Identical(ours[index].Type(), types.Typ[types.String]) {
 		b.errorf(fn.Pos(), "%s has no string parameter %s", fn.Name(), d.param)

@@ -28,6 +28,7 @@ type symbol struct {
 
 	hidden, budget, changes, ordered bool
 	literal                          *body.LiteralParam
+	fuses                            string
 }
 
 func (s symbol) key() string {
@@ -104,6 +105,9 @@ func (b *binder) symbolCode(s symbol) jen.Code {
 		if flag.set {
 			fields = append(fields, field(flag.name, jen.True()))
 		}
+	}
+	if s.fuses != "" {
+		fields = append(fields, field("Fuses", jen.Lit(s.fuses)))
 	}
 	if l := s.literal; l != nil {
 		fields = append(fields, field("Literal", jen.Op("&").Qual(bodyPath, "LiteralParam").Values(

@@ -37,6 +37,9 @@ func (l *lowerer) call(e *ast.CallExpr) []value {
 		}
 		return []value{l.convert(l.value(e.Args[0]), t)}
 	}
+	if first, name := l.fusedCall(e); first != nil {
+		return l.callFused(first, e, name)
+	}
 	l.hoist(e.Fun)
 	l.hoist(e.Args...)
 	if fun.IsBuiltin() {
@@ -116,6 +119,21 @@ func (l *lowerer) hostCallee(pkg *types.Package, receiver, name string, sig *typ
 // comes back to the body, so boxing it needs no record.
 func (c callee) sorts() bool {
 	return c.key.path == bodyPath+"/std/sort" && c.key.receiver == "" && strings.HasPrefix(c.key.name, "Slice")
+}
+
+// keyOf returns the key of a host's function or method, without its path.
+func keyOf(fn *types.Func) hostKey {
+	key := hostKey{name: fn.Name()}
+	if recv := fn.Signature().Recv(); recv != nil {
+		t := recv.Type()
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		if named, ok := t.(*types.Named); ok {
+			key.receiver = named.Obj().Name()
+		}
+	}
+	return key
 }
 
 func (k hostKey) String() string {

@@ -11,7 +11,8 @@
 // current block:
 //
 //   - statements: stmt.go, assign.go, loop.go, switch.go, jump.go, defer.go
-//   - expressions: expr.go, operator.go, place.go, composite.go, convert.go, builtin.go, call.go
+//   - expressions: expr.go, operator.go, place.go, composite.go, convert.go, builtin.go, call.go,
+//     fused.go
 //   - functions and closures: function.go, with escape analysis in escape.go
 //   - charges and guards, as calls of package body and its ops: runtime.go
 //   - probes, in code for a debugger: trace.go

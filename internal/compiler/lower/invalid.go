@@ -19,16 +19,7 @@ func ScanInvalid(lib *library.Library, src *library.Source, decl *ast.FuncDecl, 
 		if !ok || lib.Host(fn.Pkg()) == nil {
 			return "", body.Symbol{}
 		}
-		key := hostKey{name: fn.Name()}
-		if recv := fn.Signature().Recv(); recv != nil {
-			t := recv.Type()
-			if pointer, ok := t.(*types.Pointer); ok {
-				t = pointer.Elem()
-			}
-			if named, ok := t.(*types.Named); ok {
-				key.receiver = named.Obj().Name()
-			}
-		}
+		key := keyOf(fn)
 		return key.String(), lib.Host(fn.Pkg()).Symbols[key.String()]
 	}
 	ast.Inspect(decl, func(n ast.Node) bool {

@@ -29,6 +29,9 @@ type Amounts [MaxResources]uint8
 // A ResourceSet has the bit of each resource's index.
 type ResourceSet uint16
 
+// first returns the lowest index in a set that is not empty.
+func (s ResourceSet) first() int { return bits.TrailingZeros16(uint16(s)) % MaxResources }
+
 // A Pip is one unit out of a set of resources. If Or is not zero, that much of
 // any resources will do instead.
 type Pip struct {
@@ -73,12 +76,30 @@ func NewYield(ability int32, gives *Amounts, hasEffect bool) Yield {
 	return y
 }
 
-// A way is one yield of one source.
-type way struct {
-	Yield
-	card int32
-	// last marks the end of a card's ways.
-	last bool
+// A Source is a card with the yields of which it can give one.
+type Source struct {
+	yields []Yield
+	card   int32
+	// kinds has every resource that it can give, and size is the most units.
+	kinds ResourceSet
+	size  int
+	// single is set if every yield is one unit.
+	single bool
+	// used marks a source that the plan in hand has activated.
+	used bool
+}
+
+// Reset makes s a card with no yields. It reuses its memory.
+func (s *Source) Reset(card int32) {
+	s.yields, s.card, s.kinds, s.size, s.single = s.yields[:0], card, 0, 0, true
+}
+
+// AddYields adds alternatives.
+func (s *Source) AddYields(yields []Yield) {
+	for _, y := range yields {
+		s.yields = append(s.yields, y)
+		s.kinds, s.size, s.single = s.kinds|y.kinds, max(s.size, y.size), s.single && y.size == 1
+	}
 }
 
 // A Use is one activation of a source.
@@ -91,12 +112,16 @@ type Plan struct {
 	Net [MaxResources]int
 }
 
-// A Solver holds what one player could pay with. Fill it with Reset, then SetPool, and then
-// AddYields and EndSource for each card. It reuses its memory.
+// A Solver holds what one player could pay with. Fill it with SetPool, then Reset, and then Add for
+// each source. It reuses its memory.
 type Solver struct {
 	pool [MaxResources]int
-	// ways lists every yield of every source, those of one card together.
-	ways []way
+	// poolKinds has the resources of which the pool has any, and poolSize is how many in all.
+	poolKinds ResourceSet
+	poolSize  int
+	sources   []*Source
+	// yieldCount is how many yields the sources have together.
+	yieldCount int
 	// total is an upper bound of the units that the pool and the sources can give, and kinds
 	// has every resource that they can give.
 	total int
@@ -105,47 +130,40 @@ type Solver struct {
 	// while simple is set: no source gives more than one unit at once, and the bits suffice.
 	unitsOf [MaxResources]uint64
 	simple  bool
-	// sourceKinds and sourceSize sum up the yields since the last EndSource.
-	sourceKinds ResourceSet
-	sourceSize  int
 
 	search
 }
 
-// Reset removes all sources.
-func (s *Solver) Reset() {
-	s.ways, s.total, s.kinds, s.unitsOf, s.simple = s.ways[:0], 0, 0, [MaxResources]uint64{}, true
-	s.sourceKinds, s.sourceSize = 0, 0
-}
-
-// SetPool says how much of a resource the player holds. Call it once for each.
+// SetPool says how much of a resource the player holds.
 func (s *Solver) SetPool(resource, n int) {
+	s.poolSize += n - s.pool[resource]
 	s.pool[resource] = n
+	s.poolKinds &^= 1 << resource
 	if n > 0 {
-		s.addUnits(1<<resource, n)
+		s.poolKinds |= 1 << resource
 	}
 }
 
-// AddYields adds alternatives to the source that is being listed.
-func (s *Solver) AddYields(card int32, yields []Yield) {
-	for _, y := range yields {
-		s.ways = append(s.ways, way{Yield: y, card: card})
-		s.sourceSize, s.sourceKinds = max(s.sourceSize, y.size), s.sourceKinds|y.kinds
+// Reset removes all sources, which leaves the pool.
+func (s *Solver) Reset() {
+	s.sources, s.yieldCount, s.total, s.kinds, s.unitsOf, s.simple = s.sources[:0], 0, 0, 0, [MaxResources]uint64{}, true
+	for set := s.poolKinds; set != 0; set &= set - 1 {
+		s.addUnits(set&-set, s.pool[set.first()])
 	}
 }
 
-// EndSource follows the last AddYields of a card, if there was any.
-func (s *Solver) EndSource() {
-	if s.sourceSize > 0 {
-		s.addSource()
+// Add adds a source, unless it gives nothing. The solver keeps it until the next Reset.
+func (s *Solver) Add(source *Source) {
+	if source.size > 0 {
+		s.add(source)
 	}
 }
 
-func (s *Solver) addSource() {
-	s.ways[len(s.ways)-1].last = true
-	s.simple = s.simple && s.sourceSize == 1
-	s.addUnits(s.sourceKinds, s.sourceSize)
-	s.sourceKinds, s.sourceSize = 0, 0
+func (s *Solver) add(source *Source) {
+	s.sources = append(s.sources, source)
+	s.yieldCount += len(source.yields)
+	s.simple = s.simple && source.size == 1
+	s.addUnits(source.kinds, source.size)
 }
 
 // addUnits counts n units, each of which can be any of some resources.
@@ -153,7 +171,7 @@ func (s *Solver) addUnits(kinds ResourceSet, n int) {
 	s.simple = s.simple && s.total+n < 64
 	if s.simple {
 		for set := kinds; set != 0; set &= set - 1 {
-			s.unitsOf[bits.TrailingZeros16(uint16(set))] |= (1<<n - 1) << s.total
+			s.unitsOf[set.first()] |= (1<<n - 1) << s.total
 		}
 	}
 	s.total += n
@@ -165,7 +183,7 @@ func (s *Solver) Total() int { return s.total }
 
 // IsSource reports whether a card is among the sources.
 func (s *Solver) IsSource(card int32) bool {
-	return slices.ContainsFunc(s.ways, func(w way) bool { return w.card == card })
+	return slices.ContainsFunc(s.sources, func(source *Source) bool { return source.card == card })
 }
 
 // QuickCheck reports without a search whether two lists of pips can be paid together, in the
@@ -186,7 +204,7 @@ func (s *Solver) QuickCheck(first, second []Pip) (ok, decided bool) {
 			}
 			var units uint64
 			for set := pip.Of; set != 0; set &= set - 1 {
-				units |= s.unitsOf[bits.TrailingZeros16(uint16(set))]
+				units |= s.unitsOf[set.first()]
 			}
 			for set := range sets {
 				payers[sets+set] = payers[set] | units

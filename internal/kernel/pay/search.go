@@ -1,37 +1,55 @@
 package pay
 
 import (
-	"cmp"
 	"math/bits"
-	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
 // search is the working memory of a [Solver].
 type search struct {
-	units []unit
+	// units has those of the pool first. poolUnits is how many they are.
+	units     []unit
+	poolUnits int
 	// pips are those that are not paid as generic cost.
 	pips []ResourceSet
 	// generic is what is left to pay once the pips have their units.
 	generic int
 	// tries counts the matchings that were attempted.
 	tries int
-	self  int32
 	plan  Plan
+	// surplus has the resources of which the plan's sources may give more than it spends.
+	surplus ResourceSet
 }
 
 // A unit is one resource that can be had, out of a set.
 type unit struct {
-	of ResourceSet
-	// ways is the range of Solver.ways that gives it, empty for the pool.
-	ways span
-	// pip is what the unit pays for: unspent, paysGeneric, or a pip's index.
-	pip     int
+	// source is nil for the pool. way is the index of the yield that gives the unit, or anyWay.
+	source *Source
+	way    int32
+	of     ResourceSet
+	// price orders units from the first to spend to the last.
+	price   uint8
 	visited bool
+	// pip is what the unit pays for: unspent, paysGeneric, or a pip's index.
+	pip int
 }
 
-type span struct{ start, end int32 }
+// anyWay is the way of a unit that each of its source's yields can give.
+const anyWay = -1
+
+// priceOf puts the pool, at zero, before sources with no effect besides, and among those the ones
+// that can give fewer kinds first. The card that is being paid for comes last.
+func priceOf(of ResourceSet, hasEffect, isSelf bool) uint8 {
+	price := bits.OnesCount16(uint16(of))
+	if hasEffect {
+		price += MaxResources
+	}
+	if isSelf {
+		price += 2 * MaxResources
+	}
+	return uint8(price)
+}
 
 const (
 	unspent     = -1
@@ -52,23 +70,24 @@ func (s *Solver) Solve(d *Demand) bool {
 			}
 		}
 	}
-	s.pips, s.self = s.pips[:0], d.Self
+	s.pips = s.pips[:0]
 	return s.choosePips(d, 0, d.Generic)
 }
 
 // Work returns how much searching the last Solve took, for the game's budget.
-func (s *Solver) Work() int { return s.tries * len(s.ways) }
+func (s *Solver) Work() int { return s.tries * s.yieldCount }
 
 // choosePips decides, from the nth pip on, which are paid as generic cost.
 func (s *Solver) choosePips(d *Demand, n, generic int) bool {
 	first := len(d.Pips[0])
 	if n == first+len(d.Pips[1]) {
 		s.units = s.units[:0]
-		for i, have := range s.pool[:bits.Len16(uint16(s.kinds))] {
-			for range min(have, len(s.pips)) {
-				s.units = append(s.units, unit{of: 1 << i})
+		for set := s.poolKinds; set != 0; set &= set - 1 {
+			for range min(s.pool[set.first()], len(s.pips)) {
+				s.units = append(s.units, unit{of: set & -set})
 			}
 		}
+		s.poolUnits = len(s.units)
 		return s.chooseWays(d, 0, generic)
 	}
 	var pip Pip
@@ -88,35 +107,33 @@ func (s *Solver) choosePips(d *Demand, n, generic int) bool {
 // maxTries bounds the search among sources that give several units in several ways.
 const maxTries = 100_000
 
-// chooseWays turns the sources from ways[start] on into units. A card whose
-// ways each give one unit is a single unit; any other needs a way picked.
-func (s *Solver) chooseWays(d *Demand, start, generic int) bool {
+// chooseWays turns the sources from the nth on into units. A card whose yields each give one unit
+// is a single unit; any other needs a yield picked.
+func (s *Solver) chooseWays(d *Demand, n, generic int) bool {
 	mark := len(s.units)
-	for start < len(s.ways) {
-		end, set, single := start, ResourceSet(0), true
-		for done := false; !done; end++ {
-			w := &s.ways[end]
-			done, single = w.last, single && w.size == 1 && w.card != s.self
-			set |= w.kinds
-		}
-		if single {
-			s.units = append(s.units, unit{of: set, ways: span{int32(start), int32(end)}})
-			start = end
+	for ; n < len(s.sources); n++ {
+		source := s.sources[n]
+		source.used = false
+		isSelf := source.card == d.Self
+		if source.single && !isSelf {
+			price := priceOf(source.kinds, source.yields[0].hasEffect, false)
+			s.units = append(s.units, unit{source: source, way: anyWay, of: source.kinds, price: price})
 			continue
 		}
 		before, usable := len(s.units), false
-		for i := start; i < end; i++ {
-			w := &s.ways[i]
-			if w.card == s.self && d.RulesOut(w.ability) {
+		for i := range source.yields {
+			y := &source.yields[i]
+			if isSelf && d.RulesOut(y.ability) {
 				continue
 			}
 			usable = true
-			for res, n := range w.gives {
-				for range n {
-					s.units = append(s.units, unit{of: 1 << res, ways: span{int32(i), int32(i + 1)}})
+			for set := y.kinds; set != 0; set &= set - 1 {
+				u := unit{source: source, way: int32(i), of: set & -set, price: priceOf(set&-set, y.hasEffect, isSelf)}
+				for range y.gives[set.first()] {
+					s.units = append(s.units, u)
 				}
 			}
-			if s.chooseWays(d, end, generic) {
+			if s.chooseWays(d, n+1, generic) {
 				return true
 			}
 			s.units = s.units[:before]
@@ -125,7 +142,6 @@ func (s *Solver) chooseWays(d *Demand, start, generic int) bool {
 			s.units = s.units[:mark]
 			return false
 		}
-		start = end
 	}
 	s.tries++
 	if s.tries > maxTries {
@@ -140,18 +156,11 @@ func (s *Solver) chooseWays(d *Demand, start, generic int) bool {
 
 // match gives each pip a unit, and sees that enough is left for the generic cost.
 func (s *Solver) match(generic int) bool {
-	have := 0
-	for _, n := range s.pool {
-		have += n
+	if s.poolSize+len(s.units)-s.poolUnits < generic+len(s.pips) {
+		return false
 	}
 	for i := range s.units {
 		s.units[i].pip = unspent
-		if s.units[i].ways.end > 0 {
-			have++
-		}
-	}
-	if have < generic+len(s.pips) {
-		return false
 	}
 	for pip := range s.pips {
 		for i := range s.units {
@@ -170,7 +179,7 @@ func (s *Solver) match(generic int) bool {
 func (s *Solver) augment(pip int) bool {
 	best := -1
 	for i := range s.units {
-		if u := &s.units[i]; u.pip == unspent && u.of&s.pips[pip] != 0 && (best < 0 || s.comparePrices(&s.units[best], u) > 0) {
+		if u := &s.units[i]; u.pip == unspent && u.of&s.pips[pip] != 0 && (best < 0 || u.price < s.units[best].price) {
 			best = i
 		}
 	}
@@ -190,30 +199,11 @@ func (s *Solver) augment(pip int) bool {
 	return false
 }
 
-// comparePrices orders units from the first to spend to the last: the pool, then sources with
-// no effect besides, and among those the ones that can give fewer kinds. The card that is
-// being paid for comes last.
-func (s *Solver) comparePrices(a, b *unit) int { return cmp.Compare(s.price(a), s.price(b)) }
-
-func (s *Solver) price(u *unit) int {
-	if u.ways.end == 0 {
-		return 0
-	}
-	price := bits.OnesCount16(uint16(u.of))
-	if s.ways[u.ways.start].hasEffect {
-		price += MaxResources
-	}
-	if s.ways[u.ways.start].card == s.self {
-		price += 2 * MaxResources
-	}
-	return price
-}
-
 // Plan returns the way to pay that a successful Solve has just found. Call it once. The plan
 // is valid until the next Solve.
 func (s *Solver) Plan() *Plan {
 	generic := s.generic
-	s.plan.Uses, s.plan.Net = s.plan.Uses[:0], [MaxResources]int{}
+	s.plan.Uses, s.plan.Net, s.surplus = s.plan.Uses[:0], [MaxResources]int{}, 0
 	for i := range s.units {
 		if u := &s.units[i]; u.pip >= 0 {
 			s.spend(u, u.of&s.pips[u.pip])
@@ -222,8 +212,8 @@ func (s *Solver) Plan() *Plan {
 	for {
 		// What the pool has, or a used source gave beyond the need, comes first.
 		// A pack lists its least useful resource last.
-		for i, have := range slices.Backward(s.pool[:]) {
-			n := min(have+s.plan.Net[i], generic)
+		for i := bits.Len16(uint16(s.poolKinds|s.surplus)) - 1; i >= 0; i-- {
+			n := min(s.pool[i]+s.plan.Net[i], generic)
 			s.plan.Net[i] -= n
 			generic -= n
 		}
@@ -240,45 +230,61 @@ func (s *Solver) Plan() *Plan {
 // cheapestUnused prefers, among equals, the resource that there is most of, so
 // that the scarce ones are left for the next card.
 func (s *Solver) cheapestUnused() (best *unit) {
-	bestPrice, bestPeers := 0, 0
-	for i := range s.units {
-		u := &s.units[i]
-		price := s.price(u)
-		if u.ways.end == 0 || best != nil && (price > bestPrice || price == bestPrice && u.of == best.of) || s.isUsed(u) {
-			continue
-		}
-		peers := 0
-		for j := range s.units {
-			if s.units[j].of == u.of && s.units[j].pip == unspent {
-				peers++
+	bestPeers := 0 // zero until they are counted
+	for i := s.poolUnits; i < len(s.units); i++ {
+		switch u := &s.units[i]; {
+		case u.source.used:
+		case best == nil || u.price < best.price:
+			best, bestPeers = u, 0
+		case u.price == best.price && u.of != best.of:
+			if bestPeers == 0 {
+				bestPeers = s.unspentUnits(best.of)
 			}
-		}
-		if best == nil || price < bestPrice || peers > bestPeers {
-			best, bestPrice, bestPeers = u, price, peers
+			if peers := s.unspentUnits(u.of); peers > bestPeers {
+				best, bestPeers = u, peers
+			}
 		}
 	}
 	return best
 }
 
-func (s *Solver) isUsed(u *unit) bool {
-	card := s.ways[u.ways.start].card
-	return slices.ContainsFunc(s.plan.Uses, func(u Use) bool { return u.Card == card })
+// unspentUnits counts the unspent units that have exactly some kinds.
+func (s *Solver) unspentUnits(of ResourceSet) (n int) {
+	for i := range s.units {
+		if u := &s.units[i]; u.of == of && u.pip == unspent {
+			n++
+		}
+	}
+	return n
 }
 
 // spend adds a unit to the plan as one resource of a set, and uses its source if need be.
 func (s *Solver) spend(u *unit, as ResourceSet) {
-	if u.ways.end > 0 && !s.isUsed(u) {
-		var best *way
-		for i := u.ways.start; i < u.ways.end; i++ {
-			if w := &s.ways[i]; w.kinds&as != 0 && (best == nil || best.hasEffect && !w.hasEffect) {
-				best = w
-			}
+	if u.source != nil && !u.source.used {
+		y := u.yieldFor(as)
+		u.source.used = true
+		s.plan.Uses = append(s.plan.Uses, Use{u.source.card, y.ability})
+		for set := y.kinds; set != 0; set &= set - 1 {
+			s.plan.Net[set.first()] += int(y.gives[set.first()])
 		}
-		s.plan.Uses = append(s.plan.Uses, Use{best.card, best.ability})
-		for i, n := range best.gives {
-			s.plan.Net[i] += int(n)
+		if y.size > 1 {
+			s.surplus |= y.kinds
 		}
-		as &= best.kinds
+		as &= y.kinds
 	}
-	s.plan.Net[bits.TrailingZeros16(uint16(as))]--
+	s.plan.Net[as.first()]--
+}
+
+// yieldFor returns the yield by which a source's unit is one of some resources. It prefers one with
+// no effect besides.
+func (u *unit) yieldFor(as ResourceSet) (best *Yield) {
+	if u.way != anyWay {
+		return &u.source.yields[u.way]
+	}
+	for i := range u.source.yields {
+		if y := &u.source.yields[i]; y.kinds&as != 0 && (best == nil || best.hasEffect && !y.hasEffect) {
+			best = y
+		}
+	}
+	return best
 }

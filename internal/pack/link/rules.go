@@ -42,11 +42,22 @@ func (l *linker) buildPhase(e *merge.Definition) {
 	r, p := l.reader(e.ID), l.Output(e).Phase
 	p.If = l.body(e, "if")
 	p.Begin, p.End = l.body(e, "begin"), l.body(e, "end")
+	l.noteIgnoreYou(p.If, p.End)
 	p.Abilities, p.Pass, p.Main = r.Flag(e.Get("abilities")), r.Flag(e.Get("pass")), r.Flag(e.Get("main"))
 	p.Actors = decode.Word(r, e.Get("actors"), Actors, kernel.ActivePlayer)
 	for _, n := range l.nodes(e, "actions") {
 		if a := l.Defs.ListedRef(r, merge.Action, n); a != nil && !slices.Contains(p.Actions, l.Output(a).Ability) {
 			p.Actions = append(p.Actions, l.Output(a).Ability)
+		}
+	}
+}
+
+// noteIgnoreYou tells the kernel which of some bodies cannot depend on their parameter you. A helper
+// gets it only from the body, and a replaced body only through the one above it.
+func (l *linker) noteIgnoreYou(bodies ...kernel.Body) {
+	for _, b := range bodies {
+		if b != 0 && l.sourceMap.bodies[b-1].original == 0 && !strings.Contains(l.units[b-1].Text, "you") {
+			l.Rules.IgnoreYou = append(l.Rules.IgnoreYou, b)
 		}
 	}
 }
@@ -59,6 +70,7 @@ func (l *linker) buildRules(e *merge.Definition) {
 		return
 	}
 	rules.Setup, rules.Check = l.body(e, "setup"), l.body(e, "check")
+	l.noteIgnoreYou(rules.Check)
 	rules.Targetable = l.body(e, "targetable")
 	rules.Score = l.body(e, "score")
 	rules.Legal = l.body(e, "legal")

@@ -600,12 +600,10 @@ func f8_fighting(b *body.Budget, h *helperNames, v1_p api.Player) bool {
 
 // A helper of "delve:Blasting Cap if"
 func f9_foes(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+	v3 := []api.Tag{h.n1_Foe}
 	b.Step(610339974025314340)
-	v3 := v1_p.Cards(h.n5_Room)
-	v4 := []api.Tag{h.n1_Foe}
-	b.Step(610339974025314352)
-	v5 := v3.With(v4...)
-	return v5
+	v4 := v1_p.CardsWith(h.n5_Room, v3...)
+	return v4
 }
 
 // "delve:Brick Wall effect"
@@ -739,14 +737,12 @@ func body_b225706a38f151e7(l *body.Linker) body.Func {
 
 // A helper of "delve:Cold Spring effect"
 func f10_hero(b *body.Budget, h *helperNames, v1_p api.Player) api.Card {
+	v3 := []api.Tag{h.n15_Hero}
 	b.Step(17538134976212500516)
-	v3 := v1_p.Cards(h.n14_Field)
-	v4 := []api.Tag{h.n15_Hero}
-	b.Step(17538134976212500529)
-	v5 := v3.With(v4...)
+	v4 := v1_p.CardsWith(h.n14_Field, v3...)
 	b.Step(17538134976212500540)
-	v6 := v5.First()
-	return v6
+	v5 := v4.First()
+	return v5
 }
 
 // A helper of "delve:Cold Spring effect"
@@ -2960,10 +2956,8 @@ func body_c18ede9e92b99e8e(l *body.Linker) body.Func {
 // A helper of "duel:Admiral Corvane effect"
 func f26_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(14316963835548794921)
-	v3 := v1_p.Cards(h.n31_Field)
-	b.Step(14316963835548794934)
-	v4 := v3.That(h.n32_Attacking)
-	return v4
+	v3 := v1_p.CardsThat(h.n31_Field, h.n32_Attacking)
+	return v3
 }
 
 // A helper of "duel:Admiral Corvane effect"
@@ -3098,13 +3092,11 @@ func body_77312a16de83c395(l *body.Linker) body.Func {
 	l.Name(&slot1, 0, "Types", "Creature")
 	n1_Creature := slot1
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Target) int {
+		v6 := []api.Tag{n1_Creature}
 		b.Step(6)
-		v6 := v1_g.Cards(n0_Grave)
-		v7 := []api.Tag{n1_Creature}
-		b.Step(19)
-		v8 := v6.With(v7...)
-		v9 := len(v8)
-		return v9
+		v7 := v1_g.CardsWith(n0_Grave, v6...)
+		v8 := len(v7)
+		return v8
 	}
 }
 
@@ -3600,22 +3592,20 @@ func body_a7bcc26e69b990d4(l *body.Linker) body.Func {
 // A helper of "duel:Drovers' Inn effect"
 func f36_search(b *body.Budget, h *helperNames, v1_p api.Player, v2_to api.Zone, v3_with []api.Tag) api.Card {
 	b.Step(17351014203292385362)
-	v5 := v1_p.Cards(h.n35_Deck)
-	b.Step(17351014203292385374)
-	v6 := v5.With(v3_with...)
-	v7 := ([]api.Card)(v6)
+	v5 := v1_p.CardsWith(h.n35_Deck, v3_with...)
+	v6 := ([]api.Card)(v5)
 	b.Step(17351014203292385355)
-	v8 := v1_p.Look(v7)
-	v9 := ([]api.Card)(v8)
+	v7 := v1_p.Look(v6)
+	v8 := ([]api.Card)(v7)
 	b.Step(17351014203292385343)
-	v10 := v1_p.MayChoose(v9)
+	v9 := v1_p.MayChoose(v8)
 	b.Step(17351014203292385390)
-	v11_found := v10.Reveal()
+	v10_found := v9.Reveal()
 	b.Step(17351014203292385406)
-	v11_found.Move(v2_to)
+	v10_found.Move(v2_to)
 	b.Step(17351014203292385418)
 	v1_p.Shuffle(h.n35_Deck)
-	return v11_found
+	return v10_found
 }
 
 // "duel:Duel check"
@@ -3656,7 +3646,7 @@ func body_a20189367539e40b(l *body.Linker) body.Func {
 func f37_checkState(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		{
-			b.Work(113)
+			b.Work(111)
 			b.Step(243574050692005935)
 			v4 := v1_g.Players()
 			v5 := len(v4)
@@ -3680,138 +3670,136 @@ func f37_checkState(b *body.Budget, h *helperNames, v1_g api.Game) {
 			}
 		}
 	L3:
+		v11 := []api.Tag{h.n52_Creature, h.n53_Aura, h.n54_Equipment, h.n55_Legendary}
 		b.Step(243574050692006002)
-		v11 := v1_g.Cards(h.n31_Field)
-		v12 := []api.Tag{h.n52_Creature, h.n53_Aura, h.n54_Equipment, h.n55_Legendary}
-		b.Step(243574050692006015)
-		v13_field := v11.WithAny(v12...)
-		v14_dead := 0
-		v15_legends := 0
+		v12_field := v1_g.CardsWithAny(h.n31_Field, v11...)
+		v13_dead := 0
+		v14_legends := 0
 		{
-			v17 := v13_field
-			v18 := len(v17)
-			var v19 int
+			v16 := v12_field
+			v17 := len(v16)
+			var v18 int
 			for {
-				if !(v19 < v18) {
-					goto L16
+				if !(v18 < v17) {
+					goto L15
 				}
 				b.Step(243574050692006085)
-				v21_c := v17[v19]
+				v20_c := v16[v18]
 				{
 					{
 						b.Step(243574050692006118)
-						v22 := v21_c.Has(h.n55_Legendary)
-						if v22 {
-							v23 := v15_legends + 1
-							v15_legends = v23
+						v21 := v20_c.Has(h.n55_Legendary)
+						if v21 {
+							v22 := v14_legends + 1
+							v14_legends = v22
 						}
 					}
 					b.Step(243574050692006231)
-					v24 := v21_c.Has(h.n52_Creature)
-					v25 := v24
-					if v25 {
+					v23 := v20_c.Has(h.n52_Creature)
+					v24 := v23
+					if v24 {
 						ops.Descend(b, 243574050692006248)
-						v26 := f38_perishes(b, h, v21_c)
+						v25 := f38_perishes(b, h, v20_c)
 						b.Leave()
-						v25 = v26
+						v24 = v25
 					}
-					v27 := v25
-					if !v27 {
+					v26 := v24
+					if !v26 {
 						ops.Descend(b, 243574050692006263)
-						v28 := f39_strays(b, h, v21_c)
+						v27 := f39_strays(b, h, v20_c)
 						b.Leave()
-						v27 = v28
+						v26 = v27
 					}
-					if v27 {
-						v29 := len(v13_field)
-						if uint(v14_dead) >= uint(v29) {
+					if v26 {
+						v28 := len(v12_field)
+						if uint(v13_dead) >= uint(v28) {
 							b.At(243574050692006278)
-							panic(ops.BadIndex(v14_dead, v29))
+							panic(ops.BadIndex(v13_dead, v28))
 						}
-						v13_field[v14_dead] = v21_c
-						v30 := v14_dead + 1
-						v14_dead = v30
+						v12_field[v13_dead] = v20_c
+						v29 := v13_dead + 1
+						v13_dead = v29
 					}
 				}
-				v31 := v19 + 1
-				v19 = v31
+				v30 := v18 + 1
+				v18 = v30
 			}
 		}
-	L16:
+	L15:
 		b.Step(243574050692006326)
-		v32 := v13_field.FirstN(v14_dead)
-		v13_field = v32
-		if v15_legends > 1 {
+		v31 := v12_field.FirstN(v13_dead)
+		v12_field = v31
+		if v14_legends > 1 {
 			b.Step(243574050692006396)
-			v33 := v1_g.Active()
+			v32 := v1_g.Active()
 			ops.Descend(b, 243574050692006381)
-			v34 := f40_spareLegends(b, h, v33)
+			v33 := f40_spareLegends(b, h, v32)
 			b.Leave()
-			v35 := len(v34)
-			v36 := len(v13_field)
-			v37 := v36 + v35
-			v38 := cap(v13_field)
-			v39 := v13_field
-			if v37 > v38 {
+			v34 := len(v33)
+			v35 := len(v12_field)
+			v36 := v35 + v34
+			v37 := cap(v12_field)
+			v38 := v12_field
+			if v36 > v37 {
 				b.At(243574050692006367)
-				v40 := ops.Grow(b, v38, v37, 8)
-				var v41 api.Pile
-				if len(v13_field) == 0 && v40 == 4 {
+				v39 := ops.Grow(b, v37, v36, 8)
+				var v40 api.Pile
+				if len(v12_field) == 0 && v39 == 4 {
 					var zero api.Card
-					v41 = append(v41, zero, zero, zero, zero)[:0:4]
+					v40 = append(v40, zero, zero, zero, zero)[:0:4]
 				} else {
-					v41 = make(api.Pile, len(v13_field), v40)
-					copy(v41, v13_field)
+					v40 = make(api.Pile, len(v12_field), v39)
+					copy(v40, v12_field)
 				}
-				v39 = v41
+				v38 = v40
 			}
-			v42 := v39[0:v37]
-			v43 := v42[v36:v37]
-			v44 := v35 * 8
+			v41 := v38[0:v36]
+			v42 := v41[v35:v36]
+			v43 := v34 * 8
 			b.At(243574050692006367)
-			b.Scan(v44)
-			copy(v43, v34)
-			v13_field = v42
+			b.Scan(v43)
+			copy(v42, v33)
+			v12_field = v41
 			b.Work(124)
 			b.Step(243574050692006449)
-			v45 := v1_g.Active()
+			v44 := v1_g.Active()
 			b.Step(243574050692006458)
-			v46 := v45.Opponent()
+			v45 := v44.Opponent()
 			ops.Descend(b, 243574050692006434)
-			v47 := f40_spareLegends(b, h, v46)
+			v46 := f40_spareLegends(b, h, v45)
 			b.Leave()
-			v48 := len(v47)
-			v49 := len(v13_field)
-			v50 := v49 + v48
-			v51 := cap(v13_field)
-			v52 := v13_field
-			if v50 > v51 {
+			v47 := len(v46)
+			v48 := len(v12_field)
+			v49 := v48 + v47
+			v50 := cap(v12_field)
+			v51 := v12_field
+			if v49 > v50 {
 				b.At(243574050692006420)
-				v53 := ops.Grow(b, v51, v50, 8)
-				var v54 api.Pile
-				if len(v13_field) == 0 && v53 == 4 {
+				v52 := ops.Grow(b, v50, v49, 8)
+				var v53 api.Pile
+				if len(v12_field) == 0 && v52 == 4 {
 					var zero api.Card
-					v54 = append(v54, zero, zero, zero, zero)[:0:4]
+					v53 = append(v53, zero, zero, zero, zero)[:0:4]
 				} else {
-					v54 = make(api.Pile, len(v13_field), v53)
-					copy(v54, v13_field)
+					v53 = make(api.Pile, len(v12_field), v52)
+					copy(v53, v12_field)
 				}
-				v52 = v54
+				v51 = v53
 			}
-			v55 := v52[0:v50]
-			v56 := v55[v49:v50]
-			v57 := v48 * 8
+			v54 := v51[0:v49]
+			v55 := v54[v48:v49]
+			v56 := v47 * 8
 			b.At(243574050692006420)
-			b.Scan(v57)
-			copy(v56, v47)
-			v13_field = v55
+			b.Scan(v56)
+			copy(v55, v46)
+			v12_field = v54
 			b.Work(117)
 		}
-		v58 := len(v13_field)
-		if v58 > 0 {
+		v57 := len(v12_field)
+		if v57 > 0 {
 			b.Work(18)
 			b.Step(243574050692006506)
-			v13_field.Move(h.n36_Grave)
+			v12_field.Move(h.n36_Grave)
 		}
 	}
 	b.Work(11)
@@ -3924,96 +3912,94 @@ func f39_strays(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 func f40_spareLegends(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	var v3_spare api.Pile
 	{
+		v4 := []api.Tag{h.n55_Legendary}
 		b.Step(11900358017817772089)
-		v4 := v1_p.Cards(h.n31_Field)
-		v5 := []api.Tag{h.n55_Legendary}
-		b.Step(11900358017817772102)
-		v6_legends := v4.With(v5...)
+		v5_legends := v1_p.CardsWith(h.n31_Field, v4...)
 		for {
-			v9 := len(v6_legends)
-			if !(v9 > 1) {
-				goto L7
+			v8 := len(v5_legends)
+			if !(v8 > 1) {
+				goto L6
 			}
 			b.Step(11900358017817772119)
-			v10 := len(v6_legends)
-			if uint(0) >= uint(v10) {
+			v9 := len(v5_legends)
+			if uint(0) >= uint(v9) {
 				b.At(11900358017817772152)
-				panic(ops.BadIndex(0, v10))
+				panic(ops.BadIndex(0, v9))
 			}
-			v11 := v6_legends[0]
+			v10 := v5_legends[0]
 			b.Step(11900358017817772163)
-			v12_name := v11.Name()
+			v11_name := v10.Name()
 			{
 				b.At(11900358017817772202)
-				b.Alloc(1, 928)
-				v19 := func(v13_c api.Card) bool {
-					v14 := ops.Arrive(b)
+				b.Alloc(1, 896)
+				v18 := func(v12_c api.Card) bool {
+					v13 := ops.Arrive(b)
 					b.Step(11900358017817772231)
-					v16 := v13_c.Name()
-					v17 := len(v16)
+					v15 := v12_c.Name()
+					v16 := len(v15)
 					b.At(11900358017817772229)
-					b.Scan(v17)
-					v18 := v16 == v12_name
-					ops.Depart(b, v14)
-					return v18
+					b.Scan(v16)
+					v17 := v15 == v11_name
+					ops.Depart(b, v13)
+					return v17
 				}
 				b.Step(11900358017817772196)
-				v20_namesakes := v6_legends.Where(v19)
-				v21 := len(v20_namesakes)
-				if v21 > 1 {
-					v22 := ([]api.Card)(v20_namesakes)
+				v19_namesakes := v5_legends.Where(v18)
+				v20 := len(v19_namesakes)
+				if v20 > 1 {
+					v21 := ([]api.Card)(v19_namesakes)
 					b.Step(11900358017817772315)
-					v23 := v1_p.Choose(v22)
-					v24 := api.AnyCard(v23)
+					v22 := v1_p.Choose(v21)
+					v23 := api.AnyCard(v22)
 					b.Step(11900358017817772306)
-					v25 := v20_namesakes.Except(v24)
-					v26 := len(v25)
-					v27 := len(v3_spare)
-					v28 := v27 + v26
-					v29 := cap(v3_spare)
-					v30 := v3_spare
-					if v28 > v29 {
+					v24 := v19_namesakes.Except(v23)
+					v25 := len(v24)
+					v26 := len(v3_spare)
+					v27 := v26 + v25
+					v28 := cap(v3_spare)
+					v29 := v3_spare
+					if v27 > v28 {
 						b.At(11900358017817772282)
-						v31 := ops.Grow(b, v29, v28, 8)
-						var v32 api.Pile
-						if len(v3_spare) == 0 && v31 == 4 {
+						v30 := ops.Grow(b, v28, v27, 8)
+						var v31 api.Pile
+						if len(v3_spare) == 0 && v30 == 4 {
 							var zero api.Card
-							v32 = append(v32, zero, zero, zero, zero)[:0:4]
+							v31 = append(v31, zero, zero, zero, zero)[:0:4]
 						} else {
-							v32 = make(api.Pile, len(v3_spare), v31)
-							copy(v32, v3_spare)
+							v31 = make(api.Pile, len(v3_spare), v30)
+							copy(v31, v3_spare)
 						}
-						v30 = v32
+						v29 = v31
 					}
-					v33 := v30[0:v28]
-					v34 := v33[v27:v28]
-					v35 := v26 * 8
+					v32 := v29[0:v27]
+					v33 := v32[v26:v27]
+					v34 := v25 * 8
 					b.At(11900358017817772282)
-					b.Scan(v35)
-					copy(v34, v25)
-					v3_spare = v33
+					b.Scan(v34)
+					copy(v33, v24)
+					v3_spare = v32
 					b.Work(93)
 				}
 			}
 			b.At(11900358017817772368)
-			b.Alloc(1, 928)
-			v42 := func(v36_c api.Card) bool {
-				v37 := ops.Arrive(b)
+			b.Alloc(1, 896)
+			v41 := func(v35_c api.Card) bool {
+				v36 := ops.Arrive(b)
 				b.Step(11900358017817772397)
-				v39 := v36_c.Name()
-				v40 := len(v39)
+				v38 := v35_c.Name()
+				v39 := len(v38)
 				b.At(11900358017817772395)
-				b.Scan(v40)
-				v41 := v39 != v12_name
-				ops.Depart(b, v37)
-				return v41
+				b.Scan(v39)
+				v40 := v38 != v11_name
+				ops.Depart(b, v36)
+				return v40
 			}
 			b.Work(42)
 			b.Step(11900358017817772362)
-			v43 := v6_legends.Where(v42)
-			v6_legends = v43
+			v42 := v5_legends.Where(v41)
+			v5_legends = v42
 		}
-	L7:
+	L6:
 		goto L2
 	}
 L2:
@@ -4599,32 +4585,28 @@ func f46_foes(b *body.Budget, h *helperNames, v1_c api.Card) api.Pile {
 	b.Step(4140465343699091560)
 	v6 := v5.Opponent()
 	b.Step(4140465343699091571)
-	v7 := v6.Cards(h.n31_Field)
-	b.Step(4140465343699091584)
-	v8 := v7.Having(h.n62_Clash)
+	v7 := v6.CardsHaving(h.n31_Field, h.n62_Clash)
 	b.At(4140465343699091604)
-	b.Alloc(1, 320)
-	v14 := func(v9_other api.Card) bool {
-		v10 := ops.Arrive(b)
+	b.Alloc(1, 288)
+	v13 := func(v8_other api.Card) bool {
+		v9 := ops.Arrive(b)
 		b.Step(4140465343699091641)
-		v12 := v9_other.Get(h.n62_Clash)
-		v13 := v12 == v3_clash
-		ops.Depart(b, v10)
-		return v13
+		v11 := v8_other.Get(h.n62_Clash)
+		v12 := v11 == v3_clash
+		ops.Depart(b, v9)
+		return v12
 	}
 	b.Step(4140465343699091598)
-	v15 := v8.Where(v14)
-	return v15
+	v14 := v7.Where(v13)
+	return v14
 }
 
 // A helper of "duel:Duel score"
 func f47_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+	v3 := []api.Tag{h.n52_Creature}
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n31_Field)
-	v4 := []api.Tag{h.n52_Creature}
-	b.Step(10658647676502933558)
-	v5 := v3.With(v4...)
-	return v5
+	v4 := v1_p.CardsWith(h.n31_Field, v3...)
+	return v4
 }
 
 // A helper of "duel:Duel score"
@@ -4824,14 +4806,12 @@ func f52_clashBit(b *body.Budget, h *helperNames, v1_attacker api.Card) int {
 
 // A helper of "duel:Duel score"
 func f53_controls(b *body.Budget, h *helperNames, v1_p api.Player, v2_t api.Tag) bool {
+	v4 := []api.Tag{v2_t}
 	b.Step(12111936533544566835)
-	v4 := v1_p.Cards(h.n31_Field)
-	v5 := []api.Tag{v2_t}
-	b.Step(12111936533544566848)
-	v6 := v4.With(v5...)
-	v7 := len(v6)
-	v8 := v7 > 0
-	return v8
+	v5 := v1_p.CardsWith(h.n31_Field, v4...)
+	v6 := len(v5)
+	v7 := v6 > 0
+	return v7
 }
 
 // "duel:Duel setup"
@@ -4982,24 +4962,22 @@ func body_9014bc32b4264176(l *body.Linker) body.Func {
 		b.Step(2)
 		v1_g.Original()
 		{
+			v8 := []api.Tag{n1_Charged}
 			b.Step(35)
-			v8 := v3_you.Cards(n0_Field)
-			v9 := []api.Tag{n1_Charged}
-			b.Step(48)
-			v10 := v8.With(v9...)
-			v11 := len(v10)
-			var v12 int
+			v9 := v3_you.CardsWith(n0_Field, v8...)
+			v10 := len(v9)
+			var v11 int
 			for {
-				if !(v12 < v11) {
+				if !(v11 < v10) {
 					goto L7
 				}
 				b.Step(13)
-				v14_c := v10[v12]
+				v13_c := v9[v11]
 				ops.Descend(b, 66)
-				f55_charge(b, h, v14_c, 1)
+				f55_charge(b, h, v13_c, 1)
 				b.Leave()
-				v15 := v12 + 1
-				v12 = v15
+				v14 := v11 + 1
+				v11 = v14
 			}
 		}
 	L7:
@@ -5921,66 +5899,64 @@ func body_edca2d0d87c5748f(l *body.Linker) body.Func {
 
 // A helper of "duel:Mirror Eel effect"
 func f69_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+	v3 := []api.Tag{h.n52_Creature}
 	b.Step(5702811718262980651)
-	v3 := v1_g.Cards(h.n31_Field)
-	v4 := []api.Tag{h.n52_Creature}
-	b.Step(5702811718262980664)
-	v5_all := v3.With(v4...)
+	v4_all := v1_g.CardsWith(h.n31_Field, v3...)
 	{
-		v6 := len(v5_all)
-		v7 := v6 > 0
-		v8 := v7
-		if v8 {
-			v9 := len(v5_all)
-			if uint(0) >= uint(v9) {
+		v5 := len(v4_all)
+		v6 := v5 > 0
+		v7 := v6
+		if v7 {
+			v8 := len(v4_all)
+			if uint(0) >= uint(v8) {
 				b.At(5702811718262980699)
-				panic(ops.BadIndex(0, v9))
+				panic(ops.BadIndex(0, v8))
 			}
-			v10 := v5_all[0]
+			v9 := v4_all[0]
 			b.Step(5702811718262980706)
-			v11 := v10.Controller()
+			v10 := v9.Controller()
 			b.Step(5702811718262980724)
-			v12 := v1_g.Active()
-			v13 := v11 != v12
-			v8 = v13
+			v11 := v1_g.Active()
+			v12 := v10 != v11
+			v7 = v12
 		}
-		if v8 {
-			v14 := len(v5_all)
-			if uint(0) >= uint(v14) {
+		if v7 {
+			v13 := len(v4_all)
+			if uint(0) >= uint(v13) {
 				b.At(5702811718262980761)
-				panic(ops.BadIndex(0, v14))
+				panic(ops.BadIndex(0, v13))
 			}
-			v15 := v5_all[0]
+			v14 := v4_all[0]
 			b.Step(5702811718262980768)
-			v16 := v15.Controller()
+			v15 := v14.Controller()
 			ops.Descend(b, 5702811718262980751)
-			v17 := f47_creatures(b, h, v16)
+			v16 := f47_creatures(b, h, v15)
 			b.Leave()
-			v18_theirs := len(v17)
-			v19 := cap(v5_all)
-			if uint(v18_theirs) > uint(v19) {
+			v17_theirs := len(v16)
+			v18 := cap(v4_all)
+			if uint(v17_theirs) > uint(v18) {
 				b.At(5702811718262980800)
-				panic(ops.BadBound(v18_theirs, v19))
+				panic(ops.BadBound(v17_theirs, v18))
 			}
-			v20 := v5_all[0:v18_theirs]
+			v19 := v4_all[0:v17_theirs]
 			ops.Descend(b, 5702811718262980792)
-			f70_Reverse(b, v20)
+			f70_Reverse(b, v19)
 			b.Leave()
-			v21 := len(v5_all)
-			if uint(v18_theirs) > uint(v21) {
+			v20 := len(v4_all)
+			if uint(v17_theirs) > uint(v20) {
 				b.At(5702811718262980831)
-				panic(ops.BadBound(v18_theirs, v21))
+				panic(ops.BadBound(v17_theirs, v20))
 			}
-			v22 := v5_all[v18_theirs:v21]
+			v21 := v4_all[v17_theirs:v20]
 			ops.Descend(b, 5702811718262980823)
-			f70_Reverse(b, v22)
+			f70_Reverse(b, v21)
 			b.Leave()
 			ops.Descend(b, 5702811718262980854)
-			f70_Reverse(b, v5_all)
+			f70_Reverse(b, v4_all)
 			b.Leave()
 		}
 	}
-	return v5_all
+	return v4_all
 }
 
 // A helper of "duel:Mirror Eel effect"
@@ -6498,21 +6474,19 @@ func body_8adb9f931c8320ea(l *body.Linker) body.Func {
 	n2_Hand := slot2
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
+			v7 := []api.Tag{n1_Creature}
 			b.Step(26)
-			v7 := v3_you.Cards(n0_Grave)
-			v8 := []api.Tag{n1_Creature}
-			b.Step(39)
-			v9 := v7.With(v8...)
-			v10 := ([]api.Card)(v9)
+			v8 := v3_you.CardsWith(n0_Grave, v7...)
+			v9 := ([]api.Card)(v8)
 			b.Step(12)
-			v11_c := v3_you.MayChoose(v10)
+			v10_c := v3_you.MayChoose(v9)
 			b.Step(58)
-			v12 := v11_c.Exists()
-			if v12 {
+			v11 := v10_c.Exists()
+			if v11 {
 				b.Step(73)
 				v5_e.Cancel()
 				b.Step(86)
-				v11_c.Move(n2_Hand)
+				v10_c.Move(n2_Hand)
 			}
 		}
 	}
@@ -7151,52 +7125,50 @@ func f79_announceBlockers(b *body.Budget, h *helperNames, v1_you api.Player) {
 		v3_g := v1_you.Game()
 		{
 			b.Step(1323318143027773523)
-			v5 := v1_you.Cards(h.n31_Field)
-			b.Step(1323318143027773536)
-			v6 := v5.That(h.n64_Blocked)
-			v7 := len(v6)
-			var v8 int
+			v5 := v1_you.CardsThat(h.n31_Field, h.n64_Blocked)
+			v6 := len(v5)
+			var v7 int
 			for {
-				if !(v8 < v7) {
+				if !(v7 < v6) {
 					goto L4
 				}
 				b.Step(1323318143027773494)
-				v10_attacker := v6[v8]
+				v9_attacker := v5[v7]
 				{
 					ops.Descend(b, 1323318143027773566)
-					v11_blockers := f46_foes(b, h, v10_attacker)
+					v10_blockers := f46_foes(b, h, v9_attacker)
 					b.Leave()
-					v12 := len(v11_blockers)
-					v13 := api.Holder(v10_attacker)
-					var v14 api.Holder
+					v11 := len(v10_blockers)
+					v12 := api.Holder(v9_attacker)
+					var v13 api.Holder
 					b.Step(1323318143027773585)
-					v15 := v3_g.Emit(h.n108_BecomesBlocked, v13, v14, v12)
-					_ = v15
+					v14 := v3_g.Emit(h.n108_BecomesBlocked, v12, v13, v11)
+					_ = v14
 					{
-						v17 := v11_blockers
-						v18 := len(v17)
-						var v19 int
+						v16 := v10_blockers
+						v17 := len(v16)
+						var v18 int
 						for {
-							if !(v19 < v18) {
-								goto L16
+							if !(v18 < v17) {
+								goto L15
 							}
 							b.Step(1323318143027773638)
-							v21_c := v17[v19]
+							v20_c := v16[v18]
 							{
-								v22 := api.Holder(v21_c)
-								v23 := api.Holder(v10_attacker)
+								v21 := api.Holder(v20_c)
+								v22 := api.Holder(v9_attacker)
 								b.Step(1323318143027773672)
-								v24 := v3_g.Emit(h.n109_Blocks, v22, v23, 0)
-								_ = v24
+								v23 := v3_g.Emit(h.n109_Blocks, v21, v22, 0)
+								_ = v23
 							}
-							v25 := v19 + 1
-							v19 = v25
+							v24 := v18 + 1
+							v18 = v24
 						}
 					}
-				L16:
+				L15:
 				}
-				v26 := v8 + 1
-				v8 = v26
+				v25 := v7 + 1
+				v7 = v25
 			}
 		}
 	L4:
@@ -7899,31 +7871,29 @@ func body_fdea0565e6dfdde4(l *body.Linker) body.Func {
 // A helper of "duel:declare attackers begin"
 func f90_forceAttacks(b *body.Budget, h *helperNames, v1_you api.Player) {
 	{
+		v4 := []api.Tag{h.n52_Creature, h.n123_MustAttack}
 		b.Step(9489914911220826167)
-		v4 := v1_you.Cards(h.n31_Field)
-		v5 := []api.Tag{h.n52_Creature, h.n123_MustAttack}
-		b.Step(9489914911220826180)
-		v6 := v4.With(v5...)
-		v7 := len(v6)
-		var v8 int
+		v5 := v1_you.CardsWith(h.n31_Field, v4...)
+		v6 := len(v5)
+		var v7 int
 		for {
-			if !(v8 < v7) {
+			if !(v7 < v6) {
 				goto L3
 			}
 			b.Step(9489914911220826145)
-			v10_c := v6[v8]
+			v9_c := v5[v7]
 			{
 				ops.Descend(b, 9489914911220826214)
-				v11 := f81_canAttack(b, h, v10_c)
+				v10 := f81_canAttack(b, h, v9_c)
 				b.Leave()
-				if v11 {
+				if v10 {
 					ops.Descend(b, 9489914911220826232)
-					f80_attack(b, h, v10_c)
+					f80_attack(b, h, v9_c)
 					b.Leave()
 				}
 			}
-			v12 := v8 + 1
-			v8 = v12
+			v11 := v7 + 1
+			v7 = v11
 		}
 	}
 L3:
@@ -8017,22 +7987,20 @@ func f91_endCombat(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v1_g.Unset(v3)
 		{
 			b.Step(3671892915740737602)
-			v5 := v1_g.Cards(h.n31_Field)
-			b.Step(3671892915740737615)
-			v6 := v5.Having(h.n62_Clash)
-			v7 := len(v6)
-			var v8 int
+			v5 := v1_g.CardsHaving(h.n31_Field, h.n62_Clash)
+			v6 := len(v5)
+			var v7 int
 			for {
-				if !(v8 < v7) {
+				if !(v7 < v6) {
 					goto L4
 				}
 				b.Step(3671892915740737582)
-				v10_c := v6[v8]
+				v9_c := v5[v7]
 				ops.Descend(b, 3671892915740737633)
-				f42_leaveCombat(b, h, v10_c)
+				f42_leaveCombat(b, h, v9_c)
 				b.Leave()
-				v11 := v8 + 1
-				v8 = v11
+				v10 := v7 + 1
+				v7 = v10
 			}
 		}
 	L4:
@@ -8132,44 +8100,42 @@ L4:
 		b.Step(16953475294549770407)
 		v13 := v1_you.Opponent()
 		b.Step(16953475294549770418)
-		v14 := v13.Cards(h.n31_Field)
-		b.Step(16953475294549770431)
-		v15 := v14.That(h.n63_Blocking)
-		v16 := len(v15)
-		var v17 int
+		v14 := v13.CardsThat(h.n31_Field, h.n63_Blocking)
+		v15 := len(v14)
+		var v16 int
 		for {
-			if !(v17 < v16) {
+			if !(v16 < v15) {
 				goto L12
 			}
 			b.Step(16953475294549770385)
-			v19_c := v15[v17]
+			v18_c := v14[v16]
 			{
 				ops.Descend(b, 16953475294549770465)
-				v20 := f46_foes(b, h, v19_c)
+				v19 := f46_foes(b, h, v18_c)
 				b.Leave()
 				b.Step(16953475294549770473)
-				v21_attacker := v20.First()
+				v20_attacker := v19.First()
 				ops.Descend(b, 16953475294549770482)
-				v22 := f93_strikes(b, h, v19_c, v2_first)
+				v21 := f93_strikes(b, h, v18_c, v2_first)
 				b.Leave()
-				v23 := v22
-				if v23 {
+				v22 := v21
+				if v22 {
 					b.Step(16953475294549770512)
-					v24 := v21_attacker.Exists()
-					v23 = v24
+					v23 := v20_attacker.Exists()
+					v22 = v23
 				}
-				if v23 {
+				if v22 {
 					b.Step(16953475294549770548)
-					v25 := v19_c.Get(h.n33_Power)
-					v26 := api.Holder(v21_attacker)
+					v24 := v18_c.Get(h.n33_Power)
+					v25 := api.Holder(v20_attacker)
 					ops.Descend(b, 16953475294549770526)
-					v27 := f95_strike(b, h, v19_c, v26, v25)
-					_ = v27
+					v26 := f95_strike(b, h, v18_c, v25, v24)
+					_ = v26
 					b.Leave()
 				}
 			}
-			v28 := v17 + 1
-			v17 = v28
+			v27 := v16 + 1
+			v16 = v27
 		}
 	}
 L12:
@@ -8408,15 +8374,13 @@ func body_531124293f932c73(l *body.Linker) body.Func {
 // A helper of "duel:first strike damage if"
 func f99_anyStrikesFirst(b *body.Budget, h *helperNames, v1_g api.Game) bool {
 	b.Step(1227588793788268594)
-	v3 := v1_g.Cards(h.n31_Field)
-	b.Step(1227588793788268607)
-	v4 := v3.Having(h.n62_Clash)
-	v5 := []api.Tag{h.n128_FirstStrike, h.n124_DoubleStrike}
+	v3 := v1_g.CardsHaving(h.n31_Field, h.n62_Clash)
+	v4 := []api.Tag{h.n128_FirstStrike, h.n124_DoubleStrike}
 	b.Step(1227588793788268621)
-	v6 := v4.WithAny(v5...)
-	v7 := len(v6)
-	v8 := v7 > 0
-	return v8
+	v5 := v3.WithAny(v4...)
+	v6 := len(v5)
+	v7 := v6 > 0
+	return v7
 }
 
 // "duel:life can"
@@ -8697,12 +8661,10 @@ func body_8ccf4cad1a6a4b50(l *body.Linker) body.Func {
 
 // A helper of "duel:sacrifice land can"
 func f101_lands(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+	v3 := []api.Tag{h.n68_Land}
 	b.Step(18417689758118445093)
-	v3 := v1_p.Cards(h.n31_Field)
-	v4 := []api.Tag{h.n68_Land}
-	b.Step(18417689758118445106)
-	v5 := v3.With(v4...)
-	return v5
+	v4 := v1_p.CardsWith(h.n31_Field, v3...)
+	return v4
 }
 
 // "duel:sacrifice land pay"

@@ -31,3 +31,14 @@ func Unlike(id string) {}
 
 //cantrip:literal id card Loose
 func Unnamed(id string) {}
+
+type Row []int
+
+func (r Row) Tail(n int) Row { return r[n:] }
+func (r Row) Has(v int) bool { return false }
+
+//cantrip:fuses Tail
+func (Row) TailSum(n int) int { return 0 }
+
+//cantrip:fuses Tail
+func (Row) TailHas(n int) bool { return false }

@@ -37,6 +37,11 @@ func (*Deck) Cut(b *body.Budget, at ...int) {}
 //cantrip:hidden
 func (Deck) Lock() *sync.Mutex { return nil }
 
+func (d Deck) Top(n int) Deck { return d }
+
+//cantrip:fuses Top
+func (Deck) TopPromoted(n int) int { return 0 }
+
 type Cutter interface {
 	Cut(b *body.Budget, at ...int)
 }

@@ -2443,12 +2443,10 @@ func body_5f32cc01c8267fc8(l *body.Linker) body.Func {
 
 // A helper of "duel-corners:Twice Listed effect"
 func f15_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+	v3 := []api.Tag{h.n23_Creature}
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n5_Field)
-	v4 := []api.Tag{h.n23_Creature}
-	b.Step(10658647676502933558)
-	v5 := v3.With(v4...)
-	return v5
+	v4 := v1_p.CardsWith(h.n5_Field, v3...)
+	return v4
 }
 
 // "duel-corners:echo effect"
@@ -2557,14 +2555,12 @@ func body_d96e3cb94ab6573f(l *body.Linker) body.Func {
 
 // A helper of "duel-corners:pray if"
 func f17_controls(b *body.Budget, h *helperNames, v1_p api.Player, v2_t api.Tag) bool {
+	v4 := []api.Tag{v2_t}
 	b.Step(12111936533544566835)
-	v4 := v1_p.Cards(h.n5_Field)
-	v5 := []api.Tag{v2_t}
-	b.Step(12111936533544566848)
-	v6 := v4.With(v5...)
-	v7 := len(v6)
-	v8 := v7 > 0
-	return v8
+	v5 := v1_p.CardsWith(h.n5_Field, v4...)
+	v6 := len(v5)
+	v7 := v6 > 0
+	return v7
 }
 
 // "duel-phrases:Ash Rain effect"
@@ -3046,10 +3042,8 @@ func body_b7e3d4c75069cbaa(l *body.Linker) body.Func {
 // A helper of "duel-phrases:Bell Ringer if"
 func f28_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(14316963835548794921)
-	v3 := v1_p.Cards(h.n25_Field)
-	b.Step(14316963835548794934)
-	v4 := v3.That(h.n39_Attacking)
-	return v4
+	v3 := v1_p.CardsThat(h.n25_Field, h.n39_Attacking)
+	return v3
 }
 
 // "duel-phrases:Bell Ringer if"
@@ -5873,66 +5867,64 @@ func f62_othersThan(b *body.Budget, h *helperNames, v1_g api.Game, v2_some api.P
 
 // A helper of "duel-phrases:Reed Slipper effect"
 func f63_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+	v3 := []api.Tag{h.n56_Creature}
 	b.Step(5702811718262980651)
-	v3 := v1_g.Cards(h.n25_Field)
-	v4 := []api.Tag{h.n56_Creature}
-	b.Step(5702811718262980664)
-	v5_all := v3.With(v4...)
+	v4_all := v1_g.CardsWith(h.n25_Field, v3...)
 	{
-		v6 := len(v5_all)
-		v7 := v6 > 0
-		v8 := v7
-		if v8 {
-			v9 := len(v5_all)
-			if uint(0) >= uint(v9) {
+		v5 := len(v4_all)
+		v6 := v5 > 0
+		v7 := v6
+		if v7 {
+			v8 := len(v4_all)
+			if uint(0) >= uint(v8) {
 				b.At(5702811718262980699)
-				panic(ops.BadIndex(0, v9))
+				panic(ops.BadIndex(0, v8))
 			}
-			v10 := v5_all[0]
+			v9 := v4_all[0]
 			b.Step(5702811718262980706)
-			v11 := v10.Controller()
+			v10 := v9.Controller()
 			b.Step(5702811718262980724)
-			v12 := v1_g.Active()
-			v13 := v11 != v12
-			v8 = v13
+			v11 := v1_g.Active()
+			v12 := v10 != v11
+			v7 = v12
 		}
-		if v8 {
-			v14 := len(v5_all)
-			if uint(0) >= uint(v14) {
+		if v7 {
+			v13 := len(v4_all)
+			if uint(0) >= uint(v13) {
 				b.At(5702811718262980761)
-				panic(ops.BadIndex(0, v14))
+				panic(ops.BadIndex(0, v13))
 			}
-			v15 := v5_all[0]
+			v14 := v4_all[0]
 			b.Step(5702811718262980768)
-			v16 := v15.Controller()
+			v15 := v14.Controller()
 			ops.Descend(b, 5702811718262980751)
-			v17 := f65_creatures(b, h, v16)
+			v16 := f65_creatures(b, h, v15)
 			b.Leave()
-			v18_theirs := len(v17)
-			v19 := cap(v5_all)
-			if uint(v18_theirs) > uint(v19) {
+			v17_theirs := len(v16)
+			v18 := cap(v4_all)
+			if uint(v17_theirs) > uint(v18) {
 				b.At(5702811718262980800)
-				panic(ops.BadBound(v18_theirs, v19))
+				panic(ops.BadBound(v17_theirs, v18))
 			}
-			v20 := v5_all[0:v18_theirs]
+			v19 := v4_all[0:v17_theirs]
 			ops.Descend(b, 5702811718262980792)
-			f66_Reverse(b, v20)
+			f66_Reverse(b, v19)
 			b.Leave()
-			v21 := len(v5_all)
-			if uint(v18_theirs) > uint(v21) {
+			v20 := len(v4_all)
+			if uint(v17_theirs) > uint(v20) {
 				b.At(5702811718262980831)
-				panic(ops.BadBound(v18_theirs, v21))
+				panic(ops.BadBound(v17_theirs, v20))
 			}
-			v22 := v5_all[v18_theirs:v21]
+			v21 := v4_all[v17_theirs:v20]
 			ops.Descend(b, 5702811718262980823)
-			f66_Reverse(b, v22)
+			f66_Reverse(b, v21)
 			b.Leave()
 			ops.Descend(b, 5702811718262980854)
-			f66_Reverse(b, v5_all)
+			f66_Reverse(b, v4_all)
 			b.Leave()
 		}
 	}
-	return v5_all
+	return v4_all
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
@@ -5960,12 +5952,10 @@ L4:
 
 // A helper of "duel-phrases:Reed Slipper effect"
 func f65_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+	v3 := []api.Tag{h.n56_Creature}
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n25_Field)
-	v4 := []api.Tag{h.n56_Creature}
-	b.Step(10658647676502933558)
-	v5 := v3.With(v4...)
-	return v5
+	v4 := v1_p.CardsWith(h.n25_Field, v3...)
+	return v4
 }
 
 // A helper of "duel-phrases:Reed Slipper effect"
@@ -7797,15 +7787,13 @@ func body_b6c06d6b7dbe4c54(l *body.Linker) body.Func {
 	l.Name(&slot2, 0, "Types", "Beast")
 	n2_Beast := slot2
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		v5 := []api.Tag{n1_Winged, n2_Beast}
 		b.Step(8)
-		v5 := v3_you.Cards(n0_Field)
-		v6 := []api.Tag{n1_Winged, n2_Beast}
-		b.Step(21)
-		v7 := v5.WithAny(v6...)
-		v8 := len(v7)
-		v9 := v8 % 2
-		v10 := v9 == 0
-		return v10
+		v6 := v3_you.CardsWithAny(n0_Field, v5...)
+		v7 := len(v6)
+		v8 := v7 % 2
+		v9 := v8 == 0
+		return v9
 	}
 }
 
@@ -9082,20 +9070,18 @@ func body_cb35336540895291(l *body.Linker) body.Func {
 		{
 			b.At(14)
 			b.Alloc(1, 256)
-			v14 := func(v7_p api.Player) []api.Card {
+			v13 := func(v7_p api.Player) []api.Card {
 				v8 := ops.Arrive(b)
+				v10 := []api.Tag{n1_Gem}
 				b.Step(47)
-				v10 := v7_p.Cards(n0_Hand)
-				v11 := []api.Tag{n1_Gem}
-				b.Step(59)
-				v12 := v10.With(v11...)
-				v13 := ([]api.Card)(v12)
+				v11 := v7_p.CardsWith(n0_Hand, v10...)
+				v12 := ([]api.Card)(v11)
 				ops.Depart(b, v8)
-				return v13
+				return v12
 			}
 			b.Step(2)
-			v15 := v1_g.SecretCards(v14)
-			_ = v15
+			v14 := v1_g.SecretCards(v13)
+			_ = v14
 		}
 	}
 }
@@ -9133,16 +9119,14 @@ func body_d9e3ee3d85eb85a6(l *body.Linker) body.Func {
 		{
 			b.Step(9)
 			v7_p := v3_you.Opponent()
+			v8 := []api.Tag{n1_Gem}
 			b.Step(34)
-			v8 := v7_p.Cards(n0_Hand)
-			v9 := []api.Tag{n1_Gem}
-			b.Step(46)
-			v10 := v8.With(v9...)
-			v11 := ([]api.Card)(v10)
+			v9 := v7_p.CardsWith(n0_Hand, v8...)
+			v10 := ([]api.Card)(v9)
 			b.Step(22)
-			v12 := v7_p.MayChoose(v11)
+			v11 := v7_p.MayChoose(v10)
 			b.Step(57)
-			v12.Move(n2_Grave)
+			v11.Move(n2_Grave)
 		}
 	}
 }
@@ -13767,15 +13751,13 @@ func body_418f0e699632fcab(l *body.Linker) body.Func {
 			v7 := v3_you.Next()
 			b.Step(25)
 			v8 := v3_you.Next()
+			v9 := []api.Tag{n1_Beast}
 			b.Step(32)
-			v9 := v8.Cards(n0_Hand)
-			v10 := []api.Tag{n1_Beast}
-			b.Step(44)
-			v11 := v9.With(v10...)
-			v12 := ([]api.Card)(v11)
+			v10 := v8.CardsWith(n0_Hand, v9...)
+			v11 := ([]api.Card)(v10)
 			b.Step(11)
-			v13 := v7.MayChoose(v12)
-			_ = v13
+			v12 := v7.MayChoose(v11)
+			_ = v12
 		}
 	}
 }
@@ -13889,19 +13871,17 @@ func body_ab740e8c35a29b06(l *body.Linker) body.Func {
 		{
 			b.Step(17)
 			v7 := v3_you.Next()
+			v8 := []api.Tag{n1_Beast}
 			b.Step(24)
-			v8 := v7.Cards(n0_Hand)
-			v9 := []api.Tag{n1_Beast}
-			b.Step(36)
-			v10_beasts := v8.With(v9...)
-			v11 := len(v10_beasts)
-			if v11 > 0 {
+			v9_beasts := v7.CardsWith(n0_Hand, v8...)
+			v10 := len(v9_beasts)
+			if v10 > 0 {
 				b.Step(71)
-				v12 := v3_you.Next()
-				v13 := ([]api.Card)(v10_beasts)
+				v11 := v3_you.Next()
+				v12 := ([]api.Card)(v9_beasts)
 				b.Step(78)
-				v14 := v12.MayChoose(v13)
-				_ = v14
+				v13 := v11.MayChoose(v12)
+				_ = v13
 			}
 		}
 	}
@@ -13939,17 +13919,15 @@ func body_46f00c1465beb10c(l *body.Linker) body.Func {
 				b.Step(7)
 				v12_z := v8[v10]
 				{
+					v13 := []api.Tag{n4_Trader}
 					b.Step(77)
-					v13 := v3_you.Cards(v12_z)
-					v14 := []api.Tag{n4_Trader}
-					b.Step(86)
-					v15 := v13.With(v14...)
-					v16 := len(v15)
-					v17 := v6_n + v16
-					v6_n = v17
+					v14 := v3_you.CardsWith(v12_z, v13...)
+					v15 := len(v14)
+					v16 := v6_n + v15
+					v6_n = v16
 				}
-				v18 := v10 + 1
-				v10 = v18
+				v17 := v10 + 1
+				v10 = v17
 			}
 		}
 	L7:
@@ -15235,28 +15213,26 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		b.Step(18)
 		v8 := v3_you.Find(n1_Hand, v7...)
 		b.Step(59)
-		v9 := v3_you.Cards(n1_Hand)
-		b.Step(71)
-		v10 := v9.That(n2_Wet)
+		v9 := v3_you.CardsThat(n1_Hand, n2_Wet)
 		b.Step(84)
-		v11 := v1_g.Cards(n3_Grave)
+		v10 := v1_g.Cards(n3_Grave)
 		b.Step(102)
-		v12 := v3_you.Opponent()
+		v11 := v3_you.Opponent()
 		b.Step(113)
-		v13 := v12.Cards(n1_Hand)
-		v14 := api.Card{}
+		v12 := v11.Cards(n1_Hand)
+		v13 := api.Card{}
 		b.At(126)
 		b.Alloc(1, 8)
-		v15 := api.Pile{v14}
+		v14 := api.Pile{v13}
 		b.At(0)
 		b.Alloc(5, 24)
-		v16 := []api.Pile{v8, v10, v11, v13, v15}
+		v15 := []api.Pile{v8, v9, v10, v12, v14}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v17 := f102_Concat(b, v16)
+		v16 := f102_Concat(b, v15)
 		b.Leave()
-		v18 := ([]api.Card)(v17)
-		return v18
+		v17 := ([]api.Card)(v16)
+		return v17
 	}
 }
 

@@ -3679,10 +3679,8 @@ func body_867804904b7a2b96(l *body.Linker) body.Func {
 // A helper of "duel-phrases:Dread Page if"
 func f34_attackers(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
 	b.Step(14316963835548794921)
-	v3 := v1_p.Cards(h.n36_Field)
-	b.Step(14316963835548794934)
-	v4 := v3.That(h.n54_Attacking)
-	return v4
+	v3 := v1_p.CardsThat(h.n36_Field, h.n54_Attacking)
+	return v3
 }
 
 // "duel-phrases:Dread Page if"
@@ -6118,66 +6116,64 @@ func body_17fab3c6c6f45664(l *body.Linker) body.Func {
 
 // A helper of "duel:intimidate effect"
 func f57_allCreatures(b *body.Budget, h *helperNames, v1_g api.Game) api.Pile {
+	v3 := []api.Tag{h.n58_Creature}
 	b.Step(5702811718262980651)
-	v3 := v1_g.Cards(h.n36_Field)
-	v4 := []api.Tag{h.n58_Creature}
-	b.Step(5702811718262980664)
-	v5_all := v3.With(v4...)
+	v4_all := v1_g.CardsWith(h.n36_Field, v3...)
 	{
-		v6 := len(v5_all)
-		v7 := v6 > 0
-		v8 := v7
-		if v8 {
-			v9 := len(v5_all)
-			if uint(0) >= uint(v9) {
+		v5 := len(v4_all)
+		v6 := v5 > 0
+		v7 := v6
+		if v7 {
+			v8 := len(v4_all)
+			if uint(0) >= uint(v8) {
 				b.At(5702811718262980699)
-				panic(ops.BadIndex(0, v9))
+				panic(ops.BadIndex(0, v8))
 			}
-			v10 := v5_all[0]
+			v9 := v4_all[0]
 			b.Step(5702811718262980706)
-			v11 := v10.Controller()
+			v10 := v9.Controller()
 			b.Step(5702811718262980724)
-			v12 := v1_g.Active()
-			v13 := v11 != v12
-			v8 = v13
+			v11 := v1_g.Active()
+			v12 := v10 != v11
+			v7 = v12
 		}
-		if v8 {
-			v14 := len(v5_all)
-			if uint(0) >= uint(v14) {
+		if v7 {
+			v13 := len(v4_all)
+			if uint(0) >= uint(v13) {
 				b.At(5702811718262980761)
-				panic(ops.BadIndex(0, v14))
+				panic(ops.BadIndex(0, v13))
 			}
-			v15 := v5_all[0]
+			v14 := v4_all[0]
 			b.Step(5702811718262980768)
-			v16 := v15.Controller()
+			v15 := v14.Controller()
 			ops.Descend(b, 5702811718262980751)
-			v17 := f60_creatures(b, h, v16)
+			v16 := f60_creatures(b, h, v15)
 			b.Leave()
-			v18_theirs := len(v17)
-			v19 := cap(v5_all)
-			if uint(v18_theirs) > uint(v19) {
+			v17_theirs := len(v16)
+			v18 := cap(v4_all)
+			if uint(v17_theirs) > uint(v18) {
 				b.At(5702811718262980800)
-				panic(ops.BadBound(v18_theirs, v19))
+				panic(ops.BadBound(v17_theirs, v18))
 			}
-			v20 := v5_all[0:v18_theirs]
+			v19 := v4_all[0:v17_theirs]
 			ops.Descend(b, 5702811718262980792)
-			f61_Reverse(b, v20)
+			f61_Reverse(b, v19)
 			b.Leave()
-			v21 := len(v5_all)
-			if uint(v18_theirs) > uint(v21) {
+			v20 := len(v4_all)
+			if uint(v17_theirs) > uint(v20) {
 				b.At(5702811718262980831)
-				panic(ops.BadBound(v18_theirs, v21))
+				panic(ops.BadBound(v17_theirs, v20))
 			}
-			v22 := v5_all[v18_theirs:v21]
+			v21 := v4_all[v17_theirs:v20]
 			ops.Descend(b, 5702811718262980823)
-			f61_Reverse(b, v22)
+			f61_Reverse(b, v21)
 			b.Leave()
 			ops.Descend(b, 5702811718262980854)
-			f61_Reverse(b, v5_all)
+			f61_Reverse(b, v4_all)
 			b.Leave()
 		}
 	}
-	return v5_all
+	return v4_all
 }
 
 // A helper of "duel:intimidate effect"
@@ -6285,12 +6281,10 @@ func f59_bar(b *body.Budget, h *helperNames, v1_blockers api.Pile, v2_attackers 
 
 // A helper of "duel:intimidate effect"
 func f60_creatures(b *body.Budget, h *helperNames, v1_p api.Player) api.Pile {
+	v3 := []api.Tag{h.n58_Creature}
 	b.Step(10658647676502933545)
-	v3 := v1_p.Cards(h.n36_Field)
-	v4 := []api.Tag{h.n58_Creature}
-	b.Step(10658647676502933558)
-	v5 := v3.With(v4...)
-	return v5
+	v4 := v1_p.CardsWith(h.n36_Field, v3...)
+	return v4
 }
 
 // A helper of "duel:intimidate effect"
@@ -7405,43 +7399,41 @@ func body_ba1c07445f47120f(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(22)
-			v8 := v3_you.Cards(n0_Field)
-			b.Step(35)
-			v9 := v8.Having(n1_Power)
-			v10 := len(v9)
-			var v11 int
+			v8 := v3_you.CardsHaving(n0_Field, n1_Power)
+			v9 := len(v8)
+			var v10 int
 			for {
-				if !(v11 < v10) {
+				if !(v10 < v9) {
 					goto L7
 				}
 				b.Step(0)
-				v13_c := v9[v11]
+				v12_c := v8[v10]
 				{
 					ops.Descend(b, 63)
-					v14_foe := f69_opposite(b, h, v13_c)
+					v13_foe := f69_opposite(b, h, v12_c)
 					b.Leave()
 					b.Step(80)
-					v15 := v14_foe.Exists()
-					if v15 {
+					v14 := v13_foe.Exists()
+					if v14 {
 						b.Step(117)
-						v16 := v13_c.Get(n1_Power)
-						v17 := api.Holder(v14_foe)
-						v18 := api.Holder(v13_c)
+						v15 := v12_c.Get(n1_Power)
+						v16 := api.Holder(v13_foe)
+						v17 := api.Holder(v12_c)
 						b.Step(97)
-						v19 := v1_g.Emit(n2_Hit, v17, v18, v16)
-						_ = v19
+						v18 := v1_g.Emit(n2_Hit, v16, v17, v15)
+						_ = v18
 					} else {
 						b.Step(148)
-						v20 := v3_you.Opponent()
+						v19 := v3_you.Opponent()
 						b.Step(172)
-						v21 := v13_c.Get(n1_Power)
-						v22 := -v21
+						v20 := v12_c.Get(n1_Power)
+						v21 := -v20
 						b.Step(159)
-						v20.Add(n3_Life, v22)
+						v19.Add(n3_Life, v21)
 					}
 				}
-				v23 := v11 + 1
-				v11 = v23
+				v22 := v10 + 1
+				v10 = v22
 			}
 		}
 	L7:
@@ -8229,17 +8221,15 @@ func body_566ae587498631c4(l *body.Linker) body.Func {
 		{
 			b.Step(9)
 			v7_p := v3_you.Opponent()
+			v8 := []api.Tag{n1_Gem}
 			b.Step(30)
-			v8 := v7_p.Cards(n0_Hand)
-			v9 := []api.Tag{n1_Gem}
-			b.Step(42)
-			v10_gems := v8.With(v9...)
-			v11 := len(v10_gems)
-			v12 := ([]api.Card)(v10_gems)
+			v9_gems := v7_p.CardsWith(n0_Hand, v8...)
+			v10 := len(v9_gems)
+			v11 := ([]api.Card)(v9_gems)
 			b.Step(54)
-			v13 := v7_p.ChooseSome(v12, 0, v11)
+			v12 := v7_p.ChooseSome(v11, 0, v10)
 			b.Step(85)
-			v13.Move(n2_Grave)
+			v12.Move(n2_Grave)
 		}
 	}
 }
@@ -8270,15 +8260,13 @@ func body_df98da0416daa53b(l *body.Linker) body.Func {
 		{
 			b.Step(9)
 			v7_p := v3_you.Opponent()
+			v8 := []api.Tag{n1_Gem}
 			b.Step(30)
-			v8 := v7_p.Cards(n0_Hand)
-			v9 := []api.Tag{n1_Gem}
-			b.Step(42)
-			v10 := v8.With(v9...)
-			v11 := ([]api.Card)(v10)
+			v9 := v7_p.CardsWith(n0_Hand, v8...)
+			v10 := ([]api.Card)(v9)
 			b.Step(22)
-			v12 := v7_p.Order(v11)
-			_ = v12
+			v11 := v7_p.Order(v10)
+			_ = v11
 		}
 	}
 }
@@ -8315,14 +8303,12 @@ func body_985f262530581e6e(l *body.Linker) body.Func {
 	l.Name(&slot1, 0, "Types", "Gem")
 	n1_Gem := slot1
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) bool {
+		v7 := []api.Tag{n1_Gem}
 		b.Step(8)
-		v7 := v3_you.Cards(n0_Hand)
-		v8 := []api.Tag{n1_Gem}
-		b.Step(20)
-		v9 := v7.With(v8...)
-		v10 := len(v9)
-		v11 := v10 > 0
-		return v11
+		v8 := v3_you.CardsWith(n0_Hand, v7...)
+		v9 := len(v8)
+		v10 := v9 > 0
+		return v10
 	}
 }
 
@@ -8339,15 +8325,13 @@ func body_23fdac071444cb2a(l *body.Linker) body.Func {
 	n2_Grave := slot2
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
+			v7 := []api.Tag{n1_Gem}
 			b.Step(4)
-			v7 := v3_you.Cards(n0_Hand)
-			v8 := []api.Tag{n1_Gem}
-			b.Step(16)
-			v9 := v7.With(v8...)
+			v8 := v3_you.CardsWith(n0_Hand, v7...)
 			b.Step(26)
-			v10 := v9.First()
+			v9 := v8.First()
 			b.Step(34)
-			v10.Move(n2_Grave)
+			v9.Move(n2_Grave)
 		}
 	}
 }
@@ -10847,21 +10831,19 @@ func body_847f592952e7b517(l *body.Linker) body.Func {
 					b.Step(43)
 					v13 := v12_p.Count(n0_Hand)
 					if v13 >= 5 {
+						v14 := []api.Tag{n1_Money}
 						b.Step(93)
-						v14 := v12_p.Cards(n0_Hand)
-						v15 := []api.Tag{n1_Money}
-						b.Step(105)
-						v16 := v14.With(v15...)
-						v17 := ([]api.Card)(v16)
+						v15 := v12_p.CardsWith(n0_Hand, v14...)
+						v16 := ([]api.Card)(v15)
 						b.Step(84)
-						v18 := v12_p.Choose(v17)
-						v19 := api.AnyCard(v18)
+						v17 := v12_p.Choose(v16)
+						v18 := api.AnyCard(v17)
 						b.Step(77)
-						v3_you.Take(v19, n2_Discard)
+						v3_you.Take(v18, n2_Discard)
 					}
 				}
-				v20 := v10 + 1
-				v10 = v20
+				v19 := v10 + 1
+				v10 = v19
 			}
 		}
 	L7:
