@@ -47,11 +47,23 @@ const listed objectFlags = 1 << 7
 // that the cards had before any left. The first card ends up lowest. Cards that do not exist or do
 // not fit stay as they are. Move returns how many reached their destination.
 func (g *Game) Move(ids []ID, to Destination) (arrived int) {
-	moved := len(ids) == 1 && g.moveFast(ids[0], &to)
-	if moved {
-		return 1
+	if g.controlOrCopyModified() {
+		return g.moveTogether(ids, &to)
 	}
-	return g.moveTogether(ids, &to)
+	for _, id := range ids {
+		if !g.isPlainMove(id, &to) || g.isNoticed(id, to.Zone) {
+			return g.moveTogether(ids, &to)
+		}
+	}
+	g.chargeScan(8 * len(ids))
+	for _, id := range ids {
+		// The list may name a card twice.
+		if int32(g.objects[id].zone) != to.Zone.index {
+			g.movePlain(id, &to)
+			arrived++
+		}
+	}
+	return arrived
 }
 
 func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
@@ -91,7 +103,7 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 			arrived++
 		}
 	}
-	if g.rules.keepsLastKnown {
+	if len(g.pending) > fired || len(g.listeners) > listeners {
 		g.retargetTriggers(g.moves[mark:end], fired, listeners)
 	}
 	g.updateControlAndCopies()
@@ -105,47 +117,6 @@ func (g *Game) moveTogether(ids []ID, to *Destination) (arrived int) {
 		g.runAtOnce(listeners)
 	}
 	return arrived
-}
-
-// moveFast is the fast path of Move: one card goes to another zone, with no trigger, replacement,
-// attachment or capacity involved. In any other case it does nothing and reports false. Observed
-// games never take it, so comparing digests with and without an observer tests that the two paths
-// agree.
-func (g *Game) moveFast(id ID, to *Destination) bool {
-	o, z := &g.objects[id], to.Zone
-	if g.rules.keepsLastKnown || g.observer != nil || g.tracksMixtures || g.wanted.triggers|g.wanted.replacements != 0 || g.controlOrCopyModified() || len(g.lasting) > 0 ||
-		o.zone == noZone || o.flags != 0 || o.host != 0 || o.attached != 0 ||
-		z == nil || z.Capacity != 0 || to.FaceDown {
-		return false
-	}
-	from, def, holder, controller := g.rules.Zones[o.zone], g.rules.defs[o.def], o.controller, to.Controller
-	if controller == NoSeat {
-		controller = o.owner
-	}
-	if from == z || from.Fresh || def.all.passiveIn != 0 || controller == NoSeat && !z.Shared {
-		return false
-	}
-	g.removeFromPile(id)
-	o.baseController, o.controller = controller, controller
-	if to.Position == AnyPosition {
-		pile := g.pileToWrite(id, z, controller)
-		*pile = append(*pile, id)
-	} else {
-		g.insertInPile(id, z, to.Position)
-	}
-	if to.Owns {
-		o.changeOwner(controller, z)
-	}
-	inView := from.seenBy[holder+1]
-	o.zone, o.stamp, o.seen = int8(z.index), g.nextStamp(), o.seen&inView|z.seenBy[controller+1]
-	if blind := ^(inView | o.seen); blind != 0 && !g.drawing {
-		g.forgetPile(from, holder, blind)
-	}
-	g.addMoveToDigest(id, z.hash, to.Position, def)
-	if g.watcher != nil {
-		g.watchMove(id, from, z, holder)
-	}
-	return true
 }
 
 func (g *Game) addMoveToDigest(id ID, zone uint64, position int, def *Def) {
@@ -174,7 +145,8 @@ func (g *Game) queueArrivals(moves []move, order int8) {
 		} else if m.from == m.to {
 			continue
 		}
-		if m.order == order && m.done && g.wanted.triggers&kind.bit() != 0 && g.Exists(m.id) {
+		if m.order == order && m.done && g.wanted.triggers&kind.bit() != 0 && g.Exists(m.id) &&
+			(m.shift != 0 || g.mayHear(&g.rules.heardMoves.enter, m.from, m.to)) {
 			e := g.moveEvent(kind, m)
 			e.Amount = int(m.shift)
 			g.queueTriggers(&e)
@@ -196,7 +168,7 @@ func (g *Game) moveEvent(kind *EventKind, m move) Event {
 
 func (g *Game) replaceMove(i int) {
 	m := g.moves[i]
-	if m.from == m.to || !g.stillThere(&m) {
+	if m.from == m.to || !g.stillThere(&m) || !g.mayHear(&g.rules.heardMoves.move, m.from, m.to) {
 		return
 	}
 	e := g.moveEvent(g.rules.Builtin.Move, m)
@@ -229,7 +201,7 @@ func (g *Game) queueDepartures(moves []move, order int8, to *Destination) {
 		if m.from.InPlay {
 			moves[i].lastKnown = g.lastKnownFor(m.id)
 		}
-		if g.wanted.triggers&leave.bit() != 0 {
+		if g.wanted.triggers&leave.bit() != 0 && g.mayHear(&g.rules.heardMoves.leave, m.from, m.to) {
 			e := g.moveEvent(leave, m)
 			g.queueTriggers(&e)
 		}
@@ -315,7 +287,10 @@ func (g *Game) relocate(m *move, to *Destination) {
 	if !g.stillThere(m) {
 		return
 	}
-	if at, fits := g.findPlacement(m, to); fits {
+	if m.to == to.Zone && g.isPlainMove(m.id, to) {
+		g.movePlain(m.id, to)
+		m.done = true
+	} else if at, fits := g.findPlacement(m, to); fits {
 		if g.objects[m.id].host != 0 {
 			g.setHost(m.id, 0)
 		}

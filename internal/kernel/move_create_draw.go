@@ -56,8 +56,9 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 	top := [1]ID{pile[len(pile)-1]}
 	g.drawing = true
 	to := Destination{Zone: r.DrawTo, Position: AnyPosition, Controller: seat, Owns: true}
-	moved := g.moveFast(top[0], &to)
-	if !moved {
+	if !g.controlOrCopyModified() && g.isPlainMove(top[0], &to) && !g.isNoticed(top[0], to.Zone) {
+		g.movePlain(top[0], &to)
+	} else {
 		g.moveTogether(top[:], &to)
 	}
 	g.drawing = false

@@ -39,6 +39,8 @@ type prepared struct {
 	passiveByDef [passiveKinds][]uint64
 	pileCount    int
 	slots        memoSlots
+	// heardMoves only grows, in a revision too.
+	heardMoves heardMoves
 	// abilityTags has the bits of the tags whose gain or loss changes a card's activated abilities.
 	abilityTags uint64
 	// controlAndCopyStats has the bits of the Controller and Identity stats.
@@ -296,6 +298,7 @@ func (r *Rules) prepareAbility(a *Ability) {
 	a.simple = !a.Plays && a.Cost == nil && len(a.With)+len(a.Without)+len(a.Targets) == 0
 	a.cardless = a.simple && !a.Slow && len(a.Zones) == 0
 	r.addAbilityFeatures(a)
+	r.addHeardMoves(&a.When)
 }
 
 func (r *Rules) addAbilityFeatures(a *Ability) {

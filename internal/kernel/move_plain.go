@@ -1,0 +1,96 @@
+package kernel
+
+// Most moves involve nothing but a card and two piles, and no ability waits for them. This file tells
+// those apart and makes them. Observed games never come here, so comparing digests with and without
+// an observer tests that move.go agrees.
+
+// isPlainMove reports whether a card can go to another zone with no attachment, capacity, lasting
+// change or passive trait involved.
+func (g *Game) isPlainMove(id ID, to *Destination) bool {
+	o, z := &g.objects[id], to.Zone
+	return g.observer == nil && !g.tracksMixtures && len(g.lasting)+len(g.scheduled) == 0 &&
+		z != nil && z.Capacity == 0 && !to.FaceDown &&
+		o.zone != noZone && int32(o.zone) != z.index && o.flags == 0 && o.host|o.attached == 0 && o.def == o.printed &&
+		g.rules.defs[o.def].all.passiveIn&zoneSet(z.bit()) == 0 &&
+		(z.Shared || to.Controller != NoSeat || o.owner != NoSeat)
+}
+
+// movePlain is relocate for a move for which isPlainMove holds.
+func (g *Game) movePlain(id ID, to *Destination) {
+	o, z := &g.objects[id], to.Zone
+	from, holder, controller := g.rules.Zones[o.zone], o.controller, to.Controller
+	if controller == NoSeat {
+		controller = o.owner
+	}
+	g.removeFromPile(id)
+	if from.Fresh {
+		g.dropRow(o)
+	}
+	o.baseController, o.controller = controller, controller
+	if to.Position == AnyPosition {
+		pile := g.pileToWrite(id, z, controller)
+		*pile = append(*pile, id)
+	} else {
+		g.insertInPile(id, z, to.Position)
+	}
+	if to.Owns {
+		o.changeOwner(controller, z)
+	}
+	inView := from.seenBy[holder+1]
+	o.zone, o.stamp, o.seen = int8(z.index), g.nextStamp(), o.seen&inView|z.seenBy[controller+1]
+	if blind := ^(inView | o.seen); blind != 0 && !g.drawing {
+		g.forgetPile(from, holder, blind)
+	}
+	g.addMoveToDigest(id, z.hash, to.Position, g.Def(id))
+	if g.watcher != nil {
+		g.watchMove(id, from, z, holder)
+	}
+}
+
+// isNoticed reports whether a card's move to another zone leaves last-known values, or may set off
+// a trigger or a replacement.
+func (g *Game) isNoticed(id ID, to *Zone) bool {
+	if !g.rules.keepsLastKnown && g.wanted.triggers|g.wanted.replacements == 0 {
+		return false
+	}
+	r, from := g.rules, g.Zone(id)
+	return r.keepsLastKnown && from.InPlay ||
+		g.wanted.triggers&r.Builtin.Leave.bit() != 0 && g.mayHear(&r.heardMoves.leave, from, to) ||
+		g.wanted.triggers&r.Builtin.Enter.bit() != 0 && g.mayHear(&r.heardMoves.enter, from, to) ||
+		g.wanted.replacements&r.Builtin.Move.bit() != 0 && g.mayHear(&r.heardMoves.move, from, to)
+}
+
+// heardMoves has, for each event of a move, the pairs of zones that some ability of the rules waits for.
+type heardMoves struct{ move, leave, enter zonePairs }
+
+// zonePairs has, for each zone that a card may leave, those that it may go to.
+type zonePairs [64]zoneSet
+
+// mayHear reports whether the event of a move is worth making. An audit wants them all.
+func (g *Game) mayHear(pairs *zonePairs, from, to *Zone) bool {
+	return to == nil || pairs[from.index&63]&zoneSet(to.bit()) != 0 || g.audit != nil
+}
+
+// addHeardMoves enters the zones of a pattern in r.heardMoves.
+func (r *Rules) addHeardMoves(p *Pattern) {
+	var pairs *zonePairs
+	switch p.Kind {
+	case r.Builtin.Move:
+		pairs = &r.heardMoves.move
+	case r.Builtin.Leave:
+		pairs = &r.heardMoves.leave
+	case r.Builtin.Enter:
+		pairs = &r.heardMoves.enter
+	default:
+		return
+	}
+	to := ^zoneSet(0)
+	if p.To != nil {
+		to = zoneSet(p.To.bit())
+	}
+	for _, from := range r.Zones {
+		if p.From == nil || p.From == from {
+			pairs[from.index&63] |= to
+		}
+	}
+}
