@@ -225,7 +225,7 @@ func TestReasonsAgreeWithTheGame(t *testing.T) {
 	causes, interpreter := map[kernel.Cause]int{}, interp.New(effectsapi.API())
 	for _, name := range slices.Concat(source.Shipped(), testpacks.Names()) {
 		t.Run(name, func(t *testing.T) {
-			compiled, interpreted := openForReasons(t, testpacks.Compiled(), name), openForReasons(t, interpreter, name)
+			compiled, interpreted := openGame(t, testpacks.Compiled(), name), openGame(t, interpreter, name)
 			check := func(course string, onBoth bool, play func(*loaded.Game) func(*kernel.Game)) {
 				words := crossCheckCourse(t, compiled, course, causes, play(compiled))
 				if onBoth && words != crossCheckCourse(t, interpreted, course, causes, play(interpreted)) {
@@ -257,8 +257,8 @@ func TestReasonsAgreeWithTheGame(t *testing.T) {
 	}
 }
 
-// openForReasons opens a shipped or a test pack. A mod of another test pack is named for it.
-func openForReasons(t *testing.T, backend body.Backend, name string) *loaded.Game {
+// openGame opens a shipped or a test pack. A mod of another test pack is named for it.
+func openGame(t *testing.T, backend body.Backend, name string) *loaded.Game {
 	names := []string{name}
 	if base, isMod := strings.CutSuffix(name, "-mod"); isMod {
 		names = []string{base, name}

@@ -1,0 +1,4 @@
+package kernel
+
+// EmptyCaches makes the game forget all that it has cached.
+func (g *Game) EmptyCaches() { g.invalidateAll() }
