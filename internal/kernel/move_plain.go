@@ -66,9 +66,10 @@ type heardMoves struct{ move, leave, enter zonePairs }
 // zonePairs has, for each zone that a card may leave, those that it may go to.
 type zonePairs [64]zoneSet
 
-// mayHear reports whether the event of a move is worth making. An audit wants them all.
+// mayHear reports whether the event of a move is worth making. An audit wants them all, and a game
+// that is observed or has holds reads the same as an audited one.
 func (g *Game) mayHear(pairs *zonePairs, from, to *Zone) bool {
-	return to == nil || pairs[from.index&63]&zoneSet(to.bit()) != 0 || g.audit != nil
+	return to == nil || pairs[from.index&63]&zoneSet(to.bit()) != 0 || g.audit != nil || g.observer != nil || g.holds != nil
 }
 
 // addHeardMoves enters the zones of a pattern in r.heardMoves.

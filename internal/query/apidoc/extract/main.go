@@ -142,7 +142,7 @@ func (r reader) note(file *ast.File) {
 
 func (r reader) marked(obj types.Object, directive string) bool {
 	doc := r[obj.Pos()]
-	return doc != nil && slices.ContainsFunc(doc.List, func(c *ast.Comment) bool { return c.Text == "//cantrip:"+directive })
+	return doc != nil && slices.ContainsFunc(doc.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//cantrip:"+directive) })
 }
 
 func (r reader) visible(obj types.Object) bool { return obj.Exported() && !r.marked(obj, "hidden") }
