@@ -145,7 +145,9 @@ func (r reader) marked(obj types.Object, directive string) bool {
 	return doc != nil && slices.ContainsFunc(doc.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//cantrip:"+directive) })
 }
 
-func (r reader) visible(obj types.Object) bool { return obj.Exported() && !r.marked(obj, "hidden") }
+func (r reader) visible(obj types.Object) bool {
+	return obj.Exported() && !r.marked(obj, "hidden") && !r.marked(obj, "fuses")
+}
 
 // withMembers returns the types, each with its own members. What several have from
 // a type that bodies cannot see stands once, before the first of them.

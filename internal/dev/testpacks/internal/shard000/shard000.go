@@ -188,6 +188,15 @@ func Compiled() []body.Compiled {
 		{Key: "0be99a186c2650bf8ec00aaa08981fca", Link: body_0be99a186c2650bf},
 		{Key: "bdbdaaa8c57cb278172f09d865dd647d", Link: body_bdbdaaa8c57cb278},
 		{Key: "a9fcc5c08cfbe0f19c3aea01aa627a40", Link: body_a9fcc5c08cfbe0f1},
+		{Key: "d933faef4c2719edd5dec4785613164b", Link: body_d933faef4c2719ed},
+		{Key: "a132d61b2f079309d3bb310022c96d16", Link: body_a132d61b2f079309},
+		{Key: "00e85fec59f20690a38173f9117c2c2d", Link: body_00e85fec59f20690},
+		{Key: "3e605bff70a432d205be4c19e5be8ff5", Link: body_3e605bff70a432d2},
+		{Key: "fba8bb22a9f67bf23d97894b50315b15", Link: body_fba8bb22a9f67bf2},
+		{Key: "57c616f670ab9886f086cc60e2859890", Link: body_57c616f670ab9886},
+		{Key: "69baf0b3a901a5a1c43b98b848d8cea0", Link: body_69baf0b3a901a5a1},
+		{Key: "c7105a4d3c74b524aa1d96a16d73dad8", Link: body_c7105a4d3c74b524},
+		{Key: "ffa2fc4cbc4c1b5fb3e7c5a3d96bb571", Link: body_ffa2fc4cbc4c1b5f},
 		{Key: "3d9eedc96e0586ac84f820083cfee135", Link: body_3d9eedc96e0586ac},
 		{Key: "4234af49e0fd5e25210995252cff8735", Link: body_4234af49e0fd5e25},
 		{Key: "72a2ebd8b30ab604aafc8a76bca1ef23", Link: body_72a2ebd8b30ab604},
@@ -201,7 +210,6 @@ func Compiled() []body.Compiled {
 		{Key: "d80f7d14862489405676750b43e37463", Link: body_d80f7d1486248940},
 		{Key: "6d6a6d9c20d1013afae201ea01224f5c", Link: body_6d6a6d9c20d1013a},
 		{Key: "b6c06d6b7dbe4c54b9969d572acc6e00", Link: body_b6c06d6b7dbe4c54},
-		{Key: "3e605bff70a432d205be4c19e5be8ff5", Link: body_3e605bff70a432d2},
 		{Key: "2e176f9b89315560ac4ac6ba7b9d8d51", Link: body_2e176f9b89315560},
 		{Key: "7308c27fa5084c83bdeb9ec1686eebfc", Link: body_7308c27fa5084c83},
 		{Key: "e0ebc12ba5478e26dc33402a0c52f21f", Link: body_e0ebc12ba5478e26},
@@ -7563,6 +7571,620 @@ func body_a9fcc5c08cfbe0f1(l *body.Linker) body.Func {
 	}
 }
 
+// "echoes-mod:Lever effect"
+func body_d933faef4c2719ed(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n58_Field, 1, "Zones", "Field")
+	l.Name(&h.n59_Shelf, 1, "Zones", "Shelf")
+	l.Name(&h.n60_Hand, 1, "Zones", "Hand")
+	l.Name(&h.n61_Grave, 1, "Zones", "Grave")
+	l.Name(&h.n62_Size, 1, "Stats", "Size")
+	l.Name(&h.n63_Notch, 1, "Stats", "Notch")
+	l.Name(&h.n64_Glow, 1, "Stats", "Glow")
+	l.Name(&h.n65_Worn, 1, "Stats", "Worn")
+	l.Name(&h.n66_Tide, 1, "Stats", "Tide")
+	l.Name(&h.n67_Coin, 1, "Stats", "Coin")
+	l.Name(&h.n68_Winged, 1, "Keywords", "Winged")
+	l.Name(&h.n69_Rich, 1, "Keywords", "Rich")
+	l.Literal(&h.n70_card, 1, "card", "Hare")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		ops.Descend(b, 0)
+		f77_stir(b, h, v1_g, v3_you)
+		b.Leave()
+	}
+}
+
+// A helper of "echoes-mod:Lever effect"
+func f77_stir(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) {
+	{
+		ops.Descend(b, 5242234895912140845)
+		v4_c := f78_anyCard(b, h, v1_g)
+		b.Leave()
+		b.At(5242234895912140857)
+		b.Alloc(5, 8)
+		v5_zones := []api.Zone{h.n58_Field, h.n58_Field, h.n59_Shelf, h.n60_Hand, h.n61_Grave}
+		{
+			b.Step(5242234895912140908)
+			v7 := v1_g.Random(13)
+			if v7 == 0 {
+				goto L8
+			}
+			if v7 == 1 {
+				goto L9
+			}
+			if v7 == 2 {
+				goto L10
+			}
+			if v7 == 3 {
+				goto L11
+			}
+			if v7 == 4 {
+				goto L12
+			}
+			if v7 == 5 {
+				goto L13
+			}
+			if v7 == 6 {
+				goto L14
+			}
+			if v7 == 7 {
+				goto L15
+			}
+			if v7 == 8 {
+				goto L16
+			}
+			if v7 == 9 {
+				goto L16
+			}
+			if v7 == 10 {
+				goto L17
+			}
+			if v7 == 11 {
+				goto L18
+			}
+			if v7 == 12 {
+				goto L19
+			}
+			goto L6
+		L8:
+			b.Step(5242234895912140934)
+			v4_c.Add(h.n62_Size, 1)
+			goto L6
+		L9:
+			b.Step(5242234895912140960)
+			v4_c.Add(h.n63_Notch, 1)
+			goto L6
+		L10:
+			b.Step(5242234895912140987)
+			v4_c.Add(h.n64_Glow, 1)
+			goto L6
+		L11:
+			{
+				b.Step(5242234895912141025)
+				v20 := v1_g.Random(2)
+				v21 := v20 == 0
+				v22 := api.Holder(v4_c)
+				b.Step(5242234895912141016)
+				h.n65_Worn.Set(v22, v21)
+			}
+			goto L6
+		L12:
+			{
+				v23 := api.AnyStat(h.n62_Size)
+				b.Step(5242234895912141054)
+				v4_c.Unset(v23)
+			}
+			goto L6
+		L13:
+			b.Step(5242234895912141079)
+			v1_g.Add(h.n66_Tide, 1)
+			goto L6
+		L14:
+			b.Step(5242234895912141107)
+			v2_you.Add(h.n67_Coin, 1)
+			goto L6
+		L15:
+			{
+				b.Step(5242234895912141135)
+				v24 := v2_you.Draw(1)
+				_ = v24
+			}
+			goto L6
+		L16:
+			{
+				v25 := len(v5_zones)
+				b.Step(5242234895912141172)
+				v26 := v1_g.Random(v25)
+				v27 := len(v5_zones)
+				if uint(v26) >= uint(v27) {
+					b.At(5242234895912141164)
+					panic(ops.BadIndex(v26, v27))
+				}
+				v28 := v5_zones[v26]
+				b.Step(5242234895912141159)
+				v4_c.Move(v28)
+			}
+			goto L6
+		L17:
+			{
+				v29 := len(v5_zones)
+				b.Step(5242234895912141224)
+				v30 := v1_g.Random(v29)
+				v31 := len(v5_zones)
+				if uint(v30) >= uint(v31) {
+					b.At(5242234895912141216)
+					panic(ops.BadIndex(v30, v31))
+				}
+				v32 := v5_zones[v30]
+				v33 := api.AnyCard(v4_c)
+				b.Step(5242234895912141209)
+				v2_you.Put(v33, v32)
+			}
+			goto L6
+		L18:
+			b.Step(5242234895912141259)
+			v1_g.EndPhase()
+			goto L6
+		L19:
+			ops.Descend(b, 5242234895912141282)
+			f79_upheave(b, h, v1_g, v2_you, v4_c)
+			b.Leave()
+			goto L6
+		}
+	L6:
+	}
+}
+
+// A helper of "echoes-mod:Lever effect"
+func f78_anyCard(b *body.Budget, h *helperNames, v1_g api.Game) api.Card {
+	b.At(664052689000202278)
+	b.Alloc(6, 8)
+	v3_zones := []api.Zone{h.n58_Field, h.n58_Field, h.n58_Field, h.n59_Shelf, h.n60_Hand, h.n61_Grave}
+	v4 := len(v3_zones)
+	b.Step(664052689000202350)
+	v5 := v1_g.Random(v4)
+	v6 := len(v3_zones)
+	if uint(v5) >= uint(v6) {
+		b.At(664052689000202342)
+		panic(ops.BadIndex(v5, v6))
+	}
+	v7 := v3_zones[v5]
+	b.Step(664052689000202336)
+	v8 := v1_g.Cards(v7)
+	b.Step(664052689000202371)
+	v9 := v8.Random()
+	return v9
+}
+
+// A helper of "echoes-mod:Lever effect"
+func f79_upheave(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player, v3_c api.Card) {
+	{
+		ops.Descend(b, 1785069467135377468)
+		v6_other := f78_anyCard(b, h, v1_g)
+		b.Leave()
+		b.Step(1785069467135377482)
+		v7 := v1_g.Random(12)
+		if v7 == 0 {
+			goto L8
+		}
+		if v7 == 1 {
+			goto L9
+		}
+		if v7 == 2 {
+			goto L10
+		}
+		if v7 == 3 {
+			goto L11
+		}
+		if v7 == 4 {
+			goto L12
+		}
+		if v7 == 5 {
+			goto L13
+		}
+		if v7 == 6 {
+			goto L14
+		}
+		if v7 == 7 {
+			goto L15
+		}
+		goto L16
+	L8:
+		b.Step(1785069467135377508)
+		v3_c.Boost(h.n62_Size, 1, api.EndOfTurn)
+		goto L5
+	L9:
+		b.Step(1785069467135377547)
+		v3_c.Grant(h.n68_Winged, api.EndOfPhase)
+		goto L5
+	L10:
+		b.Step(1785069467135377586)
+		v3_c.Grant(h.n69_Rich, api.EndOfTurn)
+		goto L5
+	L11:
+		b.Step(1785069467135377622)
+		v3_c.Rename("Odd", api.EndOfTurn)
+		goto L5
+	L12:
+		{
+			b.Step(1785069467135377673)
+			v17 := v6_other.Def()
+			b.Step(1785069467135377660)
+			v3_c.Become(v17, api.EndOfTurn)
+		}
+		goto L5
+	L13:
+		{
+			v18 := api.AnyCard(v3_c)
+			b.Step(1785069467135377706)
+			v2_you.Control(v18, api.EndOfTurn)
+		}
+		goto L5
+	L14:
+		b.Step(1785069467135377741)
+		v3_c.TurnFaceDown()
+		goto L5
+	L15:
+		{
+			b.Step(1785069467135377771)
+			v19 := v2_you.MakeToken(h.n70_card, h.n58_Field)
+			_ = v19
+		}
+		goto L5
+	L16:
+		{
+			b.Step(1785069467135377819)
+			v20 := v6_other.Root()
+			v21 := v20.Card
+			v22 := v21 != v3_c
+			v23 := v22
+			if v23 {
+				b.Step(1785069467135377842)
+				v24 := v3_c.Host()
+				b.Step(1785069467135377849)
+				v25 := v24.Exists()
+				v26 := !v25
+				v23 = v26
+			}
+			if v23 {
+				v27 := api.Holder(v6_other)
+				b.Step(1785069467135377865)
+				v3_c.Attach(v27)
+			}
+		}
+		goto L5
+	}
+L5:
+}
+
+// "echoes-mod:Lever if"
+func body_a132d61b2f079309(l *body.Linker) body.Func {
+	var slot0 api.BoolStat
+	l.Name(&slot0, 0, "Stats", "Worn")
+	n0_Worn := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		v5 := api.Holder(v2_self)
+		b.Step(6)
+		v6 := n0_Worn.Of(v5)
+		v7 := !v6
+		return v7
+	}
+}
+
+// "echoes-mod:Ox if"
+func body_00e85fec59f20690(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Size")
+	n0_Size := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(5)
+		v5 := v2_self.Get(n0_Size)
+		v6 := v5 % 2
+		v7 := v6 == 0
+		return v7
+	}
+}
+
+// "echoes-mod:Weir if"
+// "echoes:tide if"
+// "echoes:tide if"
+func body_3e605bff70a432d2(l *body.Linker) body.Func {
+	var slot0 api.Stat
+	l.Name(&slot0, 0, "Stats", "Tide")
+	n0_Tide := slot0
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(2)
+		v5 := v1_g.Get(n0_Tide)
+		v6 := v5 % 2
+		v7 := v6 == 0
+		return v7
+	}
+}
+
+// "echoes-mod:all tags if"
+func body_fba8bb22a9f67bf2(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Beast")
+	n1_Beast := slot1
+	var slot2 api.Tag
+	l.Name(&slot2, 0, "Keywords", "Winged")
+	n2_Winged := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		v5 := []api.Tag{n1_Beast, n2_Winged}
+		b.Step(8)
+		v6 := v3_you.CardsWith(n0_Field, v5...)
+		v7 := len(v6)
+		v8 := v7 % 2
+		v9 := v8 == 0
+		return v9
+	}
+}
+
+// "echoes-mod:compare effect"
+func body_57c616f670ab9886(l *body.Linker) body.Func {
+	h := new(helperNames)
+	l.Name(&h.n71_Field, 0, "Zones", "Field")
+	l.Name(&h.n72_Shelf, 0, "Zones", "Shelf")
+	l.Name(&h.n73_Grave, 0, "Zones", "Grave")
+	l.Name(&h.n74_Beast, 0, "Types", "Beast")
+	l.Name(&h.n75_Winged, 0, "Keywords", "Winged")
+	l.Name(&h.n76_Stone, 0, "Types", "Stone")
+	l.Name(&h.n77_Worn, 0, "Stats", "Worn")
+	l.Name(&h.n78_Size, 0, "Stats", "Size")
+	l.Name(&h.n79_Notch, 0, "Stats", "Notch")
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
+		ops.Descend(b, 0)
+		f80_compareFilters(b, h, v1_g, v3_you)
+		b.Leave()
+	}
+}
+
+// A helper of "echoes-mod:compare effect"
+func f80_compareFilters(b *body.Budget, h *helperNames, v1_g api.Game, v2_you api.Player) {
+	{
+		b.At(575974523350810685)
+		b.Alloc(3, 8)
+		v5 := []api.Zone{h.n71_Field, h.n72_Shelf, h.n73_Grave}
+		v6 := len(v5)
+		var v7 int
+		b.Work(113)
+		for {
+			if !(v7 < v6) {
+				goto L4
+			}
+			b.Step(575974523350810667)
+			v9_z := v5[v7]
+			{
+				b.Step(575974523350810733)
+				v10_all := v1_g.Cards(v9_z)
+				b.Step(575974523350810747)
+				v11_yours := v2_you.Cards(v9_z)
+				v12 := []api.Tag{h.n74_Beast, h.n75_Winged}
+				b.Step(575974523350810765)
+				v13 := v1_g.CardsWith(v9_z, v12...)
+				v14 := []api.Tag{h.n74_Beast, h.n75_Winged}
+				b.Step(575974523350810799)
+				v15 := v10_all.With(v14...)
+				ops.Descend(b, 575974523350810758)
+				f81_same(b, v13, v15)
+				b.Leave()
+				v16 := []api.Tag{h.n76_Stone, h.n75_Winged}
+				b.Step(575974523350810829)
+				v17 := v1_g.CardsWithAny(v9_z, v16...)
+				v18 := []api.Tag{h.n76_Stone, h.n75_Winged}
+				b.Step(575974523350810866)
+				v19 := v10_all.WithAny(v18...)
+				ops.Descend(b, 575974523350810822)
+				f81_same(b, v17, v19)
+				b.Leave()
+				b.Step(575974523350810899)
+				v20 := v1_g.CardsThat(v9_z, h.n77_Worn)
+				b.Step(575974523350810924)
+				v21 := v10_all.That(h.n77_Worn)
+				ops.Descend(b, 575974523350810892)
+				f81_same(b, v20, v21)
+				b.Leave()
+				b.Step(575974523350810945)
+				v22 := v1_g.CardsHaving(v9_z, h.n78_Size)
+				b.Step(575974523350810972)
+				v23 := v10_all.Having(h.n78_Size)
+				ops.Descend(b, 575974523350810938)
+				f81_same(b, v22, v23)
+				b.Leave()
+				var v24 []api.Tag
+				b.Step(575974523350810997)
+				v25 := v2_you.CardsWith(v9_z, v24...)
+				var v26 []api.Tag
+				b.Step(575974523350811020)
+				v27 := v11_yours.With(v26...)
+				ops.Descend(b, 575974523350810988)
+				f81_same(b, v25, v27)
+				b.Leave()
+				var v28 []api.Tag
+				b.Step(575974523350811039)
+				v29 := v2_you.CardsWithAny(v9_z, v28...)
+				var v30 []api.Tag
+				b.Step(575974523350811065)
+				v31 := v11_yours.WithAny(v30...)
+				ops.Descend(b, 575974523350811030)
+				f81_same(b, v29, v31)
+				b.Leave()
+				v32 := []api.Tag{h.n76_Stone, h.n74_Beast}
+				b.Step(575974523350811087)
+				v33 := v2_you.CardsWith(v9_z, v32...)
+				v34 := []api.Tag{h.n76_Stone, h.n74_Beast}
+				b.Step(575974523350811122)
+				v35 := v11_yours.With(v34...)
+				ops.Descend(b, 575974523350811078)
+				f81_same(b, v33, v35)
+				b.Leave()
+				b.Step(575974523350811153)
+				v36 := v2_you.CardsThat(v9_z, h.n77_Worn)
+				b.Step(575974523350811180)
+				v37 := v11_yours.That(h.n77_Worn)
+				ops.Descend(b, 575974523350811144)
+				f81_same(b, v36, v37)
+				b.Leave()
+				b.Step(575974523350811203)
+				v38 := v2_you.CardsHaving(v9_z, h.n79_Notch)
+				b.Step(575974523350811233)
+				v39 := v11_yours.Having(h.n79_Notch)
+				ops.Descend(b, 575974523350811194)
+				f81_same(b, v38, v39)
+				b.Leave()
+				v40 := api.Player{}
+				v41 := []api.Tag{h.n76_Stone}
+				b.Step(575974523350811264)
+				v42 := v40.CardsWith(v9_z, v41...)
+				var v43 api.Pile
+				ops.Descend(b, 575974523350811250)
+				f81_same(b, v42, v43)
+				b.Leave()
+			}
+			v44 := v7 + 1
+			v7 = v44
+		}
+	}
+L4:
+}
+
+// A helper of "echoes-mod:compare effect"
+func f81_same(b *body.Budget, v1_a api.Pile, v2_b api.Pile) {
+	{
+		ops.Descend(b, 6276267367848738851)
+		v4 := f82_Equal(b, v1_a, v2_b)
+		b.Leave()
+		v5 := !v4
+		v6 := v5
+		if !v6 {
+			v7 := v1_a == nil
+			v8 := v2_b == nil
+			v9 := v7 != v8
+			v6 = v9
+		}
+		if v6 {
+			b.At(6276267367848738912)
+			b.Alloc(1, 24)
+			v10 := any(v1_a)
+			v11 := any(" is not ")
+			b.At(6276267367848738927)
+			b.Alloc(1, 24)
+			v12 := any(v2_b)
+			v13 := []any{v10, v11, v12}
+			b.Work(108)
+			b.Step(6276267367848738905)
+			v14 := fmt.Sprint(b, v13...)
+			b.At(6276267367848738895)
+			panic(ops.Fault("panic", v14))
+		}
+	}
+}
+
+// A helper of "echoes-mod:compare effect"
+func f82_Equal(b *body.Budget, v1_s1 api.Pile, v2_s2 api.Pile) bool {
+	v4 := len(v1_s1)
+	v5 := len(v2_s2)
+	v6_same := v4 == v5
+	{
+		v8_i := 0
+		for {
+			v10 := v6_same
+			if v10 {
+				v11 := len(v1_s1)
+				v12 := v8_i < v11
+				v10 = v12
+			}
+			if !v10 {
+				goto L7
+			}
+			b.Spend(1)
+			{
+				v13 := len(v1_s1)
+				if uint(v8_i) >= uint(v13) {
+					panic(ops.BadIndex(v8_i, v13))
+				}
+				v14 := v1_s1[v8_i]
+				v15 := len(v2_s2)
+				if uint(v8_i) >= uint(v15) {
+					panic(ops.BadIndex(v8_i, v15))
+				}
+				v16 := v2_s2[v8_i]
+				v17 := v14 == v16
+				v6_same = v17
+			}
+			v18 := v8_i + 1
+			v8_i = v18
+		}
+	}
+L7:
+	return v6_same
+}
+
+// "echoes-mod:first if"
+func body_69baf0b3a901a5a1(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.Tag
+	l.Name(&slot1, 0, "Types", "Stone")
+	n1_Stone := slot1
+	var slot2 api.Tag
+	l.Name(&slot2, 0, "Types", "Beast")
+	n2_Beast := slot2
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		v5 := []api.Tag{n1_Stone, n2_Beast}
+		b.Step(4)
+		v6 := v3_you.CardsWithAny(n0_Field, v5...)
+		b.Step(39)
+		v7 := v6.First()
+		b.Step(47)
+		v8 := v7.Has(n1_Stone)
+		return v8
+	}
+}
+
+// "echoes-mod:flag if"
+func body_c7105a4d3c74b524(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Field")
+	n0_Field := slot0
+	var slot1 api.BoolStat
+	l.Name(&slot1, 0, "Stats", "Worn")
+	n1_Worn := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(8)
+		v5 := v3_you.Opponent()
+		b.Step(19)
+		v6 := v5.CardsThat(n0_Field, n1_Worn)
+		v7 := len(v6)
+		v8 := v7 % 2
+		v9 := v8 == 0
+		return v9
+	}
+}
+
+// "echoes-mod:number if"
+func body_ffa2fc4cbc4c1b5f(l *body.Linker) body.Func {
+	var slot0 api.Zone
+	l.Name(&slot0, 0, "Zones", "Shelf")
+	n0_Shelf := slot0
+	var slot1 api.Stat
+	l.Name(&slot1, 0, "Stats", "Notch")
+	n1_Notch := slot1
+	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
+		b.Step(8)
+		v5 := v3_you.CardsHaving(n0_Shelf, n1_Notch)
+		v6 := len(v5)
+		v7 := v6 % 2
+		v8 := v7 == 0
+		return v8
+	}
+}
+
+// "echoes:Bell effect"
 // "echoes:Bell effect"
 func body_3d9eedc96e0586ac(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7575,6 +8197,7 @@ func body_3d9eedc96e0586ac(l *body.Linker) body.Func {
 }
 
 // "echoes:Bell effect"
+// "echoes:Bell effect"
 func body_4234af49e0fd5e25(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Tide")
@@ -7585,6 +8208,7 @@ func body_4234af49e0fd5e25(l *body.Linker) body.Func {
 	}
 }
 
+// "echoes:Echoes setup"
 // "echoes:Echoes setup"
 func body_72a2ebd8b30ab604(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7634,6 +8258,7 @@ func body_72a2ebd8b30ab604(l *body.Linker) body.Func {
 }
 
 // "echoes:Lamp modifier filter"
+// "echoes:Lamp modifier filter"
 func body_0e7ad5bc490103a7(l *body.Linker) body.Func {
 	var slot0 api.BoolStat
 	l.Name(&slot0, 0, "Stats", "Worn")
@@ -7654,6 +8279,7 @@ func body_0e7ad5bc490103a7(l *body.Linker) body.Func {
 }
 
 // "echoes:Mirror star"
+// "echoes:Mirror star"
 // "secrets:Shade star"
 func body_bff2c04f966f1f6c(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7666,6 +8292,7 @@ func body_bff2c04f966f1f6c(l *body.Linker) body.Func {
 	}
 }
 
+// "echoes:control if"
 // "echoes:control if"
 func body_a346b8d08d262ebc(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7682,6 +8309,7 @@ func body_a346b8d08d262ebc(l *body.Linker) body.Func {
 }
 
 // "echoes:dusk if"
+// "echoes:dusk if"
 func body_ae0940222f1350ee(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Hand")
@@ -7696,6 +8324,7 @@ func body_ae0940222f1350ee(l *body.Linker) body.Func {
 }
 
 // "echoes:face if"
+// "echoes:face if"
 func body_280485259844afc8(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
@@ -7709,6 +8338,7 @@ func body_280485259844afc8(l *body.Linker) body.Func {
 	}
 }
 
+// "echoes:glow if"
 // "echoes:glow if"
 func body_ac78217e859dd169(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7729,6 +8359,7 @@ func body_ac78217e859dd169(l *body.Linker) body.Func {
 }
 
 // "echoes:phase if"
+// "echoes:phase if"
 func body_6c8816422e5aa2d8(l *body.Linker) body.Func {
 	var slot0 api.Phase
 	l.Name(&slot0, 0, "Phases", "Noon")
@@ -7741,6 +8372,7 @@ func body_6c8816422e5aa2d8(l *body.Linker) body.Func {
 	}
 }
 
+// "echoes:pile if"
 // "echoes:pile if"
 func body_d80f7d1486248940(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7757,6 +8389,7 @@ func body_d80f7d1486248940(l *body.Linker) body.Func {
 	}
 }
 
+// "echoes:place if"
 // "echoes:place if"
 func body_6d6a6d9c20d1013a(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7775,6 +8408,7 @@ func body_6d6a6d9c20d1013a(l *body.Linker) body.Func {
 	}
 }
 
+// "echoes:tag if"
 // "echoes:tag if"
 func body_b6c06d6b7dbe4c54(l *body.Linker) body.Func {
 	var slot0 api.Zone
@@ -7797,20 +8431,7 @@ func body_b6c06d6b7dbe4c54(l *body.Linker) body.Func {
 	}
 }
 
-// "echoes:tide if"
-func body_3e605bff70a432d2(l *body.Linker) body.Func {
-	var slot0 api.Stat
-	l.Name(&slot0, 0, "Stats", "Tide")
-	n0_Tide := slot0
-	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
-		b.Step(2)
-		v5 := v1_g.Get(n0_Tide)
-		v6 := v5 % 2
-		v7 := v6 == 0
-		return v7
-	}
-}
-
+// "echoes:wear can"
 // "echoes:wear can"
 func body_2e176f9b89315560(l *body.Linker) body.Func {
 	var slot0 api.BoolStat
@@ -7831,19 +8452,19 @@ func body_7308c27fa5084c83(l *body.Linker) body.Func {
 	var slot0 api.Stat
 	l.Name(&slot0, 0, "Stats", "Luck")
 	n0_Luck := slot0
-	l.Literal(&h.n58_kind, 0, "kind", "Joker")
-	l.Name(&h.n59_Points, 0, "Stats", "Points")
+	l.Literal(&h.n80_kind, 0, "kind", "Joker")
+	l.Name(&h.n81_Points, 0, "Stats", "Points")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(2)
 			v1_g.Original()
 			ops.Descend(b, 28)
-			v7 := f77_luck(b, h, v1_g)
+			v7 := f83_luck(b, h, v1_g)
 			b.Leave()
 			b.Step(18)
 			v3_you.Add(n0_Luck, v7)
 			ops.Descend(b, 44)
-			v8 := f77_luck(b, h, v1_g)
+			v8 := f83_luck(b, h, v1_g)
 			b.Leave()
 			v9 := any(v8)
 			v10 := []any{v9}
@@ -7854,11 +8475,11 @@ func body_7308c27fa5084c83(l *body.Linker) body.Func {
 }
 
 // A helper of "eights:draw effect"
-func f77_luck(b *body.Budget, h *helperNames, v1_g api.Game) int {
+func f83_luck(b *body.Budget, h *helperNames, v1_g api.Game) int {
 	b.Step(15376914648410357793)
-	v3 := v1_g.DefOf(h.n58_kind)
+	v3 := v1_g.DefOf(h.n80_kind)
 	b.Step(15376914648410357806)
-	v4 := v3.Get(h.n59_Points)
+	v4 := v3.Get(h.n81_Points)
 	return v4
 }
 
@@ -7958,13 +8579,13 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 	var slot0 api.EventKind
 	l.Name(&slot0, 0, "Events", "Hit")
 	n0_Hit := slot0
-	l.Name(&h.n60_Field, 0, "Zones", "Field")
+	l.Name(&h.n82_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(23)
 			v7 := v5_e.Before()
 			ops.Descend(b, 12)
-			v8 := f78_opposite(b, h, v7)
+			v8 := f84_opposite(b, h, v7)
 			b.Leave()
 			v9 := api.Holder(v8)
 			v10 := api.Holder(v2_self)
@@ -7976,7 +8597,7 @@ func body_f44983d9cff8e837(l *body.Linker) body.Func {
 }
 
 // A helper of "frontline:Bomber effect"
-func f78_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
+func f84_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508646)
 	v3 := v1_c.Controller()
 	b.Step(17251036031885508659)
@@ -7984,7 +8605,7 @@ func f78_opposite(b *body.Budget, h *helperNames, v1_c api.Card) api.Card {
 	b.Step(17251036031885508682)
 	v5 := v1_c.Position()
 	b.Step(17251036031885508670)
-	v6 := v4.At(h.n60_Field, v5)
+	v6 := v4.At(h.n82_Field, v5)
 	return v6
 }
 
@@ -8115,10 +8736,10 @@ func body_51fd040bb6c87c65(l *body.Linker) body.Func {
 // "frontline:Hexer modifier filter"
 func body_04b027c87dfa446a(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n60_Field, 0, "Zones", "Field")
+	l.Name(&h.n82_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 6)
-		v6 := f78_opposite(b, h, v2_self)
+		v6 := f84_opposite(b, h, v2_self)
 		b.Leave()
 		v7 := v4_it == v6
 		return v7
@@ -8146,7 +8767,7 @@ func body_fe0313a8181cd181(l *body.Linker) body.Func {
 // "frontline:Shove effect"
 func body_19c7d90ea033d901(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n60_Field, 0, "Zones", "Field")
+	l.Name(&h.n82_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			v7 := len(v4_targets)
@@ -8156,24 +8777,24 @@ func body_19c7d90ea033d901(l *body.Linker) body.Func {
 			}
 			v8 := v4_targets[0].Card
 			ops.Descend(b, 0)
-			f79_deploy(b, h, v3_you, v8)
+			f85_deploy(b, h, v3_you, v8)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "frontline:Shove effect"
-func f79_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
+func f85_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.Card) {
 	{
 		b.Step(7975876868513464395)
 		v4 := v2_c.Controller()
 		b.Step(7975876868513464408)
-		v5 := v4.FreePositions(h.n60_Field)
+		v5 := v4.FreePositions(h.n82_Field)
 		b.Step(7975876868513464378)
 		v6_lane := v1_chooser.ChoosePosition(v5)
 		if v6_lane >= 0 {
 			b.Step(7975876868513464447)
-			v7 := v2_c.MoveTo(h.n60_Field, v6_lane)
+			v7 := v2_c.MoveTo(h.n82_Field, v6_lane)
 			_ = v7
 		}
 	}
@@ -8182,21 +8803,21 @@ func f79_deploy(b *body.Budget, h *helperNames, v1_chooser api.Player, v2_c api.
 // "frontline:Shove filter"
 func body_79a8be74e69cc045(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n60_Field, 0, "Zones", "Field")
+	l.Name(&h.n82_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		b.Step(11)
 		v6 := v4_it.Controller()
 		ops.Descend(b, 0)
-		v7 := f80_hasRoom(b, h, v6)
+		v7 := f86_hasRoom(b, h, v6)
 		b.Leave()
 		return v7
 	}
 }
 
 // A helper of "frontline:Shove filter"
-func f80_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
+func f86_hasRoom(b *body.Budget, h *helperNames, v1_p api.Player) bool {
 	b.Step(8566798655443435563)
-	v3 := v1_p.FreePositions(h.n60_Field)
+	v3 := v1_p.FreePositions(h.n82_Field)
 	v4 := len(v3)
 	v5 := v4 > 0
 	return v5
@@ -8236,7 +8857,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 	var slot0 api.Tag
 	l.Name(&slot0, 0, "Types", "Creature")
 	n0_Creature := slot0
-	l.Name(&h.n60_Field, 0, "Zones", "Field")
+	l.Name(&h.n82_Field, 0, "Zones", "Field")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player) bool {
 		b.Step(6)
 		v5 := v2_self.Has(n0_Creature)
@@ -8244,7 +8865,7 @@ func body_79d7c3e2fe7dbfb2(l *body.Linker) body.Func {
 		v7 := v6
 		if !v7 {
 			ops.Descend(b, 23)
-			v8 := f80_hasRoom(b, h, v3_you)
+			v8 := f86_hasRoom(b, h, v3_you)
 			b.Leave()
 			v7 = v8
 		}
@@ -8275,13 +8896,13 @@ func body_847e5e3222bfa299(l *body.Linker) body.Func {
 // "hiding:Ask effect"
 func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(4)
 			v7 := v3_you.Opponent()
 			ops.Descend(b, 33)
-			v8 := f81_secret(b, h, v3_you)
+			v8 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(45)
 			v9 := v8.Name()
@@ -8298,9 +8919,9 @@ func body_31096ad3f8c633e8(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Ask effect"
-func f81_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
+func f87_secret(b *body.Budget, h *helperNames, v1_you api.Player) api.Card {
 	b.Step(3193429324128583722)
-	v3 := v1_you.Top(h.n61_Hand)
+	v3 := v1_you.Top(h.n83_Hand)
 	return v3
 }
 
@@ -8310,11 +8931,11 @@ func body_75db61affbb8eb48(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -8400,18 +9021,18 @@ func body_6b2f8e38b224a147(l *body.Linker) body.Func {
 // "hiding:Each effect"
 func body_15830c03b86d44c4(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 6)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(18)
 			v8 := v7.Name()
 			b.Step(48)
 			v9 := v3_you.Opponent()
 			ops.Descend(b, 37)
-			v10 := f81_secret(b, h, v9)
+			v10 := f87_secret(b, h, v9)
 			b.Leave()
 			b.Step(60)
 			v11 := v10.Name()
@@ -8453,14 +9074,14 @@ func body_bb14bff63be37cad(l *body.Linker) body.Func {
 // "hiding:Help effect"
 func body_eecb21d6c6458099(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 12)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 6)
-			v8 := f82_boast(b, v7)
+			v8 := f88_boast(b, v7)
 			b.Leave()
 			v9 := any(v8)
 			v10 := []any{v9}
@@ -8471,7 +9092,7 @@ func body_eecb21d6c6458099(l *body.Linker) body.Func {
 }
 
 // A helper of "hiding:Help effect"
-func f82_boast(b *body.Budget, v1_c api.Card) string {
+func f88_boast(b *body.Budget, v1_c api.Card) string {
 	b.Step(10088375035770175544)
 	v3 := v1_c.Name()
 	v4 := len(v3)
@@ -8501,11 +9122,11 @@ func body_ab22082c52557aba(l *body.Linker) body.Func {
 // "hiding:Join effect"
 func body_c55f23730a5ab085(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 15)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(27)
 			v8 := v7.Name()
@@ -8623,11 +9244,11 @@ func body_6c01a39a5a61e88c(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
@@ -8649,7 +9270,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(10)
@@ -8657,7 +9278,7 @@ func body_87d30b94eaa94d02(l *body.Linker) body.Func {
 			b.Step(21)
 			v8 := v7.Name()
 			ops.Descend(b, 42)
-			v9 := f81_secret(b, h, v3_you)
+			v9 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v10 := v9.Name()
@@ -8685,13 +9306,13 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 	var slot1 api.Stat
 	l.Name(&slot1, 0, "Stats", "Power")
 	n1_Power := slot1
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(9)
 			v7_c := v3_you.Top(n0_Field)
 			ops.Descend(b, 42)
-			v8 := f81_secret(b, h, v3_you)
+			v8 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(54)
 			v9 := v8.Name()
@@ -8703,7 +9324,7 @@ func body_1e67ba6a30f5bddb(l *body.Linker) body.Func {
 			b.Step(23)
 			v7_c.Rename(v12, api.Forever)
 			ops.Descend(b, 90)
-			v13 := f81_secret(b, h, v3_you)
+			v13 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(102)
 			v14 := v13.Name()
@@ -8765,16 +9386,16 @@ func body_e719478c924737e4(l *body.Linker) body.Func {
 // "hiding:Show effect"
 func body_69cf1a972406f82d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 5)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(17)
 			v8_n := v7.Name()
 			ops.Descend(b, 25)
-			v9 := f81_secret(b, h, v3_you)
+			v9 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(37)
 			v10 := v9.Reveal()
@@ -8819,11 +9440,11 @@ func body_ef172f7d7e49a205(l *body.Linker) body.Func {
 // "hiding:Tell effect"
 func body_6c7d0734647e92c7(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 21)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			v8 := any("it is ")
 			v9 := any(v7)
@@ -8859,11 +9480,11 @@ func body_802fa42702e8a58d(l *body.Linker) body.Func {
 // "hiding:Want effect"
 func body_4787c853d4539459(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 3)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			b.Step(15)
 			v8 := v7.Name()
@@ -8880,14 +9501,14 @@ func body_4787c853d4539459(l *body.Linker) body.Func {
 // "hiding:Wrap effect"
 func body_b8fc40b047a10e16(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n61_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n83_Hand, 0, "Zones", "Hand")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 23)
-			v7 := f81_secret(b, h, v3_you)
+			v7 := f87_secret(b, h, v3_you)
 			b.Leave()
 			ops.Descend(b, 53)
-			v8 := f81_secret(b, h, v3_you)
+			v8 := f87_secret(b, h, v3_you)
 			b.Leave()
 			v9 := struct {
 				C api.Card
@@ -9234,7 +9855,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v15 := []any{v12, v13, v14}
 			ops.Descend(b, 16)
-			f83_say(b, v1_g, v15)
+			f89_say(b, v1_g, v15)
 			b.Leave()
 			b.Step(72)
 			v8_c.RaiseCost(2, api.Forever)
@@ -9245,7 +9866,7 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v18 := []any{v17}
 			ops.Descend(b, 95)
-			f83_say(b, v1_g, v18)
+			f89_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(119)
 			v8_c.RaiseCost(-9, api.Forever)
@@ -9261,14 +9882,14 @@ func body_9fd9946feeaa6840(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v24 := []any{v22, v23}
 			ops.Descend(b, 143)
-			f83_say(b, v1_g, v24)
+			f89_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Appraise effect"
-func f83_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+func f89_say(b *body.Budget, v1_g api.Game, v2_values []any) {
 	{
 		b.Step(3082517239727915072)
 		v4 := fmt.Sprintln(b, v2_values...)
@@ -9406,7 +10027,7 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 					b.Alloc(2, 16)
 					v18 := []any{v16, v17}
 					ops.Descend(b, 65)
-					f84_say(b, v1_g, v18)
+					f89_say(b, v1_g, v18)
 					b.Leave()
 				}
 				v19 := v11 + 1
@@ -9414,20 +10035,6 @@ func body_bd8e5e0b76be08ca(l *body.Linker) body.Func {
 			}
 		}
 	L7:
-	}
-}
-
-// A helper of "kernel:Census effect"
-func f84_say(b *body.Budget, v1_g api.Game, v2_values []any) {
-	{
-		b.Step(3082517239727915072)
-		v4 := fmt.Sprintln(b, v2_values...)
-		b.Step(3082517239727915057)
-		v5 := strings.TrimSuffix(b, v4, "\n")
-		v6 := any(v5)
-		v7 := []any{v6}
-		b.Step(3082517239727915045)
-		v1_g.Log(v7...)
 	}
 }
 
@@ -9529,22 +10136,22 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			}
 		L10:
 			ops.Descend(b, 279)
-			v32 := f85_Keys(b, v7_rolls)
+			v32 := f90_Keys(b, v7_rolls)
 			b.Leave()
 			ops.Descend(b, 267)
-			v33 := f86_Sorted(b, v32)
+			v33 := f91_Sorted(b, v32)
 			b.Leave()
 			ops.Descend(b, 312)
-			v34 := f87_Keys(b, v8_picks)
+			v34 := f92_Keys(b, v8_picks)
 			b.Leave()
 			ops.Descend(b, 300)
-			v35 := f88_Sorted(b, v34)
+			v35 := f93_Sorted(b, v34)
 			b.Leave()
 			ops.Descend(b, 345)
-			v36 := f87_Keys(b, v9_tops)
+			v36 := f92_Keys(b, v9_tops)
 			b.Leave()
 			ops.Descend(b, 333)
-			v37 := f88_Sorted(b, v36)
+			v37 := f93_Sorted(b, v36)
 			b.Leave()
 			b.At(260)
 			b.Alloc(1, 24)
@@ -9560,7 +10167,7 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v41 := []any{v38, v39, v40}
 			b.Work(127)
 			ops.Descend(b, 253)
-			f84_say(b, v1_g, v41)
+			f89_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(367)
 			v42 := v1_g.Random(1)
@@ -9581,14 +10188,14 @@ func body_259dbddf4a957c58(l *body.Linker) body.Func {
 			v50 := []any{v46, v47, v48, v49}
 			b.Work(82)
 			ops.Descend(b, 358)
-			f84_say(b, v1_g, v50)
+			f89_say(b, v1_g, v50)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "kernel:Chance effect"
-func f85_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
+func f90_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 	b.Alloc(1, 96)
 	v20 := func(v3_yield func(int) bool) {
 		v4 := ops.Arrive(b)
@@ -9634,14 +10241,14 @@ func f85_Keys(b *body.Budget, v1_m map[int]bool) func(func(int) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f86_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
-	v3_items := f89_Collect(b, v1_seq)
-	f90_Sort(b, v3_items)
+func f91_Sorted(b *body.Budget, v1_seq func(func(int) bool)) []int {
+	v3_items := f94_Collect(b, v1_seq)
+	f95_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f87_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
+func f92_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 	b.Alloc(1, 96)
 	v21 := func(v3_yield func(string) bool) {
 		v4 := ops.Arrive(b)
@@ -9689,14 +10296,14 @@ func f87_Keys(b *body.Budget, v1_m map[string]bool) func(func(string) bool) {
 }
 
 // A helper of "kernel:Chance effect"
-func f88_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
-	v3_items := f91_Collect(b, v1_seq)
-	f92_Sort(b, v3_items)
+func f93_Sorted(b *body.Budget, v1_seq func(func(string) bool)) []string {
+	v3_items := f96_Collect(b, v1_seq)
+	f97_Sort(b, v3_items)
 	return v3_items
 }
 
 // A helper of "kernel:Chance effect"
-func f89_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
+func f94_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 	var v3_items []int
 	{
 		v5 := v1_seq
@@ -9742,7 +10349,7 @@ func f89_Collect(b *body.Budget, v1_seq func(func(int) bool)) []int {
 }
 
 // A helper of "kernel:Chance effect"
-func f90_Sort(b *body.Budget, v1_x []int) {
+func f95_Sort(b *body.Budget, v1_x []int) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9765,13 +10372,13 @@ func f90_Sort(b *body.Budget, v1_x []int) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f93_Compare(b, v11, v13)
+				v14 := f98_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f94_arrange(b, v1_x, v5_order)
+			f99_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9800,7 +10407,7 @@ func f90_Sort(b *body.Budget, v1_x []int) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f95_Less(b, v26, v29)
+						v30 := f100_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9846,7 +10453,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f91_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
+func f96_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 	var v3_items []string
 	{
 		v5 := v1_seq
@@ -9892,7 +10499,7 @@ func f91_Collect(b *body.Budget, v1_seq func(func(string) bool)) []string {
 }
 
 // A helper of "kernel:Chance effect"
-func f92_Sort(b *body.Budget, v1_x []string) {
+func f97_Sort(b *body.Budget, v1_x []string) {
 	{
 		v3 := len(v1_x)
 		if v3 > 12 {
@@ -9915,13 +10522,13 @@ func f92_Sort(b *body.Budget, v1_x []string) {
 					panic(ops.BadIndex(v7_j, v12))
 				}
 				v13 := v1_x[v7_j]
-				v14 := f96_Compare(b, v11, v13)
+				v14 := f101_Compare(b, v11, v13)
 				ops.Depart(b, v8)
 				return v14
 			}
 			sort.Order(v5_order, v15)
 			b.Work(131)
-			f97_arrange(b, v1_x, v5_order)
+			f102_arrange(b, v1_x, v5_order)
 			return
 		}
 	}
@@ -9950,7 +10557,7 @@ func f92_Sort(b *body.Budget, v1_x []string) {
 							panic(ops.BadIndex(v27, v28))
 						}
 						v29 := v1_x[v27]
-						v30 := f98_Less(b, v26, v29)
+						v30 := f103_Less(b, v26, v29)
 						v24 = v30
 					}
 					if !v24 {
@@ -9996,7 +10603,7 @@ L16:
 }
 
 // A helper of "kernel:Chance effect"
-func f93_Compare(b *body.Budget, v1_x int, v2_y int) int {
+func f98_Compare(b *body.Budget, v1_x int, v2_y int) int {
 	if v1_x < v2_y {
 		return -1
 	}
@@ -10016,7 +10623,7 @@ func f93_Compare(b *body.Budget, v1_x int, v2_y int) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f94_arrange(b *body.Budget, v1_x []int, v2_order []int) {
+func f99_arrange(b *body.Budget, v1_x []int, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -10088,7 +10695,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f95_Less(b *body.Budget, v1_x int, v2_y int) bool {
+func f100_Less(b *body.Budget, v1_x int, v2_y int) bool {
 	v4 := v1_x < v2_y
 	v5 := v4
 	if !v5 {
@@ -10104,7 +10711,7 @@ func f95_Less(b *body.Budget, v1_x int, v2_y int) bool {
 }
 
 // A helper of "kernel:Chance effect"
-func f96_Compare(b *body.Budget, v1_x string, v2_y string) int {
+func f101_Compare(b *body.Budget, v1_x string, v2_y string) int {
 	{
 		v4 := len(v1_x)
 		b.Scan(v4)
@@ -10144,7 +10751,7 @@ func f96_Compare(b *body.Budget, v1_x string, v2_y string) int {
 }
 
 // A helper of "kernel:Chance effect"
-func f97_arrange(b *body.Budget, v1_x []string, v2_order []int) {
+func f102_arrange(b *body.Budget, v1_x []string, v2_order []int) {
 	{
 		v5 := v2_order
 		v6 := len(v5)
@@ -10216,7 +10823,7 @@ L4:
 }
 
 // A helper of "kernel:Chance effect"
-func f98_Less(b *body.Budget, v1_x string, v2_y string) bool {
+func f103_Less(b *body.Budget, v1_x string, v2_y string) bool {
 	v4 := len(v1_x)
 	b.Scan(v4)
 	v5 := v1_x < v2_y
@@ -10302,7 +10909,7 @@ func body_2b9adf38f11fa65a(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f89_say(b, v1_g, v10)
 			b.Leave()
 		}
 	}
@@ -10326,7 +10933,7 @@ func body_99f03cb8be40bc82(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v12)
+			f89_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10347,7 +10954,7 @@ func body_d71c6d6e10608965(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v11 := []any{v9, v10}
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v11)
+			f89_say(b, v1_g, v11)
 			b.Leave()
 		}
 	}
@@ -10366,9 +10973,23 @@ func body_d8a7066392e4629b(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v10 := []any{v8, v9}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f104_say(b, v1_g, v10)
 			b.Leave()
 		}
+	}
+}
+
+// A helper of "kernel:Clerk effect"
+func f104_say(b *body.Budget, v1_g api.Game, v2_values []any) {
+	{
+		b.Step(3082517239727915072)
+		v4 := fmt.Sprintln(b, v2_values...)
+		b.Step(3082517239727915057)
+		v5 := strings.TrimSuffix(b, v4, "\n")
+		v6 := any(v5)
+		v7 := []any{v6}
+		b.Step(3082517239727915045)
+		v1_g.Log(v7...)
 	}
 }
 
@@ -10388,7 +11009,7 @@ func body_f236ee2f8892f27f(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f89_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10410,7 +11031,7 @@ func body_f481f0fe9650e3f8(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v12 := []any{v9, v10, v11}
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v12)
+			f104_say(b, v1_g, v12)
 			b.Leave()
 		}
 	}
@@ -10532,7 +11153,7 @@ func body_64265b0ed3dc5960(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v18 := []any{v15, v16, v17}
 			ops.Descend(b, 188)
-			f83_say(b, v1_g, v18)
+			f89_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -10617,7 +11238,7 @@ func body_f896430dee142f88(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v20 := []any{v18, v19}
 			ops.Descend(b, 72)
-			f83_say(b, v1_g, v20)
+			f89_say(b, v1_g, v20)
 			b.Leave()
 		}
 	}
@@ -10693,7 +11314,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			v18 := []any{v13, v14, v15, v16, v17}
 			b.Work(117)
 			ops.Descend(b, 35)
-			f83_say(b, v1_g, v18)
+			f89_say(b, v1_g, v18)
 			b.Leave()
 			b.Step(133)
 			v19 := v7_c.IsDef(n2_kind)
@@ -10719,7 +11340,7 @@ func body_25f3256d69ff5d26(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v31 := []any{v27, v28, v29, v30}
 			ops.Descend(b, 124)
-			f83_say(b, v1_g, v31)
+			f89_say(b, v1_g, v31)
 			b.Leave()
 		}
 	}
@@ -10785,7 +11406,7 @@ func body_b5b63840e1258198(l *body.Linker) body.Func {
 			v24 := []any{v21, v22, v23}
 			b.Work(102)
 			ops.Descend(b, 30)
-			f83_say(b, v1_g, v24)
+			f104_say(b, v1_g, v24)
 			b.Leave()
 		}
 	}
@@ -10906,7 +11527,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v16 := []any{v14, v15}
 			ops.Descend(b, 78)
-			f84_say(b, v1_g, v16)
+			f89_say(b, v1_g, v16)
 			b.Leave()
 			b.Step(116)
 			v7_a.Move(n2_Hand)
@@ -10920,7 +11541,7 @@ func body_65f10e5443839839(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v21 := []any{v19, v20}
 			ops.Descend(b, 127)
-			f84_say(b, v1_g, v21)
+			f89_say(b, v1_g, v21)
 			b.Leave()
 		}
 	}
@@ -10972,7 +11593,7 @@ func body_29eb585fdbebdd5e(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v16 := []any{v13, v14, v15}
 			ops.Descend(b, 95)
-			f84_say(b, v1_g, v16)
+			f89_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -11101,7 +11722,7 @@ func body_957dfdc0f87893fb(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v18 := []any{v14, v15, v16, v17}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v18)
+			f104_say(b, v1_g, v18)
 			b.Leave()
 		}
 	}
@@ -11128,7 +11749,7 @@ func body_8411e450e943e432(l *body.Linker) body.Func {
 			b.Alloc(3, 16)
 			v13 := []any{v10, v11, v12}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v13)
+			f89_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(37)
 			v5_e.Divert(n0_Hand)
@@ -11180,7 +11801,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v20 := []any{v16, v17, v18, v19}
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v20)
+			f104_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(119)
 			v21 := v1_g.SecretNumbers(9223372036854775807, -9223372036854775808)
@@ -11202,7 +11823,7 @@ func body_3ca02487e8738a15(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v29 := []any{v27, v28}
 			ops.Descend(b, 110)
-			f83_say(b, v1_g, v29)
+			f104_say(b, v1_g, v29)
 			b.Leave()
 		}
 	}
@@ -11316,7 +11937,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v22 := []any{v19, v20, v21}
 			b.Work(252)
 			ops.Descend(b, 49)
-			f83_say(b, v1_g, v22)
+			f89_say(b, v1_g, v22)
 			b.Leave()
 			b.Step(186)
 			v23 := v10_a.AsTarget()
@@ -11351,7 +11972,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v31 := []any{v28, v29, v30}
 			b.Work(252)
 			ops.Descend(b, 162)
-			f83_say(b, v1_g, v31)
+			f89_say(b, v1_g, v31)
 			b.Leave()
 			b.At(292)
 			b.Alloc(1, 48)
@@ -11382,7 +12003,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v38 := []any{v35, v36, v37}
 			b.Work(278)
 			ops.Descend(b, 285)
-			f83_say(b, v1_g, v38)
+			f89_say(b, v1_g, v38)
 			b.Leave()
 			b.Step(408)
 			v39 := n11_Hurt.Compare(n11_Hurt)
@@ -11412,7 +12033,7 @@ func body_066ac1899bb4efd4(l *body.Linker) body.Func {
 			v54 := []any{v49, v50, v51, v52, v53}
 			b.Work(98)
 			ops.Descend(b, 390)
-			f83_say(b, v1_g, v54)
+			f89_say(b, v1_g, v54)
 			b.Leave()
 		}
 	}
@@ -11566,7 +12187,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v33 := []any{v25, v26, v27, v28, v29, v30, v31, v32}
 			b.Work(110)
 			ops.Descend(b, 34)
-			f84_say(b, v1_g, v33)
+			f104_say(b, v1_g, v33)
 			b.Leave()
 			b.Step(162)
 			v34 := v9_d.Get(n0_Power)
@@ -11591,7 +12212,7 @@ func body_0a8480d1cf09f637(l *body.Linker) body.Func {
 			v46 := []any{v40, v41, v42, v43, v44, v45}
 			b.Work(82)
 			ops.Descend(b, 153)
-			f84_say(b, v1_g, v46)
+			f104_say(b, v1_g, v46)
 			b.Leave()
 		}
 	}
@@ -11692,7 +12313,7 @@ func body_f97c7a2137079219(l *body.Linker) body.Func {
 			v12 := []any{v8, v9, v10, v11}
 			b.Work(81)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v12)
+			f89_say(b, v1_g, v12)
 			b.Leave()
 			v13 := len(v4_targets)
 			if uint(0) >= uint(v13) {
@@ -11760,7 +12381,7 @@ func body_d1af8ac2718a3618(l *body.Linker) body.Func {
 			v20 := []any{v14, v15, v16, v17, v18, v19}
 			b.Work(82)
 			ops.Descend(b, 39)
-			f84_say(b, v1_g, v20)
+			f89_say(b, v1_g, v20)
 			b.Leave()
 			b.Step(176)
 			v21 := v3_you.Cards(n0_Field)
@@ -11825,7 +12446,7 @@ func body_0b780cecb9026ad1(l *body.Linker) body.Func {
 			v24 := []any{v17, v18, v19, v20, v21, v22, v23}
 			b.Work(117)
 			ops.Descend(b, 44)
-			f84_say(b, v1_g, v24)
+			f104_say(b, v1_g, v24)
 			b.Leave()
 			b.Step(175)
 			v25 := v3_you.Opponent()
@@ -11951,7 +12572,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v23 := []any{v18, v19, v20, v21, v22}
 			b.Work(145)
 			ops.Descend(b, 24)
-			f83_say(b, v1_g, v23)
+			f104_say(b, v1_g, v23)
 			b.Leave()
 			b.Step(148)
 			v24 := v7_all.OfDef(n5_kind)
@@ -11989,7 +12610,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			v38 := []any{v31, v32, v33, v34, v35, v36, v37}
 			b.Work(159)
 			ops.Descend(b, 137)
-			f83_say(b, v1_g, v38)
+			f104_say(b, v1_g, v38)
 			b.Leave()
 			b.At(276)
 			b.Alloc(1, 1440)
@@ -12010,7 +12631,7 @@ func body_c43ee45c6157dff8(l *body.Linker) body.Func {
 			b.Alloc(1, 16)
 			v47 := []any{v46}
 			ops.Descend(b, 259)
-			f83_say(b, v1_g, v47)
+			f104_say(b, v1_g, v47)
 			b.Leave()
 			b.Step(329)
 			v48 := v7_all.FirstN(2)
@@ -12126,7 +12747,7 @@ func body_51c0c87dd02634d0(l *body.Linker) body.Func {
 			v28 := []any{v23, v24, v25, v26, v27}
 			b.Work(116)
 			ops.Descend(b, 92)
-			f83_say(b, v1_g, v28)
+			f89_say(b, v1_g, v28)
 			b.Leave()
 		}
 	}
@@ -12258,7 +12879,7 @@ func body_b4eaf28dd500e60e(l *body.Linker) body.Func {
 			v19 := []any{v13, v14, v15, v16, v17, v18}
 			b.Work(82)
 			ops.Descend(b, 0)
-			f84_say(b, v1_g, v19)
+			f89_say(b, v1_g, v19)
 			b.Leave()
 		}
 	}
@@ -12303,7 +12924,7 @@ func body_a7b89b0543d3ac81(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v13 := []any{v11, v12}
 			ops.Descend(b, 32)
-			f84_say(b, v1_g, v13)
+			f104_say(b, v1_g, v13)
 			b.Leave()
 			b.Step(70)
 			v8_c.Set(n0_Power, 0)
@@ -12385,7 +13006,7 @@ func body_2fb3bde38e8f2b3c(l *body.Linker) body.Func {
 			v10 := []any{v7, v8, v9}
 			b.Work(96)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v10)
+			f89_say(b, v1_g, v10)
 			b.Leave()
 			{
 				v12 := v4_targets
@@ -12448,7 +13069,7 @@ func body_e158265846e4faa3(l *body.Linker) body.Func {
 			v27 := []any{v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26}
 			b.Work(142)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v27)
+			f104_say(b, v1_g, v27)
 			b.Leave()
 		}
 	}
@@ -12481,7 +13102,7 @@ func body_aa045a85bc8ee613(l *body.Linker) body.Func {
 			v16 := []any{v11, v12, v13, v14, v15}
 			b.Work(102)
 			ops.Descend(b, 0)
-			f83_say(b, v1_g, v16)
+			f104_say(b, v1_g, v16)
 			b.Leave()
 		}
 	}
@@ -12660,7 +13281,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v25 := []any{v18, v19, v20, v21, v22, v23, v24}
 			b.Work(90)
 			ops.Descend(b, 21)
-			f83_say(b, v1_g, v25)
+			f89_say(b, v1_g, v25)
 			b.Leave()
 			b.Step(140)
 			v26 := v8_c.Owner()
@@ -12691,7 +13312,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v41 := []any{v35, v36, v37, v38, v39, v40}
 			b.Work(81)
 			ops.Descend(b, 131)
-			f83_say(b, v1_g, v41)
+			f89_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(249)
 			v42 := v8_c.Position()
@@ -12720,7 +13341,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v58 := []any{v52, v53, v54, v55, v56, v57}
 			b.Work(105)
 			ops.Descend(b, 240)
-			f83_say(b, v1_g, v58)
+			f89_say(b, v1_g, v58)
 			b.Leave()
 			b.Step(365)
 			v59 := v8_c.Host()
@@ -12755,7 +13376,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			v78 := []any{v72, v73, v74, v75, v76, v77}
 			b.Work(83)
 			ops.Descend(b, 356)
-			f83_say(b, v1_g, v78)
+			f89_say(b, v1_g, v78)
 			b.Leave()
 			v79 := api.Holder(v8_c)
 			b.Step(478)
@@ -12773,7 +13394,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v88 := []any{v86, v87}
 			ops.Descend(b, 466)
-			f83_say(b, v1_g, v88)
+			f89_say(b, v1_g, v88)
 			b.Leave()
 			b.Step(523)
 			v8_c.Set(n0_Power, 1)
@@ -12866,7 +13487,7 @@ func body_f52c951e4a319809(l *body.Linker) body.Func {
 			b.Alloc(2, 16)
 			v111 := []any{v109, v110}
 			ops.Descend(b, 1115)
-			f83_say(b, v1_g, v111)
+			f89_say(b, v1_g, v111)
 			b.Leave()
 		}
 	}
@@ -12935,7 +13556,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v26 := []any{v19, v20, v21, v22, v23, v24, v25}
 			b.Work(88)
 			ops.Descend(b, 13)
-			f84_say(b, v1_g, v26)
+			f104_say(b, v1_g, v26)
 			b.Leave()
 			b.Step(145)
 			v27 := v7_p.Cards(n1_Hand)
@@ -12962,7 +13583,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v41 := []any{v36, v37, v38, v39, v40}
 			ops.Descend(b, 132)
-			f84_say(b, v1_g, v41)
+			f104_say(b, v1_g, v41)
 			b.Leave()
 			b.Step(245)
 			v42 := v7_p.Make(n2_card, n1_Hand)
@@ -12987,7 +13608,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(5, 16)
 			v54 := []any{v49, v50, v51, v52, v53}
 			ops.Descend(b, 236)
-			f84_say(b, v1_g, v54)
+			f104_say(b, v1_g, v54)
 			b.Leave()
 			b.Step(379)
 			v55_mine := v3_you.Cards(n1_Hand)
@@ -13018,7 +13639,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			b.Alloc(4, 16)
 			v72 := []any{v68, v69, v70, v71}
 			ops.Descend(b, 391)
-			f84_say(b, v1_g, v72)
+			f104_say(b, v1_g, v72)
 			b.Leave()
 			var v73 []api.Tag
 			b.Step(533)
@@ -13045,7 +13666,7 @@ func body_71c7545ed67b1f40(l *body.Linker) body.Func {
 			v87 := []any{v83, v84, v85, v86}
 			b.Work(92)
 			ops.Descend(b, 512)
-			f84_say(b, v1_g, v87)
+			f104_say(b, v1_g, v87)
 			b.Leave()
 			v88 := api.AnyCard(v2_self)
 			b.Step(623)
@@ -13974,19 +14595,19 @@ func body_9221bf125644912a(l *body.Linker) body.Func {
 // "market:Market Day setup"
 func body_7037fd50f5def43e(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n62_Stock, 0, "Zones", "Stock")
+	l.Name(&h.n84_Stock, 0, "Zones", "Stock")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Stock")
 	n0_Stock := slot0
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Deck")
 	n1_Deck := slot1
-	l.Name(&h.n63_Stalls, 0, "Zones", "Stalls")
+	l.Name(&h.n85_Stalls, 0, "Zones", "Stalls")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(2)
 		v1_g.Shuffle(n0_Stock)
 		ops.Descend(b, 17)
-		f99_restock(b, h, v1_g)
+		f105_restock(b, h, v1_g)
 		b.Leave()
 		{
 			b.Step(48)
@@ -14015,17 +14636,17 @@ func body_7037fd50f5def43e(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Market Day setup"
-func f99_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f105_restock(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(1031830566757990426)
-		v3 := v1_g.Cards(h.n62_Stock)
+		v3 := v1_g.Cards(h.n84_Stock)
 		b.Step(1031830566757990461)
-		v4 := v1_g.Count(h.n63_Stalls)
+		v4 := v1_g.Count(h.n85_Stalls)
 		v5 := 5 - v4
 		b.Step(1031830566757990439)
 		v6 := v3.FirstN(v5)
 		b.Step(1031830566757990476)
-		v6.Move(h.n63_Stalls)
+		v6.Move(h.n85_Stalls)
 	}
 }
 
@@ -14086,13 +14707,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 	var slot1 api.Zone
 	l.Name(&slot1, 0, "Zones", "Hand")
 	n1_Hand := slot1
-	l.Name(&h.n64_Cost, 0, "Stats", "Cost")
+	l.Name(&h.n86_Cost, 0, "Stats", "Cost")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			b.Step(30)
 			v7 := v1_g.Cards(n0_Stalls)
 			ops.Descend(b, 20)
-			v8 := f100_upTo(b, h, 3, v7)
+			v8 := f106_upTo(b, h, 3, v7)
 			b.Leave()
 			v9 := ([]api.Card)(v8)
 			b.Step(13)
@@ -14105,13 +14726,13 @@ func body_14bbfac5addeac29(l *body.Linker) body.Func {
 }
 
 // A helper of "market:Smuggler effect"
-func f100_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
+func f106_upTo(b *body.Budget, h *helperNames, v1_n int, v2_cards api.Pile) api.Pile {
 	b.At(17580462720728170552)
 	b.Alloc(1, 160)
 	v9 := func(v4_c api.Card) bool {
 		v5 := ops.Arrive(b)
 		b.Step(17580462720728170581)
-		v7 := v4_c.Get(h.n64_Cost)
+		v7 := v4_c.Get(h.n86_Cost)
 		v8 := v7 <= v1_n
 		ops.Depart(b, v5)
 		return v8
@@ -14490,28 +15111,28 @@ func body_be29d9aeaecc5b44(l *body.Linker) body.Func {
 // "numbers:Training modifier condition"
 func body_46e6078c9bb99c6d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n65_kind, 0, "kind", "Finesse")
-	l.Name(&h.n66_Light, 0, "Stats", "Light")
+	l.Literal(&h.n87_kind, 0, "kind", "Finesse")
+	l.Name(&h.n88_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 0)
-		v6 := f101_nimble(b, h, v4_it)
+		v6 := f107_nimble(b, h, v4_it)
 		b.Leave()
 		return v6
 	}
 }
 
 // A helper of "numbers:Training modifier condition"
-func f101_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
+func f107_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 	b.Step(8278064763095744550)
 	v3_gear := v1_c.Attachments()
 	b.Step(8278064763095744581)
-	v4 := v3_gear.OfDef(h.n65_kind)
+	v4 := v3_gear.OfDef(h.n87_kind)
 	v5 := len(v4)
 	v6 := v5 > 0
 	v7 := v6
 	if v7 {
 		b.Step(8278064763095744615)
-		v8 := v3_gear.That(h.n66_Light)
+		v8 := v3_gear.That(h.n88_Light)
 		v9 := len(v8)
 		v10 := v9 > 0
 		v7 = v10
@@ -14523,11 +15144,11 @@ func f101_nimble(b *body.Budget, h *helperNames, v1_c api.Card) bool {
 // "numbers:Training modifier condition"
 func body_7b6678968f8705cf(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Literal(&h.n65_kind, 0, "kind", "Finesse")
-	l.Name(&h.n66_Light, 0, "Stats", "Light")
+	l.Literal(&h.n87_kind, 0, "kind", "Finesse")
+	l.Name(&h.n88_Light, 0, "Stats", "Light")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Card) bool {
 		ops.Descend(b, 1)
-		v6 := f101_nimble(b, h, v4_it)
+		v6 := f107_nimble(b, h, v4_it)
 		b.Leave()
 		v7 := !v6
 		return v7
@@ -15229,7 +15850,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 		v15 := []api.Pile{v8, v9, v10, v12, v14}
 		b.Work(84)
 		ops.Descend(b, 7)
-		v16 := f102_Concat(b, v15)
+		v16 := f108_Concat(b, v15)
 		b.Leave()
 		v17 := ([]api.Card)(v16)
 		return v17
@@ -15237,7 +15858,7 @@ func body_a2cb0f255a193bbe(l *body.Linker) body.Func {
 }
 
 // A helper of "sieve:sift cards"
-func f102_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
+func f108_Concat(b *body.Budget, v1_slices []api.Pile) api.Pile {
 	v3_total := 0
 	{
 		v5 := v1_slices
@@ -15348,7 +15969,7 @@ func body_6188bb22a33e8062(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
 			ops.Descend(b, 6)
-			v7 := f103_fall(b, 0)
+			v7 := f109_fall(b, 0)
 			b.Leave()
 			v8 := any(v7)
 			v9 := []any{v8}
@@ -15359,10 +15980,10 @@ func body_6188bb22a33e8062(l *body.Linker) body.Func {
 }
 
 // A helper of "stacks:Endless effect"
-func f103_fall(b *body.Budget, v1_n int) int {
+func f109_fall(b *body.Budget, v1_n int) int {
 	v3 := v1_n + 1
 	ops.Descend(b, 3734304236570148894)
-	v4 := f103_fall(b, v3)
+	v4 := f109_fall(b, v3)
 	b.Leave()
 	v5 := v4 + 1
 	return v5
@@ -15394,14 +16015,14 @@ func body_c2fed144f3fc60b5(l *body.Linker) body.Func {
 func body_0f594c5d348f9ec1(l *body.Linker) body.Func {
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_it api.Target) int {
 		ops.Descend(b, 0)
-		v6 := f104_share(b, 1, 0)
+		v6 := f110_share(b, 1, 0)
 		b.Leave()
 		return v6
 	}
 }
 
 // A helper of "stacks:Lord modifier amount"
-func f104_share(b *body.Budget, v1_total int, v2_n int) int {
+func f110_share(b *body.Budget, v1_total int, v2_n int) int {
 	if v2_n == 0 {
 		b.At(17690161038781055020)
 		panic(ops.Fault("divide", "integer divide by zero"))
@@ -15594,25 +16215,25 @@ func body_d7ec414e1deffc1d(l *body.Linker) body.Func {
 // "whist:Whist setup"
 func body_d8e8582a6d2384ae(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
-	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n89_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n90_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n91_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n92_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n93_Suit, 0, "Stats", "Suit")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		ops.Descend(b, 0)
-		f105_deal(b, h, v1_g)
+		f111_deal(b, h, v1_g)
 		b.Leave()
 	}
 }
 
 // A helper of "whist:Whist setup"
-func f105_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f111_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(13888858417654661153)
 		v3 := v1_g.Players()
 		b.Step(13888858417654661165)
-		v4 := v1_g.Get(h.n67_Deals)
+		v4 := v1_g.Get(h.n89_Deals)
 		v5 := v4 % 4
 		v6 := len(v3)
 		if uint(v5) >= uint(v6) {
@@ -15621,26 +16242,26 @@ func f105_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		}
 		v7_leader := v3[v5]
 		b.Step(13888858417654661182)
-		v1_g.Add(h.n67_Deals, 1)
+		v1_g.Add(h.n89_Deals, 1)
 		b.Step(13888858417654661199)
-		v8 := v1_g.Cards(h.n68_Taken)
+		v8 := v1_g.Cards(h.n90_Taken)
 		b.Step(13888858417654661212)
-		v8.Move(h.n69_Deck)
+		v8.Move(h.n91_Deck)
 		b.Step(13888858417654661226)
-		v1_g.Shuffle(h.n69_Deck)
+		v1_g.Shuffle(h.n91_Deck)
 		var v9_last api.Card
 		{
 			v11_p := v7_leader
 			for {
 				b.Step(13888858417654661275)
-				v13 := v1_g.Count(h.n69_Deck)
+				v13 := v1_g.Count(h.n91_Deck)
 				if !(v13 > 0) {
 					goto L10
 				}
 				b.Step(13888858417654661256)
 				{
 					b.Step(13888858417654661311)
-					v11_p.Set(h.n70_Tricks, 0)
+					v11_p.Set(h.n92_Tricks, 0)
 					b.Step(13888858417654661337)
 					v14 := v11_p.Draw(1)
 					b.Step(13888858417654661345)
@@ -15657,10 +16278,10 @@ func f105_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 		v17 := v9_last.Reveal()
 		v18 := api.Holder(v17)
 		b.Step(13888858417654661374)
-		v19 := h.n71_Suit.Of(v18)
+		v19 := h.n93_Suit.Of(v18)
 		v20 := api.Holder(v1_g)
 		b.Step(13888858417654661362)
-		h.n71_Suit.Set(v20, v19)
+		h.n93_Suit.Set(v20, v19)
 		b.Step(13888858417654661401)
 		v7_leader.GoNext()
 	}
@@ -15669,18 +16290,18 @@ func f105_deal(b *body.Budget, h *helperNames, v1_g api.Game) {
 // "whist:play effect"
 func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 	h := new(helperNames)
-	l.Name(&h.n72_Trick, 0, "Zones", "Trick")
+	l.Name(&h.n94_Trick, 0, "Zones", "Trick")
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Trick")
 	n0_Trick := slot0
-	l.Name(&h.n70_Tricks, 0, "Stats", "Tricks")
-	l.Name(&h.n68_Taken, 0, "Zones", "Taken")
-	l.Name(&h.n73_Hand, 0, "Zones", "Hand")
-	l.Name(&h.n71_Suit, 0, "Stats", "Suit")
-	l.Name(&h.n74_Rank, 0, "Stats", "Rank")
-	l.Name(&h.n75_Points, 0, "Stats", "Points")
-	l.Name(&h.n67_Deals, 0, "Stats", "Deals")
-	l.Name(&h.n69_Deck, 0, "Zones", "Deck")
+	l.Name(&h.n92_Tricks, 0, "Stats", "Tricks")
+	l.Name(&h.n90_Taken, 0, "Zones", "Taken")
+	l.Name(&h.n95_Hand, 0, "Zones", "Hand")
+	l.Name(&h.n93_Suit, 0, "Stats", "Suit")
+	l.Name(&h.n96_Rank, 0, "Stats", "Rank")
+	l.Name(&h.n97_Points, 0, "Stats", "Points")
+	l.Name(&h.n89_Deals, 0, "Stats", "Deals")
+	l.Name(&h.n91_Deck, 0, "Zones", "Deck")
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		b.Step(5)
 		v2_self.Move(n0_Trick)
@@ -15689,7 +16310,7 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 			v7 := v1_g.Count(n0_Trick)
 			if v7 == 4 {
 				ops.Descend(b, 44)
-				f106_takeTrick(b, h, v1_g)
+				f112_takeTrick(b, h, v1_g)
 				b.Leave()
 			}
 		}
@@ -15699,26 +16320,26 @@ func body_b9a5839f85519d1d(l *body.Linker) body.Func {
 }
 
 // A helper of "whist:play effect"
-func f106_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f112_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		b.Step(9076395657530441765)
-		v3_cards := v1_g.Cards(h.n72_Trick)
+		v3_cards := v1_g.Cards(h.n94_Trick)
 		b.At(9076395657530441811)
 		b.Alloc(1, 320)
 		v11 := func(v4_a api.Card, v5_b api.Card) int {
 			v6 := ops.Arrive(b)
 			ops.Descend(b, 9076395657530441840)
-			v8 := f107_strength(b, h, v1_g, v4_a)
+			v8 := f113_strength(b, h, v1_g, v4_a)
 			b.Leave()
 			ops.Descend(b, 9076395657530441857)
-			v9 := f107_strength(b, h, v1_g, v5_b)
+			v9 := f113_strength(b, h, v1_g, v5_b)
 			b.Leave()
 			v10 := v8 - v9
 			ops.Depart(b, v6)
 			return v10
 		}
 		ops.Descend(b, 9076395657530441796)
-		v12 := f108_MaxFunc(b, v3_cards, v11)
+		v12 := f114_MaxFunc(b, v3_cards, v11)
 		b.Leave()
 		b.Step(9076395657530441875)
 		v13_winner := v12.Owner()
@@ -15728,38 +16349,38 @@ func f106_takeTrick(b *body.Budget, h *helperNames, v1_g api.Game) {
 		b.Step(9076395657530441886)
 		v1_g.Log(v16...)
 		b.Step(9076395657530441926)
-		v13_winner.Add(h.n70_Tricks, 1)
+		v13_winner.Add(h.n92_Tricks, 1)
 		b.Step(9076395657530441948)
-		v3_cards.Move(h.n68_Taken)
+		v3_cards.Move(h.n90_Taken)
 		b.Step(9076395657530441968)
 		v13_winner.GoNext()
 		b.Step(9076395657530441983)
-		v17 := v1_g.Count(h.n73_Hand)
+		v17 := v1_g.Count(h.n95_Hand)
 		if v17 == 0 {
 			ops.Descend(b, 9076395657530442004)
-			f109_score(b, h, v1_g)
+			f115_score(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f107_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
+func f113_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) int {
 	{
 		{
 			v6 := api.Holder(v2_c)
 			b.Step(9035120283081506873)
-			v7 := h.n71_Suit.Of(v6)
+			v7 := h.n93_Suit.Of(v6)
 			v8 := api.Holder(v1_g)
 			b.Step(9035120283081506887)
-			v9 := h.n71_Suit.Of(v8)
+			v9 := h.n93_Suit.Of(v8)
 			if v7 == v9 {
 				goto L5
 			}
 		}
 		{
 			ops.Descend(b, 9035120283081506927)
-			v11 := f110_follows(b, h, v1_g, v2_c)
+			v11 := f116_follows(b, h, v1_g, v2_c)
 			b.Leave()
 			if v11 {
 				goto L10
@@ -15769,13 +16390,13 @@ func f107_strength(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card)
 	L5:
 		{
 			b.Step(9035120283081506911)
-			v12 := v2_c.Get(h.n74_Rank)
+			v12 := v2_c.Get(h.n96_Rank)
 			v13 := 100 + v12
 			return v13
 		}
 	L10:
 		b.Step(9035120283081506953)
-		v14 := v2_c.Get(h.n74_Rank)
+		v14 := v2_c.Get(h.n96_Rank)
 		return v14
 	}
 L4:
@@ -15783,7 +16404,7 @@ L4:
 }
 
 // A helper of "whist:play effect"
-func f108_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
+func f114_MaxFunc(b *body.Budget, v1_x api.Pile, v2_compare func(api.Card, api.Card) int) api.Card {
 	b.Alloc(1, 24)
 	{
 		v4 := len(v1_x)
@@ -15828,7 +16449,7 @@ L7:
 }
 
 // A helper of "whist:play effect"
-func f109_score(b *body.Budget, h *helperNames, v1_g api.Game) {
+func f115_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 	{
 		v3_over := false
 		{
@@ -15857,7 +16478,7 @@ func f109_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 							v16_partner := v12[v14]
 							{
 								b.Step(8291183938269872269)
-								v17 := v16_partner.Get(h.n70_Tricks)
+								v17 := v16_partner.Get(h.n92_Tricks)
 								v18 := v10_tricks + v17
 								v10_tricks = v18
 							}
@@ -15872,11 +16493,11 @@ func f109_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 						v21 = 0
 					}
 					b.Step(8291183938269872289)
-					v9_p.Add(h.n75_Points, v21)
+					v9_p.Add(h.n97_Points, v21)
 					v22 := v3_over
 					if !v22 {
 						b.Step(8291183938269872341)
-						v23 := v9_p.Get(h.n75_Points)
+						v23 := v9_p.Get(h.n97_Points)
 						v24 := v23 >= 5
 						v22 = v24
 					}
@@ -15893,7 +16514,7 @@ func f109_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v30 := func(v26_p api.Player) int {
 				v27 := ops.Arrive(b)
 				b.Step(8291183938269872423)
-				v29 := v26_p.Get(h.n75_Points)
+				v29 := v26_p.Get(h.n97_Points)
 				ops.Depart(b, v27)
 				return v29
 			}
@@ -15901,22 +16522,22 @@ func f109_score(b *body.Budget, h *helperNames, v1_g api.Game) {
 			v1_g.RankBy(v30)
 		} else {
 			ops.Descend(b, 8291183938269872450)
-			f105_deal(b, h, v1_g)
+			f111_deal(b, h, v1_g)
 			b.Leave()
 		}
 	}
 }
 
 // A helper of "whist:play effect"
-func f110_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
+func f116_follows(b *body.Budget, h *helperNames, v1_g api.Game, v2_c api.Card) bool {
 	v4 := api.Holder(v2_c)
 	b.Step(8055608280619155505)
-	v5 := h.n71_Suit.Of(v4)
+	v5 := h.n93_Suit.Of(v4)
 	b.Step(8055608280619155524)
-	v6 := v1_g.At(h.n72_Trick, 0)
+	v6 := v1_g.At(h.n94_Trick, 0)
 	v7 := api.Holder(v6)
 	b.Step(8055608280619155519)
-	v8 := h.n71_Suit.Of(v7)
+	v8 := h.n93_Suit.Of(v7)
 	v9 := v5 == v8
 	return v9
 }
@@ -16163,24 +16784,46 @@ type helperNames struct {
 	n55_Clash               api.Stat
 	n56_Creature            api.Tag
 	n57_Casting             api.Zone
-	n58_kind                api.Def
-	n59_Points              api.Stat
-	n60_Field               api.Zone
-	n61_Hand                api.Zone
-	n62_Stock               api.Zone
-	n63_Stalls              api.Zone
-	n64_Cost                api.Stat
-	n65_kind                api.Def
-	n66_Light               api.BoolStat
-	n67_Deals               api.Stat
-	n68_Taken               api.Zone
-	n69_Deck                api.Zone
-	n70_Tricks              api.Stat
-	n71_Suit                api.EnumStat
-	n72_Trick               api.Zone
-	n73_Hand                api.Zone
-	n74_Rank                api.Stat
-	n75_Points              api.Stat
+	n58_Field               api.Zone
+	n59_Shelf               api.Zone
+	n60_Hand                api.Zone
+	n61_Grave               api.Zone
+	n62_Size                api.Stat
+	n63_Notch               api.Stat
+	n64_Glow                api.Stat
+	n65_Worn                api.BoolStat
+	n66_Tide                api.Stat
+	n67_Coin                api.Stat
+	n68_Winged              api.Tag
+	n69_Rich                api.Tag
+	n70_card                api.Def
+	n71_Field               api.Zone
+	n72_Shelf               api.Zone
+	n73_Grave               api.Zone
+	n74_Beast               api.Tag
+	n75_Winged              api.Tag
+	n76_Stone               api.Tag
+	n77_Worn                api.BoolStat
+	n78_Size                api.Stat
+	n79_Notch               api.Stat
+	n80_kind                api.Def
+	n81_Points              api.Stat
+	n82_Field               api.Zone
+	n83_Hand                api.Zone
+	n84_Stock               api.Zone
+	n85_Stalls              api.Zone
+	n86_Cost                api.Stat
+	n87_kind                api.Def
+	n88_Light               api.BoolStat
+	n89_Deals               api.Stat
+	n90_Taken               api.Zone
+	n91_Deck                api.Zone
+	n92_Tricks              api.Stat
+	n93_Suit                api.EnumStat
+	n94_Trick               api.Zone
+	n95_Hand                api.Zone
+	n96_Rank                api.Stat
+	n97_Points              api.Stat
 }
 
 type s0_dose struct {
