@@ -52,6 +52,7 @@ import "embed"
 //go:embed internal/kernel/match/*[^t].go internal/kernel/match/consult.go internal/kernel/match/inspect.go
 //go:embed internal/kernel/pay/*[^t].go
 //go:embed internal/kernel/rng/*[^t].go
+//go:embed internal/kernel/viewjson/*[^t].go
 //go:embed internal/kernel/world/*[^t].go
 //go:embed internal/pack/abi/*[^t].go internal/pack/abi/inspect.go
 //go:embed internal/pack/check/*[^t].go internal/pack/check/hint.go

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/bot"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -25,7 +24,7 @@ type seatedMatch struct {
 
 // newSeatedMatch gives the listed seats to bots. A nil list means all seats but the first.
 func newSeatedMatch(m *match.Match, seed seed, bots []wholeNumber, report func(error)) (*seatedMatch, *failure) {
-	seats := len(m.View(kernel.NoSeat, "").Players)
+	seats := m.Seats()
 	sm := &seatedMatch{match: m, seed: seed, bots: slices.Repeat([]bool{bots == nil}, seats), logs: map[kernel.Seat]*match.LogReader{}, report: report}
 	sm.bots[0] = false
 	for _, seat := range bots {
@@ -63,7 +62,7 @@ func (sm *seatedMatch) replyFor(seat kernel.Seat, language string, f *failure) r
 		sm.logs[seat] = sm.match.NewLogReader(seat)
 	}
 	log, kept := sm.logs[seat].Read()
-	return reply{Error: f, View: new(kernel.HideFault(sm.match.View(seat, language))), Log: &logChange{kept, append([]view.Line{}, log[kept:]...)}}
+	return reply{Error: f, View: new(kernel.HideFault(sm.match.BorrowView(seat, language))), Log: &logChange{kept, log[kept:]}}
 }
 
 // resendLog serves "view": the reply has the whole log again, for a client that has lost its copy.
@@ -137,16 +136,12 @@ func (sm *seatedMatch) isBot(seat kernel.Seat) bool { return sm.bots[seat] }
 
 // randomAnswer returns the random bot's answer, which is any that is not barred.
 func (sm *seatedMatch) randomAnswer(seat kernel.Seat) int {
-	p := sm.match.View(seat, "").Prompt
-	open := len(p.Options)
-	if p.Numbers != nil {
-		open = p.Numbers.Max - p.Numbers.Min + 1 - len(p.Barred)
-	}
+	options, barred := sm.match.Options(seat)
 	var random bot.Random
 	random.Seed(sm.match.BotSeed(uint64(sm.seed), seat))
-	answer := random.Decide(&kernel.Prompt{Kind: kernel.ChooseNumber, Max: open - 1})
-	for _, barred := range p.Barred {
-		if barred <= answer {
+	answer := random.Decide(&kernel.Prompt{Kind: kernel.ChooseNumber, Max: options - len(barred) - 1})
+	for _, b := range barred {
+		if b <= answer {
 			answer++
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/viewjson"
 )
 
 type reply struct {
@@ -14,9 +15,10 @@ type reply struct {
 	OK    bool            `json:"ok"`
 	Error *failure        `json:"error,omitempty"`
 	Game  *gameInfo       `json:"game,omitempty"`
-	View  *view.Game      `json:"view,omitempty"`
-	Log   *logChange      `json:"log,omitempty"`
 	Save  string          `json:"save,omitempty"`
+	// View and Log come together, and [reply.write] adds them.
+	View *view.Game `json:"-"`
+	Log  *logChange `json:"-"`
 }
 
 type gameInfo struct {
@@ -30,8 +32,23 @@ type gameInfo struct {
 
 // A logChange tells a client to keep From lines of its log, and add Lines.
 type logChange struct {
-	From  int         `json:"from"`
-	Lines []view.Line `json:"lines"`
+	From  int
+	Lines []view.Line
+}
+
+func (r *reply) write(e *viewjson.Encoder) {
+	head := encode(r)
+	if r.View == nil {
+		e.Raw(string(head))
+		return
+	}
+	e.Raw(string(head[:len(head)-len("}")]))
+	e.Raw(`,"view":`)
+	e.Game(r.View)
+	e.Int(`,"log":{"from":`, r.Log.From)
+	e.Raw(`,"lines":`)
+	e.Lines(r.Log.Lines)
+	e.Raw("}}")
 }
 
 // An errorCode is the part of a failure that a program may rely on.

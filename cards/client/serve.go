@@ -23,7 +23,7 @@ func (s *Session) Serve(in io.Reader, out io.Writer) error {
 		if tooLong {
 			response = encode(reply{Error: failf(badRequest, "the line is too long: the limit is %d MiB", maxLine>>20)})
 		} else if len(bytes.TrimSpace(line)) > 0 {
-			response = s.Handle(line)
+			response = s.respond(line)
 		}
 		if response != nil {
 			if _, err := out.Write(append(response, '\n')); err != nil {

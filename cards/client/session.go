@@ -4,6 +4,7 @@
 package client
 
 import (
+	"bytes"
 	"errors"
 	"math/rand/v2"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
+	"github.com/cantrip-cards/cantrip/internal/kernel/viewjson"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
@@ -28,6 +30,7 @@ type Session struct {
 	OnFault func(*view.Fault)
 
 	current *seatedMatch
+	encoder viewjson.Encoder
 }
 
 func (s *Session) game() *loaded.Game { return (*loaded.Game)(s.Game) }
@@ -50,11 +53,15 @@ var operations = map[string]operation{
 
 // Handle returns the reply to a request: a JSON object with no line end in it.
 // Whatever goes wrong is said in the reply.
-func (s *Session) Handle(data []byte) []byte {
+func (s *Session) Handle(data []byte) []byte { return bytes.Clone(s.respond(data)) }
+
+// respond is Handle, with a reply that is valid until the next.
+func (s *Session) respond(data []byte) []byte {
 	var r request
 	out := s.handle(&r, data)
 	out.ID, out.OK = r.id, out.Error == nil
-	return encode(out)
+	out.write(&s.encoder)
+	return s.encoder.Take()
 }
 
 func (s *Session) handle(r *request, data []byte) (out reply) {
@@ -136,8 +143,8 @@ func (s *Session) useMatch(m *match.Match, seed seed, r *request) reply {
 	sm.holdSeats(r.holds != nil && *r.holds)
 	s.current = sm
 	// A fault during setup follows from no answer, so nothing else would report it.
-	if end := m.View(kernel.NoSeat, "").Result; end != nil && end.Fault != nil {
-		s.report(end.Fault)
+	if fault := m.Fault(); fault != nil {
+		s.report(fault)
 	}
 	return sm.replyFor(seat, r.language, sm.playBots())
 }

@@ -39,7 +39,16 @@ func (g *Game) logText(text string, masks []TextMask, discloses bool) {
 type lineElement any
 
 func (g *Game) newLine(audience seatSet, elements ...lineElement) Line {
-	l := Line{audience: audience, Body: g.runner.Running()}
+	parts := 0
+	for _, p := range elements {
+		switch p := p.(type) {
+		case Line:
+			parts += len(p.parts)
+		case string, linePart, ID:
+			parts++
+		}
+	}
+	l := Line{audience: audience, Body: g.runner.Running(), parts: make([]linePart, 0, parts)}
 	for _, p := range elements {
 		switch p := p.(type) {
 		case string:

@@ -85,13 +85,24 @@ func (l Line) Read(seat Seat) (string, bool) {
 	if !hasSeat(l.audience, seat) {
 		return "", false
 	}
+	if len(l.parts) == 1 {
+		return l.parts[0].read(seat), true
+	}
+	size := 0
+	for i := range l.parts {
+		size += len(l.parts[i].read(seat))
+	}
 	var text strings.Builder
-	for _, p := range l.parts {
-		if hasSeat(p.seen, seat) {
-			text.WriteString(p.text)
-		} else {
-			text.WriteString(cmp.Or(p.fallback, hiddenName))
-		}
+	text.Grow(size)
+	for i := range l.parts {
+		text.WriteString(l.parts[i].read(seat))
 	}
 	return text.String(), true
+}
+
+func (p *linePart) read(seat Seat) string {
+	if hasSeat(p.seen, seat) {
+		return p.text
+	}
+	return cmp.Or(p.fallback, hiddenName)
 }

@@ -94,10 +94,19 @@ type Symbol struct {
 	index int32
 	hash  uint64
 	mask  uint64
+	// qualified is set once the symbol is numbered, since every view and save names it.
+	qualified string
 }
 
 // Qualified returns pack:id, or the bare id of what belongs to no pack.
 func (s *Symbol) Qualified() string {
+	if s.qualified != "" {
+		return s.qualified
+	}
+	return s.joinName()
+}
+
+func (s *Symbol) joinName() string {
 	if s.Pack == "" {
 		return s.ID
 	}
@@ -107,7 +116,8 @@ func (s *Symbol) Qualified() string {
 func (s *Symbol) symbol() *Symbol { return s }
 
 func (s *Symbol) number(index int) {
-	s.index, s.hash, s.mask = int32(index), hashText(s.Qualified()), 1<<(index&63)
+	s.qualified = s.joinName()
+	s.index, s.hash, s.mask = int32(index), hashText(s.qualified), 1<<(index&63)
 }
 
 // bit returns the symbol's bit in a 64-bit mask. Several symbols may share a bit, so a mask can

@@ -186,7 +186,9 @@ func (g *Game) Has(id ID, t *Tag) bool {
 
 // Tags returns a card's types and keywords: the printed ones that it still has,
 // then those that it gained, by name.
-func (g *Game) Tags(id ID) (tags []*Tag) {
+func (g *Game) Tags(id ID) []*Tag { return g.appendTags(nil, id) }
+
+func (g *Game) appendTags(tags []*Tag, id ID) []*Tag {
 	def := g.Def(id)
 	for _, t := range def.Tags {
 		if g.Has(id, t) {

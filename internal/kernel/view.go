@@ -9,31 +9,53 @@ import (
 
 // removeBarred takes some answers out of a prompt.
 func removeBarred(p *view.Prompt, answers []int) {
+	if len(answers) == 0 {
+		return
+	}
 	p.Barred = slices.Sorted(slices.Values(answers))
 	p.Options = slices.DeleteFunc(p.Options, func(o view.Option) bool { return slices.Contains(answers, o.Answer) })
 }
 
-// A viewBuilder builds one seat's view. It runs queries on a copy of the game, so that it cannot
-// disturb a running body, and a fault in a query does not end the game.
-type viewBuilder struct {
+// A viewCopy is the copy of a game on which its views run their queries, so that they cannot
+// disturb a running body, and a fault in a query does not end the game. It also has what one view
+// leaves for the next.
+type viewCopy struct {
 	*Game
+	// cardStats, playerStats and gameStats are the stats that the packs declare for each holder.
+	cardStats, playerStats, gameStats []*Stat
+	printedFaces                      map[*Def]*printedFace
+	tags                              []*Tag
+}
+
+func newViewCopy(g *Game) *viewCopy {
+	on := func(holder Holders) []*Stat {
+		return slices.DeleteFunc(slices.Clone(g.rules.Stats), func(st *Stat) bool { return st.Pack == "" || st.Holders&holder == 0 })
+	}
+	return &viewCopy{Game: g.Blank(), cardStats: on(OnCards), playerStats: on(OnPlayers), gameStats: on(OnGame), printedFaces: map[*Def]*printedFace{}}
+}
+
+// A viewBuilder builds one seat's view.
+type viewBuilder struct {
+	*viewCopy
 	original *Game
 	seat     Seat
 	language string
 	ids      *viewIDs
+	memory   *ViewMemory
 }
 
-func (g *Game) newViewBuilder(seat Seat, language string, ids *viewIDs) viewBuilder {
+func (g *Game) newViewBuilder(seat Seat, language string, ids *viewIDs, memory *ViewMemory) *viewBuilder {
 	if g.viewCopy == nil {
-		g.viewCopy = NewGame(g.rules, g.newRunner)
+		g.viewCopy = newViewCopy(g)
 	}
 	g.viewCopy.CopyFrom(g)
 	g.viewCopy.workLeft, g.viewCopy.secondHalf = g.rules.Work/4, true // for all the values of one view
-	return viewBuilder{g.viewCopy, g, g.viewer(seat), language, ids}
+	memory.reset()
+	return &viewBuilder{g.viewCopy, g, g.viewer(seat), language, ids, memory}
 }
 
 // query runs f, and reports false if it faulted.
-func (v viewBuilder) query(f func()) bool {
+func (v *viewBuilder) query(f func()) bool {
 	if err := v.try(queryCall, f); err != nil {
 		// A query changes nothing, and a fault changes only these fields.
 		v.flow, v.digest = v.original.flow, v.original.digest
@@ -46,12 +68,12 @@ func (v viewBuilder) query(f func()) bool {
 // the language with that tag where they have it. A Decider may call it too. It
 // never changes the game, even if a modifier faults.
 func (g *Game) View(seat Seat, language string) view.Game {
-	return g.newViewBuilder(seat, language, new(viewIDs)).view(nil)
+	return g.newViewBuilder(seat, language, new(viewIDs), new(ViewMemory)).view(nil)
 }
 
 // ViewAt is View for the seat to which the game is putting a prompt, with that prompt.
 func (g *Game) ViewAt(p *Prompt, language string) view.Game {
-	return g.newViewBuilder(p.Seat, language, new(viewIDs)).view(p)
+	return g.newViewBuilder(p.Seat, language, new(viewIDs), new(ViewMemory)).view(p)
 }
 
 // LineFor returns a line as a seat, or with NoSeat a spectator, reads it. It reports
@@ -80,18 +102,20 @@ func LinesFor(lines []Line, seat Seat) (log []view.Line) {
 func (g *Game) LinesFor(lines []Line, seat Seat) []view.Line { return LinesFor(lines, g.viewer(seat)) }
 
 // view builds the view. asked is the seat's prompt, or nil.
-func (v viewBuilder) view(asked *Prompt) view.Game {
+func (v *viewBuilder) view(asked *Prompt) view.Game {
 	g := v.original
-	out := view.Game{Seat: v.seat, Turn: g.turn, Active: g.active, SubGames: g.SubGames(), Stats: v.stats(TheGame, OnGame)}
+	out := view.Game{Seat: v.seat, Turn: g.turn, Active: g.active, SubGames: g.SubGames(), Stats: v.stats(TheGame, v.gameStats, nil)}
 	if p := g.Phase(); p != nil {
 		out.Phase = p.ID
 	}
+	out.Players = v.memory.players.take(g.seats)
 	for s := range Seat(g.seats) {
-		out.Players = append(out.Players, view.Player{Seat: s, Team: g.Team(s), Rank: g.Rank(s), Stats: v.stats(Player(s), OnPlayers)})
+		out.Players[s] = view.Player{Seat: s, Team: g.Team(s), Rank: g.Rank(s), Stats: v.stats(Player(s), v.playerStats, nil)}
 	}
 	for z, holder := range g.everyPile() {
-		out.Zones = append(out.Zones, v.zone(z, holder))
+		*v.memory.zones.next() = v.zone(z, holder)
 	}
+	out.Zones = v.memory.zones.finish()
 	for i := range slices.Backward(g.stack) {
 		out.Stack = append(out.Stack, v.item(&g.stack[i]))
 	}
@@ -107,97 +131,35 @@ func (v viewBuilder) view(asked *Prompt) view.Game {
 	return out
 }
 
-func (v viewBuilder) zone(z *Zone, holder Seat) view.Zone {
+func (v *viewBuilder) zone(z *Zone, holder Seat) view.Zone {
 	pile := v.original.Pile(z, holder)
 	out := view.Zone{Zone: z.Qualified(), Seat: holder, Count: len(pile), Capacity: z.Capacity, Positions: z.Positions, InPlay: z.InPlay}
 	for i, id := range slices.Backward(pile) {
 		if !v.canLocate(v.seat, id) {
 			continue
 		}
-		o := v.objects[id]
-		c := view.Card{Position: len(pile) - 1 - i, Owner: o.owner, Controller: o.controller, FaceDown: v.FaceDown(id), Host: v.object(o.host)}
+		o, c := v.objects[id], v.memory.cards.next()
+		c.Position, c.Owner, c.Controller, c.FaceDown, c.Host = len(pile)-1-i, o.owner, o.controller, v.FaceDown(id), v.object(o.host)
 		if z.Positions {
 			c.Position = int(o.position)
 		}
 		if v.Sees(v.seat, id) {
-			v.face(id, &c)
+			v.face(id, c)
 		}
-		out.Cards = append(out.Cards, c)
 	}
+	out.Cards = v.memory.cards.finish()
 	return out
 }
 
-func (v viewBuilder) face(id ID, c *view.Card) {
-	def := v.Def(id)
-	c.ID, c.Card, c.Image, c.Token = v.ids.of(v.RefTo(id)), def.Qualified(), def.Image, v.IsToken(id)
-	c.Name, c.Text, c.Stats = v.name(id), def.in(v.language).Text, v.stats(id, OnCards)
-	c.Cost, _ = v.value(id, v.rules.Builtin.Cost)
-	tags := def.Tags
-	v.query(func() { tags = v.Tags(id) })
-	printed, _ := tagWords(def.Tags)
-	c.Types, c.Keywords = tagWords(tags)
-	c.TypeLine = def.TypeLine
-	if !slices.Equal(c.Types, printed) {
-		c.TypeLine = strings.Join(c.Types, " ")
-	}
-}
-
-// name translates a card's name unless an effect has given it another.
-func (v viewBuilder) name(id ID) string {
-	name, _ := v.value(id, v.rules.Builtin.Name)
-	if name == "" && v.isBlankCopy(id) {
-		return blankName
-	}
-	if def := v.Def(id); name == def.Name {
-		return def.in(v.language).Name
-	}
-	return name
-}
-
-func (v viewBuilder) value(id ID, st *Stat) (text string, ok bool) {
-	var value Value
-	ok = v.query(func() { value = v.Get(id, st) })
-	if !ok {
-		value = v.stored(id, st)
-	}
-	return v.ReadAs(v.seat, v.Show(st, value), v.masksOf(id, st, value)), ok
-}
-
-// stats lists the stats that the seat may see. It leaves out those that a card does not print,
-// while they have their default value.
-func (v viewBuilder) stats(id ID, holder Holders) (list []view.Stat) {
-	for _, st := range v.rules.Stats {
-		if st.Pack == "" || st.Holders&holder == 0 || !hasSeat(v.statSight(id, st), v.seat) {
-			continue
-		}
-		value, ok := v.value(id, st)
-		out := view.Stat{Stat: st.Qualified(), Value: value, Faulted: !ok}
-		printed := v.Def(id).prints
-		if i := slices.IndexFunc(printed, func(p Printed) bool { return p.Stat == st }); i >= 0 {
-			out.Printed = printed[i].Text
-			if printed[i].Formula == 0 {
-				out.Printed = v.Show(st, v.rules.Printed(v.Def(id), st))
-			}
-			if out.Printed == value {
-				out.Printed = ""
-			}
-		} else if holder == OnCards && ok && value == v.Show(st, st.Default) {
-			continue
-		}
-		list = append(list, out)
-	}
-	return list
-}
-
 // object returns a reference to a player or a card, or nil for zero.
-func (v viewBuilder) object(id ID) *view.Ref {
+func (v *viewBuilder) object(id ID) *view.Ref {
 	switch {
 	case id == 0:
 		return nil
 	case id == TheGame || v.IsPlayer(id):
-		return &view.Ref{Name: v.Name(id), Seat: v.Owner(id)}
+		return v.memory.refs.add(view.Ref{Name: v.Name(id), Seat: v.Owner(id)})
 	}
-	ref := &view.Ref{Name: hiddenName, Seat: NoSeat}
+	ref := v.memory.refs.add(view.Ref{Name: hiddenName, Seat: NoSeat})
 	if v.Sees(v.seat, id) {
 		ref.Name = v.name(id)
 	}
@@ -210,7 +172,7 @@ func (v viewBuilder) object(id ID) *view.Ref {
 		ref.Seat = v.Controller(id)
 	}
 	if v.canLocate(v.seat, id) {
-		ref.Position = new(v.Position(id))
+		ref.Position = v.memory.positions.add(v.Position(id))
 	}
 	if v.Sees(v.seat, id) {
 		ref.ID = v.ids.of(v.RefTo(id))
@@ -219,7 +181,7 @@ func (v viewBuilder) object(id ID) *view.Ref {
 }
 
 // ref does not follow a card that has moved, since that would reveal where it went.
-func (v viewBuilder) ref(r Ref) *view.Ref {
+func (v *viewBuilder) ref(r Ref) *view.Ref {
 	if r.item == 0 {
 		return v.object(v.Recall(r))
 	}
@@ -230,7 +192,7 @@ func (v viewBuilder) ref(r Ref) *view.Ref {
 	return &view.Ref{Name: v.itemLabel(&v.stack[i]), ID: v.ids.of(Ref{item: r.item}), Seat: v.stack[i].you}
 }
 
-func (v viewBuilder) item(it *item) view.Item {
+func (v *viewBuilder) item(it *item) view.Item {
 	out := view.Item{ID: v.ids.of(Ref{item: it.stamp}), Label: v.itemLabel(it), Controller: it.you}
 	// A trigger's X is the number that it was scheduled with, which was never announced.
 	if v.rules.abilities[it.ability].Kind != Triggered {
@@ -251,13 +213,13 @@ func (v viewBuilder) item(it *item) view.Item {
 	return out
 }
 
-func (v viewBuilder) itemLabel(it *item) string { return v.read(v.itemLine(it)) }
+func (v *viewBuilder) itemLabel(it *item) string { return v.read(v.itemLine(it)) }
 
-// read returns a line as the seat reads it, with the names of cards translated.
-func (v viewBuilder) read(l Line) string {
-	l.parts = slices.Clone(l.parts)
+// read returns a line as the seat reads it, with the names of cards translated. It changes the
+// line's parts.
+func (v *viewBuilder) read(l Line) string {
 	for i, p := range l.parts {
-		if p.def != nil {
+		if p.def != nil && len(p.def.Translations) > 0 {
 			l.parts[i].text = p.def.in(v.language).Name + strings.TrimPrefix(p.text, p.def.Name)
 		}
 	}
@@ -265,12 +227,13 @@ func (v viewBuilder) read(l Line) string {
 	return text
 }
 
-func (v viewBuilder) prompt(p *Prompt) *view.Prompt {
+func (v *viewBuilder) prompt(p *Prompt) *view.Prompt {
 	out := &view.Prompt{Kind: promptKinds[p.Kind], Text: p.Text, Source: v.object(p.Source), Secret: len(p.Together) > 1}
 	if p.Kind == ChooseNumber {
 		out.Numbers = &view.Range{Min: p.Min, Max: p.Max}
 		return out
 	}
+	out.Options = v.memory.options.take(len(p.Options))
 	for i, o := range p.Options {
 		option := view.Option{Answer: i, Label: v.read(v.label(p, i)), Declines: o.Declines()}
 		switch {
@@ -281,7 +244,7 @@ func (v viewBuilder) prompt(p *Prompt) *view.Prompt {
 		default:
 			option.Object = v.object(o.Object)
 		}
-		out.Options = append(out.Options, option)
+		out.Options[i] = option
 	}
 	return out
 }

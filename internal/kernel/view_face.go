@@ -68,6 +68,9 @@ func tagWords(tags []*Tag) (types, keywords []string) {
 // in returns the name and text in a language. It falls back from a tag such as pt-BR to pt, and
 // then to what is printed.
 func (d *Def) in(language string) Translation {
+	if len(d.Translations) == 0 {
+		return Translation{d.Name, d.Text}
+	}
 	general, _, _ := strings.Cut(language, "-")
 	exact, near := d.Translations[language], d.Translations[general]
 	return Translation{cmp.Or(exact.Name, near.Name, d.Name), cmp.Or(exact.Text, near.Text, d.Text)}

@@ -1,7 +1,7 @@
 package kernel
 
 import (
-	"maps"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
@@ -10,30 +10,36 @@ import (
 // order in which the seat sees them. Stamps cannot serve as ids: they would reveal when a card
 // entered its zone, even in secret, and which card is which after a shuffle.
 type viewIDs struct {
-	ids  map[Ref]int
-	last int
+	ids map[Ref]int
+	// named has the keys of ids, which prune reads after every line of the log.
+	named []Ref
+	last  int
 }
 
 // of returns the id of a visible card, or of an item given by its stamp alone.
 func (n *viewIDs) of(r Ref) int {
-	if n.ids[r] == 0 {
-		if n.ids == nil {
-			n.ids = map[Ref]int{}
-		}
-		n.last++
-		n.ids[r] = n.last
+	id := n.ids[r]
+	if id != 0 {
+		return id
 	}
-	return n.ids[r]
+	if n.ids == nil {
+		n.ids = map[Ref]int{}
+	}
+	n.last++
+	n.ids[r], n.named = n.last, append(n.named, r)
+	return n.last
 }
 
 // prune drops the ids of all that has changed zones or left the stack, or that the seat no longer
 // sees.
 func (n *viewIDs) prune(g *Game, seat Seat) {
-	maps.DeleteFunc(n.ids, func(r Ref, _ int) bool {
-		if r.item != 0 {
-			return g.itemIndex(r.item) < 0
+	n.named = slices.DeleteFunc(n.named, func(r Ref) bool {
+		gone := r.item != 0 && g.itemIndex(r.item) < 0 ||
+			r.item == 0 && (int(r.id) >= len(g.objects) || !g.isCurrent(r) || !g.Sees(seat, r.id))
+		if gone {
+			delete(n.ids, r)
 		}
-		return int(r.id) >= len(g.objects) || !g.isCurrent(r) || !g.Sees(seat, r.id)
+		return gone
 	})
 }
 
@@ -47,15 +53,15 @@ type SeatViews struct {
 // Update ends the ids of all that has moved on or out of sight. Call it after every line,
 // since a single step may shuffle a pile and show it again.
 func (sv *SeatViews) Update(g *Game) {
-	for i := range sv.bySeat {
+	for i := range 1 + g.seats {
 		sv.bySeat[i].prune(g, Seat(i-1))
 	}
 }
 
-// View is [Game.View] with these ids. If the seat has a prompt, it is shown without the
-// barred answers.
-func (sv *SeatViews) View(g *Game, seat Seat, language string, p *Prompt, barred []int) view.Game {
-	v := g.newViewBuilder(seat, language, &sv.bySeat[g.viewer(seat)+1]).view(p)
+// View is [Game.View] with these ids, in the given memory. If the seat has a prompt, it is shown
+// without the barred answers.
+func (sv *SeatViews) View(g *Game, seat Seat, language string, p *Prompt, barred []int, memory *ViewMemory) view.Game {
+	v := g.newViewBuilder(seat, language, &sv.bySeat[g.viewer(seat)+1], memory).view(p)
 	if p != nil {
 		removeBarred(v.Prompt, barred)
 	}

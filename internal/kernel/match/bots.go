@@ -37,8 +37,8 @@ func PlayBots(next func() (kernel.Seat, error), answer func(kernel.Seat) (faulte
 
 // WaitingBot returns the lowest seat of a bot that has a prompt to answer, or NoSeat.
 func (m *Match) WaitingBot(isBot func(kernel.Seat) bool) kernel.Seat {
-	for _, seat := range m.Waiting() {
-		if isBot(seat) {
+	for seat := range kernel.Seat(m.Seats()) {
+		if m.promptFor(seat) != nil && isBot(seat) {
 			return seat
 		}
 	}

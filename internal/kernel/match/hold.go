@@ -16,9 +16,8 @@ func (m *Match) Hold(seats ...kernel.Seat) {
 	m.HoldLater(seats...)
 	if len(m.answers) == 0 && m.heldAtStart != m.held {
 		m.heldAtStart = m.held
-		m.settleAt(m.checkpoints[0])
 		// With no prompt to go back to, a fault ends the game and is in its result.
-		_ = m.run()
+		_ = m.rewindTo(m.checkpoints[0])
 	}
 }
 

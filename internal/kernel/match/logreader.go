@@ -15,8 +15,8 @@ type LogReader struct {
 	// log is as it was last read, and indexes say where each of its lines is among the match's.
 	log     []view.Line
 	indexes []int
-	// settledLines and rewinds are the match's counts at the last read.
-	settledLines, rewinds int
+	// lines and rewinds are the match's counts at the last read.
+	lines, rewinds int
 }
 
 // NewLogReader returns a reader that has read nothing yet.
@@ -25,17 +25,17 @@ func (m *Match) NewLogReader(seat kernel.Seat) *LogReader { return &LogReader{ma
 // Read returns [Match.Log], and how many of its first lines are as the last Read gave them.
 // The log is valid until the next Read, and must not be changed.
 func (r *LogReader) Read() (log []view.Line, kept int) {
-	m, from := r.match, r.settledLines
+	m, from := r.match, r.lines
 	for _, lines := range m.rewoundTo[r.rewinds:] {
 		from = min(from, lines)
 	}
-	r.settledLines, r.rewinds = m.settled.numLines, len(m.rewoundTo)
+	r.lines, r.rewinds = len(m.lines), len(m.rewoundTo)
 
 	kept, _ = slices.BinarySearch(r.indexes, from)
 	before := slices.Clone(r.log[kept:])
 	r.log, r.indexes = r.log[:kept], r.indexes[:kept]
 	for i := from; i < len(m.lines); i++ {
-		for _, l := range m.game.LinesFor(m.lines[i:i+1], r.seat) {
+		if l, told := m.game.LineFor(m.lines[i], r.seat); told {
 			r.log, r.indexes = append(r.log, l), append(r.indexes, i)
 		}
 	}

@@ -33,7 +33,7 @@ type Match struct {
 	// checkpoints, the first of which is the start.
 	settled     checkpoint
 	checkpoints []*checkpoint
-	// rewoundTo has the number of lines that stayed each time that settled went back.
+	// rewoundTo has the number of lines that stayed each time that the match went back.
 	rewoundTo []int
 
 	pending []pendingPrompt
@@ -52,6 +52,7 @@ type Match struct {
 	// lines, and must not be updated from the earlier states that a step passes when it runs again.
 	views       kernel.SeatViews
 	viewedLines int
+	viewMemory  kernel.ViewMemory
 
 	// consulted is set once a bot has been asked. From then on saves include beliefs.
 	consulted bool
@@ -204,12 +205,33 @@ func (m *Match) Origin() Origin { return m.origin }
 
 // View is [kernel.Game.View] at the prompt, even in the middle of an effect. It adds who
 // is to decide, and the seat's own prompt.
-func (m *Match) View(seat kernel.Seat, language string) (v view.Game) {
+func (m *Match) View(seat kernel.Seat, language string) view.Game {
+	defer m.viewMemory.Release()
+	return m.BorrowView(seat, language)
+}
+
+// BorrowView is View for a caller that is done with the view before it asks the match for another.
+func (m *Match) BorrowView(seat kernel.Seat, language string) (v view.Game) {
 	if q := m.promptFor(seat); q != nil {
-		v = m.views.View(m.game, seat, language, &q.Prompt, m.barred[q.key])
+		v = m.views.View(m.game, seat, language, &q.Prompt, m.barred[q.key], &m.viewMemory)
 	} else {
-		v = m.views.View(m.game, seat, language, nil, nil)
+		v = m.views.View(m.game, seat, language, nil, nil, &m.viewMemory)
 	}
 	v.Waiting = m.Waiting()
 	return v
 }
+
+// Options returns how many answers the prompt of a waiting seat has, and those among them that
+// are barred, lowest first.
+func (m *Match) Options(seat kernel.Seat) (n int, barred []int) {
+	q := m.promptFor(seat)
+	barred = slices.Clone(m.barred[q.key])
+	slices.Sort(barred)
+	return q.Len(), barred
+}
+
+// Seats returns the number of players.
+func (m *Match) Seats() int { return m.game.Seats() }
+
+// Fault returns the fault that has ended the game, or nil.
+func (m *Match) Fault() *kernel.Fault { return m.game.Fault() }

@@ -45,20 +45,21 @@ func thinCheckpoints(list []*checkpoint) []*checkpoint {
 	return kept
 }
 
-// settleAt makes an earlier checkpoint the state from which the match runs.
-func (m *Match) settleAt(c *checkpoint) {
-	m.settled.copyFrom(c)
-	m.rewoundTo = append(m.rewoundTo, c.numLines)
-}
-
 // rewind goes back to the prompt that waited when n answers had been given.
 func (m *Match) rewind(n int) error {
 	m.answers = m.answers[:n]
 	m.mirrored.answers = min(m.mirrored.answers, n)
 	if m.settled.numAnswers > n {
 		m.checkpoints = slices.DeleteFunc(m.checkpoints, func(c *checkpoint) bool { return c.numAnswers > n })
-		m.settleAt(m.checkpoints[len(m.checkpoints)-1])
+		return m.rewindTo(m.checkpoints[len(m.checkpoints)-1])
 	}
+	return m.rewindTo(&m.settled)
+}
+
+// rewindTo runs the match from a checkpoint, after which its log may come out differently.
+func (m *Match) rewindTo(c *checkpoint) error {
+	m.settled.copyFrom(c)
+	m.rewoundTo = append(m.rewoundTo, c.numLines)
 	return m.run()
 }
 

@@ -114,7 +114,7 @@ func (s *Situation) Seed() uint64 { return s.seed }
 
 // View returns what a person in the seat would be shown, with the prompt.
 func (s *Situation) View(language string) view.Game {
-	return new(kernel.SeatViews).View(s.real, s.prompt.Seat, language, s.prompt, s.barred)
+	return new(kernel.SeatViews).View(s.real, s.prompt.Seat, language, s.prompt, s.barred, new(kernel.ViewMemory))
 }
 
 // Game returns the game that holds the worlds, for a decider of Imagine to read.
