@@ -85,6 +85,6 @@ import "embed"
 //go:embed internal/release/moddable/*[^t].go
 //go:embed internal/release/plugins/*[^t].go
 //go:embed internal/web/*[^t].go internal/web/static
-//go:embed internal/web/server/*[^t].go internal/web/server/seat.go internal/web/server/socket.go internal/web/server/start.go internal/web/server/static
+//go:embed internal/web/server/*[^t].go internal/web/server/seat.go internal/web/server/snapshot.go internal/web/server/socket.go internal/web/server/start.go internal/web/server/static
 //go:embed interp/*[^t].go
 var embedded embed.FS

@@ -15,6 +15,8 @@ type seatedMatch struct {
 	seed  seed
 	// bots says for each seat whether a bot plays it.
 	bots []bool
+	// botAnswers counts what nextBotAnswer has given, which tells whose answer led to a fault.
+	botAnswers int
 	// holdsPeople is set if the match holds the people's seats as it does the bots'.
 	holdsPeople bool
 	// logs have read what was last sent to each seat.
@@ -78,18 +80,23 @@ func (sm *seatedMatch) answer(seat kernel.Seat, r *request) *failure {
 	case seat == kernel.NoSeat:
 		return failf(badSeat, "a spectator cannot answer")
 	}
-	switch err := sm.match.Answer(seat, int(*r.answer)); {
-	case errors.Is(err, match.ErrIllegalAnswer):
+	botAnswers := sm.botAnswers
+	err := sm.match.AnswerThen(seat, int(*r.answer), sm.nextBotAnswer)
+	if errors.Is(err, match.ErrIllegalAnswer) {
 		return failf(illegal, "%v", err)
-	case err != nil:
-		sm.report(err)
-		// The match may have gone back as far as a bot's prompt.
-		if f := sm.playBots(); f != nil {
-			return f
-		}
-		return sm.faultFailure()
 	}
-	return sm.playBots()
+	if err == nil {
+		return nil
+	}
+	sm.report(err)
+	if sm.botAnswers > botAnswers {
+		return sm.playBots(err)
+	}
+	// The match may have gone back as far as a bot's prompt.
+	if f := sm.playBots(nil); f != nil {
+		return f
+	}
+	return sm.faultFailure()
 }
 
 // faultFailure says that a fault has ended the game or taken an answer back.
@@ -107,19 +114,19 @@ func (sm *seatedMatch) undo(seat kernel.Seat, _ *request) *failure {
 	}
 	_, undone := sm.match.UndoPastBots(sm.isBot)
 	// If there was no such prompt, the bots bring the game back to where it was.
-	f := sm.playBots()
+	f := sm.playBots(nil)
 	if f != nil || undone {
 		return f
 	}
 	return failf(illegal, "there is no answer to take back")
 }
 
-// playBots answers for bots until only people are asked, or the game is over.
-func (sm *seatedMatch) playBots() *failure {
-	var lastFault error
+// playBots answers for bots until only people are asked, or the game is over. lastFault is
+// the one that a bot's answer has just led to, if any.
+func (sm *seatedMatch) playBots(lastFault error) *failure {
 	next := func() (kernel.Seat, error) { return sm.match.WaitingBot(sm.isBot), nil }
 	err := match.PlayBots(next, func(seat kernel.Seat) (bool, error) {
-		lastFault = sm.match.Answer(seat, sm.randomAnswer(seat))
+		lastFault = sm.match.AnswerThen(seat, sm.randomAnswer(seat), sm.nextBotAnswer)
 		sm.report(lastFault)
 		return lastFault != nil, nil
 	})
@@ -133,6 +140,16 @@ func (sm *seatedMatch) playBots() *failure {
 }
 
 func (sm *seatedMatch) isBot(seat kernel.Seat) bool { return sm.bots[seat] }
+
+// nextBotAnswer is the bots' [match.InstantAnswers].
+func (sm *seatedMatch) nextBotAnswer() (kernel.Seat, int) {
+	seat := sm.match.WaitingBot(sm.isBot)
+	if seat == kernel.NoSeat {
+		return seat, 0
+	}
+	sm.botAnswers++
+	return seat, sm.randomAnswer(seat)
+}
 
 // randomAnswer returns the random bot's answer, which is any that is not barred.
 func (sm *seatedMatch) randomAnswer(seat kernel.Seat) int {

@@ -146,7 +146,7 @@ func (s *Session) useMatch(m *match.Match, seed seed, r *request) reply {
 	if fault := m.Fault(); fault != nil {
 		s.report(fault)
 	}
-	return sm.replyFor(seat, r.language, sm.playBots())
+	return sm.replyFor(seat, r.language, sm.playBots(nil))
 }
 
 func (s *Session) report(err error) {

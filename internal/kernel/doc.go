@@ -46,7 +46,7 @@
 // A game and its turns:
 //
 //	game.go, state.go         Game, and the state that is cloned and saved
-//	setup.go, snapshot.go     starting a game or laying out a position; copies of the state
+//	setup.go, snapshot*.go    starting a game or laying out a position; copies of the state
 //	runner.go, prompt.go      running bodies; asking players
 //	turns.go                  steps, turns, phases and priority
 //	action_*.go               which actions are offered, and taking one

@@ -45,9 +45,9 @@ func (p *probe) hideCards(known ID) {
 	row := int32(len(p.values))
 	p.values = append(p.values, make([]Value, p.rules.Builtin.Identity.index+1)...)
 	p.hiddenZones = 0
-	for id := range p.objects {
+	for id := range p.unretired() {
 		o := &p.objects[id]
-		if o.seen == allSeats || ID(id) == known {
+		if o.seen == allSeats || id == known {
 			continue
 		}
 		o.def, o.printed, o.row, o.flags = unknownDef, unknownDef, row, o.flags&^(token|passiveSource)

@@ -10,7 +10,7 @@ func (r *Rules) saveState(s *state) *SavedState {
 	g := &Game{state: *s, rules: r}
 	saved := &SavedState{
 		savedFlow: g.saveFlow(), Digest: Hex64(s.digest), Clock: s.clock, Decisions: s.decisions,
-		Stats: g.saveStats(TheGame), Cards: []savedCard{}, Piles: []savedPile{},
+		Stats: g.saveStats(TheGame), Piles: []savedPile{},
 		LastKnown: slices.Clone(s.lastKnownIDs), FreeLastKnown: slices.Clone(s.freeLastKnownIDs), Texts: exactTexts(s.texts), Suspects: slices.Clone(s.suspects),
 		Stack: g.saveItems(s.stack, true), Pending: g.saveItems(s.pending, true), Scheduled: g.saveItems(s.scheduled, false),
 		Beliefs: g.saveBeliefs(), FirstMade: s.firstMade,
@@ -23,9 +23,7 @@ func (r *Rules) saveState(s *state) *SavedState {
 		st := s.standings[seat]
 		saved.Players = append(saved.Players, savedPlayer{g.saveStats(Player(seat)), st.rank, outcomeWords[s.outcomeOf(seat)], st.final})
 	}
-	for id := firstPlayer + ID(s.seats); int(id) < len(s.objects); id++ {
-		saved.Cards = append(saved.Cards, g.saveCard(id))
-	}
+	saved.Cards, saved.Omitted = g.saveCards()
 	for z, holder := range g.everyPile() {
 		if pile := g.Pile(z, holder); len(pile) > 0 {
 			saved.Piles = append(saved.Piles, savedPile{z.Qualified(), holder, slices.Clone(pile)})
@@ -66,6 +64,23 @@ func (g *Game) saveZone(index int8) string {
 }
 
 func saveRef(r Ref) savedRef { return savedRef{r.id, r.stamp, r.item} }
+
+// saveCards leaves out the cards that could be retired, unless they are few.
+func (g *Game) saveCards() (cards []savedCard, omitted int) {
+	ids := g.neededObjects()
+	omitted = len(g.objects) - len(ids)
+	if omitted <= fewToRetire {
+		ids, omitted = ids[:0], 0
+		for id := range ID(len(g.objects)) {
+			ids = append(ids, id)
+		}
+	}
+	cards = make([]savedCard, 0, len(ids))
+	for _, id := range ids[firstPlayer+ID(g.seats):] {
+		cards = append(cards, g.saveCard(id))
+	}
+	return cards, omitted
+}
 
 func (g *Game) saveCard(id ID) savedCard {
 	o := &g.objects[id]

@@ -12,7 +12,7 @@ import (
 // save.go and save_load.go, or have save_load.go work it out, and then list it here.
 func TestSaveCoversEveryField(t *testing.T) {
 	covered := map[reflect.Type]struct{ stored, derived string }{
-		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles lastKnownIDs freeLastKnownIDs lasting lastHosts stack pending scheduled refs suspects", "freeRows passiveSources ages"},
+		reflect.TypeFor[state]():   {"scalars objects values texts maskedValues piles lastKnownIDs freeLastKnownIDs lasting lastHosts stack pending scheduled refs suspects", "freeRows passiveSources ages retired"},
 		reflect.TypeFor[scalars](): {"flow rng digest clock seats standings decisions outer limitCounters beliefs firstMade", "inForce wanted"},
 		reflect.TypeFor[flow](): {"stage turn phase active priority passed nextSeat nextPhase reversed phaseEnding needsCheck " +
 			"hasStolenOrCopied pendingSubGame winning losing finished drawReason fault", ""},

@@ -13,14 +13,16 @@ type SavedState struct {
 	Clock     stamp    `json:"clock"`
 	Decisions int      `json:"decisions"`
 
-	Stats         savedStats    `json:"stats,omitempty"`
-	Players       []savedPlayer `json:"players"`
-	Cards         []savedCard   `json:"cards"`
-	Piles         []savedPile   `json:"piles"`
-	LastKnown     []ID          `json:"ghosts,omitempty"`
-	FreeLastKnown []ID          `json:"spare,omitempty"`
-	Texts         []exactText   `json:"texts,omitempty"`
-	Suspects      []string      `json:"looping,omitempty"`
+	Stats   savedStats    `json:"stats,omitempty"`
+	Players []savedPlayer `json:"players"`
+	Cards   []savedCard   `json:"cards"`
+	// Omitted counts the IDs that Cards skips: those of cards that are gone for good.
+	Omitted       int         `json:"omitted,omitempty"`
+	Piles         []savedPile `json:"piles"`
+	LastKnown     []ID        `json:"ghosts,omitempty"`
+	FreeLastKnown []ID        `json:"spare,omitempty"`
+	Texts         []exactText `json:"texts,omitempty"`
+	Suspects      []string    `json:"looping,omitempty"`
 
 	Masked []savedMaskedValue `json:"masked,omitempty"`
 

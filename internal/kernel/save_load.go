@@ -59,7 +59,8 @@ func (l *loader) state(saved *SavedState, depth int) {
 	g.outer, g.digest = outer, uint64(saved.Digest)
 	g.rng.Seed(uint64(saved.Random[0]), uint64(saved.Random[1]))
 	g.clock, g.decisions = within("the clock", saved.Clock, 0, maxCount), within("the count of decisions", saved.Decisions, 0, maxCount)
-	l.objects = within("the number of objects", len(g.objects)+len(saved.Cards), 0, maxObjects)
+	omitted := within("the number of omitted cards", saved.Omitted, 0, maxObjects)
+	l.objects = within("the number of objects", len(g.objects)+len(saved.Cards)+omitted, 0, maxObjects)
 	within("the number of texts", len(saved.Texts), 0, maxTexts)
 	for _, text := range saved.Texts {
 		g.Text(string(text))
@@ -74,8 +75,10 @@ func (l *loader) state(saved *SavedState, depth int) {
 		l.values(Player(Seat(seat)), p.Stats)
 	}
 	for i := range saved.Cards {
+		omitted -= l.omittedCards(min(int(saved.Cards[i].ID)-len(g.objects), omitted))
 		l.card(&saved.Cards[i])
 	}
+	l.omittedCards(omitted)
 	g.lastKnownIDs, g.freeLastKnownIDs = l.lastKnown(g.lastKnownIDs, saved.LastKnown), l.lastKnown(g.freeLastKnownIDs, saved.FreeLastKnown)
 	for _, pile := range saved.Piles {
 		l.pile(pile)
@@ -184,6 +187,14 @@ func (l *loader) flow(f *savedFlow) {
 	if s := f.SubGame; s != nil {
 		g.pendingSubGame = pendingSubGame{after: indexIn(*l.abilities(), s.After) + 1, zone: int8(indexIn(l.zones, s.Zone)), self: l.ref(s.Self), you: l.player(s.You)}
 	}
+}
+
+// omittedCards adds up to n blank objects in place of cards that are gone, and returns how many.
+func (l *loader) omittedCards(n int) int {
+	for range n {
+		l.g.objects = append(l.g.objects, object{zone: noZone, seen: allSeats, owner: NoSeat, baseController: NoSeat, controller: NoSeat})
+	}
+	return max(n, 0)
 }
 
 func (l *loader) card(c *savedCard) {
@@ -319,7 +330,11 @@ func (l *loader) attach(cards []savedCard) {
 func (l *loader) lastHosts(cards []savedCard) {
 	g := l.g
 	for _, id := range g.lastKnownIDs {
-		if host := cards[id-cards[0].ID].LastHost; host != (savedRef{}) {
+		i, listed := slices.BinarySearchFunc(cards, id, func(c savedCard, id ID) int { return int(c.ID - id) })
+		if !listed {
+			corrupt("the last-known card %d is omitted", id)
+		}
+		if host := cards[i].LastHost; host != (savedRef{}) {
 			g.lastHosts = append(g.lastHosts, lastHost{id, l.ref(host)})
 		}
 	}

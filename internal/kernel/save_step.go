@@ -16,10 +16,11 @@ type SavedStep struct {
 	Unnamed map[string]Hex64 `json:"unnamed,omitempty"`
 }
 
-// SaveStep encodes a step of g that began at start.
-func (g *Game) SaveStep(start *Snapshot, answers []SavedAnswer) SavedStep {
-	saved := SavedStep{State: g.rules.saveState(&start.state), Answers: append([]SavedAnswer{}, answers...)}
-	saved.Unnamed = g.saveUnnamed(saved.abilities())
+// SaveStep encodes a step of g that began at start, but for its answers, which the caller adds.
+// chosen has the abilities that they name.
+func (g *Game) SaveStep(start *Snapshot, chosen []string) SavedStep {
+	saved := SavedStep{State: g.rules.saveState(&start.state), Answers: []SavedAnswer{}}
+	saved.Unnamed = g.saveUnnamed(append(saved.abilities(), chosen...))
 	return saved
 }
 

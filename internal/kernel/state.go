@@ -156,6 +156,8 @@ type state struct {
 	suspects []string
 	// ages has, in a bot's world, each object's rank in the order of creation.
 	ages []ID
+	// retired says which objects a copy may skip. It is nil unless a match has made many cards.
+	retired *retirement
 }
 
 type scalars struct {
@@ -183,7 +185,11 @@ type scalars struct {
 // copyFrom makes s equal to o, reusing its memory.
 func (s *state) copyFrom(o *state) {
 	s.scalars = o.scalars
-	s.objects = append(s.objects[:0], o.objects...)
+	if o.retired == nil {
+		s.objects, s.retired = append(s.objects[:0], o.objects...), nil
+	} else {
+		s.copyObjects(o)
+	}
 	s.values = append(s.values[:0], o.values...)
 	s.freeRows = append(s.freeRows[:0], o.freeRows...)
 	s.texts = append(s.texts[:0], o.texts...)

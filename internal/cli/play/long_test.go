@@ -18,8 +18,8 @@ func playLong(tb testing.TB, game *loaded.Game, answers int) {
 	}
 	var out strings.Builder
 	err := session.Play(tb.Context(), NewScreen(strings.NewReader(strings.Repeat("1\n", answers)), &out))
-	if turn := session.Match.View(0, "").Turn; err != nil || turn < 2*answers {
-		tb.Fatalf("%d answers led to turn %d: %v", answers, turn, err)
+	if decisions := session.Match.Peek().Decisions(); err != nil || decisions < answers {
+		tb.Fatalf("%d answers led to %d decisions: %v", answers, decisions, err)
 	}
 }
 

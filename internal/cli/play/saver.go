@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -83,20 +84,26 @@ func (t *Session) Load(data []byte) (err error) {
 // writeSave writes a match's save with the seats added. It replaces no file but a save.
 func writeSave(path string, m *match.Match, seats Seats) error {
 	if info, err := os.Stat(path); err == nil {
-		if !match.IsSave(readPlainFile(path)) && (info.Size() > 0 || !info.Mode().IsRegular()) {
+		if !info.Mode().IsRegular() || info.Size() > 0 && !beginsAsSave(path) && !match.IsSave(readPlainFile(path)) {
 			return fmt.Errorf("%s is there already, and is no save", path)
 		}
 	}
-	var file map[string]json.RawMessage
-	if err := json.Unmarshal(m.Save(), &file); err != nil {
-		return err
-	}
-	file["table"], _ = json.Marshal(seats)
-	data, err := json.Marshal(file)
+	seating, err := json.Marshal(seats)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(followLinks(path), append(data, '\n'), 0o600)
+	return atomicfile.Write(followLinks(path), m.SaveWithSeating(seating), 0o600)
+}
+
+func beginsAsSave(path string) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = f.Close() }()
+	head := make([]byte, len(match.SavePrefix))
+	_, err = io.ReadFull(f, head)
+	return err == nil && string(head) == match.SavePrefix
 }
 
 // saveCopy writes the match to a file that is no other game's.

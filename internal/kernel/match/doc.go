@@ -4,7 +4,7 @@
 // # Waiting by running a step again
 //
 // A game asks its [kernel.Decider] in the middle of a running body, and a Go call stack can be
-// neither copied nor stored. So a [Match] never suspends one. When a prompt has no answer yet,
+// neither copied nor stored. So a [Match] never relies on one. When a prompt has no answer yet,
 // its decider abandons the step with [kernel.Interrupt]. When the answer comes, the match
 // restores the snapshot of the last settled state and runs the step again, giving it the
 // answers so far. Games are deterministic, so the step reaches the same prompt and goes on.
@@ -17,6 +17,7 @@
 //
 //	match.go        Match, and answering, viewing and reading its log
 //	run.go          running a step again, and collecting its answers
+//	suspend.go      keeping a step with many prompts waiting instead
 //	undo.go         checkpoints, undo, and barring answers that fault
 //	hold.go         holds: waiting for a seat that has no choice, so that nobody can tell
 //	stops.go        passing automatically where a seat has asked not to be stopped

@@ -86,6 +86,9 @@ func IsSave(data []byte) bool {
 	return json.Unmarshal(WithoutBOM(data), &h) == nil && h.Kind == saveKind
 }
 
+// SavePrefix is how a save begins that has not been edited. It tells one without reading it all.
+const SavePrefix = `{"kind":"` + saveKind + `",`
+
 // SaveOrigin returns what a save was played with.
 func SaveOrigin(save []byte) (o Origin, err error) {
 	err = json.Unmarshal(WithoutBOM(save), &o)

@@ -51,7 +51,9 @@ func (m *Match) setHeld(seats seatSet) {
 	m.held = seats
 	if seats != 0 && !m.holdsEnabled {
 		m.holdsEnabled = true
-		m.game.EnableHolds((*holdHandler)(m))
+		// A step must have had holds enabled from its start.
+		m.abandonStep()
+		m.game.EnableHolds((*holdHandler)(m.forCallbacks()))
 	}
 }
 
@@ -68,7 +70,7 @@ func (m *Match) heldAfter(answers int) seatSet {
 
 // withoutHolds returns the match as it would stand had nobody been held.
 func (m *Match) withoutHolds() *Match {
-	plain := &Match{game: m.game.CloneAt(&m.checkpoints[0].state), origin: m.origin, start: m.start, dealt: m.dealt}
+	plain := &Match{&matchState{game: m.game.CloneAt(&m.checkpoints[0].state), origin: m.origin, start: m.start, dealt: m.dealt}}
 	for _, a := range m.answers {
 		if !a.Hold {
 			a.held = 0

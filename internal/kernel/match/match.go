@@ -13,8 +13,12 @@ import (
 
 // A Match is a game that waits for people. It always stands at a prompt or at the end, and
 // plays exactly as a [kernel.Game] whose Decider gave the same answers.
-type Match struct {
-	// game is as the abandoned step left it at the prompt, so it may only be read.
+type Match struct{ *matchState }
+
+// A matchState is apart from its Match, so that the game's callbacks can refer to it and the
+// Match still be collected. That is what ends a [suspendedStep] when its match is dropped.
+type matchState struct {
+	// game is as the step left it at the prompt, so it may only be read.
 	game   *kernel.Game
 	origin Origin
 	start  kernel.SavedStart
@@ -22,7 +26,8 @@ type Match struct {
 	dealt []string
 
 	// answers are in the order in which they came, with those of holds.
-	answers []answer
+	answers      []answer
+	savedAnswers savedAnswers
 	// decided has the options that the game has been given, in the order in which it asked.
 	// It lacks holds, and the answers to a secret choice that is still open.
 	decided []int
@@ -37,6 +42,10 @@ type Match struct {
 	rewoundTo []int
 
 	pending []pendingPrompt
+	// suspended is the step under way, if it has asked too much to be run again for each answer.
+	suspended *suspendedStep
+	// instant is set during AnswerThen.
+	instant InstantAnswers
 	// barred has the options that led to a fault, by the key of their prompt.
 	barred map[kernel.Hex64][]int
 
@@ -96,7 +105,7 @@ func Continue(g *kernel.Game, o Origin) (*Match, error) {
 }
 
 func newMatch(g *kernel.Game, o Origin, start kernel.SavedStart, barred map[kernel.Hex64][]int, held seatSet) *Match {
-	m := &Match{game: g, origin: o, start: start, barred: map[kernel.Hex64][]int{}, heldAtStart: held}
+	m := &Match{&matchState{game: g, origin: o, start: start, barred: map[kernel.Hex64][]int{}, heldAtStart: held}}
 	maps.Copy(m.barred, barred)
 	g.TrackMixtures()
 	if start.State == nil {
@@ -147,7 +156,15 @@ var ErrIllegalAnswer = errors.New("illegal answer")
 // hidden cards. The match is back at the prompt, where that answer is no longer
 // offered. If none is left there, it goes back a prompt further, and so on. Only
 // when every way from its start faults does the game end as faulted.
-func (m *Match) Answer(seat kernel.Seat, option int) error {
+func (m *Match) Answer(seat kernel.Seat, option int) error { return m.AnswerThen(seat, option, nil) }
+
+// InstantAnswers gives a legal answer for a waiting seat, or NoSeat if it has none. It is called in
+// the middle of a step, where it may only read the match.
+type InstantAnswers func() (seat kernel.Seat, option int)
+
+// AnswerThen is Answer, followed by Answer for all that instant gives, until one leads to a fault.
+// It saves running a step again for each of them.
+func (m *Match) AnswerThen(seat kernel.Seat, option int, instant InstantAnswers) error {
 	q := m.promptFor(seat)
 	switch {
 	case m.Over():
@@ -159,14 +176,25 @@ func (m *Match) Answer(seat kernel.Seat, option int) error {
 	case slices.Contains(m.barred[q.key], option):
 		return fmt.Errorf("%w: %d led to a fault here, and is no longer offered", ErrIllegalAnswer, option)
 	}
+	m.instant = instant
 	fault := m.applyAnswer(q, option)
+	m.instant = nil
 	if fault != nil {
 		m.recoverFromFault()
 	}
 	return fault
 }
 
+// applyAnswer records an answer and plays on. It returns the fault that ended the game, if one did.
 func (m *Match) applyAnswer(q *pendingPrompt, option int) error {
+	m.record(q, option)
+	if len(m.answers)-m.settled.numAnswers > answersBeforeSuspending {
+		return m.playOn(m.resumeStep)
+	}
+	return m.run()
+}
+
+func (m *Match) record(q *pendingPrompt, option int) {
 	a := answer{SavedAnswer: m.game.SaveAnswer(&q.Prompt, option), key: q.key, options: q.Len(), held: m.held}
 	if q.hold {
 		a.Hold, a.holdsInARow = true, 1
@@ -175,7 +203,6 @@ func (m *Match) applyAnswer(q *pendingPrompt, option int) error {
 		}
 	}
 	m.answers = append(m.answers, a)
-	return m.run()
 }
 
 // Log returns what has happened, as a seat, or with NoSeat a spectator, may

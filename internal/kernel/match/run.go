@@ -10,13 +10,16 @@ import (
 )
 
 func (m *Match) begin() {
-	m.game.SetDecider((*matchDecider)(m))
-	m.game.Observe(m.observe)
+	m.game.SetDecider((*matchDecider)(m.forCallbacks()))
+	m.game.Observe(m.forCallbacks().observe)
 	m.settle()
 	m.checkpoints = append(m.checkpoints, m.settled.clone())
 	// With no prompt to go back to, a fault ends the game and is in its result.
 	_ = m.run()
 }
+
+// forCallbacks returns another Match of the same state, which does not keep m from being collected.
+func (m *Match) forCallbacks() *Match { return &Match{m.matchState} }
 
 // observe keeps a line of the log.
 func (m *Match) observe(l kernel.Line) {
@@ -33,10 +36,11 @@ func (m *Match) updateViewIDs() {
 
 // settle takes the snapshot from which the next step will be run, and now and then a checkpoint.
 func (m *Match) settle() {
+	m.game.RetireCards()
 	c := &m.settled
 	c.state.Capture(m.game)
 	c.numAnswers, c.numDecided, c.numLines, c.numSealed = m.used, len(m.decided), len(m.lines), m.sealed
-	if n := len(m.checkpoints); n > 0 && c.numAnswers >= m.checkpoints[n-1].numAnswers+checkpointEvery {
+	if n := len(m.checkpoints); n > 0 && c.numAnswers >= m.checkpoints[n-1].numAnswers+c.interval() {
 		m.checkpoints = thinCheckpoints(append(m.checkpoints, c.clone()))
 	}
 }
@@ -46,13 +50,23 @@ var errWaiting = errors.New("waiting for an answer")
 // run plays from the settled state to the first prompt that has no answer, and
 // returns the fault that ended the game, if one did.
 func (m *Match) run() error {
-	defer m.updateViewIDs()
-	g, c := m.game, &m.settled
-	g.Restore(&c.state)
+	m.backToSettled()
+	return m.playOn(m.game.Step)
+}
+
+func (m *Match) backToSettled() {
+	m.abandonStep()
+	c := &m.settled
+	m.game.Restore(&c.state)
 	m.used, m.decided, m.lines, m.pending = c.numAnswers, m.decided[:c.numDecided], m.lines[:c.numLines], nil
 	m.sealed, m.alongside = c.numSealed, nil
-	for !g.Over() {
-		err := g.Step()
+}
+
+// playOn plays the step under way by calling step, and then the game's next steps, up to a prompt.
+func (m *Match) playOn(step func() error) error {
+	defer m.updateViewIDs()
+	for g := m.game; !g.Over(); step = g.Step {
+		err := step()
 		if err == errWaiting {
 			return nil
 		}
@@ -89,10 +103,23 @@ func (d *matchDecider) Decide(p *kernel.Prompt) int {
 }
 
 // collect returns the answers to prompts and holds that wait together. If one is
-// missing, it abandons the step and does not return.
+// missing, it may abandon the step and not return.
 func (m *Match) collect(prompts, holds []kernel.Prompt) []int {
 	group := slices.Concat(prompts, holds)
-	given := m.answers[m.used:min(m.used+len(group), len(m.answers))]
+	for {
+		given := m.answers[m.used:min(m.used+len(group), len(m.answers))]
+		options := optionsBySeat(group, given)
+		if len(given) == len(group) {
+			return options
+		}
+		m.await(group, len(prompts), options, given)
+		m.waitForAnswer()
+		m.pending = nil
+	}
+}
+
+// optionsBySeat returns the option that was given for each prompt, or -1.
+func optionsBySeat(group []kernel.Prompt, given []answer) []int {
 	options := slices.Repeat([]int{-1}, len(group))
 	for _, a := range given {
 		for i := range group {
@@ -102,11 +129,23 @@ func (m *Match) collect(prompts, holds []kernel.Prompt) []int {
 			}
 		}
 	}
-	if len(given) < len(group) {
-		m.await(group, len(prompts), options, given)
+	return options
+}
+
+// waitForAnswer returns once a pending prompt has been answered, or else abandons the step.
+func (m *Match) waitForAnswer() {
+	if m.instant != nil {
+		m.updateViewIDs()
+		seat, option := m.instant()
+		if seat != kernel.NoSeat {
+			m.record(m.promptFor(seat), option)
+			return
+		}
+	}
+	resumed := m.suspended != nil && m.suspended.pause()
+	if !resumed {
 		kernel.Interrupt(errWaiting)
 	}
-	return options
 }
 
 // await makes the unanswered prompts of a group pending. Those from firstHold on are holds.

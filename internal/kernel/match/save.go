@@ -1,8 +1,10 @@
 package match
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
@@ -22,19 +24,48 @@ type saveFile struct {
 
 // Save returns the match as JSON: the last settled state, by name, with the
 // answers since. It holds every secret of the game, so it is not for players.
-func (m *Match) Save() []byte {
+func (m *Match) Save() []byte { return m.SaveWithSeating(nil) }
+
+// SaveWithSeating is Save with a "table", which must be valid JSON.
+func (m *Match) SaveWithSeating(seating json.RawMessage) []byte {
 	if m.consulted {
 		m.updateBeliefs()
 	}
-	var answers []kernel.SavedAnswer
-	for _, a := range m.answers[m.settled.numAnswers:] {
-		answers = append(answers, a.SavedAnswer)
-	}
+	answers := &m.savedAnswers
+	answers.update(m.answers, m.settled.numAnswers)
 	f := saveFile{
-		header: header{saveKind, storedFormat}, Origin: m.origin, SavedStep: m.game.SaveStep(&m.settled.state, answers),
-		Digest: kernel.Hex64(m.game.Digest()), Barred: m.barred, Held: m.heldAfter(len(m.answers)).list(),
+		header: header{saveKind, storedFormat}, Origin: m.origin, SavedStep: m.game.SaveStep(&m.settled.state, answers.abilities),
+		Digest: kernel.Hex64(m.game.Digest()), Barred: m.barred, Held: m.heldAfter(len(m.answers)).list(), Seating: seating,
 	}
-	return encodeStored(&f)
+	// No text can hold the key, since its quotes would be escaped.
+	const key = `,"answers":[`
+	data := encodeStored(&f)
+	return slices.Insert(data, bytes.Index(data, []byte(key))+len(key), answers.list...)
+}
+
+// savedAnswers are the answers of the step under way, encoded once however often it is saved.
+type savedAnswers struct {
+	// list has the JSON of the match's answers from first up to end, with commas between them.
+	list       []byte
+	first, end int
+	// abilities are the stored names of those that they choose.
+	abilities []string
+}
+
+func (s *savedAnswers) update(all []answer, first int) {
+	if s.first != first {
+		*s = savedAnswers{first: first, end: first}
+	}
+	for _, a := range all[s.end:] {
+		if len(s.list) > 0 {
+			s.list = append(s.list, ',')
+		}
+		s.list = append(s.list, bytes.TrimSpace(encodeStored(a.SavedAnswer))...)
+		if !slices.Contains(s.abilities, a.Ability) {
+			s.abilities = append(s.abilities, a.Ability)
+		}
+	}
+	s.end = len(all)
 }
 
 // Load resumes what Save wrote, on a game that becomes the match's own.

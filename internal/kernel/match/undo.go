@@ -13,8 +13,9 @@ type checkpoint struct {
 	numAnswers, numDecided, numLines, numSealed int
 }
 
-// checkpointEvery is how many answers an Undo may have to play again.
-const checkpointEvery = 32
+// interval is how many answers lie between such checkpoints, which an Undo may have to play again.
+// It grows with a large state, so that an answer's share of the copying does not.
+func (c *checkpoint) interval() int { return max(32, c.state.Size()/4096) }
 
 func (c *checkpoint) clone() *checkpoint {
 	clone := new(checkpoint)
@@ -47,8 +48,8 @@ func thinCheckpoints(list []*checkpoint) []*checkpoint {
 
 // rewind goes back to the prompt that waited when n answers had been given.
 func (m *Match) rewind(n int) error {
-	m.answers = m.answers[:n]
 	m.mirrored.answers = min(m.mirrored.answers, n)
+	m.answers, m.savedAnswers = m.answers[:n], savedAnswers{}
 	if m.settled.numAnswers > n {
 		m.checkpoints = slices.DeleteFunc(m.checkpoints, func(c *checkpoint) bool { return c.numAnswers > n })
 		return m.rewindTo(m.checkpoints[len(m.checkpoints)-1])

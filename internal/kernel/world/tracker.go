@@ -55,6 +55,7 @@ func (t *BeliefTracker) playTo(s *kernel.Snapshot) bool {
 		if script.asked > len(script.answers) || g.Over() || g.Step() != nil {
 			return false
 		}
+		g.RetireCards()
 	}
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
@@ -19,7 +20,7 @@ func (s *Server) endpoint(handle func(http.ResponseWriter, *http.Request) error)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := handle(w, r); err != nil {
 			refused := s.clientError(err)
-			respond(w, statuses[refused.Code], message{Error: refused})
+			respondWith(w, statuses[refused.Code], message{Error: refused})
 		}
 	})
 }
@@ -44,19 +45,25 @@ func (s *Server) openSeatFor(r *http.Request) (seatHandle, error) {
 	return s.openSeat(token)
 }
 
-// A message is what a seat is sent, over HTTP or a socket.
-type message struct {
-	// Stored is the ask of an answer that is on the disk.
-	Stored int       `json:"stored,omitempty"`
-	State  *state    `json:"state,omitempty"`
-	Error  *apiError `json:"error,omitempty"`
+func respond[T invitation | *gameInfo](w http.ResponseWriter, status int, value T) {
+	beginJSON(w, status)
+	_ = json.NewEncoder(w).Encode(value) // If it fails, the client has gone.
 }
 
-func respond[T message | invitation | *gameInfo](w http.ResponseWriter, status int, value T) {
+func respondWith(w http.ResponseWriter, status int, m message) {
+	_ = m.encode(func(data []byte) error { // If it fails, the client has gone.
+		data = append(data, '\n')
+		w.Header().Set("Content-Length", strconv.Itoa(len(data)))
+		beginJSON(w, status)
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func beginJSON(w http.ResponseWriter, status int) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // If it fails, the client has gone.
 }
 
 type request interface {
@@ -123,14 +130,14 @@ func (s *Server) postAnswer(w http.ResponseWriter, r *http.Request, seat seatHan
 	}
 	// The answer stands whatever becomes of the state, so it is acknowledged in any case.
 	st, _ := s.stateFor(r, seat)
-	respond(w, http.StatusOK, message{Stored: stored, State: st})
+	respondWith(w, http.StatusOK, message{Stored: stored, State: st})
 	return nil
 }
 
 func (s *Server) getState(w http.ResponseWriter, r *http.Request, seat seatHandle) error {
 	st, err := s.stateFor(r, seat)
 	if err == nil {
-		respond(w, http.StatusOK, message{State: st})
+		respondWith(w, http.StatusOK, message{State: st})
 	}
 	return err
 }
@@ -184,8 +191,7 @@ func (s *Server) getReplay(w http.ResponseWriter, _ *http.Request, seat seatHand
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
+	beginJSON(w, http.StatusOK)
 	_, _ = w.Write(replay.Encode())
 	return nil
 }

@@ -15,6 +15,7 @@
 //
 //	server.go       Server, and the routes
 //	api.go          HTTP requests and replies; errors.go has their errors
+//	message.go      what a seat is sent, and its JSON
 //	socket.go       the same over a WebSocket
 //	gameinfo.go     the public description of the game, and the card list
 //	start.go        starting a match
@@ -25,7 +26,7 @@
 //	matchcache.go   which matches are in memory
 //	resume.go       rebuilding a match from the store; unresumable.go says why it cannot be
 //	versions.go     earlier versions of the packs
-//	record.go       what the store keeps of a match
+//	record.go       what the store keeps of a match; snapshot.go has its latest save
 //	store.go        reading and writing that; storepacks.go does so for packs
 //	storefile.go    opening, checking and upgrading the file
 //	maintenance.go  expiry, and the scan of the store at startup

@@ -3,7 +3,10 @@ package server
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	bolt "go.etcd.io/bbolt"
 
 	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
 	"github.com/cantrip-cards/cantrip/internal/dev/short"
@@ -50,5 +53,35 @@ func TestLogFromAnyCursor(t *testing.T) {
 		if got.From != from || !slices.Equal(got.Lines, whole[from:]) || got.Next != fmt.Sprintf("0-%d", len(whole)) {
 			t.Errorf("after %d of %d lines: %+v", lines, len(whole), got)
 		}
+	}
+}
+
+func TestALongSaveIsStoredInParts(t *testing.T) {
+	s := start(t, matchtest.LongGame(t), Options{}, func(s *Server) { s.store.db.NoSync = true })
+	s.newMatch("")
+	var stored []byte
+	for _, c := range []struct {
+		save    string
+		written int
+	}{
+		{strings.Repeat("a", 2*partSize+9), 2},
+		{strings.Repeat("a", 3*partSize), 1},
+		{strings.Repeat("a", partSize) + strings.Repeat("b\n", partSize), 2},
+		{strings.Repeat("a", partSize+1), 0},
+		{"short", 0},
+	} {
+		next := &snapshot{Save: []byte(c.save), storedParts: stored}
+		written := slices.DeleteFunc(must(next.encode()).parts, func(part []byte) bool { return part == nil })
+		must(0, s.store.add(1, nil, next, nil))
+		stored = next.parts()
+		if got := must(s.store.load(1)).snapshot.Save; string(got) != c.save || len(written) != c.written {
+			t.Errorf("a save of %d bytes wrote %d parts, and came back with %d bytes", len(c.save), len(written), len(got))
+		}
+		must(0, s.store.db.View(func(tx *bolt.Tx) error {
+			if n := tx.Bucket(partsBucket).Stats().KeyN; n != len(c.save)/partSize {
+				t.Errorf("a save of %d bytes leaves %d parts", len(c.save), n)
+			}
+			return nil
+		}))
 	}
 }

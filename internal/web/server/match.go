@@ -43,6 +43,8 @@ type matchState struct {
 	seats []seatCache
 	// stops are by seat.
 	stops []seatStops
+	// storedParts is for the next snapshot.
+	storedParts []byte
 	// botMark is the log's mark when a bot last paused.
 	botMark int
 }
@@ -61,7 +63,7 @@ func (ms *matchState) ask(s kernel.Seat) int { return 1 + ms.Replies[s+1].Count 
 func (ms *matchState) halted() bool { return ms.Faults >= match.MaxFaults && !ms.source.Over() }
 
 func (ms *matchState) snapshot() *snapshot {
-	s := &snapshot{counters: ms.counters, Digest: ms.game.Digest(), Save: ms.game.Save(), Stops: ms.stops}
+	s := &snapshot{counters: ms.counters, Digest: ms.game.Digest(), Save: ms.game.Save(), Stops: ms.stops, storedParts: ms.storedParts}
 	if ms.game.Over() {
 		s.Replay = ms.game.Replay().Encode()
 	}
@@ -168,11 +170,12 @@ func (m *hostedMatch) commit(moves []move) error {
 	if m.recordChanged {
 		changedRecord = &m.record
 	}
-	if err := m.server.store.add(m.id, moves, m.snapshot(), changedRecord); err != nil {
+	after := m.snapshot()
+	if err := m.server.store.add(m.id, moves, after, changedRecord); err != nil {
 		m.matchState = nil
 		return fmt.Errorf("match %d: storing an answer or stops: %w", m.id, err)
 	}
-	m.recordChanged = false
+	m.recordChanged, m.storedParts = false, after.parts()
 	m.invalidateViews()
 	for watcher := range m.watchers {
 		select {

@@ -1,14 +1,9 @@
 package server
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
-	"io"
-	"sync"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -114,48 +109,10 @@ type numberedAnswer struct {
 	Answer int `json:"answer"`
 }
 
-// A snapshot is a match after its last move, in forms that need no particular packs.
-type snapshot struct {
-	counters
-	Digest uint64          `json:"digest,string"`
-	Save   json.RawMessage `json:"save"`
-	Stops  []seatStops     `json:"stops,omitempty"`
-	// Replay is set once the match is over.
-	Replay json.RawMessage `json:"replay,omitempty"`
-}
-
 // A storedMatch is all that the store has of a match. One of format 1 has no snapshot
 // until it has been read.
 type storedMatch struct {
 	record
 	moves    []move
 	snapshot *snapshot
-}
-
-// gzipWriters are reused, since each takes a megabyte and every answer needs one.
-var gzipWriters = sync.Pool{New: func() any {
-	zipper, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
-	return zipper
-}}
-
-func (s *snapshot) encode() ([]byte, error) {
-	var data bytes.Buffer
-	zipper := gzipWriters.Get().(*gzip.Writer)
-	defer gzipWriters.Put(zipper)
-	zipper.Reset(&data)
-	err := errors.Join(json.NewEncoder(zipper).Encode(s), zipper.Close())
-	return data.Bytes(), err
-}
-
-// decodeSnapshot returns nil for one that is missing or damaged. The moves may still give the match.
-func decodeSnapshot(zipped []byte) *snapshot {
-	r, err := gzip.NewReader(bytes.NewReader(zipped))
-	if err != nil {
-		return nil
-	}
-	var s snapshot
-	if data, err := io.ReadAll(r); err != nil || json.Unmarshal(data, &s) != nil {
-		return nil
-	}
-	return &s
 }

@@ -222,6 +222,7 @@ func toFormat1(path string) {
 	must(0, db.Update(func(tx *bolt.Tx) error {
 		must(0, tx.DeleteBucket(packsBucket))
 		must(0, tx.DeleteBucket(snapshotsBucket))
+		must(0, tx.DeleteBucket(partsBucket))
 		return tx.Bucket(metaBucket).Put(formatKey, []byte("1"))
 	}))
 	must(0, db.Close())

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"reflect"
 	"time"
@@ -163,6 +162,5 @@ func (c *socket) changedState() (*state, error) {
 func (c *socket) send(ctx context.Context, m message) bool {
 	ctx, cancel := context.WithTimeout(ctx, c.server.write)
 	defer cancel()
-	data, err := json.Marshal(m)
-	return err == nil && c.conn.Write(ctx, websocket.MessageText, data) == nil
+	return m.encode(func(data []byte) error { return c.conn.Write(ctx, websocket.MessageText, data) }) == nil
 }

@@ -88,7 +88,7 @@ func put[T record | move | seatRef](tx *bolt.Tx, bucket, key []byte, value T) er
 // create stores a match with a token for each seat that is not a bot's, unless the store has limit
 // matches already.
 func (s *store) create(r record, first *snapshot, tokens map[kernel.Seat]string, limit int) error {
-	zipped, err := first.encode()
+	encoded, err := first.encode()
 	if err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (s *store) create(r record, first *snapshot, tokens map[kernel.Seat]string,
 			r.Tokens = append(r.Tokens, hashToken(token))
 			err = errors.Join(err, put(tx, tokensBucket, hashToken(token), seatRef{matchID(id), seat}))
 		}
-		return errors.Join(err, put(tx, matchesBucket, matchID(id).key(), r), tx.Bucket(snapshotsBucket).Put(matchID(id).key(), zipped))
+		return errors.Join(err, put(tx, matchesBucket, matchID(id).key(), r), encoded.put(tx, matchID(id)))
 	})
 	if err != nil {
 		s.matches.Add(-1)
@@ -113,7 +113,7 @@ func (s *store) create(r record, first *snapshot, tokens map[kernel.Seat]string,
 
 // add stores a match's moves, if any, with the snapshot after them, and its record if that is not nil.
 func (s *store) add(id matchID, moves []move, after *snapshot, r *record) error {
-	zipped, err := after.encode()
+	encoded, err := after.encode()
 	if err != nil {
 		return err
 	}
@@ -124,21 +124,21 @@ func (s *store) add(id matchID, moves []move, after *snapshot, r *record) error 
 		for i, m := range moves {
 			err = errors.Join(err, put(tx, answersBucket, id.answerKey(after.Moves-len(moves)+i), m))
 		}
-		return errors.Join(err, tx.Bucket(snapshotsBucket).Put(id.key(), zipped))
+		return errors.Join(err, encoded.put(tx, id))
 	})
 }
 
 // addSnapshot stores one, unless the match has got one or been removed since.
 func (s *store) addSnapshot(id matchID, now *snapshot) error {
-	zipped, err := now.encode()
+	encoded, err := now.encode()
 	if err != nil {
 		return err
 	}
 	return s.write(func(tx *bolt.Tx) error {
-		if tx.Bucket(matchesBucket).Get(id.key()) == nil || decodeSnapshot(tx.Bucket(snapshotsBucket).Get(id.key())) != nil {
+		if tx.Bucket(matchesBucket).Get(id.key()) == nil || readSnapshot(tx, id) != nil {
 			return nil
 		}
-		return tx.Bucket(snapshotsBucket).Put(id.key(), zipped)
+		return encoded.put(tx, id)
 	})
 }
 
@@ -169,7 +169,7 @@ func (s *store) load(id matchID) (stored storedMatch, err error) {
 			}
 			stored.moves = append(stored.moves, m)
 		}
-		stored.snapshot = decodeSnapshot(tx.Bucket(snapshotsBucket).Get(id.key()))
+		stored.snapshot = readSnapshot(tx, id)
 		if err := json.Unmarshal(data, &stored.record); err != nil {
 			return fmt.Errorf("its record in the store is damaged: %w", err)
 		}
@@ -222,14 +222,20 @@ func (s *store) remove(ids []matchID) error {
 			for _, hash := range r.Tokens {
 				err = errors.Join(err, tx.Bucket(tokensBucket).Delete(hash))
 			}
-			for n := 0; err == nil && answers.Get(id.answerKey(n)) != nil; n++ {
-				err = answers.Delete(id.answerKey(n))
-			}
+			err = errors.Join(err, deleteFrom(answers, id, 0), deleteFrom(tx.Bucket(partsBucket), id, 0))
 		}
 		return err
 	})
 	if err == nil {
 		s.matches.Add(-int64(len(ids)))
+	}
+	return err
+}
+
+// deleteFrom deletes a match's numbered values from the n-th on.
+func deleteFrom(b *bolt.Bucket, id matchID, n int) (err error) {
+	for ; err == nil && b.Get(id.answerKey(n)) != nil; n++ {
+		err = b.Delete(id.answerKey(n))
 	}
 	return err
 }

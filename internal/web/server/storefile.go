@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"time"
 
@@ -25,9 +26,10 @@ var (
 	tokensBucket    = []byte("tokens")    // the token's hash: seatRef
 	packsBucket     = []byte("packs")     // the pack's hash: its rules, as a zip
 	snapshotsBucket = []byte("snapshots") // match: snapshot, gzipped
+	partsBucket     = []byte("parts")     // match, number: a part of its snapshot's save, gzipped
 	formatKey       = []byte("format")
 
-	// bucketsOf has the buckets of each format.
+	// bucketsOf has the buckets that each format must have.
 	bucketsOf = [storeFormat + 1][][]byte{
 		1: {metaBucket, matchesBucket, answersBucket, tokensBucket},
 		2: {metaBucket, matchesBucket, answersBucket, tokensBucket, packsBucket, snapshotsBucket},
@@ -38,6 +40,7 @@ var (
 		string(matchesBucket):   len(matchID(0).key()),
 		string(snapshotsBucket): len(matchID(0).key()),
 		string(answersBucket):   len(matchID(0).answerKey(0)),
+		string(partsBucket):     len(matchID(0).answerKey(0)),
 		string(tokensBucket):    len(hashToken("")),
 	}
 )
@@ -147,7 +150,7 @@ func (s *store) prepare(tx *bolt.Tx) error {
 			return err
 		}
 	}
-	for _, name := range bucketsOf[storeFormat] {
+	for _, name := range slices.Concat(bucketsOf[storeFormat], [][]byte{partsBucket}) {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return err
 		}
