@@ -26,7 +26,7 @@ type seatedMatch struct {
 
 // newSeatedMatch gives the listed seats to bots. A nil list means all seats but the first.
 func newSeatedMatch(m *match.Match, seed seed, bots []wholeNumber, report func(error)) (*seatedMatch, *failure) {
-	seats := m.Seats()
+	seats := len(m.BorrowView(kernel.NoSeat, "").Players)
 	sm := &seatedMatch{match: m, seed: seed, bots: slices.Repeat([]bool{bots == nil}, seats), logs: map[kernel.Seat]*match.LogReader{}, report: report}
 	sm.bots[0] = false
 	for _, seat := range bots {

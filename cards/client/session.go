@@ -143,8 +143,8 @@ func (s *Session) useMatch(m *match.Match, seed seed, r *request) reply {
 	sm.holdSeats(r.holds != nil && *r.holds)
 	s.current = sm
 	// A fault during setup follows from no answer, so nothing else would report it.
-	if fault := m.Fault(); fault != nil {
-		s.report(fault)
+	if end := m.BorrowView(kernel.NoSeat, "").Result; end != nil && end.Fault != nil {
+		s.report(end.Fault)
 	}
 	return sm.replyFor(seat, r.language, sm.playBots(nil))
 }

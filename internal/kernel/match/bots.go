@@ -37,7 +37,7 @@ func PlayBots(next func() (kernel.Seat, error), answer func(kernel.Seat) (faulte
 
 // WaitingBot returns the lowest seat of a bot that has a prompt to answer, or NoSeat.
 func (m *Match) WaitingBot(isBot func(kernel.Seat) bool) kernel.Seat {
-	for seat := range kernel.Seat(m.Seats()) {
+	for seat := range kernel.Seat(m.game.Seats()) {
 		if m.promptFor(seat) != nil && isBot(seat) {
 			return seat
 		}

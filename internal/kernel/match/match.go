@@ -256,9 +256,3 @@ func (m *Match) Options(seat kernel.Seat) (n int, barred []int) {
 	slices.Sort(barred)
 	return q.Len(), barred
 }
-
-// Seats returns the number of players.
-func (m *Match) Seats() int { return m.game.Seats() }
-
-// Fault returns the fault that has ended the game, or nil.
-func (m *Match) Fault() *kernel.Fault { return m.game.Fault() }
