@@ -8,16 +8,17 @@ import (
 )
 
 // A Template is what all determinizations of one state have in common: the state with its
-// secrets erased, and the cards that are to be dealt. The zero value is empty. It stays so if
-// chance decides more than the deal, as with a seat that has several beliefs.
+// secrets erased, and the cards that are to be dealt. The zero value is empty.
 type Template struct {
-	filled bool
-	state  state
-	hidden hiddenCards
+	// filled stays false if chance decides more than the deal, as with a seat that has several
+	// beliefs. hasFaces is set if at least the faces of hidden are the same in all worlds.
+	filled, hasFaces bool
+	state            state
+	hidden           hiddenCards
 }
 
 // Clear empties the template, and keeps its memory.
-func (t *Template) Clear() { t.filled = false }
+func (t *Template) Clear() { t.filled, t.hasFaces = false, false }
 
 // A beliefPicker selects, from each list of beliefs, the one that came from the same history.
 type beliefPicker struct {
@@ -40,10 +41,16 @@ func (g *Game) determinize(seat Seat, seed uint64, t *Template) {
 	g.digest, g.decisions, g.suspects = 0, 0, g.suspects[:0]
 	g.logBytes, g.logBytesAtDecision = 0, 0
 	g.forEachNestedGame(nil, func(g *Game, _ []ID) {
-		pick := beliefPicker{number: random.Uint64()}
-		before := random
-		g.eraseSecrets(seat, &pick, &random, &t.hidden)
-		if !nested && !pick.mattered && random == before {
+		pick := random.Uint64()
+		before, others, cards := random, beliefPicker{number: pick}, beliefPicker{number: pick}
+		g.guessItems(seat, &others)
+		g.guessMadeCards(seat, &cards)
+		g.guessTiming(seat, &others)
+		g.beliefs, g.firstMade = nil, 0
+		g.forgetValues(seat)
+		g.listHidden(seat, &random, &t.hidden, t.hasFaces)
+		t.hasFaces = !nested && !cards.mattered
+		if t.hasFaces && !others.mattered && random == before {
 			t.filled = true
 			t.state.copyFrom(&g.state)
 		}
@@ -61,19 +68,23 @@ func (g *Game) determinizeFrom(t *Template, seat Seat, seed uint64) {
 	g.Reseed(random.Uint64())
 }
 
-// eraseSecrets replaces all that is hidden from a seat but the faces of cards, which it lists.
-func (g *Game) eraseSecrets(seat Seat, pick *beliefPicker, random *rand.PCG, hidden *hiddenCards) {
-	g.guessItems(seat, pick)
-	g.guessTiming(seat, pick)
-	g.guessMadeCards(seat, pick)
-	g.beliefs, g.firstMade = nil, 0
-	g.forgetValues(seat)
+// listHidden randomises the places and pools of the cards that are hidden from a seat, and lists
+// them for a deal.
+func (g *Game) listHidden(seat Seat, random *rand.PCG, hidden *hiddenCards, hasFaces bool) {
+	for id := ID(len(g.ages)); int(id) < len(g.objects); id++ {
+		g.ages = append(g.ages, id)
+	}
 	mixed := g.shufflePlaces(seat, random)
-	places := g.hiddenPlaces(seat, nil)
-	g.collectFaces(places, hidden)
+	if mixed && !hasFaces {
+		// A face belongs to the pool that its card really has.
+		g.collectFaces(g.hiddenPlaces(seat, nil), hidden)
+	}
 	if mixed {
 		g.guessPools(seat, random)
-		places = g.hiddenPlaces(seat, nil)
+	}
+	places := g.hiddenPlaces(seat, nil)
+	if !mixed && !hasFaces {
+		g.collectFaces(places, hidden)
 	}
 	hidden.places, hidden.inert = append(hidden.places[:0], places...), g.areInert(places)
 	if hidden.inert {

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 )
@@ -17,32 +16,38 @@ type hiddenCards struct {
 
 // A hiddenFace is which card a hidden object is, apart from where it lies.
 type hiddenFace struct {
-	pool, hash uint64
-	def        int32
-	age        ID
-	token      objectFlags
+	def   int32
+	age   ID
+	token objectFlags
 }
 
+// collectFaces takes places that are listed pool by pool. Within a pool, it orders the faces by
+// their definitions' hashes, and then by age.
 func (g *Game) collectFaces(places []ID, into *hiddenCards) {
-	for id := ID(len(g.ages)); int(id) < len(g.objects); id++ {
-		g.ages = append(g.ages, id)
-	}
-	faces := slices.Grow(into.faces[:0], len(places))[:len(places)]
+	// Plain numbers sort several times as fast. Each ends in the age, which leads back to the card.
+	const ageBits = 26
+	d := &g.dealScratch
+	keys := slices.Grow(d.keys[:0], len(places))[:len(places)]
+	byAge := slices.Grow(d.byAge[:0], len(g.objects))[:len(g.objects)]
+	objects, onePool, first := g.objects, g.rules.hasOnePool(), 0
 	for i, id := range places {
-		o, f := &g.objects[id], &faces[i]
-		f.def, f.age, f.token = o.printed, g.ages[id], o.flags&token
-		f.pool, f.hash = g.poolKey(o.shufflePool), g.rules.defs[o.printed].hash+uint64(f.token)
-	}
-	slices.SortFunc(faces, func(a, b hiddenFace) int {
-		switch {
-		case a.pool != b.pool:
-			return cmp.Compare(a.pool, b.pool)
-		case a.hash != b.hash:
-			return cmp.Compare(a.hash, b.hash)
+		o := &objects[id]
+		if !onePool && o.shufflePool != objects[places[first]].shufflePool {
+			slices.Sort(keys[first:i])
+			first = i
 		}
-		return int(a.age - b.age)
-	})
-	into.faces = faces
+		keys[i] = (g.rules.defs[o.printed].hash>>(ageBits+1)<<1|uint64(o.flags&token))<<ageBits | uint64(g.ages[id])
+		byAge[g.ages[id]] = id
+	}
+	slices.Sort(keys[first:])
+	faces := slices.Grow(into.faces[:0], len(places))[:len(places)]
+	for i, key := range keys {
+		f := &faces[i]
+		f.age = ID(key & (1<<ageBits - 1))
+		o := &objects[byAge[f.age]]
+		f.def, f.token = o.printed, o.flags&token
+	}
+	d.keys, d.byAge, into.faces = keys, byAge, faces
 }
 
 // areInert reports whether none of some cards would have traits in force in the place of any.

@@ -88,6 +88,8 @@ type dealScratch struct {
 	places, byPool []ID
 	pools          []shufflePool
 	steps          []int32
+	keys           []uint64
+	byAge          []ID
 }
 
 func (g *Game) zonesByHash() []*Zone {

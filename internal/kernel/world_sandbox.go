@@ -79,10 +79,11 @@ func (s *Sandbox) determinize(seed uint64, t *Template) {
 	s.dice = g.rng
 }
 
-// Revisit puts the scratch game back in a determinized state.
+// Revisit puts the scratch game back in a determinized state, with a budget of full size.
 func (s *Sandbox) Revisit(world *Snapshot) {
 	s.game.Restore(world)
 	s.game.useRules(s.known)
+	s.game.halfWork = s.known.Work / 2
 	s.dice = s.game.rng
 }
 
@@ -135,6 +136,25 @@ type RandomSource interface {
 
 // SetRandomSource makes src decide the world's random numbers, or with nil its own generator.
 func (s *Sandbox) SetRandomSource(src RandomSource) { s.game.randomSource = src }
+
+// UpdateVisible brings a list of which objects the seat sees up to date. It calls shown for each
+// that the list had as hidden and that the seat now sees, but not for those that it appends.
+func (s *Sandbox) UpdateVisible(visible []bool, shown func(ID)) []bool {
+	objects, seat := s.game.objects, seatBit(s.seat)
+	listed := visible[:min(len(visible), len(objects))]
+	for id, was := range listed {
+		if is := objects[id].seen&seat != 0; is != was {
+			listed[id] = is
+			if is {
+				shown(ID(id))
+			}
+		}
+	}
+	for id := len(visible); id < len(objects); id++ {
+		visible = append(visible, objects[id].seen&seat != 0)
+	}
+	return visible
+}
 
 // A Face is what a seat learns when a hidden card is shown to it.
 type Face struct {

@@ -26,6 +26,8 @@ type history struct {
 
 	// offer is as for a transcript, once the history has been rated.
 	offer []kernel.Option
+	// number counts the histories that were found from one, and is zero for any other.
+	number int
 	// run is the number of the run that rated it.
 	run int
 	// similarity measures how much of the real transcript it reproduces, and differing lists
@@ -96,6 +98,7 @@ func (r *stepReplayer) sample(n int) *history {
 			s.failed = true
 			return nil
 		}
+		h.number = len(s.found) + 1
 		s.found = append(s.found, h)
 	}
 	return &s.found[n]

@@ -41,6 +41,8 @@ type stepReplayer struct {
 	sandbox  kernel.Sandbox
 	// template is for the start of the segment.
 	template kernel.Template
+	// starts has that state as each history that was found has it.
+	starts worldCache
 
 	// real is what the seat saw, and latest what it sees in the last run.
 	real, latest transcript
@@ -110,6 +112,7 @@ type run struct {
 func (r *stepReplayer) reset(real *kernel.Game, s Segment, seat kernel.Seat, toPrompt bool, seed uint64) {
 	r.sandbox.Reset(real, seat)
 	r.template.Clear()
+	r.starts.clear()
 	r.Segment, r.seat, r.toPrompt = s, seat, toPrompt
 	r.search = historySearch{random: rng.New(seed), found: r.search.found[:0]}
 }
@@ -168,17 +171,18 @@ func (r *stepReplayer) play(how run) (err error) {
 	r.run = how
 	r.runs++
 	if h := r.history; h != nil {
-		r.sandbox.Determinize(r.start, h.deal, &r.template)
+		if !r.starts.revisit(h.number-1, &r.sandbox) {
+			r.sandbox.Determinize(r.start, h.deal, &r.template)
+			r.placeFaces()
+			r.starts.keep(h.number-1, g)
+		}
 		r.sandbox.SetRandomSource(r)
-		r.placeFaces()
 		r.sandbox.Offer(h.offer)
 	} else {
 		r.sandbox.Rewind(r.start)
 	}
 	if r.into != nil {
-		for id := range g.LastID() + 1 {
-			r.visible = append(r.visible, g.Sees(r.seat, id))
-		}
+		r.visible = r.sandbox.UpdateVisible(r.visible, nil)
 		g.Observe(r.observe)
 	}
 	g.SetDecider(r)
@@ -204,22 +208,11 @@ func (r *stepReplayer) observe(l kernel.Line) {
 	if ok {
 		r.recordLine(text)
 	}
-	g := r.sandbox.Game()
-	objects := g.LastID() + 1
 	if r.history != nil {
-		r.search.work += lineWork + int64(objects)
-	}
-	for id := range min(objects, kernel.ID(len(r.visible))) {
-		visible := g.Sees(r.seat, id)
-		if visible && !r.visible[id] {
-			r.recordShown(id)
-		}
-		r.visible[id] = visible
+		r.search.work += lineWork + int64(r.sandbox.Game().LastID()) + 1
 	}
 	// A card that is made in sight has its face from the history's dice, not from its deal.
-	for id := kernel.ID(len(r.visible)); id < objects; id++ {
-		r.visible = append(r.visible, g.Sees(r.seat, id))
-	}
+	r.visible = r.sandbox.UpdateVisible(r.visible, r.recordShown)
 }
 
 func (r *stepReplayer) recordLine(text string) {
