@@ -76,7 +76,8 @@ const (
 )
 
 // UpdateBeliefs brings every seat's beliefs up to the end of the segment that began at start.
-// It calls sampler for each seat that has something to guess.
+// It calls sampler for each seat that has something to guess. If that gives nil, the seat must never
+// be given a world of this game.
 func (g *Game) UpdateBeliefs(start *Snapshot, sampler func(Seat) HistorySampler) {
 	if g.beliefs == nil && g.firstMade == 0 && len(g.scheduled)+len(g.stack)+len(g.lasting) == 0 && g.nextSeat == NoSeat && g.reversed == start.state.reversed {
 		return
@@ -117,13 +118,17 @@ func (g *Game) formBeliefs(start *state, seats seatSet, toPrompt bool, sampler f
 		if !hasSeat(seats, seat) || !b.findSecrets(toPrompt) {
 			continue
 		}
+		histories := sampler(seat)
+		if histories == nil {
+			continue
+		}
 		if g.SubGames() == start.subGames() {
 			b.expected = start.orderFor(seat)
 		}
 		if next == g.beliefs {
 			next = g.liveBeliefs()
 		}
-		b.sample(sampler(seat), toPrompt, next)
+		b.sample(histories, toPrompt, next)
 	}
 	if next != nil && next.size() == 0 {
 		next = nil

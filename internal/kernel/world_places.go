@@ -21,7 +21,8 @@ func (g *Game) shufflePlaces(seat Seat, random *rand.PCG) (mixed bool) {
 				if g.differsInOrigin(id, pile[0]) {
 					g.mergeMixtures(pile)
 				}
-				if o := &g.objects[id]; !g.canLocate(seat, id) {
+				o := &g.objects[id]
+				if (o.flags&faceDown != 0 || o.host != 0 || o.attached != 0) && !g.canLocate(seat, id) {
 					o.flags &^= faceDown
 					attached = attached || o.host != 0 || o.attached != 0
 				}

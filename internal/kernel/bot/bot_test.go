@@ -40,7 +40,11 @@ func open(name string, backend ...body.Backend) *loaded.Game {
 }
 
 func written(manifest, definitions string) (*loaded.Game, error) {
-	return loaded.Open(interpreter, must(source.Read(fstest.MapFS{
+	return writtenFor(interpreter, manifest, definitions)
+}
+
+func writtenFor(backend body.Backend, manifest, definitions string) (*loaded.Game, error) {
+	return loaded.Open(backend, must(source.Read(fstest.MapFS{
 		"pack.json":  {Data: []byte(`{"format": 1, "name": "trial", "version": "1.0.0", ` + manifest + `}`)},
 		"cards.json": {Data: []byte(definitions)},
 	}, "trial")))

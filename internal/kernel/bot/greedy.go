@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"errors"
+
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 )
@@ -15,6 +17,8 @@ type Greedy struct {
 	// path has the bot's choices after the first, of which taken have been made in this try.
 	path  []branch
 	taken int
+	// prompts counts those that this try has answered.
+	prompts int
 	// certain is set while chance has had no part in what was tried.
 	certain bool
 }
@@ -27,14 +31,20 @@ const (
 	greedyWorlds = 4
 	// greedyTries is how many ways on from an option are tried in each.
 	greedyTries = 48
-	// greedyDecisions is how far one way is followed.
-	greedyDecisions = 50
+	// greedyDecisions is how far one way is followed. The step that passes it is finished,
+	// unless it comes to greedyPrompts.
+	greedyDecisions, greedyPrompts = 50, 80
+	// greedyIdleTurns is how many turns in a row it is followed in which nobody is asked.
+	greedyIdleTurns = 32
 	// greedyPasses is how often players pass without being asked. Later passes count as
 	// decisions, so that a loop which somebody could break is not taken for an endless one.
 	greedyPasses = 32
 	// winScore outweighs any score, yet is small enough for a float64 sum to stay exact.
 	winScore = 1 << 48
 )
+
+// errHorizon ends a try in the middle of a step. The world is scored as it stands.
+var errHorizon = errors.New("the look-ahead ends here")
 
 // Answer implements [world.Bot].
 func (b *Greedy) Answer(s *world.Situation) (int, error) {
@@ -95,9 +105,9 @@ func (b *Greedy) nextPath() bool {
 	return false
 }
 
-// playPath plays one path until it is somebody's turn to act on an empty stack.
+// playPath plays one path, and returns what its end is worth.
 func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float64) (float64, error) {
-	b.taken = 0
+	b.taken, b.prompts = 0, 0
 	b.random.Seed(s.Seed() + uint64(worldIndex))
 	g, err := s.Imagine(worldIndex, answer, (*greedyDecider)(b))
 	if abortsSearch(err) {
@@ -105,6 +115,9 @@ func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float6
 	}
 	if err == nil {
 		err = playOn(s, g)
+	}
+	if errors.Is(err, errHorizon) {
+		err = nil
 	}
 	b.certain = b.certain && s.Certain()
 	switch outcomeOf(g, b.seat, err) {
@@ -119,11 +132,15 @@ func (b *Greedy) playPath(s *world.Situation, worldIndex, answer int, now float6
 	}
 }
 
+// playOn plays until it is somebody's turn to act on an empty stack, or as far as a way is followed.
 func playOn(s *world.Situation, g *kernel.Game) (err error) {
-	passes := 0
-	for last := g.Decisions() + greedyDecisions; err == nil && !g.Over() && g.Decisions() < last; {
+	passes, decisions, lastAsked := 0, g.Decisions(), g.PeekTurn()
+	for last := decisions + greedyDecisions; err == nil && !g.Over() && g.Decisions() < last; {
+		if g.Decisions() != decisions {
+			decisions, lastAsked = g.Decisions(), g.PeekTurn()
+		}
 		switch seat, waiting := g.Waiting(); {
-		case waiting && g.StackSize() == 0:
+		case waiting && g.StackSize() == 0, g.PeekTurn() > lastAsked+greedyIdleTurns:
 			return nil
 		case waiting && passes < greedyPasses:
 			passes++
@@ -139,6 +156,10 @@ func playOn(s *world.Situation, g *kernel.Game) (err error) {
 type greedyDecider Greedy
 
 func (b *greedyDecider) Decide(p *kernel.Prompt) int {
+	if b.prompts == greedyPrompts {
+		kernel.Interrupt(errHorizon)
+	}
+	b.prompts++
 	last := p.Len() - 1
 	switch {
 	case p.Kind == kernel.ChooseAction && p.Options[last].Declines():

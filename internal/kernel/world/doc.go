@@ -18,6 +18,7 @@
 // # Files
 //
 //	situation.go  Situation: what a bot may ask for, and how each world is reached
+//	cache.go      the first worlds of a prompt, kept to be copied
 //	lineup.go     Bot, and Lineup, which seats bots at a game and records its segments
 //	tracker.go    BeliefTracker: segments and beliefs for a match, which has no Lineup
 //	replayer.go   stepReplayer: plays a segment again, and takes down a transcript

@@ -19,6 +19,8 @@ type Lineup struct {
 	game  *kernel.Game
 	bots  []Bot
 	seeds [kernel.MaxSeats]uint64
+	// blind has the seats for which no beliefs are formed.
+	blind [kernel.MaxSeats]bool
 
 	// start is where the current segment began, steps counts its finished steps, and answers
 	// are those given in it.
@@ -49,10 +51,15 @@ func NewLineup(g *kernel.Game) *Lineup {
 // the seats in turn. The same seed gives the same answers in the same game.
 func (l *Lineup) Seat(seed uint64, bots ...Bot) {
 	l.bots, l.situation.loops = append(l.bots[:0], bots...), 0
+	clear(l.blind[:])
 	for seat := range l.seeds {
 		l.seeds[seat] = rng.Mix(rng.SpreadSeed(seed), uint64(seat))
 	}
 }
+
+// SkipBeliefs saves forming the beliefs of a seat, until the next call of Seat. It is for one whose
+// bot asks for no world, in a game that nobody takes over, since its worlds would keep secrets.
+func (l *Lineup) SkipBeliefs(seat kernel.Seat) { l.blind[seat] = true }
 
 // Decide implements [kernel.Decider].
 func (l *Lineup) Decide(p *kernel.Prompt) int {
@@ -106,6 +113,9 @@ func (l *Lineup) updateBeliefs() {
 		return
 	}
 	g.UpdateBeliefs(&l.start, func(seat kernel.Seat) kernel.HistorySampler {
+		if l.blind[seat] {
+			return nil
+		}
 		l.replayer.reset(g, Segment{&l.start, l.answers}, seat, false, uint64(g.PeekTurn()))
 		return &l.replayer
 	})

@@ -94,6 +94,11 @@ func (t *Driver) Setup(number int) kernel.Setup {
 			t.seated = append(t.seated, t.bots[t.schedule.entrants[i].bot])
 		}
 		t.botDecider.Seat(seed, t.seated...)
+		for seat, b := range t.seated {
+			if _, random := b.(*bot.Random); random {
+				t.botDecider.SkipBeliefs(kernel.Seat(seat))
+			}
+		}
 	}
 	return kernel.Setup{Seed: seed, Players: t.players, Decks: t.lineup.decks}
 }
