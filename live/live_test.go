@@ -16,7 +16,6 @@ import (
 	"github.com/cantrip-cards/cantrip/engine"
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
-	"github.com/cantrip-cards/cantrip/interp"
 )
 
 const rules = `[
@@ -199,7 +198,7 @@ func TestEditThatKeepsSizeAndTime(t *testing.T) {
 func TestEditedBodiesAreDropped(t *testing.T) {
 	p, f := open(t, "g.Log(0)")
 	f.play(f.start(p), "0")
-	interpreter := p.inner().Interpreter().(*interp.Interpreter)
+	interpreter := p.inner().Interpreter()
 	want := interpreter.Len()
 	for i := 1; i < 10; i++ {
 		f.spark(fmt.Sprintf("g.Log(%d)", i))
@@ -218,7 +217,7 @@ func TestOnlyEditedBodiesAreInterpreted(t *testing.T) {
 	f.write("pack.json", `{"format": 1, "name": "test", "requires": {"eights": ">=0.0.0"}}`)
 	p, err := OpenWith(shipped.Registry(), "eights", f.dir)
 	f.check(err)
-	interpreter := p.inner().Interpreter().(*interp.Interpreter)
+	interpreter := p.inner().Interpreter()
 	f.start(p)
 	if got := interpreter.Len(); got != 0 {
 		t.Errorf("%d bodies were interpreted before the edit", got)

@@ -107,8 +107,12 @@ func TestARunnerIsBuiltInTheBackgroundAndOutlivesAnEdit(t *testing.T) {
 			finder := onlyFinder{asked: make(chan struct{})}
 			background := runner.NewBackground(finder, nil)
 			t.Cleanup(background.Close)
-			background.Follow(g, true)
+			// The runner starts when a bot first thinks, which it does in a twin of the game.
+			twin := g.On(newProgram().Interpreter)
+			background.Follow(twin, false)
+			playGreedily(t, twin)
 			<-finder.asked
+			background.Follow(g, false)
 		}
 		saves[i] = playGreedily(t, g)
 		if thoughtHere := slices.Contains(interpreted, "you.Seat() * 8"); thoughtHere == inRunner {

@@ -7,7 +7,7 @@ import (
 
 // countInterpreted counts the bodies that a moddable release has no code for.
 func (c *PackCommand) countInterpreted() int {
-	return c.program.Compiled().CountInterpreted(c.Linked.Units())
+	return c.program.Compiled().CountInterpreted(c.Linked)
 }
 
 // backendLabel says in words how a back end runs the linked bodies.

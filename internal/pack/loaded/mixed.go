@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/cantrip-cards/cantrip/effects/body"
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+	"github.com/cantrip-cards/cantrip/internal/pack/link"
 )
 
 // Mixed is a back end that runs each body from the first registry that has its key.
@@ -37,10 +39,10 @@ func (m Mixed) Load(u *body.Unit) (body.Func, error) {
 	return m.Interpreter.Load(u)
 }
 
-// CountInterpreted counts the units that go to the interpreter.
-func (m Mixed) CountInterpreted(units []*body.Unit) (n int) {
-	for _, u := range units {
-		if m.Interpreter != nil && !m.hasCode(u) {
+// CountInterpreted counts the bodies of a link that go to the interpreter.
+func (m Mixed) CountInterpreted(linked *link.Linked) (n int) {
+	for i, u := range linked.Units() {
+		if m.Interpreter != nil && !linked.IsVacant(kernel.Body(i+1)) && !m.hasCode(u) {
 			n++
 		}
 	}
@@ -51,9 +53,9 @@ func (m Mixed) CountInterpreted(units []*body.Unit) (n int) {
 func (g *Game) CountInterpreted() int {
 	switch backend := g.backend.(type) {
 	case Mixed:
-		return backend.CountInterpreted(g.linked.Units())
+		return backend.CountInterpreted(g.linked)
 	case *body.Registry:
 		return 0
 	}
-	return len(g.linked.Units())
+	return Mixed{Interpreter: g.backend}.CountInterpreted(g.linked)
 }

@@ -50,7 +50,7 @@ func Open(compiled *body.Registry, names ...string) (*Packs, error) {
 func (p *Packs) Game() *loaded.Game { return p.lastGood.Load().game }
 
 // Interpreter returns what runs the bodies that have no compiled code.
-func (p *Packs) Interpreter() body.Backend { return p.interpreter }
+func (p *Packs) Interpreter() *interp.Interpreter { return p.interpreter }
 
 // Warnings returns the warnings of the last good version.
 func (p *Packs) Warnings() link.Diagnostics { return slices.Clone(p.lastGood.Load().warnings) }

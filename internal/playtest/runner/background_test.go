@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -15,11 +16,13 @@ import (
 
 	"github.com/cantrip-cards/cantrip/effects/body"
 	"github.com/cantrip-cards/cantrip/internal/dev/matchtest"
+	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
 	"github.com/cantrip-cards/cantrip/internal/kernel/world"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/reload"
 	"github.com/cantrip-cards/cantrip/internal/pack/shipped"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
@@ -96,6 +99,14 @@ func (f fixture) followAndBuild(g *loaded.Game) {
 	<-f.begun
 	f.ended <- nil
 	f.wantNote("compiled code")
+}
+
+// followAndAsk returns once a bot has thought, and the build has begun. By then any cached runner
+// has been tried.
+func (f fixture) followAndAsk(g *loaded.Game) {
+	f.background.Follow(g, false)
+	must(g.Consult(f.Context(), firstPrompt(g, "greedy")))
+	<-f.begun
 }
 
 func (f fixture) wantNote(part string) {
@@ -176,8 +187,7 @@ func TestTheLastRunnerInterpretsWhatWasEditedSince(t *testing.T) {
 	f := newFixture(t)
 	f.followAndBuild(f.eights(nil, `[]`))
 	edited := f.eights(nil, botWithRate("len(option.Card().Name()) * 7"))
-	f.background.Follow(edited, true)
-	<-f.begun
+	f.followAndAsk(edited)
 	f.wantSameGame(edited, "mine", 5)
 	if got := f.background.latest.place.Load().process.Interpreted; got != 1 {
 		t.Errorf("the runner interprets %d bodies, want 1", got)
@@ -187,9 +197,35 @@ func TestTheLastRunnerInterpretsWhatWasEditedSince(t *testing.T) {
 	f.ended <- errors.New("no luck")
 	f.wantNote("no luck")
 	mixed := f.eights(shipped.Registry(), botWithRate("3"))
-	f.background.Follow(mixed, true)
-	<-f.begun
+	f.followAndAsk(mixed)
 	f.wantSameGame(mixed, "mine", 0)
+}
+
+// The studio links only what an edit has changed, and so numbers cards and bodies otherwise than
+// the runner's fresh link does.
+func TestARunnerPlaysAsPacksThatWereLinkedAgain(t *testing.T) {
+	short.Skip(t)
+	dir := t.TempDir()
+	must(0, os.CopyFS(dir, os.DirFS("../../../cards/packs/duel")))
+	packs := must(reload.Open(shipped.Registry(), dir))
+	for _, cards := range []string{
+		`[{"name": "Aardvark", "cost": "{1}", "type": "Sorcery", "effect": "you.Draw(2)"}, {"name": "Mole", "type": "Sorcery", "effect": "you.Draw(3)"}]`,
+		`[{"name": "Zebra", "cost": "{2}", "type": "Sorcery"}]`,
+	} {
+		must(0, os.WriteFile(filepath.Join(dir, "cards", "added.json"), []byte(cards), 0o666))
+		if !must(packs.Reload()) {
+			t.Fatal("nothing was reloaded")
+		}
+	}
+	g, f := packs.Game(), newFixture(t)
+	if n := g.CountInterpreted(); n > 0 {
+		t.Errorf("%d bodies are interpreted, though none is new", n)
+	}
+	want := playSome(g, "mcts:10", 40)
+	f.followAndBuild(g)
+	if !bytes.Equal(playSome(g, "mcts:10", 40), want) || f.background.answered.Load() != 40 {
+		t.Errorf("the runner gave %d answers, or other ones", f.background.answered.Load())
+	}
 }
 
 func TestOnlyTheLastOfSomeEditsIsBuilt(t *testing.T) {
@@ -225,9 +261,9 @@ func TestNothingIsBuiltWithoutNeed(t *testing.T) {
 	f.background.Follow(g, false)
 	f.wantSameGame(g, "random", 0)
 	f.background.quiet = time.Hour
-	short := f.eights(nil, botWithRate("1"))
-	f.background.Follow(short, true)
-	f.wantSameGame(short, "greedy", 0)
+	brief := f.eights(nil, botWithRate("1"))
+	f.background.Follow(brief, true)
+	f.wantSameGame(brief, "greedy", 0)
 	f.background.Close()
 	if len(f.begun) > 0 {
 		t.Error("there was a build")

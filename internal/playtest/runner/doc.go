@@ -10,7 +10,8 @@
 // A match that people play stays in this process, so that it never waits for a build. Only its bots
 // move: a runner keeps a mirror of the match, and consults them there.
 //
-//	background.go    building runners as the packs are edited, and choosing where a bot thinks
-//	bots_process.go  asking a runner
-//	bots_serve.go    the runner's side, and the messages
+//	background.go          following the packs as they are edited
+//	background_version.go  building one version's runner, and choosing where its bots think
+//	bots_process.go        asking a runner
+//	bots_serve.go          the runner's side, and the messages
 package runner

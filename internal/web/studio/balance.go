@@ -160,15 +160,16 @@ func (s *Server) simulate(ctx context.Context, v *version, o sim.Options, compil
 // runnerFor returns what plays a run, and the name of its back end. The note says why that is not
 // compiled code, if that was asked for.
 func (s *Server) runnerFor(ctx context.Context, v *version, compiled bool) (run runner.Runner, backend, note string) {
+	interpreted := v.game.On(s.packs.Interpreter())
 	if !compiled {
-		return runner.Local(v.game.On(s.packs.Interpreter()), nil), "interp", ""
+		return runner.Local(interpreted, nil), "interp", ""
 	}
 	run, err := s.compile(ctx, v)
 	if err == nil {
 		return run, "compiled", ""
 	}
 	backend, which := "interp", "The bodies"
-	if v.game.CountInterpreted() < len(v.linked.Units()) {
+	if v.game.CountInterpreted() < interpreted.CountInterpreted() {
 		backend, which = "mixed", "The bodies that the tool has no code for"
 	}
 	if ctx.Err() == nil {
