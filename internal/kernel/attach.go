@@ -10,6 +10,7 @@ import (
 // Host returns what a card is attached to, or zero. For last-known values it is
 // what the card was attached to.
 func (g *Game) Host(id ID) ID {
+	g.readRegion(attachmentsRegion)
 	if g.objects[id].flags&lastKnown != 0 {
 		return g.lastHostOf(id)
 	}
@@ -55,6 +56,7 @@ func (g *Game) nextInTree(root, id ID) ID {
 
 // AppendAttachments appends the cards attached directly to id, in the order in which they were made.
 func (g *Game) AppendAttachments(cards []ID, id ID) []ID {
+	g.readRegion(attachmentsRegion)
 	first := len(cards)
 	for card := g.objects[id].attached; card != 0; card = g.objects[card].nextAttached {
 		cards = append(cards, card)
@@ -69,6 +71,7 @@ func (g *Game) AppendAttachments(cards []ID, id ID) []ID {
 // Attach makes a card or player the host of a card, which stays in its zone.
 // A host of zero detaches it.
 func (g *Game) Attach(id, host ID) {
+	g.readRegion(attachmentsRegion)
 	if g.objects[id].host == host {
 		return
 	}
@@ -80,7 +83,7 @@ func (g *Game) Attach(id, host ID) {
 	}
 	g.setHost(id, host)
 	g.updatePassiveSources(id)
-	g.invalidateAndRecheck()
+	g.needsCheck = true
 	g.addToDigest(digestAttach, uint64(id), uint64(host))
 	switch {
 	case g.observer == nil:
@@ -109,10 +112,13 @@ func (g *Game) attachmentHeight(id ID) (n int) {
 	return n + 1
 }
 
+// setHost leaves it to updatePassiveSources to invalidate the values of the new hosts.
 func (g *Game) setHost(id, host ID) {
-	g.invalidateAll()
+	g.wroteRegion(attachmentsRegion)
 	o := &g.objects[id]
 	if o.host != 0 {
+		stats, tags := g.modifiedByTree(id)
+		g.localModifiersChanged(o.host, stats, tags)
 		*g.attachmentLink(o.host, id), o.nextAttached = o.nextAttached, 0
 	}
 	o.host = host

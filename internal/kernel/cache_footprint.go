@@ -4,7 +4,7 @@ import "math/bits"
 
 // A footprint is the read set of a query: the stats and regions that it has read. A cached result
 // stays valid until something in its footprint is written. State that has no bit here, such as
-// attachments or who controls a card, calls [Game.invalidateAll] when it changes.
+// the order of play or who controls a card, calls [Game.invalidateAll] when it changes.
 //
 // Several things may share a bit. That causes needless invalidation, but no wrong result.
 // docs/developing/caches.md explains the whole scheme.
@@ -14,7 +14,7 @@ type footprint struct {
 	// objects has a bit for each object whose stats were read: see objectBit. A write counts only
 	// if both its stat and its object are in the footprint.
 	objects uint64
-	// regions has a bit for each pile, and for the turn, the phase and the stack. Reading a card's
+	// regions has a bit for each pile, and for the regions below. Reading a card's
 	// zone notes nothing. A query gets its cards by reading their piles, so it already depends on
 	// those, and a move that this does not cover calls invalidateAll.
 	regions uint64
@@ -55,7 +55,9 @@ func (d *Def) classesIn(z *Zone) classSet {
 }
 
 const (
-	turnRegion = 61 + iota
+	// attachmentsRegion is what is attached to what, and where those cards are.
+	attachmentsRegion = 60 + iota
+	turnRegion
 	phaseRegion
 	stackRegion
 )

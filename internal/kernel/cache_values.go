@@ -19,15 +19,33 @@ type cachedValue struct {
 	read    footprint
 }
 
-// modifiersChanged invalidates what rests on some stats or tags, after modifiers of them have
-// started or stopped working. For a stat that counts as a write to it. Reading a tag, a controller
-// or an identity leaves no footprint.
-func (g *Game) modifiersChanged(stats, tags uint64) {
+// modifiersChanged invalidates what rests on some stats or tags of an object, after modifiers of
+// them have started or stopped working. For a stat that counts as a write to it. Reading a tag, a
+// controller or an identity leaves no footprint.
+func (g *Game) modifiersChanged(id ID, stats, tags uint64) {
 	if tags|stats&g.rules.controlAndCopyStats != 0 {
 		g.invalidateAll()
 		return
 	}
-	g.wroteStats(stats | bits.RotateLeft64(stats, 32))
+	for ; stats != 0; stats &= stats - 1 {
+		g.wroteStat(&g.objects[id], g.rules.Stats[bits.TrailingZeros64(stats)])
+	}
+}
+
+// localModifiersChanged is modifiersChanged for an object and all that it is attached to.
+func (g *Game) localModifiersChanged(id ID, stats, tags uint64) {
+	for ; id != 0 && stats|tags != 0; id = g.objects[id].host {
+		g.modifiersChanged(id, stats, tags)
+	}
+}
+
+// traitsChanged is modifiersChanged for all that the traits of a card can reach. No query reads
+// triggers or replacements.
+func (g *Game) traitsChanged(id ID, s *traitSummary) {
+	g.localModifiersChanged(id, s.stats, s.tags)
+	if far := s.stats & s.nonLocal; far != 0 {
+		g.wroteStats(far | bits.RotateLeft64(far, 32))
+	}
 }
 
 // derive returns the value of a property with all modifiers applied, from the cache if possible.

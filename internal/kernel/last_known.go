@@ -101,7 +101,7 @@ func (g *Game) keepLastValues(moves []move) {
 // is now. With a stack that is assumed, since bodies can hold its items.
 func (g *Game) mayBeRecalled(m *move) bool {
 	if g.rules.Stack || g.activating == m.old || g.pendingSubGame.self.stamp == m.old ||
-		m.to != nil && g.rules.hearsEntering(m.to) ||
+		m.to != nil && g.rules.hearsEntering(m.from, m.to) ||
 		len(g.pending)+len(g.scheduled)+len(g.listeners)+len(g.lastHosts)+g.depth > shortList {
 		return true
 	}
@@ -123,9 +123,10 @@ func (g *Game) mayBeRecalled(m *move) bool {
 	return anyRefersTo(g.pending, m.old) || anyRefersTo(g.scheduled, m.old)
 }
 
-// hearsEntering reports whether some trigger may match a card from play that is sent to a zone.
-func (r *Rules) hearsEntering(z *Zone) bool {
-	return r.enterHeardIn&zoneSet(z.bit()) != 0 || z.Overflow != nil && r.enterHeardIn&zoneSet(z.Overflow.bit()) != 0
+// hearsEntering reports whether some trigger may match a card that is sent from one zone to another.
+func (r *Rules) hearsEntering(from, to *Zone) bool {
+	heard := r.heardMoves.enter[from.index&63]
+	return heard&zoneSet(to.bit()) != 0 || to.Overflow != nil && heard&zoneSet(to.Overflow.bit()) != 0
 }
 
 func (e *Event) refersTo(at stamp) bool {

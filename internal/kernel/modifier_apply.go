@@ -236,12 +236,7 @@ func (g *Game) passes(filter Body, source, id ID) bool {
 
 // modifiable returns the bits of the stats and of the tags that may be modified on a card now.
 func (g *Game) modifiable(id ID) (stats, tags uint64) {
-	for part := range g.tree(id) {
-		if g.objects[part].flags&passiveSource != 0 {
-			all := &g.Def(part).all
-			stats, tags = stats|all.stats, tags|all.tags
-		}
-	}
+	stats, tags = g.modifiedByTree(id)
 	g.chargeScan(len(g.lasting))
 	for i := range g.lasting {
 		if l := &g.lasting[i]; l.on.id == id {
@@ -251,4 +246,15 @@ func (g *Game) modifiable(id ID) (stats, tags uint64) {
 	}
 	stats |= g.inForce.nonLocal | g.Def(id).formulas | g.rules.counted
 	return stats & g.inForce.stats, (tags | g.inForce.nonLocal) & g.inForce.tags
+}
+
+// modifiedByTree returns the bits of what the modifiers of a card and of all its attachments change.
+func (g *Game) modifiedByTree(id ID) (stats, tags uint64) {
+	for part := range g.tree(id) {
+		if g.objects[part].flags&passiveSource != 0 {
+			all := &g.Def(part).all
+			stats, tags = stats|all.stats, tags|all.tags
+		}
+	}
+	return stats, tags
 }

@@ -50,21 +50,24 @@ func (g *Game) addLasting(l lastingChange, on, source ID) {
 	l.on, l.source, l.stamp = g.RefTo(on), g.RefTo(source), g.nextStamp()
 	g.lasting = append(g.lasting, l)
 	g.summarizeInForce()
-	g.modifiersChanged(l.property.masks())
+	g.lastingChanged(&l)
 	g.needsCheck = true
+}
+
+func (g *Game) lastingChanged(l *lastingChange) {
+	stats, tags := l.property.masks()
+	g.modifiersChanged(l.on.id, stats, tags)
 }
 
 // expire ends the lasting changes and scheduled abilities for which ends returns true.
 func (g *Game) expire(ends func(until Duration, source Ref, you Seat) bool) {
 	g.chargeScan(len(g.lasting) + len(g.scheduled))
 	n := len(g.lasting) + len(g.scheduled)
-	var stats, tags uint64
 	kept := 0
 	for i := range g.lasting {
 		l := &g.lasting[i]
 		if ends(l.until, l.source, l.you) {
-			s, t := l.property.masks()
-			stats, tags = stats|s, tags|t
+			g.lastingChanged(l)
 			continue
 		}
 		if kept != i {
@@ -80,7 +83,6 @@ func (g *Game) expire(ends func(until Duration, source Ref, you Seat) bool) {
 	}
 	if len(g.lasting)+len(g.scheduled) != n {
 		g.scheduledChanged()
-		g.modifiersChanged(stats, tags)
 		g.needsCheck = true
 	}
 }

@@ -315,10 +315,11 @@ func (g *Game) placeMoved(m *move, to *Destination, at placement) {
 	} else if m.to.Positions && (m.to.Shared || at.controller == holder) {
 		m.shift = int16(at.position) - left
 	}
-	// Footprints do not cover these: a move within a zone keeps the card's stamp, and a query can
-	// reach a card through its attachments without reading its pile.
-	if m.from == m.to || o.attached > 0 {
-		g.invalidateAll()
+	if m.from == m.to {
+		g.invalidateAll() // The card keeps its stamp.
+	}
+	if o.attached != 0 {
+		g.wroteRegion(attachmentsRegion) // A query can reach the card without reading its pile.
 	}
 	if to.Owns {
 		o.changeOwner(at.controller, m.to)

@@ -72,8 +72,9 @@ func (g *Game) mayHear(pairs *zonePairs, from, to *Zone) bool {
 	return to == nil || pairs[from.index&63]&zoneSet(to.bit()) != 0 || g.audit != nil || g.observer != nil || g.holds != nil
 }
 
-// addHeardMoves enters the zones of a pattern in r.heardMoves.
-func (r *Rules) addHeardMoves(p *Pattern) {
+// addHeardMoves enters the zones that an ability waits for in r.heardMoves.
+func (r *Rules) addHeardMoves(a *Ability) {
+	p := &a.When
 	var pairs *zonePairs
 	switch p.Kind {
 	case r.Builtin.Move:
@@ -88,6 +89,8 @@ func (r *Rules) addHeardMoves(p *Pattern) {
 	to := ^zoneSet(0)
 	if p.To != nil {
 		to = zoneSet(p.To.bit())
+	} else if p.Kind == r.Builtin.Enter && p.Of == Itself {
+		to = a.zones // A move detaches the card, so it must work where it arrives.
 	}
 	for _, from := range r.Zones {
 		if p.From == nil || p.From == from {

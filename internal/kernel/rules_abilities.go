@@ -20,6 +20,7 @@ type Traits struct {
 type traitSummary struct {
 	triggers, replacements uint64 // event kinds
 	stats, tags            uint64 // modified properties
+	local                  uint64 // stats and tags that are modified on the source and its hosts
 	nonLocal               uint64 // stats and tags that are modified beyond the source and its hosts
 	ofOthers               uint64 // event kinds that are heard when the card is neither subject nor source
 	passiveIn              zoneSet
@@ -39,6 +40,7 @@ func (s *traitSummary) includePassive(o *traitSummary) {
 	s.replacements |= o.replacements
 	s.stats |= o.stats
 	s.tags |= o.tags
+	s.local |= o.local
 	s.nonLocal |= o.nonLocal
 	s.ofOthers |= o.ofOthers
 	s.passiveIn |= o.passiveIn

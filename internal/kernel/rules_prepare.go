@@ -57,8 +57,6 @@ type features struct {
 	derived, counted uint64
 	// keepsLastKnown is whether anything can ask for last-known values.
 	keepsLastKnown bool
-	// enterHeardIn has the zones for which some trigger may match a card that enters from play.
-	enterHeardIn zoneSet
 }
 
 // lookups are built lazily, and are safe for concurrent use.
@@ -273,7 +271,9 @@ func (r *Rules) prepareTraits(t *Traits) {
 			m.property = tagProperty(m.Tag)
 			t.tags |= m.Tag.bit()
 		}
-		if m.Reach != Local {
+		if m.Reach == Local {
+			t.local |= m.property.bit()
+		} else {
 			t.nonLocal |= m.property.bit()
 		}
 	}
@@ -297,22 +297,11 @@ func (r *Rules) prepareAbility(a *Ability) {
 	}
 	a.simple = !a.Plays && a.Cost == nil && len(a.With)+len(a.Without)+len(a.Targets) == 0
 	a.cardless = a.simple && !a.Slow && len(a.Zones) == 0
-	r.addAbilityFeatures(a)
-	r.addHeardMoves(&a.When)
+	r.keepsLastKnown = r.keepsLastKnown || a.needsLastKnown()
+	r.addHeardMoves(a)
 }
 
-func (r *Rules) addAbilityFeatures(a *Ability) {
-	r.keepsLastKnown = r.keepsLastKnown || a.Kind == Triggered || a.Cost != nil
-	switch p := &a.When; {
-	case a.Kind != Triggered || p.Kind != r.Builtin.Enter || p.From != nil && !p.From.InPlay:
-	case p.To != nil:
-		r.enterHeardIn |= zoneSet(p.To.bit())
-	case p.Of == Itself:
-		r.enterHeardIn |= a.zones
-	default:
-		r.enterHeardIn = ^zoneSet(0)
-	}
-}
+func (a *Ability) needsLastKnown() bool { return a.Kind == Triggered || a.Cost != nil }
 
 func (r *Rules) zonesOrInPlay(zones []*Zone) zoneSet {
 	if len(zones) == 0 {

@@ -97,8 +97,7 @@ func (r *Rules) PrepareRevision() {
 	r.abilities = slices.Concat(r.abilities[:first], slices.Repeat([]*Ability{vacant}, len(r.abilities)-first))
 	r.features = r.spare.withoutDefs
 	keep := func(a *Ability) {
-		r.abilities[a.index] = a
-		r.addAbilityFeatures(a)
+		r.abilities[a.index], r.keepsLastKnown = a, r.keepsLastKnown || a.needsLastKnown()
 	}
 	keep(r.unknown)
 	for _, d := range r.Defs {

@@ -82,9 +82,11 @@ func (g *Game) collectModifiers(id ID, p property, all bool) {
 	if all {
 		g.collectCardTraits(&q, q.kind)
 	} else {
-		// A local modifier reaches only its card and that card's hosts.
-		for part := range g.tree(id) {
-			g.collectOwnTraits(&q, part, nonLocalModifiers)
+		if g.inForce.local&q.bit != 0 {
+			// A local modifier reaches only its card and that card's hosts.
+			for part := range g.tree(id) {
+				g.collectOwnTraits(&q, part, nonLocalModifiers)
+			}
 		}
 		if g.inForce.nonLocal&q.bit == 0 {
 			return
@@ -165,6 +167,7 @@ func (g *Game) collectGainedTraits(q *traitQuery) {
 			g.collectIfGained(k, q.on)
 			g.collectIfGained(k, q.by)
 		case q.event == nil && k.Traits.nonLocal&q.bit == 0 && !q.all:
+			g.readRegion(attachmentsRegion)
 			for id := range g.tree(q.on) {
 				g.collectIfGained(k, id)
 			}

@@ -52,12 +52,11 @@ func (g *Game) updatePassiveSource(id ID) {
 	default:
 		g.summarizeInForce()
 	}
-	// Only modifiers invalidate the caches, since no query reads triggers or replacements.
 	if was != nil && was != is {
-		g.modifiersChanged(was.stats, was.tags)
+		g.traitsChanged(id, was)
 	}
 	if is != nil {
-		g.modifiersChanged(is.stats, is.tags)
+		g.traitsChanged(id, is)
 	}
 }
 
@@ -119,6 +118,9 @@ func (g *Game) summarizeInForce() {
 				inForce.nonLocal |= k.Traits.stats | k.Traits.tags // The card that gains it is not a passive source.
 			}
 		}
+	}
+	if inForce.tags != g.inForce.tags {
+		g.invalidateAll() // What a query has to read depends on which tags can change.
 	}
 	g.inForce = inForce
 	g.updateWanted()
