@@ -180,7 +180,7 @@ func Compiled() []body.Compiled {
 		{Key: "acf7a2d5006b25e4a2137d88d28afaa6", Link: body_acf7a2d5006b25e4},
 		{Key: "7d94161972e4c7c862fb645bf1f853d5", Link: body_7d94161972e4c7c8},
 		{Key: "dc89e4c4a7458b747135b3aadd5e9ca8", Link: body_dc89e4c4a7458b74},
-		{Key: "27958c7b38be679cad50c1ec82cb26db", Link: body_27958c7b38be679c},
+		{Key: "9bdc2a0c3b0fddcb323d3e5c34a42323", Link: body_9bdc2a0c3b0fddcb},
 		{Key: "afe80b985b70e9441d38b3158103c407", Link: body_afe80b985b70e944},
 		{Key: "69f2281d999b0552891d2b05c5c75daf", Link: body_69f2281d999b0552},
 		{Key: "575dfce4038cae0b489e1c41b9ee9f8d", Link: body_575dfce4038cae0b},
@@ -6649,7 +6649,7 @@ func body_dc89e4c4a7458b74(l *body.Linker) body.Func {
 }
 
 // "echoes:Echoes check"
-func body_27958c7b38be679c(l *body.Linker) body.Func {
+func body_9bdc2a0c3b0fddcb(l *body.Linker) body.Func {
 	var slot0 api.Zone
 	l.Name(&slot0, 0, "Zones", "Field")
 	n0_Field := slot0
@@ -6659,22 +6659,31 @@ func body_27958c7b38be679c(l *body.Linker) body.Func {
 	var slot2 api.BoolStat
 	l.Name(&slot2, 0, "Stats", "Worn")
 	n2_Worn := slot2
+	var slot3 api.Zone
+	l.Name(&slot3, 0, "Zones", "Shelf")
+	n3_Shelf := slot3
 	return func(b *body.Budget, v1_g api.Game, v2_self api.Card, v3_you api.Player, v4_targets []api.Target, v5_e api.Event) {
 		{
-			v7 := []api.Tag{n1_Stone}
-			b.Step(9)
-			v8 := v1_g.CardsWith(n0_Field, v7...)
-			b.Step(34)
-			v9 := v8.That(n2_Worn)
-			v10 := len(v9)
-			if v10 > 1 {
-				v11 := []api.Tag{n1_Stone}
-				b.Step(54)
-				v12 := v1_g.CardsWith(n0_Field, v11...)
-				v13 := api.AnyStat(n2_Worn)
-				b.Step(79)
-				v12.Unset(v13)
+			{
+				v7 := []api.Tag{n1_Stone}
+				b.Step(9)
+				v8 := v1_g.CardsWith(n0_Field, v7...)
+				b.Step(34)
+				v9 := v8.That(n2_Worn)
+				v10 := len(v9)
+				if v10 > 1 {
+					v11 := []api.Tag{n1_Stone}
+					b.Step(54)
+					v12 := v1_g.CardsWith(n0_Field, v11...)
+					v13 := api.AnyStat(n2_Worn)
+					b.Step(79)
+					v12.Unset(v13)
+				}
 			}
+			b.Step(95)
+			v14 := v1_g.Top(n3_Shelf)
+			b.Step(106)
+			v14.Detach()
 		}
 	}
 }
