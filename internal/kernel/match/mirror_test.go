@@ -106,7 +106,8 @@ func compareTwins(t *testing.T, game *loaded.Game, seed uint64) (compared int) {
 	for step := 0; step < 150 && !twins[0].Over(); step++ {
 		seat := twins[0].Waiting()[0]
 		if twins[0].HasChoice(seat) && random.IntN(4) > 0 {
-			want, got := checked(twins[0].Consult(seat, worldHasher{}, seed))(t), 0
+			want := checked(twins[0].Consult(seat, worldHasher{}, seed))(t)
+			var got int
 			if random.IntN(8) == 0 {
 				got = checked(twins[1].Consult(seat, worldHasher{}, seed))(t)
 			} else {
