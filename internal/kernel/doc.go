@@ -49,6 +49,7 @@
 //	setup.go, snapshot*.go    starting a game or laying out a position; copies of the state
 //	runner.go, prompt.go      running bodies; asking players
 //	turns.go                  steps, turns, phases and priority
+//	horizon.go                playing a number of turns or decisions ahead, for bots
 //	action_*.go               which actions are offered, and taking one
 //	cost.go, payment*.go      how a cost is paid, with the solver in package pay
 //	targets.go, stack.go      choosing targets; resolving and countering

@@ -63,6 +63,7 @@ type scratch struct {
 	memo        memo
 	// knownOffer, in a bot's world, is what the next offer of actions has.
 	knownOffer []Option
+	horizon    horizon
 	written    writeVersions
 	// blankOriginals has the definition that each blank copy stands for.
 	blankOriginals map[ID]*Def

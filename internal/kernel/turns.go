@@ -92,20 +92,15 @@ func (g *Game) Play() error {
 	return g.try(playCall, g.code().Play)
 }
 
-// play calls step in a loop, with shortcuts past the steps that are known to do nothing.
+// play calls singleStep in a loop, with shortcuts past the steps that are known to do nothing.
 func (g *Game) play() {
-	for r := g.rules; g.stage != over; {
-		if g.needsCheck && !g.controlOrCopyModified() && !g.hasDeclaredResults() && g.stage != settingUp {
-			if r.Check == 0 {
-				g.needsCheck = false
-			} else if g.memo.valid&r.slots.check.of(g.active) != 0 {
-				g.needsCheck = false
-				g.countResolution(0)
-			}
+	for g.stage != over {
+		if g.needsCheck {
+			g.skipIdleCheck()
 		}
 		switch {
 		case g.unsettled():
-			g.step()
+			g.singleStep()
 		case g.stage == acting && g.memo.noOptions != 0 && g.allIdle():
 			g.passed = g.everyone()
 			g.act(NoSeat)
@@ -118,8 +113,20 @@ func (g *Game) play() {
 		case g.stage == beginningTurn:
 			g.beginTurn()
 		default:
-			g.step()
+			g.singleStep()
 		}
+	}
+}
+
+// skipIdleCheck settles a check that is due, if it is known to do nothing.
+func (g *Game) skipIdleCheck() {
+	switch r := g.rules; {
+	case g.controlOrCopyModified() || g.hasDeclaredResults() || g.stage == settingUp:
+	case r.Check == 0:
+		g.needsCheck = false
+	case g.memo.valid&r.slots.check.of(g.active) != 0:
+		g.needsCheck = false
+		g.countResolution(0)
 	}
 }
 
@@ -159,7 +166,7 @@ func (g *Game) unsettled() bool {
 	return g.needsCheck || len(g.pending) > 0 || g.pendingSubGame.after != 0
 }
 
-func (g *Game) step() {
+func (g *Game) singleStep() {
 	if g.stage == over {
 		return
 	}

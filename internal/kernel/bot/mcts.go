@@ -74,15 +74,12 @@ func (b *MCTS) play(s *world.Situation, worldIndex, answer int) (end rolloutEnd,
 	if abortsSearch(fault) {
 		return end, fault
 	}
-	start, turn, turns, decisions := g.Decisions(), g.Turn(), math.MaxInt, unscoredDecisions
+	start, turns, decisions := g.Decisions(), math.MaxInt, unscoredDecisions
 	if g.Rules().Score != 0 {
 		turns, decisions = g.Seats()+1, scoredDecisions
 	}
-	for fault == nil && !g.Over() && turns > 0 && g.Decisions() < start+decisions {
-		fault = g.Step()
-		if g.Turn() != turn {
-			turn, turns = g.Turn(), turns-1
-		}
+	if fault == nil {
+		fault = g.PlayAhead(turns, decisions)
 	}
 	end.decisions = g.Decisions() - start
 	for seat := range kernel.Seat(g.Seats()) {

@@ -106,3 +106,25 @@ func TestAWorldIsTheSameWheneverItIsAskedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayingAheadStopsWhereStepsDo(t *testing.T) {
+	for _, pack := range []string{"eights", "duel", "delve"} {
+		game := open(pack)
+		ahead, stepped := game.NewGame(), game.NewGame()
+		for _, g := range []*kernel.Game{ahead, stepped} {
+			g.SetDecider(new(bot.Random))
+			must(0, g.Start(kernel.Setup{Seed: 1}))
+			must(0, g.Step())
+		}
+		for n := 0; !stepped.Over(); n++ {
+			turns, decisions := 1+n%3, 1+n%7
+			must(0, ahead.PlayAhead(turns, decisions))
+			for turn, last := stepped.PeekTurn()+turns, stepped.Decisions()+decisions; !stepped.Over() && stepped.PeekTurn() < turn && stepped.Decisions() < last; {
+				must(0, stepped.Step())
+			}
+			if ahead.Digest() != stepped.Digest() || ahead.Over() != stepped.Over() {
+				t.Fatalf("%s: stopped after %d decisions in turn %d, want %d in turn %d", pack, ahead.Decisions(), ahead.PeekTurn(), stepped.Decisions(), stepped.PeekTurn())
+			}
+		}
+	}
+}
