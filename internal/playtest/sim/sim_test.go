@@ -302,3 +302,11 @@ func BenchmarkDetail(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkInterpreted(b *testing.B) {
+	g := open(b, "duel", interp.New(effectsapi.API()))
+	run(b, g, sim.Options{Games: 10, Workers: 1}) // Most bodies are prepared by then.
+	b.ReportAllocs()
+	b.ResetTimer()
+	run(b, g, sim.Options{Games: b.N, Workers: 1})
+}
