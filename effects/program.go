@@ -34,7 +34,7 @@ type program struct {
 	limits  body.Limits
 	// specialised lets its games use specialised code, if the program has some that fits.
 	specialised bool
-	loaded  []atomic.Pointer[loadedBody]
+	loaded      []atomic.Pointer[loadedBody]
 	// constants has the []string of each kernel.Body that has needed them.
 	constants sync.Map
 	// members has the []*kernel.Def of each *kernel.Def whose members a body has asked for.
