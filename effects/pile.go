@@ -292,11 +292,15 @@ func (p Pile) Unset(s AnyStat) {
 	}
 	run.checkNotQuery()
 	run.current.budget.Spend(len(p))
-	st := declOf(s)
+	st, game, noted := declOf(s), run.game, false
 	for _, c := range p {
-		if c.o != nil && run.game.Exists(c.o.id) {
-			run.game.Unset(c.o.id, st)
+		// Most cards have nothing to forget, and one note of the read does for them all.
+		if c.o == nil || noted && !game.HasOwn(c.o.id, st) || !game.Exists(c.o.id) {
+			continue
 		}
+		game.Unset(c.o.id, st)
+		game.ReadEverywhere(st)
+		noted = true
 	}
 }
 

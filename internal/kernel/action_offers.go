@@ -128,6 +128,34 @@ func (g *Game) offerListed(p *Prompt, a *Ability, quickOnly bool) {
 }
 
 func (g *Game) offerAbilities(p *Prompt, at speed) {
+	for _, o := range g.activatedAbilities(p.Seat) {
+		a, id := g.rules.abilities[o.index], o.Object
+		if (at == mainSpeed || !a.Slow) && g.usable(a, id, p.Seat) && (!g.FaceDown(id) || !g.abilityDisabledFaceDown(id, a, p.Seat)) {
+			p.Options = append(p.Options, o)
+		}
+	}
+}
+
+// activatedAbilities returns the abilities of a seat's cards that are in the right zone to be offered.
+// They change far less often than whether they are usable.
+func (g *Game) activatedAbilities(seat Seat) []Option {
+	bit := g.rules.slots.activated.of(seat)
+	if g.memo.valid&bit != 0 {
+		entry := g.memo.entry(bit)
+		g.read.add(entry.read)
+		return entry.options
+	}
+	scope := g.beginReads()
+	g.activated = g.appendActivatedAbilities(g.activated[:0], seat)
+	g.endReads(scope, bit)
+	if bit != 0 {
+		entry := g.memo.entry(bit)
+		entry.options = append(entry.options[:0], g.activated...)
+	}
+	return g.activated
+}
+
+func (g *Game) appendActivatedAbilities(options []Option, seat Seat) []Option {
 	var buffer [8]*Ability
 	for zones := g.rules.activatedIn; zones != 0; zones &= zones - 1 {
 		here, z := zones&-zones, g.rules.Zones[bits.TrailingZeros64(uint64(zones))]
@@ -135,7 +163,7 @@ func (g *Game) offerAbilities(p *Prompt, at speed) {
 		if g.inForce.activatedIn&here != 0 {
 			classes = wholePile // Any card may have gained an ability.
 		}
-		pile := g.pileForClasses(z, p.Seat, classes)
+		pile := g.pileForClasses(z, seat, classes)
 		g.chargeScan(len(pile))
 		for i := len(pile) - 1; i >= 0; i-- {
 			if classes != wholePile {
@@ -145,17 +173,17 @@ func (g *Game) offerAbilities(p *Prompt, at speed) {
 				}
 			}
 			id := pile[i]
-			if g.Controller(id) != p.Seat && g.Controller(id) != NoSeat {
+			if g.Controller(id) != seat && g.Controller(id) != NoSeat {
 				continue
 			}
 			for _, a := range g.abilitiesOf(id, buffer[:0]) {
-				if !a.automatic && a.zones&here != 0 && (at == mainSpeed || !a.Slow) && g.usable(a, id, p.Seat) &&
-					(!g.FaceDown(id) || !g.abilityDisabledFaceDown(id, a, p.Seat)) {
-					p.Options = append(p.Options, Option{Object: id, index: a.index})
+				if !a.automatic && a.zones&here != 0 {
+					options = append(options, Option{Object: id, index: a.index})
 				}
 			}
 		}
 	}
+	return options
 }
 
 // lastWithActivated returns the index of the last card in a pile whose definition has an activated

@@ -99,6 +99,9 @@ func (g *Game) readStats(stats uint64) {
 	g.read.objects = allObjects
 }
 
+// ReadEverywhere notes a read of a stat, of any objects.
+func (g *Game) ReadEverywhere(st *Stat) { g.readStats(st.bothSides()) }
+
 // bothSides returns the bits that a stat has in a footprint, whoever controls the object.
 func (st *Stat) bothSides() uint64 { return st.mask | bits.RotateLeft64(st.mask, 32) }
 

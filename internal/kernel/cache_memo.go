@@ -137,6 +137,8 @@ type memoSlots struct {
 	payment, controlAndCopies memoSlot
 	// abilities has the offers of cards' activated abilities, by [speed].
 	abilities [2]memoSlot
+	// activated has those abilities whether they are usable or not.
+	activated memoSlot
 }
 
 // prepareMemoSlots hands out the memo's entries, to the most frequent queries first. A query for
@@ -186,6 +188,7 @@ func (r *Rules) prepareMemoSlots() {
 	for _, p := range r.Phases {
 		p.endSlot, p.ifSlot = ask(p.End), ask(p.If)
 	}
+	r.slots.activated = next(abilities)
 }
 
 // prepareOfferSlots collects the slots of all that a phase offers. It leaves zero if any of them is

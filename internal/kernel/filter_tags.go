@@ -44,7 +44,7 @@ func (g *Game) pileForTags(z *Zone, seat Seat, s *TagFilter) (pile []ID, canMatc
 }
 
 // AppendMatches appends, top first, the cards of a pile that have all of a filter's tags, or else
-// any. CanMatchTags must hold.
+// any. CanMatchTags must hold, and matches must have room for the whole pile.
 func (g *Game) AppendMatches(matches []ID, z *Zone, seat Seat, s *TagFilter, all bool) []ID {
 	pile := g.pileForClasses(z, seat, s.classes)
 	g.chargeScan(len(pile))
@@ -53,12 +53,14 @@ func (g *Game) AppendMatches(matches []ID, z *Zone, seat Seat, s *TagFilter, all
 	if all {
 		least = mask
 	}
+	n, room := len(matches), matches[:cap(matches)]
 	for i := len(pile) - 1; i >= 0; i-- {
 		if id := pile[i]; column[objects[id].def]&mask >= least {
-			matches = append(matches, id)
+			room[n] = id
+			n++
 		}
 	}
-	return matches
+	return room[:n]
 }
 
 // All returns the bits of all the filter's tags.

@@ -83,7 +83,7 @@ func (m *ValueMask) Add(st *Stat, v Value) {
 }
 
 // AppendNonZero appends, top first, the cards of a pile for which a stat is not zero, or with
-// positive those for which it is above zero.
+// positive those for which it is above zero. cards must have room for the whole pile.
 func (g *Game) AppendNonZero(cards []ID, z *Zone, seat Seat, st *Stat, positive bool) []ID {
 	pile := g.ScanPile(z, seat)
 	if len(pile) == 0 {
@@ -98,11 +98,12 @@ func (g *Game) AppendNonZero(cards []ID, z *Zone, seat Seat, st *Stat, positive 
 		return cards
 	}
 	if z.Shared {
-		g.readStats(st.bothSides())
+		g.ReadEverywhere(st)
 	} else {
 		g.readStats(1 << g.objects[pile[0]].statBit(st))
 	}
 	objects, own, printed := g.objects, g.values[st.index:], g.rules.printed[st.column:]
+	n, room := len(cards), cards[:cap(cards)]
 	for i := len(pile) - 1; i >= 0; i-- {
 		o := &objects[pile[i]]
 		v := own[o.row] ^ unsetBit
@@ -110,10 +111,11 @@ func (g *Game) AppendNonZero(cards []ID, z *Zone, seat Seat, st *Stat, positive 
 			v = printed[o.def]
 		}
 		if v != 0 && (v > 0 || !positive) {
-			cards = append(cards, pile[i])
+			room[n] = pile[i]
+			n++
 		}
 	}
-	return cards
+	return room[:n]
 }
 
 // MatchValues returns a bit for each card that has one of the values. The lowest bit is the last

@@ -46,12 +46,15 @@ type scratch struct {
 	deriver
 	paymentSources []paymentSources // by seat
 	listingSources seatSet          // the players whose sources are being listed
-	traitSources   []traitSource
-	listeners      []listener
-	replacing      []listener
-	moves          []move
-	selected       []ID
-	chosenTargets  []Ref
+	ruledOut       []int32          // for a pay.Demand
+	// activated is the list of activatedAbilities, where that is not cached.
+	activated     []Option
+	traitSources  []traitSource
+	listeners     []listener
+	replacing     []listener
+	moves         []move
+	selected      []ID
+	chosenTargets []Ref
 	// choosingFor is the ability whose targets are being chosen.
 	choosingFor *Ability
 	// activating is the stamp of the card whose ability is being paid for, or zero.

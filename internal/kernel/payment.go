@@ -101,9 +101,16 @@ func (g *Game) affords(solver *pay.Solver, b *bill, self ID) (ok bool, work int)
 
 // solvePayment searches for a way to pay a bill's resources, which the solver's Plan then gives.
 func (g *Game) solvePayment(solver *pay.Solver, b *bill, self ID) bool {
-	return solver.Solve(&pay.Demand{
-		Pips: [2][]Pip{b.costs[0].Pips, b.costs[1].Pips}, Generic: b.generic(), Self: int32(self),
-		RulesOut: func(ability int32) bool { return b.sharesPartWith(g.rules.abilities[ability].Cost) },
+	g.ruledOut = g.ruledOut[:0]
+	if b.hasParts() {
+		for _, y := range solver.YieldsOf(int32(self)) {
+			if b.sharesPartWith(g.rules.abilities[y.Ability()].Cost) {
+				g.ruledOut = append(g.ruledOut, y.Ability())
+			}
+		}
+	}
+	return solver.Solve(pay.Demand{
+		Pips: [2][]Pip{b.costs[0].Pips, b.costs[1].Pips}, Generic: b.generic(), Self: int32(self), RuledOut: g.ruledOut,
 	})
 }
 

@@ -15,10 +15,7 @@
 // Each combination is matched by augmenting paths, with the least valuable units first.
 package pay
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // MaxResources is the most kinds of resource that a game may have.
 const MaxResources = 16
@@ -47,9 +44,9 @@ type Demand struct {
 	Generic int
 	// Self is the card that is being paid for. If it is a source, it is used last.
 	Self int32
-	// RulesOut reports whether the rest of the cost keeps Self from using an ability as a
-	// source, as when both tap it.
-	RulesOut func(ability int32) bool
+	// RuledOut has the abilities that the rest of the cost keeps Self from using as a source, as
+	// when both tap it.
+	RuledOut []int32
 }
 
 func (d *Demand) pipCount() int { return len(d.Pips[0]) + len(d.Pips[1]) }
@@ -75,6 +72,9 @@ func NewYield(ability int32, gives *Amounts, hasEffect bool) Yield {
 	}
 	return y
 }
+
+// Ability returns the number that NewYield was given.
+func (y *Yield) Ability() int32 { return y.ability }
 
 // A Source is a card with the yields of which it can give one.
 type Source struct {
@@ -181,10 +181,18 @@ func (s *Solver) addUnits(kinds ResourceSet, n int) {
 // Total is an upper bound of how many units can be paid.
 func (s *Solver) Total() int { return s.total }
 
-// IsSource reports whether a card is among the sources.
-func (s *Solver) IsSource(card int32) bool {
-	return slices.ContainsFunc(s.sources, func(source *Source) bool { return source.card == card })
+// YieldsOf returns those of a card, which has none unless it is among the sources.
+func (s *Solver) YieldsOf(card int32) []Yield {
+	for _, source := range s.sources {
+		if source.card == card {
+			return source.yields
+		}
+	}
+	return nil
 }
+
+// IsSource reports whether a card is among the sources.
+func (s *Solver) IsSource(card int32) bool { return s.YieldsOf(card) != nil }
 
 // QuickCheck reports without a search whether two lists of pips can be paid together, in the
 // common case in which that can be decided. It takes every source as usable, and leaves it

@@ -2,12 +2,14 @@ package pay
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 )
 
 // search is the working memory of a [Solver].
 type search struct {
+	demand Demand
 	// units has those of the pool first. poolUnits is how many they are.
 	units     []unit
 	poolUnits int
@@ -58,8 +60,9 @@ const (
 
 // Solve reports whether a demand can be paid. It panics with a [*view.Fault] if there are too
 // many ways to try.
-func (s *Solver) Solve(d *Demand) bool {
-	s.tries = 0
+func (s *Solver) Solve(demand Demand) bool {
+	s.demand, s.tries = demand, 0
+	d := &s.demand
 	if d.Generic+d.pipCount() > s.total {
 		return false
 	}
@@ -71,14 +74,15 @@ func (s *Solver) Solve(d *Demand) bool {
 		}
 	}
 	s.pips = s.pips[:0]
-	return s.choosePips(d, 0, d.Generic)
+	return s.choosePips(0, d.Generic)
 }
 
 // Work returns how much searching the last Solve took, for the game's budget.
 func (s *Solver) Work() int { return s.tries * s.yieldCount }
 
 // choosePips decides, from the nth pip on, which are paid as generic cost.
-func (s *Solver) choosePips(d *Demand, n, generic int) bool {
+func (s *Solver) choosePips(n, generic int) bool {
+	d := &s.demand
 	first := len(d.Pips[0])
 	if n == first+len(d.Pips[1]) {
 		s.units = s.units[:0]
@@ -88,7 +92,7 @@ func (s *Solver) choosePips(d *Demand, n, generic int) bool {
 			}
 		}
 		s.poolUnits = len(s.units)
-		return s.chooseWays(d, 0, generic)
+		return s.chooseWays(0, generic)
 	}
 	var pip Pip
 	if n < first {
@@ -97,11 +101,11 @@ func (s *Solver) choosePips(d *Demand, n, generic int) bool {
 		pip = d.Pips[1][n-first]
 	}
 	s.pips = append(s.pips, pip.Of)
-	if s.choosePips(d, n+1, generic) {
+	if s.choosePips(n+1, generic) {
 		return true
 	}
 	s.pips = s.pips[:len(s.pips)-1]
-	return pip.Or > 0 && s.choosePips(d, n+1, generic+pip.Or)
+	return pip.Or > 0 && s.choosePips(n+1, generic+pip.Or)
 }
 
 // maxTries bounds the search among sources that give several units in several ways.
@@ -109,12 +113,12 @@ const maxTries = 100_000
 
 // chooseWays turns the sources from the nth on into units. A card whose yields each give one unit
 // is a single unit; any other needs a yield picked.
-func (s *Solver) chooseWays(d *Demand, n, generic int) bool {
+func (s *Solver) chooseWays(n, generic int) bool {
 	mark := len(s.units)
 	for ; n < len(s.sources); n++ {
 		source := s.sources[n]
 		source.used = false
-		isSelf := source.card == d.Self
+		isSelf := source.card == s.demand.Self
 		if source.single && !isSelf {
 			price := priceOf(source.kinds, source.yields[0].hasEffect, false)
 			s.units = append(s.units, unit{source: source, way: anyWay, of: source.kinds, price: price})
@@ -123,7 +127,7 @@ func (s *Solver) chooseWays(d *Demand, n, generic int) bool {
 		before, usable := len(s.units), false
 		for i := range source.yields {
 			y := &source.yields[i]
-			if isSelf && d.RulesOut(y.ability) {
+			if isSelf && slices.Contains(s.demand.RuledOut, y.ability) {
 				continue
 			}
 			usable = true
@@ -133,7 +137,7 @@ func (s *Solver) chooseWays(d *Demand, n, generic int) bool {
 					s.units = append(s.units, u)
 				}
 			}
-			if s.chooseWays(d, n+1, generic) {
+			if s.chooseWays(n+1, generic) {
 				return true
 			}
 			s.units = s.units[:before]
