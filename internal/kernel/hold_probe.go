@@ -86,7 +86,8 @@ func (p *probe) canAct(seat Seat, phase *Phase) bool {
 				return !a.automatic && a.zones&here != 0 && (at == mainSpeed || !a.Slow) && p.usable(a, id, seat)
 			})
 		}
-		if p.anyCardMayPass(p.Pile(z, seat), hasAbility) {
+		lacksAbility := func(d *Def) bool { return p.inForce.activatedIn&here == 0 && d.all.activatedIn&here == 0 }
+		if p.anyCardMayPass(p.Pile(z, seat), lacksAbility, hasAbility) {
 			return true
 		}
 	}
@@ -105,7 +106,35 @@ func (p *probe) canTake(a *Ability, seat Seat, quickOnly bool) bool {
 		listed := p.runner.List(a.Cards, seat, nil)
 		cards = slices.DeleteFunc(cards, func(id ID) bool { return !slices.Contains(listed, id) })
 	}
-	return p.anyCardMayPass(cards, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
+	fails := func(d *Def) bool { return p.failsAsPrinted(a, d, seat, quickOnly) }
+	return p.anyCardMayPass(cards, fails, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
+}
+
+// failsAsPrinted reports whether the tags or the cost that a definition prints rule an action out.
+// It reports false where a modifier in force could change them.
+func (p *probe) failsAsPrinted(a *Ability, d *Def, you Seat, quickOnly bool) bool {
+	printed := func(l *tagList) (has uint64, known bool) {
+		if l.mask == 0 || !p.CanMatchTags(&l.TagFilter) {
+			return 0, l.mask == 0
+		}
+		return l.column[d.index] & l.mask, true
+	}
+	quick, quickKnown := printed(&a.quick)
+	with, withKnown := printed(&a.with)
+	without, withoutKnown := printed(&a.without)
+	if quickOnly && quickKnown && quick == 0 || withKnown && with != a.with.All() || withoutKnown && without != 0 {
+		return true
+	}
+	cost := p.rules.Builtin.Cost
+	if !a.Plays || quickOnly && !quickKnown || !withKnown || !withoutKnown || (p.inForce.stats|d.formulas)&cost.bit() != 0 {
+		return false
+	}
+	bill := p.rules.billToPlay(a, p.rules.Printed(d, cost))
+	if bill.size() == 0 {
+		return false
+	}
+	affordable, _ := p.affords(p.paymentSolver(you), &bill, 0)
+	return !affordable
 }
 
 // usable tests a hidden card's cost first, since its conditions are likely to read secrets.
@@ -131,8 +160,11 @@ func (p *probe) canTarget(spec *TargetSpec, a *Ability, self ID, you Seat) (foun
 }
 
 // anyCardMayPass reports whether any of the cards could pass a test. It tries every definition for
-// a hidden one.
-func (p *probe) anyCardMayPass(cards []ID, test func(ID) bool) bool {
+// a hidden one, except those that fails rules out. That is far cheaper than the test, since it is
+// asked once for a zone, and only of definitions whose own traits do nothing there.
+func (p *probe) anyCardMayPass(cards []ID, fails func(*Def) bool, test func(ID) bool) bool {
+	var zone *Zone
+	var candidates []*Def // those that were tried in zone
 	for _, id := range cards {
 		if !p.isHidden(id) {
 			if test(id) {
@@ -144,19 +176,33 @@ func (p *probe) anyCardMayPass(cards []ID, test func(ID) bool) bool {
 		if p.real.hasLasting(id) {
 			return true
 		}
-		for _, def := range p.rules.Defs {
-			if def.Abstract {
-				continue
-			}
-			p.assumeDef(id, def.index)
-			if test(id) || p.mayModifyZone(def, p.Zone(id)) {
+		if p.Zone(id) == zone {
+			if slices.ContainsFunc(candidates, func(d *Def) bool { return p.passesAs(id, d, test) }) {
 				return true
 			}
+			continue
 		}
-		p.assumeDef(id, 0)
-		p.objects[id].def, p.objects[id].printed = unknownDef, unknownDef
+		zone, candidates = p.Zone(id), candidates[:0]
+		for _, def := range p.rules.Defs {
+			if def.Abstract || def.all.passiveIn&p.hiddenZones == 0 && fails(def) {
+				continue
+			}
+			if p.passesAs(id, def, test) || p.mayModifyZone(def, zone) {
+				return true
+			}
+			candidates = append(candidates, def)
+		}
 	}
 	return false
+}
+
+// passesAs tests a hidden card as one of a definition, and hides it again.
+func (p *probe) passesAs(id ID, def *Def, test func(ID) bool) bool {
+	p.assumeDef(id, def.index)
+	passes := test(id)
+	p.assumeDef(id, 0)
+	p.objects[id].def, p.objects[id].printed = unknownDef, unknownDef
+	return passes
 }
 
 func (p *probe) assumeDef(id ID, def int32) {

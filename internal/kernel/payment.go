@@ -23,11 +23,17 @@ var noCost = &Cost{}
 func billOf(c *Cost) bill { return bill{costs: [2]*Cost{c, noCost}, baseGeneric: c.Generic} }
 
 func (g *Game) billFor(a *Ability, self ID) bill {
-	b := billOf(cmp.Or(a.Cost, noCost))
 	if a.Plays {
-		c, extra := g.rules.costOf(g.Get(self, g.rules.Builtin.Cost))
-		b.costs[1], b.baseGeneric = c, b.baseGeneric+max(c.Generic+extra, 0)
+		return g.rules.billToPlay(a, g.Get(self, g.rules.Builtin.Cost))
 	}
+	return billOf(cmp.Or(a.Cost, noCost))
+}
+
+// billToPlay returns the bill of an action that plays a card with a cost.
+func (r *Rules) billToPlay(a *Ability, cost Value) bill {
+	b := billOf(cmp.Or(a.Cost, noCost))
+	c, extra := r.costOf(cost)
+	b.costs[1], b.baseGeneric = c, b.baseGeneric+max(c.Generic+extra, 0)
 	return b
 }
 
