@@ -2,6 +2,7 @@ package client_test
 
 import (
 	"bytes"
+	"fmt"
 	"testing"
 
 	"github.com/cantrip-cards/cantrip"
@@ -25,3 +26,21 @@ func playLong(tb testing.TB, game *loaded.Game, answers int) {
 func TestAnswerCostsTheSameInLongMatch(t *testing.T) { matchtest.CheckCostPerAnswer(t, playLong) }
 
 func BenchmarkLongMatch(b *testing.B) { matchtest.BenchmarkAnswers(b, playLong) }
+
+// BenchmarkAnswer gives the first answer on offer, against the random bot, in one game after another.
+func BenchmarkAnswer(b *testing.B) {
+	for _, name := range []string{"eights", "duel", "delve"} {
+		b.Run(name, func(b *testing.B) {
+			session := client.Session{Game: (*cantrip.Game)(open(b, name))}
+			b.ReportAllocs()
+			for seed, over := 0, true; b.Loop(); {
+				request := []byte(`{"op": "answer", "answer": 0}`)
+				if over {
+					seed++
+					request = fmt.Appendf(nil, `{"op": "new", "seed": %d}`, seed)
+				}
+				over = !bytes.Contains(session.Handle(request), []byte(`"prompt":`))
+			}
+		})
+	}
+}

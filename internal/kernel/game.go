@@ -17,7 +17,8 @@ type Game struct {
 	watcher   Watcher
 	audit     *audit
 	// viewCopy is the copy on which views run their queries.
-	viewCopy *viewCopy
+	viewCopy   *viewCopy
+	savedNames *savedNames
 	// stepHook is set if bots play, to snapshot the state between steps.
 	stepHook StepHook
 	// randomSource is set while a bot's world replays a sampled history.

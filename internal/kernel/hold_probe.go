@@ -86,8 +86,7 @@ func (p *probe) canAct(seat Seat, phase *Phase) bool {
 				return !a.automatic && a.zones&here != 0 && (at == mainSpeed || !a.Slow) && p.usable(a, id, seat)
 			})
 		}
-		lacksAbility := func(d *Def) bool { return p.inForce.activatedIn&here == 0 && d.all.activatedIn&here == 0 }
-		if p.anyCardMayPass(p.Pile(z, seat), lacksAbility, hasAbility) {
+		if p.anyCardMayPass(p.Pile(z, seat), nil, func(c *defClass) bool { return (p.inForce.activatedIn|c.activatedIn)&here == 0 }, hasAbility) {
 			return true
 		}
 	}
@@ -106,35 +105,8 @@ func (p *probe) canTake(a *Ability, seat Seat, quickOnly bool) bool {
 		listed := p.runner.List(a.Cards, seat, nil)
 		cards = slices.DeleteFunc(cards, func(id ID) bool { return !slices.Contains(listed, id) })
 	}
-	fails := func(d *Def) bool { return p.failsAsPrinted(a, d, seat, quickOnly) }
-	return p.anyCardMayPass(cards, fails, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
-}
-
-// failsAsPrinted reports whether the tags or the cost that a definition prints rule an action out.
-// It reports false where a modifier in force could change them.
-func (p *probe) failsAsPrinted(a *Ability, d *Def, you Seat, quickOnly bool) bool {
-	printed := func(l *tagList) (has uint64, known bool) {
-		if l.mask == 0 || !p.CanMatchTags(&l.TagFilter) {
-			return 0, l.mask == 0
-		}
-		return l.column[d.index] & l.mask, true
-	}
-	quick, quickKnown := printed(&a.quick)
-	with, withKnown := printed(&a.with)
-	without, withoutKnown := printed(&a.without)
-	if quickOnly && quickKnown && quick == 0 || withKnown && with != a.with.All() || withoutKnown && without != 0 {
-		return true
-	}
-	cost := p.rules.Builtin.Cost
-	if !a.Plays || quickOnly && !quickKnown || !withKnown || !withoutKnown || (p.inForce.stats|d.formulas)&cost.bit() != 0 {
-		return false
-	}
-	bill := p.rules.billToPlay(a, p.rules.Printed(d, cost))
-	if bill.size() == 0 {
-		return false
-	}
-	affordable, _ := p.affords(p.paymentSolver(you), &bill, 0)
-	return !affordable
+	fails := func(c *defClass) bool { return p.failsAsPrinted(a, c, seat, quickOnly) }
+	return p.anyCardMayPass(cards, a, fails, func(id ID) bool { return (!quickOnly || p.hasAny(id, &a.quick)) && p.usable(a, id, seat) })
 }
 
 // usable tests a hidden card's cost first, since its conditions are likely to read secrets.
@@ -159,12 +131,11 @@ func (p *probe) canTarget(spec *TargetSpec, a *Ability, self ID, you Seat) (foun
 	return found
 }
 
-// anyCardMayPass reports whether any of the cards could pass a test. It tries every definition for
-// a hidden one, except those that fails rules out. That is far cheaper than the test, since it is
-// asked once for a zone, and only of definitions whose own traits do nothing there.
-func (p *probe) anyCardMayPass(cards []ID, fails func(*Def) bool, test func(ID) bool) bool {
-	var zone *Zone
-	var candidates []*Def // those that were tried in zone
+// anyCardMayPass reports whether any of the cards could pass a test for an action, or with nil for
+// an ability of their own. It tries every definition for a hidden one, except for the classes that
+// fails rules out.
+func (p *probe) anyCardMayPass(cards []ID, a *Ability, fails func(*defClass) bool, test func(ID) bool) bool {
+	classes := p.rules.defClassesFor(a)
 	for _, id := range cards {
 		if !p.isHidden(id) {
 			if test(id) {
@@ -176,21 +147,15 @@ func (p *probe) anyCardMayPass(cards []ID, fails func(*Def) bool, test func(ID) 
 		if p.real.hasLasting(id) {
 			return true
 		}
-		if p.Zone(id) == zone {
-			if slices.ContainsFunc(candidates, func(d *Def) bool { return p.passesAs(id, d, test) }) {
-				return true
-			}
-			continue
-		}
-		zone, candidates = p.Zone(id), candidates[:0]
-		for _, def := range p.rules.Defs {
-			if def.Abstract || def.all.passiveIn&p.hiddenZones == 0 && fails(def) {
+		for i := range classes {
+			c := &classes[i]
+			// The card's own traits and its attachments could change what it prints.
+			if c.passiveIn&p.hiddenZones == 0 && p.objects[id].attached == 0 && fails(c) {
 				continue
 			}
-			if p.passesAs(id, def, test) || p.mayModifyZone(def, zone) {
+			if slices.ContainsFunc(c.defs, func(d *Def) bool { return p.passesAs(id, d, test) || p.mayModifyZone(d, p.Zone(id)) }) {
 				return true
 			}
-			candidates = append(candidates, def)
 		}
 	}
 	return false

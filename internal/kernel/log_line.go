@@ -66,6 +66,9 @@ func revealInActionLine(lines []Line) {
 // taken, the line of that action comes to name the card too, unless it is among the first
 // sealed lines, which may have been read.
 func AppendLine(log []Line, l Line, sealed int) []Line {
+	if len(log) == cap(log) {
+		log = slices.Grow(log, len(log)+16) // Growing by a quarter would copy each line five times.
+	}
 	log = append(log, l)
 	revealInActionLine(log[sealed:])
 	return log

@@ -69,6 +69,9 @@ type lookups struct {
 
 	cardNamesOnce sync.Once
 	cardNames     map[string]bool
+
+	// defClasses has a []defClass for each *Ability that a hold has asked about.
+	defClasses sync.Map
 }
 
 // NewRules returns rules that hold only the kernel's own declarations. Fill

@@ -5,9 +5,37 @@ import (
 	"slices"
 )
 
-func (r *Rules) saveState(s *state) *SavedState {
+// savedNames has what saves have worked out about abilities. Each entry takes a pass over all the
+// abilities of the packs, which a match must not pay with every answer.
+type savedNames struct {
+	abilities map[int32]string
+	// unnamed has the hashes of each owner's abilities with no id.
+	unnamed map[string]map[string]Hex64
+}
+
+func (g *Game) namesForSaves() *savedNames {
+	if g.savedNames == nil {
+		g.savedNames = &savedNames{map[int32]string{}, map[string]map[string]Hex64{}}
+	}
+	return g.savedNames
+}
+
+func (g *Game) savedAbilityName(index int32) string {
+	names := g.namesForSaves().abilities
+	if names[index] == "" {
+		names[index] = g.rules.abilityName(index)
+	}
+	return names[index]
+}
+
+// saveState encodes a state that has the rules of g.
+func (g *Game) saveState(s *state) *SavedState {
 	// A Game with no runner is enough for the methods that only read the state.
-	g := &Game{state: *s, rules: r}
+	return (&Game{state: *s, rules: g.rules, savedNames: g.namesForSaves()}).saveOwnState()
+}
+
+func (g *Game) saveOwnState() *SavedState {
+	s := &g.state
 	saved := &SavedState{
 		savedFlow: g.saveFlow(), Digest: Hex64(s.digest), Clock: s.clock, Decisions: s.decisions,
 		Stats: g.saveStats(TheGame), Piles: []savedPile{},
@@ -33,7 +61,7 @@ func (r *Rules) saveState(s *state) *SavedState {
 		saved.Lasting = append(saved.Lasting, g.saveLasting(&s.lasting[i]))
 	}
 	if s.outer != nil {
-		saved.Outer = r.saveState(s.outer)
+		saved.Outer = g.saveState(s.outer)
 	}
 	return saved
 }
@@ -51,7 +79,7 @@ func (g *Game) saveFlow() savedFlow {
 		f.NextPhase = new(g.rules.Phases[g.nextPhase].Qualified())
 	}
 	if s := g.pendingSubGame; s.after != 0 {
-		f.SubGame = &savedSubGame{g.rules.abilityName(s.after - 1), g.saveZone(s.zone), saveRef(s.self), s.you}
+		f.SubGame = &savedSubGame{g.savedAbilityName(s.after - 1), g.saveZone(s.zone), saveRef(s.self), s.you}
 	}
 	return f
 }
@@ -169,9 +197,9 @@ func (g *Game) saveLasting(l *lastingChange) savedLasting {
 func (g *Game) saveItems(items []item, withEvents bool) (list []savedItem) {
 	for i := range items {
 		it := &items[i]
-		saved := savedItem{Ability: g.rules.abilityName(it.ability), Stamp: it.stamp, Self: saveRef(it.self), You: it.you, X: it.x}
+		saved := savedItem{Ability: g.savedAbilityName(it.ability), Stamp: it.stamp, Self: saveRef(it.self), You: it.you, X: it.x}
 		if it.targeting != it.ability {
-			saved.Targeting = g.rules.abilityName(it.targeting)
+			saved.Targeting = g.savedAbilityName(it.targeting)
 		}
 		for _, r := range g.refsOf(it.targets) {
 			saved.Targets = append(saved.Targets, saveRef(r))

@@ -57,7 +57,7 @@ func (g *Game) SaveAsStart() (SavedStart, error) {
 	if err := g.rules.checkPlayable(); err != nil {
 		return SavedStart{}, err
 	}
-	return SavedStart{State: g.rules.saveState(&g.state)}, nil
+	return SavedStart{State: g.saveState(&g.state)}, nil
 }
 
 // StoredDef returns the definition that a stored file means by a pack:id, which may be a

@@ -19,7 +19,7 @@ type SavedStep struct {
 // SaveStep encodes a step of g that began at start, but for its answers, which the caller adds.
 // chosen has the abilities that they name.
 func (g *Game) SaveStep(start *Snapshot, chosen []string) SavedStep {
-	saved := SavedStep{State: g.rules.saveState(&start.state), Answers: []SavedAnswer{}}
+	saved := SavedStep{State: g.saveState(&start.state), Answers: []SavedAnswer{}}
 	saved.Unnamed = g.saveUnnamed(append(saved.abilities(), chosen...))
 	return saved
 }
@@ -89,7 +89,7 @@ func (g *Game) SaveAnswer(p *Prompt, i int) SavedAnswer {
 	case p.Kind == ChooseMode:
 		a.Mode = new(exactText(p.modes[o.index]))
 	case g.OptionAbility(p, i) != nil:
-		a.Ability = g.rules.abilityName(o.index)
+		a.Ability = g.savedAbilityName(o.index)
 	case p.Kind != ChooseDef:
 		a.Item = stamp(o.index)
 	}

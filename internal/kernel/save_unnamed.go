@@ -65,21 +65,31 @@ func qualified[T interface {
 
 // saveUnnamed returns the hashes of the abilities in held that have no id, and of their siblings.
 func (g *Game) saveUnnamed(held []string) map[string]Hex64 {
-	owners, forms := map[string]bool{}, map[string]Hex64{}
+	forms := map[string]Hex64{}
 	for _, name := range held {
 		if owner, ok := ownerOfUnnamed(name); ok {
-			owners[owner] = true
-		}
-	}
-	if len(owners) == 0 {
-		return nil
-	}
-	for _, a := range g.rules.abilities {
-		if owner, ok := ownerOfUnnamed(a.ID); ok && owners[a.Pack+":"+owner] {
-			forms[g.rules.abilityName(a.index)] = g.abilityHash(a, g.runner.Fingerprint)
+			maps.Copy(forms, g.unnamedHashes(owner))
 		}
 	}
 	return forms
+}
+
+func (g *Game) unnamedHashes(owner string) map[string]Hex64 {
+	known := g.namesForSaves().unnamed
+	if known[owner] != nil {
+		return known[owner]
+	}
+	hashes := map[string]Hex64{}
+	for _, a := range g.rules.abilities {
+		// The prefix rules most out cheaply.
+		if name := a.Qualified(); strings.HasPrefix(name, owner) {
+			if its, ok := ownerOfUnnamed(name); ok && its == owner {
+				hashes[g.savedAbilityName(a.index)] = g.abilityHash(a, g.runner.Fingerprint)
+			}
+		}
+	}
+	known[owner] = hashes
+	return hashes
 }
 
 // findUnnamed binds each name in held that has no id to the ability that it meant when the hashes

@@ -42,20 +42,40 @@ type viewBuilder struct {
 	language string
 	ids      *viewIDs
 	memory   *ViewMemory
+	// careful has each query recover from its own fault. It is slower, and seldom needed.
+	careful bool
 }
 
-func (g *Game) newViewBuilder(seat Seat, language string, ids *viewIDs, memory *ViewMemory) *viewBuilder {
+// buildView builds a view, with the seat's prompt unless that is nil.
+func (g *Game) buildView(seat Seat, asked *Prompt, language string, ids *viewIDs, memory *ViewMemory) (out view.Game) {
 	if g.viewCopy == nil {
 		g.viewCopy = newViewCopy(g)
 	}
-	g.viewCopy.CopyFrom(g)
-	g.viewCopy.workLeft, g.viewCopy.secondHalf = g.rules.Work/4, true // for all the values of one view
-	memory.reset()
-	return &viewBuilder{g.viewCopy, g, g.viewer(seat), language, ids, memory}
+	v := viewBuilder{viewCopy: g.viewCopy, original: g, seat: g.viewer(seat), language: language, ids: ids, memory: memory}
+	v.reset()
+	fault := v.try(noCall, func() { out = v.view(asked) })
+	if fault == nil {
+		return out
+	}
+	v.careful = true
+	v.reset()
+	return v.view(asked)
+}
+
+func (v *viewBuilder) reset() {
+	v.CopyFrom(v.original)
+	v.workLeft, v.secondHalf = v.rules.Work/4, true // for all the values of one view
+	v.memory.reset()
 }
 
 // query runs f, and reports false if it faulted.
 func (v *viewBuilder) query(f func()) bool {
+	if !v.careful {
+		v.calling = queryCall
+		f()
+		v.calling = noCall
+		return true
+	}
 	if err := v.try(queryCall, f); err != nil {
 		// A query changes nothing, and a fault changes only these fields.
 		v.flow, v.digest = v.original.flow, v.original.digest
@@ -68,12 +88,12 @@ func (v *viewBuilder) query(f func()) bool {
 // the language with that tag where they have it. A Decider may call it too. It
 // never changes the game, even if a modifier faults.
 func (g *Game) View(seat Seat, language string) view.Game {
-	return g.newViewBuilder(seat, language, new(viewIDs), new(ViewMemory)).view(nil)
+	return g.buildView(seat, nil, language, new(viewIDs), new(ViewMemory))
 }
 
 // ViewAt is View for the seat to which the game is putting a prompt, with that prompt.
 func (g *Game) ViewAt(p *Prompt, language string) view.Game {
-	return g.newViewBuilder(p.Seat, language, new(viewIDs), new(ViewMemory)).view(p)
+	return g.buildView(p.Seat, p, language, new(viewIDs), new(ViewMemory))
 }
 
 // LineFor returns a line as a seat, or with NoSeat a spectator, reads it. It reports

@@ -61,7 +61,7 @@ func (sv *SeatViews) Update(g *Game) {
 // View is [Game.View] with these ids, in the given memory. If the seat has a prompt, it is shown
 // without the barred answers.
 func (sv *SeatViews) View(g *Game, seat Seat, language string, p *Prompt, barred []int, memory *ViewMemory) view.Game {
-	v := g.newViewBuilder(seat, language, &sv.bySeat[g.viewer(seat)+1], memory).view(p)
+	v := g.buildView(seat, p, language, &sv.bySeat[g.viewer(seat)+1], memory)
 	if p != nil {
 		removeBarred(v.Prompt, barred)
 	}

@@ -2,7 +2,6 @@ package jsonedit
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/tailscale/hujson"
 )
@@ -20,8 +19,18 @@ func Key(m *hujson.ObjectMember) string { return Unquote(m.Name.Value.(hujson.Li
 
 // Member returns the value of a key, or nil.
 func Member(o *hujson.Object, key string) *hujson.Value {
-	if i := slices.IndexFunc(o.Members, func(m hujson.ObjectMember) bool { return Key(&m) == key }); i >= 0 {
-		return &o.Members[i].Value
+	for i := range o.Members {
+		// Escapes only lengthen a key, and one that has none need not be copied.
+		name := o.Members[i].Name.Value.(hujson.Literal)
+		switch inner := name[1 : len(name)-1]; {
+		case len(inner) < len(key):
+		case bytes.IndexByte(inner, '\\') < 0:
+			if string(inner) == key {
+				return &o.Members[i].Value
+			}
+		case Unquote(name) == key:
+			return &o.Members[i].Value
+		}
 	}
 	return nil
 }

@@ -53,22 +53,31 @@ func isNull(c cardfile.Cell) bool { return c.Text == "null" && c.Form == cardfil
 
 // gives reports whether the list has a column for a key.
 func (im *importer) gives(key string) bool {
-	return slices.ContainsFunc(im.columns, func(c column) bool { return c.key == key || "x-"+c.key == key }) || key == unreadKey
+	return im.hasColumn(key) || im.hasColumn(strings.TrimPrefix(key, "x-")) || key == unreadKey
+}
+
+func (im *importer) hasColumn(key string) bool {
+	_, ok := im.columnAt[key]
+	return ok
 }
 
 // planColumns decides what each column is, and declares the stats that are new.
 func (im *importer) planColumns() {
 	im.separateProse()
+	im.columnAt = map[string]int{}
 	for _, from := range im.list.Columns {
 		cells := im.cells(from)
 		if from == cardfile.Name || from == cardfile.ID || from == cardfile.Count {
 			continue
 		}
 		c := im.plan(from, cells)
-		if slices.ContainsFunc(im.columns, func(other column) bool { return other.key == c.key }) {
+		if im.hasColumn(c.key) {
 			c = im.ignoredColumn(from, "another column is "+jsonedit.Quote(c.key))
 		}
 		c.from = from
+		if !im.hasColumn(c.key) {
+			im.columnAt[c.key] = len(im.columns)
+		}
 		im.columns = append(im.columns, c)
 	}
 }

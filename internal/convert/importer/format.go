@@ -1,8 +1,6 @@
 package importer
 
 import (
-	"slices"
-
 	"github.com/tailscale/hujson"
 
 	"github.com/cantrip-cards/cantrip/internal/convert/cardfile"
@@ -14,7 +12,7 @@ import (
 // formats reports whether a card's value holds bodies to format. An unedited cell of an export is
 // taken as it is, so that a round trip changes nothing.
 func (im *importer) formats(row *card, key string) bool {
-	if row == nil || !slices.ContainsFunc(im.columns, func(col column) bool { return col.key == key && col.code }) {
+	if row == nil || !im.hasColumn(key) || !im.columns[im.columnAt[key]].code {
 		return false
 	}
 	return !im.list.Resolved && row.Stamp.Digests[key] != cardfile.Digest(row.Cells[key].Text)

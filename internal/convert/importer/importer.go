@@ -69,6 +69,8 @@ type importer struct {
 	declared *link.Linked
 	cards    []*card
 	columns  []column
+	// columnAt has the index of the first column with each key.
+	columnAt map[string]int
 	// foreignRows are the rows of the game's own cards, and partial is set if there are rows of a
 	// pack that is not loaded.
 	foreignRows []*card

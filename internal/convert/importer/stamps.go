@@ -99,7 +99,7 @@ func (im *importer) stamps(c *card, o object) map[string]stamp {
 		stamps[col.key] = stamp{digest, inFile, inPack}
 		key := "x-" + col.key
 		_, exported := c.Stamp.Digests[key]
-		if !exported && !slices.ContainsFunc(im.columns, func(other column) bool { return other.key == key }) {
+		if !exported && !im.hasColumn(key) {
 			stamps[key] = stamp{digest, inFile, func() bool { return invalid == nil && inPack() || invalid != nil && hasDigest(invalid, digest) }}
 			if invalid != nil && own != nil && !hasDigest(invalid, digest) {
 				delete(stamps, key) // It was added by hand, and is not this cell's.

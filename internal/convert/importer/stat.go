@@ -77,7 +77,7 @@ func (im *importer) declareStat(id string, cells []cardfile.Cell) column {
 
 // usedElsewhere reports whether a card will keep a value for a key that is not from the list.
 func (im *importer) usedElsewhere(key string) bool {
-	listed := map[defKey]bool{}
+	listed := make(map[defKey]bool, len(im.cards))
 	for _, c := range im.cards {
 		listed[cardKey(c.id)] = true
 		if !im.Overwrite && im.changedByHand(cardKey(c.id), key) {

@@ -51,7 +51,7 @@ var errWaiting = errors.New("waiting for an answer")
 // returns the fault that ended the game, if one did.
 func (m *Match) run() error {
 	m.backToSettled()
-	return m.playOn(m.game.Step)
+	return m.playOn((*kernel.Game).Step)
 }
 
 func (m *Match) backToSettled() {
@@ -63,10 +63,10 @@ func (m *Match) backToSettled() {
 }
 
 // playOn plays the step under way by calling step, and then the game's next steps, up to a prompt.
-func (m *Match) playOn(step func() error) error {
+func (m *Match) playOn(step func(*kernel.Game) error) error {
 	defer m.updateViewIDs()
-	for g := m.game; !g.Over(); step = g.Step {
-		err := step()
+	for g := m.game; !g.Over(); step = (*kernel.Game).Step {
+		err := step(g)
 		if err == errWaiting {
 			return nil
 		}

@@ -1,6 +1,10 @@
 package match
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/cantrip-cards/cantrip/internal/kernel"
+)
 
 // answersBeforeSuspending is how often a step is run again, before it is kept waiting.
 const answersBeforeSuspending = 16
@@ -24,7 +28,7 @@ type suspendedStep struct {
 
 // resumeStep plays the step under way to its next prompt or its end, and returns what
 // [kernel.Game.Step] would. The first time, it runs the step again on a new goroutine.
-func (m *Match) resumeStep() error {
+func (m *Match) resumeStep(g *kernel.Game) error {
 	// The cleanup must not run while the step does.
 	defer runtime.KeepAlive(m)
 	s := m.suspended
@@ -35,7 +39,7 @@ func (m *Match) resumeStep() error {
 		s = &suspendedStep{resume: make(chan struct{}), abandon: make(chan struct{}), paused: make(chan struct{}), ended: make(chan struct{})}
 		s.cleanup = runtime.AddCleanup(m, func(abandon chan struct{}) { close(abandon) }, s.abandon)
 		m.suspended = s
-		go s.run(m.game.Step)
+		go s.run(g.Step)
 	}
 	select {
 	case <-s.paused:

@@ -15,7 +15,7 @@ type checkpoint struct {
 
 // interval is how many answers lie between such checkpoints, which an Undo may have to play again.
 // It grows with a large state, so that an answer's share of the copying does not.
-func (c *checkpoint) interval() int { return max(32, c.state.Size()/4096) }
+func (c *checkpoint) interval() int { return max(32, c.state.Size()/8192) }
 
 func (c *checkpoint) clone() *checkpoint {
 	clone := new(checkpoint)
