@@ -258,7 +258,7 @@ func TestReasonsAgreeWithTheGame(t *testing.T) {
 }
 
 // openGame opens a shipped or a test pack. A mod of another test pack is named for it.
-func openGame(t *testing.T, backend body.Backend, name string) *loaded.Game {
+func openGame(t testing.TB, backend body.Backend, name string) *loaded.Game {
 	names := []string{name}
 	if base, isMod := strings.CutSuffix(name, "-mod"); isMod {
 		names = []string{base, name}
