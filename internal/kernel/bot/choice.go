@@ -45,7 +45,12 @@ func candidateCount(p *kernel.Prompt, n int) int {
 }
 
 // evenlySpaced returns the i-th of some indexes that lie evenly among n, both ends included.
-func evenlySpaced(i, some, n int) int { return i * (n - 1) / max(some-1, 1) }
+func evenlySpaced(i, some, n int) int {
+	if some == n {
+		return i
+	}
+	return i * (n - 1) / max(some-1, 1)
+}
 
 // candidates appends the answers that are considered.
 func candidates(s *world.Situation, list []int) []int {

@@ -47,7 +47,8 @@ func (b *MCTS) Answer(s *world.Situation) (int, error) {
 	for left := max(cmp.Or(b.Iterations, DefaultIterations), len(b.candidates)); left > 0 && t.lead() <= left; left-- {
 		first := t.selectRoot()
 		// The n-th try of each option meets the same world, so that luck counts less.
-		end, err := b.play(s, int(t.nodes[first].visits), b.candidates[first])
+		var end rolloutEnd
+		err := b.play(s, int(t.nodes[first].visits), b.candidates[first], t.rewarded, &end)
 		if err != nil {
 			return 0, err
 		}
@@ -68,11 +69,12 @@ type rolloutEnd struct {
 	decisions int
 }
 
-func (b *MCTS) play(s *world.Situation, worldIndex, answer int) (end rolloutEnd, err error) {
+// play fills in end. It scores only the seats that are wanted, once the rollout is over.
+func (b *MCTS) play(s *world.Situation, worldIndex, answer int, wanted func(kernel.Seat) bool, end *rolloutEnd) (err error) {
 	b.tree.random.Seed(s.Seed() + uint64(worldIndex))
 	g, fault := s.Imagine(worldIndex, answer, &b.tree)
 	if abortsSearch(fault) {
-		return end, fault
+		return fault
 	}
 	start, turns, decisions := g.Decisions(), math.MaxInt, unscoredDecisions
 	if g.Rules().Score != 0 {
@@ -84,14 +86,14 @@ func (b *MCTS) play(s *world.Situation, worldIndex, answer int) (end rolloutEnd,
 	end.decisions = g.Decisions() - start
 	for seat := range kernel.Seat(g.Seats()) {
 		end.outcomes[seat] = outcomeOf(g, seat, fault)
-		if end.outcomes[seat] == undecided {
+		if end.outcomes[seat] == undecided && wanted(seat) {
 			end.scores[seat], err = g.Score(seat)
 			if err != nil {
 				break
 			}
 		}
 	}
-	return end, err
+	return err
 }
 
 // A scale is the middle of some scores and how far they lie from it.
@@ -101,8 +103,8 @@ type scale struct{ middle, spread float64 }
 func (b *MCTS) calibrate(s *world.Situation) error {
 	var ends [calibrationRuns]rolloutEnd
 	for i := 0; s.Rules().Score != 0 && i < calibrationRuns; i++ {
-		var err error
-		ends[i], err = b.play(s, i, b.candidates[evenlySpaced(i, calibrationRuns, len(b.candidates))])
+		answer := b.candidates[evenlySpaced(i, calibrationRuns, len(b.candidates))]
+		err := b.play(s, i, answer, func(kernel.Seat) bool { return true }, &ends[i])
 		if err != nil {
 			return err
 		}

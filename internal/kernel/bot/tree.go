@@ -3,6 +3,7 @@ package bot
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 )
@@ -95,8 +96,8 @@ func (t *tree) selectRoot() (first int32) {
 	for i := range t.first {
 		n := &t.nodes[i]
 		n.offers++
-		if n.upperBound() > most {
-			first, most = i, n.upperBound()
+		if upperBound := n.upperBound(); upperBound > most {
+			first, most = i, upperBound
 		}
 	}
 	t.path, t.inside = append(t.path[:0], first), t.nodes[first].visits > 0
@@ -125,7 +126,11 @@ func (t *tree) Decide(p *kernel.Prompt) int {
 	answer, chosen, most := 0, int32(0), math.Inf(-1)
 	// Going round from a random option breaks ties at random.
 	for i, from := 0, t.random.below(some); i < some; i++ {
-		option := evenlySpaced((from+i)%some, some, n)
+		option := from + i
+		if option >= some {
+			option -= some
+		}
+		option = evenlySpaced(option, some, n)
 		child, upperBound := t.find(parent, moveOf(t.game, p, option)), math.Inf(1)
 		if c := &t.nodes[child]; child != 0 {
 			if c.offered != t.prompts {
@@ -153,6 +158,11 @@ func (t *tree) find(parent int32, m move) int32 {
 		child = t.nodes[child].sibling
 	}
 	return child
+}
+
+// rewarded reports whether a seat has a move on this iteration's path.
+func (t *tree) rewarded(seat kernel.Seat) bool {
+	return slices.ContainsFunc(t.path, func(i int32) bool { return t.nodes[i].move.seat == seat })
 }
 
 // backPropagate ends an iteration: each node on its path gets the reward of its move's seat.
