@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"strconv"
 
 	"github.com/cantrip-cards/cantrip/engine/view"
 	"github.com/cantrip-cards/cantrip/internal/kernel/match"
@@ -16,7 +17,7 @@ type reply struct {
 	Error *failure        `json:"error,omitempty"`
 	Game  *gameInfo       `json:"game,omitempty"`
 	Save  string          `json:"save,omitempty"`
-	// View and Log come together, and [reply.write] adds them.
+	// View and Log come together, with no Game or Save. [reply.write] writes such a reply itself.
 	View *view.Game `json:"-"`
 	Log  *logChange `json:"-"`
 }
@@ -37,12 +38,19 @@ type logChange struct {
 }
 
 func (r *reply) write(e *viewjson.Encoder) {
-	head := encode(r)
 	if r.View == nil {
-		e.Raw(string(head))
+		e.Raw(string(encode(r)))
 		return
 	}
-	e.Raw(string(head[:len(head)-len("}")]))
+	e.Raw("{")
+	if len(r.ID) > 0 {
+		e.Value(`"id":`, r.ID)
+		e.Raw(",")
+	}
+	e.Raw(`"ok":` + strconv.FormatBool(r.OK))
+	if r.Error != nil {
+		e.Value(`,"error":`, r.Error)
+	}
 	e.Raw(`,"view":`)
 	e.Game(r.View)
 	e.Int(`,"log":{"from":`, r.Log.From)

@@ -86,6 +86,29 @@ func (r *request) read(data []byte) *failure {
 	return nil
 }
 
+// A requestCache has the short requests that were read before. A client sends the same few answers
+// over and over, and parsing one takes a good part of the time of playing it.
+type requestCache map[string]request
+
+// read is [request.read].
+func (c *requestCache) read(r *request, data []byte) *failure {
+	const longest, most = 100, 256
+	known, ok := (*c)[string(data)]
+	if ok {
+		*r = known
+		return nil
+	}
+	f := r.read(data)
+	if f != nil || r.op != "answer" || len(r.id) > 0 || len(data) > longest {
+		return f
+	}
+	if *c == nil || len(*c) == most {
+		*c = requestCache{}
+	}
+	(*c)[string(data)] = *r
+	return nil
+}
+
 func didYouMean(word string, among []string) string {
 	if len(word) < 40 {
 		if meant, ok := suggest.Closest(word, among); ok {

@@ -29,8 +29,9 @@ type Session struct {
 	// since it may name hidden cards.
 	OnFault func(*view.Fault)
 
-	current *seatedMatch
-	encoder viewjson.Encoder
+	current  *seatedMatch
+	requests requestCache
+	encoder  viewjson.Encoder
 }
 
 func (s *Session) game() *loaded.Game { return (*loaded.Game)(s.Game) }
@@ -71,7 +72,7 @@ func (s *Session) handle(r *request, data []byte) (out reply) {
 			s.current, out = nil, reply{Error: failf(internal, "Cantrip failed, and the game is lost: %v", p)}
 		}
 	}()
-	if f := r.read(data); f != nil {
+	if f := s.requests.read(r, data); f != nil {
 		return reply{Error: f}
 	}
 	return operations[r.op].run(s, r)

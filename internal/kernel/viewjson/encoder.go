@@ -19,6 +19,8 @@ type Encoder struct {
 	// again in every view. quotedBytes is their size.
 	quoted      map[string]string
 	quotedBytes int
+	// faces has the last that was written for each card id, of which some share a slot.
+	faces *[faceSlots]writtenFace
 }
 
 // Take returns the text, which is valid until the next is begun.

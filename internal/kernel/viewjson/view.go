@@ -78,15 +78,7 @@ func (e *Encoder) card(c *view.Card) {
 	// Any key may be the first, so each gets a comma, and the first comma becomes the brace.
 	start := len(e.out)
 	e.optionalInt(`,"id":`, c.ID)
-	e.optionalString(`,"card":`, c.Card)
-	e.optionalString(`,"name":`, c.Name)
-	e.optionalString(`,"text":`, c.Text)
-	e.optionalString(`,"image":`, c.Image)
-	e.optionalString(`,"cost":`, c.Cost)
-	e.optionalString(`,"type_line":`, c.TypeLine)
-	optionalList(e, `,"types":`, c.Types, (*Encoder).word)
-	optionalList(e, `,"keywords":`, c.Keywords, (*Encoder).word)
-	e.stats(c.Stats)
+	e.cachedFace(c.ID, &c.Face)
 	e.flag(`,"token":true`, c.Token)
 	e.Int(`,"position":`, c.Position)
 	e.Int(`,"owner":`, int(c.Owner))
@@ -95,6 +87,18 @@ func (e *Encoder) card(c *view.Card) {
 	e.optionalRef(`,"host":`, c.Host)
 	e.Raw("}")
 	e.out[start] = '{'
+}
+
+func (e *Encoder) face(f *view.Face) {
+	e.optionalString(`,"card":`, f.Card)
+	e.optionalString(`,"name":`, f.Name)
+	e.optionalString(`,"text":`, f.Text)
+	e.optionalString(`,"image":`, f.Image)
+	e.optionalString(`,"cost":`, f.Cost)
+	e.optionalString(`,"type_line":`, f.TypeLine)
+	optionalList(e, `,"types":`, f.Types, (*Encoder).word)
+	optionalList(e, `,"keywords":`, f.Keywords, (*Encoder).word)
+	e.stats(f.Stats)
 }
 
 func (e *Encoder) optionalRef(key string, r *view.Ref) {

@@ -68,3 +68,22 @@ func TestSameAsEncodingJSON(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeToAnyFieldOfAFaceIsWritten(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	e := viewjson.Encoder{EscapeHTML: true}
+	game := view.Game{Zones: []view.Zone{{Cards: []view.Card{{ID: 1}}}}}
+	face := reflect.ValueOf(&game.Zones[0].Cards[0].Face).Elem()
+	for i := range 20 * face.NumField() {
+		changed := face.Field(i % face.NumField())
+		if changed.Kind() == reflect.Slice && changed.Len() > 0 {
+			changed = changed.Index(0) // As when a view's memory is used again.
+		}
+		fill(changed, r)
+		e.Game(&game)
+		want, err := json.Marshal(game)
+		if got := e.Take(); err != nil || !bytes.Equal(got, want) {
+			t.Fatalf("got  %s\nwant %s, %v", got, want, err)
+		}
+	}
+}
