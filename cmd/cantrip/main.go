@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -21,13 +22,11 @@ import (
 	"github.com/cantrip-cards/cantrip/interp"
 )
 
-// ballast counts as live heap, so the collector waits for that much more garbage. Interpreted
-// bodies make much of it on a small heap. Unlike a higher GOGC, it adds only a constant to the
-// memory of a large pack, and its own pages are never touched.
-var ballast []byte
-
 func main() {
-	ballast = make([]byte, 64<<20)
+	// This ballast counts as live heap, so the collector waits for that much more garbage. Interpreted
+	// bodies make much of it on a small heap. Unlike a higher GOGC, it adds only a constant to the
+	// memory of a large pack, and its own pages are never touched.
+	defer runtime.KeepAlive(make([]byte, 64<<20))
 	if slices.Equal(os.Args[1:], []string{build.BackgroundArgument}) {
 		os.Exit(build.ServeBackground())
 	}
