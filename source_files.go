@@ -52,6 +52,7 @@ import "embed"
 //go:embed internal/kernel/match/*[^t].go internal/kernel/match/consult.go internal/kernel/match/inspect.go
 //go:embed internal/kernel/pay/*[^t].go
 //go:embed internal/kernel/rng/*[^t].go
+//go:embed internal/kernel/viewids/*[^t].go
 //go:embed internal/kernel/viewjson/*[^t].go
 //go:embed internal/kernel/world/*[^t].go
 //go:embed internal/pack/abi/*[^t].go internal/pack/abi/inspect.go
@@ -70,6 +71,7 @@ import "embed"
 //go:embed internal/pack/source/*[^t].go internal/pack/source/edit.go internal/pack/source/manifest.go
 //go:embed internal/pack/starter/*[^t].go internal/pack/starter/editor internal/pack/starter/game internal/pack/starter/mod
 //go:embed internal/playtest/balance/*[^t].go internal/playtest/balance/chart.go internal/playtest/balance/page.css internal/playtest/balance/report.go internal/playtest/balance/text.go
+//go:embed internal/playtest/conform/*[^t].go
 //go:embed internal/playtest/reason/*[^t].go
 //go:embed internal/playtest/runner/*[^t].go
 //go:embed internal/playtest/scenario/*[^t].go internal/playtest/scenario/expect.go internal/playtest/scenario/script.go

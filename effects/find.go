@@ -22,7 +22,7 @@ func (s BoolStat) Is(v bool) Match { return Match{s.st, kernel.Bool(v)} }
 
 // Is matches the cards whose current value is v. No card matches one that is not
 // on the list.
-func (s EnumStat) Is(v Enum) Match { return Match{s.st, kernel.Value(slices.Index(*s.values, v))} }
+func (s EnumStat) Is(v Enum) Match { return Match{s.st, s.indexOf(v)} }
 
 // Find returns the cards in the player's zone, or in a shared one, that pass at
 // least one of the matches, top first.
@@ -31,7 +31,9 @@ func (p Player) Find(z Zone, matches ...Match) Pile {
 		return nil
 	}
 	run, ids := p.o.run, p.o.game.Pile(z.z, p.seat())
-	run.current.budget.Spend(len(ids) * len(matches) / 16)
+	if len(matches) > 8 { // The memory that is charged bounds the work of a few.
+		run.current.budget.Spend(len(ids) * len(matches) / 16)
+	}
 	// Whether the mask can be used depends on link numbers, so both ways cost the same.
 	found, n := run.newPile(len(ids)), 0
 	var mask kernel.ValueMask

@@ -26,7 +26,12 @@ func (run *runner) handle(id kernel.ID) handle {
 		return handle{}
 	}
 	run.ensureObjects(id)
-	return handle{run.objects[id]}
+	o := run.objects[id]
+	if hint.Known(true) {
+		hint.Same(o == nil, id == 0)
+		hint.Holds(o, object{run: run, game: run.game, id: id, seat: kernel.Seat(id - kernel.Player(0))})
+	}
+	return handle{o}
 }
 
 // ensureObjects creates the objects up to an ID.
@@ -51,7 +56,14 @@ func (run *runner) grow(id kernel.ID) {
 
 func (run *runner) card(id kernel.ID) Card { return Card{run.handle(id)} }
 
-func (run *runner) player(s kernel.Seat) Player { return run.seats[uint8(s+1)%32] }
+func (run *runner) player(s kernel.Seat) Player {
+	p := run.seats[uint8(s+1)%32]
+	if hint.Known(true) {
+		hint.Same(p.o == nil, s == kernel.NoSeat)
+		hint.Holds(p.o, object{run: run, game: run.game, id: kernel.Player(0) + kernel.ID(s), seat: s})
+	}
+	return p
+}
 
 func (x handle) id() kernel.ID {
 	if x.o == nil {

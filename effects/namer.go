@@ -33,6 +33,9 @@ func (n *namer) Stat(st *kernel.Stat) body.Name {
 			values := make([]Enum, len(st.Choices))
 			for i, choice := range st.Choices {
 				values[i] = n.Enum(choice).Value.(Enum)
+				if w := values[i].word; w.stat == nil {
+					w.stat, w.index = st, kernel.Value(i)
+				}
 			}
 			n.enums[st] = EnumStat{s, &values}
 		}
@@ -43,11 +46,11 @@ func (n *namer) Stat(st *kernel.Stat) body.Name {
 	return name
 }
 
-func (n *namer) Enum(word string) body.Name {
-	if _, ok := n.words[word]; !ok {
-		n.words[word] = Enum{&word}
+func (n *namer) Enum(text string) body.Name {
+	if _, ok := n.words[text]; !ok {
+		n.words[text] = Enum{&word{text: text}}
 	}
-	return body.Name{Group: "Values", Type: "Enum", Value: n.words[word]}
+	return body.Name{Group: "Values", Type: "Enum", Value: n.words[text]}
 }
 
 func (*namer) Zone(z *kernel.Zone) body.Name {

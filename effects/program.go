@@ -33,8 +33,10 @@ type program struct {
 	backend body.Backend
 	limits  body.Limits
 	// specialised lets its games use specialised code, if the program has some that fits.
-	specialised bool
-	loaded      []atomic.Pointer[loadedBody]
+	specialised  bool
+	loaded       []atomic.Pointer[loadedBody]
+	possibleOnce sync.Once
+	possible     kernel.Possible
 	// constants has the []string of each kernel.Body that has needed them.
 	constants sync.Map
 	// members has the []*kernel.Def of each *kernel.Def whose members a body has asked for.
@@ -63,10 +65,17 @@ func (p *program) NewRunner(g *kernel.Game) kernel.Runner {
 
 // Specialise implements [kernel.Specialiser].
 func (run *runner) Specialise() *kernel.Specialised {
-	if abi.Specialise == nil || !run.program.specialised {
+	if abi.Specialisations == nil || !run.program.specialised {
 		return nil
 	}
-	return abi.Specialise(run.game, run)
+	p := run.program
+	p.possibleOnce.Do(func() { p.possible = run.game.Rules().Possible(abi.MayLast(p.units)) })
+	for _, bind := range abi.Specialisations {
+		if code := bind(run.game, run, p.possible); code != nil {
+			return code
+		}
+	}
+	return nil
 }
 
 // Source implements [kernel.Runner].

@@ -150,14 +150,21 @@ func (x handle) text(v string) kernel.Value {
 }
 
 // An Enum is a value of an enum. Enums that list the same word share it.
-type Enum struct{ word *string }
+type Enum struct{ word *word }
+
+type word struct {
+	text string
+	// index is its place among the values of stat, the first that lists it.
+	stat  *kernel.Stat
+	index kernel.Value
+}
 
 // String returns the value as the manifest spells it.
 func (v Enum) String() string {
 	if v.word == nil {
 		return ""
 	}
-	return *v.word
+	return v.word.text
 }
 
 // Compare orders values by their spelling.
@@ -224,11 +231,19 @@ func (s EnumStat) Choose(p Player) Enum {
 }
 
 func (s EnumStat) valueOf(v Enum) kernel.Value {
-	i := slices.Index(*s.values, v)
+	i := s.indexOf(v)
 	if i < 0 {
 		body.Raise(body.Panic, `"`+v.String()+`" is no value of `+s.String())
 	}
-	return kernel.Value(i)
+	return i
+}
+
+// indexOf returns -1 for a value that is not on the list.
+func (s EnumStat) indexOf(v Enum) kernel.Value {
+	if v.word != nil && s.st != nil && v.word.stat == s.st {
+		return v.word.index
+	}
+	return kernel.Value(slices.Index(*s.values, v))
 }
 
 // A DefStat is a stat that refers to a definition.

@@ -87,7 +87,7 @@ func TestARunnerIsBuiltInTheBackgroundAndOutlivesAnEdit(t *testing.T) {
 	if _, exact := (build.Background{}).Find(t.Context(), first); !exact {
 		t.Error("the runner is not found")
 	}
-	if _, err := build.Runner(t.Context(), first, func() { t.Error("sim would build it again") }); err != nil {
+	if _, err := build.Runner(t.Context(), first, false, func() { t.Error("sim would build it again") }); err != nil {
 		t.Error(err)
 	}
 

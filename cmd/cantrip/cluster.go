@@ -139,7 +139,7 @@ func openPlayer(ctx context.Context, p *command.Program, packs []string, interpr
 }
 
 func compiledPlayer(ctx context.Context, linked *link.Linked, packs []string, note func(string, ...any)) (cluster.Player, error) {
-	program, err := build.Runner(ctx, linked, func() { note("Compiling the bodies...") })
+	program, err := build.Runner(ctx, linked, true, func() { note("Compiling the bodies...") })
 	if err != nil {
 		return cluster.Player{}, err
 	}

@@ -45,13 +45,14 @@ func newProgram() *command.Program {
 		Interpreter: interp.New(effectsapi.API()),
 		Notify:      notify.Packs,
 		Compile:     compile,
+		Specialises: build.Specialises,
 		Builder:     build.Background{},
 		Cluster:     clusterFlags,
 	}
 }
 
-func compile(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Runner, error) {
-	program, err := build.Runner(cmd.Context(), linked, func() { command.Notef(cmd, "Compiling the bodies...") })
+func compile(cmd *cobra.Command, linked *link.Linked, names []string, specialised bool) (runner.Runner, error) {
+	program, err := build.Runner(cmd.Context(), linked, specialised, func() { command.Notef(cmd, "Compiling the bodies...") })
 	switch {
 	case errors.Is(err, build.ErrNoToolchain):
 		return nil, command.NoCompiler{Reason: err}

@@ -13,6 +13,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/playtest/conform"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
+	"github.com/cantrip-cards/cantrip/internal/release/build"
 )
 
 type verifyReport struct {
@@ -22,6 +23,8 @@ type verifyReport struct {
 	Faults  int                 `json:"faults"`
 	Replay  string              `json:"replay,omitempty"`
 	Unrun   []command.BodyPlace `json:"unrun"`
+	// Specialised says whether the games were played on a specialised kernel too.
+	Specialised bool `json:"specialised"`
 	// Checked is how many games the conformance kit went through.
 	Checked  int       `json:"checked"`
 	Findings []finding `json:"findings"`
@@ -54,17 +57,18 @@ func verifyCommand(p *command.Program) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			c.Specialised = slices.ContainsFunc(checks, isSpecialisedCheck)
 			runners, err := c.Runners(command.Both, true, nil)
 			if err != nil {
 				return err
 			}
-			r, err := runner.Verify(c.Context(), runners[0].Run, runners[1].Run, o)
+			r, err := runner.Verify(c.Context(), runners[0].Run, runner.General(runners[1].Run), o)
 			if err != nil {
 				return err
 			}
 			v := newVerifyReport(p, c, r, o, replay)
 			if v.Status == "pass" {
-				err = addConformanceFindings(p, c, o, checks, &v)
+				err = addConformanceFindings(p, c, o, checks, runners[1].Run, &v)
 			}
 			if err != nil {
 				return err
@@ -131,16 +135,17 @@ func printVerifyReport(c *command.PackCommand, v verifyReport, r runner.Comparis
 }
 
 // addConformanceFindings runs the conformance kit, and adds what it finds to a report.
-func addConformanceFindings(p *command.Program, c *command.PackCommand, o sim.Options, checks []conform.Check, v *verifyReport) error {
+func addConformanceFindings(p *command.Program, c *command.PackCommand, o sim.Options, checks []conform.Check, compiled runner.Runner, v *verifyReport) error {
 	g, err := loaded.New(p.Interpreter, c.Linked)
 	if err != nil {
 		return err
 	}
-	table, err := sim.NewDriver(g, o)
-	if err != nil {
-		return err
+	checked, found, err := runner.CheckGames(c.Context(), g, slices.DeleteFunc(checks, isSpecialisedCheck), o)
+	if err == nil && c.Specialised {
+		var more []conform.Finding
+		more, err = compareSpecialised(c, o, compiled, v)
+		found = append(found, more...)
 	}
-	checked, found, err := conform.CheckGames(c.Context(), g, checks, o.Games, table.Setup)
 	if err != nil {
 		return err
 	}
@@ -162,6 +167,26 @@ func addConformanceFindings(p *command.Program, c *command.PackCommand, o sim.Op
 		v.Findings = append(v.Findings, out)
 	}
 	return nil
+}
+
+func isSpecialisedCheck(check conform.Check) bool { return check.Name == conform.Specialised.Name }
+
+// compareSpecialised runs the kit's check of that name in the compiled program. If that has a
+// specialised kernel, it also plays all the games on it and on the general one.
+func compareSpecialised(c *command.PackCommand, o sim.Options, compiled runner.Runner, v *verifyReport) ([]conform.Finding, error) {
+	out, err := compiled(c.Context(), runner.Job{Conform: &o})
+	if err != nil || !build.Specialises(c.Linked) {
+		return out.Findings, err
+	}
+	r, err := runner.Verify(c.Context(), runner.General(compiled), compiled, o)
+	v.Specialised = r.Specialised
+	if r.Difference != nil {
+		message := "the specialised kernel plays it differently from the general one"
+		out.Findings = append(out.Findings, conform.Finding{Check: conform.Specialised.Name, Game: r.Games, Message: message})
+	} else if r.Specialised {
+		v.Message += ", and on the specialised kernel"
+	}
+	return out.Findings, err
 }
 
 // writeReplay writes the replay of one game to path, or if that is empty under a free name, and

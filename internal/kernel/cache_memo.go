@@ -177,6 +177,7 @@ func (r *Rules) prepareMemoSlots() {
 		}
 		p.prepareOfferSlots(r)
 	}
+	r.cachesQueries = used > 0 || slices.ContainsFunc(r.Phases, func(p *Phase) bool { return p.End != 0 || p.If != 0 })
 	r.slots.controlAndCopies = take(true, 1)
 	byBody := map[Body]rulesSlot{}
 	ask := func(b Body) rulesSlot {

@@ -28,8 +28,9 @@ type Game struct {
 	// holds is nil unless a match holds seats.
 	holds *holdFinder
 	// specialised is nil until it is first needed, and then general if there is nothing better.
-	general     Specialised
-	specialised *Specialised
+	general        Specialised
+	specialised    *Specialised
+	specialisedFor *Rules
 
 	// version goes up with every write that a query could see. epoch is the version at the last
 	// invalidateAll.

@@ -41,6 +41,8 @@ type prepared struct {
 	slots        memoSlots
 	// heardMoves only grows, in a revision too.
 	heardMoves heardMoves
+	// cachesQueries is whether a game without modifiers has a use for the memo.
+	cachesQueries bool
 	// abilityTags has the bits of the tags whose gain or loss changes a card's activated abilities.
 	abilityTags uint64
 	// controlAndCopyStats has the bits of the Controller and Identity stats.

@@ -7,6 +7,8 @@ import "cmp"
 type Specialised struct {
 	Play, Step func()
 	Deal       func([]*Deck)
+	// Possible is what they are good for.
+	Possible Possible
 }
 
 // A Specialiser is a [Runner] whose program may have specialised code.
@@ -24,10 +26,14 @@ func (g *Game) code() *Specialised {
 		return &g.general
 	}
 	if g.specialised == nil {
-		g.specialised = &g.general
+		g.specialised, g.specialisedFor = &g.general, g.rules
 		if s, ok := g.runner.(Specialiser); ok {
 			g.specialised = cmp.Or(s.Specialise(), g.specialised)
 		}
+	}
+	// A bot's world may have changed to rules that print other values.
+	if g.rules != g.specialisedFor || g.specialised != &g.general && !g.specialised.Possible.covers(g) {
+		return &g.general
 	}
 	return g.specialised
 }

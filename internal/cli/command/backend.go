@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/pack/source"
 	"github.com/cantrip-cards/cantrip/internal/playtest/runner"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
+	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
 
 // A Backend is a way to run bodies.
@@ -97,12 +99,34 @@ func (c *PackCommand) Runners(choice Backend, required bool, scenarios []*scenar
 func (c *PackCommand) compiledRunner(scenarios []*scenario.Scenario) (runner.Runner, error) {
 	g, err := loaded.New(c.program.Compiled(), c.Linked)
 	switch {
-	case err == nil:
+	case err == nil && (!c.Specialised || c.program.Compile == nil || !c.program.Specialises(c.Linked)):
 		return runner.Local(g, scenarios), nil
 	case c.program.Compile == nil:
 		return nil, err
 	}
-	return c.program.Compile(c.Command, c.Linked, c.names)
+	run, err := c.program.Compile(c.Command, c.Linked, c.names, c.Specialised)
+	if _, ok := errors.AsType[NoCompiler](err); ok && g != nil {
+		return runner.Local(g, scenarios), nil
+	}
+	return run, err
+}
+
+// A run of so many random games is worth building a specialised kernel for. A shipped game, which is ready
+// at once and will not be played again after an edit, needs more. A game of bots that think counts as many.
+const (
+	manyGames        = 2000
+	manyShippedGames = 1_000_000
+	thinkingWeight   = 100
+)
+
+// isLong reports whether a simulation is worth building a specialised kernel for.
+func (c *PackCommand) isLong(o sim.Options) bool {
+	games := o.Games * max(len(o.Variants), 1)
+	if slices.ContainsFunc(o.Bots, func(name string) bool { return name != "random" }) {
+		games *= thinkingWeight
+	}
+	isFolder := func(name string) bool { return !slices.Contains(source.Shipped(), name) }
+	return games >= manyShippedGames || games >= manyGames && slices.ContainsFunc(c.names, isFolder)
 }
 
 // Game returns the game with no build: a body runs compiled if the program has its code.

@@ -28,6 +28,8 @@ type PackCommand struct {
 	Linked *link.Linked
 	Rest   []string
 	names  []string
+	// Specialised has Runners build a kernel that is specialised for the rules, where that pays.
+	Specialised bool
 }
 
 // NewPackCommand returns a command that takes PACK, unless it is a release's,

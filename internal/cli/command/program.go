@@ -43,7 +43,9 @@ type Program struct {
 	Notify func(ctx context.Context, names ...string) <-chan struct{}
 	// Compile returns a runner for bodies that are not in Registry, or a [NoCompiler]
 	// if this machine cannot build one. It is nil in a release.
-	Compile func(cmd *cobra.Command, linked *link.Linked, names []string) (runner.Runner, error)
+	Compile func(cmd *cobra.Command, linked *link.Linked, names []string, specialised bool) (runner.Runner, error)
+	// Specialises reports whether Compile can give a quicker kernel than the general one. It is nil if Compile is.
+	Specialises func(*link.Linked) bool
 	// Builder builds the runners in which bots think. It is nil in a release.
 	Builder runner.Builder
 	// ExecRunner replaces this process with the runner that was built for a link, and returns if

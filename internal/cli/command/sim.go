@@ -96,6 +96,7 @@ func (s *simCommand) play(o sim.Options, bar *progressBar) (sim.Report, Backend,
 			return s.cluster.Simulate(o, s.backend.chosen, bar.note)
 		}
 	}
+	s.Specialised = s.isLong(o)
 	runners, err := s.Runners(s.backend.chosen, s.Flags().Changed("backend"), nil)
 	if err != nil {
 		return sim.Report{}, "", err

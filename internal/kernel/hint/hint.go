@@ -13,5 +13,8 @@ func Cases(i, _ int, f func(int)) { f(i) }
 // Dead says that nothing which has been stored through p will be read.
 func Dead[T any](*T) {}
 
+// Same says that two conditions are equal, so that a test of the first may test the second.
+func Same(_, _ bool) {}
+
 // Holds says that *p is v, which spares reading it.
 func Holds[T any](*T, T) {}

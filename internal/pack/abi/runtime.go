@@ -13,10 +13,6 @@ var (
 	NewProgram func(s Sources, b body.Backend, l body.Limits, specialised bool) Program
 )
 
-// Specialise is set by the specialised code of a program that has some. It is
-// [kernel.Specialiser.Specialise], for a runner of package effects.
-var Specialise func(*kernel.Game, kernel.Runner) *kernel.Specialised
-
 // A Namer gives declarations their values in bodies. One serves all the packs of a game.
 type Namer interface {
 	// These return a name that lacks its Ident.
@@ -40,6 +36,8 @@ type Namer interface {
 type Sources interface {
 	// Units returns the unit of body n at index n-1.
 	Units() []*body.Unit
+	// Scopes returns those of the packs.
+	Scopes() []*body.Scope
 	// Original returns the body that b replaces, or zero.
 	Original(b kernel.Body) kernel.Body
 	// Blame fills in whose body b is and where in the pack's files a place lies.

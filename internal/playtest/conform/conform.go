@@ -28,7 +28,11 @@ var Checks = []Check{
 	{"waiting", checkWaiting, false},
 	{"bots", checkBots, false},
 	{"table", checkCardTable, true},
+	Specialised,
 }
+
+// Specialised is the one check that depends on the program that runs it.
+var Specialised = Check{"specialised", checkSpecialised, false}
 
 // A leak is the error of a check that has seen a secret given away.
 type leak struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/fold"
 	"github.com/cantrip-cards/cantrip/internal/kernel"
 	"github.com/cantrip-cards/cantrip/internal/pack/loaded"
+	"github.com/cantrip-cards/cantrip/internal/playtest/conform"
 	"github.com/cantrip-cards/cantrip/internal/playtest/scenario"
 	"github.com/cantrip-cards/cantrip/internal/playtest/sim"
 )
@@ -15,7 +16,7 @@ import (
 // A Runner does jobs for one game.
 type Runner func(context.Context, Job) (Outcome, error)
 
-// A Job has one of Test, Sim and Trace set.
+// A Job has one of Test, Sim, Trace and Conform set.
 type Job struct {
 	// Test plays the scenarios whose names hold this text.
 	Test *string
@@ -26,13 +27,16 @@ type Job struct {
 	Sim       *sim.Options
 	// Trace plays the first game of a run and records it.
 	Trace *sim.Options
+	// Conform runs the conformance kit's check of specialised play on the games of a run.
+	Conform *sim.Options
 }
 
 // An Outcome has the field for its job set.
 type Outcome struct {
-	Tests  []scenario.Result
-	Report sim.Report
-	Trace  scenario.Trace
+	Tests    []scenario.Result
+	Report   sim.Report
+	Trace    scenario.Trace
+	Findings []conform.Finding
 	// Unrun lists the bodies that did not run.
 	Unrun []kernel.Body
 }
@@ -48,6 +52,8 @@ func Local(g *loaded.Game, scenarios []*scenario.Scenario) Runner {
 			out.Report, err = sim.Run(ctx, g, *job.Sim)
 		case job.Trace != nil:
 			out.Trace, err = traceGame(g, *job.Trace)
+		case job.Conform != nil:
+			_, out.Findings, err = CheckGames(ctx, g, []conform.Check{conform.Specialised}, *job.Conform)
 		}
 		out.Unrun = g.Unrun()
 		return out, err
@@ -69,6 +75,15 @@ func playScenarios(ctx context.Context, g *loaded.Game, scenarios []*scenario.Sc
 		results = append(results, result)
 	}
 	return results
+}
+
+// CheckGames is [conform.CheckGames] on the games of a run.
+func CheckGames(ctx context.Context, g *loaded.Game, checks []conform.Check, o sim.Options) (played int, found []conform.Finding, err error) {
+	table, err := sim.NewDriver(g, o)
+	if err != nil {
+		return 0, nil, err
+	}
+	return conform.CheckGames(ctx, g, checks, o.Games, table.Setup)
 }
 
 func traceGame(g *loaded.Game, o sim.Options) (t scenario.Trace, err error) {

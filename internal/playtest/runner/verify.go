@@ -21,8 +21,21 @@ type Comparison struct {
 	// Faults counts the games in which the game or a counter had the same fault on both.
 	Faults     int
 	FirstFault *sim.GameFault
+	// Specialised is set if the other back end played on a specialised kernel.
+	Specialised bool
 	// Unrun lists the bodies that no game ran on the first back end.
 	Unrun []kernel.Body
+}
+
+// General returns a runner that simulates without a specialised kernel.
+func General(run Runner) Runner {
+	return func(ctx context.Context, job Job) (Outcome, error) {
+		if job.Sim != nil {
+			job.Sim = new(*job.Sim)
+			job.Sim.General = true
+		}
+		return run(ctx, job)
+	}
 }
 
 // verifyBatch is how many games each back end plays before they are compared.
@@ -59,7 +72,7 @@ func Verify(ctx context.Context, first, other Runner, o sim.Options) (r Comparis
 			}
 		}
 		r.noteFaults(&a.Report)
-		r.Unrun = a.Unrun
+		r.Unrun, r.Specialised = a.Unrun, b.Report.Specialised
 		for i, digest := range a.Report.Digests {
 			if other := b.Report.Digests[i]; digest != other {
 				o.First = r.Games

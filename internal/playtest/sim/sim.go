@@ -32,6 +32,8 @@ type Options struct {
 	Workers int
 	// Each asks for every game's own digest, and Detail for the tallies' detail.
 	Each, Detail bool
+	// General plays without the program's specialised kernel, if it has one.
+	General bool
 	// Replays is how many faults, and how many endless games, of each variant get a replay.
 	Replays int
 	// Progress, if set, is called several times a second with the number of games played.
@@ -40,6 +42,8 @@ type Options struct {
 
 // A Report has the tallies of a run.
 type Report struct {
+	// Specialised says whether a kernel that was specialised for the rules has played.
+	Specialised bool
 	// Tally is the game's, or the first variant's, and Others are those of the rest.
 	Tally
 	Others  []Tally `json:"others,omitempty"`
@@ -87,6 +91,9 @@ func Run(ctx context.Context, g *loaded.Game, o Options) (Report, error) {
 		if err != nil {
 			return Report{}, err
 		}
+	}
+	for i := 0; o.General && i < len(r.games); i++ {
+		r.games[i] = r.games[i].General()
 	}
 	r.report.Others = make([]Tally, len(r.games)-1)
 	if o.Each {
@@ -151,6 +158,7 @@ func (r *run) work(ctx context.Context, ready *sync.WaitGroup, begin <-chan stru
 	defer r.mu.Unlock()
 	r.err = cmp.Or(r.err, err)
 	if err == nil {
+		r.report.Specialised = talliers[0].driver.IsSpecialised()
 		for i, t := range r.report.Tallies() {
 			t.Merge(talliers[i].finish())
 			for number, recorder := range talliers[i].recordings {

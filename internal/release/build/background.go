@@ -127,5 +127,5 @@ func serveBackground() (string, error) {
 	if path, ok := findRunner(dir, key.String()); ok {
 		return path, nil
 	}
-	return buildRunner(ctx, linked, fullRunnerMain, dir, key.String())
+	return buildRunner(ctx, linked, plansFor(linked, false), fullRunnerMain, dir, key.String())
 }

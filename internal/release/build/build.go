@@ -14,6 +14,7 @@ import (
 	"github.com/cantrip-cards/cantrip/gen"
 	"github.com/cantrip-cards/cantrip/internal/base/scratch"
 	"github.com/cantrip-cards/cantrip/internal/pack/effectsapi"
+	"github.com/cantrip-cards/cantrip/internal/release/specialise"
 )
 
 const (
@@ -29,9 +30,11 @@ type program struct {
 	// dir is where it lies within the module.
 	dir string
 	// main is its source, in which MODULE and DIR stand for import paths.
-	main   string
-	files  []gen.File
-	units  []*body.Unit
+	main  string
+	files []gen.File
+	units []*body.Unit
+	// plans are what its kernel is specialised for.
+	plans  []*specialise.Plan
 	target Target
 	cgo    bool
 	flags  []string
@@ -61,7 +64,10 @@ func (p program) compile(ctx context.Context) (built []byte, goRoot string, err 
 	}
 	defer folder.Remove()
 	dir := folder.Path
-	err = eachSource(func(name string, data []byte) error { return write(filepath.Join(dir, name), data) })
+	err = eachSource(func(name string, data []byte) error {
+		data, err := specialise.Export(name, data)
+		return errors.Join(err, write(filepath.Join(dir, name), data))
+	})
 	for _, f := range files {
 		err = errors.Join(err, write(filepath.Join(dir, p.dir, f.Name), f.Content))
 	}
@@ -74,8 +80,12 @@ func (p program) compile(ctx context.Context) (built []byte, goRoot string, err 
 		return nil, "", err
 	}
 	defer tool.work.Remove()
-	flags := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-gcflags=" + module + "/" + mainDir + "/...=-dwarf=false"}
-	if _, err := tool.run(ctx, slices.Concat(flags, p.flags, []string{"-o", "program", "./" + p.dir})...); err != nil {
+	flags := []string{"-trimpath", "-buildvcs=false", "-gcflags=" + module + "/" + mainDir + "/...=-dwarf=false"}
+	err = buildSpecialised(ctx, p.plans, tool, flags, func() error {
+		_, err := tool.run(ctx, slices.Concat([]string{"build", "-ldflags=-w"}, flags, p.flags, []string{"-o", "program", "./" + p.dir})...)
+		return err
+	})
+	if err != nil {
 		return nil, "", tool.diagnose(ctx, "./"+p.dir, err)
 	}
 	built, err = os.ReadFile(filepath.Join(dir, "program"))

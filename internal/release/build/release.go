@@ -60,6 +60,7 @@ func Release(ctx context.Context, linked *link.Linked, output string, o Options)
 		}
 	}
 	p := program{dir: mainDir, main: fmt.Sprintf(releaseMain, &imports, jsonBytes(linked), &calls), units: linked.Units(), target: o.Target, cgo: o.PluginHost}
+	p.plans = plansFor(linked, o.Moddable || o.PluginHost)
 	return p.install(ctx, linked.Packs, output)
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/cantrip-cards/cantrip/internal/base/atomicfile"
 	"github.com/cantrip-cards/cantrip/internal/base/cachedir"
 	"github.com/cantrip-cards/cantrip/internal/pack/link"
+	"github.com/cantrip-cards/cantrip/internal/release/specialise"
 )
 
 const runnerMain = `package main
@@ -40,17 +41,26 @@ const maxCachedRunners = 16
 // Runner returns a program that serves jobs with a link's bodies compiled. It
 // holds no cards, so it is built again only when a body or the version of Go has
 // changed, or the cached file is corrupt. It calls building before it starts a build.
-func Runner(ctx context.Context, linked *link.Linked, building func()) (string, error) {
+//
+// A specialised one plays more quickly, if [Specialises] holds, and takes longer to build.
+func Runner(ctx context.Context, linked *link.Linked, specialised bool, building func()) (string, error) {
 	dir, key, err := locateRunner(ctx, linked)
 	if err != nil {
 		return "", err
+	}
+	var plans []*specialise.Plan
+	if specialised {
+		plans = plansFor(linked, false)
+	}
+	for _, plan := range plans {
+		key += "-" + plan.Key() // A search for the plain key finds this one too.
 	}
 	path, ok := findRunner(dir, key)
 	if ok {
 		return path, nil
 	}
 	building()
-	return buildRunner(ctx, linked, runnerMain, dir, key)
+	return buildRunner(ctx, linked, plans, runnerMain, dir, key)
 }
 
 // locateRunner returns the cache's folder, and the key under which it has the runner for a link.
@@ -67,8 +77,8 @@ func locateRunner(ctx context.Context, linked *link.Linked) (dir, key string, er
 	return dir, key, err
 }
 
-func buildRunner(ctx context.Context, linked *link.Linked, main, dir, key string) (string, error) {
-	built, _, err := program{dir: mainDir, main: main, units: linked.Units()}.compile(ctx)
+func buildRunner(ctx context.Context, linked *link.Linked, plans []*specialise.Plan, main, dir, key string) (string, error) {
+	built, _, err := program{dir: mainDir, main: main, units: linked.Units(), plans: plans}.compile(ctx)
 	if err != nil {
 		return "", err
 	}

@@ -182,7 +182,7 @@ func (s *Server) compile(ctx context.Context, v *version) (runner.Runner, error)
 	if v.game.CountInterpreted() == 0 {
 		return runner.Local(v.game, nil), nil
 	}
-	program, err := build.Runner(ctx, v.linked, func() { s.sim.update(func(st *simState) { st.Stage = compiling }) })
+	program, err := build.Runner(ctx, v.linked, true, func() { s.sim.update(func(st *simState) { st.Stage = compiling }) })
 	if err != nil {
 		return nil, err
 	}

@@ -84,7 +84,7 @@ func TestEditingACardInMidMatch(t *testing.T) {
 
 	v, name := f.current(), "p1: play Wasp"
 	scenarios, _ := scenario.Read(v.linked)
-	compiled := runner.Remote(must(build.Runner(t.Context(), v.linked, func() {})), f.Names)
+	compiled := runner.Remote(must(build.Runner(t.Context(), v.linked, false, func() {})), f.Names)
 	job := runner.Job{Test: &name}
 	results := slices.Concat(must(runner.Local(v.game, scenarios)(t.Context(), job)).Tests, must(compiled(t.Context(), job)).Tests)
 	if len(results) != 2 || results[0].Failure+results[1].Failure != "" || results[0].Trace.Compare(&results[1].Trace) != nil {
