@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +19,8 @@ func TestTheKernelRestsOnNoOrderThatGoLeavesOpen(t *testing.T) {
 	program := kernelProgram(t)
 	inExample := 0
 	for fn := range ssautil.AllFunctions(program) {
-		if isRare(fn) {
+		// Specialised play has no observer, holds or views, and rates no options.
+		if isRare(fn) || regexp.MustCompile("^(view|hold|log|option)").MatchString(fileOf(fn)) {
 			continue
 		}
 		for _, read := range openReads(fn) {
