@@ -3,10 +3,11 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 # The tools lie in a folder with a dot, where neither `go list ./...` nor go:embed looks.
 JS_TOOLS := .ci/js/node_modules/.package-lock.json
 FUZZTIME ?= 2m
+ROUNDS ?= 5
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 SUMS := find . -name node_modules -prune -o \( -name '*.go' -o -name go.mod -o -name go.sum -o -name effects.json -o -name std.json -o -name effects.md \) -exec cksum {} + | sort -k 3
 
-.PHONY: run test race build dist generate fresh record platforms lint lint-js bench bench-large fuzz
+.PHONY: run test race build dist generate fresh record platforms lint lint-js bench bench-speed bench-large fuzz
 
 # Tests a shipped game on both back ends, and simulates it compiled.
 run: build
@@ -72,15 +73,17 @@ $(JS_TOOLS): .ci/js/package.json .ci/js/package-lock.json
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
-bench: build
-	go build -o bin/yardstick ./internal/dev/bench/yardstick
-	go run ./internal/dev/bench bin/cantrip bin/yardstick
+bench: bench-speed
 	go run ./internal/dev/effectbench/report
 	go test -run '^$$' -bench . -benchmem ./internal/pack/shipped
 	go test -run '^$$' -bench . -benchtime 1x ./internal/playtest/cluster
 	go test -run '^$$' -bench . -benchtime 1x ./internal/web/server
 	go test -p 1 -run '^$$' -bench LongMatch ./cards/client ./internal/cli/play
 	$(MAKE) bench-large
+
+# Speed as times the release's, in some minutes. It needs git and the project's history.
+bench-speed: build
+	go run ./internal/dev/bench -rounds $(ROUNDS) -rows '$(value ROWS)' bin/cantrip
 
 # Packs of 3,000 and 30,000 bodies, and two workers against one. It takes some minutes.
 bench-large: build

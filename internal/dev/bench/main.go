@@ -1,69 +1,87 @@
-// Bench runs the yardstick and compiled games in turns, on one worker, and prints
-// their speeds as ratios. A machine's speed drifts, so only ratios from
-// neighbouring runs mean anything.
+// Bench prints how many times as fast a build of the tool is as the release d70b07a. It is run at
+// the top of a clone that has that commit.
 //
-//	bench CANTRIP YARDSTICK
+//	bench [-rounds N] [-rows REGEXP] CANTRIP
+//
+// Both tools get the release's packs, as folders, and are driven through their command lines on
+// one worker. A row begins with a round that does not count, in which runners are built.
 package main
 
 import (
-	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
-	"slices"
-	"strconv"
+	"path/filepath"
+
+	"github.com/cantrip-cards/cantrip/internal/base/scratch"
+	"github.com/cantrip-cards/cantrip/internal/dev/bench/turns"
 )
 
-type run struct{ Games, Decisions, Seconds float64 }
-
 func main() {
-	rounds := flag.Int("rounds", 9, "how many turns each program takes")
+	rounds := flag.Int("rounds", 5, "how many turns each tool takes in a row of the table")
+	pattern := flag.String("rows", "", "measure only the rows whose names match this `regexp`")
 	flag.Parse()
-	if flag.NArg() != 2 || *rounds < 1 {
-		fmt.Fprintln(os.Stderr, "usage: bench [-rounds N] CANTRIP YARDSTICK")
+	if flag.NArg() != 1 || *rounds < 1 {
+		fmt.Fprintln(os.Stderr, "usage: bench [-rounds N] [-rows REGEXP] CANTRIP")
 		os.Exit(2)
 	}
-	fmt.Printf("%-8s %14s %10s %14s   %s\n", "game", "decisions/s", "games/s", "yardstick/s", "share of the yardstick: median (range)")
-	for _, game := range []struct {
-		name  string
-		games int
-	}{{"eights", 40_000}, {"duel", 2_000}} {
-		if err := compare(flag.Arg(0), flag.Arg(1), game.name, game.games, *rounds); err != nil {
-			fmt.Fprintln(os.Stderr, "bench:", err)
-			os.Exit(1)
-		}
+	if err := run(flag.Arg(0), *pattern, *rounds); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
 	}
 }
 
-func compare(cantrip, yardstick, game string, games, rounds int) error {
-	var limits, speeds, gameSpeeds, ratios []float64
-	for range rounds {
-		limit, err := measure(yardstick, "300000")
-		if err != nil {
-			return err
-		}
-		r, err := measure(cantrip, "sim", game, "--json", "--backend", "compiled", "--workers", "1", "--games", strconv.Itoa(games))
-		if err != nil {
-			return err
-		}
-		limits, speeds = append(limits, limit.Decisions/limit.Seconds), append(speeds, r.Decisions/r.Seconds)
-		gameSpeeds, ratios = append(gameSpeeds, r.Games/r.Seconds), append(ratios, limit.Decisions/limit.Seconds*r.Seconds/r.Decisions)
-	}
-	fmt.Printf("%-8s %14.0f %10.0f %14.0f   1/%.1f (1/%.1f to 1/%.1f)\n",
-		game, median(speeds), median(gameSpeeds), median(limits), median(ratios), slices.Min(ratios), slices.Max(ratios))
-	return nil
-}
-
-func measure(program string, args ...string) (r run, err error) {
-	cmd := exec.Command(program, args...)
-	cmd.Stderr = os.Stderr
-	output, err := cmd.Output()
+func run(program, pattern string, rounds int) error {
+	chosen, err := matchRows(pattern)
 	if err != nil {
-		return r, fmt.Errorf("%s: %w", cmd, err)
+		return err
 	}
-	err = json.Unmarshal(output, &r)
-	return r, err
+	program, err = filepath.Abs(program)
+	if err != nil {
+		return err
+	}
+	if _, err := exec.LookPath(program); err != nil {
+		return err
+	}
+	dir, err := scratch.Dir("", "bench")
+	if err != nil {
+		return err
+	}
+	defer dir.Remove()
+	source := filepath.Join(dir.Path, "source")
+	current := tool{program, source, filepath.Join(dir.Path, "cache")}
+	release := tool{filepath.Join(dir.Path, "release.exe"), source, filepath.Join(dir.Path, "release-cache")}
+	if err := buildRelease(release); err != nil {
+		return err
+	}
+	return printTable(os.Stdout, chosen, rounds, current, release)
 }
 
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+// printTable prints each row as soon as it is measured. A row that fails does not stop the others.
+func printTable(w io.Writer, rows []row, rounds int, current, release tool) error {
+	_, _ = fmt.Fprintf(w, "| %-16s | %-22s | %13s | %13s |\n", "What", "Times "+releaseCommit+" (range)", "µs a decision", "At "+releaseCommit)
+	_, _ = fmt.Fprintln(w, "| ---------------- | ---------------------- | ------------: | ------------: |")
+	var failures []error
+	for _, r := range rows {
+		c, err := compare(r.job, rounds, current, release)
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", r.name, err))
+			continue
+		}
+		ratio := fmt.Sprintf("%.2f (%.2f to %.2f)", c.Ratio, c.Low, c.High)
+		_, _ = fmt.Fprintf(w, "| %-16s | %-22s | %13.3f | %13.3f |\n", r.name, ratio, c.First*1e6, c.Second*1e6)
+	}
+	return errors.Join(failures...)
+}
+
+func compare(j job, rounds int, current, release tool) (turns.Comparison, error) {
+	first := func() (turns.Run, error) { return j.run(current) }
+	second := func() (turns.Run, error) { return j.run(release) }
+	if _, err := turns.Compare(1, first, second); err != nil {
+		return turns.Comparison{}, err
+	}
+	return turns.Compare(rounds, first, second)
+}

@@ -2,12 +2,12 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"time"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/bench/turns"
 )
 
 // A cost is what something took. The memory is the most that any one process held,
@@ -43,11 +43,9 @@ func report(what string, rounds int, measure func() (cost, error)) error {
 		}
 		times, cpus, memories = append(times, c.time), append(cpus, c.cpu), append(memories, c.memory)
 	}
-	fmt.Printf("%-44s %10s %10s %10s\n", what, duration(median(times)), duration(median(cpus)), megabytes(median(memories)))
+	fmt.Printf("%-44s %10s %10s %10s\n", what, duration(turns.Median(times)), duration(turns.Median(cpus)), megabytes(turns.Median(memories)))
 	return nil
 }
-
-func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func duration(d time.Duration) string {
 	switch {

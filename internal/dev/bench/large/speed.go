@@ -3,16 +3,12 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
+
+	"github.com/cantrip-cards/cantrip/internal/dev/bench/turns"
 )
 
-type simulation struct {
-	Decisions, Seconds float64
-	Digest             string
-}
-
-func simulate(call []string) (s simulation, c cost, err error) {
+func simulate(call []string) (s turns.Run, c cost, err error) {
 	c, err = spawn(nil, call[0], append(call[1:len(call):len(call)], "--json")...)
 	if err == nil {
 		err = json.Unmarshal(c.output, &s)
@@ -23,22 +19,17 @@ func simulate(call []string) (s simulation, c cost, err error) {
 // compare runs two calls of sim in turns, which must play the same games, and prints
 // how many times as fast the first is.
 func (b *bench) compare(what string, first, second []string) error {
-	var ratios []float64
-	for range b.rounds {
-		x, _, err := simulate(first)
-		if err != nil {
-			return err
+	runs := func(call []string) func() (turns.Run, error) {
+		return func() (turns.Run, error) {
+			r, _, err := simulate(call)
+			return r, err
 		}
-		y, _, err := simulate(second)
-		if err != nil {
-			return err
-		}
-		if x.Digest != y.Digest {
-			return fmt.Errorf("%s: the games differ", what)
-		}
-		ratios = append(ratios, y.Seconds/x.Seconds)
 	}
-	fmt.Printf("%-44s %10.2f   (%.2f to %.2f)\n", what, median(ratios), slices.Min(ratios), slices.Max(ratios))
+	c, err := turns.Compare(b.rounds, runs(first), runs(second))
+	if err != nil {
+		return fmt.Errorf("%s: %w", what, err)
+	}
+	fmt.Printf("%-44s %10.2f   (%.2f to %.2f)\n", what, c.Ratio, c.Low, c.High)
 	return nil
 }
 
