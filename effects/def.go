@@ -149,10 +149,15 @@ func (run *runner) findDefs(keep func(Def) bool) (found []*kernel.Def) {
 func (run *runner) defs(found []*kernel.Def) []Def {
 	run.current.budget.Scan(len(run.game.Rules().Defs) * 8)
 	run.charge(2 * len(found))
+	return run.defsOf(found)
+}
+
+// defsOf lends the running body a list of definitions, which is nil if it is empty.
+func (run *runner) defsOf(found []*kernel.Def) []Def {
 	if len(found) == 0 {
 		return nil
 	}
-	defs := make([]Def, len(found))
+	defs := run.defLists.borrow(len(found), &run.used.players)
 	for i, d := range found {
 		defs[i] = run.def(d)
 	}

@@ -30,8 +30,14 @@ func (g Game) change() *kernel.Game {
 //
 //cantrip:changes
 func (g Game) Log(v ...any) {
-	game := g.change()
-	game.Log(g.o.run.logText(v))
+	game, run := g.change(), g.o.run
+	if !game.Observed() && !run.current.names.Hidden() {
+		logged := run.logUnprinted(v)
+		if logged {
+			return
+		}
+	}
+	game.Log(run.logText(v))
 }
 
 // Disclose is Log for a secret that the rules tell on purpose, such as a hint
@@ -74,15 +80,15 @@ func (g Game) RollTable(id string) []Def {
 //cantrip:hidden
 func (g Game) RollOn(t Table) []Def {
 	game, run := g.change(), g.o.run
-	results := make([]Def, 0, 16)
+	run.rolled = run.rolled[:0]
 	t.t.Roll(game, func(d *kernel.Def) {
 		run.current.budget.Spend(1)
 		if d != nil {
 			run.charge(2)
-			results = append(results, run.def(d))
+			run.rolled = append(run.rolled, d)
 		}
 	})
-	return slices.Clip(append([]Def(nil), results...))
+	return run.defsOf(run.rolled)
 }
 
 // Random returns a number from 0 up to but not including n, or 0 if there is none.

@@ -228,11 +228,7 @@ func (x handle) Attachments() Pile {
 	}
 	run := x.o.run
 	run.attached = run.game.AppendAttachments(run.attached[:0], x.o.id)
-	cards := run.newPile(len(run.attached))
-	for i, id := range run.attached {
-		cards[i] = run.card(id)
-	}
-	return cards
+	return run.cardsOf(run.attached)
 }
 
 // A Holder is a [Game], [Player], [Card] or [Target]: anything with stats.

@@ -47,7 +47,25 @@ func (d Dice) Warnings() (warnings []string) {
 
 // A literalCache has the values of strings that bodies have worked out in play, such as the dice
 // in a stat, so that each is parsed once.
-type literalCache struct{ values map[literalKey]body.Value }
+type literalCache struct {
+	values map[literalKey]cachedLiteral
+	// recent has some of values, by recentIndex, which is cheaper than the map's hash.
+	recent *[recentLiterals]cachedLiteral
+}
+
+const recentLiterals = 32
+
+type cachedLiteral struct {
+	key   literalKey
+	value body.Value
+}
+
+func recentIndex(text string) int {
+	if text == "" {
+		return 0
+	}
+	return (len(text)*11 + int(text[0])*5 + int(text[len(text)-1])) % recentLiterals
+}
 
 type literalKey struct {
 	scope *body.Scope
@@ -59,8 +77,23 @@ type literalKey struct {
 const maxCachedLiterals, maxCachedLiteralText = 1024, 128
 
 func (c *literalCache) resolve(key literalKey) body.Value {
-	if v, ok := c.values[key]; ok {
-		return v
+	if c.recent == nil {
+		c.recent = new([recentLiterals]cachedLiteral)
+	}
+	recent := &c.recent[recentIndex(key.text)]
+	if recent.key.scope == key.scope && recent.key.kind == key.kind && recent.key.text == key.text {
+		return recent.value
+	}
+	found := c.lookUp(key)
+	if len(key.text) <= maxCachedLiteralText {
+		*recent = found
+	}
+	return found.value
+}
+
+func (c *literalCache) lookUp(key literalKey) cachedLiteral {
+	if found, ok := c.values[key]; ok {
+		return found
 	}
 	v, err := key.scope.Literal(key.kind, key.text)
 	if err != nil {
@@ -68,10 +101,10 @@ func (c *literalCache) resolve(key literalKey) body.Value {
 	}
 	if len(key.text) <= maxCachedLiteralText {
 		if c.values == nil || len(c.values) == maxCachedLiterals {
-			c.values = map[literalKey]body.Value{}
+			c.values = map[literalKey]cachedLiteral{}
 		}
 		key.text = strings.Clone(key.text) // It may be part of a long one.
-		c.values[key] = v
+		c.values[key] = cachedLiteral{key, v}
 	}
-	return v
+	return cachedLiteral{key, v}
 }

@@ -29,15 +29,18 @@ type runner struct {
 	seats    [32]Player
 	cards    arena[Card]
 	players  arena[Player]
+	defLists arena[Def]
 	targets  arena[Target]
 	ids      arena[kernel.ID]
 	used     arenaUsage
 	refs     []kernel.Ref
 	attached []kernel.ID
+	rolled   []*kernel.Def
 	literals literalCache
 }
 
-// arenaUsage is how much of each arena is lent out.
+// arenaUsage is how much of each arena is lent out. The lists of definitions are counted with the
+// players, so that every body has less to save and restore.
 type arenaUsage struct{ cards, players, targets, ids int32 }
 
 // A call is the stack frame of one running body. Frames are allocated once and reused.

@@ -18,12 +18,13 @@ type Target struct {
 	item kernel.Ref
 }
 
-func (run *runner) target(id kernel.ID) Target {
-	t := Target{handle: run.handle(id)}
+func (run *runner) target(id kernel.ID) (t Target) {
+	x := run.handle(id)
+	t.handle = x
 	if run.game.IsPlayer(id) {
-		t.Player.handle = t.handle
+		t.Player.handle = x
 	} else if id != kernel.TheGame {
-		t.Card.handle = t.handle
+		t.Card.handle = x
 	}
 	return t
 }

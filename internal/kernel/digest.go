@@ -45,3 +45,20 @@ func (g *Game) digestValue(st *Stat, v Value) uint64 {
 		return uint64(v)
 	}
 }
+
+// A TextHash is the 64-bit FNV-1a hash of a text that is given in pieces. Unlike that of hash/fnv
+// it is a plain value, which stays in a register.
+type TextHash uint64
+
+// EmptyTextHash is the hash of "".
+const EmptyTextHash TextHash = 14695981039346656037
+
+// Append returns the hash of h's text followed by another.
+func (h TextHash) Append(text string) TextHash {
+	for i := range len(text) {
+		h = (h ^ TextHash(text[i])) * 1099511628211
+	}
+	return h
+}
+
+func hashText(text string) uint64 { return uint64(EmptyTextHash.Append(text)) }

@@ -45,21 +45,22 @@ func (g *Game) recallSelf(r Ref) ID {
 	id := g.Recall(r)
 	if id == 0 && r.id != 0 {
 		o := g.objects[r.id]
-		id = g.newLastKnown(object{def: o.printed, printed: o.printed, stamp: r.stamp, seen: o.seen, position: noPosition,
+		id = g.newLastKnown(&object{def: o.printed, printed: o.printed, stamp: r.stamp, seen: o.seen, position: noPosition,
 			owner: o.owner, baseController: o.owner, controller: o.owner, flags: o.flags})
 	}
 	return id
 }
 
-func (g *Game) newLastKnown(o object) ID {
-	o.zone, o.row, o.host, o.attached, o.nextAttached, o.flags = noZone, 0, 0, 0, 0, o.flags&(token|faceDown)|lastKnown
+func (g *Game) newLastKnown(model *object) ID {
 	var id ID
 	if n := len(g.freeLastKnownIDs); n > 0 {
 		id, g.freeLastKnownIDs = g.freeLastKnownIDs[n-1], g.freeLastKnownIDs[:n-1]
 	} else {
 		id = g.newCard(g.rules.defs[0], NoSeat)
 	}
-	g.objects[id] = o
+	o := &g.objects[id]
+	*o = *model
+	o.zone, o.row, o.host, o.attached, o.nextAttached, o.flags = noZone, 0, 0, 0, 0, o.flags&(token|faceDown)|lastKnown
 	g.lastKnownIDs = append(g.lastKnownIDs, id)
 	g.wroteRegion(stackRegion) // Only an item on the stack can lead a query to it.
 	return id
@@ -69,7 +70,7 @@ func (g *Game) newLastKnown(o object) ID {
 // card's printed values until keepLastValues. IDs enter the digest, so one is made even if nothing
 // will read it.
 func (g *Game) lastKnownFor(id ID) ID {
-	last := g.newLastKnown(g.objects[id])
+	last := g.newLastKnown(&g.objects[id])
 	g.objects[last].position = int16(g.NumberedPlace(id))
 	return last
 }
@@ -199,10 +200,7 @@ func (g *Game) lastHostOf(id ID) ID {
 	return 0
 }
 
-func (g *Game) hasFormula(id ID, st *Stat) bool {
-	def := g.Def(id)
-	return def.formulas&st.bit() != 0 && slices.ContainsFunc(def.prints, func(p Printed) bool { return p.Stat == st && p.Formula != 0 })
-}
+func (g *Game) hasFormula(id ID, st *Stat) bool { return g.Def(id).formulaOf(st).body != 0 }
 
 // freeLastKnown frees the last-known objects and stored refs that no scheduled ability needs. Call
 // it only when the stack is empty.

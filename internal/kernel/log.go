@@ -23,9 +23,14 @@ func (g *Game) Log(text string, masks []TextMask) { g.logText(text, masks, false
 // Disclose is Log for a line that reveals a secret on purpose.
 func (g *Game) Disclose(text string) { g.logText(text, nil, true) }
 
+// LogHash is Log for a game with no observer, which needs only the line's hash and length.
+func (g *Game) LogHash(hash TextHash, length int) {
+	g.Spend(logWork * int64(length))
+	g.addToDigest(digestLog, uint64(hash), 0)
+}
+
 func (g *Game) logText(text string, masks []TextMask, discloses bool) {
-	g.Spend(logWork * int64(len(text)))
-	g.addToDigest(digestLog, hashText(text), 0)
+	g.LogHash(EmptyTextHash.Append(text), len(text))
 	if g.observer == nil {
 		return
 	}

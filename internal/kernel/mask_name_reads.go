@@ -31,8 +31,10 @@ type NameReads struct {
 	// number of reads before the last of those texts.
 	hidden, texts, old int
 	// defs has the definitions that were read from hidden cards.
-	defs  map[*Def]defRead
-	index nameIndex
+	defs map[*Def]defRead
+	// spareDefs is the map of an earlier effect, for reuse.
+	spareDefs map[*Def]defRead
+	index     nameIndex
 }
 
 type nameRead struct {
@@ -53,7 +55,7 @@ type defRead struct {
 }
 
 // Reset clears the record for the next effect.
-func (n *NameReads) Reset() { *n = NameReads{reads: n.reads[:0]} }
+func (n *NameReads) Reset() { *n = NameReads{reads: n.reads[:0], spareDefs: n.spareDefs} }
 
 // Hidden reports whether any name was read that is not public.
 func (n *NameReads) Hidden() bool { return n.hidden > 0 }
@@ -183,7 +185,11 @@ func (n *NameReads) addDef(g *Game, d *Def, k knowers) {
 
 func (n *NameReads) setDef(d *Def, r defRead) {
 	if n.defs == nil {
-		n.Used, n.defs = true, map[*Def]defRead{}
+		if n.spareDefs == nil || len(n.spareDefs) > shortList {
+			n.spareDefs = map[*Def]defRead{}
+		}
+		clear(n.spareDefs)
+		n.Used, n.defs = true, n.spareDefs
 	}
 	n.defs[d] = r
 }

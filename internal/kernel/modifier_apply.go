@@ -100,7 +100,9 @@ func (g *Game) compute(id ID, p property) Value {
 	if g.derivations > maxDerivations {
 		raise(view.StepsFault, "modifiers depend on one another in too many ways to work out a value")
 	}
-	g.deriving = append(g.deriving, derivation{id: id, property: p})
+	// Filling a struct in place is faster than copying one whose small fields were just stored.
+	g.deriving = append(g.deriving, derivation{})
+	g.deriving[at].id, g.deriving[at].property = id, p
 	mark := len(g.terms)
 	real := g.objects[id].flags&lastKnown == 0
 
@@ -121,7 +123,7 @@ func (g *Game) compute(id ID, p property) Value {
 		}
 	}
 	g.deriving[at].base = v
-	if real {
+	if real && (g.explaining || g.mayBeModified(id, p)) {
 		g.appendModifierTerms(at)
 	}
 	for i := range g.lasting {
@@ -165,28 +167,36 @@ func (g *Game) appendModifierTerms(at int) {
 			if verdict != Counted && (!g.explaining || at > 0) {
 				continue
 			}
-			t := term{Change: m.Change, stamp: g.objects[src.id].stamp, source: src.id, verdict: verdict}
-			if verdict == Counted {
-				g.fillAmount(&t, m, id)
-			} else {
-				t.formulaSkipped = m.Formula != 0
-			}
-			g.terms = append(g.terms, t)
+			g.appendModifierTerm(m, src.id, id, verdict)
 		}
 	}
 	g.traitSources = g.traitSources[:mark]
 }
 
-func (g *Game) fillAmount(t *term, m *Modifier, id ID) {
+// appendModifierTerm appends the term that a modifier of the object source gives the object id.
+func (g *Game) appendModifierTerm(m *Modifier, source, id ID, verdict Verdict) {
+	amount, value := m.Amount, m.Value
 	switch {
+	case verdict != Counted:
 	case m.Stat == g.rules.Builtin.Controller:
-		_, you := g.selfAndYou(t.source)
-		t.Value = Value(you)
+		_, you := g.selfAndYou(source)
+		value = Value(you)
 	case m.Formula != 0:
-		self, you := g.selfAndYou(t.source)
-		t.Amount = g.runner.Number(m.Formula, self, you, id)
-		t.Value = addAmount(m.Stat, 0, t.Amount)
+		self, you := g.selfAndYou(source)
+		amount = g.runner.Number(m.Formula, self, you, id)
+		value = addAmount(m.Stat, 0, amount)
 	}
+	g.terms = append(g.terms, term{})
+	t := &g.terms[len(g.terms)-1]
+	t.Change, t.stamp, t.source, t.verdict = m.Change, g.objects[source].stamp, source, verdict
+	t.Amount, t.Value, t.formulaSkipped = amount, value, verdict != Counted && m.Formula != 0
+}
+
+// mayBeModified is false if no modifier in force can reach a property of an object: none of it
+// reaches beyond its card, and the object has neither attachments nor such a modifier.
+func (g *Game) mayBeModified(id ID, p property) bool {
+	o, game := &g.objects[id], &g.rules.Traits
+	return (g.inForce.nonLocal|game.local|g.rules.defs[o.def].all.local)&p.bit() != 0 || o.attached != 0
 }
 
 // applies says whether a modifier of the object source changes the object id, or why not. It asks

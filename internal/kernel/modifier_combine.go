@@ -47,7 +47,7 @@ func (t *term) compare(o *term) int {
 func combine(st *Stat, v Value, terms []term) Value {
 	for i := 1; i < len(terms); i++ {
 		if terms[i].compare(&terms[i-1]) < 0 {
-			slices.SortStableFunc(terms, func(a, b term) int { return a.compare(&b) })
+			sortTerms(terms)
 			break
 		}
 	}
@@ -75,6 +75,19 @@ func combine(st *Stat, v Value, terms []term) Value {
 	return v
 }
 
+// sortTerms is a stable sort. For the usual few terms it spares copying two for each comparison.
+func sortTerms(terms []term) {
+	if len(terms) > 12 {
+		slices.SortStableFunc(terms, func(a, b term) int { return a.compare(&b) })
+		return
+	}
+	for i := 1; i < len(terms); i++ {
+		for j := i; j > 0 && terms[j].compare(&terms[j-1]) < 0; j-- {
+			terms[j], terms[j-1] = terms[j-1], terms[j]
+		}
+	}
+}
+
 func discardTerms(terms []term, why Verdict, which func(*term) bool) {
 	for i := range terms {
 		if t := &terms[i]; t.verdict == Counted && which(t) {
@@ -84,16 +97,16 @@ func discardTerms(terms []term, why Verdict, which func(*term) bool) {
 }
 
 func addAll(st *Stat, v Value, terms []term) Value {
-	typed := false
+	typed := 0
 	for i := range terms {
 		if st.Kind != DecimalStat && terms[i].verdict == Counted {
 			terms[i].Amount = float64(truncate(terms[i].Amount))
 		}
-		typed = typed || terms[i].Bonus != nil
+		typed += int(Bool(terms[i].Bonus != nil))
 	}
-	for i := 0; typed && i < len(terms); i++ {
+	for i := 0; typed > 1 && i < len(terms); i++ {
 		bonus := terms[i].Bonus
-		if bonus != nil && !slices.ContainsFunc(terms[:i], func(t term) bool { return t.Bonus == bonus }) {
+		if bonus != nil && !hasBonus(terms[:i], bonus) && hasBonus(terms[i+1:], bonus) {
 			applyStacking(bonus, terms[i:])
 		}
 	}
@@ -103,6 +116,15 @@ func addAll(st *Stat, v Value, terms []term) Value {
 		}
 	}
 	return v
+}
+
+func hasBonus(terms []term, bonus *BonusType) bool {
+	for i := range terms {
+		if terms[i].Bonus == bonus {
+			return true
+		}
+	}
+	return false
 }
 
 // applyStacking marks as Outbid the additions of one bonus type that do not count.

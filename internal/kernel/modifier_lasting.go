@@ -49,7 +49,11 @@ func (g *Game) addLasting(l lastingChange, on, source ID) {
 	}
 	l.on, l.source, l.stamp = g.RefTo(on), g.RefTo(source), g.nextStamp()
 	g.lasting = append(g.lasting, l)
-	g.summarizeInForce()
+	if l.property.isTag() {
+		g.summarizeInForce()
+	} else {
+		g.inForce.stats |= l.property.bit()
+	}
 	g.lastingChanged(&l)
 	g.needsCheck = true
 }

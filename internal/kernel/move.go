@@ -315,8 +315,8 @@ func (g *Game) placeMoved(m *move, to *Destination, at placement) {
 	} else if m.to.Positions && (m.to.Shared || at.controller == holder) {
 		m.shift = int16(at.position) - left
 	}
-	if m.from == m.to {
-		g.invalidateAll() // The card keeps its stamp.
+	if m.from == m.to && (m.to.Positions || !at.stays || to.Owns || to.FaceDown) {
+		g.invalidateAll() // The card keeps its stamp, and more changes than the order of its pile.
 	}
 	if o.attached != 0 {
 		g.wroteRegion(attachmentsRegion) // A query can reach the card without reading its pile.

@@ -27,8 +27,10 @@ func (g *Game) Create(def *Def, owner Seat, z *Zone, isToken bool) ID {
 		g.logLine(allSeats, view.MoveTopic, id, " is created in ", g.locationPart(id))
 	}
 	g.updateControlAndCopies()
-	e := g.moveEvent(g.rules.Builtin.Enter, move{id: id, to: z})
-	g.fireEvent(&e)
+	if enter := g.rules.Builtin.Enter; g.wanted.triggers&enter.bit() != 0 {
+		e := g.moveEvent(enter, move{id: id, to: z})
+		g.fireEvent(&e)
+	}
 	return id
 }
 

@@ -1,7 +1,5 @@
 package kernel
 
-import "hash/fnv"
-
 // Rules is a linked game: all that its packs declare. The order of its lists
 // never affects play, except that of Phases.
 type Rules struct {
@@ -124,12 +122,6 @@ func (s *Symbol) number(index int) {
 // only prove that one is absent.
 func (s *Symbol) bit() uint64 { return s.mask }
 
-func hashText(text string) uint64 {
-	h := fnv.New64a()
-	_, _ = h.Write([]byte(text))
-	return h.Sum64()
-}
-
 // A Zone is a place for cards.
 type Zone struct {
 	Symbol
@@ -213,7 +205,10 @@ type Def struct {
 	// changed them.
 	prints   []Printed
 	keywords []*Tag // those that have traits
-	formulas uint64
+	// formulas has the bits of the stats that are printed with a formula, and formulaByStat those
+	// formulas. It is nil if there are none.
+	formulas      uint64
+	formulaByStat []printedFormula
 	// tagClasses has the classes of Tags.
 	tagClasses classSet
 	// activated lists its own activated abilities and those of its keywords.

@@ -211,10 +211,8 @@ func (r *Rules) prepareDef(d *Def) {
 	r.columnOf(r.Builtin.Name)[d.index] = r.Text(d.Name)
 	for _, p := range d.prints {
 		r.columnOf(p.Stat)[d.index] = p.Value
-		if p.Formula != 0 {
-			d.formulas |= p.Stat.bit()
-		}
 	}
+	r.prepareFormulas(d)
 	if d.Spell != nil {
 		r.prepareAbility(d.Spell)
 	}

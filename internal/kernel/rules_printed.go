@@ -14,6 +14,34 @@ type Printed struct {
 	Text string
 }
 
+// A printedFormula is the formula of a [Printed].
+type printedFormula struct {
+	body     Body
+	subtract bool
+}
+
+// formulaOf returns the formula that a definition prints for a stat. Without one its body is zero.
+func (d *Def) formulaOf(st *Stat) printedFormula {
+	if d.formulas&st.mask == 0 {
+		return printedFormula{}
+	}
+	return d.formulaByStat[st.index]
+}
+
+// prepareFormulas indexes the printed formulas of a definition.
+func (r *Rules) prepareFormulas(d *Def) {
+	for _, p := range slices.Backward(d.prints) {
+		if p.Formula == 0 {
+			continue
+		}
+		if d.formulaByStat == nil {
+			d.formulaByStat = make([]printedFormula, len(r.Stats))
+		}
+		d.formulas |= p.Stat.bit()
+		d.formulaByStat[p.Stat.index] = printedFormula{p.Formula, p.Subtract}
+	}
+}
+
 // Print gives a definition a value. It may be called only before Prepare.
 func (d *Def) Print(p Printed) { d.prints = append(d.prints, p) }
 

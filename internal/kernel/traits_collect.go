@@ -84,8 +84,11 @@ func (g *Game) collectModifiers(id ID, p property, all bool) {
 	} else {
 		if g.inForce.local&q.bit != 0 {
 			// A local modifier reaches only its card and that card's hosts.
+			masks := g.rules.passiveByDef[q.kind]
 			for part := range g.tree(id) {
-				g.collectOwnTraits(&q, part, nonLocalModifiers)
+				if masks[g.objects[part].def]&q.bit != 0 {
+					g.collectOwnTraits(&q, part, nonLocalModifiers)
+				}
 			}
 		}
 		if g.inForce.nonLocal&q.bit == 0 {
@@ -146,7 +149,9 @@ func (g *Game) collectOwnTraits(q *traitQuery, id ID, mask passiveKind) {
 // collectPrintedTraits looks at a card's own traits and at those of its printed keywords.
 func (g *Game) collectPrintedTraits(q *traitQuery, id ID) {
 	def := g.Def(id)
-	if def.Traits.matches(q) && (q.blanking || !g.isBlanked(id)) {
+	// Without a blank to derive no body runs here, so the summary is exact enough.
+	sure := g.inForce.tags == 0 && len(def.keywords) == 0
+	if sure || def.Traits.matches(q) && (q.blanking || !g.isBlanked(id)) {
 		g.traitSources = append(g.traitSources, traitSource{id, &def.Traits})
 	}
 	for _, k := range def.keywords {

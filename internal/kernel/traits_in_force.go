@@ -39,6 +39,8 @@ func (g *Game) updatePassiveSource(id ID) {
 	var was, is *traitSummary
 	if o.flags&passiveSource != 0 {
 		was = g.removePassiveSource(id)
+	} else if o.zone == noZone {
+		return
 	}
 	if all.passiveIn != 0 && o.zone != noZone && g.effectiveZones(id)&all.passiveIn != 0 {
 		is = all
@@ -91,7 +93,8 @@ func (g *Game) inForceChanged() {
 func (g *Game) summarizeInForce() {
 	g.chargeScan(len(g.passiveSources) + len(g.lasting) + len(g.scheduled))
 	r := g.rules
-	inForce := r.Traits.traitSummary
+	inForce, tagsBefore := &g.inForce, g.inForce.tags
+	*inForce = r.Traits.traitSummary
 	inForce.stats |= r.derived
 	inForce.activatedIn, inForce.paysCosts = 0, false // Only a keyword gives other cards abilities.
 	for _, c := range g.passiveSources {
@@ -119,10 +122,9 @@ func (g *Game) summarizeInForce() {
 			}
 		}
 	}
-	if inForce.tags != g.inForce.tags {
+	if inForce.tags != tagsBefore {
 		g.invalidateAll() // What a query has to read depends on which tags can change.
 	}
-	g.inForce = inForce
 	g.updateWanted()
 }
 
@@ -189,10 +191,12 @@ func (g *Game) related(rel Relation, id, source ID, you Seat) bool {
 // have no self. They run for the active player, as do those of a card that nobody controls.
 func (g *Game) selfAndYou(source ID) (ID, Seat) {
 	if source == TheGame {
-		return 0, g.Active()
-	}
-	if you := g.Controller(source); you != NoSeat {
+		source = 0
+	} else if you := g.Controller(source); you != NoSeat {
 		return source, you
+	}
+	if g.seats == 1 {
+		return source, 0 // What a lone player's bodies work out may outlast the turn.
 	}
 	return source, g.Active()
 }

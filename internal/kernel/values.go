@@ -43,20 +43,15 @@ func (g *Game) Base(id ID, st *Stat) Value {
 		return Value(o.printed)
 	}
 	v := g.storedIn(o, st)
-	def := g.rules.defs[o.def]
-	if def.formulas&st.bit() == 0 || g.values[o.row+st.index] != 0 {
+	formula := g.rules.defs[o.def].formulaOf(st)
+	if formula.body == 0 || g.values[o.row+st.index] != 0 {
 		return v
 	}
-	for _, p := range def.prints {
-		if p.Stat == st && p.Formula != 0 {
-			amount := g.runner.Number(p.Formula, id, o.controller, id)
-			if p.Subtract {
-				amount = -amount
-			}
-			return addAmount(st, v, amount)
-		}
+	amount := g.runner.Number(formula.body, id, o.controller, id)
+	if formula.subtract {
+		amount = -amount
 	}
-	return v
+	return addAmount(st, v, amount)
 }
 
 // addAmount adds an amount to a value. It truncates the amount first, unless the stat is decimal.
