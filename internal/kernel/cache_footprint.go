@@ -128,7 +128,7 @@ func (g *Game) readStack() {
 func (g *Game) wroteStat(o *object, st *Stat) {
 	g.version++
 	m, stat := &g.memo, o.statBit(st)
-	g.written.stats[stat], g.written.objects[o.objectBit()] = g.version, g.version
+	g.written.stats[stat], g.written.pairs[pairIndex(stat, o.objectBit())] = g.version, g.version
 	for readers := m.valid & m.statReaders[stat]; readers != 0; readers &= readers - 1 {
 		if m.entry(readers).read.objects&(1<<o.objectBit()) != 0 {
 			m.valid &^= readers & -readers
@@ -177,7 +177,9 @@ func (g *Game) wroteRegion(region int32) {
 
 // writeVersions has, for each bit of a footprint, the version that its last write gave the game.
 type writeVersions struct {
-	stats, objects, regions [64]uint64
+	stats, regions [64]uint64
+	// pairs has the same for a stat's bit and an object's bit together, by pairIndex.
+	pairs [256]uint64
 	// everyObject is the version of the last write that concerned all objects.
 	everyObject uint64
 }
@@ -186,8 +188,32 @@ type writeVersions struct {
 // filtered pile as a whole.
 func (g *Game) writtenSince(read *footprint, version uint64) bool {
 	w := &g.written
-	return g.epoch > version || anyAfter(&w.regions, read.anyRegions(), version) ||
-		(w.everyObject > version || anyAfter(&w.objects, read.objects, version)) && anyAfter(&w.stats, read.stats, version)
+	if g.epoch > version || anyAfter(&w.regions, read.anyRegions(), version) {
+		return true
+	}
+	for stats := read.stats; stats != 0; stats &= stats - 1 {
+		stat := uint32(bits.TrailingZeros64(stats))
+		if w.stats[stat] > version && w.onObjectsAfter(stat, read.objects, version) {
+			return true
+		}
+	}
+	return false
+}
+
+func pairIndex(statBit, objectBit uint32) uint8 { return uint8(objectBit + 67*statBit) }
+
+// onObjectsAfter reports whether a stat that was written after a version may have been so on some
+// objects.
+func (w *writeVersions) onObjectsAfter(stat uint32, objects, version uint64) bool {
+	if w.everyObject > version || objects == allObjects {
+		return true
+	}
+	for ; objects != 0; objects &= objects - 1 {
+		if w.pairs[pairIndex(stat, uint32(bits.TrailingZeros64(objects)))] > version {
+			return true
+		}
+	}
+	return false
 }
 
 // anyAfter reports whether any of the versions with some bits is later than another.

@@ -19,12 +19,15 @@ type Event struct {
 	before stamp
 }
 
-func (g *Game) newEvent(kind *EventKind, subject, source ID, amount int) Event {
-	s := g.RefTo(subject)
-	return Event{
-		Subject: s, Source: g.RefTo(source), Player: g.Controller(subject), Amount: amount,
-		kind: kind.index, from: noZone, to: noZone, before: s.stamp,
-	}
+func (g *Game) newEvent(kind *EventKind, subject, source ID, amount int) (e Event) {
+	g.initEvent(&e, kind, subject, source, amount)
+	return e
+}
+
+// initEvent is newEvent in place, on a zero Event.
+func (g *Game) initEvent(e *Event, kind *EventKind, subject, source ID, amount int) {
+	e.Subject, e.Source, e.Player, e.Amount = g.RefTo(subject), g.RefTo(source), g.Controller(subject), amount
+	e.kind, e.from, e.to, e.before = kind.index, noZone, noZone, e.Subject.stamp
 }
 
 // Kind returns what kind of event e is.
@@ -59,7 +62,8 @@ func (e *Event) Before() Ref { return Ref{id: e.Subject.id, stamp: e.before} }
 // effect, then the triggers. It returns the amount that was left, or zero if
 // the event was cancelled.
 func (g *Game) Emit(kind *EventKind, subject, source ID, amount int) int {
-	e := g.newEvent(kind, subject, source, amount)
+	var e Event
+	g.initEvent(&e, kind, subject, source, amount)
 	if g.wanted.replacements&kind.bit() != 0 {
 		g.applyReplacements(&e)
 		if e.Cancelled {

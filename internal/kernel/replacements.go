@@ -14,6 +14,9 @@ func (g *Game) applyReplacements(e *Event) {
 		if g.inForce.replacements&(1<<(e.kind&63)) != 0 {
 			g.collectListeners(e, Replacement)
 		}
+		if len(g.listeners) == applied && g.audit == nil {
+			break
+		}
 		g.chargeScan((len(g.listeners) - applied) * (applied - mark + len(g.replacing)))
 		open := slices.DeleteFunc(g.listeners[applied:], func(l listener) bool {
 			same := func(o listener) bool { return l.same(&o) }

@@ -74,7 +74,8 @@ func (t *Traits) matches(q *traitQuery) bool {
 // collectModifiers appends to g.traitSources the traits in force whose modifiers of a property may
 // reach an object, or with all set those that reach anything. The caller truncates the list again.
 func (g *Game) collectModifiers(id ID, p property, all bool) {
-	q := traitQuery{bit: p.bit(), property: p, on: id, all: all, blanking: p == tagProperty(g.rules.Builtin.Blank)}
+	var q traitQuery // A literal would be built elsewhere and copied, which stalls on its small fields.
+	q.bit, q.property, q.on, q.all, q.blanking = p.bit(), p, id, all, p == tagProperty(g.rules.Builtin.Blank)
 	if p.isTag() {
 		q.kind = tagModifiers
 	}
@@ -103,7 +104,8 @@ func (g *Game) collectModifiers(id ID, p property, all bool) {
 
 // collectAbilities is collectModifiers for the triggers or the replacements of an event.
 func (g *Game) collectAbilities(e *Event, kind AbilityKind) {
-	q := traitQuery{bit: g.Kind(e).bit(), event: g.Kind(e), kind: triggeredAbilities, on: e.Subject.id}
+	var q traitQuery
+	q.bit, q.event, q.kind, q.on = g.Kind(e).bit(), g.Kind(e), triggeredAbilities, e.Subject.id
 	if kind == Replacement {
 		q.kind = replacementAbilities
 	}

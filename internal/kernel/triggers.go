@@ -117,10 +117,11 @@ func (g *Game) queueTriggers(e *Event) {
 		g.audit.triggered(*e, g.listeners[mark:])
 	}
 	kept := g.listeners[:mark]
-	for _, l := range g.listeners[mark:] {
-		g.consumeScheduled(&l)
+	for i := mark; i < len(g.listeners); i++ {
+		l := &g.listeners[i]
+		g.consumeScheduled(l)
 		if g.rules.abilities[l.ability].AtOnce {
-			kept = append(kept, l)
+			kept = append(kept, *l)
 			continue
 		}
 		if len(g.pending) >= maxLasting {
