@@ -39,7 +39,9 @@ type Result struct {
 	Digest     sim.Digest     `json:"digest"`
 	FirstFault *sim.GameFault `json:"first_fault,omitempty"`
 	Backend    string         `json:"backend"`
-	Variant    string         `json:"variant,omitempty"`
+	// Specialised is set if the kernel was compiled for the rules too.
+	Specialised bool   `json:"specialised,omitempty"`
+	Variant     string `json:"variant,omitempty"`
 	// Interrupted marks a run that played fewer games than were asked for.
 	Interrupted bool      `json:"interrupted,omitempty"`
 	Faulted     []Fault   `json:"faulted,omitempty"`
@@ -159,7 +161,7 @@ func New(rules *kernel.Rules, o sim.Options, run *sim.Report, backend string) *R
 	for i, t := range run.Tallies() {
 		result := Result{
 			Games: t.Games, Decisions: t.Decisions, Seconds: run.Seconds, Wins: t.Wins, Draws: t.Draws, Losses: t.Losses,
-			Faults: t.Faults, Digest: t.Digest, Backend: backend, Interrupted: t.Games < o.Games, tally: t,
+			Faults: t.Faults, Digest: t.Digest, Backend: backend, Specialised: run.Specialised, Interrupted: t.Games < o.Games, tally: t,
 			Loops: t.CutOff(kernel.EndlessLoop), AtLimit: t.CutOff(kernel.DecisionLimit),
 		}
 		if o.Variants != nil {

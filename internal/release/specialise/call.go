@@ -100,6 +100,8 @@ func (e *evaluator) call(c *closure, args []value) value {
 	if canInline && (size <= tinySize || isBody) {
 		return e.run(c, args)
 	}
+	args = e.passByValue(c, args)
+	given = e.isGivenCode(args)
 	s := e.shapeOf(c, args)
 	if canInline && !e.tooLarge[s.key] {
 		limit := inlineSize

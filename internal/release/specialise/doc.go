@@ -28,6 +28,7 @@
 //	instruction.go, fold.go    single instructions; arithmetic and comparisons
 //	memory.go, alias.go        virtual objects, known cells and lazy stores; what may be the same memory
 //	call.go, shape.go          inlining; versions of a function
+//	byvalue.go                 passing an object that is only read as its content
 //	hints.go                   the meaning of package hint
 //	residual.go, tidy.go       the residual code; removing what it does not need
 //	print.go                   printing it as Go

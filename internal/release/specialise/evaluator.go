@@ -26,6 +26,7 @@ type evaluator struct {
 	hints      map[types.Object]hint
 	analyses   map[*ssa.Function]*analysis
 	evaluable  map[*ssa.Function]bool
+	onlyRead   map[ssa.Value]bool
 	canonical  typeutil.Map
 
 	// game and runner are parameters of every residual function. currentFrame is the address of
@@ -71,7 +72,7 @@ const (
 func newEvaluator(p *Plan, generated *ssa.Package) *evaluator {
 	e := &evaluator{
 		plan: p, program: generated.Prog, generated: generated, printer: &printer{own: generated.Pkg, names: map[types.Type]string{}},
-		treatments: map[*types.Var]treatment{}, analyses: map[*ssa.Function]*analysis{}, evaluable: map[*ssa.Function]bool{},
+		treatments: map[*types.Var]treatment{}, analyses: map[*ssa.Function]*analysis{}, evaluable: map[*ssa.Function]bool{}, onlyRead: map[ssa.Value]bool{},
 		globals: map[*ssa.Global]*variable{}, constants: constants{bySource: map[string]value{}, byAddress: map[address]*variable{}},
 		bodies: map[*body.Unit]*closure{}, functions: map[string]*function{}, tooLarge: map[string]bool{}, versions: map[*ssa.Function]int{},
 	}

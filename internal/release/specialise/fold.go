@@ -201,6 +201,8 @@ func (e *evaluator) compare(t types.Type, op token.Token, x, y value) value {
 		return e.not(e.compare(t, token.LSS, y, x))
 	case op == token.GEQ:
 		return e.not(e.compare(t, token.LSS, x, y))
+	case op == token.LSS && isZero(y) && is(x.typeOf(), types.IsUnsigned):
+		return decided(false)
 	case op == token.EQL && isA && !isB:
 		return e.compare(t, op, y, x)
 	}

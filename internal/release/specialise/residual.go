@@ -252,6 +252,8 @@ func (e *evaluator) atom(v value) value {
 		built = e.pure(v.typ, format, v.array.base)
 	case *boxed:
 		built = e.pure(v.typ, "("+e.printer.typeName(v.typ)+")(%s)", v.content)
+	case *readOnly:
+		return e.copyOf(v)
 	case *closure:
 		built = e.functionLiteral(v)
 	default:

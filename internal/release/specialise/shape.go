@@ -129,8 +129,9 @@ func (s *shaper) value(v value, depth int) value {
 func (s *shaper) keeps(v value, depth int) bool {
 	switch v := v.(type) {
 	case *literal:
-		// Numbers are passed, apart from those of small enumerations.
-		return s.static && (v.val == nil || is(v.typ, types.IsBoolean) || is(v.typ, types.IsInteger) && sizes.Sizeof(v.typ) == 1)
+		// Numbers are passed, apart from those of small enumerations and -1, which stands for none.
+		n, _ := asInt(v)
+		return s.static && (v.val == nil || n == -1 || is(v.typ, types.IsBoolean) || is(v.typ, types.IsInteger) && sizes.Sizeof(v.typ) == 1)
 	case *variable:
 		return v == s.game || v == s.runner || v.hoisted && v.static.IsValid() && s.static
 	case *record:
