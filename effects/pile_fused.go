@@ -13,7 +13,12 @@ import (
 // CardsWith is Cards(z).With(tags...).
 //
 //cantrip:fuses Cards
-func (p Player) CardsWith(z Zone, tags ...Tag) Pile { return p.piles(z).withTags(tags, true) }
+func (p Player) CardsWith(z Zone, tags ...Tag) Pile {
+	if len(tags) == 1 && p.o != nil && p.o.game.IsUnmodified(tags[0].t) {
+		return p.o.run.withPrintedTag(z.z, p.seat(), tags[0].t)
+	}
+	return p.piles(z).withTags(tags, true)
+}
 
 // CardsWithAny is Cards(z).WithAny(tags...).
 //
@@ -106,6 +111,26 @@ func (p zonePiles) withTags(tags []Tag, all bool) Pile {
 	}
 	run.used.ids = mark
 	return run.cardsOf(ids)
+}
+
+// withPrintedTag is withTags for its commonest use: one pile, and one tag that nothing modifies.
+func (run *runner) withPrintedTag(z *kernel.Zone, seat kernel.Seat, t *kernel.Tag) Pile {
+	game := run.game
+	ids := game.ScanPileForTag(z, seat, t)
+	if len(ids) == 0 {
+		return nil
+	}
+	run.ensureObjects(game.LastID())
+	mark := run.used.cards
+	objects, cards, n := run.objects, run.cards.borrow(len(ids), &run.used.cards), 0
+	for i := len(ids) - 1; i >= 0; i-- {
+		id := ids[i]
+		cards[n].o = objects[id]
+		n += int(kernel.Bool(game.HasPrinted(id, t)))
+	}
+	run.used.cards = mark + int32(n)
+	run.charge(n)
+	return cards[:n:n]
 }
 
 // withStat returns the cards for which a stat is above zero, or else those for which it is not zero.

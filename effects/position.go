@@ -46,8 +46,10 @@ func (p Player) FreePositions(z Zone) []int {
 	if !z.decl().Positions {
 		body.Raise(body.Panic, z.String()+` has no "positions"`)
 	}
-	p.o.run.charge(z.z.Capacity)
-	return slices.Clip(p.o.game.FreePositions(z.z, p.seat(), make([]int, 0, z.z.Capacity-p.Count(z))))
+	run := p.o.run
+	run.charge(z.z.Capacity)
+	free := run.numbers.borrow(z.z.Capacity, &run.used.players)[:0]
+	return slices.Clip(run.game.FreePositions(z.z, p.seat(), free))
 }
 
 // ChoosePosition has the player pick one of some numbered places, such as

@@ -30,6 +30,7 @@ type runner struct {
 	cards    arena[Card]
 	players  arena[Player]
 	defLists arena[Def]
+	numbers  arena[int]
 	targets  arena[Target]
 	ids      arena[kernel.ID]
 	used     arenaUsage
@@ -39,8 +40,8 @@ type runner struct {
 	literals literalCache
 }
 
-// arenaUsage is how much of each arena is lent out. The lists of definitions are counted with the
-// players, so that every body has less to save and restore.
+// arenaUsage is how much of each arena is lent out. The lists of definitions and of numbers are
+// counted with the players, so that every body has less to save and restore.
 type arenaUsage struct{ cards, players, targets, ids int32 }
 
 // A call is the stack frame of one running body. Frames are allocated once and reused.

@@ -63,6 +63,14 @@ func (g *Game) AppendMatches(matches []ID, z *Zone, seat Seat, s *TagFilter, all
 	return room[:n]
 }
 
+// ScanPileForTag is [Game.ScanPile] for a caller that skips the cards without a tag, for which
+// IsUnmodified must hold.
+func (g *Game) ScanPileForTag(z *Zone, seat Seat, t *Tag) []ID {
+	pile := g.pileForClasses(z, seat, t.class())
+	g.chargeScan(len(pile))
+	return pile
+}
+
 // All returns the bits of all the filter's tags.
 func (s *TagFilter) All() uint64 { return s.mask }
 

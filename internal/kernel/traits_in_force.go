@@ -15,6 +15,12 @@ func (g *Game) effectiveZones(id ID) (zones zoneSet) {
 
 // worksIn reports whether the object source is where a trait for the given zones works.
 func (g *Game) worksIn(source ID, zones zoneSet) bool {
+	z := g.objects[source].zone
+	return z != noZone && zones&(1<<(z&63)) != 0 || g.worksElsewhere(source, zones)
+}
+
+// worksElsewhere is worksIn for an object that is in none of the zones itself.
+func (g *Game) worksElsewhere(source ID, zones zoneSet) bool {
 	return source == TheGame || g.effectiveZones(source)&zones != 0
 }
 
@@ -39,10 +45,8 @@ func (g *Game) updatePassiveSource(id ID) {
 	var was, is *traitSummary
 	if o.flags&passiveSource != 0 {
 		was = g.removePassiveSource(id)
-	} else if o.zone == noZone {
-		return
 	}
-	if all.passiveIn != 0 && o.zone != noZone && g.effectiveZones(id)&all.passiveIn != 0 {
+	if all.passiveIn != 0 && o.zone != noZone && g.worksIn(id, all.passiveIn) {
 		is = all
 		g.insertPassiveSource(id)
 	}

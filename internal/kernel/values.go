@@ -173,11 +173,17 @@ func (g *Game) dropRow(o *object) {
 
 // Has reports whether a card has a type or keyword now.
 func (g *Game) Has(id ID, t *Tag) bool {
-	if g.inForce.tags&t.affectedBy != 0 {
-		return g.derive(id, tagProperty(t)) != 0
+	if g.IsUnmodified(t) {
+		return g.HasPrinted(id, t)
 	}
-	return t.column[g.objects[id].def]&t.mask != 0
+	return g.derive(id, tagProperty(t)) != 0
 }
+
+// IsUnmodified reports whether nothing in force can give a card a tag, or take it away.
+func (g *Game) IsUnmodified(t *Tag) bool { return g.inForce.tags&t.affectedBy == 0 }
+
+// HasPrinted reports whether the definition that a card is or copies has a tag.
+func (g *Game) HasPrinted(id ID, t *Tag) bool { return t.column[g.objects[id].def]&t.mask != 0 }
 
 // Tags returns a card's types and keywords: the printed ones that it still has,
 // then those that it gained, by name.
