@@ -53,7 +53,7 @@ func (g *Game) derive(id ID, p property) Value {
 	if g.valueCache == nil {
 		g.valueCache = new([valueCacheSize]cachedValue)
 	}
-	c := &g.valueCache[(uint32(id)*13+uint32(p)*7)%valueCacheSize]
+	c := g.valueSlot(id, p)
 	if c.id != id || c.property != p {
 		return g.deriveAndCache(c, id, p)
 	}
@@ -67,6 +67,10 @@ func (g *Game) derive(id ID, p property) Value {
 	return c.value
 }
 
+func (g *Game) valueSlot(id ID, p property) *cachedValue {
+	return &g.valueCache[(uint32(id)*13+uint32(p)*7)%valueCacheSize]
+}
+
 func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
 	scope := g.beginReads()
 	v, ok := g.unmodifiedValue(id, p)
@@ -75,6 +79,9 @@ func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
 	}
 	if ok {
 		c.id, c.property, c.stamp, c.version, c.value, c.read = id, p, g.objects[id].stamp, g.version, v, g.read
+		if g.revisit.version >= g.epoch {
+			g.keepForRevisits(c)
+		}
 	}
 	g.read.add(scope.outer)
 	return v

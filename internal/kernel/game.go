@@ -70,6 +70,7 @@ type scratch struct {
 	knownOffer []Option
 	horizon    horizon
 	written    writeVersions
+	revisit    revisitValues
 	// blankOriginals has the definition that each blank copy stands for.
 	blankOriginals map[ID]*Def
 	// calling is the kind of call in progress, and resolutionsAtCall the count of resolutions when

@@ -2,13 +2,22 @@ package kernel
 
 // A Snapshot is a copy of a settled state. It is much lighter than a cloned [Game], which
 // also has a runner and caches. Matches and bots' worlds run a step again from one.
-type Snapshot struct{ state state }
+type Snapshot struct {
+	state state
+	// captures counts the states that it has held.
+	captures uint64
+}
 
 // Capture copies the state of g, reusing the snapshot's memory.
-func (s *Snapshot) Capture(g *Game) { s.state.copyFrom(&g.state) }
+func (s *Snapshot) Capture(g *Game) { s.set(&g.state) }
 
 // CopyFrom makes s equal to o, reusing its memory.
-func (s *Snapshot) CopyFrom(o *Snapshot) { s.state.copyFrom(&o.state) }
+func (s *Snapshot) CopyFrom(o *Snapshot) { s.set(&o.state) }
+
+func (s *Snapshot) set(to *state) {
+	s.state.copyFrom(to)
+	s.captures++
+}
 
 // Size is about how many bytes the snapshot takes.
 func (s *Snapshot) Size() int {

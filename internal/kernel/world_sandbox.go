@@ -79,10 +79,19 @@ func (s *Sandbox) determinize(seed uint64, t *Template) {
 	s.dice = g.rng
 }
 
+// ExpectRevisits makes Revisit cheaper for one world, which has just been captured from the scratch
+// game. With nil it does nothing.
+func (s *Sandbox) ExpectRevisits(world *Snapshot) {
+	if world != nil {
+		s.game.beginVisits(world)
+	}
+}
+
 // Revisit puts the scratch game back in a determinized state, with a budget of full size.
 func (s *Sandbox) Revisit(world *Snapshot) {
 	s.game.Restore(world)
 	s.game.useRules(s.known)
+	s.game.resumeVisit(world)
 	s.game.halfWork = s.known.Work / 2
 	s.dice = s.game.rng
 }

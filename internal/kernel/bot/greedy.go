@@ -12,6 +12,7 @@ import (
 // choices that follow too. A win is worth more than any score, and a loss less.
 type Greedy struct {
 	candidates []int
+	totals     []total // by candidate
 	seat       kernel.Seat
 	random     Random
 	// path has the bot's choices after the first, of which taken have been made in this try.
@@ -21,6 +22,13 @@ type Greedy struct {
 	prompts int
 	// certain is set while chance has had no part in what was tried.
 	certain bool
+}
+
+// A total is what an answer is worth in all the worlds so far. It is final at once if the first
+// world stands for the others.
+type total struct {
+	sum   float64
+	final bool
 }
 
 // A branch is a prompt with some options, of which one is being tried.
@@ -56,22 +64,28 @@ func (b *Greedy) Answer(s *world.Situation) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	best := newBestAnswer[float64](s)
-	for _, answer := range b.candidates {
-		sum := 0.0
-		b.certain = true
-		for worldIndex := range greedyWorlds {
+	b.totals = append(b.totals[:0], make([]total, len(b.candidates))...)
+	// All answers are tried in one world before the next, since a world is cheapest to revisit then.
+	for worldIndex := range greedyWorlds {
+		for i, answer := range b.candidates {
+			t := &b.totals[i]
+			if t.final {
+				continue
+			}
+			b.certain = worldIndex == 0
 			worth, err := b.explore(s, worldIndex, answer, now)
 			if err != nil {
 				return 0, err
 			}
 			if b.certain {
-				sum = greedyWorlds * worth
-				break
+				worth *= greedyWorlds
 			}
-			sum += worth
+			t.sum, t.final = t.sum+worth, b.certain
 		}
-		best.offer(answer, sum)
+	}
+	best := newBestAnswer[float64](s)
+	for i, answer := range b.candidates {
+		best.offer(answer, b.totals[i].sum)
 	}
 	return best.answer, nil
 }

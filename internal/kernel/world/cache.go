@@ -22,13 +22,15 @@ func (c *worldCache) revisit(n int, sandbox *kernel.Sandbox) bool {
 	return true
 }
 
-func (c *worldCache) keep(n int, world *kernel.Game) {
+// keep returns the copy that it has made of the n-th world, or nil if it has no room for that.
+func (c *worldCache) keep(n int, world *kernel.Game) *kernel.Snapshot {
 	if uint(n) >= cachedWorlds {
-		return
+		return nil
 	}
 	for len(c.states) <= n {
 		c.states = append(c.states, kernel.Snapshot{})
 	}
 	c.states[n].Capture(world)
 	c.kept[n] = true
+	return &c.states[n]
 }

@@ -135,7 +135,7 @@ func (s *Situation) Guess(n int) *kernel.Game {
 	g, sandbox := s.Game(), &s.replayer.sandbox
 	if !s.guesses.revisit(n, sandbox) {
 		sandbox.DeterminizeAtPrompt(s.withBeliefs(), s.worldSeed(n)+1, &s.template)
-		s.guesses.keep(n, g)
+		sandbox.ExpectRevisits(s.guesses.keep(n, g))
 	}
 	sandbox.SetBudget(g.Rules().Work)
 	return g
@@ -264,7 +264,7 @@ func (s *Situation) enterWorld(n int, h *history, p *kernel.Prompt) {
 		}
 	case !s.entered.revisit(n, sandbox):
 		sandbox.Redeterminize(s.worldSeed(n) + 1)
-		s.entered.keep(n, sandbox.Game())
+		sandbox.ExpectRevisits(s.entered.keep(n, sandbox.Game()))
 	}
 }
 
