@@ -58,6 +58,7 @@
 //	replacements.go           how replacements change an event
 //	result.go, subgame.go     winning, losing and ranks; games within games
 //	random.go, digest.go      random numbers; the digest
+//	specialised.go            playing on code that was compiled for the rules; possible.go bounds what that must handle
 //	limit_*.go                the work budget, and endless loops
 //
 // Cards and their values:

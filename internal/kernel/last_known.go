@@ -204,6 +204,8 @@ func (g *Game) hasFormula(id ID, st *Stat) bool { return g.Def(id).formulaOf(st)
 
 // freeLastKnown frees the last-known objects and stored refs that no scheduled ability needs. Call
 // it only when the stack is empty.
+//
+//go:noinline
 func (g *Game) freeLastKnown() {
 	g.chargeScan(len(g.lastKnownIDs) * (len(g.scheduled) + len(g.lastHosts)))
 	kept := g.lastKnownIDs[:0]

@@ -90,6 +90,8 @@ func (g *Game) checkEveryResolution() { g.loopCheckFrom, g.loopChecking = 0, tru
 
 // resetLoopCheck turns the loop check off, unless the game is near its limit of decisions or has
 // many objects.
+//
+//go:noinline
 func (g *Game) resetLoopCheck() {
 	g.loopCheckFrom, g.loopChecking, g.secondHalf = g.rules.Resolutions-suspectWindow, false, false
 	if g.decisions > g.rules.Decisions-suspectWindow || len(g.objects) > manyObjects {

@@ -71,6 +71,8 @@ const (
 
 // halfBudgetSpent is called when a half of the budget runs out. After the first it starts to
 // collect suspects, and after the second it stops the game or the query.
+//
+//go:noinline
 func (g *Game) halfBudgetSpent() {
 	if !g.secondHalf {
 		g.secondHalf = true

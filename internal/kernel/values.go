@@ -153,6 +153,7 @@ func (g *Game) ownRow(id ID) int32 {
 	return g.addRow(&g.objects[id])
 }
 
+//go:noinline
 func (g *Game) addRow(o *object) int32 {
 	if n := len(g.freeRows); n > 0 {
 		o.row, g.freeRows = g.freeRows[n-1], g.freeRows[:n-1]

@@ -79,6 +79,8 @@ func hasSeat(seats seatSet, seat Seat) bool {
 
 // forgetPile makes seats forget which cards are in a pile, after one has left it unseen. Otherwise
 // the remaining cards would reveal which one that was.
+//
+//go:noinline
 func (g *Game) forgetPile(z *Zone, holder Seat, seats seatSet) {
 	pile := g.Pile(z, holder)
 	g.chargeScan(len(pile) / 8)

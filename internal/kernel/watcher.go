@@ -22,18 +22,21 @@ func (g *Game) Watch(w Watcher) { g.watcher = w }
 // watchedDef returns what a card is printed as, and nil for any other object.
 func (g *Game) watchedDef(id ID) *Def { return g.rules.DefOf(Value(g.objects[id].printed)) }
 
+//go:noinline
 func (g *Game) watchMove(id ID, from, to *Zone, before Seat) {
 	if now := g.objects[id].baseController; g.outer == nil && (from != to || before != now) && g.objects[id].printed != 0 {
 		g.watcher.Moved(g.watchedDef(id), from, to, before, now)
 	}
 }
 
+//go:noinline
 func (g *Game) watchAction(a *Ability, self ID, you Seat) {
 	if g.outer == nil {
 		g.watcher.Acted(a, g.watchedDef(self), g.zoneAt(g.objects[self].zone), you)
 	}
 }
 
+//go:noinline
 func (g *Game) watchEvent(kind *EventKind, subject ID, seat Seat, amount int) {
 	if seat == NoSeat {
 		seat = g.active

@@ -11,6 +11,7 @@
 //     (runner.go). It is cached by the keys of its bodies. [Background] builds a full one
 //     (runner_full.go), in a process of low priority (background.go, process_*.go).
 //
+// specialised.go adds a kernel that package specialise has compiled for the rules.
 // toolchain.go runs the go command with pinned settings, so that builds are reproducible,
 // and toolchain_check.go tells a broken toolchain from a broken game. target.go lists the
 // platforms. cache.go is the cache on disk.
