@@ -80,13 +80,14 @@ func (g *Game) placeDeck(d *Deck, owner Seat) {
 	// This is the fast path of Place, for cards that are sure to fit.
 	g.wroteRegion(z.pileFor(owner))
 	g.needsCheck = true
-	pile, o := &g.piles[z.pileFor(owner)], object{
-		zone: int8(z.index), owner: owner, baseController: owner, controller: owner, shufflePool: shufflePoolOf(owner, z), seen: g.seatsWithSight(z.Sight, owner),
-	}
+	pile, pool, seen := &g.piles[z.pileFor(owner)], shufflePoolOf(owner, z), g.seatsWithSight(z.Sight, owner)
 	for _, def := range slices.Backward(d.Cards) {
 		id := ID(len(g.objects))
-		g.objects, *pile = append(g.objects, o), append(*pile, id)
+		g.objects = append(g.objects, object{})
+		*pile = append(*pile, id)
 		card := &g.objects[id]
+		card.zone, card.shufflePool, card.seen = int8(z.index), pool, seen
+		card.owner, card.baseController, card.controller = owner, owner, owner
 		card.def, card.printed, card.stamp = def.index, def.index, g.nextStamp()
 		if def.all.passiveIn&zoneSet(z.bit()) != 0 {
 			g.updatePassiveSources(id)

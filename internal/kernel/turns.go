@@ -337,7 +337,7 @@ func (g *Game) takeAction(seat Seat, phase *Phase) {
 		return
 	}
 	g.passed = 0
-	if actions := g.rules.actions; int(o.index) < len(actions) {
+	if actions := g.rules.actions; int(o.index) < len(actions) || hint.Known(!phase.Abilities || g.rules.activatedIn == 0) {
 		hint.Cases(int(o.index), len(actions), func(i int) { g.activate(actions[i], o.Object, seat) })
 	} else {
 		g.activate(g.rules.abilities[o.index], o.Object, seat)
