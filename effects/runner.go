@@ -128,12 +128,15 @@ func (run *runner) deeperFrame() *call {
 }
 
 // code returns the function of the body that has just been entered, so that a fault in loading is reported there.
-func (run *runner) code(b kernel.Body) *loadedBody {
-	if c := run.loaded[b].Load(); c != nil {
-		return c
+func (run *runner) code(b kernel.Body) (c *loadedBody) {
+	if c = run.loaded[b].Load(); c == nil {
+		c = run.load(b)
 	}
-	return run.program.load(b)
+	return
 }
+
+//go:noinline
+func (run *runner) load(b kernel.Body) *loadedBody { return run.program.load(b) }
 
 // uncheckedDepth is how many bodies may run inside one another before their total cost is checked.
 const uncheckedDepth = 3
@@ -224,10 +227,11 @@ func (run *runner) List(b kernel.Body, you kernel.Seat, cards []kernel.ID) []ker
 
 func (run *runner) Filter(b kernel.Body, self kernel.ID, you kernel.Seat, it kernel.ID) (ok bool) {
 	in := run.enter(b, self, you, nil, true)
-	if c, t := run.code(b), run.target(it); c.cardFilter != nil {
-		ok = c.cardFilter(&in.top.budget, run.self, run.card(self), run.player(you), t.Card)
+	card, player := run.cardOrPlayer(it)
+	if c := run.code(b); c.cardFilter != nil {
+		ok = c.cardFilter(&in.top.budget, run.self, run.card(self), run.player(you), card)
 	} else {
-		ok = c.playerFilter(&in.top.budget, run.self, run.card(self), run.player(you), t.Player)
+		ok = c.playerFilter(&in.top.budget, run.self, run.card(self), run.player(you), player)
 	}
 	run.leave(in)
 	return ok

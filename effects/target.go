@@ -19,14 +19,19 @@ type Target struct {
 }
 
 func (run *runner) target(id kernel.ID) (t Target) {
-	x := run.handle(id)
-	t.handle = x
-	if run.game.IsPlayer(id) {
-		t.Player.handle = x
-	} else if id != kernel.TheGame {
-		t.Card.handle = x
-	}
+	t.Card, t.Player = run.cardOrPlayer(id)
+	t.handle = run.handle(id)
 	return t
+}
+
+// cardOrPlayer returns an object as the one that it is. The game is neither.
+func (run *runner) cardOrPlayer(id kernel.ID) (c Card, p Player) {
+	if x := run.handle(id); run.game.IsPlayer(id) {
+		p.handle = x
+	} else if id != kernel.TheGame {
+		c.handle = x
+	}
+	return c, p
 }
 
 // TargetOf returns a card or a player as a Target, for a helper that takes either.

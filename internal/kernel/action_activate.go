@@ -33,7 +33,10 @@ func (g *Game) activate(a *Ability, self ID, you Seat) {
 	}
 	it.self = g.RefTo(self)
 	g.activating = it.self.stamp
-	g.payParts(&bill, self, you)
+	if bill.hasParts() {
+		g.payParts(bill.own, self, you)
+		g.payParts(bill.card, self, you)
+	}
 
 	subject, kind := g.recallSelf(it.self), a.Event
 	if self == 0 {

@@ -41,9 +41,11 @@ func (g *Game) offer(seat Seat, phase *Phase, at speed) *Prompt {
 		} else if bit := slot.of(seat); g.memo.valid&bit != 0 {
 			g.appendCachedOptions(p, bit)
 		} else {
-			scope, start := g.beginReads(), len(p.Options)
+			start := len(p.Options)
+			outer, version := g.beginReads()
 			g.offerAction(p, a, at)
-			g.cacheOptions(scope, bit, p.Options[start:])
+			g.endReads(outer, version, bit)
+			g.memo.storeOptions(bit, p.Options[start:])
 		}
 	}
 	if !phase.Abilities || g.rules.activatedIn == 0 {
@@ -52,9 +54,11 @@ func (g *Game) offer(seat Seat, phase *Phase, at speed) *Prompt {
 	if bit := g.rules.slots.abilities[at].of(seat); g.memo.valid&bit != 0 {
 		g.appendCachedOptions(p, bit)
 	} else {
-		scope, start := g.beginReads(), len(p.Options)
+		start := len(p.Options)
+		outer, version := g.beginReads()
 		g.offerAbilities(p, at)
-		g.cacheOptions(scope, bit, p.Options[start:])
+		g.endReads(outer, version, bit)
+		g.memo.storeOptions(bit, p.Options[start:])
 	}
 	return p
 }
@@ -73,27 +77,45 @@ func (g *Game) offerAction(p *Prompt, a *Ability, at speed) {
 		g.offerListed(p, a, quickOnly)
 		return
 	}
-	// Most cards fail the first tag test, so it is made inline where the filter allows.
-	first := &a.with
-	if quickOnly {
-		first = &a.quick
-	}
 	for _, z := range a.Zones {
 		if a.simple && a.If != 0 && !quickOnly {
 			g.offerSelected(p, a, g.Pile(z, seat))
 			continue
 		}
-		pile, canMatch := g.pileForTags(z, seat, &first.TagFilter)
-		g.chargeScan(len(pile))
-		for i := len(pile) - 1; i >= 0; i-- {
-			if canMatch && g.MatchTags(pile[i], &first.TagFilter) == 0 {
-				continue
-			}
-			if (!quickOnly || g.hasAny(pile[i], &a.quick)) && g.usable(a, pile[i], seat) {
-				p.Options = append(p.Options, Option{Object: pile[i], index: a.index})
+		for _, id := range g.withTagsFor(a, z, seat, quickOnly) {
+			if g.usableButForTags(a, id, seat) {
+				p.Options = append(p.Options, Option{Object: id, index: a.index})
 			}
 		}
 	}
+}
+
+// withTagsFor returns the cards of a pile, top first, whose tags suit an action. They are valid until
+// the next offer.
+func (g *Game) withTagsFor(a *Ability, z *Zone, seat Seat, quickOnly bool) []ID {
+	needed := &a.with
+	if quickOnly {
+		needed = &a.quick
+	}
+	pile, _ := g.pileForTags(z, seat, &needed.TagFilter)
+	g.chargeScan(len(pile))
+	g.selected = slices.Grow(g.selected[:0], len(pile))
+	cards, n := g.selected[:len(pile)], 0
+	if !g.CanMatchTags(&a.anyTag) {
+		for _, id := range slices.Backward(pile) {
+			cards[n] = id
+			n += int(Bool((!quickOnly || g.hasAny(id, &a.quick)) && g.hasAll(id, &a.with) && !g.hasAny(id, &a.without)))
+		}
+		return cards[:n]
+	}
+	// Which cards pass is past predicting, so this loop does not branch on it.
+	objects, column, with, without, quick := g.objects, a.anyTag.column, a.with.mask, a.without.mask, a.quick.mask
+	for i := len(pile) - 1; i >= 0; i-- {
+		tags := column[objects[pile[i]].def]
+		cards[n] = pile[i]
+		n += int(Bool(with&^tags|without&tags == 0) & (Bool(tags&quick != 0) | Bool(!quickOnly)))
+	}
+	return cards[:n]
 }
 
 // offerSelected offers a simple action for each card of a pile for which its condition holds.
@@ -145,9 +167,9 @@ func (g *Game) activatedAbilities(seat Seat) []Option {
 		g.read.add(entry.read)
 		return entry.options
 	}
-	scope := g.beginReads()
+	outer, version := g.beginReads()
 	g.activated = g.appendActivatedAbilities(g.activated[:0], seat)
-	g.endReads(scope, bit)
+	g.endReads(outer, version, bit)
 	if bit != 0 {
 		entry := g.memo.entry(bit)
 		entry.options = append(entry.options[:0], g.activated...)
@@ -201,7 +223,12 @@ func (g *Game) usable(a *Ability, self ID, you Seat) bool {
 	if a.simple {
 		return a.If == 0 || g.runner.Condition(a.If, self, you)
 	}
-	if !g.hasAll(self, &a.with) || g.hasAny(self, &a.without) || a.If != 0 && !g.runner.Condition(a.If, self, you) {
+	return g.hasAll(self, &a.with) && !g.hasAny(self, &a.without) && g.usableButForTags(a, self, you)
+}
+
+// usableButForTags is usable for a card whose tags have been tested.
+func (g *Game) usableButForTags(a *Ability, self ID, you Seat) bool {
+	if a.If != 0 && !g.runner.Condition(a.If, self, you) {
 		return false
 	}
 	targeting := g.targetingAbility(a, self)

@@ -37,18 +37,18 @@ const (
 	tagClasses = 30
 	// activatedClass has the cards with an activated ability that is offered where they lie.
 	activatedClass classSet = 1 << tagClasses
-	// paymentClass has the cards in play with an ability that payment may use.
+	// paymentClass has the cards with an ability that payment may use.
 	paymentClass = activatedClass << 1
 	// wholePile stands for a read or a write that may concern any card.
 	wholePile = ^classSet(0)
 )
 
-func (d *Def) classesIn(z *Zone) classSet {
-	classes := d.tagClasses
-	if d.all.activatedIn&zoneSet(z.bit()) != 0 {
-		classes |= activatedClass
+// classes returns the classes that a definition has wherever it lies.
+func (d *Def) classes() (classes classSet) {
+	for _, t := range d.Tags {
+		classes |= t.class()
 	}
-	if d.all.paysCosts && z.InPlay {
+	if d.all.paysCosts {
 		classes |= paymentClass
 	}
 	return classes
@@ -130,9 +130,7 @@ func (g *Game) wroteStat(o *object, st *Stat) {
 	m, stat := &g.memo, o.statBit(st)
 	g.written.stats[stat], g.written.pairs[pairIndex(stat, o.objectBit())] = g.version, g.version
 	for readers := m.valid & m.statReaders[stat]; readers != 0; readers &= readers - 1 {
-		if m.entry(readers).read.objects&(1<<o.objectBit()) != 0 {
-			m.valid &^= readers & -readers
-		}
+		m.invalidateIf(readers, m.entry(readers).read.objects&(1<<o.objectBit()) != 0)
 	}
 }
 
@@ -146,27 +144,33 @@ func (g *Game) wroteStats(stats uint64) {
 	}
 }
 
-// wroteCard notes that a card is about to enter or leave a pile of a zone.
-func (g *Game) wroteCard(id ID, z *Zone, pile int32) {
+// pileToWrite returns a pile that a card is about to enter or leave. It notes the write, and has the
+// rules' check run again.
+func (g *Game) pileToWrite(id ID, z *Zone, seat Seat) *[]ID {
+	pile := z.pileFor(seat)
 	g.version++
-	g.written.regions[pile&63] = g.version
+	g.written.regions[pile&63], g.needsCheck = g.version, true
 	if readers := g.memo.valid & g.memo.regionReaders[pile&63]; readers != 0 {
 		g.invalidatePileReaders(readers, id, z, pile)
 	}
+	return &g.piles[pile]
 }
 
 func (g *Game) invalidatePileReaders(readers uint64, id ID, z *Zone, pile int32) {
-	m, classes := &g.memo, g.Def(id).classesIn(z)
+	m := &g.memo
 	if len(g.piles[pile]) <= 1 {
 		m.valid &^= readers // Every reader can tell whether the pile is empty.
 		return
 	}
-	for ; readers != 0; readers &= readers - 1 {
-		if read := &m.entry(readers).read; read.regions&(1<<(pile&63)) != 0 || read.filtered.classes&classes != 0 {
-			m.valid &^= readers & -readers
-		}
+	def := g.objects[id].def
+	classes := g.rules.classesByDef[def]
+	if g.rules.activatedInByDef[def]&zoneSet(z.bit()) != 0 {
+		classes |= activatedClass
 	}
-
+	for ; readers != 0; readers &= readers - 1 {
+		read := &m.entry(readers).read
+		m.invalidateIf(readers, read.regions&(1<<(pile&63))|uint64(read.filtered.classes&classes) != 0)
+	}
 }
 
 func (g *Game) wroteRegion(region int32) {

@@ -45,25 +45,24 @@ func (r rulesSlot) of(s Seat) uint64 { return r.slot.of(s & r.seatMask) }
 // entry returns the entry of the lowest of some bits.
 func (m *memo) entry(bit uint64) *memoEntry { return &m.entries[bits.TrailingZeros64(bit)%memoSize] }
 
-// A readScope lasts from beginReads to endReads, while the reads of one query are collected. It
-// saves the enclosing query's footprint, and the game's version at the start.
-type readScope struct {
-	outer   footprint
-	version uint64
-}
+// invalidateIf invalidates the entry of the lowest of some bits if it is stale. It does not branch,
+// since that would go either way.
+func (m *memo) invalidateIf(bit uint64, stale bool) { m.valid &^= bit & -bit & -uint64(Bool(stale)) }
 
-func (g *Game) beginReads() readScope {
-	scope := readScope{g.read, g.version}
-	g.read = footprint{}
-	return scope
+// beginReads opens a read scope, which collects the reads of one query. It returns what endReads
+// needs: the enclosing query's footprint, and the game's version. They are no struct, since Go would
+// keep one of that size in memory, and copying it just after it is filled stalls the processor.
+func (g *Game) beginReads() (outer footprint, version uint64) {
+	outer, g.read = g.read, footprint{}
+	return outer, g.version
 }
 
 // endReads closes a scope and adds its reads to the enclosing one. It makes the memo entry with the
 // given bit valid, unless bit is zero or the game was written to meanwhile.
-func (g *Game) endReads(scope readScope, bit uint64) {
+func (g *Game) endReads(outer footprint, version, bit uint64) {
 	read, m := g.read, &g.memo
-	g.read.add(scope.outer)
-	if bit == 0 || g.version != scope.version {
+	g.read.add(outer)
+	if bit == 0 || g.version != version {
 		return
 	}
 	a := m.entry(bit)
@@ -87,12 +86,13 @@ func (g *Game) runUnlessIdle(b Body, slot rulesSlot) {
 	case bit == 0:
 		g.runPlain(b, 0, g.active)
 	default:
-		scope, digest, rng, pending := g.beginReads(), g.digest, g.rng, len(g.pending)
+		digest, rng, pending := g.digest, g.rng, len(g.pending)
+		outer, version := g.beginReads()
 		g.runPlain(b, 0, g.active)
 		if g.digest != digest || g.rng != rng || len(g.pending) != pending {
 			bit = 0
 		}
-		g.endReads(scope, bit)
+		g.endReads(outer, version, bit)
 	}
 }
 
@@ -102,9 +102,9 @@ func (g *Game) cachedCondition(b Body, slot rulesSlot) bool {
 	if g.memo.valid&bit != 0 {
 		return g.memo.entry(bit).holds
 	}
-	scope := g.beginReads()
+	outer, version := g.beginReads()
 	holds := g.runner.Condition(b, 0, g.active)
-	g.endReads(scope, bit)
+	g.endReads(outer, version, bit)
 	if bit != 0 {
 		g.memo.entry(bit).holds = holds
 	}
@@ -118,10 +118,8 @@ func (g *Game) appendCachedOptions(p *Prompt, bit uint64) {
 	}
 }
 
-// cacheOptions is endReads for a query whose result is a list of options.
-func (g *Game) cacheOptions(scope readScope, bit uint64, options []Option) {
-	m := &g.memo
-	g.endReads(scope, bit)
+// storeOptions keeps the result of a query that is a list of options.
+func (m *memo) storeOptions(bit uint64, options []Option) {
 	if len(options) == 0 {
 		m.noOptions |= bit
 	} else if bit != 0 {

@@ -72,7 +72,7 @@ func (g *Game) valueSlot(id ID, p property) *cachedValue {
 }
 
 func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
-	scope := g.beginReads()
+	outer, _ := g.beginReads()
 	v, ok := g.unmodifiedValue(id, p)
 	if !ok {
 		v, ok = g.modifiedValue(id, p)
@@ -83,7 +83,7 @@ func (g *Game) deriveAndCache(c *cachedValue, id ID, p property) Value {
 			g.keepForRevisits(c)
 		}
 	}
-	g.read.add(scope.outer)
+	g.read.add(outer)
 	return v
 }
 

@@ -55,10 +55,8 @@ func (g *Game) AppendMatches(matches []ID, z *Zone, seat Seat, s *TagFilter, all
 	}
 	n, room := len(matches), matches[:cap(matches)]
 	for i := len(pile) - 1; i >= 0; i-- {
-		if id := pile[i]; column[objects[id].def]&mask >= least {
-			room[n] = id
-			n++
-		}
+		room[n] = pile[i]
+		n += int(Bool(column[objects[pile[i]].def]&mask >= least))
 	}
 	return room[:n]
 }

@@ -106,14 +106,12 @@ func (g *Game) AppendNonZero(cards []ID, z *Zone, seat Seat, st *Stat, positive 
 	n, room := len(cards), cards[:cap(cards)]
 	for i := len(pile) - 1; i >= 0; i-- {
 		o := &objects[pile[i]]
-		v := own[o.row] ^ unsetBit
-		if v == unsetBit {
-			v = printed[o.def]
-		}
-		if v != 0 && (v > 0 || !positive) {
-			room[n] = pile[i]
-			n++
-		}
+		// Masks and counting spare branches that go either way.
+		stored := own[o.row]
+		unset := -Bool(stored == 0)
+		v := printed[o.def]&unset | (stored^unsetBit)&^unset
+		room[n] = pile[i]
+		n += int(Bool(v > 0) | Bool(v < 0)&^Bool(positive))
 	}
 	return room[:n]
 }

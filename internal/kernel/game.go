@@ -35,7 +35,7 @@ type Game struct {
 	// version goes up with every write that a query could see. epoch is the version at the last
 	// invalidateAll.
 	version, epoch uint64
-	// read is the footprint of the innermost [readScope].
+	// read is the footprint of the innermost read scope: see [Game.beginReads].
 	read footprint
 	scratch
 }

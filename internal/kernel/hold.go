@@ -34,7 +34,7 @@ func (g *Game) EnableHolds(h HoldHandler) {
 
 const nothingToChoose = "There is nothing to choose"
 
-// An effectScoper runs each effect in a [readScope] of its own, so that Game.read has only what the
+// An effectScoper runs each effect in a read scope of its own, so that Game.read has only what the
 // running effect has read.
 type effectScoper struct {
 	Runner
@@ -42,9 +42,9 @@ type effectScoper struct {
 }
 
 func (s effectScoper) Effect(b Body, f *Frame) {
-	scope := s.game.beginReads()
+	outer, version := s.game.beginReads()
 	s.Runner.Effect(b, f)
-	s.game.endReads(scope, 0)
+	s.game.endReads(outer, version, 0)
 }
 
 // holdAction holds a seat that has no action on offer. No hold is needed where passing is not

@@ -18,7 +18,7 @@ func (g *Game) updateControlAndCopiesIfStale() {
 	if g.memo.valid&bit != 0 {
 		return
 	}
-	scope := g.beginReads()
+	outer, version := g.beginReads()
 	// Only piles in play are read. Elsewhere only lasting changes count, which call invalidateAll
 	// as they start and end.
 	for z, seat := range g.everyPile() {
@@ -27,7 +27,7 @@ func (g *Game) updateControlAndCopiesIfStale() {
 		}
 	}
 	g.recomputeControlAndCopies()
-	g.endReads(scope, bit)
+	g.endReads(outer, version, bit)
 }
 
 func (g *Game) recomputeControlAndCopies() {

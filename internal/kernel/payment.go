@@ -10,7 +10,8 @@ import (
 // A bill is all that one use of an ability costs: its own cost, and that of the
 // card that it plays.
 type bill struct {
-	costs [2]*Cost
+	// These are no array, so that Go keeps a bill in registers.
+	own, card *Cost
 	// baseGeneric is the generic part of both, as modifiers have changed it, without any X.
 	baseGeneric int
 	// chosenX is what each X in the costs stands for.
@@ -20,7 +21,7 @@ type bill struct {
 // noCost stands for a cost that a bill lacks.
 var noCost = &Cost{}
 
-func billOf(c *Cost) bill { return bill{costs: [2]*Cost{c, noCost}, baseGeneric: c.Generic} }
+func billOf(c *Cost) bill { return bill{own: c, card: noCost, baseGeneric: c.Generic} }
 
 func (g *Game) billFor(a *Ability, self ID) bill {
 	if a.Plays {
@@ -33,19 +34,19 @@ func (g *Game) billFor(a *Ability, self ID) bill {
 func (r *Rules) billToPlay(a *Ability, cost Value) bill {
 	b := billOf(cmp.Or(a.Cost, noCost))
 	c, extra := r.costOf(cost)
-	b.costs[1], b.baseGeneric = c, b.baseGeneric+max(c.Generic+extra, 0)
+	b.card, b.baseGeneric = c, b.baseGeneric+max(c.Generic+extra, 0)
 	return b
 }
 
-func (b *bill) generic() int { return b.baseGeneric + (b.costs[0].Xs+b.costs[1].Xs)*b.chosenX }
+func (b *bill) generic() int { return b.baseGeneric + (b.own.Xs+b.card.Xs)*b.chosenX }
 
 // size returns the fewest resources that can pay the bill.
-func (b *bill) size() int { return b.generic() + len(b.costs[0].Pips) + len(b.costs[1].Pips) }
+func (b *bill) size() int { return b.generic() + len(b.own.Pips) + len(b.card.Pips) }
 
 // parts returns what both costs ask for besides resources. Parts of the same kind are added up:
 // a player with 3 life could pay either of two costs of 2 life, but not the two together.
 func (b *bill) parts() []CostPart {
-	first, second := b.costs[0].Parts, b.costs[1].Parts
+	first, second := b.own.Parts, b.card.Parts
 	if len(first) == 0 {
 		return second
 	}
@@ -63,12 +64,12 @@ func (b *bill) parts() []CostPart {
 	return parts
 }
 
-func (b *bill) hasParts() bool { return len(b.costs[0].Parts)+len(b.costs[1].Parts) > 0 }
+func (b *bill) hasParts() bool { return len(b.own.Parts)+len(b.card.Parts) > 0 }
 
 // sharesPartWith reports whether the bill and a cost have a kind of part in common.
 func (b *bill) sharesPartWith(c *Cost) bool {
-	for i := range b.costs {
-		for _, p := range b.costs[i].Parts {
+	for _, cost := range [...]*Cost{b.own, b.card} {
+		for _, p := range cost.Parts {
 			if slices.ContainsFunc(c.Parts, func(q CostPart) bool { return q.Kind == p.Kind }) {
 				return true
 			}
@@ -78,7 +79,7 @@ func (b *bill) sharesPartWith(c *Cost) bool {
 }
 
 func (g *Game) canPay(b *bill, self ID, you Seat) bool {
-	if !g.canPayParts(b.parts(), self, you) {
+	if b.hasParts() && !g.canPayParts(b.parts(), self, you) {
 		return false
 	}
 	if b.size() == 0 {
@@ -96,7 +97,7 @@ func (g *Game) affords(solver *pay.Solver, b *bill, self ID) (ok bool, work int)
 	}
 	// The bill's own parts may use up the card as a source, which only the search can tell.
 	if !b.hasParts() || !solver.IsSource(int32(self)) {
-		ok, decided := solver.QuickCheck(b.costs[0].Pips, b.costs[1].Pips)
+		ok, decided := solver.QuickCheck(b.own.Pips, b.card.Pips)
 		if decided {
 			return ok, 0
 		}
@@ -116,7 +117,7 @@ func (g *Game) solvePayment(solver *pay.Solver, b *bill, self ID) bool {
 		}
 	}
 	return solver.Solve(pay.Demand{
-		Pips: [2][]Pip{b.costs[0].Pips, b.costs[1].Pips}, Generic: b.generic(), Self: int32(self), RuledOut: g.ruledOut,
+		Pips: [2][]Pip{b.own.Pips, b.card.Pips}, Generic: b.generic(), Self: int32(self), RuledOut: g.ruledOut,
 	})
 }
 
@@ -136,20 +137,18 @@ func (g *Game) canPayParts(parts []CostPart, self ID, you Seat) bool {
 	return true
 }
 
-func (g *Game) payParts(b *bill, self ID, you Seat) {
-	for i := range b.costs {
-		for _, p := range b.costs[i].Parts {
-			f := g.pushFrame(self, you)
-			f.X = p.Amount
-			g.run(p.Kind.Pay, f)
-			g.popFrame()
-		}
+func (g *Game) payParts(c *Cost, self ID, you Seat) {
+	for _, p := range c.Parts {
+		f := g.pushFrame(self, you)
+		f.X = p.Amount
+		g.run(p.Kind.Pay, f)
+		g.popFrame()
 	}
 }
 
 // chooseX asks for an X that can be paid, if the bill has one.
 func (g *Game) chooseX(b *bill, self ID, you Seat) int {
-	if b.costs[0].Xs+b.costs[1].Xs == 0 {
+	if b.own.Xs+b.card.Xs == 0 {
 		return 0
 	}
 	solver := g.paymentSolver(you)
@@ -183,7 +182,7 @@ func (g *Game) Pay(c *Cost, self ID, you Seat) bool {
 		return false
 	}
 	g.payResources(&b, self, you)
-	g.payParts(&b, self, you)
+	g.payParts(c, self, you)
 	return true
 }
 
@@ -224,8 +223,7 @@ func (g *Game) payResources(b *bill, self ID, you Seat) {
 	for _, use := range uses {
 		a, card := g.rules.abilities[use.Ability], ID(use.Card)
 		g.addToDigest(digestActivate+a.hash, uint64(card), 0)
-		own := billOf(a.Cost)
-		g.payParts(&own, card, you)
+		g.payParts(a.Cost, card, you)
 		g.runPlain(a.Effect, card, you)
 	}
 }

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/cantrip-cards/cantrip/internal/kernel/pay"
 )
@@ -15,6 +16,8 @@ type paymentSources struct {
 	// cards has the cards that may have an ability for payment, in the order of their piles. Any
 	// beyond those are left from earlier listings.
 	cards []paymentCard
+	// payers is working memory.
+	payers []ID
 }
 
 type paymentCard struct {
@@ -32,8 +35,8 @@ type dependence struct {
 }
 
 // closeScope ends a scope, and keeps its reads in d without adding them to the enclosing one.
-func (g *Game) closeScope(scope readScope, d *dependence) {
-	d.read, d.version, g.read = g.read, scope.version, scope.outer
+func (g *Game) closeScope(outer footprint, version uint64, d *dependence) {
+	d.read, d.version, g.read = g.read, version, outer
 }
 
 // paymentSolver returns a solver that holds all that a player could pay with. It is cached
@@ -54,20 +57,21 @@ func (g *Game) paymentSolver(you Seat) *pay.Solver {
 	if g.paymentSources == nil {
 		g.paymentSources = make([]paymentSources, g.rules.MaxPlayers)
 	}
-	s, scope := &g.paymentSources[you], g.beginReads()
+	s := &g.paymentSources[you]
+	outer, version := g.beginReads()
 	g.listPaymentSources(s, you)
-	g.endReads(scope, bit)
+	g.endReads(outer, version, bit)
 	return &s.solver
 }
 
 // listPaymentSources brings s up to date.
 func (g *Game) listPaymentSources(s *paymentSources, you Seat) {
 	if g.writtenSince(&s.pool.read, s.pool.version) {
-		scope := g.beginReads()
+		outer, version := g.beginReads()
 		for i, res := range g.rules.Resources {
 			s.solver.SetPool(i, int(min(max(g.Get(Player(you), res.Stat), 0), 1<<30)))
 		}
-		g.closeScope(scope, &s.pool)
+		g.closeScope(outer, version, &s.pool)
 	}
 	g.read.add(s.pool.read)
 	s.solver.Reset()
@@ -81,10 +85,14 @@ func (g *Game) listPaymentSources(s *paymentSources, you Seat) {
 	}
 	n := 0
 	for zones := uint64(g.rules.inPlay); zones != 0; zones &= zones - 1 {
-		pile := g.pileForClasses(g.rules.Zones[bits.TrailingZeros64(zones)], you, classes)
-		g.chargeScan(len(pile))
-		for _, id := range pile {
-			if !g.Def(id).all.paysCosts && classes != wholePile || g.Controller(id) != you {
+		cards := g.pileForClasses(g.rules.Zones[bits.TrailingZeros64(zones)], you, classes)
+		g.chargeScan(len(cards))
+		if classes != wholePile {
+			s.payers = g.appendPayers(s.payers[:0], cards)
+			cards = s.payers
+		}
+		for _, id := range cards {
+			if g.Controller(id) != you {
 				continue
 			}
 			if n == len(s.cards) {
@@ -102,10 +110,21 @@ func (g *Game) listPaymentSources(s *paymentSources, you Seat) {
 	g.listingSources &^= seatBit(you)
 }
 
+// appendPayers appends the cards whose definitions have an ability that payment may use.
+func (g *Game) appendPayers(payers, cards []ID) []ID {
+	n, objects, classes := len(payers), g.objects, g.rules.classesByDef
+	payers = slices.Grow(payers, len(cards))[:n+len(cards)]
+	for _, id := range cards {
+		payers[n] = id
+		n += int(Bool(classes[objects[id].def]&paymentClass != 0))
+	}
+	return payers[:n]
+}
+
 // findYields fills c with those abilities of a card that payment could use now.
 func (g *Game) findYields(c *paymentCard, id ID, you Seat) {
 	var buffer [8]*Ability
-	scope := g.beginReads()
+	outer, version := g.beginReads()
 	c.source.Reset(int32(id))
 	for _, a := range g.abilitiesOf(id, buffer[:0]) {
 		if !a.automatic || g.FaceDown(id) && g.abilityDisabledFaceDown(id, a, you) ||
@@ -115,5 +134,5 @@ func (g *Game) findYields(c *paymentCard, id ID, you Seat) {
 		c.source.AddYields(a.yields)
 	}
 	c.card = g.RefTo(id)
-	g.closeScope(scope, &c.dependence)
+	g.closeScope(outer, version, &c.dependence)
 }

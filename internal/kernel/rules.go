@@ -209,8 +209,6 @@ type Def struct {
 	// formulas. It is nil if there are none.
 	formulas      uint64
 	formulaByStat []printedFormula
-	// tagClasses has the classes of Tags.
-	tagClasses classSet
 	// activated lists its own activated abilities and those of its keywords.
 	activated []*Ability
 	// all is the summary of Traits and of the keywords' traits together.

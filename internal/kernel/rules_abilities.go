@@ -108,6 +108,8 @@ type Ability struct {
 
 	zones                zoneSet
 	with, without, quick tagList
+	// anyTag has the tags of all three.
+	anyTag TagFilter
 	// offerSlots has the memo slot of an action's offer, by [speed].
 	offerSlots [2]memoSlot
 	// yields has each of Adds in the form that payment uses.

@@ -35,6 +35,8 @@ type prepared struct {
 	inPlay    zoneSet
 	// activatedInByDef is activatedIn by definition.
 	activatedInByDef []zoneSet
+	// classesByDef is Def.classes by definition.
+	classesByDef []classSet
 	// passiveByDef has the masks of Def.all by definition, so that a scan reads one word a card.
 	passiveByDef [passiveKinds][]uint64
 	pileCount    int
@@ -187,7 +189,7 @@ func (r *Rules) Prepare() {
 		r.spare.withoutDefs, r.spare.firstAbility = r.features, len(r.abilities)
 	}
 	r.preparePrinted()
-	r.activatedInByDef = make([]zoneSet, len(r.defs))
+	r.activatedInByDef, r.classesByDef = make([]zoneSet, len(r.defs)), make([]classSet, len(r.defs))
 	for kind := range passiveKinds {
 		r.passiveByDef[kind] = make([]uint64, len(r.defs))
 	}
@@ -220,13 +222,12 @@ func (r *Rules) prepareDef(d *Def) {
 	d.all = d.Traits.traitSummary
 	d.activated = d.Traits.appendActivated(nil)
 	for _, t := range d.Tags {
-		d.tagClasses |= t.class()
 		if t.Traits.traitSummary != (traitSummary{}) {
 			d.keywords, d.activated = append(d.keywords, t), t.Traits.appendActivated(d.activated)
 			d.all.include(&t.Traits.traitSummary)
 		}
 	}
-	r.activatedInByDef[d.index] = d.all.activatedIn
+	r.activatedInByDef[d.index], r.classesByDef[d.index] = d.all.activatedIn, d.classes()
 	for kind := range passiveKinds {
 		r.passiveByDef[kind][d.index] = d.all.mask(kind)
 	}
@@ -294,6 +295,7 @@ func (r *Rules) prepareAbility(a *Ability) {
 		t.zones, t.with, t.without = zonesOf(t.Zones), listTags(t.With), listTags(t.Without)
 	}
 	a.with, a.without, a.quick, a.When.with = listTags(a.With), listTags(a.Without), listTags(a.Quick), listTags(a.When.With)
+	a.anyTag = listTags(slices.Concat(a.With, a.Without, a.Quick)).TagFilter
 	a.automatic = len(a.Adds) > 0 && len(a.Targets) == 0 && !a.Slow && a.zones == r.inPlay && a.Cost.automatic()
 	for i := range a.Adds {
 		a.yields = append(a.yields, pay.NewYield(a.index, (*pay.Amounts)(&a.Adds[i]), a.Effect != 0))

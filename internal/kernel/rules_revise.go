@@ -89,6 +89,7 @@ func (r *Rules) SetDefs(defs []*Def) bool {
 // PrepareRevision is Prepare for a revision. It changes only the new definitions.
 func (r *Rules) PrepareRevision() {
 	r.printed, r.valueBits, r.activatedInByDef = slices.Clone(r.printed), slices.Clone(r.valueBits), slices.Clone(r.activatedInByDef)
+	r.classesByDef = slices.Clone(r.classesByDef)
 	for kind := range passiveKinds {
 		r.passiveByDef[kind] = slices.Clone(r.passiveByDef[kind])
 	}

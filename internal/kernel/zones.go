@@ -55,14 +55,6 @@ func (g *Game) pileForClasses(z *Zone, seat Seat, classes classSet) []ID {
 	return g.piles[pile]
 }
 
-// pileToWrite returns a pile that a card is about to enter or leave.
-func (g *Game) pileToWrite(id ID, z *Zone, seat Seat) *[]ID {
-	pile := z.pileFor(seat)
-	g.wroteCard(id, z, pile)
-	g.needsCheck = true
-	return &g.piles[pile]
-}
-
 // Zone returns where a card is, or nil.
 func (g *Game) Zone(id ID) *Zone {
 	if z := g.objects[id].zone; z != noZone {

@@ -78,7 +78,7 @@ func (y *Yield) Ability() int32 { return y.ability }
 
 // A Source is a card with the yields of which it can give one.
 type Source struct {
-	yields []Yield
+	yields []*Yield
 	card   int32
 	// kinds has every resource that it can give, and size is the most units.
 	kinds ResourceSet
@@ -94,9 +94,10 @@ func (s *Source) Reset(card int32) {
 	s.yields, s.card, s.kinds, s.size, s.single = s.yields[:0], card, 0, 0, true
 }
 
-// AddYields adds alternatives.
+// AddYields adds alternatives, which must not change afterwards.
 func (s *Source) AddYields(yields []Yield) {
-	for _, y := range yields {
+	for i := range yields {
+		y := &yields[i]
 		s.yields = append(s.yields, y)
 		s.kinds, s.size, s.single = s.kinds|y.kinds, max(s.size, y.size), s.single && y.size == 1
 	}
@@ -182,7 +183,7 @@ func (s *Solver) addUnits(kinds ResourceSet, n int) {
 func (s *Solver) Total() int { return s.total }
 
 // YieldsOf returns those of a card, which has none unless it is among the sources.
-func (s *Solver) YieldsOf(card int32) []Yield {
+func (s *Solver) YieldsOf(card int32) []*Yield {
 	for _, source := range s.sources {
 		if source.card == card {
 			return source.yields

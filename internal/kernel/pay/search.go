@@ -37,6 +37,13 @@ type unit struct {
 	pip int
 }
 
+// addUnit fills a unit in place, since copying one that has just been filled stalls the processor.
+func (s *search) addUnit(source *Source, way int32, of ResourceSet, price uint8) {
+	s.units = append(s.units, unit{})
+	u := &s.units[len(s.units)-1]
+	u.source, u.way, u.of, u.price = source, way, of, price
+}
+
 // anyWay is the way of a unit that each of its source's yields can give.
 const anyWay = -1
 
@@ -88,7 +95,7 @@ func (s *Solver) choosePips(n, generic int) bool {
 		s.units = s.units[:0]
 		for set := s.poolKinds; set != 0; set &= set - 1 {
 			for range min(s.pool[set.first()], len(s.pips)) {
-				s.units = append(s.units, unit{of: set & -set})
+				s.addUnit(nil, 0, set&-set, 0)
 			}
 		}
 		s.poolUnits = len(s.units)
@@ -121,20 +128,18 @@ func (s *Solver) chooseWays(n, generic int) bool {
 		isSelf := source.card == s.demand.Self
 		if source.single && !isSelf {
 			price := priceOf(source.kinds, source.yields[0].hasEffect, false)
-			s.units = append(s.units, unit{source: source, way: anyWay, of: source.kinds, price: price})
+			s.addUnit(source, anyWay, source.kinds, price)
 			continue
 		}
 		before, usable := len(s.units), false
-		for i := range source.yields {
-			y := &source.yields[i]
+		for i, y := range source.yields {
 			if isSelf && slices.Contains(s.demand.RuledOut, y.ability) {
 				continue
 			}
 			usable = true
 			for set := y.kinds; set != 0; set &= set - 1 {
-				u := unit{source: source, way: int32(i), of: set & -set, price: priceOf(set&-set, y.hasEffect, isSelf)}
 				for range y.gives[set.first()] {
-					s.units = append(s.units, u)
+					s.addUnit(source, int32(i), set&-set, priceOf(set&-set, y.hasEffect, isSelf))
 				}
 			}
 			if s.chooseWays(n+1, generic) {
@@ -283,10 +288,10 @@ func (s *Solver) spend(u *unit, as ResourceSet) {
 // no effect besides.
 func (u *unit) yieldFor(as ResourceSet) (best *Yield) {
 	if u.way != anyWay {
-		return &u.source.yields[u.way]
+		return u.source.yields[u.way]
 	}
-	for i := range u.source.yields {
-		if y := &u.source.yields[i]; y.kinds&as != 0 && (best == nil || best.hasEffect && !y.hasEffect) {
+	for _, y := range u.source.yields {
+		if y.kinds&as != 0 && (best == nil || best.hasEffect && !y.hasEffect) {
 			best = y
 		}
 	}
