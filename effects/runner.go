@@ -129,14 +129,17 @@ func (run *runner) deeperFrame() *call {
 
 // code returns the function of the body that has just been entered, so that a fault in loading is reported there.
 func (run *runner) code(b kernel.Body) (c *loadedBody) {
-	if c = run.loaded[b].Load(); c == nil {
-		c = run.load(b)
+	c = run.loaded[b].Load()
+	if c == nil {
+		c = run.loadCurrent()
 	}
 	return
 }
 
+// loadCurrent stays out of line, and takes no argument, so that code inlines.
+//
 //go:noinline
-func (run *runner) load(b kernel.Body) *loadedBody { return run.program.load(b) }
+func (run *runner) loadCurrent() *loadedBody { return run.program.load(run.current.body) }
 
 // uncheckedDepth is how many bodies may run inside one another before their total cost is checked.
 const uncheckedDepth = 3
@@ -162,9 +165,15 @@ const bodyStartCost = 80
 // spent is what a body has cost the game so far.
 func (run *runner) spent(top *call) int64 { return run.fullBudgetWork - top.budget.WorkLeft() }
 
-// leave ends a body, which pays the game.
+// leave ends a body, which pays the game. The most frequent callers do its two steps themselves,
+// since each of those inlines.
 func (run *runner) leave(in entry) {
 	run.game.Spend(run.spent(in.top))
+	run.pop(in)
+}
+
+// pop returns to the caller of a body that has paid.
+func (run *runner) pop(in entry) {
 	run.current, run.used = in.outer, in.used
 	hint.Dead(in.top)
 }
@@ -179,7 +188,8 @@ func (run *runner) Effect(b kernel.Body, f *kernel.Frame) {
 	}
 	run.code(b).effect(&top.budget, run.self, run.card(self), run.player(you), targets, Event{top})
 	if top.depth == 1 {
-		run.leave(in)
+		run.game.Spend(run.spent(top))
+		run.pop(in)
 		return
 	}
 	// The effect that called this one pays for it, or a loop could multiply its budget.
@@ -194,14 +204,16 @@ func (run *runner) Test(b kernel.Body, f *kernel.Frame) bool {
 	in := run.enter(b, self, you, f, true)
 	targets := run.targetsOf(f)
 	ok := run.code(b).test(&in.top.budget, run.self, run.card(self), run.player(you), targets, Event{in.top})
-	run.leave(in)
+	run.game.Spend(run.spent(in.top))
+	run.pop(in)
 	return ok
 }
 
 func (run *runner) Condition(b kernel.Body, self kernel.ID, you kernel.Seat) bool {
 	in := run.enter(b, self, you, nil, true)
 	ok := run.code(b).condition(&in.top.budget, run.self, run.card(self), run.player(you))
-	run.leave(in)
+	run.game.Spend(run.spent(in.top))
+	run.pop(in)
 	return ok
 }
 
