@@ -22,16 +22,19 @@ type object struct {
 type handle struct{ o *object }
 
 func (run *runner) handle(id kernel.ID) handle {
-	if hint.Known(id == 0) {
+	if hint.Specialising && hint.Known(id == 0) {
 		return handle{}
 	}
-	run.ensureObjects(id)
-	o := run.objects[id]
-	if hint.Known(true) {
+	if int(id) >= len(run.objects) { // With ensureObjects here, card would not inline.
+		run.grow(id)
+	}
+	if hint.Specialising {
+		o := run.objects[id]
 		hint.Same(o == nil, id == 0)
 		hint.Holds(o, object{run: run, game: run.game, id: id, seat: kernel.Seat(id - kernel.Player(0))})
+		return handle{o}
 	}
-	return handle{o}
+	return handle{run.objects[id]}
 }
 
 // ensureObjects creates the objects up to an ID.

@@ -220,11 +220,25 @@ func (run *runner) Condition(b kernel.Body, self kernel.ID, you kernel.Seat) boo
 func (run *runner) Select(b kernel.Body, cards []kernel.ID, you kernel.Seat, selected []kernel.ID) []kernel.ID {
 	n := len(selected)
 	selected = append(selected, cards...)
-	for i := len(cards) - 1; i >= 0; i-- {
-		selected[n] = cards[i]
-		// Counting, where an if could append, spares a branch that goes either way.
-		n += int(kernel.Bool(run.Condition(b, cards[i], you)))
+	if hint.Specialising {
+		// Specialised code has no call to save, and knows more of a frame that is entered for each card.
+		for i := len(cards) - 1; i >= 0; i-- {
+			selected[n] = cards[i]
+			n += int(kernel.Bool(run.Condition(b, cards[i], you)))
+		}
+		return selected[:n]
 	}
+	in := run.enter(b, 0, you, nil, true)
+	run.ensureObjects(run.game.LastID())
+	top, condition, player := in.top, run.code(b).condition, run.player(you)
+	for i := len(cards) - 1; i >= 0; i-- {
+		top.budget.Refill(&run.fullBudget)
+		selected[n], top.self, run.used = cards[i], cards[i], in.used
+		// Counting, where an if could append, spares a branch that goes either way.
+		n += int(kernel.Bool(condition(&top.budget, run.self, Card{handle{run.objects[cards[i]]}}, player)))
+		run.game.Spend(run.spent(top))
+	}
+	run.pop(in)
 	return selected[:n]
 }
 
@@ -233,7 +247,8 @@ func (run *runner) List(b kernel.Body, you kernel.Seat, cards []kernel.ID) []ker
 	for _, card := range run.code(b).list(&in.top.budget, run.self, Card{}, run.player(you)) {
 		cards = append(cards, card.id())
 	}
-	run.leave(in)
+	run.game.Spend(run.spent(in.top))
+	run.pop(in)
 	return cards
 }
 

@@ -64,7 +64,7 @@ func (g *Game) Draw(seat Seat) (drawn ID, more bool) {
 		g.moveTogether(top[:], &to)
 	}
 	g.drawing = false
-	if g.Zone(top[0]) == r.DrawFrom {
+	if int32(g.objects[top[0]].zone) == r.DrawFrom.index {
 		return 0, false
 	}
 	if g.wanted.triggers&r.Builtin.Draw.bit() != 0 {

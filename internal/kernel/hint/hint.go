@@ -3,6 +3,10 @@
 // they cost nothing. A game must come out the same whatever a hint gives.
 package hint
 
+// Specialising is true in the source that the specialiser reads. Go does not count what it guards
+// when it decides whether a function inlines, as it does count the other hints.
+const Specialising = false
+
 // Known reports whether the specialiser can tell that a condition always holds here. In the
 // general code it is false.
 func Known(bool) bool { return false }

@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/ast"
+	"go/parser"
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -42,6 +45,7 @@ func (p *Plan) Generate(ctx context.Context, m Module, packageName string) (file
 
 func (m Module) load(ctx context.Context) (*ssa.Package, error) {
 	config := &packages.Config{Context: ctx, Dir: m.Dir, Env: m.Env, BuildFlags: m.Flags, Mode: packages.LoadSyntax}
+	config.ParseFile = parseSpecialising
 	loaded, err := packages.Load(config, slices.Concat([]string{m.Bodies, abiPath}, exported, readable)...)
 	for _, pkg := range loaded {
 		for _, problem := range pkg.Errors {
@@ -54,6 +58,14 @@ func (m Module) load(ctx context.Context) (*ssa.Package, error) {
 	program, _ := ssautil.Packages(loaded, ssa.InstantiateGenerics)
 	program.Build()
 	return program.ImportedPackage(m.Bodies), nil
+}
+
+// parseSpecialising parses a file, with hint.Specialising set.
+func parseSpecialising(files *token.FileSet, name string, source []byte) (*ast.File, error) {
+	if strings.HasSuffix(filepath.ToSlash(name), "/hint/hint.go") {
+		source = bytes.Replace(source, []byte("const Specialising = false"), []byte("const Specialising = true"), 1)
+	}
+	return parser.ParseFile(files, name, source, parser.ParseComments|parser.SkipObjectResolution)
 }
 
 func (e *evaluator) file(packageName string) []byte {
