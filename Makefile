@@ -93,6 +93,7 @@ bench-large: build
 fuzz:
 	go test ./internal/dev/randbody -run ThreeWays -timeout 0 -bodies 20000 -size 2 -plain
 	go test ./internal/dev/randbody -run ThreeWays -timeout 0 -bodies 1000
+	go test ./internal/release/specialise -timeout 0 -long -bodies 2000
 	@set -e; for file in $$(git grep -l '^func Fuzz' -- '*_test.go'); do \
 		for target in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9_]*\).*/\1/p' $$file); do \
 			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 0s ./$$(dirname $$file); \

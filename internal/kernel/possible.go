@@ -45,10 +45,11 @@ func (r *Rules) Possible(lasting bool) Possible {
 	return p
 }
 
-// covers reports whether a game is within the bounds. One that was saved with other packs may not be.
-func (p *Possible) covers(g *Game) bool {
-	in := &g.inForce
+// covers reports whether a game is within the bounds, and so are those that wait for it to end. One that
+// was saved with other packs may not be.
+func (p *Possible) covers(s *state) bool {
+	in := &s.inForce
 	return in.stats&^p.Stats|in.tags&^p.Tags|in.triggers&^p.Triggers|in.replacements&^p.Replacements == 0 &&
-		(p.Stack || len(g.stack) == 0) && (p.Lasting || len(g.lasting) == 0 && (p.Stats != 0 || !g.hasStolenOrCopied)) && (p.Scheduled || len(g.scheduled) == 0) &&
-		(p.Pending || len(g.pending) == 0) && (p.PassiveSources || len(g.passiveSources) == 0)
+		(p.Stack || len(s.stack) == 0) && (p.Lasting || len(s.lasting) == 0 && (p.Stats != 0 || !s.hasStolenOrCopied)) && (p.Scheduled || len(s.scheduled) == 0) &&
+		(p.Pending || len(s.pending) == 0) && (p.PassiveSources || len(s.passiveSources) == 0) && (s.outer == nil || p.covers(s.outer))
 }

@@ -32,7 +32,7 @@ func (g *Game) code() *Specialised {
 		}
 	}
 	// A bot's world may have changed to rules that print other values.
-	if g.rules != g.specialisedFor || g.specialised != &g.general && !g.specialised.Possible.covers(g) {
+	if g.rules != g.specialisedFor || g.specialised != &g.general && !g.specialised.Possible.covers(&g.state) {
 		return &g.general
 	}
 	return g.specialised

@@ -78,7 +78,7 @@ func addSpecialised(ctx context.Context, plans []*specialise.Plan, tool *toolcha
 func generateSpecialised(ctx context.Context, plan *specialise.Plan, tool *toolchain, flags []string, name string) ([]byte, error) {
 	// The specialiser reads the rules' own bodies from here.
 	const dir = mainDir + "/rules"
-	files, err := gen.Files(effectsapi.API(), plan.Units(), gen.Options{Package: "rules", ImportPath: module + "/" + dir})
+	files, err := gen.Files(effectsapi.API(), plan.Units(), gen.Options{Package: specialise.BodiesPackage, ImportPath: module + "/" + dir})
 	for _, f := range files {
 		err = errors.Join(err, write(filepath.Join(tool.dir, dir, f.Name), f.Content))
 	}

@@ -3,6 +3,9 @@ package specialise
 import (
 	"go/types"
 	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // An aliasClass is a kind of scalar in memory. The code uses no unsafe pointers, so two scalars can be
@@ -15,6 +18,8 @@ type aliasClass struct {
 	// inFrame marks a lazy field.
 	inFrame bool
 }
+
+func (c aliasClass) mayBeInFrame() bool { return c.inFrame || c.field == nil || c.field == anElement }
 
 // anElement stands for the field of an element of a slice or an array.
 var anElement = types.NewVar(0, nil, "", intType)
@@ -41,7 +46,7 @@ func (w writeSet) touchesFrames() bool {
 func (w writeSet) union(other writeSet) writeSet {
 	w.all, w.frames, w.classes = w.all || other.all, w.frames || other.frames, slices.Clip(w.classes)
 	for _, c := range other.classes {
-		if (!w.all || c.inFrame) && !slices.Contains(w.classes, c) {
+		if (!w.all || c.mayBeInFrame()) && !slices.Contains(w.classes, c) {
 			w.classes = append(w.classes, c)
 		}
 	}
@@ -56,11 +61,7 @@ func (e *evaluator) classesAt(p *pointer) writeSet {
 	} else if n > 0 || p.base.element {
 		field = anElement
 	}
-	w := e.classesIn(elementOf(p.typ), field)
-	for i := range w.classes {
-		w.classes[i].inFrame = w.classes[i].inFrame || e.isLazy(p)
-	}
-	return w
+	return e.classesIn(elementOf(p.typ), field).within(e.treatmentAt(p))
 }
 
 // classesIn returns the classes of the scalars in a value that lies in a field.
@@ -70,14 +71,71 @@ func (e *evaluator) classesIn(t types.Type, field *types.Var) (w writeSet) {
 		for f := range t.Fields() {
 			w = w.union(e.classesIn(f.Type(), f))
 		}
-		return w
+		return w.within(e.treatments[field])
 	case *types.Array:
-		return e.classesIn(t.Elem(), anElement)
+		return e.classesIn(t.Elem(), anElement).within(e.treatments[field])
 	}
 	if e.canonical.At(t.Underlying()) == nil {
 		e.canonical.Set(t.Underlying(), t.Underlying())
 	}
-	return writeSet{classes: []aliasClass{{e.canonical.At(t.Underlying()).(types.Type), field, e.treatments[field]&lazy != 0}}}
+	class := aliasClass{typ: e.canonical.At(t.Underlying()).(types.Type), field: e.canonicalField(field)}
+	return writeSet{classes: []aliasClass{class}}.within(e.treatments[field])
+}
+
+// within marks the classes of a new set, given the treatment of a field that they lie in.
+func (w writeSet) within(t treatment) writeSet {
+	for i := range w.classes {
+		w.classes[i].inFrame = w.classes[i].inFrame || t&lazy != 0
+	}
+	return w
+}
+
+// canonicalField gives one for all the bodies' fields of a name. A body may spell a struct type
+// twice, or convert a pointer to a struct that has the same fields.
+func (e *evaluator) canonicalField(field *types.Var) *types.Var {
+	if field == nil || field.Pkg() != e.generated.Pkg {
+		return field
+	}
+	if e.ownFields[field.Name()] == nil {
+		e.ownFields[field.Name()] = field
+	}
+	return e.ownFields[field.Name()]
+}
+
+// generalWrites returns what a function may write that is called as it was written.
+func (e *evaluator) generalWrites(fn *ssa.Function, args []value) (w writeSet) {
+	path := fn.Object().Pkg().Path()
+	if strings.HasPrefix(path, kernelPath) && slices.Contains(exported, path) {
+		return writeSet{all: true, frames: slices.ContainsFunc(args, isFunction) || e.mayRunEffect(fn)}
+	}
+	w = e.reachableFrom(args)
+	w.all = w.all || slices.Contains(exported, path)
+	return w
+}
+
+func isFunction(v value) bool {
+	_, ok := v.typeOf().Underlying().(*types.Signature)
+	return ok
+}
+
+// mayRunEffect reports whether a function of the kernel may start an effect, which the running body pays for.
+func (e *evaluator) mayRunEffect(fn *ssa.Function) bool {
+	may, seen := e.runsEffects[fn]
+	if !seen {
+		eachInstruction(fn, map[*ssa.Function]bool{}, func(*ssa.Function) bool { return !may }, func(instr ssa.Instruction) {
+			call, ok := instr.(ssa.CallInstruction)
+			may = may || ok && call.Common().IsInvoke() && call.Common().Method.Name() == runEffect
+		})
+		e.runsEffects[fn] = may
+	}
+	return may
+}
+
+func (e *evaluator) reachableFrom(args []value) (w writeSet) {
+	for i := 0; i < len(args) && !w.all; i++ {
+		w = w.union(e.reachable(args[i].typeOf(), 0))
+	}
+	return w
 }
 
 // reachable returns what a function from outside the kernel may write, given a value of a type.

@@ -173,6 +173,24 @@ func phisOf(b *ssa.BasicBlock) (phis []*ssa.Phi) {
 	return phis
 }
 
+// eachInstruction visits those of a function and of all that it mentions, in turn, as far as they are wanted.
+func eachInstruction(fn *ssa.Function, seen map[*ssa.Function]bool, wanted func(*ssa.Function) bool, visit func(ssa.Instruction)) {
+	if seen[fn] || !wanted(fn) {
+		return
+	}
+	seen[fn] = true
+	for _, b := range fn.Blocks {
+		for _, instr := range b.Instrs {
+			visit(instr)
+			for _, operand := range instr.Operands(nil) {
+				if callee, ok := (*operand).(*ssa.Function); ok {
+					eachInstruction(callee, seen, wanted, visit)
+				}
+			}
+		}
+	}
+}
+
 // canEvaluate reports whether the residual program can hold a function's code. Any other is called as it is.
 func (e *evaluator) canEvaluate(fn *ssa.Function) bool {
 	if ok, seen := e.evaluable[fn]; seen {

@@ -129,6 +129,12 @@ var bounds = map[string]string{
 // queries are the kernel's functions that run no bodies but queries, and so leave the running body's frame as it was.
 var queries = []string{"derive", "Base", "CanPay"}
 
+// unbalanced are the functions that return with a preserved field changed. They are always inlined.
+var unbalanced = []string{"effects.enter", "effects.leave", "body.Refill", "body.Enter", "body.Leave", "ops.Descend", "ops.Arrive", "ops.Depart"}
+
+// runEffect is the one method of kernel.Runner by which the kernel changes the running body's frame.
+const runEffect = "Effect"
+
 // declarations are the types that do not change during play. The evaluator follows pointers to those marked true.
 var declarations = map[string]bool{
 	"kernel.Rules": true, "kernel.Stat": true, "kernel.Zone": true, "kernel.Tag": true, "kernel.Phase": true, "kernel.EventKind": true,

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -41,7 +42,7 @@ func (e *evaluator) bodyCode(args []value, loadedBody types.Type) (code value, o
 func (e *evaluator) linkBody(unit *body.Unit) *closure {
 	c, seen := e.bodies[unit]
 	link := e.generated.Func("body_" + unit.Key().String()[:16])
-	if !seen && link != nil && e.canEvaluate(link.AnonFuncs[0]) && e.totalSize(link.AnonFuncs[0], map[*ssa.Function]bool{}) <= maxBodySize {
+	if !seen && link != nil && !slices.Contains(e.givenUp, link.AnonFuncs[0]) && e.canEvaluateBody(link.AnonFuncs[0]) {
 		c = e.linkNames(unit, link)
 	}
 	e.bodies[unit] = c
@@ -118,21 +119,35 @@ func (e *evaluator) linkerOf(scope string) int {
 	return slices.Index(e.scopes, scope)
 }
 
-// totalSize counts the instructions of a body's function and of its helpers.
-func (e *evaluator) totalSize(fn *ssa.Function, seen map[*ssa.Function]bool) (size int) {
-	if seen[fn] || fn.Pkg != e.generated {
-		return 0
+// canEvaluateBody reports whether the residual program can hold a body's function and all its helpers.
+func (e *evaluator) canEvaluateBody(fn *ssa.Function) bool {
+	size, ok := 0, true
+	isOwn := func(fn *ssa.Function) bool {
+		ok = ok && (fn.Pkg != e.generated || e.canEvaluate(fn))
+		return fn.Pkg == e.generated
 	}
-	seen[fn] = true
-	for _, b := range fn.Blocks {
-		size += len(b.Instrs)
-		for _, instr := range b.Instrs {
-			for _, operand := range instr.Operands(nil) {
-				if callee, ok := (*operand).(*ssa.Function); ok {
-					size += e.totalSize(callee, seen)
-				}
-			}
+	eachInstruction(fn, map[*ssa.Function]bool{}, isOwn, func(ssa.Instruction) { size++ })
+	return ok && size <= maxBodySize
+}
+
+// isBody reports whether a function is that of one of the rules' bodies.
+func (e *evaluator) isBody(fn *ssa.Function) bool {
+	return fn.Pkg == e.generated && fn.Parent() != nil && fn.Parent().Parent() == nil && strings.HasPrefix(fn.Name(), "body_")
+}
+
+// maxEffort is the most instructions that may be evaluated for one body. Loops within loops and calls within
+// calls are evaluated a number of times that is exponential in their depth.
+const maxEffort = 500_000
+
+// tooCostly is the value of the panic that gives up on a body's function.
+type tooCostly struct{ body *ssa.Function }
+
+// spendEffort counts instructions against the body that is being evaluated.
+func (e *evaluator) spendEffort(instructions int) {
+	if e.body != nil {
+		e.effort[e.body] += instructions
+		if e.effort[e.body] > maxEffort {
+			panic(tooCostly{e.body})
 		}
 	}
-	return size
 }

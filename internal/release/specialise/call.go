@@ -74,9 +74,6 @@ func arguments(s *types.Signature, n int) string {
 // callOut emits a call of code that may fault.
 func (e *evaluator) callOut(signature *types.Signature, s statement) value {
 	s.args = e.atoms(s.args)
-	if e.doomed {
-		e.at.cells = slices.DeleteFunc(e.at.cells, func(c cell) bool { return e.treatmentAt(c.at)&unreported != 0 })
-	}
 	e.flush()
 	e.function.seesFrames = true
 	return e.clobber(signature.Results(), s)
@@ -89,6 +86,9 @@ func (e *evaluator) call(c *closure, args []value) value {
 			return result
 		}
 	}
+	if isUnbalanced(fn) {
+		return e.run(c, args)
+	}
 	if !e.canEvaluate(fn) || e.canCall(fn) && (e.doomed || e.analyse(fn).doomed[0] || isRare(fn)) {
 		return e.callGeneral(fn, args)
 	}
@@ -96,8 +96,7 @@ func (e *evaluator) call(c *closure, args []value) value {
 	depth := len(e.running) - len(slices.DeleteFunc(slices.Clone(e.running), func(other *ssa.Function) bool { return other == fn }))
 	size, given := e.analyse(fn).size, e.isGivenCode(args)
 	canInline := (depth == 0 || depth < 3 && (size <= tinySize || given && fn.Origin() != nil)) && len(e.running) < maxInlineDepth && !isNoinline(fn)
-	isBody := fn.Pkg == e.generated && fn.Parent() != nil && fn.Parent().Parent() == nil && strings.HasPrefix(fn.Name(), "body_")
-	if canInline && (size <= tinySize || isBody) {
+	if canInline && (size <= tinySize || e.isBody(fn)) {
 		return e.run(c, args)
 	}
 	args = e.passByValue(c, args)
@@ -120,6 +119,10 @@ func (e *evaluator) call(c *closure, args []value) value {
 		e.tooLarge[s.key] = true
 	}
 	return e.callResidual(c, s)
+}
+
+func isUnbalanced(fn *ssa.Function) bool {
+	return fn.Pkg != nil && slices.Contains(unbalanced, fn.Pkg.Pkg.Name()+"."+strings.TrimPrefix(fn.Name(), exportPrefix))
 }
 
 // isRare reports whether a function is left as it is, because it seldom runs.
@@ -206,11 +209,15 @@ func (e *evaluator) callGeneral(fn *ssa.Function, args []value) value {
 		}
 		return e.results(signature.Results(), statement{format: format, args: args})
 	}
-	writes := writeSet{all: slices.Contains(exported, o.Pkg().Path())}
-	for i := 0; i < len(args) && !writes.all; i++ {
-		writes = writes.union(e.reachable(args[i].typeOf(), 0))
+	call := statement{format: format, args: args, writes: e.generalWrites(fn, args)}
+	var result value
+	if e.doomed && !e.reachableFrom(args).touchesFrames() {
+		// It cannot see the frames, as when it only words the fault.
+		e.flushForFault()
+		result = e.clobber(signature.Results(), call)
+	} else {
+		result = e.callOut(signature, call)
 	}
-	result := e.callOut(signature, statement{format: format, args: args, writes: writes})
 	if fn.Blocks != nil && e.analyse(fn).doomed[0] {
 		e.end(unreachable, nil)
 	}

@@ -22,12 +22,14 @@ type evaluator struct {
 	generated *ssa.Package
 	printer   *printer
 
-	treatments map[*types.Var]treatment
-	hints      map[types.Object]hint
-	analyses   map[*ssa.Function]*analysis
-	evaluable  map[*ssa.Function]bool
-	onlyRead   map[ssa.Value]bool
-	canonical  typeutil.Map
+	treatments  map[*types.Var]treatment
+	hints       map[types.Object]hint
+	analyses    map[*ssa.Function]*analysis
+	evaluable   map[*ssa.Function]bool
+	onlyRead    map[ssa.Value]bool
+	canonical   typeutil.Map
+	ownFields   map[string]*types.Var
+	runsEffects map[*ssa.Function]bool
 
 	// game and runner are parameters of every residual function. currentFrame is the address of
 	// runner.current, and idleFrame what that holds between bodies.
@@ -39,6 +41,11 @@ type evaluator struct {
 	bodies      map[*body.Unit]*closure
 	helperNames *readOnly
 	scopes      []string
+	// body is the function of the innermost body that is being evaluated, and effort what each has taken.
+	// Those in givenUp are called as cards' are.
+	body    *ssa.Function
+	effort  map[*ssa.Function]int
+	givenUp []*ssa.Function
 
 	// functions are by the keys of their shapes. tooLarge has the shapes that were tried inline.
 	functions map[string]*function
@@ -69,12 +76,13 @@ const (
 	contextNames  = "g, run, " + constantsName
 )
 
-func newEvaluator(p *Plan, generated *ssa.Package) *evaluator {
+func newEvaluator(p *Plan, generated *ssa.Package, givenUp []*ssa.Function) *evaluator {
 	e := &evaluator{
 		plan: p, program: generated.Prog, generated: generated, printer: &printer{own: generated.Pkg, names: map[types.Type]string{}},
 		treatments: map[*types.Var]treatment{}, analyses: map[*ssa.Function]*analysis{}, evaluable: map[*ssa.Function]bool{}, onlyRead: map[ssa.Value]bool{},
 		globals: map[*ssa.Global]*variable{}, constants: constants{bySource: map[string]value{}, byAddress: map[address]*variable{}},
 		bodies: map[*body.Unit]*closure{}, functions: map[string]*function{}, tooLarge: map[string]bool{}, versions: map[*ssa.Function]int{},
+		ownFields: map[string]*types.Var{}, runsEffects: map[*ssa.Function]bool{}, effort: map[*ssa.Function]int{}, givenUp: givenUp,
 	}
 	var run kernel.Runner
 	game := kernel.NewGame(p.linked.Rules, func(g *kernel.Game) kernel.Runner {

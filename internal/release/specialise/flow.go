@@ -35,14 +35,17 @@ type activation struct {
 // run evaluates a function at the current point. If it cannot return, there is no such point afterwards.
 func (e *evaluator) run(c *closure, args []value) (result value) {
 	a := &activation{analysis: e.analyse(c.fn), waiting: make([][]*state, len(c.fn.Blocks)), doomed: e.doomed}
-	caller := e.at.env
+	caller, body := e.at.env, e.body
+	if e.isBody(c.fn) {
+		e.body = c.fn
+	}
 	e.at.env = make([]value, len(a.slots))
 	copy(e.at.env, slices.Concat(args, c.bindings))
 	a.waiting[0], e.running = []*state{e.at}, append(e.running, c.fn)
 	unrecorded := e.unrecorded
 	e.unrecorded = unrecorded && !a.beginsReads
 	e.evalRegion(a, nil)
-	e.unrecorded = unrecorded
+	e.unrecorded, e.body = unrecorded, body
 	e.running, e.doomed = e.running[:len(e.running)-1], a.doomed
 	e.join(a.returned)
 	if e.at != nil {
@@ -73,6 +76,7 @@ func (e *evaluator) resume(a *activation, b *ssa.BasicBlock) {
 }
 
 func (e *evaluator) evalBlock(a *activation, b *ssa.BasicBlock) {
+	e.spendEffort(len(b.Instrs))
 	for _, instr := range b.Instrs {
 		switch instr := instr.(type) {
 		case *ssa.Phi, *ssa.DebugRef:

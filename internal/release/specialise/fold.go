@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"math"
 	"math/big"
+	"slices"
 )
 
 // sizes are those of every platform that a game is built for.
@@ -217,9 +218,23 @@ func (e *evaluator) compare(t types.Type, op token.Token, x, y value) value {
 			return v
 		}
 		format, args := equality(x, y)
+		if holdsInterface(x.typeOf()) && !isZero(y) {
+			return e.mayFault(t, statement{format: format, args: args})
+		}
 		return e.refine(e.pure(t, format, args...))
 	}
 	return e.refine(e.pure(t, "%s < %s", x, y))
+}
+
+// holdsInterface reports whether comparing or hashing values of a type may panic.
+func holdsInterface(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Array:
+		return holdsInterface(t.Elem())
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return holdsInterface(f.Type()) })
+	}
+	return types.IsInterface(t)
 }
 
 // equality returns the expression x == y. Go compares slices, maps and functions only with a bare nil.

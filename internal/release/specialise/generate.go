@@ -20,6 +20,9 @@ import (
 	"golang.org/x/tools/go/ssa/ssautil"
 )
 
+// BodiesPackage is the name that the package at [Module.Bodies] must have.
+const BodiesPackage = "rules"
+
 // A Module is a copy of this module's source that has been through [Export].
 type Module struct {
 	Dir string
@@ -30,17 +33,34 @@ type Module struct {
 }
 
 // Generate returns the one file of a package that installs the specialised code when it is imported.
-func (p *Plan) Generate(ctx context.Context, m Module, packageName string) (file []byte, err error) {
+func (p *Plan) Generate(ctx context.Context, m Module, packageName string) ([]byte, error) {
 	generated, err := m.load(ctx)
 	if err != nil {
 		return nil, err
 	}
+	var givenUp []*ssa.Function
+	for ctx.Err() == nil {
+		file, costly, err := p.tryToGenerate(generated, givenUp, packageName)
+		if costly == nil {
+			return file, err
+		}
+		givenUp = append(givenUp, costly)
+	}
+	return nil, ctx.Err()
+}
+
+// tryToGenerate returns the file, or else the function of a body that has taken too much effort.
+func (p *Plan) tryToGenerate(generated *ssa.Package, givenUp []*ssa.Function, packageName string) (file []byte, costly *ssa.Function, err error) {
 	defer func() {
-		if recovered := recover(); recovered != nil {
+		switch recovered := recover().(type) {
+		case nil:
+		case tooCostly:
+			costly = recovered.body
+		default:
 			err = fmt.Errorf("%v\n%s", recovered, debug.Stack())
 		}
 	}()
-	return newEvaluator(p, generated).file(packageName), nil
+	return newEvaluator(p, generated, givenUp).file(packageName), nil, nil
 }
 
 func (m Module) load(ctx context.Context) (*ssa.Package, error) {
@@ -55,8 +75,11 @@ func (m Module) load(ctx context.Context) (*ssa.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, _ := ssautil.Packages(loaded, ssa.InstantiateGenerics)
-	program.Build()
+	program, built := ssautil.Packages(loaded, ssa.InstantiateGenerics)
+	// In turn, since an instance of a generic function spells its types as its first user does.
+	for _, pkg := range built {
+		pkg.Build()
+	}
 	return program.ImportedPackage(m.Bodies), nil
 }
 

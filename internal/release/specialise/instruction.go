@@ -89,10 +89,13 @@ func (e *evaluator) evalInstruction(a *activation, instr ssa.Instruction) value 
 	case *ssa.MakeMap:
 		return e.define(in.Type(), "make("+e.printer.typeName(in.Type())+")")
 	case *ssa.Lookup:
-		return e.results(in.Type(), statement{format: "%s[%s]", args: []value{e.unknown(get(in.X)), e.unknown(get(in.Index))}})
+		lookUp := statement{format: "%s[%s]", args: []value{e.unknown(get(in.X)), e.unknown(get(in.Index))}}
+		if holdsInterface(in.Index.Type()) {
+			return e.mayFault(in.Type(), lookUp)
+		}
+		return e.results(in.Type(), lookUp)
 	case *ssa.MapUpdate:
-		e.emit(statement{format: "%s[%s] = %s", args: []value{get(in.Map), get(in.Key), get(in.Value)}, effect: true})
-		return nil
+		return e.mayFault(noResult.typ, statement{format: "%s[%s] = %s", args: []value{get(in.Map), get(in.Key), get(in.Value)}})
 	}
 	panic(fmt.Errorf("%v: the instruction %v is not known", instr.Parent(), instr))
 }
@@ -125,10 +128,9 @@ func (e *evaluator) assertType(in *ssa.TypeAssert, x value) value {
 	case in.CommaOk && (isBoxed || isZero(x)):
 		return &record{typed{in.Type()}, []value{zero(t), boolean(false)}}
 	case !in.CommaOk:
-		x = e.atom(x)
-		e.flushForFault()
+		return e.mayFault(t, statement{format: format, args: []value{x}})
 	}
-	return e.results(in.Type(), statement{format: format, args: []value{x}, effect: !in.CommaOk})
+	return e.results(in.Type(), statement{format: format, args: []value{x}})
 }
 
 func knownLength(v value) (int, bool) {
@@ -241,7 +243,9 @@ func (e *evaluator) builtin(name string, t types.Type, args []value) value {
 		return e.extreme(name, t, args)
 	case "append":
 		return e.append(t, args[0], args[1])
-	case "copy", "clear", "delete":
+	case "delete":
+		return e.mayFault(t, statement{format: format, args: args})
+	case "copy", "clear":
 		var writes writeSet
 		if s, ok := args[0].typeOf().Underlying().(*types.Slice); ok {
 			writes = e.classesIn(s.Elem(), anElement)

@@ -261,6 +261,13 @@ func (e *evaluator) flushForFault() {
 	e.flushWhere(func(c *cell) bool { return e.treatmentAt(c.at)&unreported == 0 })
 }
 
+// mayFault emits a statement that may panic, and so stays even if nothing uses its results.
+func (e *evaluator) mayFault(t types.Type, s statement) value {
+	s.args, s.effect = e.atoms(s.args), true
+	e.flushForFault()
+	return e.results(t, s)
+}
+
 func (e *evaluator) flushWhere(wanted func(*cell) bool) {
 	size := e.function.size
 	for i := range e.at.cells {

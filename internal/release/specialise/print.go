@@ -34,7 +34,7 @@ func (p *printer) qualifier(pkg *types.Package) string {
 
 func (p *printer) typeName(t types.Type) string {
 	if p.names[t] == "" {
-		p.names[t] = types.TypeString(t, p.qualifier)
+		p.names[t] = strings.ReplaceAll(types.TypeString(t, p.qualifier), "%", `\x25`) // A field's tag must not look like a format.
 	}
 	return p.names[t]
 }

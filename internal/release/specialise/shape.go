@@ -34,6 +34,8 @@ type shaper struct {
 	text strings.Builder
 	// static keeps the declarations and flags among the arguments. Otherwise only what cannot be passed is kept.
 	static bool
+	// exhausted is set if the callee has all the versions that it may have. It is then passed even functions.
+	exhausted bool
 }
 
 // maxShapeDepth and maxVersions end the recursions that would make new shapes for ever.
@@ -66,7 +68,8 @@ func (s *shape) setFrame(p *pointer) { s.frame, s.key = p, s.key+" in "+p.place(
 
 // shapeOfLater returns the shape of a call that is made at another time.
 func (e *evaluator) shapeOfLater(c *closure, args []value) *shape {
-	s := &shaper{evaluator: e, shape: &shape{}, static: e.versions[c.fn] < maxVersions && !isNoinline(c.fn)}
+	exhausted := e.versions[c.fn] >= maxVersions
+	s := &shaper{evaluator: e, shape: &shape{}, static: !exhausted && !isNoinline(c.fn), exhausted: exhausted}
 	s.callee = s.closure(c, 0)
 	s.args = s.list(args, 0)
 	s.key = s.text.String()
@@ -137,7 +140,7 @@ func (s *shaper) keeps(v value, depth int) bool {
 	case *record:
 		return isSmall(v.typ) && slices.ContainsFunc(v.parts, func(part value) bool { return s.keeps(part, depth) })
 	case *closure:
-		return depth < maxShapeDepth
+		return !s.exhausted && depth < maxShapeDepth
 	case *boxed:
 		return s.static && depth < maxShapeDepth
 	case *pointer:

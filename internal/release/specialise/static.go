@@ -57,7 +57,12 @@ func (e *evaluator) treatmentAt(p *pointer) (t treatment) {
 func (e *evaluator) isLazy(p *pointer) bool { return e.treatmentAt(p)&lazy != 0 }
 
 func (e *evaluator) isPreserved(p *pointer) bool {
-	_, isDeclaration := declarations[plainName(elementOf(p.base.typ))]
+	// A body may have its own variable of a type without a name, such as a list of enums.
+	t, isNamed := elementOf(p.base.typ).(*types.Named)
+	isDeclaration := false
+	if isNamed {
+		_, isDeclaration = declarations[plainName(t)]
+	}
 	// A struct that is no declaration yet may be filled in.
 	return e.treatmentAt(p)&(preserved|fixed) != 0 || isDeclaration && e.at.object(p.base) == nil
 }

@@ -142,13 +142,37 @@ func (f *function) moveExitsOutOfLoops() {
 			}
 		}
 		head.startsLoop = slices.ContainsFunc(entries[head], func(b *block) bool { return b.index >= head.index })
+		if !head.startsLoop || f.objectOutlasts(inside) {
+			continue
+		}
 		for _, b := range f.blocks {
-			// A block that only faults may as well stay.
-			if head.startsLoop && inside[b.dominator] && !inside[b] && (len(b.targets) > 0 || b.returns) {
+			if !inside[b.dominator] || inside[b] {
+				continue
+			}
+			// A block that only faults may as well stay, unless one that has left jumps to it.
+			if len(b.targets) > 0 || b.returns || slices.ContainsFunc(entries[b], func(from *block) bool { return !inside[from] }) {
 				b.dominator, b.followsLoop = head.dominator, true
 			}
 		}
 	}
+}
+
+// objectOutlasts reports whether an object that a loop declares is named after it. What follows must then
+// be printed within the loop, since one declaration before it would give all rounds the same object.
+func (f *function) objectOutlasts(inside map[*block]bool) bool {
+	declared := map[value]bool{}
+	for b := range inside {
+		for _, s := range b.statements {
+			if s.format == "" {
+				declared[s.defines[0]] = true
+			}
+		}
+	}
+	return slices.ContainsFunc(f.blocks, func(b *block) bool {
+		return !inside[b] && slices.ContainsFunc(b.statements, func(s statement) bool {
+			return s.format == "" && declared[s.defines[0]] || slices.ContainsFunc(s.args, func(v value) bool { return declared[v] })
+		})
+	})
 }
 
 // summarise collects the writes of the blocks from which the function can still return.

@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -249,8 +248,8 @@ func countLeaves(t types.Type) (n int) {
 	}
 	for i := 0; i < parts && n <= maxLeaves; i++ {
 		s, part := partOf(t, i)
-		n += countLeaves(part)
-		if s.field != nil && !s.field.Exported() && !strings.HasPrefix(s.field.Pkg().Path(), module) {
+		n += max(countLeaves(part), 1)
+		if s.field != nil && !s.field.Exported() && (s.field.Name() == "_" || s.field.Pkg().Name() != BodiesPackage) {
 			n += maxLeaves // The residual code cannot take it apart.
 		}
 	}
