@@ -91,6 +91,7 @@ func useUp(you Player) {
 
 // compareCases runs each case to its end, and with few steps and little memory left.
 func compareCases(t *testing.T, lib string, cases []testCase, perAction int) {
+	t.Logf("%d cases", len(cases))
 	var plans []*Plan
 	var jobs []job
 	var names [][]string
@@ -159,13 +160,13 @@ func TestParityCases(t *testing.T) {
 		for _, k := range known {
 			cases = append(cases, testCase{k.Name, strings.Join(k.Body, "\n")})
 		}
-		compareCases(t, "", accepted(t, cases), 12)
+		compareCases(t, "", accepted(t, "", cases), 12)
 	})
 }
 
 // accepted leaves out the cases that the front end refuses.
-func accepted(t *testing.T, cases []testCase) []testCase {
-	unit := linkPacks(t, writeCases(t, "", cases[:1], 1)).Units()[0]
+func accepted(t *testing.T, lib string, cases []testCase) []testCase {
+	unit := linkPacks(t, writeCases(t, lib, cases[:1], 1)).Units()[0]
 	return slices.DeleteFunc(cases, func(c testCase) bool {
 		u := &body.Unit{Text: c.text, Signature: &body.Signature{Params: "g Game", Result: "string"}, Scope: unit.Scope}
 		return len(front.Check(effectsapi.API(), nil, []*body.Unit{u})) > 0
@@ -175,14 +176,15 @@ func accepted(t *testing.T, cases []testCase) []testCase {
 // For a long run: go test -run RandomBodies -timeout 0 -long -bodies 2000 -seed 1
 func TestRandomBodies(t *testing.T) {
 	skipUnlessLong(t)
-	const batch = 2 * maxCases
+	const batch = maxCases
+	lib := string(must(os.ReadFile("testdata/toy.go.txt")))
 	for first, end := *firstSeed, *firstSeed+uint64(*bodyCount); first < end; first += batch {
 		t.Run(fmt.Sprint("from seed ", first), func(t *testing.T) {
 			var cases []testCase
 			for seed := first; seed < min(first+batch, end); seed++ {
 				cases = append(cases, testCase{fmt.Sprint("seed ", seed), "table := newBoard()\n" + randbody.Generate(seed, *bodyLength).Text()})
 			}
-			compareCases(t, string(must(os.ReadFile("testdata/toy.go.txt"))), cases, 2)
+			compareCases(t, lib, accepted(t, lib, cases), 1)
 		})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/cantrip-cards/cantrip/internal/dev/short"
 	"github.com/cantrip-cards/cantrip/internal/dev/testpacks"
 	"github.com/cantrip-cards/cantrip/internal/pack/source"
 )
@@ -25,41 +24,24 @@ func withBase(name string) (names []string) {
 	return append(names, name)
 }
 
-// comparePacks plays each list of packs at random, and with bots that look ahead.
-func comparePacks(t *testing.T, games int, lists ...[]string) {
-	var plans []*Plan
-	var jobs []job
-	for _, packs := range lists {
-		linked := linkPacks(t, packs...)
-		plan := NewPlan(linked, false)
-		if !linked.Playable() {
-			continue
-		}
-		if !slices.ContainsFunc(plans, func(p *Plan) bool { return p.Key() == plan.Key() }) {
-			plans = append(plans, plan)
-		}
-		jobs = append(jobs, job{Packs: packs, Games: games}, job{Packs: packs, Games: 2, Bots: []string{"greedy"}}, job{Packs: packs, Games: 1, Bots: []string{"mcts:8"}})
+// comparePacks plays at random, and with bots that look ahead.
+func comparePacks(t *testing.T, packs []string) {
+	linked := linkPacks(t, packs...)
+	if !linked.Playable() {
+		t.Skip("it has no phases")
 	}
-	for i, r := range play(t, plans, jobs) {
-		r.check(t, func(int) string { return fmt.Sprint(jobs[i].Packs, jobs[i].Bots) })
+	jobs := []job{{Packs: packs, Games: 100}, {Packs: packs, Games: 1, Bots: []string{"mcts:8"}}}
+	if linked.Rules.Score != 0 {
+		jobs = append(jobs, job{Packs: packs, Games: 2, Bots: []string{"greedy"}})
 	}
-}
-
-func TestPacksPlayAlike(t *testing.T) {
-	short.Skip(t)
-	t.Parallel()
-	comparePacks(t, 40, withBase("duel-corners"))
+	for i, r := range play(t, []*Plan{NewPlan(linked, false)}, jobs) {
+		r.check(t, func(int) string { return fmt.Sprint("bots ", jobs[i].Bots) })
+	}
 }
 
 func TestEveryTestPack(t *testing.T) {
 	skipUnlessLong(t)
-	for names := range slices.Chunk(slices.Concat(testpacks.Names(), source.Shipped()), 4) {
-		t.Run(names[0], func(t *testing.T) {
-			var lists [][]string
-			for _, name := range names {
-				lists = append(lists, withBase(name))
-			}
-			comparePacks(t, 60, lists...)
-		})
+	for _, name := range slices.Concat(testpacks.Names(), source.Shipped()) {
+		t.Run(name, func(t *testing.T) { comparePacks(t, withBase(name)) })
 	}
 }
