@@ -86,7 +86,11 @@ func (m Module) load(ctx context.Context) (*ssa.Package, error) {
 // parseSpecialising parses a file, with hint.Specialising set.
 func parseSpecialising(files *token.FileSet, name string, source []byte) (*ast.File, error) {
 	if strings.HasSuffix(filepath.ToSlash(name), "/hint/hint.go") {
-		source = bytes.Replace(source, []byte("const Specialising = false"), []byte("const Specialising = true"), 1)
+		before, after, found := bytes.Cut(source, []byte("const Specialising = false"))
+		if !found {
+			return nil, errors.New(name + " does not declare Specialising as expected")
+		}
+		source = slices.Concat(before, []byte("const Specialising = true"), after)
 	}
 	return parser.ParseFile(files, name, source, parser.ParseComments|parser.SkipObjectResolution)
 }
