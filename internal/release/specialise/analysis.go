@@ -210,7 +210,7 @@ func (e *evaluator) canEvaluate(fn *ssa.Function) bool {
 
 func (e *evaluator) canEmit(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
-	case *ssa.Defer, *ssa.RunDefers, *ssa.Go, *ssa.Select, *ssa.Send, *ssa.MakeChan, *ssa.Range, *ssa.MultiConvert, *ssa.SliceToArrayPointer:
+	case *ssa.Defer, *ssa.RunDefers, *ssa.Go, *ssa.Select, *ssa.Send, *ssa.MakeChan, *ssa.Range, *ssa.MultiConvert:
 		return false
 	case *ssa.FieldAddr:
 		if s, _ := partOf(elementOf(instr.X.Type()), instr.Field); !e.canName(s.field) {

@@ -113,6 +113,12 @@ func compareCases(t *testing.T, lib string, cases []testCase, perAction int) {
 	}
 	for i, r := range play(t, plans, jobs) {
 		r.check(t, func(game int) string { return names[i][game] })
+		for game, name := range names[i] {
+			_, want, has := strings.Cut(name, " => ")
+			if has && slices.Index(names[i], name) == game && !strings.Contains(r.General[game], want) {
+				t.Errorf("%s: got %s", name, r.General[game])
+			}
+		}
 		for _, fault := range []string{`"=`, "steps fault", "memory fault"} {
 			if !slices.ContainsFunc(r.General, func(outcome string) bool { return strings.Contains(outcome, fault) }) {
 				t.Errorf("no game has %s", fault)

@@ -78,9 +78,9 @@ func (r *renamer) visit(node ast.Node) bool {
 	case *ast.StructType:
 		r.addMembers(n.Fields)
 		for _, field := range n.Fields.List {
-			// What JSON has of a struct must stay the same.
+			// What JSON has of a struct must stay the same, and so must how bodies print and order it.
 			if len(field.Names) > 0 && !field.Names[0].IsExported() && field.Tag == nil {
-				r.insertions = append(r.insertions, insertion{field.End(), " `json:\"-\"`"})
+				r.insertions = append(r.insertions, insertion{field.End(), " `json:\"-\" cantrip:\"private\"`"})
 			}
 		}
 	case *ast.Ident:

@@ -63,6 +63,8 @@ func (e *evaluator) evalInstruction(a *activation, instr ssa.Instruction) value 
 		return e.evalCall(a, in)
 	case *ssa.ChangeType, *ssa.ChangeInterface, *ssa.Convert:
 		return e.convert(in.(ssa.Value).Type(), get(*in.Operands(nil)[0]))
+	case *ssa.SliceToArrayPointer:
+		return e.pure(in.Type(), "("+e.printer.typeName(in.Type())+")(%s)", get(in.X)) // Bodies test the length first.
 	case *ssa.MakeInterface:
 		return &boxed{typed{in.Type()}, get(in.X)}
 	case *ssa.TypeAssert:

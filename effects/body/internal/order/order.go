@@ -4,6 +4,7 @@ package order
 import (
 	"cmp"
 	"reflect"
+	"strings"
 	"sync"
 )
 
@@ -63,7 +64,7 @@ func Compare(a, b reflect.Value) int {
 func compareStructs(a, b reflect.Value) int {
 	for i := range min(a.NumField(), b.NumField()) {
 		// A host's private state may hold link numbers, which must not affect order.
-		if a.NumMethod() > 0 && !a.Type().Field(i).IsExported() {
+		if a.NumMethod() > 0 && isPrivate(a.Type().Field(i)) {
 			continue
 		}
 		if c := Compare(Field(a, i), Field(b, i)); c != 0 {
@@ -71,6 +72,17 @@ func compareStructs(a, b reflect.Value) int {
 		}
 	}
 	return cmp.Compare(a.NumField(), b.NumField())
+}
+
+func isPrivate(f reflect.StructField) bool { return !f.IsExported() || FieldName(f) != f.Name }
+
+// FieldName returns a field's name as it was written. A built program has the host's private
+// fields tagged, and exported by a prefix: see internal/release/specialise/export.go.
+func FieldName(f reflect.StructField) string {
+	if f.Tag.Get("cantrip") == "private" {
+		return strings.TrimPrefix(f.Name, "X_")
+	}
+	return f.Name
 }
 
 // hostName names a type of the host, which are the only ones with methods.

@@ -179,7 +179,7 @@ func (p *printer) fields(v reflect.Value, depth int) {
 			p.out = append(p.out, ' ')
 		}
 		if p.spec.verb == 'v' && p.spec.flags&plus != 0 {
-			p.write(v.Type().Field(i).Name)
+			p.write(order.FieldName(v.Type().Field(i)))
 			p.out = append(p.out, ':')
 		}
 		if field := v.Field(i); field.CanInterface() || verbsOf(field.Kind()) != "" && field.NumMethod() == 0 {
