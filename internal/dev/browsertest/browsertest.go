@@ -110,9 +110,16 @@ func (b *Browser) Resize(width, height int) {
 // Until waits for a JavaScript expression to be truthy.
 func (b *Browser) Until(expression string) {
 	b.t.Helper()
-	for start := time.Now(); !Eval[bool](b, "Boolean("+expression+")"); time.Sleep(10 * time.Millisecond) {
+	ctx, cancel := context.WithTimeout(b.ctx, 2*stepTimeout)
+	defer cancel()
+	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+		// An evaluation fails while the page is being loaded again.
+		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")", chromedp.EvalAwaitPromise))
+		if holds {
+			return
+		}
 		if time.Since(start) > stepTimeout {
-			b.t.Fatalf("never true: %s\nThe page says:\n%s", expression, Eval[string](b, "document.body.innerText"))
+			b.t.Fatalf("never true: %s (error: %v)\nThe page says:\n%s", expression, err, Eval[string](b, "document.body.innerText"))
 		}
 	}
 }
