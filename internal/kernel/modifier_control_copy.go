@@ -16,6 +16,8 @@ func (g *Game) controlOrCopyModified() bool {
 func (g *Game) updateControlAndCopiesIfStale() {
 	bit := g.rules.slots.controlAndCopies.of(0)
 	if g.memo.valid&bit != 0 {
+		// Holds go by what the running effect has read, which must not depend on the cache.
+		g.read.add(g.memo.entry(bit).read)
 		return
 	}
 	outer, version := g.beginReads()
